@@ -1,0 +1,17 @@
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  root: import.meta.dirname,
+  // PGlite and pdfkit read files that lie beside their own code, so they cannot be bundled.
+  ssr: { noExternal: true, external: ['@electric-sql/pglite', 'pdfkit', 'pg-native'] },
+  build: {
+    ssr: true,
+    target: 'node18',
+    outDir: '../dist/server',
+    emptyOutDir: true,
+    rolldownOptions: {
+      input: { cli: 'cli/main.ts' },
+      output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
+    },
+  },
+});
