@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { defineCall } from '../call.ts';
+import { nothing } from '../fields.ts';
+
+export const getMeta = defineCall({
+  method: 'GET',
+  path: '/meta',
+  summary: 'The version, and what this server offers beyond the plain v1 calls',
+  access: 'public',
+  answer: z.object({
+    version: z.string(),
+    features: z.array(z.string()),
+    time_zone: z.string(),
+    support_email: z.string().nullable(),
+  }),
+});
+
+export const getHealth = defineCall({
+  method: 'GET',
+  path: '/health',
+  summary: 'Succeeds while the server can reach its database',
+  access: 'public',
+  answer: nothing,
+});
+
+export const getOpenApi = defineCall({
+  method: 'GET',
+  path: '/openapi.json',
+  summary: 'This document',
+  access: 'public',
+  answer: 'file',
+});

@@ -1,0 +1,13 @@
+import { z } from 'zod';
+import { defineCall } from '../call.ts';
+import { SOURCE_IDS } from '../catalogue/index.ts';
+
+export const listNotices = defineCall({
+  method: 'GET',
+  path: '/dashboard/notices',
+  summary: 'The display text and external link of each source that has a text',
+  access: 'signed-in',
+  answer: z.object({
+    notices: z.array(z.object({ source: z.enum(SOURCE_IDS), text: z.string(), url: z.string().nullable() })),
+  }),
+});

@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { defineCall } from '../call.ts';
+import { HEX_COLOR_PATTERN, instant, listQuery, nothing, pidParams, requiredText, total } from '../fields.ts';
+import { ALL_HOTELS } from './users.ts';
+
+export const property = z.object({
+  pid: z.number(),
+  code: z.string(),
+  name: z.string(),
+  color: z.string(),
+  address: z.string(),
+  /** How many enabled users have this hotel named in their rights. */
+  administrators: z.number(),
+  is_visible: z.boolean(),
+  /** The path of its picture below `/v1`, which changes when the picture does. */
+  thumbnail: z.string().nullable(),
+  created_at: instant,
+  updated_at: instant,
+});
+export type Property = z.output<typeof property>;
+
+export const propertyFields = z.object({
+  // Both rules keep `property_rights` unambiguous.
+  code: requiredText(40)
+    .refine((code) => !code.includes(','), 'must hold no comma')
+    .refine((code) => code.toLowerCase() !== ALL_HOTELS, `must not be "${ALL_HOTELS}"`),
+  name: requiredText(200),
+  color: requiredText(20)
+    .startsWith('#', 'must begin with #')
+    .regex(HEX_COLOR_PATTERN, 'must be a hex color such as #1c7ed6'),
+  address: requiredText(500),
+  is_visible: z.boolean().optional(),
+});
+export type PropertyFields = z.output<typeof propertyFields>;
+
+export const listProperties = defineCall({
+  method: 'GET',
+  path: '/properties',
+  summary: "Hotels, searched by name or code: all for an admin, else the caller's own",
+  access: 'signed-in',
+  query: listQuery('name', 'pid', 'code'),
+  answer: z.object({ properties: z.array(property), total }),
+});
+
+export const getProperty = defineCall({
+  method: 'GET',
+  path: '/properties/:pid',
+  summary: "One hotel: any for an admin, else one of the caller's own",
+  access: 'signed-in',
+  params: pidParams,
+  answer: z.object({ property }),
+});
+
+export const createProperty = defineCall({
+  method: 'POST',
+  path: '/properties',
+  summary: 'Create a hotel',
+  access: 'admin',
+  body: propertyFields,
+  answer: z.object({ property }),
+});
+
+export const updateProperty = defineCall({
+  method: 'PUT',
+  path: '/properties/:pid',
+  summary: 'Change a hotel. A field left out keeps its value',
+  access: 'admin',
+  params: pidParams,
+  body: propertyFields.partial(),
+  answer: z.object({ property }),
+});
+
+export const deleteProperty = defineCall({
+  method: 'DELETE',
+  path: '/properties/:pid',
+  summary: 'Delete a hotel with all its records',
+  access: 'admin',
+  params: pidParams,
+  answer: nothing,
+});

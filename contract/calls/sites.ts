@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { defineCall } from '../call.ts';
+import { SOURCE_IDS } from '../catalogue/index.ts';
+import { instant, listQuery, pidParams, text, total } from '../fields.ts';
+
+/** A vendor's unit of place: a SentinelOne site, a firewall, a DNS network. Linking it feeds a hotel's score. */
+export const site = z.object({
+  pid: z.number(),
+  name: z.string(),
+  is_health: z.boolean(),
+  /** The linked hotel's name. */
+  link_to: z.string().nullable(),
+  /** A mask when the site has a key of its own. */
+  api_key: z.string().optional(),
+  /** A guest network stays linked, but its facts are left out of the score. */
+  is_guest: z.boolean().optional(),
+  /** False once the vendor no longer lists it. */
+  is_listed: z.boolean().optional(),
+  last_arrival_at: instant.nullable().optional(),
+});
+export type Site = z.output<typeof site>;
+
+export const listSites = defineCall({
+  method: 'GET',
+  path: '/api/sites',
+  summary: "A source's sites, searched by name",
+  access: 'admin',
+  query: listQuery('name', 'pid', 'link_to', 'is_health').extend({
+    type: z.enum(SOURCE_IDS).optional(),
+    unlinked: z.stringbool().optional(),
+  }),
+  answer: z.object({ sites: z.array(site), total }),
+});
+
+export const updateSite = defineCall({
+  method: 'PUT',
+  path: '/api/sites/:pid',
+  summary: 'Link a site to a hotel by name (empty or null unlinks it), or mark it as a guest network',
+  access: 'admin',
+  params: pidParams,
+  body: z.object({ link_to: text(200).nullish(), is_guest: z.boolean().optional() }),
+  answer: z.object({ site }),
+});

@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { defineCall } from '../call.ts';
+import { nothing, pidParams } from '../fields.ts';
+
+export const THUMBNAIL_TYPES = ['image/png', 'image/jpeg', 'image/webp'];
+export const LARGEST_THUMBNAIL_BYTES = 1024 * 1024;
+
+export const getThumbnail = defineCall({
+  method: 'GET',
+  path: '/properties/:pid/thumbnail',
+  summary: "A hotel's picture. Like its name, it is open to anyone signed in while the hotel is visible",
+  access: 'signed-in',
+  params: pidParams,
+  answer: 'file',
+});
+
+export const setThumbnail = defineCall({
+  method: 'PUT',
+  path: '/properties/:pid/thumbnail',
+  summary: "Set a hotel's picture: PNG, JPEG or WebP, up to 1 MiB",
+  access: 'admin',
+  params: pidParams,
+  body: 'file',
+  answer: z.object({ thumbnail: z.string() }),
+});
+
+export const deleteThumbnail = defineCall({
+  method: 'DELETE',
+  path: '/properties/:pid/thumbnail',
+  summary: "Remove a hotel's picture",
+  access: 'admin',
+  params: pidParams,
+  answer: nothing,
+});

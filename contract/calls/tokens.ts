@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { defineCall } from '../call.ts';
+import { instant, nothing, pidParams, requiredText } from '../fields.ts';
+
+export const tokenRecord = z.object({
+  pid: z.number(),
+  /** A `session` is a signed-in device; an `api` token is made for a script. */
+  kind: z.enum(['session', 'api']),
+  name: z.string(),
+  read_only: z.boolean(),
+  /** Whether it is the one making this call. */
+  is_current: z.boolean(),
+  created_at: instant,
+  last_used_at: instant.nullable(),
+  expires_at: instant,
+});
+export type TokenRecord = z.output<typeof tokenRecord>;
+
+export const LONGEST_TOKEN_LIFE_DAYS = 730;
+
+export const listTokens = defineCall({
+  method: 'GET',
+  path: '/account/tokens',
+  summary: "The caller's signed-in devices and API tokens",
+  access: 'signed-in',
+  answer: z.object({ tokens: z.array(tokenRecord) }),
+});
+
+export const createToken = defineCall({
+  method: 'POST',
+  path: '/account/tokens',
+  summary: "Make an API token with the caller's rights. Its value is given this once",
+  access: 'signed-in',
+  body: z.object({
+    name: requiredText(100),
+    expires_in_days: z.number().int().min(1).max(LONGEST_TOKEN_LIFE_DAYS).default(90),
+    read_only: z.boolean().default(false),
+  }),
+  answer: z.object({ token: z.string(), record: tokenRecord }),
+});
+
+export const revokeToken = defineCall({
+  method: 'DELETE',
+  path: '/account/tokens/:pid',
+  summary: "Revoke one of the caller's tokens, or sign one of their devices out",
+  access: 'signed-in',
+  params: pidParams,
+  answer: nothing,
+});

@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import { defineCall } from '../call.ts';
+import { catalogue, type VendorId } from '../catalogue/index.ts';
+import { instant, nothing, text } from '../fields.ts';
+import { problem } from '../problem.ts';
+import { criterionWeight } from './weights.ts';
+
+/** Stands for a stored secret in answers. Saving it back keeps that secret. */
+export const SECRET_MASK = '********';
+
+export const setting = text(4000);
+
+const externalWebsiteUrl = setting.refine(
+  (url) => url === '' || (/^https:\/\//i.test(url) && URL.canParse(url)),
+  'must be an https address',
+);
+
+export const syncStatus = z.object({
+  /** Whether it has the address and credentials that a sync needs. */
+  configured: z.boolean(),
+  /** From the moment a sync is queued until its scores are written. */
+  running: z.boolean(),
+  /** While running: `syncSteps.<step>` names the step. */
+  progress: z.object({ step: z.string(), done: z.number(), total: z.number().nullable() }).nullable(),
+  last_success_at: instant.nullable(),
+  /** Why the last sync failed; null once one has ended well. */
+  last_error: z.string().nullable(),
+  last_error_at: instant.nullable(),
+  last_problem: problem.nullable(),
+  /** The first of the records or sites that the last good sync had to pass over, and their number. */
+  warnings: z.array(problem),
+  warning_count: z.number(),
+  /** The hourly sync waits for new credentials, since trying the old ones again could lock the account. */
+  paused: z.boolean(),
+});
+export type SyncStatus = z.output<typeof syncStatus>;
+export type SyncProgress = NonNullable<SyncStatus['progress']>;
+
+/** The calls that every vendor has. `fields` are its connection settings, all of them text. */
+export function vendorCalls<Fields extends Record<string, z.ZodType<string, string>>>(
+  source: VendorId,
+  fields: Fields,
+) {
+  const { slug, categories } = catalogue[source];
+  const base = `/api/${slug}`;
+  const general = z.object({ ...fields, externalWebsiteUrl });
+  const scores = z.record(z.string(), criterionWeight);
+  const savesByGroup = categories.some((category) => category.group);
+
+  return {
+    source,
+    getConfiguration: defineCall({
+      method: 'GET',
+      path: `${base}/configuration`,
+      summary: "The source's settings and criterion weights, with secrets masked",
+      access: 'admin',
+      answer: z.object({
+        configuration: z.object({
+          configuration: z.object({ ...fields, externalWebsiteUrl, textConfig: z.string(), scores }),
+        }),
+      }),
+    }),
+    saveGeneral: defineCall({
+      method: 'PATCH',
+      path: `${base}/configuration/general`,
+      summary: 'Save connection settings. A new address needs its secrets typed again',
+      access: 'admin',
+      body: general.partial(),
+      answer: nothing,
+    }),
+    saveText: defineCall({
+      method: 'PATCH',
+      path: `${base}/configuration/text`,
+      summary: 'Save the notice shown on the dashboard. An empty text removes it',
+      access: 'admin',
+      body: z.object({ textConfig: text(2000) }),
+      answer: nothing,
+    }),
+    saveWeights: defineCall({
+      method: 'PATCH',
+      path: `${base}/configuration/scores${savesByGroup ? '/:group' : ''}`,
+      summary:
+        "Save criterion weights (only the group's own, where the path names one), and rescore every hotel",
+      access: 'admin',
+      params: z.object({ group: z.string().optional() }),
+      body: scores,
+      answer: nothing,
+    }),
+    test: defineCall({
+      method: 'POST',
+      path: `${base}/test`,
+      summary:
+        'Make one real call, with the saved settings or those given. Failure is 200 with `success: false`',
+      access: 'admin',
+      body: general.partial().optional(),
+      answer: problem.partial({ code: true }),
+    }),
+    sync: defineCall({
+      method: 'POST',
+      path: `${base}/sync`,
+      summary: 'Queue a sync',
+      access: 'admin',
+      answer: nothing,
+    }),
+    getStatus: defineCall({
+      method: 'GET',
+      path: `${base}/status`,
+      summary: 'Whether a sync is running, and how the last one ended',
+      access: 'admin',
+      answer: syncStatus,
+    }),
+  };
+}
+
+export type VendorCalls = ReturnType<typeof vendorCalls<Record<string, z.ZodType<string, string>>>>;

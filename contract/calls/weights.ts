@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import { defineCall } from '../call.ts';
+import { catalogue, type SourceId } from '../catalogue/index.ts';
+import { requiredText } from '../fields.ts';
+
+export const percent = z.number().int().min(0).max(100);
+export const criterionWeight = z.number().min(-1).max(1);
+
+const categoryWeights = z.object({
+  category: requiredText(200),
+  awareness: percent,
+  compliance: percent,
+  experience: percent,
+});
+export type CategoryWeights = z.output<typeof categoryWeights>;
+
+export const coreConfiguration = z.object({
+  api_scoring_weight: percent,
+  scores_weights: z.object({ scores_weight: z.array(categoryWeights) }),
+  /** The model version that was read. Sent back, it makes an edit of out-of-date values fail with 409. */
+  version: z.number().int().optional(),
+});
+export type CoreConfiguration = z.output<typeof coreConfiguration>;
+
+const categoryScore = categoryWeights.extend({ a: percent, c: percent, e: percent });
+
+/** The calls that read and set how much a source and its categories count. */
+export function coreCalls(source: SourceId) {
+  const base = `/api/${catalogue[source].slug}`;
+  return {
+    get: defineCall({
+      method: 'GET',
+      path: `${base}/core/configuration`,
+      summary: "The source's scoring weight, and its categories' awareness, compliance and experience values",
+      access: 'signed-in',
+      answer: coreConfiguration,
+    }),
+    update: defineCall({
+      method: 'PATCH',
+      path: `${base}/core/configuration`,
+      summary: "Change the source's scoring weight or its categories' values, and rescore every hotel",
+      access: 'admin',
+      body: coreConfiguration.partial(),
+      answer: coreConfiguration,
+    }),
+  };
+}
+
+/** Fortinet's `/scores` is per firewall and manual entries have none, so only these list categories. */
+export const SOURCES_WITH_CATEGORY_SCORES = ['sentinelOne', 'dnsFilter', 'threatSpikeLabs'] as const;
+
+export const listCategoryScores = (source: (typeof SOURCES_WITH_CATEGORY_SCORES)[number]) =>
+  defineCall({
+    method: 'GET',
+    path: `/api/${catalogue[source].slug}/scores`,
+    summary: "Each category's awareness, compliance and experience values",
+    access: 'signed-in',
+    answer: z.object({ scores: z.array(categoryScore) }),
+  });
