@@ -1,0 +1,16 @@
+import { catalogue, SOURCE_IDS, type Source } from '#contract/catalogue/index.ts';
+import type { ModelSource, ScoringModel } from './types.ts';
+
+const weightsOf = ({ scoringWeight, categories }: Source): ModelSource => ({
+  scoringWeight,
+  categories: categories.map(({ id, awareness, compliance, experience, criteria }) => ({
+    id,
+    awareness,
+    compliance,
+    experience,
+    criteria: criteria.map((criterion) => ({ id: criterion.id, weight: criterion.weight })),
+  })),
+});
+
+export const defaultModel = () =>
+  Object.fromEntries(SOURCE_IDS.map((source) => [source, weightsOf(catalogue[source])])) as ScoringModel;

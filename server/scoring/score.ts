@@ -1,0 +1,79 @@
+import { AXES, SOURCE_IDS, type Axis, type SourceId } from '#contract/catalogue/index.ts';
+import { NO_CAP, sum } from './curves.ts';
+import type { Levels, ModelCategory, Scores, ScoringModel } from './types.ts';
+
+export const LARGEST_BONUS = 10;
+
+export type LevelsBySource = Partial<Record<SourceId, Pick<Levels, 'measures' | 'cap'>>>;
+
+/** A category as it stands at one hotel. */
+export interface ScoredCategory {
+  source: SourceId;
+  category: ModelCategory;
+  /** How much it counts on each axis. */
+  mass: Record<Axis, number>;
+  /** Per criterion, in the category's order. */
+  costs: number[];
+  /** The share of its points that the hotel keeps, from 0 to 1. */
+  kept: number;
+}
+
+const costOf = (weight: number, level: number) => Math.abs(weight) * (weight < 0 ? level : 1 - level);
+
+/** The categories of every source that has data and counts for something. */
+export function scoreCategories(model: ScoringModel, levels: LevelsBySource): ScoredCategory[] {
+  return SOURCE_IDS.flatMap((source) => {
+    const { scoringWeight, categories } = model[source];
+    const measures = levels[source]?.measures;
+    const allValues = sum(categories.flatMap((category) => AXES.map((axis) => category[axis])));
+    if (!measures || allValues === 0) return [];
+
+    const unit = scoringWeight / allValues;
+    return categories.map((category) => {
+      const costs = category.criteria.map(({ id, weight }) => costOf(weight, measures[id]?.level ?? 0));
+      return {
+        source,
+        category,
+        mass: {
+          awareness: unit * category.awareness,
+          compliance: unit * category.compliance,
+          experience: unit * category.experience,
+        },
+        costs,
+        // Each problem takes its part of what the others left.
+        kept: costs.reduce((left, cost) => left * (1 - cost), 1),
+      };
+    });
+  });
+}
+
+function weightedScore(categories: ScoredCategory[], axes: readonly Axis[]): number | null {
+  let allMass = 0;
+  let keptMass = 0;
+  for (const { mass, kept } of categories) {
+    for (const axis of axes) {
+      allMass += mass[axis];
+      keptMass += mass[axis] * kept;
+    }
+  }
+  return allMass === 0 ? null : 100 * (keptMass / allMass);
+}
+
+/** A hotel's scores, or null when no source that counts has data for it. */
+export function score(model: ScoringModel, levels: LevelsBySource, questBonuses = 0): Scores | null {
+  const categories = scoreCategories(model, levels);
+  const measured = weightedScore(categories, AXES);
+  if (measured === null) return null;
+
+  const bonus = Math.min(LARGEST_BONUS, questBonuses);
+  const cap = Math.min(NO_CAP, ...SOURCE_IDS.map((source) => levels[source]?.cap ?? NO_CAP));
+  return {
+    awareness: weightedScore(categories, ['awareness']),
+    compliance: weightedScore(categories, ['compliance']),
+    experience: weightedScore(categories, ['experience']),
+    measured,
+    bonus,
+    cap,
+    overall: Math.min(cap, measured + bonus),
+  };
+}

@@ -1,0 +1,53 @@
+import type { Axis, SourceId } from '#contract/catalogue/index.ts';
+
+/** One criterion at one hotel: its level from 0 to 1, and the figures that the level came from. */
+export interface Measure {
+  level: number;
+  /** Agents, open threats, faded events, id-days or requests. */
+  count: number;
+  /** What the count is set against: live agents, the hotel's size, firewall-days or all requests. */
+  of: number;
+}
+
+/** What one source's facts come to for one hotel. */
+export interface Levels {
+  /** By criterion. One that is absent has level 0. */
+  measures: Record<string, Measure>;
+  /** The highest overall score that these facts allow. */
+  cap: number;
+  /** Plain totals for tables and reports, such as the number of agents. They do not enter the score. */
+  figures: Record<string, number>;
+}
+
+/** Levels as of the source's last arrival, held until the next. */
+export interface Reading extends Levels {
+  /** ISO 8601. */
+  arrivedAt: string;
+}
+
+/** A source that never arrived is absent: it has no data, which is neither 0 nor 100. */
+export type Readings = Partial<Record<SourceId, Reading>>;
+
+export interface ModelCategory extends Record<Axis, number> {
+  id: string;
+  /** Only a manual group has a name of its own. */
+  name?: string;
+  criteria: { id: string; weight: number }[];
+}
+
+export interface ModelSource {
+  scoringWeight: number;
+  categories: ModelCategory[];
+}
+
+/** Every weight. Each edit is stored as a new version, so that any past day can be recomputed. */
+export type ScoringModel = Record<SourceId, ModelSource>;
+
+export interface Scores extends Record<Axis, number | null> {
+  /** Before the bonus and the cap. */
+  measured: number;
+  /** The quest bonus that counted. */
+  bonus: number;
+  cap: number;
+  overall: number;
+}
