@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { problem } from '../problem.ts';
+
+/** The largest CSV or JSON file that an import takes, and the most rows in it. */
+export const LARGEST_TABLE_BYTES = 20 * 1024 * 1024;
+export const MOST_TABLE_ROWS = 100_000;
+
+/** An answer lists no more rejections than this. `rejected_count` counts them all. */
+export const MOST_LISTED_REJECTIONS = 1000;
+
+/** How to read 03/04/2026 when nothing else in the file settles it: day first, or month first. */
+export const DATE_ORDERS = ['dmy', 'mdy'] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
+/** The code of the refusal that `date_order` answers. */
+export const AMBIGUOUS_DATES = 'import_ambiguous_dates';
+
+export const importQuery = z.object({
+  /** Reads and checks the file, answers as the import would, and changes nothing. */
+  dry_run: z.stringbool().optional(),
+});
+
+/** For a file with dates in it. */
+export const datedImportQuery = importQuery.extend({ date_order: z.enum(DATE_ORDERS).optional() });
+
+export const rejection = z.object({
+  /** Where the row starts in the file, from 1. */
+  line: z.number(),
+  /** In English. `problem` lets a client word it again. */
+  reason: z.string(),
+  problem: problem.optional(),
+});
+export type Rejection = z.output<typeof rejection>;
+
+export const importResult = z.object({
+  /** The rows that were taken. */
+  imported: z.number(),
+  rejected: z.array(rejection),
+  rejected_count: z.number().optional(),
+  /** What else the admin should know, such as rows that were there already. */
+  notes: z.array(problem).optional(),
+});
+export type ImportResult = z.output<typeof importResult>;

@@ -1,0 +1,24 @@
+import { MOST_LISTED_REJECTIONS, type Rejection } from '#contract/calls/imports.ts';
+import type { Problem } from '#contract/problem.ts';
+
+/** Collects the rows that an import passes over. It counts them all, and lists the first. */
+export class Rejections {
+  readonly #listed: Rejection[] = [];
+  #count = 0;
+
+  add(line: number, problem: Problem) {
+    this.#count += 1;
+    const last = this.#listed.at(-1);
+    if (last && last.line <= line && this.#listed.length === MOST_LISTED_REJECTIONS) return;
+
+    // A later check may reject an earlier line.
+    const place = this.#listed.findLastIndex((other) => other.line <= line) + 1;
+    this.#listed.splice(place, 0, { line, reason: problem.message, problem });
+    this.#listed.splice(MOST_LISTED_REJECTIONS);
+  }
+
+  /** The part of an import's answer that tells of them. */
+  toAnswer() {
+    return { rejected: this.#listed, rejected_count: this.#count };
+  }
+}
