@@ -1,4 +1,7 @@
 import type { Method } from './call.ts';
+import type { DemoRole } from './calls/sign-in.ts';
+import type { Language } from './fields.ts';
+import type { FirstAdmin, StartProgress } from './local-server.ts';
 import type { Problem } from './problem.ts';
 
 export interface ApiRequest {
@@ -12,8 +15,96 @@ export interface ApiRequest {
 /** Whatever the server answered (parsed when JSON, else bytes), or why there was no answer. */
 export type ApiAnswer = { status: number; body: unknown } | { status: null; problem: Problem };
 
-/** All that the renderer can ask of its host: the desktop app through the preload, or a browser. */
-export interface Bridge {
-  /** Makes a v1 call as the signed-in user. The host adds the credentials. */
+/** Errors lose their fields between processes, so a host reports failure as a value. */
+export type Outcome<Result = unknown> = ({ ok: true } & Result) | { ok: false; problem: Problem };
+
+export type WayToRun = { mode: 'team'; address: string } | { mode: 'local' } | { mode: 'demo' };
+export type Mode = WayToRun['mode'];
+
+export type ServerState =
+  | { status: 'unchosen' }
+  | { status: 'starting'; progress: StartProgress | null }
+  | { status: 'failed'; problem: Problem }
+  | { status: 'needs-admin' }
+  | { status: 'ready' }
+  /** The server on this computer stopped. It is being restarted, unless `problem` says why that failed. */
+  | { status: 'lost'; problem: Problem | null };
+
+export interface HostState {
+  host: 'desktop' | 'browser';
+  /** Null until a way to run is chosen. A browser on a plain `serve` is on a team's server. */
+  mode: Mode | null;
+  server: ServerState;
+  serverAddress: string | null;
+  /** Whether the host holds credentials. `GET /users/me` has the last word, and its 401 discards them. */
+  signedIn: boolean;
+  /** False on a desktop with no keyring, where the token is kept in memory and quitting signs out. */
+  canSealToken: boolean;
+  /** Why the last single sign-on, which ends outside the page, did not sign the user in. */
+  signOnProblem: Problem | null;
+  /** Where the save dialog opens. Null in a browser. */
+  reportFolder: string | null;
+}
+
+export type HostEvent =
+  /** Any change of state, such as signing in, or the server being lost or back. */
+  | { type: 'state'; state: HostState }
+  | { type: 'navigate'; path: string }
+  /** The server on this computer has no mail server, so the app shows the code. */
+  | { type: 'sign-in-code'; code: string };
+
+export type SavedFile =
+  /** `handle` stands for the file in `desktop.openFile` and `desktop.showFile`. */
+  | { status: 'saved'; name: string; handle: string }
+  | { status: 'downloaded' }
+  | { status: 'cancelled' }
+  | { status: 'failed'; problem: Problem };
+
+export interface Appearance {
+  language: Language;
+  theme: 'auto' | 'light' | 'dark';
+}
+
+export interface HostCalls {
+  /** Makes a v1 call as the signed-in user. The host adds the credentials, and refuses `/sign/*`. */
   request(request: ApiRequest): Promise<ApiAnswer>;
+  state(): Promise<HostState>;
+
+  /** Resolves once the server answers. Meanwhile the state reports progress. */
+  chooseWayToRun(way: WayToRun): Promise<Outcome>;
+  createFirstAdmin(admin: FirstAdmin): Promise<Outcome>;
+
+  sendCode(email: string, language: Language): Promise<Outcome<{ sent: boolean }>>;
+  verifyCode(email: string, code: string): Promise<Outcome>;
+  signInToDemo(role: DemoRole): Promise<Outcome>;
+  /** Sends the user to their identity provider. The state tells how it ended. */
+  beginSingleSignOn(): Promise<Outcome>;
+  signOut(): Promise<Outcome>;
+
+  /** Opens an `https:` or `mailto:` address outside the app, and refuses any other. */
+  openExternal(url: string): Promise<Outcome>;
+  /** The desktop app asks where to save it; a browser downloads it. */
+  saveFile(name: string, bytes: Uint8Array): Promise<SavedFile>;
+}
+
+export interface DesktopCalls {
+  openFile(handle: string): Promise<Outcome>;
+  showFile(handle: string): Promise<Outcome>;
+  chooseReportFolder(): Promise<void>;
+  /** Saves the key of this computer's server, which restoring a backup elsewhere needs. */
+  exportSecretKey(): Promise<SavedFile>;
+  /** Tries the chosen server again after it failed to start. */
+  restartServer(): Promise<Outcome>;
+  /** Goes back to the first screen. No data is deleted. */
+  leaveServer(): Promise<void>;
+  /** Makes the native menu, dialogs and window frame match the page. */
+  setAppearance(appearance: Appearance): Promise<void>;
+}
+
+/** All that the renderer can ask of its host: the desktop app through the preload, or a browser. */
+export interface Bridge extends HostCalls {
+  /** Returns the function that unsubscribes. */
+  subscribe(listener: (event: HostEvent) => void): () => void;
+  /** Null in a browser. */
+  desktop: DesktopCalls | null;
 }

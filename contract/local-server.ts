@@ -1,3 +1,5 @@
+import { z } from 'zod';
+import { email, requiredText } from './fields.ts';
 import type { Problem } from './problem.ts';
 
 /** How far a starting server is. `startSteps.<step>` names the step. */
@@ -7,10 +9,22 @@ export interface StartProgress {
   fraction: number;
 }
 
-export interface FirstAdmin {
-  email: string;
-  firstname: string;
-  lastname: string;
-}
+export const firstAdmin = z.object({ email, firstname: requiredText(100), lastname: requiredText(100) });
+export type FirstAdmin = z.output<typeof firstAdmin>;
 
-export type StartFailure = Problem;
+/** What the desktop app tells the server in its utility process. None of this ever travels over HTTP. */
+export type ToLocalServer =
+  | { type: 'start'; dataFolder: string; demo: boolean; secretKey: string | null }
+  | { type: 'create-first-admin'; admin: FirstAdmin }
+  | { type: 'stop' };
+
+export type FromLocalServer =
+  | { type: 'progress'; progress: StartProgress }
+  | { type: 'started'; url: string; needsFirstAdmin: boolean }
+  | { type: 'first-admin-created'; token: string }
+  | { type: 'sign-in-code'; code: string }
+  /** Answers `start` or `create-first-admin`. */
+  | { type: 'failed'; problem: Problem };
+
+/** The launcher that stands in for the desktop app, where there is no display, takes its calls below this path. */
+export const LAUNCHER_PATH = '/launcher';

@@ -1,0 +1,23 @@
+import { use, useSyncExternalStore } from 'react';
+import type { HostState } from '#contract/bridge.ts';
+import { bridge } from './bridge.ts';
+
+let latest: HostState | undefined;
+
+bridge.subscribe((event) => {
+  if (event.type === 'state') latest = event.state;
+});
+
+const first = bridge.state();
+
+/** The host's state, kept current. Suspends until the host first answers. */
+export function useHostState(): HostState {
+  const changed = useSyncExternalStore(subscribe, () => latest);
+  const initial = use(first);
+  return changed ?? initial;
+}
+
+const subscribe = (onChange: () => void) => bridge.subscribe(onChange);
+
+/** Whether there is a server to sign in to. Until there is, the first screen is the only one. */
+export const hasServer = ({ server }: HostState) => server.status === 'ready' || server.status === 'lost';
