@@ -1,0 +1,80 @@
+import { setTimeout as wait } from 'node:timers/promises';
+import type { z } from 'zod';
+import { vendorAddress } from './address.ts';
+import { parseAnswer, readText } from './answer.ts';
+import { waitBefore, type HttpPolicy } from './policy.ts';
+import { networkFailure, statusFailure, VendorFailure } from './vendor-failure.ts';
+
+export interface VendorRequest {
+  url: URL;
+  headers?: Record<string, string>;
+  /** Makes it a POST: a form for `URLSearchParams`, else JSON. */
+  body?: object;
+  /** False for a request that must never be sent twice, such as a login that can lock an account. */
+  retry?: boolean;
+}
+
+export interface VendorHttp {
+  /** The answer as `schema` parses it. Anything else is a `VendorFailure` that names the cause. */
+  json<Schema extends z.ZodType>(request: VendorRequest, schema: Schema): Promise<z.output<Schema>>;
+}
+
+function headersOf({ url, headers }: VendorRequest) {
+  try {
+    return new Headers({ accept: 'application/json', ...headers });
+  } catch {
+    // Not passed on as the cause: its message quotes the header's value.
+    throw new VendorFailure('vendor_key_unsendable', url);
+  }
+}
+
+function initOf(request: VendorRequest): RequestInit {
+  const { body } = request;
+  const headers = headersOf(request);
+  if (body === undefined) return { headers };
+  if (body instanceof URLSearchParams) return { method: 'POST', headers, body };
+  headers.set('content-type', 'application/json');
+  return { method: 'POST', headers, body: JSON.stringify(body) };
+}
+
+async function attempt(url: URL, init: RequestInit, policy: HttpPolicy, signal?: AbortSignal) {
+  signal?.throwIfAborted();
+  const connection = new AbortController();
+  const hangUp = () => connection.abort();
+  const deadline = setTimeout(hangUp, policy.timeoutMs);
+  signal?.addEventListener('abort', hangUp);
+  try {
+    const response = await fetch(url, { ...init, redirect: 'manual', signal: connection.signal });
+    const text = await readText(url, response, policy.largestAnswerBytes);
+    if (!response.ok) throw statusFailure(url, { status: response.status, headers: response.headers, text });
+    return text;
+  } catch (error) {
+    signal?.throwIfAborted();
+    if (connection.signal.aborted) throw new VendorFailure('vendor_timeout', url);
+    // An answer that is too large is still arriving.
+    hangUp();
+    throw error instanceof VendorFailure ? error : networkFailure(url, error);
+  } finally {
+    clearTimeout(deadline);
+    signal?.removeEventListener('abort', hangUp);
+  }
+}
+
+/** The one way to call a vendor. Aborting `signal` ends the request or wait in progress. */
+export function createVendorHttp(policy: HttpPolicy, signal?: AbortSignal): VendorHttp {
+  return {
+    async json(request, schema) {
+      const url = vendorAddress(request.url);
+      const init = initOf(request);
+      const retries = request.retry === false ? 0 : policy.retries;
+      for (let retry = 0; ; retry++) {
+        try {
+          return parseAnswer(url, await attempt(url, init, policy, signal), schema);
+        } catch (error) {
+          if (!(error instanceof VendorFailure) || !error.isPassing || retry === retries) throw error;
+          await wait(waitBefore(retry, error.retryAfterMs, policy), undefined, { signal });
+        }
+      }
+    },
+  };
+}

@@ -1,0 +1,35 @@
+/** How patient the client is with a vendor. */
+export interface HttpPolicy {
+  /** For one attempt, from connecting to the last byte of the answer. */
+  timeoutMs: number;
+  /** Further attempts after a 429, a 5xx or a cut connection. */
+  retries: number;
+  /** The wait before the first retry. It doubles with each. */
+  backoffMs: number;
+  /** No wait is longer, whatever `Retry-After` asks for. */
+  longestWaitMs: number;
+  /** Counted after decompression. */
+  largestAnswerBytes: number;
+}
+
+export const MEGABYTE = 1024 * 1024;
+
+export const DEFAULT_POLICY: HttpPolicy = {
+  timeoutMs: 60_000,
+  retries: 4,
+  backoffMs: 500,
+  longestWaitMs: 120_000,
+  largestAnswerBytes: 64 * MEGABYTE,
+};
+
+/** `retry` counts from 0. */
+export const waitBefore = (retry: number, askedForMs: number | undefined, policy: HttpPolicy) =>
+  Math.min(policy.longestWaitMs, askedForMs ?? policy.backoffMs * 2 ** retry);
+
+/** `Retry-After` is a number of seconds, or a date on the vendor's own clock. */
+export function retryAfterMs(headers: Headers): number | undefined {
+  const asked = headers.get('retry-after')?.trim() ?? '';
+  if (/^\d+(?:\.\d+)?$/.test(asked)) return Number(asked) * 1000;
+  const untilDate = Date.parse(asked) - Date.parse(headers.get('date') ?? '');
+  return Number.isNaN(untilDate) ? undefined : Math.max(0, untilDate);
+}
