@@ -1,0 +1,35 @@
+import { NO_CAP, sum } from '#server/scoring/curves.ts';
+import { measureEach, rateMeasure, windowOf, type LevelContext } from '#server/scoring/measures.ts';
+import type { Levels } from '#server/scoring/types.ts';
+import type { Day } from '#server/time/calendar.ts';
+
+const HALF_LEVEL_IDS_PER_DAY = 2;
+
+/** Emergency counts as alert. */
+export const SCORED_LEVELS = ['alert', 'critical', 'error', 'warning'] as const;
+export type ScoredLevel = (typeof SCORED_LEVELS)[number];
+
+/** A day on which a firewall was heard from at any level, with its number of distinct log ids per scored level. */
+export interface FirewallDay extends Record<ScoredLevel, number> {
+  siteId: number;
+  day: Day;
+}
+
+export interface FortinetFacts {
+  /** At most one per firewall and day. */
+  firewallDays: FirewallDay[];
+}
+
+export function levelsOf({ firewallDays }: FortinetFacts, context: LevelContext): Levels {
+  const { first, last } = windowOf(context);
+  const heard = firewallDays.filter(({ day }) => day >= first && day <= last);
+  const idDays = (level: ScoredLevel) => sum(heard.map((firewallDay) => firewallDay[level]));
+
+  return {
+    measures: measureEach(SCORED_LEVELS, (level) =>
+      rateMeasure(idDays(level), heard.length, HALF_LEVEL_IDS_PER_DAY),
+    ),
+    cap: NO_CAP,
+    figures: { firewalls: new Set(heard.map(({ siteId }) => siteId)).size },
+  };
+}
