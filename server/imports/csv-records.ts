@@ -1,0 +1,56 @@
+import { CsvError, parse } from 'csv-parse/sync';
+
+const LINE_FEED = 0x0a;
+
+/** Null stands for a record whose quotes make no sense. */
+type OnRecord = (cells: string[] | null, line: number) => void;
+
+const syntax = (delimiter: string) => ({
+  delimiter,
+  record_delimiter: '\n',
+  relax_column_count: true,
+  trim: true,
+});
+
+/** One line on its own, where a quote inside a value (15" screen) is only a character. */
+export function parseLine(line: string, delimiter: string): string[] | null {
+  try {
+    return parse(line, { ...syntax(delimiter), relax_quotes: true })[0] ?? [];
+  } catch (error) {
+    if (error instanceof CsvError) return null;
+    throw error;
+  }
+}
+
+/**
+ * Gives each record with the line it starts on. Quotes are read strictly, or a stray one would swallow the
+ * rows after it unnoticed. The line where that fails is read on its own, and reading resumes below it.
+ */
+export function forEachRecord(text: string, delimiter: string, onRecord: OnRecord) {
+  const bytes = Buffer.from(text);
+  let offset = 0;
+  let line = 1;
+
+  const take = (cells: string[] | null, end: number) => {
+    onRecord(cells, line);
+    for (; offset < end; offset += 1) if (bytes[offset] === LINE_FEED) line += 1;
+  };
+
+  while (offset < bytes.length) {
+    const start = offset;
+    try {
+      parse(bytes.subarray(start), {
+        ...syntax(delimiter),
+        on_record(cells: string[], progress) {
+          take(cells, start + progress.bytes);
+          return null;
+        },
+      });
+      return;
+    } catch (error) {
+      if (!(error instanceof CsvError)) throw error;
+      const end = bytes.indexOf(LINE_FEED, offset) + 1 || bytes.length;
+      take(parseLine(bytes.toString('utf8', offset, end), delimiter), end);
+    }
+  }
+}

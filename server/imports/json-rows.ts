@@ -1,0 +1,61 @@
+import { visit } from 'jsonc-parser';
+import { checkRowCount } from './row-sink.ts';
+
+/** A row's own JSON text, and the line it starts on. */
+export interface JsonRow {
+  line: number;
+  source: string;
+}
+
+/** `lists` are the document itself if it is a list, else the lists among its fields. */
+export type JsonOutline = { lists: JsonRow[][] } | { errorLine: number };
+
+const DEEPEST = 100;
+
+class Malformed extends Error {
+  line = 1;
+}
+const malformedAt = (lineIndex: number) => Object.assign(new Malformed(), { line: lineIndex + 1 });
+
+/** Finds the rows of a JSON document without building it, which `JSON.parse` could not do with lines. */
+export function outlineJson(text: string): JsonOutline {
+  const lists: JsonRow[][] = [];
+  const open: { offset: number; line: number; rows?: JsonRow[] }[] = [];
+
+  const addRow = (line: number, start: number, end: number) => {
+    const rows = open.at(-1)?.rows;
+    if (rows) checkRowCount(rows.push({ line, source: text.slice(start, end) }));
+  };
+  const begin = (isList: boolean) => (offset: number, _length: number, lineIndex: number) => {
+    if (open.length === DEEPEST) throw malformedAt(lineIndex);
+    const holdsRows = isList && open.length <= 1 && !open[0]?.rows;
+    const rows = holdsRows ? [] : undefined;
+    if (rows) lists.push(rows);
+    open.push({ offset, line: lineIndex + 1, rows });
+  };
+  const end = (offset: number, length: number) => {
+    const closed = open.pop();
+    if (closed) addRow(closed.line, closed.offset, offset + length);
+  };
+
+  try {
+    visit(
+      text,
+      {
+        onObjectBegin: begin(false),
+        onArrayBegin: begin(true),
+        onObjectEnd: end,
+        onArrayEnd: end,
+        onLiteralValue: (_value, offset, length, lineIndex) => addRow(lineIndex + 1, offset, offset + length),
+        onError(_code, _offset, _length, lineIndex) {
+          throw malformedAt(lineIndex);
+        },
+      },
+      { allowTrailingComma: true },
+    );
+    return { lists };
+  } catch (error) {
+    if (error instanceof Malformed) return { errorLine: error.line };
+    throw error;
+  }
+}
