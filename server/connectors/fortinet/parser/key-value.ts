@@ -1,0 +1,58 @@
+import { FIELD_OF_KEY, setField, type Fields, type Scanned } from './fields.ts';
+
+const QUOTE = 0x22;
+const BACKSLASH = 0x5c;
+const EQUALS = 0x3d;
+const SPACE = 0x20;
+
+const FIRST_KEY = /(?<![\w-])[a-z][\w-]*=/i;
+const FIRST_SEPARATOR = /^[\w-]+=(?:"[^"]*"|[^ ,;\t]*)([,;\t])/;
+/** RFC 5424 lets a relay add pairs of its own in brackets, such as `[meta sequenceId="7"]`. */
+const RFC_5424_HEADER = /^(?:\d+ )?<\d{1,3}>1 (?:\S+ ){5}(?:\[[^\]]*\])+/;
+
+/**
+ * Reads `key=value` pairs, with spaces between them or, in FortiOS's CSV format, commas. It scans from left
+ * to right, since quoted values hold separators and `=` too.
+ */
+export function scanKeyValues(line: string): Scanned | 'no-pairs' | 'open-quote' {
+  const header = RFC_5424_HEADER.exec(line)?.[0].length ?? 0;
+  const offset = line.slice(header).search(FIRST_KEY);
+  if (offset === -1) return 'no-pairs';
+
+  const body = line.slice(header + offset);
+  const separator = FIRST_SEPARATOR.exec(body)?.[1] ?? ' ';
+  const separatorCode = separator.charCodeAt(0);
+  const fields: Fields = {};
+
+  for (let keyStart = 0, at = 0; at < body.length; at += 1) {
+    const code = body.charCodeAt(at);
+    if (code === SPACE || code === separatorCode) keyStart = at + 1;
+    if (code !== EQUALS) continue;
+
+    const field = FIELD_OF_KEY.get(body.slice(keyStart, at));
+    const start = at + 1;
+    if (body.charCodeAt(start) === QUOTE) {
+      at = closingQuote(body, start);
+      if (at === -1) return 'open-quote';
+      if (field) setField(fields, field, unescape(body.slice(start + 1, at)));
+    } else {
+      at = body.indexOf(separator, start);
+      if (at === -1) at = body.length;
+      if (field) setField(fields, field, body.slice(start, at).trim());
+    }
+    keyStart = at + 1;
+  }
+  return { fields, prefix: line.slice(0, header + offset), body };
+}
+
+function closingQuote(text: string, opening: number) {
+  for (let at = opening + 1; at < text.length; at += 1) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) return at;
+    if (code === BACKSLASH) at += 1;
+  }
+  return -1;
+}
+
+/** Other backslashes stay, as in `HOTEL\anna`. */
+const unescape = (value: string) => (value.includes('\\') ? value.replaceAll(/\\(["\\\]])/g, '$1') : value);
