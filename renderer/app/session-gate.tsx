@@ -1,0 +1,66 @@
+import { Button, Center, VisuallyHidden } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { useEffect } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Navigate, useLocation } from 'react-router-dom';
+import { MeContext, sessionQuery } from '#renderer/shared/api/me.ts';
+import { metaQuery } from '#renderer/shared/api/meta.ts';
+import { Failed } from '#renderer/shared/components/states.tsx';
+import { bridge } from '#renderer/shared/host/bridge.ts';
+import { hasServer, useHostState } from '#renderer/shared/host/host-state.ts';
+import { setLanguage } from '#renderer/shared/language.ts';
+import { Shell } from './shell/shell.tsx';
+import { Waiting } from './waiting.tsx';
+
+function Unreachable({ error, onRetry }: { error: Error; onRetry: () => unknown }) {
+  const { t } = useTranslation();
+  const { desktop } = bridge;
+  return (
+    <Center component="main" flex={1}>
+      <VisuallyHidden component="h1">{t('common.product')}</VisuallyHidden>
+      <Failed error={error} onRetry={onRetry}>
+        {desktop && (
+          <Button variant="subtle" size="xs" onClick={() => void desktop.leaveServer()}>
+            {t('shell.otherServer')}
+          </Button>
+        )}
+      </Failed>
+    </Center>
+  );
+}
+
+function Session() {
+  const session = useQuery(sessionQuery);
+  const meta = useQuery(metaQuery);
+  const me = session.data;
+
+  useEffect(() => {
+    if (me?.language) void setLanguage(me.language);
+  }, [me?.language]);
+
+  // Signing out changes the host's state, which leads to the sign-in screen.
+  useEffect(() => {
+    if (me === null) void bridge.signOut();
+  }, [me]);
+
+  if (me && meta.data) {
+    return (
+      <MeContext value={me}>
+        <Shell />
+      </MeContext>
+    );
+  }
+  const error = session.error ?? meta.error;
+  if (!error) return <Waiting />;
+  return <Unreachable error={error} onRetry={() => Promise.all([session.refetch(), meta.refetch()])} />;
+}
+
+/** Lets through to the shell only once there is a server, and someone is signed in to it. */
+export function SessionGate() {
+  const host = useHostState();
+  const { search, hash } = useLocation();
+  // The one-time link to the first screen carries its key in the address.
+  if (!hasServer(host)) return <Navigate to={{ pathname: '/welcome', search, hash }} replace />;
+  if (!host.signedIn) return <Navigate to="/sign/in" replace />;
+  return <Session />;
+}

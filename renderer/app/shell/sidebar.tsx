@@ -1,0 +1,74 @@
+import { Tooltip, UnstyledButton } from '@mantine/core';
+import { IconLogout } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, matchPath, useLocation } from 'react-router-dom';
+import { useMe } from '#renderer/shared/api/me.ts';
+import { wordProblem } from '#renderer/shared/api/problem.ts';
+import { Logo } from '#renderer/shared/components/logo.tsx';
+import { initialsOf } from '#renderer/shared/format.ts';
+import { bridge } from '#renderer/shared/host/bridge.ts';
+import { toast } from '#renderer/shared/toast.tsx';
+import { type NavigationEntry, navigationEntries } from './navigation.ts';
+import classes from './shell.module.css';
+
+const GLYPH = { size: 21, stroke: 1.6, 'aria-hidden': true };
+
+function Entry({
+  to,
+  label,
+  covers = [],
+  children,
+}: Omit<NavigationEntry, 'icon'> & { children: ReactNode }) {
+  const { pathname } = useLocation();
+  const isCurrent = [to, ...covers].some((path) => matchPath({ path, end: false }, pathname));
+  return (
+    <Tooltip label={label} position="right">
+      <Link
+        to={to}
+        className={classes.entry}
+        aria-label={label}
+        aria-current={isCurrent ? 'page' : undefined}
+      >
+        {children}
+      </Link>
+    </Tooltip>
+  );
+}
+
+async function signOut() {
+  const outcome = await bridge.signOut();
+  if (!outcome.ok) toast.error(wordProblem(outcome.problem));
+}
+
+export function Sidebar() {
+  const { t } = useTranslation();
+  const me = useMe();
+  return (
+    <nav className={classes.sidebar} aria-label={t('navigation.label')}>
+      <div className={classes.logo}>
+        <Logo size={34} />
+      </div>
+      {navigationEntries(t, me.is_admin).map(({ icon: Glyph, ...entry }) => (
+        <Entry key={entry.to} {...entry}>
+          <Glyph {...GLYPH} />
+        </Entry>
+      ))}
+      <div className={classes.spacer} />
+      <Entry to="/account" label={t('navigation.account')}>
+        <span className={classes.initials} aria-hidden>
+          {initialsOf(me)}
+        </span>
+      </Entry>
+      <Tooltip label={t('navigation.signOut')} position="right">
+        <UnstyledButton
+          className={classes.entry}
+          aria-label={t('navigation.signOut')}
+          onClick={() => void signOut()}
+        >
+          <IconLogout {...GLYPH} />
+        </UnstyledButton>
+      </Tooltip>
+    </nav>
+  );
+}

@@ -1,0 +1,55 @@
+import type { AnswerOf, BodyOf, Call, ParamsOf, QueryOf } from '#contract/call.ts';
+import { bridge } from '#renderer/shared/host/bridge.ts';
+import { ApiError, problemIn } from './problem.ts';
+
+type Field<Name extends string, Value> = undefined extends Value
+  ? Partial<Record<Name, Value>>
+  : Record<Name, Value>;
+
+export type InputOf<C extends Call> = Field<'params', ParamsOf<C, 'sent'>> &
+  Field<'body', BodyOf<C, 'sent'>> & { query?: QueryOf<C, 'sent'> };
+
+/** The input can be left out when the call needs none. */
+export type InputArguments<C extends Call, Rest extends unknown[] = []> =
+  object extends InputOf<C> ? [input?: InputOf<C>, ...Rest] : [input: InputOf<C>, ...Rest];
+
+type UrlValues = Record<string, string | number | boolean | undefined>;
+
+export interface UntypedInput {
+  params?: UrlValues;
+  query?: UrlValues;
+  body?: unknown;
+}
+
+/** A call's path below `/v1`, with its parameters filled in and its query. */
+export function pathOf(call: Call, { params = {}, query = {} }: UntypedInput = {}): string {
+  const path = call.path.replace(/:(\w+)/g, (_, name: string) => encodeURIComponent(params[name] ?? ''));
+  const search = new URLSearchParams();
+  for (const [name, value] of Object.entries(query)) {
+    if (value !== undefined && value !== '') search.set(name, String(value));
+  }
+  return search.size > 0 ? `${path}?${search.toString()}` : path;
+}
+
+/** Answers are not checked against their schema: a plain v1 server may leave out what no screen reads. */
+export async function request<C extends Call>(call: C, path: string, body?: unknown): Promise<AnswerOf<C>> {
+  const answer = await bridge.request({ method: call.method, path, body });
+  if (answer.status === null) throw new ApiError(null, answer.problem);
+
+  const isFile = answer.body instanceof Uint8Array;
+  const isJson = !isFile && typeof answer.body === 'object' && answer.body !== null;
+  const isExpected = call.answer === 'file' ? isFile : isJson || answer.status === 204;
+  if (answer.status >= 300 || !isExpected || saysFailure(answer.body)) {
+    throw new ApiError(answer.status, problemIn(answer.status, answer.body));
+  }
+  return answer.body as AnswerOf<C>;
+}
+
+const saysFailure = (body: unknown) =>
+  typeof body === 'object' && body !== null && 'success' in body && body.success === false;
+
+/** Makes a v1 call. Anything but success throws an `ApiError`. */
+export function send<C extends Call>(call: C, ...[input]: InputArguments<C>): Promise<AnswerOf<C>> {
+  const untyped = input as UntypedInput | undefined;
+  return request(call, pathOf(call, untyped), untyped?.body);
+}

@@ -1,0 +1,40 @@
+import { Modal, type ModalProps } from '@mantine/core';
+import { useEffect, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+
+export type DialogProps = Omit<ModalProps, 'opened' | 'title'> & { title: string };
+
+/** A modal that is open for as long as it is rendered, so that each opening starts afresh. */
+export function Dialog({ title, children, onClose, size = 'md', ...modal }: DialogProps) {
+  const { t } = useTranslation();
+  const [opener] = useState(document.activeElement);
+  // Mantine returns the focus only when a modal that stays mounted is closed.
+  useEffect(
+    () => () => {
+      if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+    },
+    [opener],
+  );
+
+  return (
+    <Modal.Root
+      opened
+      centered
+      radius="lg"
+      padding="lg"
+      size={size}
+      onClose={onClose}
+      returnFocus={false}
+      {...modal}
+    >
+      <Modal.Overlay backgroundOpacity={0.45} />
+      <Modal.Content>
+        <Modal.Header role="none">
+          <Modal.Title>{title}</Modal.Title>
+          <Modal.CloseButton aria-label={t('common.close')} />
+        </Modal.Header>
+        <Modal.Body>{children}</Modal.Body>
+      </Modal.Content>
+    </Modal.Root>
+  );
+}

@@ -1,0 +1,48 @@
+import { Alert, Button, Group, Stack } from '@mantine/core';
+import { IconAlertTriangle } from '@tabler/icons-react';
+import type { SyntheticEvent } from 'react';
+import { useTranslation } from 'react-i18next';
+import { wordError } from '../api/problem.ts';
+import { Dialog, type DialogProps } from './dialog.tsx';
+
+interface Props extends Pick<DialogProps, 'title' | 'size' | 'onClose' | 'children'> {
+  onSubmit: () => void;
+  /** The save. Its failure is shown in the form, which keeps what was typed: give it `failure: false`. */
+  action: { isPending: boolean; error: Error | null };
+  canSubmit?: boolean;
+  submitLabel?: string;
+}
+
+/** A form in a dialog, open for as long as it is rendered. Give the first field `data-autofocus`. */
+export function FormModal({ onSubmit, action, canSubmit = true, submitLabel, children, ...dialog }: Props) {
+  const { t } = useTranslation();
+  const submit = (event: SyntheticEvent) => {
+    event.preventDefault();
+    // React lets an event climb out of a portal, into any form that rendered this one.
+    event.stopPropagation();
+    if (canSubmit && !action.isPending) onSubmit();
+  };
+
+  return (
+    <Dialog closeOnClickOutside={false} {...dialog}>
+      <form noValidate onSubmit={submit}>
+        <Stack gap="sm">
+          {children}
+          {action.error && (
+            <Alert color="red" py="xs" icon={<IconAlertTriangle size={18} aria-hidden />}>
+              {wordError(action.error)}
+            </Alert>
+          )}
+          <Group justify="flex-end" gap="xs" mt="xs">
+            <Button variant="default" onClick={dialog.onClose}>
+              {t('common.cancel')}
+            </Button>
+            <Button type="submit" disabled={!canSubmit} loading={action.isPending}>
+              {submitLabel ?? t('common.save')}
+            </Button>
+          </Group>
+        </Stack>
+      </form>
+    </Dialog>
+  );
+}

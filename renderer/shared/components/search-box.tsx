@@ -1,0 +1,45 @@
+import { TextInput } from '@mantine/core';
+import { useDebouncedCallback } from '@mantine/hooks';
+import { IconSearch } from '@tabler/icons-react';
+import { type SyntheticEvent, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { IconButton } from './icon-button.tsx';
+
+const TYPING_PAUSE_MS = 60;
+const LONGEST_SEARCH = 200;
+
+interface Props {
+  /** What is searched, such as "Search by name". */
+  label: string;
+  onSearch: (search: string) => void;
+}
+
+/** Searches as one types, and at once on Enter or its button. */
+export function SearchBox({ label, onSearch }: Props) {
+  const { t } = useTranslation();
+  const [text, setText] = useState('');
+  const searchSoon = useDebouncedCallback((typed: string) => onSearch(typed.trim()), TYPING_PAUSE_MS);
+
+  const type = (typed: string) => {
+    setText(typed);
+    searchSoon(typed);
+  };
+  const submit = (event: SyntheticEvent) => {
+    event.preventDefault();
+    onSearch(text.trim());
+  };
+
+  return (
+    <form onSubmit={submit} style={{ width: '17.5rem', maxWidth: '100%' }}>
+      <TextInput
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        maxLength={LONGEST_SEARCH}
+        value={text}
+        onChange={(event) => type(event.currentTarget.value)}
+        rightSection={<IconButton type="submit" label={t('common.search')} icon={IconSearch} />}
+      />
+    </form>
+  );
+}

@@ -1,0 +1,55 @@
+import { MultiSelect, type MultiSelectProps, Pill } from '@mantine/core';
+import { useTranslation } from 'react-i18next';
+import { ALL_HOTELS } from '#contract/calls/users.ts';
+import { afterChoice, collapsed } from './hotel-access.ts';
+import { type Hotel, hotelFilter } from './hotel-options.ts';
+
+interface Props extends Pick<MultiSelectProps, 'description' | 'error' | 'disabled' | 'withAsterisk'> {
+  label: string;
+  hotels: Hotel[];
+  /** What the entries are: users' rights go by code, and quests by pid. */
+  by: 'code' | 'pid';
+  /** `['all']`, or one entry for each hotel. */
+  value: string[];
+  onChange: (value: string[]) => void;
+  /** Turns a selection of no hotel, or of every hotel, into `all`. */
+  collapsesToAll?: boolean;
+}
+
+export function HotelAccessPicker({ hotels, by, value, onChange, collapsesToAll, ...input }: Props) {
+  const { t } = useTranslation();
+  const byEntry = new Map(hotels.map((hotel) => [String(hotel[by]), hotel]));
+  const labelOf = (entry: string) =>
+    entry === ALL_HOTELS ? t('hotels.all') : (byEntry.get(entry)?.name ?? entry);
+  const change = (entries: string[]) =>
+    onChange(collapsesToAll ? collapsed(entries, [...byEntry.keys()]) : entries);
+
+  return (
+    <MultiSelect
+      data={[ALL_HOTELS, ...byEntry.keys()].map((entry) => ({ value: entry, label: labelOf(entry) }))}
+      value={value}
+      onOptionSubmit={(chosen) => change(afterChoice(value, chosen))}
+      renderPill={({ value: entry = '' }) => (
+        <Pill
+          withRemoveButton={!input.disabled}
+          onRemove={() => change(value.filter((other) => other !== entry))}
+          removeButtonProps={{
+            'aria-label': t('hotels.remove', { name: labelOf(entry) }),
+            'aria-hidden': false,
+          }}
+        >
+          {labelOf(entry)}
+        </Pill>
+      )}
+      searchable
+      filter={hotelFilter((entry) => byEntry.get(entry)?.code)}
+      placeholder={t('hotels.add')}
+      nothingFoundMessage={t('hotels.noMatch')}
+      checkIconPosition="right"
+      // Upwards, so that the open list does not cover the form's buttons.
+      comboboxProps={{ position: 'top' }}
+      styles={{ pillsList: { maxHeight: '8rem', overflowY: 'auto' } }}
+      {...input}
+    />
+  );
+}

@@ -1,0 +1,39 @@
+import { Avatar } from '@mantine/core';
+import { skipToken, useQuery } from '@tanstack/react-query';
+import { getThumbnail } from '#contract/calls/thumbnails.ts';
+import { request } from '../api/client.ts';
+import { Logo } from '../components/logo.tsx';
+
+const THUMBNAIL_PATH = /^\/properties\/\d+\/thumbnail(?:$|\?)/;
+
+export const dataUrlOf = (picture: Blob): Promise<string> =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.addEventListener('load', () => resolve(reader.result as string));
+    reader.addEventListener('error', () => reject(reader.error));
+    reader.readAsDataURL(picture);
+  });
+
+async function loadPicture(path: string) {
+  const bytes = await request(getThumbnail, path);
+  return dataUrlOf(new Blob([new Uint8Array(bytes)]));
+}
+
+/** Our server gives a path that needs credentials. Of what a plain one may give, the page can show a data URL. */
+function usePicture(thumbnail: string): string | undefined {
+  const { data } = useQuery({
+    queryKey: ['thumbnail', thumbnail],
+    queryFn: THUMBNAIL_PATH.test(thumbnail) ? () => loadPicture(thumbnail) : skipToken,
+    staleTime: Infinity,
+  });
+  return thumbnail.startsWith('data:image/') ? thumbnail : data;
+}
+
+/** A hotel's picture, or the logo. It is decoration: put the name beside it. */
+export function HotelAvatar({ thumbnail, size = 28 }: { thumbnail?: string | null; size?: number }) {
+  return (
+    <Avatar src={usePicture(thumbnail ?? '')} alt="" size={size} radius={size * 0.22} aria-hidden>
+      <Logo size={size} />
+    </Avatar>
+  );
+}

@@ -1,0 +1,33 @@
+import i18next from 'i18next';
+import { initReactI18next } from 'react-i18next';
+import { type Language, language } from '#contract/fields.ts';
+import en from '#resources/locales/en.ts';
+import { FALLBACK_LANGUAGE } from '#resources/translations.ts';
+
+const STORAGE_KEY = 'language';
+
+export const currentLanguage = (): Language => language.catch(FALLBACK_LANGUAGE).parse(i18next.language);
+
+/** Switches the interface, and remembers the choice on this device. */
+export async function setLanguage(chosen: Language): Promise<void> {
+  if (chosen === 'fr' && !i18next.hasResourceBundle('fr', 'translation')) {
+    const french = await import('#resources/locales/fr.ts');
+    i18next.addResourceBundle('fr', 'translation', french.default);
+  }
+  await i18next.changeLanguage(chosen);
+  document.documentElement.lang = chosen;
+  localStorage.setItem(STORAGE_KEY, chosen);
+}
+
+export async function startTranslations(): Promise<void> {
+  await i18next.use(initReactI18next).init({
+    lng: FALLBACK_LANGUAGE,
+    fallbackLng: FALLBACK_LANGUAGE,
+    resources: { en: { translation: en } },
+    // React escapes what it renders.
+    interpolation: { escapeValue: false },
+  });
+  const wanted = language.safeParse(localStorage.getItem(STORAGE_KEY) ?? navigator.language.slice(0, 2));
+  // If the catalogue cannot be loaded, English is better than an empty window.
+  if (wanted.success) await setLanguage(wanted.data).catch(reportError);
+}

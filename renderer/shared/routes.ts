@@ -1,0 +1,13 @@
+import type { ComponentType } from 'react';
+
+/**
+ * A screen. Each `features/<name>/routes.tsx`, and `app/pages/<name>/routes.tsx` for a page that combines
+ * features, exports `routes: AppRoute[]`. All but the public ones are shown inside the shell.
+ */
+export interface AppRoute {
+  /** Several paths share one mounted page, as a list does with the forms that open over it. */
+  path: string | string[];
+  access: 'public' | 'signed-in' | 'admin';
+  /** A dynamic import, so that each screen is a chunk of its own. */
+  load: () => Promise<ComponentType>;
+}

@@ -1,0 +1,40 @@
+import { Badge, Tooltip } from '@mantine/core';
+import { IconMedal } from '@tabler/icons-react';
+import { useTranslation } from 'react-i18next';
+
+/** In the order of the ranks that win them. */
+export const MEDALS = ['gold', 'silver', 'bronze'] as const;
+export type MedalKind = (typeof MEDALS)[number];
+
+const METALS: Record<MedalKind, { edge: string; face: string }> = {
+  gold: { edge: '#b58500', face: '#f6cf4c' },
+  silver: { edge: '#7f8a9d', face: '#d5dae3' },
+  bronze: { edge: '#a8602c', face: '#dd9a66' },
+};
+
+export function Medal({ kind, size = 18 }: { kind: MedalKind; size?: number }) {
+  const { t } = useTranslation();
+  const { edge, face } = METALS[kind];
+  return (
+    <IconMedal
+      title={t(`marks.medals.${kind}`)}
+      size={size}
+      stroke={1.75}
+      color={edge}
+      fill={face}
+      style={{ flex: 'none', verticalAlign: 'middle' }}
+    />
+  );
+}
+
+/** Marks a score that rests on too few sources to be compared with the others. */
+export function ProvisionalMark() {
+  const { t } = useTranslation();
+  return (
+    <Tooltip label={t('marks.provisionalHint')}>
+      <Badge component="span" color="yellow" size="sm" flex="none" tabIndex={0}>
+        {t('marks.provisional')}
+      </Badge>
+    </Tooltip>
+  );
+}

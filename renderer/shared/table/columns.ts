@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+
+export type CellValue = string | number | boolean | null | undefined;
+
+export interface Column<Row> {
+  /** In a paged list, the name that the call sorts by. */
+  key: string;
+  title: string;
+  /** What is sorted, exported and, without `render`, shown. A column of buttons has none. */
+  value?: (row: Row) => CellValue;
+  render?: (row: Row) => ReactNode;
+  align?: 'left' | 'center' | 'right';
+  /** In pixels. Columns without one share the rest. */
+  width?: number;
+  /** In pixels: longer text is cut short, and shown whole on hover. */
+  maxWidth?: number;
+}
+
+/** As in the v1 protocol: a column's key, or `-key` for descending. */
+export type Sort = string | undefined;
+
+export interface Sorting {
+  sort: Sort;
+  setSort: (sort: Sort) => void;
+  canSort: (key: string) => boolean;
+}
+
+const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: 'base' });
+
+const compare = (a: CellValue, b: CellValue) =>
+  typeof a === 'number' && typeof b === 'number' ? a - b : collator.compare(String(a), String(b));
+
+/** Missing values come last in both directions. */
+export function sortRows<Row>(rows: Row[], columns: Column<Row>[], sort: Sort): Row[] {
+  const valueOf = columns.find(({ key }) => sort === key || sort === `-${key}`)?.value;
+  if (!valueOf) return rows;
+  const direction = sort?.startsWith('-') ? -1 : 1;
+  return rows.toSorted((first, second) => {
+    const [a, b] = [valueOf(first), valueOf(second)];
+    return a == null || b == null ? Number(a == null) - Number(b == null) : direction * compare(a, b);
+  });
+}

@@ -1,0 +1,88 @@
+import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import type { z } from 'zod';
+import type { AnswerOf, Call, QueryOf } from '#contract/call.ts';
+import { pathOf, request, type UntypedInput } from '../api/client.ts';
+import { useFeature } from '../api/meta.ts';
+import type { Loadable } from '../components/states.tsx';
+import { matchesSearch } from '../search.ts';
+import { type Column, type Sort, type Sorting, sortRows } from './columns.ts';
+import { PAGE_SIZE } from './load-more.tsx';
+
+interface Options<C extends Call, Row> {
+  call: C;
+  /** Filters beside the paging parameters. */
+  query?: QueryOf<C, 'sent'>;
+  rows: (answer: AnswerOf<C>) => Row[];
+  columns: Column<Row>[];
+  /** The texts that a search looks in when the server sends the whole list. */
+  searchIn: (row: Row) => (string | null | undefined)[];
+}
+
+export interface PagedList<Row> extends Loadable<{ rows: Row[]; total: number }> {
+  columns: Column<Row>[];
+  sorting: Sorting;
+  search: string;
+  setSearch: (search: string) => void;
+  isFetching: boolean;
+  isLoadingMore: boolean;
+  loadMore: () => void;
+}
+
+const accepts = (call: Call, name: string, value: unknown) =>
+  (call.query?.shape[name] as z.ZodType | undefined)?.safeParse(value).success ?? false;
+
+/** A list that is searched, sorted and paged: by the server where it can, else here, from the whole list. */
+export function usePagedList<C extends Call, Row>(options: Options<C, Row>): PagedList<Row> {
+  const { call, columns, searchIn } = options;
+  const serverPages = useFeature('paging') && accepts(call, 'limit', PAGE_SIZE);
+  const [{ search, sort, limit }, setView] = useState({
+    search: '',
+    sort: undefined as Sort,
+    limit: PAGE_SIZE,
+  });
+
+  const filters = options.query as UntypedInput['query'];
+  const pathAt = (offset: number) =>
+    pathOf(call, { query: serverPages ? { ...filters, search, sort, limit: PAGE_SIZE, offset } : filters });
+
+  const query = useInfiniteQuery({
+    queryKey: ['call', pathAt(0), 'pages'],
+    queryFn: async ({ pageParam }) => {
+      const answer = await request(call, pathAt(pageParam));
+      const rows = options.rows(answer);
+      return { rows, total: (answer as { total?: number }).total ?? rows.length };
+    },
+    initialPageParam: 0,
+    getNextPageParam: ({ total }, _, offset) => (offset + PAGE_SIZE < total ? offset + PAGE_SIZE : undefined),
+    placeholderData: keepPreviousData,
+  });
+
+  function shownOf(pages: { rows: Row[]; total: number }[]) {
+    const rows = pages.flatMap((page) => page.rows);
+    if (serverPages) return { rows, total: pages.at(-1)?.total ?? 0 };
+    const matches = search ? rows.filter((row) => matchesSearch(search, searchIn(row))) : rows;
+    return { rows: sortRows(matches, columns, sort).slice(0, limit), total: matches.length };
+  }
+
+  return {
+    data: query.data && shownOf(query.data.pages),
+    error: query.error,
+    dataUpdatedAt: query.dataUpdatedAt,
+    refetch: query.refetch,
+    isFetching: query.isFetching,
+    isLoadingMore: query.isFetchingNextPage,
+    columns,
+    search,
+    setSearch: (search) => setView((view) => ({ ...view, search, limit: PAGE_SIZE })),
+    sorting: {
+      sort,
+      setSort: (sort) => setView((view) => ({ ...view, sort, limit: PAGE_SIZE })),
+      canSort: (key) => !serverPages || accepts(call, 'sort', key),
+    },
+    loadMore: () => {
+      if (serverPages) void query.fetchNextPage();
+      else setView((view) => ({ ...view, limit: view.limit + PAGE_SIZE }));
+    },
+  };
+}

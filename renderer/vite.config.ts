@@ -1,0 +1,20 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  root: import.meta.dirname,
+  plugins: [react()],
+  build: {
+    target: 'chrome114',
+    outDir: '../dist/renderer',
+    emptyOutDir: true,
+    // The content security policy takes fonts from files only.
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    reportCompressedSize: false,
+    // React, Mantine and zod together, which every screen needs. The browser tests watch the total.
+    chunkSizeWarningLimit: 800,
+    // `app/no-eval.ts` must run before any schema is built, whichever chunk that lands in.
+    rolldownOptions: { output: { strictExecutionOrder: true } },
+  },
+});
