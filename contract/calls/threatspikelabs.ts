@@ -1,0 +1,100 @@
+import { z } from 'zod';
+import { defineCall } from '../call.ts';
+import { instant, listQuery, nothing, pidParams, requiredText, text, total } from '../fields.ts';
+import { datedImportQuery, importResult } from './imports.ts';
+import { site } from './sites.ts';
+import { setting, vendorCalls } from './vendor.ts';
+
+export const LONGEST_SITE_NAME = 200;
+
+/** ThreatSpike publishes no API, so an admin describes it. A plain v1 server has none of these. */
+const mapping = {
+  /** Below the address and version. */
+  incidentsPath: setting,
+  keyHeader: setting.regex(/^[\w-]*$/, 'must be a header name, such as x-api-key'),
+  /** What comes before the key in that header, such as `Bearer`. */
+  keyPrefix: setting,
+  /** These are dotted paths: the first two within the answer, the others within one incident. */
+  listField: setting,
+  nextPageField: setting,
+  idField: setting,
+  categoryField: setting,
+  dateField: setting,
+  falsePositiveField: setting,
+};
+
+export const threatSpikeCalls = vendorCalls('threatSpikeLabs', {
+  apiUrl: setting,
+  apiVersion: setting,
+  ...mapping,
+});
+
+export const setSiteKey = defineCall({
+  method: 'PUT',
+  path: '/api/sites/apikey/:pid',
+  summary: "Set a ThreatSpike site's key. The mask keeps the stored key, and an empty one removes it",
+  access: 'admin',
+  params: pidParams,
+  body: z.object({ api_key: setting.nullable() }),
+  answer: z.object({ site: site.optional() }),
+});
+
+export const addThreatSpikeSite = defineCall({
+  method: 'POST',
+  path: '/api/threatspikelabs/sites',
+  summary: 'Add a site by hand',
+  access: 'admin',
+  body: z.object({ name: requiredText(LONGEST_SITE_NAME), api_key: setting.optional() }),
+  answer: z.object({ site }),
+});
+
+export const deleteThreatSpikeSite = defineCall({
+  method: 'DELETE',
+  path: '/api/threatspikelabs/sites/:pid',
+  summary: 'Delete a site with its key and incidents',
+  access: 'admin',
+  params: pidParams,
+  answer: nothing,
+});
+
+export const incident = z.object({
+  pid: z.number().optional(),
+  site: z.string(),
+  /** As ThreatSpike or the file wrote it. */
+  category: z.string(),
+  false_positive: z.boolean(),
+  data: z.string(),
+  date: instant.optional(),
+  /** A category that is none of the known types. It counts as suspicious device activity. */
+  unknown_type: z.boolean().optional(),
+});
+export type Incident = z.output<typeof incident>;
+
+export const listIncidents = defineCall({
+  method: 'GET',
+  path: '/api/threatspikelabs/incidents',
+  summary: 'Incidents, newest first, searched by category',
+  access: 'admin',
+  query: listQuery('name', 'site', 'category', 'date', 'false_positive'),
+  answer: z.object({ incidents: z.array(incident), total }),
+});
+
+const siteNames = z.union([z.string().transform((names) => [names]), z.array(z.string())]);
+
+export const importIncidents = defineCall({
+  method: 'POST',
+  path: '/api/threatspikelabs/import',
+  summary: 'Import incidents from CSV or JSON: site, category, date, false_positive, data and an optional id',
+  access: 'admin',
+  query: datedImportQuery.extend({
+    /** When the file was exported. Now, unless given. */
+    as_of: text(80).optional(),
+    /**
+     * The sites that the file speaks for, even with no rows: names or ids, repeated or joined by commas.
+     * Unless given, those in its rows.
+     */
+    sites: siteNames.optional(),
+  }),
+  body: 'file',
+  answer: importResult,
+});
