@@ -1,0 +1,84 @@
+import { FileInput, Group, Loader, Text } from '@mantine/core';
+import { IconFileUpload } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { LARGEST_TABLE_BYTES, type ImportResult } from '#contract/calls/imports.ts';
+import { FormModal } from '../components/form-modal.tsx';
+import { toast } from '../toast.tsx';
+import { DateOrderChoice } from './date-order-choice.tsx';
+import { ImportPreview, rejectedCountOf } from './import-preview.tsx';
+import { useImport, type ImportOptions } from './use-import.ts';
+
+/** How the latest dry run ended. Neither is there before it has. */
+export interface Check<Result> {
+  result: Result | undefined;
+  error: Error | null;
+}
+
+interface Props<Result extends ImportResult> extends Pick<ImportOptions<Result>, 'upload' | 'choices'> {
+  title: string;
+  /** What the file should hold. */
+  hint: string;
+  largestBytes?: number;
+  /** Whether a file with no rows still means something. */
+  allowsEmpty?: boolean;
+  /** Controls for `choices`, which may depend on what the dry run found. */
+  children?: ReactNode | ((check: Check<Result>) => ReactNode);
+  onClose: () => void;
+}
+
+/** Imports a file, after showing what a dry run makes of it. It is open for as long as it is rendered. */
+export function ImportDialog<Result extends ImportResult>(props: Props<Result>) {
+  const { title, hint, upload, choices, allowsEmpty, children, onClose } = props;
+  const { t } = useTranslation();
+
+  const { file, chooseFile, ambiguity, dateOrder, chooseDateOrder, check, commit } = useImport({
+    upload,
+    choices,
+    largestBytes: props.largestBytes ?? LARGEST_TABLE_BYTES,
+    onImported(result) {
+      toast.success(t('imports.done', { count: result.imported }));
+      onClose();
+    },
+  });
+  const { data: result, error } = check;
+  const isWorthImporting = result && (result.imported > 0 || (allowsEmpty && rejectedCountOf(result) === 0));
+
+  return (
+    <FormModal
+      title={title}
+      size="lg"
+      submitLabel={t('imports.import')}
+      canSubmit={Boolean(isWorthImporting)}
+      action={{ isPending: commit.isPending, error: commit.error ?? (ambiguity ? null : error) }}
+      onSubmit={() => commit.mutate()}
+      onClose={onClose}
+    >
+      <FileInput
+        label={t('imports.file')}
+        description={hint}
+        placeholder={t('imports.choose')}
+        leftSection={<IconFileUpload size={16} aria-hidden />}
+        // So that a file which was just corrected can be chosen again.
+        fileInputProps={{ onClick: ({ currentTarget }) => void (currentTarget.value = '') }}
+        disabled={commit.isPending}
+        value={file}
+        onChange={chooseFile}
+        data-autofocus
+      />
+      {typeof children === 'function' ? children({ result, error }) : children}
+      {(ambiguity ?? dateOrder) && (
+        <DateOrderChoice ambiguity={ambiguity} value={dateOrder} onChange={chooseDateOrder} />
+      )}
+      {check.isFetching && (
+        <Group gap="xs" component="output">
+          <Loader size="xs" aria-hidden />
+          <Text span size="sm" c="dimmed">
+            {t('imports.checking')}
+          </Text>
+        </Group>
+      )}
+      {result && <ImportPreview result={result} />}
+    </FormModal>
+  );
+}

@@ -1,0 +1,70 @@
+import { randomId } from '@mantine/hooks';
+import { skipToken, useQuery } from '@tanstack/react-query';
+import { t } from 'i18next';
+import { useState } from 'react';
+import { AMBIGUOUS_DATES, type DateOrder, type ImportResult } from '#contract/calls/imports.ts';
+import { ApiError } from '../api/problem.ts';
+import { useAction } from '../api/use-action.ts';
+
+/** As it goes into an import call's query. */
+export interface ImportQuery {
+  dry_run: 'true' | 'false';
+  date_order?: DateOrder;
+}
+
+export interface ImportOptions<Result extends ImportResult> {
+  upload: (body: Uint8Array, query: ImportQuery) => Promise<Result>;
+  /** The values of the caller's own controls. When one changes, the file is checked again. */
+  choices?: unknown;
+  /** A larger file is refused without being sent. */
+  largestBytes: number;
+  onImported: (result: Result) => void;
+}
+
+interface Chosen {
+  id: string;
+  file: File;
+  /** Read once, so that what is imported is what was checked, even if the file is saved again meanwhile. */
+  bytes?: Promise<ArrayBuffer>;
+  dateOrder?: DateOrder;
+}
+
+/** An import in two steps: a dry run as soon as a file is chosen, then the real one. */
+export function useImport<Result extends ImportResult>(options: ImportOptions<Result>) {
+  const { upload, choices, largestBytes, onImported } = options;
+  const [chosen, setChosen] = useState<Chosen>();
+
+  async function run(dryRun: ImportQuery['dry_run']) {
+    if (!chosen?.bytes)
+      throw new Error(t('problems.import_too_large', { megabytes: largestBytes / 2 ** 20 }));
+    return upload(new Uint8Array(await chosen.bytes), { dry_run: dryRun, date_order: chosen.dateOrder });
+  }
+
+  const check = useQuery({
+    queryKey: ['import', chosen?.id, chosen?.dateOrder, choices],
+    queryFn: chosen ? () => run('true') : skipToken,
+    gcTime: 0,
+    refetchOnWindowFocus: false,
+    refetchOnReconnect: false,
+  });
+  const commit = useAction(() => run('false'), { failure: false, onSuccess: onImported });
+
+  const ambiguity =
+    check.error instanceof ApiError && check.error.problem.code === AMBIGUOUS_DATES
+      ? check.error.problem
+      : null;
+
+  return {
+    file: chosen?.file ?? null,
+    dateOrder: chosen?.dateOrder,
+    ambiguity,
+    check,
+    commit,
+    chooseFile(this: void, file: File | null) {
+      commit.reset();
+      const bytes = file && file.size <= largestBytes ? file.arrayBuffer() : undefined;
+      setChosen(file ? { id: randomId(), file, bytes } : undefined);
+    },
+    chooseDateOrder: (dateOrder?: DateOrder) => setChosen(chosen && { ...chosen, dateOrder }),
+  };
+}
