@@ -36,8 +36,13 @@ export const eventMeasure = (events: number, size: number): Measure => ({
   of: size,
 });
 
-export const fadedMeasure = (instants: Date[], { asOf, calendar, size }: LevelContext): Measure =>
-  eventMeasure(sum(instants.map((instant) => fade(calendar.ageOf(instant, asOf)))), size);
+export function fadedMeasure(instants: Date[], { asOf, calendar, size }: LevelContext): Measure {
+  const ages = instants.map((instant) => calendar.ageOf(instant, asOf)).filter((age) => age < WINDOW_DAYS);
+  const measure = eventMeasure(sum(ages.map(fade)), size);
+  if (ages.length === 0) return measure;
+  const newest = ages.reduce((youngest, age) => Math.min(youngest, age));
+  return { ...measure, lastDay: addDays(calendar.dayOf(asOf), -Math.max(0, newest)) };
+}
 
 /** One measure for each criterion, by its id. */
 export const measureEach = <Id extends string>(ids: readonly Id[], measure: (id: Id) => Measure) =>

@@ -1,4 +1,5 @@
 import type { Axis, SourceId } from '#contract/catalogue/index.ts';
+import type { Day } from '#server/time/calendar.ts';
 
 /** One criterion at one hotel: its level from 0 to 1, and the figures that the level came from. */
 export interface Measure {
@@ -7,6 +8,8 @@ export interface Measure {
   count: number;
   /** What the count is set against: live agents, the hotel's size, firewall-days or all requests. */
   of: number;
+  /** The day of the newest event or request that counted, by which quests are judged. */
+  lastDay?: Day;
 }
 
 /** What one source's facts come to for one hotel. */
