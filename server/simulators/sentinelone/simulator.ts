@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import { RISK_LEVELS } from '#contract/calls/sentinelone.ts';
+import { startSimulator, type Simulator } from '../simulator.ts';
+import { commaList, filtersOf, pageOf, rejection } from './protocol.ts';
+import * as write from './records.ts';
+import type { SentinelOneWorld, SimulatedAgent } from './world.ts';
+
+const API_PATH = '/web/api/v2.1';
+
+type Endpoint = (world: SentinelOneWorld, query: URLSearchParams, now: Date) => unknown;
+
+const sorting = (column: string) => ({
+  sortBy: z.literal(column).optional(),
+  sortOrder: z.literal('asc').optional(),
+});
+
+const siteName = ({ sites }: SentinelOneWorld, { siteId }: SimulatedAgent) =>
+  sites.find(({ id }) => id === siteId)?.name;
+
+/** Pairs each thing with its agent, leaving out those of any other agent. */
+function onAgents<Thing extends { agentId: string }>(things: Thing[], agents: SimulatedAgent[]) {
+  const byId = new Map(agents.map((agent) => [agent.id, agent]));
+  return things.flatMap((thing) => {
+    const agent = byId.get(thing.agentId);
+    return agent ? [{ thing, agent }] : [];
+  });
+}
+
+const sites: Endpoint = (world, query) => {
+  filtersOf(query, {});
+  const { rows, pagination } = pageOf(world.sites, query, world.largestPage);
+  const liveAt = (siteId: string) =>
+    world.agents.filter((agent) => agent.siteId === siteId && write.isLive(agent)).length;
+  return { data: { sites: rows.map((site) => write.siteRecord(site, liveAt(site.id))) }, pagination };
+};
+
+const agents: Endpoint = (world, query, now) => {
+  const { isDecommissioned } = filtersOf(query, {
+    isDecommissioned: commaList(z.stringbool()).default([false]),
+    ...sorting('id'),
+  });
+  const listed = world.agents.filter((agent) => isDecommissioned.includes(agent.isDecommissioned ?? false));
+  const { rows, pagination } = pageOf(listed, query, world.largestPage);
+  return { data: rows.map((agent) => write.agentRecord(agent, siteName(world, agent), now)), pagination };
+};
+
+const risks: Endpoint = (world, query, now) => {
+  const { siteIds } = filtersOf(query, { siteIds: z.string().regex(/^[^,]+$/, 'takes exactly one id') });
+  const atSite = world.agents.filter(({ siteId }) => siteId === siteIds);
+  const records = onAgents(world.applications, atSite).flatMap(({ thing, agent }) =>
+    write.riskRecords(thing, agent, now),
+  );
+  const { rows, pagination } = pageOf(records, query, world.largestPage);
+  return { data: rows, pagination };
+};
+
+const installedApplications: Endpoint = (world, query) => {
+  const { riskLevels } = filtersOf(query, { riskLevels: commaList(z.enum(RISK_LEVELS)).optional() });
+  const wanted = world.applications.filter(({ riskLevel }) => riskLevels?.includes(riskLevel) ?? true);
+  const inService = world.agents.filter((agent) => !agent.isDecommissioned);
+  const { rows, pagination } = pageOf(onAgents(wanted, inService), query, world.largestPage);
+  return { data: rows.map(({ thing, agent }) => write.installedApplicationRecord(thing, agent)), pagination };
+};
+
+const threats: Endpoint = (world, query) => {
+  const filters = filtersOf(query, { updatedAt__gte: z.iso.datetime().optional(), ...sorting('updatedAt') });
+  const since = new Date(filters.updatedAt__gte ?? 0);
+  const changed = world.threats
+    .filter(({ updatedAt }) => updatedAt >= since)
+    .toSorted((a, b) => a.updatedAt.getTime() - b.updatedAt.getTime());
+  const { rows, pagination } = pageOf(onAgents(changed, world.agents), query, world.largestPage);
+  return {
+    data: rows.map(({ thing, agent }) => write.threatRecord(thing, agent, siteName(world, agent))),
+    pagination,
+  };
+};
+
+const ENDPOINTS: Record<string, Endpoint> = {
+  [`GET ${API_PATH}/sites`]: sites,
+  [`GET ${API_PATH}/agents`]: agents,
+  [`GET ${API_PATH}/application-management/risks`]: risks,
+  [`GET ${API_PATH}/installed-applications`]: installedApplications,
+  [`GET ${API_PATH}/threats`]: threats,
+};
+
+/** A console that checks the token, the parameters and the cursor of every request. */
+export function startSentinelOne(
+  world: SentinelOneWorld | (() => SentinelOneWorld),
+  now: () => Date,
+): Promise<Simulator> {
+  return startSimulator(({ method, path, query, headers }) => {
+    const endpoint = ENDPOINTS[`${method} ${path}`];
+    if (!endpoint) throw rejection(404, 'Requested resource was not found');
+    const current = typeof world === 'function' ? world() : world;
+    if (headers.authorization !== `ApiToken ${current.token}`) throw rejection(401, 'Authentication Failed');
+    return { body: endpoint(current, query, now()) };
+  });
+}

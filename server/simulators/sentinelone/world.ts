@@ -1,0 +1,63 @@
+import type { RiskLevel } from '#contract/calls/sentinelone.ts';
+
+export interface SimulatedSite {
+  id: string;
+  name: string;
+  state?: 'active' | 'expired' | 'deleted';
+  /** Unlimited unless given. */
+  licences?: number;
+}
+
+/** Fields laid over the record that the simulator would send, to make it odd. */
+interface Overridable {
+  override?: Record<string, unknown>;
+}
+
+export interface SimulatedAgent extends Overridable {
+  id: string;
+  siteId: string;
+  name: string;
+  type?: 'desktop' | 'laptop' | 'server';
+  isEncrypted: boolean;
+  isUpToDate: boolean;
+  /** Active at this very moment unless given. */
+  lastActiveAt?: Date;
+  needsReboot?: boolean;
+  isDecommissioned?: boolean;
+  isUninstalled?: boolean;
+}
+
+export interface SimulatedApplication extends Overridable {
+  agentId: string;
+  name: string;
+  version: string;
+  riskLevel: RiskLevel;
+  detectedAt?: Date;
+}
+
+export interface SimulatedThreat extends Overridable {
+  id: string;
+  agentId: string;
+  name: string;
+  classification: string;
+  detectedAt: Date;
+  /** Move it on with every change, as the console does: an incremental read goes by it. */
+  updatedAt: Date;
+  isResolved?: boolean;
+  isMitigated?: boolean;
+  isFalsePositive?: boolean;
+}
+
+/** What a simulated console knows. Change it at any time, and the next request sees the change. */
+export interface SentinelOneWorld {
+  token: string;
+  sites: SimulatedSite[];
+  agents: SimulatedAgent[];
+  applications: SimulatedApplication[];
+  threats: SimulatedThreat[];
+  /** Lowers the size of a page, so that a short list has several. */
+  largestPage?: number;
+}
+
+/** An id of the console's kind: 19 digits, which a number cannot hold. */
+export const longId = (serial: number) => `18${String(serial).padStart(17, '0')}`;
