@@ -1,5 +1,5 @@
 import { Modal, type ModalProps } from '@mantine/core';
-import { useEffect, useState } from 'react';
+import { useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 
 export type DialogProps = Omit<ModalProps, 'opened' | 'title'> & { title: string };
@@ -7,14 +7,13 @@ export type DialogProps = Omit<ModalProps, 'opened' | 'title'> & { title: string
 /** A modal that is open for as long as it is rendered, so that each opening starts afresh. */
 export function Dialog({ title, children, onClose, size = 'md', ...modal }: DialogProps) {
   const { t } = useTranslation();
-  const [opener] = useState(document.activeElement);
   // Mantine returns the focus only when a modal that stays mounted is closed.
-  useEffect(
-    () => () => {
+  useEffect(() => {
+    const opener = document.activeElement;
+    return () => {
       if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
-    },
-    [opener],
-  );
+    };
+  }, []);
 
   return (
     <Modal.Root

@@ -1,3 +1,4 @@
+import type { TFunction } from 'i18next';
 import { ALL_HOTELS } from '#contract/calls/users.ts';
 
 /** The entries of a user's `property_rights`: `['all']`, or hotel codes. */
@@ -16,3 +17,8 @@ export function afterChoice(entries: string[], chosen: string): string[] {
 /** Where a selection cannot be empty, both no hotel and every hotel mean `all`. */
 export const collapsed = (entries: string[], every: string[]): string[] =>
   entries.length === 0 || every.every((entry) => entries.includes(entry)) ? [ALL_HOTELS] : entries;
+
+export const describeAccess = (t: TFunction, propertyRights: string): string =>
+  accessEntries(propertyRights)
+    .map((entry) => (entry === ALL_HOTELS ? t('hotels.all') : entry))
+    .join(', ');

@@ -1,0 +1,66 @@
+import { Button, Group, SimpleGrid, Text, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { useTranslation } from 'react-i18next';
+import { updateMe } from '#contract/calls/users.ts';
+import { send } from '#renderer/shared/api/client.ts';
+import { useMe } from '#renderer/shared/api/me.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
+import { useAction } from '#renderer/shared/api/use-action.ts';
+import { Section } from '#renderer/shared/components/section.tsx';
+import { DASH } from '#renderer/shared/format.ts';
+import { describeAccess } from '#renderer/shared/hotels/hotel-access.ts';
+
+const Fact = ({ name, value }: { name: string; value: string }) => (
+  <div>
+    <Text component="dt" size="xs" c="dimmed">
+      {name}
+    </Text>
+    <Text component="dd" fw={500} style={{ overflowWrap: 'anywhere' }}>
+      {value || DASH}
+    </Text>
+  </div>
+);
+
+function NameForm() {
+  const { t } = useTranslation();
+  const me = useMe();
+  const form = useForm({ initialValues: { firstname: me.firstname, lastname: me.lastname } });
+  const body = { firstname: form.values.firstname.trim(), lastname: form.values.lastname.trim() };
+  const isChanged = body.firstname !== me.firstname || body.lastname !== me.lastname;
+  const save = useAction(() => send(updateMe, { body }), { success: t('account.profile.saved') });
+
+  return (
+    <form onSubmit={form.onSubmit(() => save.mutate())}>
+      <SimpleGrid cols={{ base: 1, sm: 3 }} mb="md">
+        <TextInput label={t('person.firstname')} aria-required {...form.getInputProps('firstname')} />
+        <TextInput label={t('person.lastname')} aria-required {...form.getInputProps('lastname')} />
+        <Group align="flex-end">
+          <Button
+            type="submit"
+            disabled={!isChanged || !body.firstname || !body.lastname}
+            loading={save.isPending}
+          >
+            {t('common.save')}
+          </Button>
+        </Group>
+      </SimpleGrid>
+    </form>
+  );
+}
+
+export function ProfileSection() {
+  const { t } = useTranslation();
+  const me = useMe();
+  const isEditable = useFeature('profile');
+  return (
+    <Section title={t('account.profile.title')} description={t('account.profile.description')}>
+      {isEditable && <NameForm />}
+      <SimpleGrid component="dl" cols={{ base: 1, sm: 3 }} m={0}>
+        {!isEditable && <Fact name={t('account.name')} value={`${me.firstname} ${me.lastname}`} />}
+        <Fact name={t('person.email')} value={me.email} />
+        <Fact name={t('person.rights')} value={me.is_admin ? t('roles.admin') : t('roles.normal')} />
+        <Fact name={t('person.hotelAccess')} value={describeAccess(t, me.property_rights)} />
+      </SimpleGrid>
+    </Section>
+  );
+}

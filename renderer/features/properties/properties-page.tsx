@@ -1,0 +1,77 @@
+import { Button } from '@mantine/core';
+import { IconBuilding, IconPlus } from '@tabler/icons-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useMatch, useNavigate } from 'react-router-dom';
+import { getProperty, listProperties, type Property } from '#contract/calls/properties.ts';
+import { send } from '#renderer/shared/api/client.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
+import { EditedRecord } from '#renderer/shared/components/edited-record.tsx';
+import { Page } from '#renderer/shared/components/page.tsx';
+import { SearchBox } from '#renderer/shared/components/search-box.tsx';
+import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
+import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
+import { DeletePropertyDialog } from './delete-property-dialog.tsx';
+import { propertyColumns } from './property-columns.tsx';
+import { PropertyForm } from './property-form.tsx';
+
+function EditProperty({ pid, onClose }: { pid: string; onClose: () => void }) {
+  const { t } = useTranslation();
+  // A plain v1 server has no call for one property.
+  const readsOne = useFeature('paging');
+  const load = async () =>
+    readsOne
+      ? (await send(getProperty, { params: { pid } })).property
+      : (await send(listProperties)).properties.find((property) => String(property.pid) === pid);
+
+  return (
+    <EditedRecord title={t('properties.edit')} load={load} onClose={onClose}>
+      {(property) => <PropertyForm property={property} onClose={onClose} />}
+    </EditedRecord>
+  );
+}
+
+export function PropertiesPage() {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const isAdding = useMatch('/properties/new');
+  const editedPid = useMatch('/properties/edit/:id')?.params.id;
+  const [toDelete, setToDelete] = useState<Property>();
+  const closeForm = () => void navigate('/properties', { replace: true });
+
+  const list = usePagedList({
+    call: listProperties,
+    rows: (answer) => answer.properties,
+    searchIn: ({ name, code }) => [name, code],
+    columns: propertyColumns(t, {
+      onEdit: ({ pid }) => void navigate(`/properties/edit/${pid}`),
+      onDelete: setToDelete,
+    }),
+  });
+
+  const actions = (
+    <>
+      <SearchBox label={t('properties.search')} onSearch={list.setSearch} />
+      <Button
+        leftSection={<IconPlus size={16} aria-hidden />}
+        onClick={() => void navigate('/properties/new')}
+      >
+        {t('properties.add')}
+      </Button>
+    </>
+  );
+
+  return (
+    <Page title={t('properties.title')} description={t('properties.description')} actions={actions}>
+      <PagedTable
+        list={list}
+        label={t('properties.title')}
+        rowKey={({ pid }) => pid}
+        empty={{ icon: IconBuilding, title: t('properties.empty'), hint: t('properties.emptyHint') }}
+      />
+      {isAdding && <PropertyForm onClose={closeForm} />}
+      {editedPid && <EditProperty pid={editedPid} onClose={closeForm} />}
+      {toDelete && <DeletePropertyDialog property={toDelete} onClose={() => setToDelete(undefined)} />}
+    </Page>
+  );
+}

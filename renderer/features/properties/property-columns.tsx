@@ -1,0 +1,66 @@
+import { Badge, ColorSwatch, Group, VisuallyHidden } from '@mantine/core';
+import { IconEye, IconEyeOff, IconPencil, IconTrash } from '@tabler/icons-react';
+import type { TFunction } from 'i18next';
+import type { Property } from '#contract/calls/properties.ts';
+import { IconButton } from '#renderer/shared/components/icon-button.tsx';
+import { HotelName } from '#renderer/shared/hotels/hotel-name.tsx';
+import type { Column } from '#renderer/shared/table/columns.ts';
+import { actionsColumn } from '#renderer/shared/table/row-actions.tsx';
+
+interface Handlers {
+  onEdit: (property: Property) => void;
+  onDelete: (property: Property) => void;
+}
+
+export function propertyColumns(t: TFunction, { onEdit, onDelete }: Handlers): Column<Property>[] {
+  const visibility = ({ is_visible }: Property) => (is_visible ? t('common.yes') : t('common.no'));
+  return [
+    { key: 'pid', title: t('common.id'), value: ({ pid }) => pid, width: 64 },
+    { key: 'code', title: t('properties.fields.code'), value: ({ code }) => code, maxWidth: 120 },
+    {
+      key: 'name',
+      title: t('properties.fields.name'),
+      value: ({ name }) => name,
+      render: ({ name, thumbnail }) => <HotelName name={name} thumbnail={thumbnail} maxWidth={280} />,
+    },
+    {
+      key: 'color',
+      title: t('properties.fields.color'),
+      value: ({ color }) => color,
+      render: ({ color }) => (
+        <Group>
+          <ColorSwatch color={color} size={18} radius="sm" title={color} />
+          <VisuallyHidden>{color}</VisuallyHidden>
+        </Group>
+      ),
+    },
+    { key: 'address', title: t('properties.fields.address'), value: ({ address }) => address, maxWidth: 260 },
+    {
+      key: 'administrators',
+      title: t('properties.fields.administrators'),
+      value: ({ administrators }) => administrators,
+      align: 'center',
+    },
+    {
+      key: 'is_visible',
+      title: t('properties.fields.visible'),
+      value: visibility,
+      render: (property) => (
+        <Badge
+          color={property.is_visible ? 'green' : 'gray'}
+          leftSection={
+            property.is_visible ? <IconEye size={13} aria-hidden /> : <IconEyeOff size={13} aria-hidden />
+          }
+        >
+          {visibility(property)}
+        </Badge>
+      ),
+    },
+    actionsColumn(t('common.actions'), (property) => (
+      <>
+        <IconButton label={t('common.edit')} icon={IconPencil} onClick={() => onEdit(property)} />
+        <IconButton label={t('common.delete')} icon={IconTrash} onClick={() => onDelete(property)} />
+      </>
+    )),
+  ];
+}

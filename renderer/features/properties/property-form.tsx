@@ -1,0 +1,101 @@
+import { Group, Switch, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import type { TFunction } from 'i18next';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { createProperty, type Property, updateProperty } from '#contract/calls/properties.ts';
+import { HEX_COLOR_PATTERN } from '#contract/fields.ts';
+import { send } from '#renderer/shared/api/client.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
+import { wordError } from '#renderer/shared/api/problem.ts';
+import { useAction } from '#renderer/shared/api/use-action.ts';
+import { FormModal } from '#renderer/shared/components/form-modal.tsx';
+import { colors } from '#renderer/shared/theme/colors.ts';
+import { toast } from '#renderer/shared/toast.tsx';
+import { ColorField } from './color-field.tsx';
+import { type PictureChange, savePicture } from './picture.ts';
+import { PictureField } from './picture-field.tsx';
+
+const fieldsOf = (property?: Property) => ({
+  code: property?.code ?? '',
+  name: property?.name ?? '',
+  color: property?.color ?? colors.accent[7],
+  address: property?.address ?? '',
+  is_visible: property?.is_visible ?? true,
+});
+
+function colorFault(t: TFunction, color: string) {
+  if (!color.startsWith('#')) return t('properties.colorNeedsHash');
+  return HEX_COLOR_PATTERN.test(color) ? undefined : t('properties.colorNeedsHex');
+}
+
+/** Adds a property, or edits the one given. */
+export function PropertyForm({ property, onClose }: { property?: Property; onClose: () => void }) {
+  const { t } = useTranslation();
+  const takesPictures = useFeature('thumbnails');
+  const form = useForm({ initialValues: fieldsOf(property) });
+  const [picture, setPicture] = useState<PictureChange>();
+
+  const { code, name, color, address, is_visible } = form.values;
+  const body = {
+    code: code.trim(),
+    name: name.trim(),
+    color: color.trim(),
+    address: address.trim(),
+    is_visible,
+  };
+  const colorError = colorFault(t, body.color);
+
+  const save = useAction(
+    async () => {
+      const saved = property
+        ? await send(updateProperty, { params: { pid: property.pid }, body })
+        : await send(createProperty, { body });
+      if (picture === undefined) return;
+      // The property is stored by now, so the form must close: saving it again would be a duplicate.
+      await savePicture(saved.property.pid, picture).catch((error: unknown) =>
+        toast.error(wordError(error), { title: t('properties.picture.notSaved') }),
+      );
+    },
+    {
+      success: property ? t('properties.updated') : t('properties.created'),
+      failure: false,
+      onSuccess: onClose,
+    },
+  );
+
+  return (
+    <FormModal
+      title={property ? t('properties.edit') : t('properties.add')}
+      canSubmit={Boolean(body.code && body.name && body.address) && !colorError}
+      action={save}
+      onSubmit={save.mutate}
+      onClose={onClose}
+    >
+      <TextInput
+        label={t('properties.fields.name')}
+        aria-required
+        data-autofocus
+        {...form.getInputProps('name')}
+      />
+      <Group grow align="flex-start" gap="sm">
+        <TextInput label={t('properties.fields.code')} aria-required {...form.getInputProps('code')} />
+        <ColorField
+          value={color}
+          error={colorError}
+          onChange={(color) => form.setFieldValue('color', color)}
+        />
+      </Group>
+      <TextInput label={t('properties.fields.address')} aria-required {...form.getInputProps('address')} />
+      {takesPictures && (
+        <PictureField stored={property?.thumbnail ?? null} change={picture} onChange={setPicture} />
+      )}
+      <Switch
+        mt={4}
+        label={t('properties.fields.visible')}
+        description={t('properties.visibleHint')}
+        {...form.getInputProps('is_visible', { type: 'checkbox' })}
+      />
+    </FormModal>
+  );
+}

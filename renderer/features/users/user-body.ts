@@ -1,0 +1,16 @@
+import type { User } from '#contract/calls/users.ts';
+
+export type UserDraft = Omit<User, 'id' | 'pid' | 'rights' | 'language'> & { id?: number };
+
+/** The v1 user body. Every field is sent each time, since a plain server may replace the whole record. */
+export const userBody = (user: UserDraft) => ({
+  id: user.id,
+  firstname: user.firstname.trim(),
+  lastname: user.lastname.trim(),
+  email: user.email.trim(),
+  rights: user.is_admin ? ('admin' as const) : ('normal' as const),
+  property_rights: user.property_rights,
+  is_admin: user.is_admin,
+  is_active: user.is_active,
+  uid: user.uid,
+});

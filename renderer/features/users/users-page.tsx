@@ -1,0 +1,67 @@
+import { Button } from '@mantine/core';
+import { IconPlus, IconUsers } from '@tabler/icons-react';
+import { useTranslation } from 'react-i18next';
+import { useMatch, useNavigate } from 'react-router-dom';
+import { getUser, listUsers } from '#contract/calls/users.ts';
+import { send } from '#renderer/shared/api/client.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
+import { EditedRecord } from '#renderer/shared/components/edited-record.tsx';
+import { Page } from '#renderer/shared/components/page.tsx';
+import { SearchBox } from '#renderer/shared/components/search-box.tsx';
+import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
+import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
+import { userColumns } from './user-columns.tsx';
+import { UserForm } from './user-form.tsx';
+
+function EditUser({ pid, onClose }: { pid: string; onClose: () => void }) {
+  const { t } = useTranslation();
+  // A plain v1 server has no call for one user.
+  const readsOne = useFeature('paging');
+  const load = async () =>
+    readsOne
+      ? (await send(getUser, { params: { pid } })).user
+      : (await send(listUsers)).users.find((user) => String(user.pid) === pid);
+
+  return (
+    <EditedRecord title={t('users.edit')} load={load} onClose={onClose}>
+      {(user) => <UserForm user={user} onClose={onClose} />}
+    </EditedRecord>
+  );
+}
+
+export function UsersPage() {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const isAdding = useMatch('/users/new');
+  const editedPid = useMatch('/users/edit/:id')?.params.id;
+  const closeForm = () => void navigate('/users', { replace: true });
+
+  const list = usePagedList({
+    call: listUsers,
+    rows: (answer) => answer.users,
+    searchIn: ({ firstname }) => [firstname],
+    columns: userColumns(t),
+  });
+
+  const actions = (
+    <>
+      <SearchBox label={t('users.search')} onSearch={list.setSearch} />
+      <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => void navigate('/users/new')}>
+        {t('users.add')}
+      </Button>
+    </>
+  );
+
+  return (
+    <Page title={t('users.title')} description={t('users.description')} actions={actions}>
+      <PagedTable
+        list={list}
+        label={t('users.title')}
+        rowKey={({ pid }) => pid}
+        empty={{ icon: IconUsers, title: t('users.empty'), hint: t('users.emptyHint') }}
+      />
+      {isAdding && <UserForm onClose={closeForm} />}
+      {editedPid && <EditUser pid={editedPid} onClose={closeForm} />}
+    </Page>
+  );
+}
