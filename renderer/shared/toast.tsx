@@ -13,20 +13,25 @@ const KINDS = {
   info: { color: 'accent', Icon: IconInfoCircle, role: 'status' },
 };
 
+interface ToastAction {
+  label: string;
+  run: () => void;
+}
+
 interface Options {
   title?: string;
   /** A toast is not shown while another with its id is. */
   id?: string;
-  action?: { label: string; run: () => void };
+  action?: ToastAction | ToastAction[];
 }
 
 const showAs =
   ({ color, Icon, role }: (typeof KINDS)[keyof typeof KINDS]) =>
-  (message: string, { title, action, id = randomId() }: Options = {}): void => {
+  (message: string, { title, action = [], id = randomId() }: Options = {}): void => {
     const close = () => notifications.hide(id);
-    const act = () => {
+    const act = (run: () => void) => {
       close();
-      action?.run();
+      run();
     };
     notifications.show({
       id,
@@ -41,11 +46,11 @@ const showAs =
             {title && <strong style={{ display: 'block' }}>{title}</strong>}
             <span>{message}</span>
           </Text>
-          {action && (
-            <Button size="compact-sm" variant="light" onClick={act}>
-              {action.label}
+          {[action].flat().map(({ label, run }) => (
+            <Button key={label} size="compact-sm" variant="light" flex="none" onClick={() => act(run)}>
+              {label}
             </Button>
-          )}
+          ))}
           <Button size="compact-xs" variant="subtle" color="gray" onClick={close}>
             {t('common.closeToast')}
           </Button>
