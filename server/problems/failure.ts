@@ -12,6 +12,7 @@ const countOf = ({ count }: ProblemValues) => (typeof count === 'number' ? count
 
 /** An error whose cause is known, and whose message is fit to show: it never holds a secret. */
 export class Failure extends Error {
+  override readonly name = 'Failure';
   readonly problem: Problem;
 
   constructor(code: string, values?: ProblemValues, options?: ErrorOptions) {
@@ -31,4 +32,10 @@ export class Refusal extends Failure {
     super(code, values, options);
     this.status = status;
   }
+}
+
+/** What a library or the system said, for a message that names the cause. */
+export function reasonOf(error: unknown): string {
+  if (error instanceof AggregateError) return reasonOf(error.errors[0]);
+  return error instanceof Error ? error.message : String(error);
 }

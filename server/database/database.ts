@@ -1,0 +1,33 @@
+import type { ColumnType, Kysely, Transaction as KyselyTransaction } from 'kysely';
+import type { ConstructorOptions } from 'pg-boss';
+
+/** Every table. Each subject adds its own from its `tables.ts`. */
+// oxlint-disable-next-line typescript/no-empty-object-type
+export interface Tables {}
+
+/** The database, or a transaction in it. */
+export type Database = Kysely<Tables>;
+export type Transaction = KyselyTransaction<Tables>;
+
+/** A jsonb column: read parsed, written through `json()`. */
+export type Json<Value> = ColumnType<Value, Value, Value>;
+export type JsonWithDefault<Value> = ColumnType<Value, Value | undefined, Value>;
+
+export interface Connection {
+  kind: 'embedded' | 'postgres';
+  db: Database;
+  /** How the job queue reaches the same database. */
+  queueOptions: ConstructorOptions;
+  close(): Promise<void>;
+}
+
+const INT8 = 20;
+const DATE = 1082;
+const NUMERIC = 1700;
+
+/** By type id, so that both drivers give counts and means as numbers, and days as YYYY-MM-DD. */
+export const TYPE_PARSERS: Record<number, (text: string) => unknown> = {
+  [INT8]: Number,
+  [NUMERIC]: Number,
+  [DATE]: (text) => text,
+};

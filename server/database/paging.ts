@@ -1,0 +1,62 @@
+import { sql, type Expression, type SelectQueryBuilder } from 'kysely';
+
+export interface ListRequest<Column extends string> {
+  limit?: number;
+  offset?: number;
+  search?: string;
+  sort?: Column | `-${Column}`;
+}
+
+export interface ListRules<Column extends string> {
+  /** The columns that a search looks in. */
+  search: string[];
+  /** What each name in `sort` orders by: a column, or an expression such as `folded('sites.name')`. */
+  sorts: Record<Column, string | Expression<unknown>>;
+  defaultSort: NoInfer<Column | `-${Column}`>;
+  /** Columns that make the order total, so that pages neither repeat nor skip a row. */
+  tieBreak: string[];
+}
+
+/** Text without case, accents or apostrophes, which sorts alike on every database. */
+export const folded = (column: string) => sql<string>`fold(${sql.ref(column)}) collate "C"`;
+
+/** `strpos`, unlike `like`, gives no character of the search a meaning. */
+export function matches(columns: string[], search: string): Expression<boolean> {
+  const tests = columns.map((column) => sql`strpos(fold(${sql.ref(column)}), fold(${search})) > 0`);
+  return sql<boolean>`(${sql.join(tests, sql` or `)})`;
+}
+
+/** Searches, sorts and pages a query in SQL. `total` counts what matches, before paging. */
+export async function page<DB, From extends keyof DB, Row, Column extends string>(
+  query: SelectQueryBuilder<DB, From, Row>,
+  { limit, offset, search, sort }: ListRequest<NoInfer<Column>>,
+  rules: ListRules<Column>,
+) {
+  const matching = search ? query.where(matches(rules.search, search)) : query;
+
+  const order: string = sort ?? rules.defaultSort;
+  const direction = order.startsWith('-') ? 'desc' : 'asc';
+  const keys = [rules.sorts[order.replace(/^-/, '') as Column], ...rules.tieBreak];
+  let sorted = matching;
+  for (const key of keys)
+    sorted = sorted.orderBy(sql`${typeof key === 'string' ? sql.ref(key) : key}`, direction);
+  if (limit !== undefined) sorted = sorted.limit(limit);
+  if (offset) sorted = sorted.offset(offset);
+
+  const rows = await sorted.execute();
+  const isWhole = !offset && (limit === undefined || rows.length < limit);
+  return { rows, total: isWhole ? rows.length : await count(matching) };
+}
+
+async function count<DB, From extends keyof DB, Row>(query: SelectQueryBuilder<DB, From, Row>) {
+  // A window counts the groups of a grouped query, where a plain count would count within each.
+  const isGrouped = query.toOperationNode().groupBy !== undefined;
+  const total = isGrouped ? sql<number>`count(*) over ()` : sql<number>`count(*)`;
+  const row = await query
+    .clearSelect()
+    .select(total.as('total'))
+    .limit(1)
+    .$castTo<{ total: number }>()
+    .execute();
+  return row[0]?.total ?? 0;
+}

@@ -1,0 +1,44 @@
+import { Kysely, PostgresDialect } from 'kysely';
+import pg from 'pg';
+import type { Logger } from 'pino';
+import { Failure, reasonOf } from '#server/problems/failure.ts';
+import { TYPE_PARSERS, type Connection, type Tables } from './database.ts';
+
+const CONNECT_TIMEOUT_MS = 8000;
+
+function typeParsers() {
+  const types = new pg.TypeOverrides();
+  for (const [id, parse] of Object.entries(TYPE_PARSERS)) types.setTypeParser(Number(id), parse);
+  return types;
+}
+
+async function checkServer(pool: pg.Pool) {
+  const { rows } = await pool
+    .query<{ server_encoding: string }>('show server_encoding')
+    .catch((cause: unknown) => {
+      throw new Failure('database_unreachable', { reason: reasonOf(cause) }, { cause });
+    });
+  const encoding = rows[0]?.server_encoding ?? '';
+  if (encoding !== 'UTF8') throw new Failure('database_not_utf8', { encoding });
+}
+
+export async function openPostgres(connectionString: string, log: Logger): Promise<Connection> {
+  const options = { connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS };
+  const pool = new pg.Pool({ ...options, types: typeParsers() });
+  // Without listeners, a connection that the database drops would end the process.
+  pool.on('error', (err) => log.warn({ err }, 'Lost an idle database connection'));
+  pool.on('connect', (client) => client.on('error', () => {}));
+
+  try {
+    await checkServer(pool);
+  } catch (error) {
+    await pool.end();
+    throw error;
+  }
+  return {
+    kind: 'postgres',
+    db: new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) }),
+    queueOptions: { ...options, max: 4 },
+    close: () => pool.end(),
+  };
+}

@@ -1,0 +1,17 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { readFile, rename, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { Failure } from '#server/problems/failure.ts';
+
+/** The key in the data folder. One is made only for a new database, since it would open nothing in an old one. */
+export async function readOrCreateKeyFile(dataDir: string, isNewDatabase: boolean): Promise<string> {
+  const file = path.join(dataDir, 'secret.key');
+  if (existsSync(file)) return (await readFile(file, 'utf8')).trim();
+  if (!isNewDatabase) throw new Failure('secret_key_missing', { file });
+
+  const key = randomBytes(32).toString('hex');
+  await writeFile(`${file}.new`, `${key}\n`, { mode: 0o600, flush: true });
+  await rename(`${file}.new`, file);
+  return key;
+}

@@ -1,0 +1,89 @@
+import { isIP } from 'node:net';
+import { IANAZone } from 'luxon';
+import { z } from 'zod';
+import { isEmail } from '#contract/fields.ts';
+
+const SHORTEST_SECRET_KEY = 32;
+
+const urlWith = (...protocols: string[]) =>
+  z
+    .string()
+    .refine(
+      (value) => protocols.includes(parseUrl(value)?.protocol.slice(0, -1) ?? ''),
+      `must be an address that begins with ${protocols.map((protocol) => `${protocol}://`).join(' or ')}`,
+    );
+
+function parseUrl(value: string) {
+  try {
+    return new URL(value);
+  } catch {
+    return null;
+  }
+}
+
+export const isLoopback = (hostname: string) => /^(?:localhost|127(?:\.\d+){3}|::1|\[::1\])$/i.test(hostname);
+
+function isSafeForCredentials(value: string) {
+  const url = parseUrl(value);
+  return url?.protocol === 'https:' || (url?.protocol === 'http:' && isLoopback(url.hostname));
+}
+
+function isAddressOrRange(entry: string) {
+  const [address = '', prefix, ...rest] = entry.split('/');
+  const bits = { 4: 32, 6: 128 }[isIP(address)];
+  if (!bits || rest.length > 0) return false;
+  return prefix === undefined || (/^\d+$/.test(prefix) && Number(prefix) <= bits);
+}
+
+const addressList = z
+  .string()
+  .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+  .refine(
+    (entries) => entries.every(isAddressOrRange),
+    'must list IP addresses or ranges such as 10.0.0.0/8',
+  );
+
+export const port = z
+  .string()
+  .refine((value) => /^\d+$/.test(value) && Number(value) <= 65_535, 'must be a port number, up to 65535')
+  .transform(Number);
+
+/** Every setting. No message repeats the value, which may hold a password. */
+export const environment = z
+  .object({
+    POSTURE_DATABASE_URL: urlWith('postgres', 'postgresql').or(
+      z.string().regex(/^postgres(ql)?:\/\/[^/]*@\//),
+    ),
+    POSTURE_SECRET_KEY: z
+      .string()
+      .min(SHORTEST_SECRET_KEY, `must have at least ${SHORTEST_SECRET_KEY} characters`),
+    POSTURE_PUBLIC_URL: urlWith('https', 'http').refine(
+      (value) => (parseUrl(value)?.pathname ?? '/') === '/',
+      'must have no path',
+    ),
+    POSTURE_SMTP_URL: urlWith('smtp', 'smtps'),
+    POSTURE_MAIL_FROM: z
+      .string()
+      .regex(
+        /^(?:[^\s<>@]+@[^\s<>@]+|[^<>\r\n]*<[^\s<>@]+@[^\s<>@]+>)$/,
+        'must be an address, or Name <address>',
+      ),
+    POSTURE_OIDC_ISSUER: z.string().refine(isSafeForCredentials, 'must be an https address'),
+    POSTURE_OIDC_CLIENT_ID: z.string(),
+    POSTURE_OIDC_CLIENT_SECRET: z.string(),
+    POSTURE_SYSLOG_PORT: port,
+    POSTURE_SYSLOG_ALLOW: addressList,
+    POSTURE_TIME_ZONE: z
+      .string()
+      .refine((zone) => IANAZone.isValidZone(zone), 'must be a zone such as Europe/Paris'),
+    POSTURE_SUPPORT_EMAIL: z.string().refine(isEmail, 'must be an e-mail address'),
+    POSTURE_REVEAL_UNKNOWN_ACCOUNTS: z.stringbool('must be true or false'),
+    POSTURE_TRUSTED_PROXIES: addressList,
+    POSTURE_LOG_LEVEL: z.enum(
+      ['debug', 'info', 'warn', 'error', 'silent'],
+      'must be debug, info, warn, error or silent',
+    ),
+  })
+  .partial();
+
+export type Environment = z.output<typeof environment>;
