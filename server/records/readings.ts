@@ -1,0 +1,83 @@
+import { sql } from 'kysely';
+import type { SourceId, VendorId } from '#contract/catalogue/index.ts';
+import type { Database, Transaction } from '#server/database/database.ts';
+import { folded } from '#server/database/paging.ts';
+import { insertMany, isAnyOf } from '#server/database/sql.ts';
+import { hotelSize } from '#server/scoring/curves.ts';
+import type { HotelInputs } from '#server/scoring/score-day.ts';
+import type { Connector, HotelScope } from '#server/sources/connector.ts';
+import type { Calendar } from '#server/time/calendar.ts';
+
+/** The source whose live agents give a hotel its size. */
+export const SIZE_SOURCE: SourceId = 'sentinelOne';
+
+/** Every hotel with its held readings, by name. */
+export async function heldInputs(db: Database): Promise<HotelInputs[]> {
+  const hotels = await db
+    .selectFrom('properties')
+    .select(['id', 'is_visible'])
+    .orderBy(folded('name'))
+    .execute();
+  const inputs = new Map<number, HotelInputs>(
+    hotels.map(({ id, is_visible }) => [
+      id,
+      { hotelId: id, isVisible: is_visible, readings: {}, questBonuses: 0 },
+    ]),
+  );
+  for (const { property_id, source, reading } of await db.selectFrom('readings').selectAll().execute()) {
+    const hotel = inputs.get(property_id);
+    if (hotel) hotel.readings[source] = reading;
+  }
+  return [...inputs.values()];
+}
+
+/** Which facts count for each of these hotels, and as of when. One where the source never arrived is left out. */
+export async function scopesOf(db: Database, source: VendorId, hotelIds: number[]): Promise<HotelScope[]> {
+  const rows = await db
+    .selectFrom('sites')
+    .select([
+      sql<number>`sites.property_id`.as('hotelId'),
+      sql<Date>`max(arrived_at)`.as('asOf'),
+      sql<
+        HotelScope['sites']
+      >`jsonb_agg(jsonb_build_object('id', id, 'externalId', external_id) order by id)`.as('sites'),
+      sql<number | null>`(
+        select (reading #>> '{figures,agents}')::integer from readings
+        where readings.property_id = sites.property_id and readings.source = ${SIZE_SOURCE}
+      )`.as('agents'),
+    ])
+    .where('source', '=', source)
+    .where('is_guest', '=', false)
+    .where(isAnyOf('property_id', hotelIds))
+    .groupBy('sites.property_id')
+    .having(sql`max(arrived_at)`, 'is not', null)
+    .execute();
+  return rows.map(({ agents, ...scope }) => ({ ...scope, size: hotelSize(agents ?? undefined) }));
+}
+
+/** Computes a source's levels at these hotels anew, each as of its last arrival there. */
+export async function refreshReadings(
+  trx: Transaction,
+  calendar: Calendar,
+  connector: Connector,
+  hotelIds: number[],
+) {
+  if (hotelIds.length === 0) return;
+
+  const { source } = connector.calls;
+  const scopes = await scopesOf(trx, source, hotelIds);
+  const levels = await connector.readLevels(trx, scopes, calendar);
+  const rows = scopes.flatMap(({ hotelId, asOf }) => {
+    const found = levels.get(hotelId);
+    return found
+      ? [{ property_id: hotelId, source, reading: { ...found, arrivedAt: asOf.toISOString() } }]
+      : [];
+  });
+
+  await trx
+    .deleteFrom('readings')
+    .where('source', '=', source)
+    .where(isAnyOf('property_id', hotelIds))
+    .execute();
+  await insertMany(trx, 'readings', rows);
+}

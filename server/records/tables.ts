@@ -1,0 +1,27 @@
+import type { Axis, SourceId } from '#contract/catalogue/index.ts';
+import type { Json } from '#server/database/database.ts';
+import type { Reading, Readings } from '#server/scoring/types.ts';
+import type { Day } from '#server/time/calendar.ts';
+
+interface DailyRecordsTable extends Record<Axis, number | null> {
+  property_id: number;
+  day: Day;
+  measured: number;
+  bonus: number;
+  cap: number;
+  overall: number;
+  coverage: number;
+  provisional: boolean;
+  stale_sources: SourceId[];
+  rank: number;
+  model_version: number;
+  written_at: Date;
+}
+
+declare module '#server/database/database.ts' {
+  interface Tables {
+    readings: { property_id: number; source: SourceId; reading: Json<Reading> };
+    daily_records: DailyRecordsTable;
+    daily_inputs: { property_id: number; day: Day; readings: Json<Readings> };
+  }
+}

@@ -1,0 +1,18 @@
+/** What places a hotel among the others, for a day or for a period. */
+export interface Standing {
+  overall: number;
+  withoutBonus: number;
+  provisional: boolean;
+}
+
+export const withoutBonus = ({ measured, cap }: { measured: number; cap: number }) => Math.min(cap, measured);
+
+/** Sums in another order differ in their last digits, which must not decide a rank. */
+const NOISE = 1e-9;
+const beyondNoise = (difference: number) => (Math.abs(difference) < NOISE ? 0 : difference);
+
+/** Best first: provisional scores come after the others, and equal ones go by the score without bonus. */
+export const byStanding = (one: Standing, other: Standing) =>
+  Number(one.provisional) - Number(other.provisional) ||
+  beyondNoise(other.overall - one.overall) ||
+  beyondNoise(other.withoutBonus - one.withoutBonus);
