@@ -1,0 +1,74 @@
+import type { SyncProgress, VendorCalls } from '#contract/calls/vendor.ts';
+import type { Problem } from '#contract/problem.ts';
+import type { Database, Transaction } from '#server/database/database.ts';
+import { Failure } from '#server/problems/failure.ts';
+import type { Levels } from '#server/scoring/types.ts';
+import type { Needs } from '#server/services.ts';
+import type { Calendar } from '#server/time/calendar.ts';
+import type { VendorHttp } from '#server/vendor-http/client.ts';
+
+export type ConnectionSettings = Record<string, string>;
+
+/** The sites whose facts count for one hotel. */
+export interface HotelScope {
+  hotelId: number;
+  sites: { id: number; externalId: string }[];
+  /** The last arrival among them. */
+  asOf: Date;
+  /** What its events are set against. */
+  size: number;
+}
+
+export interface Arrival {
+  siteId: number;
+  at: Date;
+}
+
+export interface VendorContext<Settings> extends Needs<'db' | 'calendar' | 'vault'> {
+  /** With its secrets in the clear. */
+  settings: Settings;
+  http: VendorHttp;
+  now: Date;
+}
+
+export interface SyncContext<Settings> extends VendorContext<Settings> {
+  /** What to stage rows under. They count only once this sync has ended well. */
+  generation: number;
+  /** That of the last good sync, whose rows count meanwhile; 0 before the first. */
+  liveGeneration: number;
+  /** What the last good sync left, such as how far it read. It is emptied when the settings change. */
+  memory: Record<string, string>;
+  signal: AbortSignal;
+  report(this: void, progress: SyncProgress): Promise<void>;
+  /** Notes a record or site that had to be passed over. */
+  warn(this: void, problem: Problem): void;
+}
+
+/** A sync's last step. It shares one transaction with the switch of generation and the new scores. */
+export type Commit = (trx: Transaction) => Promise<{ arrivals: Arrival[]; memory?: Record<string, string> }>;
+
+/** What is particular to a vendor. Settings, schedules, status, links and records are the same for all. */
+export interface Connector<Settings extends ConnectionSettings = ConnectionSettings> {
+  calls: VendorCalls;
+  defaults: Settings;
+  /** The settings that are addresses. */
+  addresses: string[];
+  /** The settings that are secrets, each with the addresses that it, or a token got with it, is sent to. */
+  secrets: Record<string, string[]>;
+  /** Whether its levels depend on the number of agents that another source finds. */
+  usesHotelSize?: true;
+  isConfigured(settings: Settings): boolean;
+  /** Makes one cheap real call, and throws a `Failure` that names what is wrong. */
+  test(context: VendorContext<Settings>): Promise<void>;
+  /** Fetches and stages everything, changing nothing that counts, and gives the step that makes it count. */
+  sync(context: SyncContext<Settings>): Promise<Commit>;
+  /** Deletes the rows staged under any other generation. It runs after every sync, good or bad. */
+  discardAllBut?(db: Database, generation: number): Promise<void>;
+  /** By hotel id. A hotel that is left out has no data from this source. */
+  readLevels(db: Database, hotels: HotelScope[], calendar: Calendar): Promise<Map<number, Levels>>;
+  /** Checks or acts on new settings, in the transaction that saves them. */
+  onSettingsSaved?(trx: Transaction, before: Settings, after: Settings): Promise<void>;
+}
+
+/** A refusal of credentials that could lock the account if repeated. It pauses the schedule until they change. */
+export class LockoutRisk extends Failure {}
