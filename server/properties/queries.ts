@@ -1,0 +1,50 @@
+import { sql, type InferResult } from 'kysely';
+import type { QueryOf } from '#contract/call.ts';
+import type { listProperties, Property } from '#contract/calls/properties.ts';
+import { withinRights, type Caller } from '#server/access/caller.ts';
+import type { Database } from '#server/database/database.ts';
+import { folded, page } from '#server/database/paging.ts';
+import { Refusal } from '#server/problems/failure.ts';
+
+const administrators = sql<number>`(
+  select count(*) from user_hotels join users on users.id = user_id
+  where property_id = properties.id and is_active and deleted_at is null
+)`;
+
+export const selectProperties = (db: Database) =>
+  db.selectFrom('properties').selectAll('properties').select(administrators.as('administrators'));
+
+export const thumbnailPath = (hotel: { id: number; thumbnail_version: string | null }) =>
+  hotel.thumbnail_version && `/properties/${hotel.id}/thumbnail?version=${hotel.thumbnail_version}`;
+
+export const toProperty = (row: InferResult<ReturnType<typeof selectProperties>>[number]): Property => ({
+  pid: row.id,
+  code: row.code,
+  name: row.name,
+  color: row.color,
+  address: row.address,
+  administrators: row.administrators,
+  is_visible: row.is_visible,
+  thumbnail: thumbnailPath(row),
+  created_at: row.created_at.toISOString(),
+  updated_at: row.updated_at.toISOString(),
+});
+
+export async function readProperty(db: Database, id: number): Promise<Property> {
+  const row = await selectProperties(db).where('id', '=', id).executeTakeFirst();
+  if (!row) throw new Refusal(404, 'no_such_property');
+  return toProperty(row);
+}
+
+export async function readProperties(db: Database, caller: Caller, request: QueryOf<typeof listProperties>) {
+  const allowed = selectProperties(db).$if(!caller.isAdmin, (query) =>
+    query.where(withinRights(caller, 'id')),
+  );
+  const { rows, total } = await page(allowed, request, {
+    search: ['name', 'code'],
+    sorts: { pid: 'id', name: folded('name'), code: folded('code') },
+    defaultSort: 'name',
+    tieBreak: ['id'],
+  });
+  return { properties: rows.map(toProperty), total };
+}

@@ -1,0 +1,32 @@
+import { ALL_HOTELS, createUser, type User } from '#contract/calls/users.ts';
+import type { FirstAdmin } from '#contract/local-server.ts';
+import type { Database } from '#server/database/database.ts';
+import { Refusal } from '#server/problems/failure.ts';
+import type { Needs } from '#server/services.ts';
+import { issueSession } from '#server/sign-in/sessions.ts';
+import { addUser, changeUsers, editUser } from './changes.ts';
+import { findUser, hasEnabledAdmin } from './queries.ts';
+
+const ADMIN = { is_admin: true, is_active: true, property_rights: ALL_HOTELS };
+
+export const needsFirstAdmin = async (db: Database) => !(await hasEnabledAdmin(db));
+
+/** Makes the owner of an address an enabled admin of every hotel, whether or not they were a user. */
+export async function ensureAdmin({ db, clock }: Needs<'db' | 'clock'>, person: FirstAdmin): Promise<User> {
+  const { data: fields, error } = createUser.body.safeParse({ ...person, ...ADMIN });
+  if (error) {
+    const [issue] = error.issues;
+    throw new Refusal(400, 'invalid_field', { field: String(issue?.path[0]), reason: issue?.message ?? '' });
+  }
+  const existing = await findUser(db, fields.email);
+  return existing ? editUser(db, existing.id, ADMIN) : addUser({ db, clock }, fields);
+}
+
+/** For a host that has made sure that it is talking to the computer's owner. Gives a session token. */
+export function createFirstAdmin({ db, clock }: Needs<'db' | 'clock'>, person: FirstAdmin): Promise<string> {
+  return changeUsers(db, async (trx) => {
+    if (!(await needsFirstAdmin(trx))) throw new Refusal(409, 'admin_exists');
+    const admin = await ensureAdmin({ db: trx, clock }, person);
+    return issueSession({ db: trx, clock }, admin.id, 'Hotel Posture');
+  });
+}
