@@ -1,0 +1,45 @@
+import { once } from 'node:events';
+import type { StartProgress } from '#contract/local-server.ts';
+import { createLogger } from '#server/log/logger.ts';
+import { startServer } from '#server/start.ts';
+import { needsFirstAdmin } from '#server/users/first-admin.ts';
+import type { Command } from './command.ts';
+
+/** Standard output is the JSON log, so what is meant for a person goes to standard error. */
+const tell = (message: string) => console.error(message);
+
+function progressTeller() {
+  let lastStep = '';
+  return ({ step, fraction }: StartProgress) => {
+    if (step !== lastStep) tell(`Preparing the demo: ${Math.round(fraction * 100)}%`);
+    lastStep = step;
+  };
+}
+
+export const serve: Command = {
+  name: 'serve',
+  flags: ['data', 'host', 'port', 'demo'],
+  summary: 'Run the server, by default on 127.0.0.1:4580.',
+
+  async run(settings) {
+    const stopAsked = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+    const log = createLogger(settings.logLevel);
+    const server = await startServer({
+      settings,
+      log,
+      onProgress: settings.demo ? progressTeller() : undefined,
+      onSignInCode: (email, code) => tell(`Sign-in code for ${email}: ${code}`),
+    });
+
+    tell(`Hotel Posture is at ${server.url}`);
+    if (await needsFirstAdmin(server.services.db)) {
+      tell('There is no admin yet. Stop the server, and run "hotel-posture admin EMAIL" to make one.');
+    }
+
+    await stopAsked;
+    await server.stop();
+    log.info('Stopped');
+    // Kept-alive connections to vendors would hold the process for a while.
+    process.exit(0);
+  },
+};

@@ -1,0 +1,108 @@
+import fastifyCookie from '@fastify/cookie';
+import {
+  fastify,
+  LogController,
+  type FastifyBaseLogger,
+  type FastifyInstance,
+  type FastifyRequest,
+} from 'fastify';
+import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
+import type { Caller } from '#server/access/caller.ts';
+import { admit } from '#server/access/guard.ts';
+import type { Needs } from '#server/services.ts';
+import { acceptFiles, acceptJson, refuseUnstorable } from './bodies.ts';
+import { answerError, LARGEST_JSON_BYTES } from './errors.ts';
+import { sendFile } from './files.ts';
+import { SECURITY_HEADERS } from './headers.ts';
+import { describeRoutes, schemaOf } from './openapi.ts';
+import type { FileAnswer, Route } from './route.ts';
+import { sameOriginCheck } from './same-origin.ts';
+import { serveWebPage } from './web-page.ts';
+
+type AppNeeds = Needs<'settings' | 'db' | 'clock' | 'log'>;
+
+/** The one way in which a route is added, so none can be without an access rule. */
+function addRoute(app: FastifyInstance, services: AppNeeds, route: Route) {
+  const { call } = route;
+  const callers = new WeakMap<FastifyRequest, Caller | null>();
+  app.route({
+    method: call.method,
+    url: `/v1${call.path}`,
+    schema: schemaOf(call),
+    // Before the body is read, so that a stranger costs nothing and learns nothing from its checks.
+    async onRequest(request, reply) {
+      reply.header('cache-control', 'no-store');
+      refuseUnstorable(request.params);
+      callers.set(request, await admit(services, call, request));
+    },
+    async handler(request, reply) {
+      const { params, query } = request;
+      refuseUnstorable([query, request.body]);
+      const body = call.body === 'file' ? request.raw : request.body;
+      const answer = await route.handle({
+        params,
+        query,
+        body,
+        caller: callers.get(request),
+        request,
+        reply,
+      });
+
+      if (reply.sent) return reply;
+      if (call.answer === 'file') return sendFile(reply, answer as FileAnswer);
+      return { success: true, ...(answer as object) };
+    },
+  });
+}
+
+/** Logs the route's pattern and never the address, whose query can hold a sign-on code. */
+function logCalls(app: FastifyInstance) {
+  app.addHook('onResponse', (request, { statusCode: status, elapsedTime }, done) => {
+    const { method, ip, routeOptions } = request;
+    const level = method === 'GET' && status < 400 ? 'debug' : 'info';
+    request.log[level]({ method, route: routeOptions.url, status, ms: Math.round(elapsedTime), ip }, 'Call');
+    done();
+  });
+}
+
+export async function buildApp(
+  services: AppNeeds,
+  routes: Route[],
+  webRoot: string,
+): Promise<FastifyInstance> {
+  const { settings } = services;
+  const log: FastifyBaseLogger = services.log;
+  const app = fastify({
+    loggerInstance: log,
+    logController: new LogController({ disableRequestLogging: true }),
+    bodyLimit: LARGEST_JSON_BYTES,
+    trustProxy: settings.trustedProxies.length > 0 && settings.trustedProxies,
+    frameworkErrors: answerError,
+    routerOptions: { ignoreTrailingSlash: true, maxParamLength: 1000 },
+  });
+  app.setValidatorCompiler(validatorCompiler);
+  app.setSerializerCompiler(serializerCompiler);
+  app.setErrorHandler(answerError);
+  acceptJson(app);
+  logCalls(app);
+
+  const checkOrigin = sameOriginCheck(settings);
+  app.addHook('onRequest', (request, reply, done) => {
+    reply.headers(SECURITY_HEADERS);
+    checkOrigin(request);
+    done();
+  });
+  await app.register(fastifyCookie);
+  await describeRoutes(app);
+
+  const takesFile = ({ call }: Route) => call.body === 'file';
+  for (const route of routes) if (!takesFile(route)) addRoute(app, services, route);
+  await app.register((uploads, _options, done) => {
+    acceptFiles(uploads);
+    for (const route of routes.filter(takesFile)) addRoute(uploads, services, route);
+    done();
+  });
+
+  await serveWebPage(app, webRoot);
+  return app;
+}
