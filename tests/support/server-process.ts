@@ -1,0 +1,107 @@
+import { execFile, spawn } from 'node:child_process';
+import { EventEmitter, once } from 'node:events';
+import path from 'node:path';
+import { apiClient } from './api-client.ts';
+import { createTestDatabase } from './test-database.ts';
+
+const CLI = path.join(import.meta.dirname, '../../dist/server/cli.cjs');
+
+/** Without the settings of whoever runs the tests. */
+const cleanEnvironment = () =>
+  Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('POSTURE_')));
+
+/** Runs a command of the built program to its end. */
+export function runCommand(args: string[], env = {}) {
+  return new Promise<{ exitCode: unknown; stdout: string; stderr: string }>((resolve) => {
+    execFile(
+      process.execPath,
+      [CLI, ...args],
+      { env: { ...cleanEnvironment(), ...env } },
+      (error, stdout, stderr) => resolve({ exitCode: error?.code ?? 0, stdout, stderr }),
+    );
+  });
+}
+
+/** `hotel-posture admin`. Gives its token. */
+export async function createAdmin(email: string, dataDir: string, env = {}) {
+  const { exitCode, stdout, stderr } = await runCommand(['admin', email, '--data', dataDir], env);
+  if (exitCode !== 0) throw new Error(stderr);
+  return stdout.trim().split('\n').at(-1) ?? '';
+}
+
+/** `hotel-posture serve` as a process of its own, on a free port unless `args` names one. */
+export async function serve(args: string[], env = {}) {
+  const child = spawn(process.execPath, [CLI, 'serve', '--port', '0', ...args], {
+    env: { ...cleanEnvironment(), ...env },
+  });
+  const events = new EventEmitter();
+  const printed = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr'] as const) {
+    child[name].setEncoding('utf8').on('data', (text) => {
+      printed[name] += text;
+      events.emit('change');
+    });
+  }
+  let hasEnded = false;
+  const ended = once(child, 'close').finally(() => {
+    hasEnded = true;
+    events.emit('change');
+  });
+
+  /** The pattern's first group, once the server has told it after position `from`. */
+  async function told(pattern: RegExp, from = 0) {
+    for (;;) {
+      const found = pattern.exec(printed.stderr.slice(from));
+      if (found) return found[1];
+      if (hasEnded) throw new Error(`The server ended:\n${printed.stderr}`);
+      await once(events, 'change');
+    }
+  }
+
+  const url = await told(/is at (http\S+)\n/);
+  const nobody = apiClient(() => url);
+
+  /** Runs `ask`, and gives the code that the server shows for want of a mail server. */
+  async function codeAfter(email: string, ask: () => Promise<unknown>) {
+    const from = printed.stderr.length;
+    await ask();
+    return told(new RegExp(`code for ${email.replaceAll(/\W/g, '\\$&')}: (\\d{6})`), from);
+  }
+
+  return {
+    url,
+    printed,
+    nobody,
+    codeAfter,
+    clientWith: (token: string) => apiClient(() => url, token),
+
+    /** Signs an existing user in by code, and gives their token. */
+    async signIn(email: string) {
+      const code = await codeAfter(email, () => nobody.post('/sign/code', { email }));
+      return (await nobody.post('/sign/verify', { email, code })).token;
+    },
+
+    /** Gives the exit code. */
+    async stop(signal: NodeJS.Signals = 'SIGTERM') {
+      child.kill(signal);
+      return (await ended)[0];
+    },
+  };
+}
+
+/** A built server on an embedded database of its own, with one admin. `template` is a data folder to copy. */
+export async function startServerProcess({ env = {}, template = undefined as string | undefined } = {}) {
+  const database = await createTestDatabase(template ? { folder: template } : undefined);
+  const adminEmail = 'admin@example.com';
+  const token = await createAdmin(adminEmail, database.dataDir, database.env);
+  const server = await serve(['--data', database.dataDir], { ...database.env, ...env });
+  return {
+    ...server,
+    adminEmail,
+    admin: server.clientWith(token),
+    async stop() {
+      await server.stop();
+      await database.remove();
+    },
+  };
+}
