@@ -1,6 +1,6 @@
 import { NO_CAP, sum } from '#server/scoring/curves.ts';
 import { measureEach, rateMeasure, windowOf, type LevelContext } from '#server/scoring/measures.ts';
-import type { Levels } from '#server/scoring/types.ts';
+import type { Levels, Measure } from '#server/scoring/types.ts';
 import type { Day } from '#server/time/calendar.ts';
 
 const HALF_LEVEL_IDS_PER_DAY = 2;
@@ -20,15 +20,25 @@ export interface FortinetFacts {
   firewallDays: FirewallDay[];
 }
 
+export const measureOf = (idDays: number, daysHeard: number) =>
+  rateMeasure(idDays, daysHeard, HALF_LEVEL_IDS_PER_DAY);
+
 export function levelsOf({ firewallDays }: FortinetFacts, context: LevelContext): Levels {
   const { first, last } = windowOf(context);
   const heard = firewallDays.filter(({ day }) => day >= first && day <= last);
-  const idDays = (level: ScoredLevel) => sum(heard.map((firewallDay) => firewallDay[level]));
+
+  function measure(level: ScoredLevel): Measure {
+    const logged = heard.filter((firewallDay) => firewallDay[level] > 0);
+    const lastDay = logged
+      .map(({ day }) => day)
+      .toSorted()
+      .at(-1);
+    const idDays = sum(logged.map((firewallDay) => firewallDay[level]));
+    return { ...measureOf(idDays, heard.length), ...(lastDay && { lastDay }) };
+  }
 
   return {
-    measures: measureEach(SCORED_LEVELS, (level) =>
-      rateMeasure(idDays(level), heard.length, HALF_LEVEL_IDS_PER_DAY),
-    ),
+    measures: measureEach(SCORED_LEVELS, measure),
     cap: NO_CAP,
     figures: { firewalls: new Set(heard.map(({ siteId }) => siteId)).size },
   };

@@ -105,7 +105,12 @@ describe('firewalls', () => {
       firewallDay(29, { error: 1 }),
       firewallDay(30, { error: 90 }),
     ];
-    expect(levelsOf({ firewallDays }).fortinet.measures.error).toEqual({ level: 0.5, count: 6, of: 3 });
+    expect(levelsOf({ firewallDays }).fortinet.measures.error).toEqual({
+      level: 0.5,
+      count: 6,
+      of: 3,
+      lastDay: '2026-03-31',
+    });
   });
 });
 

@@ -29,7 +29,7 @@ export function scanKeyValues(line: string): Scanned | 'no-pairs' | 'open-quote'
     if (code === SPACE || code === separatorCode) keyStart = at + 1;
     if (code !== EQUALS) continue;
 
-    const field = FIELD_OF_KEY.get(body.slice(keyStart, at));
+    const field = FIELD_OF_KEY.get(body.slice(keyStart, at).toLowerCase());
     const start = at + 1;
     if (body.charCodeAt(start) === QUOTE) {
       at = closingQuote(body, start);

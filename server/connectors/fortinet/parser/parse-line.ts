@@ -51,6 +51,7 @@ const LEVELS = new Map<string, LogLevel>([
   ['debug', 'debug'],
 ]);
 
+export const LINE_CUT_OFF: BadLine = { code: 'fortinet_line_cut_off' };
 export const LINE_TOO_LONG: BadLine = { code: 'fortinet_line_too_long', values: { limit: LONGEST_LINE } };
 
 /** A spreadsheet saves an empty row as its separators, and DOS ends a file with Ctrl-Z. */
@@ -62,10 +63,10 @@ export function parseLine(raw: string, settings: ParseSettings): LogEntry | BadL
   if (raw.length > LONGEST_LINE) return LINE_TOO_LONG;
   if (BLANK.test(raw)) return undefined;
 
-  const line = withoutCellQuotes((raw.includes('\0') ? raw.replaceAll('\0', '') : raw).trim());
+  const line = withoutCellQuotes(tidy(raw));
   const scanned = scanCef(line) ?? scanKeyValues(line);
   if (scanned === 'no-pairs') return { code: 'fortinet_line_not_a_log' };
-  if (scanned === 'open-quote') return { code: 'fortinet_line_cut_off' };
+  if (scanned === 'open-quote') return LINE_CUT_OFF;
 
   const { fields, body } = scanned;
   if (!fields.level) return { code: 'fortinet_line_no_level' };
@@ -91,6 +92,9 @@ export function parseLine(raw: string, settings: ParseSettings): LogEntry | BadL
     body,
   };
 }
+
+/** Some senders pad with NUL, and text that was pasted from a web page has no-break spaces. */
+const tidy = (line: string) => line.replaceAll('\0', '').replaceAll('\u00A0', ' ').trim();
 
 const shortened = (value = '') => value.slice(0, LONGEST_NAME).trim();
 

@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { storable } from '#server/database/sql.ts';
+import { urlBelow, vendorAddress } from '#server/vendor-http/address.ts';
+import { pageGuard } from '#server/vendor-http/paging.ts';
+import { failedWith, VendorFailure } from '#server/vendor-http/vendor-failure.ts';
+import type { Cloud, CloudSettings } from './settings.ts';
+import { oauthErrorOf, withToken } from './sign-in.ts';
+
+const API_PATH = '/forticloudapi';
+const PAGE_SIZE = 100;
+
+/** The address may be typed as the bare host, with the API's path, or with the version too. */
+function devicesUrl({ apiUrl, apiVersion }: CloudSettings, query: { limit: number; offset: number }) {
+  const base = vendorAddress(apiUrl);
+  base.pathname = base.pathname.replace(/(?:\/forticloudapi(?:\/v\d+)?)?\/*$/, '');
+  return urlBelow(base, `${API_PATH}/${encodeURIComponent(apiVersion)}/devices`, query);
+}
+
+async function getDevices(cloud: Cloud, url: URL): Promise<unknown[]> {
+  try {
+    return await withToken(cloud, (token) =>
+      cloud.http.json({ url, headers: { authorization: `Bearer ${token}` } }, z.array(z.unknown())),
+    );
+  } catch (error) {
+    const lacksRights = failedWith(error, 401) && oauthErrorOf(error) === 'invalid_client';
+    throw lacksRights ? new VendorFailure('fortinet_not_admin', url) : error;
+  }
+}
+
+/** A token alone proves little: a user with no rights to FortiGate Cloud gets one too. */
+export async function verifyAccess(cloud: Cloud): Promise<void> {
+  await getDevices(cloud, devicesUrl(cloud.settings, { limit: 1, offset: 0 }));
+}
+
+/** The list is a bare array, whose items carry its size. */
+const sized = z.object({ total: z.number() });
+const identified = z.object({ sn: z.string().trim().min(1).max(200).transform(storable) });
+
+export const serialOf = (device: unknown) => identified.safeParse(device).data?.sn;
+const markOf = (device: unknown) => serialOf(device) ?? JSON.stringify(device);
+
+/** Every device of the account in this region, unchecked. A page may hold fewer than were asked for. */
+export async function listDevices(cloud: Cloud): Promise<unknown[]> {
+  const urlAt = (offset: number) => devicesUrl(cloud.settings, { limit: PAGE_SIZE, offset });
+  const guard = pageGuard(urlAt(0));
+  const devices = new Map<string, unknown>();
+
+  for (let offset = 0, total = Infinity; offset < total;) {
+    const page = await getDevices(cloud, urlAt(offset));
+    const found = devices.size;
+    for (const device of page) devices.set(markOf(device), device);
+    if (devices.size === found) {
+      // With no total, a page that brings nothing new is the only sign of the end.
+      if (total === Infinity) break;
+      throw new VendorFailure('fortinet_list_cut_short', urlAt(offset), { found, total });
+    }
+    guard(String(offset));
+    offset += page.length;
+    total = sized.safeParse(page[0]).data?.total ?? total;
+  }
+  return [...devices.values()];
+}

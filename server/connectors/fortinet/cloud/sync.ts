@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import type { Database } from '#server/database/database.ts';
+import { isAnyOf, storable } from '#server/database/sql.ts';
+import { describeProblem } from '#server/problems/failure.ts';
+import { saveSites } from '#server/sites/vendor-sites.ts';
+import type { Commit, SyncContext } from '#server/sources/connector.ts';
+import { faultyField } from '#server/vendor-http/answer.ts';
+import { externalIdOf, saveFirewalls } from '../storage/firewalls.ts';
+import { listDevices, serialOf } from './client.ts';
+import type { CloudSettings } from './settings.ts';
+
+const label = z.string().trim().max(200).transform(storable);
+
+const cloudDevice = z
+  .object({ sn: label.refine(Boolean), name: label.nullish(), tunnelAlive: z.boolean().nullish() })
+  .transform(({ sn, name, tunnelAlive }) => ({
+    serial: sn,
+    name: name || undefined,
+    isOnline: tunnelAlive ?? false,
+  }));
+
+/** One that has sent logs stays: FortiGate Cloud need not know every firewall. */
+async function unlistSilentBut(db: Database, serials: string[]) {
+  const listed = serials.map((serial) => externalIdOf({ serial }));
+  await db
+    .updateTable('sites')
+    .set({ is_listed: false, is_healthy: false })
+    .where('source', '=', 'fortinet')
+    .where('arrived_at', 'is', null)
+    .where((where) => where.not(isAnyOf('external_id', listed)))
+    .execute();
+}
+
+/** Brings each firewall's name and health. It brings no logs, and so is no arrival. */
+export async function syncDevices(context: SyncContext<CloudSettings>): Promise<Commit> {
+  await context.report({ step: 'firewalls', done: 0, total: null });
+  const records = await listDevices(context);
+
+  const devices = records.flatMap((record, index) => {
+    const { data, error } = cloudDevice.safeParse(record);
+    if (data) return [data];
+    const device = serialOf(record) ?? `#${index + 1}`;
+    context.warn(describeProblem('fortinet_odd_device', { device, field: faultyField(error) }));
+    return [];
+  });
+  const serials = records.map(serialOf);
+
+  return async (trx) => {
+    await saveFirewalls(trx, devices);
+    const sites = devices.map((device) => ({
+      externalId: externalIdOf(device),
+      name: device.name ?? device.serial,
+      isHealthy: device.isOnline,
+    }));
+    await saveSites(trx, 'fortinet', sites);
+    // A record with no serial could be any of them.
+    if (serials.every((serial) => serial !== undefined)) await unlistSilentBut(trx, serials);
+    return { arrivals: [] };
+  };
+}

@@ -1,0 +1,67 @@
+import { NO_FIREWALL_NAMED } from '#contract/calls/fortinet.ts';
+import { MOST_LISTED_REJECTIONS } from '#contract/calls/imports.ts';
+import { Rejections } from '#server/imports/rejections.ts';
+import { describeProblem, Refusal } from '#server/problems/failure.ts';
+import type { Calendar } from '#server/time/calendar.ts';
+import type { BadLine } from '../parser/parse-line.ts';
+import { readLog } from '../parser/read-log.ts';
+import type { Chunks } from '../parser/unpack.ts';
+import { Collector } from '../storage/collector.ts';
+import { firewallOf, type Firewall } from '../storage/firewalls.ts';
+
+const MOST_FIREWALLS = 5000;
+const MOST_FIREWALL_DAYS = 100_000;
+
+export interface LogFile {
+  open: () => Chunks;
+  /** Takes the lines that name no firewall. */
+  fallback: Firewall | undefined;
+  calendar: Calendar;
+  now: Date;
+}
+
+export const readLogFile = ({ open, calendar, now }: LogFile) =>
+  readLog(open(), { timeZone: calendar.timeZone, now });
+
+/** Reads a file to its end and stores nothing, so that whatever is wrong with it shows before any change. */
+export async function survey(file: LogFile) {
+  const now = file.now.getTime();
+  const collector = new Collector(file.calendar);
+  const rejections = new Rejections();
+  let rejected = 0;
+  let unnamed = 0;
+  let ahead = 0;
+
+  function reject(line: number, { code, values }: BadLine) {
+    rejected += 1;
+    if (rejected <= MOST_LISTED_REJECTIONS) rejections.add(line, describeProblem(code, values));
+  }
+
+  for await (const lines of readLogFile(file)) {
+    for (const { number, result } of lines) {
+      if ('code' in result) {
+        reject(number, result);
+        continue;
+      }
+      const firewall = firewallOf(result) ?? file.fallback;
+      if (firewall) {
+        collector.count(result, firewall, now);
+        if (result.at > now) ahead += 1;
+      } else {
+        reject(number, { code: NO_FIREWALL_NAMED });
+        unnamed += 1;
+      }
+    }
+    const { firewalls, stretches } = collector.counts;
+    if (firewalls > MOST_FIREWALLS || stretches > MOST_FIREWALL_DAYS) {
+      throw new Refusal(413, 'fortinet_file_too_varied', {
+        firewalls: MOST_FIREWALLS,
+        days: MOST_FIREWALL_DAYS,
+      });
+    }
+  }
+
+  const { stretches } = collector.takeAll();
+  if (stretches.length === 0 && rejected === 0) throw new Refusal(400, 'fortinet_file_empty');
+  return { stretches, unnamed, ahead, rejections: { ...rejections.toAnswer(), rejected_count: rejected } };
+}

@@ -1,0 +1,81 @@
+import { sql } from 'kysely';
+import type { AnswerOf, QueryOf } from '#contract/call.ts';
+import type { listFirewallScores } from '#contract/calls/fortinet.ts';
+import type { Database } from '#server/database/database.ts';
+import { folded, page } from '#server/database/paging.ts';
+import { NO_CAP, WINDOW_DAYS } from '#server/scoring/curves.ts';
+import { measureEach } from '#server/scoring/measures.ts';
+import { score } from '#server/scoring/score.ts';
+import type { ScoringModel } from '#server/scoring/types.ts';
+import { measureOf, SCORED_LEVELS } from './levels.ts';
+
+type Call = typeof listFirewallScores;
+
+const SUMMED = SCORED_LEVELS.flatMap((level) => [level, `${level}_lines`] as const);
+
+/** Each firewall's window ends on the last day that it was heard from. */
+function firewallTotals(db: Database) {
+  const lastDay = sql`(select max(day) from fortinet_days where site_id = sites.id)`;
+  return db
+    .selectFrom('sites')
+    .innerJoinLateral(
+      (eb) =>
+        eb
+          .selectFrom('fortinet_days')
+          .select(({ fn }) =>
+            [...SUMMED, 'other_lines' as const].map((column) => fn.sum<number>(column).as(column)),
+          )
+          .select(({ fn }) => fn.countAll<number>().as('days_heard'))
+          .whereRef('site_id', '=', 'sites.id')
+          .where('day', '>', sql<string>`${lastDay} - ${sql.lit(WINDOW_DAYS)}`)
+          .as('totals'),
+      (join) => join.on('days_heard', '>', 0),
+    )
+    .select(['sites.id', 'sites.name', 'sites.arrived_at'])
+    .selectAll('totals')
+    .where('sites.source', '=', 'fortinet');
+}
+
+/** A firewall that was never heard from has no scores, and is not listed. */
+export async function listScores(
+  db: Database,
+  model: ScoringModel,
+  query: QueryOf<Call>,
+): Promise<AnswerOf<Call>> {
+  const { rows, total } = await page(firewallTotals(db), query, {
+    search: ['sites.name'],
+    sorts: {
+      site: folded('sites.name'),
+      name: folded('sites.name'),
+      alert: 'alert_lines',
+      critical: 'critical_lines',
+      error: 'error_lines',
+      warning: 'warning_lines',
+      days_heard: 'days_heard',
+    },
+    defaultSort: 'site',
+    tieBreak: ['sites.id'],
+  });
+
+  const scores = rows.map((row) => {
+    const { alert, critical, error, warning, days_heard, other_lines } = row;
+    const measures = measureEach(SCORED_LEVELS, (level) => measureOf(row[level], days_heard));
+    const alone = score(model, { fortinet: { measures, cap: NO_CAP } });
+    return {
+      pid: row.id,
+      site: row.name,
+      alert: row.alert_lines,
+      critical: row.critical_lines,
+      error: row.error_lines,
+      warning: row.warning_lines,
+      a: alone?.awareness ?? null,
+      c: alone?.compliance ?? null,
+      e: alone?.experience ?? null,
+      counted: { alert, critical, error, warning },
+      other_lines,
+      days_heard,
+      last_arrival_at: row.arrived_at?.toISOString(),
+    };
+  });
+  return { scores, total };
+}

@@ -1,0 +1,67 @@
+import {
+  fortinetCalls,
+  getSyslogStatus,
+  importFirewallLogs,
+  LARGEST_LOG_BYTES,
+  listFirewallLogs,
+  listFirewallScores,
+} from '#contract/calls/fortinet.ts';
+import { limited } from '#server/http/files.ts';
+import { route } from '#server/http/route.ts';
+import { defineModule } from '#server/module.ts';
+import type { Services } from '#server/services.ts';
+import type { Connector } from '#server/sources/connector.ts';
+import { currentModel } from '#server/weights/models.ts';
+import { verifyAccess } from './cloud/client.ts';
+import { DEFAULT_SETTINGS, type CloudSettings } from './cloud/settings.ts';
+import { syncDevices } from './cloud/sync.ts';
+import { importLogs } from './import/import-logs.ts';
+import { listLogs } from './list-logs.ts';
+import { listScores } from './list-scores.ts';
+import { readLevels } from './read-levels.ts';
+import { storeBatch } from './storage/store.ts';
+import { startListener, type Listener } from './syslog/listener.ts';
+
+const connector: Connector<CloudSettings> = {
+  calls: fortinetCalls,
+  defaults: DEFAULT_SETTINGS,
+  addresses: ['authUrl', 'apiUrl'],
+  secrets: { apiKeyPassword: ['authUrl', 'apiUrl'] },
+  isConfigured: ({ apiUrl, authUrl, apiKeyEmail, apiKeyPassword }) =>
+    Boolean(apiUrl && authUrl && apiKeyEmail && apiKeyPassword),
+  test: verifyAccess,
+  sync: syncDevices,
+  readLevels,
+};
+
+/** By server, as one process may run several. */
+const listeners = new WeakMap<Services, Listener>();
+
+export default defineModule({
+  features: ['fortinet-import', 'fortinet-syslog'],
+  connector,
+
+  routes: (services) => [
+    route(listFirewallLogs, ({ query }) => listLogs(services.db, query)),
+    route(listFirewallScores, async ({ query }) =>
+      listScores(services.db, (await currentModel(services.db)).model, query),
+    ),
+    route(importFirewallLogs, ({ body, query }) =>
+      importLogs(services, limited(body, LARGEST_LOG_BYTES), { site: query.site, isDryRun: query.dry_run }),
+    ),
+    route(getSyslogStatus, () => ({ listener: listeners.get(services)?.status() ?? null })),
+  ],
+
+  async start(services) {
+    const { syslog, host } = services.settings;
+    if (!syslog) return () => Promise.resolve();
+
+    const listener = await startListener(services, {
+      ...syslog,
+      host,
+      store: (batch) => storeBatch(services, batch, { origin: 'syslog', now: services.clock.now() }),
+    });
+    listeners.set(services, listener);
+    return listener.stop;
+  },
+});

@@ -1,0 +1,138 @@
+import { createHash } from 'node:crypto';
+import { STORED_LEVELS, type StoredLevel } from '#contract/calls/fortinet.ts';
+import type { Calendar, Day } from '#server/time/calendar.ts';
+import { QUARTER_HOUR_MS } from '../parser/log-time.ts';
+import type { LogEntry, LogLevel } from '../parser/parse-line.ts';
+import type { Firewall } from './firewalls.ts';
+
+/** One firewall's lines of one day, counted. */
+export interface Stretch {
+  firewall: Firewall;
+  /** The fingerprint of its first line. */
+  opening: string;
+  day: Day;
+  lines: number;
+  /** Those below the stored levels. */
+  otherLines: number;
+  newestAt: number;
+}
+
+export interface StoredLine extends Omit<LogEntry, 'body' | 'level'> {
+  level: StoredLevel;
+  stretch: Stretch;
+  fingerprint: string;
+}
+
+export interface Batch {
+  lines: StoredLine[];
+  stretches: Stretch[];
+}
+
+const STORED: ReadonlySet<LogLevel> = new Set(STORED_LEVELS);
+const isStored = (level: LogLevel): level is StoredLevel => STORED.has(level);
+
+/** Equal lines have equal times, so they are never this far apart. */
+const MOST_REMEMBERED_LINES = 100_000;
+const MOST_REMEMBERED_DAYS = 10_000;
+
+/** 128 bits, written as the database writes a uuid. */
+export const fingerprintOf = (text: string) =>
+  createHash('sha256')
+    .update(text)
+    .digest('hex')
+    .replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, '$1-$2-$3-$4-$5');
+
+/** A slice of a string keeps the whole in memory, and that may be a large piece of the file. */
+const detached = <Value>(value: Value) => structuredClone(value);
+
+/** Gathers entries for storing: lines of the stored levels in full, and a count of all per firewall and day. */
+export class Collector {
+  readonly #calendar: Calendar;
+  readonly #days = new Map<number, Day>();
+  readonly #repeats = new Map<string, number>();
+  readonly #firewalls = new Map<string, { firewall: Firewall; byDay: Map<Day, Stretch> }>();
+  #lines: StoredLine[] = [];
+  #stretches: Stretch[] = [];
+
+  constructor(calendar: Calendar) {
+    this.#calendar = calendar;
+  }
+
+  get counts() {
+    return { lines: this.#lines.length, stretches: this.#stretches.length, firewalls: this.#firewalls.size };
+  }
+
+  /** A line from a firewall whose clock runs ahead is of `now`. */
+  add(entry: LogEntry, firewall: Firewall, now: number) {
+    const stretch = this.count(entry, firewall, now);
+    if (!isStored(entry.level)) return;
+    const { body: _, ...kept } = entry;
+    const fingerprint = this.#fingerprint(entry);
+    this.#lines.push({
+      ...detached(kept),
+      at: Math.min(entry.at, now),
+      level: entry.level,
+      stretch,
+      fingerprint,
+    });
+  }
+
+  /** As `add`, but keeps no line. */
+  count(entry: LogEntry, firewall: Firewall, now: number): Stretch {
+    const stretch = this.#stretchOf(entry, firewall, now);
+    stretch.lines += 1;
+    if (!isStored(entry.level)) stretch.otherLines += 1;
+    stretch.newestAt = Math.max(stretch.newestAt, Math.min(entry.at, now));
+    return stretch;
+  }
+
+  /** Hands over the lines so far, and goes on counting. */
+  takeLines(): StoredLine[] {
+    return this.#lines.splice(0);
+  }
+
+  takeAll(): Batch {
+    this.#firewalls.clear();
+    return { lines: this.takeLines(), stretches: this.#stretches.splice(0) };
+  }
+
+  #stretchOf({ at, body }: LogEntry, firewall: Firewall, now: number) {
+    const key = `${firewall.serial ?? ''}\n${firewall.name ?? ''}`;
+    let known = this.#firewalls.get(key);
+    if (!known) {
+      known = { firewall: detached(firewall), byDay: new Map() };
+      this.#firewalls.set(detached(key), known);
+    }
+
+    const loggedDay = this.#dayOf(at);
+    let stretch = known.byDay.get(loggedDay);
+    if (!stretch) {
+      const opening = fingerprintOf(`${at} ${body}`);
+      const day = this.#dayOf(Math.min(at, now));
+      stretch = { firewall: known.firewall, opening, day, lines: 0, otherLines: 0, newestAt: -Infinity };
+      known.byDay.set(loggedDay, stretch);
+      this.#stretches.push(stretch);
+    }
+    return stretch;
+  }
+
+  /** Old versions log to the second, so two events can give the very same line. Each is kept. */
+  #fingerprint({ at, body }: LogEntry) {
+    const first = fingerprintOf(`${at} ${body}`);
+    const repeats = this.#repeats.get(first) ?? 0;
+    if (this.#repeats.size === MOST_REMEMBERED_LINES) this.#repeats.clear();
+    this.#repeats.set(first, repeats + 1);
+    return repeats === 0 ? first : fingerprintOf(`${first} ${repeats}`);
+  }
+
+  #dayOf(at: number) {
+    const quarter = Math.floor(at / QUARTER_HOUR_MS);
+    let day = this.#days.get(quarter);
+    if (day === undefined) {
+      day = this.#calendar.dayOf(new Date(at));
+      if (this.#days.size === MOST_REMEMBERED_DAYS) this.#days.clear();
+      this.#days.set(quarter, day);
+    }
+    return day;
+  }
+}

@@ -1,0 +1,129 @@
+import type { Database, Transaction } from '#server/database/database.ts';
+import { takeTurn } from '#server/database/sql.ts';
+
+/** As a log line or FortiGate Cloud names it. It has a serial, a name, or both. */
+export type Firewall = { serial: string; name?: string } | { serial?: undefined; name: string };
+
+export function firewallOf({ serial, name }: { serial?: string; name?: string }): Firewall | undefined {
+  if (serial) return { serial, name };
+  return name ? { name } : undefined;
+}
+
+interface FirewallSite {
+  /** Undefined until it is saved. */
+  id: number | undefined;
+  externalId: string;
+  name: string;
+}
+
+const BY_NAME = 'name:';
+
+/** A site's external id is its serial, or else its name behind a prefix that no serial has. */
+export const externalIdOf = ({ serial, name }: Firewall) =>
+  serial === undefined ? BY_NAME + name.toLowerCase() : serial.toUpperCase();
+
+/** Tells which site each firewall is. Nothing is written until `save`. */
+export class FirewallDirectory {
+  readonly #byExternalId = new Map<string, FirewallSite>();
+  readonly #placed = new Map<Firewall, FirewallSite>();
+  readonly #changed = new Set<FirewallSite>();
+
+  static async load(db: Database) {
+    const directory = new FirewallDirectory();
+    const sites = await db
+      .selectFrom('sites')
+      .select(['id', 'external_id as externalId', 'name'])
+      .where('source', '=', 'fortinet')
+      .execute();
+    for (const site of sites) directory.#byExternalId.set(site.externalId, site);
+    return directory;
+  }
+
+  /** The firewall of the site that someone means by a serial, a name or an id. Any other text is a new name. */
+  firewallMeantBy(text: string): Firewall {
+    const site =
+      this.#byExternalId.get(externalIdOf({ serial: text })) ??
+      this.#named(text) ??
+      [...this.#byExternalId.values()].find(({ id }) => String(id) === text);
+    return site && !site.externalId.startsWith(BY_NAME)
+      ? { serial: site.externalId }
+      : { name: site?.name ?? text };
+  }
+
+  /** Those that tell most about themselves go first, so that the order of lines makes no difference. */
+  place(firewalls: Firewall[]) {
+    const detail = ({ serial, name }: Firewall) => (serial ? 2 : 0) + (name ? 1 : 0);
+    const ordered = [...new Set(firewalls)].toSorted((one, other) => detail(other) - detail(one));
+    for (const firewall of ordered) this.siteOf(firewall);
+  }
+
+  siteOf(firewall: Firewall): FirewallSite {
+    const site = this.#placed.get(firewall) ?? this.#findOrAdd(firewall);
+    this.#placed.set(firewall, site);
+    return site;
+  }
+
+  /** The sites that placing has added. */
+  get added() {
+    return [...this.#changed].filter(({ id }) => id === undefined);
+  }
+
+  async save(db: Database) {
+    for (const site of this.#changed) {
+      const values = { source: 'fortinet' as const, external_id: site.externalId, name: site.name };
+      if (site.id === undefined) {
+        site.id = (await db.insertInto('sites').values(values).returning('id').executeTakeFirstOrThrow()).id;
+      } else {
+        await db.updateTable('sites').set(values).where('id', '=', site.id).execute();
+      }
+    }
+    this.#changed.clear();
+  }
+
+  #findOrAdd(firewall: Firewall): FirewallSite {
+    const externalId = externalIdOf(firewall);
+    if (firewall.serial === undefined) {
+      return this.#named(firewall.name) ?? this.#put({ id: undefined, externalId, name: firewall.name });
+    }
+
+    const { serial, name } = firewall;
+    const known = this.#byExternalId.get(externalId);
+    if (known) {
+      const gainsName = name !== undefined && name !== known.name && known.name.toUpperCase() === externalId;
+      return gainsName ? this.#put(Object.assign(known, { name })) : known;
+    }
+
+    // A site that was known by name alone keeps its link and its logs when its serial turns up.
+    const nameOnly = name === undefined ? undefined : this.#byExternalId.get(externalIdOf({ name }));
+    if (!nameOnly) return this.#put({ id: undefined, externalId, name: name ?? serial });
+    this.#byExternalId.delete(nameOnly.externalId);
+    return this.#put(Object.assign(nameOnly, { externalId }));
+  }
+
+  /** A name that several serials share, such as a factory default, points to none of them. */
+  #named(name: string) {
+    const nameOnly = this.#byExternalId.get(externalIdOf({ name }));
+    if (nameOnly) return nameOnly;
+    const wanted = name.toLowerCase();
+    const namesakes = [...this.#byExternalId.values()].filter((site) => site.name.toLowerCase() === wanted);
+    return namesakes.length === 1 ? namesakes[0] : undefined;
+  }
+
+  #put(site: FirewallSite) {
+    this.#byExternalId.set(site.externalId, site);
+    this.#changed.add(site);
+    return site;
+  }
+}
+
+/** Gives a firewall's site id: undefined for one that has no site yet. */
+export type SiteIds = (firewall: Firewall) => number | undefined;
+
+/** Makes sure that each firewall has a site. Until the transaction ends, no other one stores logs. */
+export async function saveFirewalls(trx: Transaction, firewalls: Firewall[]): Promise<SiteIds> {
+  await takeTurn(trx, 'fortinet firewalls');
+  const directory = await FirewallDirectory.load(trx);
+  directory.place(firewalls);
+  await directory.save(trx);
+  return (firewall) => directory.siteOf(firewall).id;
+}

@@ -1,0 +1,64 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import type { Database } from '#server/database/database.ts';
+import { isAnyOf } from '#server/database/sql.ts';
+import type { Needs } from '#server/services.ts';
+import { fingerprintOf, type Batch, type StoredLine, type Stretch } from './collector.ts';
+import { saveFirewalls } from './firewalls.ts';
+import { insertLines } from './lines.ts';
+import { countNewOtherLines, saveStretches, type Origin } from './stretches.ts';
+
+/** The embedded database serves nobody else during a transaction, so each takes only this many. */
+export const LINES_PER_TRANSACTION = 1000;
+
+/** Stores lines ahead of their batch. They reach no score before it does, and storing them again is harmless. */
+export async function storeLines(db: Database, lines: StoredLine[]): Promise<number> {
+  let added = 0;
+  for (let start = 0; start < lines.length; start += LINES_PER_TRANSACTION) {
+    const part = lines.slice(start, start + LINES_PER_TRANSACTION);
+    const firewalls = part.map(({ stretch }) => stretch.firewall);
+    added += await db
+      .transaction()
+      .execute(async (trx) => insertLines(trx, part, await saveFirewalls(trx, firewalls)));
+    await yieldToOthers();
+  }
+  return added;
+}
+
+/** All of a day's syslog is one stretch, to which each batch adds. */
+const asSyslog = (stretch: Stretch) => ({ ...stretch, opening: fingerprintOf(`syslog ${stretch.day}`) });
+
+/** A firewall that FortiGate Cloud has dropped is still there if it logs. */
+const relist = (db: Database, ids: number[]) =>
+  db
+    .updateTable('sites')
+    .set({ is_listed: true, is_healthy: true })
+    .where('is_listed', '=', false)
+    .where(isAnyOf('id', ids))
+    .execute();
+
+/**
+ * Stores a batch and rescores its hotels, and gives the number of its lines that were new. `now` is the time
+ * that lines from the future were given. A batch that failed can be stored again.
+ */
+export async function storeBatch(
+  { db, scores }: Needs<'db' | 'scores'>,
+  batch: Batch,
+  { origin, now }: { origin: Origin; now: Date },
+): Promise<number> {
+  const stretches = origin === 'file' ? batch.stretches : batch.stretches.map(asSyslog);
+  const firewalls = stretches.map(({ firewall }) => firewall);
+  const addedAhead = await storeLines(db, batch.lines.slice(0, -LINES_PER_TRANSACTION));
+
+  return scores.change(async ({ trx, arrived }) => {
+    const siteIds = await saveFirewalls(trx, firewalls);
+    const added = await insertLines(trx, batch.lines.slice(-LINES_PER_TRANSACTION), siteIds);
+    const counted = await countNewOtherLines(trx, stretches, siteIds);
+    const arrivals = await saveStretches(trx, stretches, { siteIds, origin, now });
+    await relist(
+      trx,
+      arrivals.map(({ siteId }) => siteId),
+    );
+    await arrived('fortinet', arrivals);
+    return addedAhead + added + counted;
+  });
+}

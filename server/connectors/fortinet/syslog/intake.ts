@@ -1,0 +1,109 @@
+import type { AnswerOf } from '#contract/call.ts';
+import type { getSyslogStatus } from '#contract/calls/fortinet.ts';
+import { describeProblem } from '#server/problems/failure.ts';
+import type { Needs } from '#server/services.ts';
+import { parseLine, type BadLine } from '../parser/parse-line.ts';
+import { Collector, type Batch } from '../storage/collector.ts';
+import { firewallOf } from '../storage/firewalls.ts';
+import type { Senders } from './senders.ts';
+
+export const SYSLOG_LIMITS = {
+  /** From all senders together. Past it, datagrams are dropped and connections are made to wait. */
+  linesPerSecond: 20_000,
+  /** What may wait for the next batch: lines to store in full, and firewall-days to count. */
+  heldLines: 50_000,
+  heldStretches: 10_000,
+};
+
+type Counts = Omit<NonNullable<AnswerOf<typeof getSyslogStatus>['listener']>, 'port' | 'is_failing'>;
+
+/** Takes in syslog messages from any socket, holds them for the next batch, and counts what it turns away. */
+export class Intake {
+  readonly #services: Needs<'clock' | 'calendar'>;
+  readonly #senders: Senders;
+  readonly #limits: typeof SYSLOG_LIMITS;
+  readonly #collector: Collector;
+  readonly #totals = { received: 0, rejected: 0, refused: 0, dropped: 0 };
+  #lastLineAt: Date | undefined;
+  #lastRejection: { sender: string; reason: BadLine } | undefined;
+  #lastRefusedSender: string | undefined;
+  #linesThisSecond = 0;
+
+  constructor(services: Needs<'clock' | 'calendar'>, senders: Senders, limits = SYSLOG_LIMITS) {
+    this.#services = services;
+    this.#senders = senders;
+    this.#limits = limits;
+    this.#collector = new Collector(services.calendar);
+  }
+
+  get hasRoom() {
+    return this.#linesThisSecond < this.#limits.linesPerSecond && this.fullness < 1;
+  }
+
+  /** From 0, when nothing waits, to 1. */
+  get fullness() {
+    const { lines, stretches } = this.#collector.counts;
+    return Math.max(lines / this.#limits.heldLines, stretches / this.#limits.heldStretches);
+  }
+
+  get counts(): Counts {
+    const rejection = this.#lastRejection;
+    return {
+      ...this.#totals,
+      allowed_senders: this.#senders.entries,
+      last_line_at: this.#lastLineAt?.toISOString() ?? null,
+      last_refused_sender: this.#lastRefusedSender ?? null,
+      last_rejection: rejection
+        ? {
+            sender: rejection.sender,
+            problem: describeProblem(rejection.reason.code, rejection.reason.values),
+          }
+        : null,
+    };
+  }
+
+  beginSecond() {
+    this.#linesThisSecond = 0;
+  }
+
+  admits(sender: string) {
+    if (this.#senders.allows(sender)) return true;
+    this.#totals.refused += 1;
+    this.#lastRefusedSender = sender;
+    return false;
+  }
+
+  /** A datagram cannot be made to wait. Some relays put several lines in one. */
+  takeDatagram(datagram: Buffer, sender: string) {
+    for (const line of datagram.toString().split('\n')) {
+      if (this.hasRoom) this.#takeLine(line, sender);
+      else if (line.trim() !== '') this.#totals.dropped += 1;
+    }
+  }
+
+  takeFrame(frame: Buffer, sender: string) {
+    this.#takeLine(frame.toString(), sender);
+  }
+
+  reject(reason: BadLine, sender: string) {
+    this.#totals.rejected += 1;
+    this.#lastRejection = { sender, reason };
+  }
+
+  takeBatch(): Batch {
+    return this.#collector.takeAll();
+  }
+
+  #takeLine(line: string, sender: string) {
+    const { clock, calendar } = this.#services;
+    const now = clock.now();
+    const entry = parseLine(line, { timeZone: calendar.timeZone, now, isLive: true });
+    if (!entry) return;
+
+    this.#linesThisSecond += 1;
+    if ('code' in entry) return this.reject(entry, sender);
+    this.#collector.add(entry, firewallOf(entry) ?? { name: sender }, now.getTime());
+    this.#totals.received += 1;
+    this.#lastLineAt = now;
+  }
+}

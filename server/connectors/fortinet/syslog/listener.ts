@@ -1,0 +1,72 @@
+import { Failure, reasonOf } from '#server/problems/failure.ts';
+import type { Needs } from '#server/services.ts';
+import type { Batch } from '../storage/collector.ts';
+import { Intake, SYSLOG_LIMITS } from './intake.ts';
+import { allowedSenders } from './senders.ts';
+import { openSockets } from './sockets.ts';
+
+const SECOND_MS = 1000;
+/** Each batch rescores its hotels. Resting this many times as long as one took leaves the server free. */
+const REST_PER_WORK = 10;
+const LONGEST_REST_MS = 30_000;
+
+export interface ListenerOptions {
+  host: string;
+  port: number;
+  allow: string[];
+  /** A batch for which this fails is given to it again. */
+  store: (batch: Batch) => Promise<unknown>;
+  limits?: typeof SYSLOG_LIMITS;
+}
+
+export type Listener = Awaited<ReturnType<typeof startListener>>;
+
+/** Receives syslog over UDP and TCP, and stores it in batches. */
+export async function startListener(
+  services: Needs<'clock' | 'calendar' | 'log'>,
+  { host, port, allow, store, limits = SYSLOG_LIMITS }: ListenerOptions,
+) {
+  const { log } = services;
+  const intake = new Intake(services, allowedSenders(allow), limits);
+  const sockets = await openSockets({ host, port }, intake, (err) =>
+    log.error({ err }, 'Syslog socket failed'),
+  ).catch((cause: unknown) => {
+    throw new Failure('fortinet_cannot_listen', { host, port, reason: reasonOf(cause) }, { cause });
+  });
+
+  let failed: Batch | undefined;
+  let flushing: Promise<void> | undefined;
+  let restUntil = 0;
+
+  async function flush() {
+    const began = performance.now();
+    const batch = failed ?? intake.takeBatch();
+    try {
+      if (batch.stretches.length > 0) await store(batch);
+      failed = undefined;
+    } catch (err) {
+      failed = batch;
+      log.error({ err }, 'Syslog lines could not be stored');
+    }
+    const ended = performance.now();
+    restUntil = ended + Math.min(LONGEST_REST_MS, (ended - began) * REST_PER_WORK);
+  }
+
+  const timer = setInterval(() => {
+    intake.beginSecond();
+    if (intake.hasRoom) sockets.resume();
+    if (performance.now() < restUntil && intake.fullness < 0.5) return;
+    flushing ??= flush().finally(() => (flushing = undefined));
+  }, SECOND_MS);
+
+  return {
+    status: () => ({ port: sockets.port, ...intake.counts, is_failing: failed !== undefined }),
+    stop: async () => {
+      clearInterval(timer);
+      await sockets.close();
+      await flushing;
+      if (failed) await flush();
+      if (!failed) await flush();
+    },
+  };
+}

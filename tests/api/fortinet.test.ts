@@ -1,0 +1,310 @@
+import { createSocket } from 'node:dgram';
+import { connect } from 'node:net';
+import { gzipSync } from 'node:zlib';
+import { afterAll, describe, expect, test, vi } from 'vitest';
+import { requestDueSyncs } from '#server/sources/schedule.ts';
+import { startFortiCloud } from '#server/simulators/fortinet/cloud.ts';
+import { logLine } from '#server/simulators/fortinet/log-lines.ts';
+import { DAY_MS } from '#server/time/calendar.ts';
+import { EXAMPLE_FIREWALL, EXAMPLE_FIREWALL_SCORE, exampleBLog, logFile } from '#tests/support/fortinet.ts';
+import { startTestServer } from '#tests/support/test-server.ts';
+
+const server = await startTestServer({ env: { POSTURE_SYSLOG_PORT: '0' } });
+const { admin, clock } = server;
+
+const daysAgo = (days) => new Date(clock.now().getTime() - days * DAY_MS);
+const line = (firewall, level, { days = 0.01, kind = 0 } = {}) =>
+  logLine({ firewall, level, kind, at: daysAgo(days) });
+const named = (name) => ({ name, serial: `SN-${name}` });
+
+const upload = (file, query = '') => admin.post(`/api/fortinet/import?${query}`, file);
+const notesOf = ({ notes }) => Object.fromEntries(notes.map(({ code, values }) => [code, values.count]));
+const logsOf = async (name) => (await admin.get(`/api/fortinet/logs?search=${name}`)).logs;
+const scoresOf = async (name) => (await admin.get(`/api/fortinet/scores?search=${name}`)).scores[0];
+const sitesOf = async (name) => (await admin.get(`/api/sites?type=fortinet&search=${name}`)).sites;
+async function overallOf(hotel) {
+  const records = server.services.db.selectFrom('daily_records').select('overall').orderBy('day', 'desc');
+  return (await records.where('property_id', '=', hotel.pid).executeTakeFirst())?.overall;
+}
+const everything = () =>
+  Promise.all(
+    ['/api/fortinet/logs', '/api/fortinet/scores', '/api/sites?type=fortinet'].map((path) => admin.get(path)),
+  );
+
+async function linkedHotel(siteName) {
+  const hotel = await admin.createHotel(siteName);
+  await admin.link('fortinet', siteName, hotel.name);
+  return hotel;
+}
+
+describe('a month of logs', () => {
+  const file = exampleBLog(clock.now());
+  const { name } = EXAMPLE_FIREWALL;
+  let hotel;
+
+  test('is rehearsed by a dry run, then imported to the same answer', async () => {
+    const before = await everything();
+    const rehearsed = await upload(file, 'dry_run=true');
+    expect(await everything()).toEqual(before);
+    expect(rehearsed).toMatchObject({ imported: 135, rejected: [] });
+    expect(notesOf(rehearsed)).toEqual({ fortinet_import_counted: 30, fortinet_import_new_sites: 1 });
+    expect(await upload(gzipSync(file))).toEqual(rehearsed);
+  });
+
+  test('scores its firewall and its hotel', async () => {
+    hotel = await linkedHotel(name);
+    const score = expect.closeTo(EXAMPLE_FIREWALL_SCORE);
+    expect(await overallOf(hotel)).toEqual(score);
+    expect(await scoresOf(name)).toMatchObject({
+      site: name,
+      alert: 15,
+      critical: 0,
+      error: 0,
+      warning: 90,
+      a: score,
+      c: score,
+      e: score,
+      other_lines: 30,
+      days_heard: 30,
+    });
+    expect(await logsOf(name)).toHaveLength(105);
+  });
+
+  test('changes nothing the second time, in any encoding', async () => {
+    const before = await everything();
+    const resaved = Buffer.from(`\uFEFF${String(file).replaceAll('\n', '\r\n')}`, 'utf16le');
+    expect(await upload(file, 'dry_run=true')).toMatchObject({ imported: 0 });
+    expect(await upload(file)).toMatchObject({ imported: 0 });
+    expect(notesOf(await upload(resaved))).toMatchObject({ fortinet_import_known: 135 });
+    expect(await everything()).toEqual(before);
+  });
+
+  test('adds only the new lines once it has grown, and a storm counts once', async () => {
+    const storm = Array(2500).fill(line(EXAMPLE_FIREWALL, 'warning'));
+    const grown = Buffer.concat([file, logFile(...storm, line(EXAMPLE_FIREWALL, 'notice'))]);
+    expect(await upload(grown, 'dry_run=true')).toMatchObject({ imported: 2501 });
+    expect(await upload(grown)).toMatchObject({ imported: 2501 });
+    expect(await scoresOf(name)).toMatchObject({ warning: 2590, counted: { warning: 90 }, other_lines: 31 });
+    expect(await overallOf(hotel)).toBeCloseTo(EXAMPLE_FIREWALL_SCORE);
+  });
+
+  test('still scores after its lines have been deleted', async () => {
+    await server.services.db.deleteFrom('fortinet_logs').execute();
+    await admin.link('fortinet', name, null);
+    expect(await overallOf(hotel)).toBeUndefined();
+    await admin.link('fortinet', name, hotel.name);
+    expect(await overallOf(hotel)).toBeCloseTo(EXAMPLE_FIREWALL_SCORE);
+  });
+});
+
+describe('an import', () => {
+  test('reports bad lines, and asks which site takes those that name no firewall', async () => {
+    const file = logFile('My export', line(named('Asker'), 'error'), '', line({}, 'alert'));
+    expect(await upload(file)).toMatchObject({
+      imported: 1,
+      rejected: [
+        { line: 1, reason: expect.stringContaining('not a FortiGate log line') },
+        { line: 4, reason: expect.stringContaining('names no firewall') },
+      ],
+    });
+    expect(await upload(file, 'site=asker')).toMatchObject({ imported: 1, rejected_count: 1 });
+    expect(await scoresOf('Asker')).toMatchObject({ error: 1, alert: 1 });
+
+    await upload(logFile(line({}, 'alert')), 'site=Brand%20new');
+    expect(await logsOf('Brand')).toMatchObject([{ site: 'Brand new', device_name: 'Brand new' }]);
+  });
+
+  test('of a damaged or empty file is refused, and changes nothing', async () => {
+    const before = await everything();
+    const lines = Array.from({ length: 3000 }, (_, kind) => line(named('Damaged'), 'alert', { kind }));
+    const cut = await admin.send(
+      'POST',
+      '/api/fortinet/import',
+      gzipSync(logFile(...lines)).subarray(0, -20),
+    );
+    expect(cut).toMatchObject({ status: 400, body: { code: 'fortinet_file_damaged' } });
+    const empty = await admin.send('POST', '/api/fortinet/import', logFile(''));
+    expect(empty).toMatchObject({ status: 400, body: { code: 'fortinet_file_empty' } });
+    expect(await everything()).toEqual(before);
+  });
+
+  test('counts an emergency as an alert, and lists it as it is', async () => {
+    await upload(logFile(line(named('Urgent'), 'alert').replace('"alert"', '"emergency"')));
+    expect(await scoresOf('Urgent')).toMatchObject({ alert: 1, counted: { alert: 1 } });
+    expect(await logsOf('Urgent')).toMatchObject([{ level: 'emergency' }]);
+  });
+});
+
+describe('a firewall', () => {
+  test('first known by name keeps its site when its serial is seen, and then goes by the serial', async () => {
+    await upload(logFile(line({ name: 'Late' }, 'error')));
+    const hotel = await linkedHotel('Late');
+    await upload(logFile(line({ serial: 'sn-late' }, 'alert'), line(named('LATE'), 'warning')));
+    await upload(
+      logFile(line({ name: 'Renamed', serial: 'SN-LATE' }, 'critical'), line({ name: 'Late' }, 'notice')),
+    );
+
+    expect(await sitesOf('late')).toMatchObject([{ name: 'Late', link_to: hotel.name }]);
+    expect(await scoresOf('Late')).toMatchObject({
+      alert: 1,
+      critical: 1,
+      error: 1,
+      warning: 1,
+      other_lines: 1,
+    });
+  });
+
+  test('first known by serial gains its name, and is not confused with a namesake', async () => {
+    await upload(logFile(line({ serial: 'SN-1' }, 'error')));
+    await upload(logFile(...['SN-1', 'SN-2'].map((serial) => line({ name: 'Twin', serial }, 'alert'))));
+    expect((await admin.get('/api/fortinet/scores?search=twin&sort=-error')).scores).toMatchObject([
+      { error: 1, alert: 1 },
+      { error: 0, alert: 1 },
+    ]);
+  });
+
+  test('is scored as of its newest line, which is never later than now', async () => {
+    const firewall = named('Timely');
+    const arrival = async () => new Date((await sitesOf('Timely'))[0].last_arrival_at);
+    await upload(logFile(line(firewall, 'alert', { days: 40 }), line(firewall, 'alert', { days: 70 })));
+    const hotel = await linkedHotel('Timely');
+    await upload(logFile(line(firewall, 'notice', { days: 69 })));
+    expect(await arrival()).toEqual(daysAgo(40));
+    // One id in two days heard: the level is 0.2.
+    expect(await overallOf(hotel)).toBeCloseTo(90);
+
+    const ahead = logFile(line(firewall, 'notice', { days: -400 }));
+    expect(notesOf(await upload(ahead))).toMatchObject({ fortinet_import_ahead: 1 });
+    expect(await overallOf(hotel)).toBe(100);
+    clock.advance({ days: 1 });
+    await upload(ahead);
+    expect(await arrival()).toEqual(daysAgo(1));
+  });
+});
+
+test('logs are searched by site, filtered, sorted and paged', async () => {
+  const levels = ['warning', 'alert', 'error', 'critical'];
+  await upload(logFile(...levels.map((level, days) => line(named('Hôtel 100%'), level, { days }))));
+  const listed = async (query) => {
+    const { logs, total } = await admin.get(`/api/fortinet/logs?search=hotel%20100%25&${query}`);
+    return [total, ...logs.map(({ level }) => level)];
+  };
+  expect(await listed('')).toEqual([4, ...levels]);
+  expect(await listed('sort=level&limit=2&offset=1')).toEqual([4, 'critical', 'error']);
+  expect(await listed('level=error')).toEqual([1, 'error']);
+  for (const sort of ['site', 'name', 'device_name', 'type', '-sub_type', 'date']) {
+    expect(await listed(`sort=${sort}&limit=3`)).toHaveLength(4);
+  }
+  expect(await admin.get('/api/fortinet/scores?search=hotel&limit=1')).toMatchObject({ total: 1 });
+});
+
+test('syslog by UDP and TCP reaches the score, and what is held survives a restart', async () => {
+  const firewall = named('Live');
+  await upload(logFile(line(firewall, 'notice')));
+  const hotel = await linkedHotel('Live');
+  const status = async () => (await admin.get('/api/fortinet/syslog')).listener;
+  const { port } = await status();
+
+  const counted = `<187>${line(firewall, 'error')}`;
+  const udp = createSocket('udp4');
+  udp.send(`<185>${line(firewall, 'alert')}`, port, '127.0.0.1', () => udp.close());
+  connect(port, '127.0.0.1').end(`${counted.length} ${counted}${line(firewall, 'notice')}\nnonsense\n`);
+  // One id of each on one day: both levels are a third.
+  const expected = 100 * (1 - 0.5 / 3) * (1 - 0.3 / 3);
+  await vi.waitFor(async () => expect(await overallOf(hotel)).toBeCloseTo(expected), { timeout: 60_000 });
+  expect(await status()).toMatchObject({ received: 3, rejected: 1, dropped: 0, is_failing: false });
+
+  connect(port, '127.0.0.1').end(`${line(firewall, 'notice')}\n${line({}, 'alert')}\n`);
+  await vi.waitUntil(async () => (await status()).received === 5, { timeout: 60_000 });
+  await server.restart();
+  expect(await scoresOf('Live')).toMatchObject({ alert: 1, error: 1, other_lines: 3 });
+  expect(await scoresOf('127.0.0.1')).toMatchObject({ alert: 1 });
+  expect(await upload(logFile(line(firewall, 'alert')))).toMatchObject({ imported: 0 });
+});
+
+describe('FortiGate Cloud', async () => {
+  const firewalls = Array.from({ length: 45 }, (_, index) => named(`Cloud-${index + 10}`));
+  const world = { apiUser: 'API-USER', password: 'simulated-password', firewalls };
+  const cloud = await startFortiCloud(world, clock.now);
+  afterAll(() => cloud.stop());
+
+  const save = (settings) => admin.patch('/api/fortinet/configuration/general', settings);
+  const tryOut = (settings) => admin.post('/api/fortinet/test', settings);
+  const signIns = () => cloud.requests.filter(({ path }) => path.includes('/oauth/')).length;
+
+  test('gives every firewall, page by page, on one sign-in', async () => {
+    await upload(logFile(line({ name: 'Cloud-10' }, 'error')));
+    const [known] = await sitesOf('Cloud-10');
+    firewalls[1].isOnline = false;
+    await save({ ...cloud.settings, apiUrl: cloud.url, authUrl: cloud.settings.authUrl.slice(0, -1) });
+
+    expect(await tryOut()).toMatchObject({ success: true });
+    expect(await admin.sync('fortinet')).toMatchObject({ last_error: null, warnings: [] });
+    const sites = await sitesOf('Cloud');
+    expect(sites).toHaveLength(45);
+    expect(sites.slice(0, 2)).toMatchObject([
+      known,
+      { name: 'Cloud-11', is_health: false, last_arrival_at: null },
+    ]);
+    expect(signIns()).toBe(1);
+  });
+
+  test('drops a firewall that is gone unless it logs, and passes over an odd one', async () => {
+    world.firewalls = firewalls.slice(3);
+    world.oddDevices = [{ sn: 'SN-Cloud-12', name: 12 }];
+    const { warnings } = await admin.sync('fortinet');
+    expect(warnings).toMatchObject([{ values: { device: 'SN-Cloud-12', field: 'name' } }]);
+    expect((await sitesOf('Cloud')).slice(0, 2)).toMatchObject([{ name: 'Cloud-10' }, { name: 'Cloud-12' }]);
+
+    await upload(logFile(line(firewalls[1], 'notice')));
+    expect(await sitesOf('Cloud-11')).toHaveLength(1);
+  });
+
+  test.each([
+    ['html', 'vendor_html_answer'],
+    ['cut', 'vendor_connection_cut'],
+    [{ body: { result: 'ok' } }, 'vendor_unexpected_answer'],
+    [{ body: [] }, 'fortinet_list_cut_short'],
+  ])('fails on %j half-way, and changes nothing', async (fault, code) => {
+    const before = await everything();
+    world.firewalls = [named('Unseen'), ...firewalls];
+    cloud.fail(fault, { on: ({ query }) => query.get('offset') === '20' });
+    expect(await admin.sync('fortinet')).toMatchObject({ last_problem: { code }, paused: false });
+    expect(await everything()).toEqual(before);
+    cloud.heal();
+  });
+
+  test('tells a user without rights, and a wrong client id, from a wrong password', async () => {
+    expect(await tryOut({ authClientId: 'other' })).toMatchObject({ code: 'fortinet_client_refused' });
+    world.isAdmin = false;
+    expect(await tryOut()).toMatchObject({ success: false, code: 'fortinet_not_admin' });
+    world.isAdmin = true;
+  });
+
+  test('never repeats a sign-in, and waits for a new password once one is refused', async () => {
+    const anHourLater = async () => {
+      clock.advance({ hours: 1 });
+      await requestDueSyncs(server.services);
+      return admin.waitForSync('fortinet');
+    };
+    const before = signIns();
+    cloud.fail('server-error', { on: '/token/', times: 1 });
+    expect(await anHourLater()).toMatchObject({
+      last_problem: { code: 'vendor_server_error' },
+      paused: false,
+    });
+
+    world.password = 'changed-password';
+    expect(await anHourLater()).toMatchObject({
+      last_problem: { code: 'fortinet_password_refused' },
+      paused: true,
+    });
+    await save({ externalWebsiteUrl: 'https://firewalls.example.com' });
+    await anHourLater();
+    expect(signIns()).toBe(before + 2);
+
+    await save({ apiKeyPassword: world.password });
+    expect(await anHourLater()).toMatchObject({ last_error: null, paused: false });
+    expect(server.logLines.join('')).not.toMatch(/simulated-password|changed-password/);
+  });
+});
