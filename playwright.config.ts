@@ -7,6 +7,7 @@ export default defineConfig({
   workers: 2,
   retries: 0,
   forbidOnly: true,
+  globalSetup: './tests/browser/support/once-per-run.ts',
   reporter: 'list',
   projects: [
     { name: 'browser', testDir: 'tests/browser' },

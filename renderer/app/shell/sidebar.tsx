@@ -55,7 +55,7 @@ export function Sidebar() {
         </Entry>
       ))}
       <div className={classes.spacer} />
-      <Entry to="/account" label={t('navigation.account')}>
+      <Entry to="/account" label={t('navigation.account', { initials: initialsOf(me) })}>
         <span className={classes.initials} aria-hidden>
           {initialsOf(me)}
         </span>

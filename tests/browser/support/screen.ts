@@ -1,0 +1,34 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { expect, type Locator, type Page } from '@playwright/test';
+
+/** Each would be markup, a quote or a wildcard to code that is careless with text. */
+export const AWKWARD_NAMES = ['<img src=x onerror=alert(1)>', "O'Hara", '100%_'];
+
+export const buttonOf = (within: Page | Locator, name: string) =>
+  within.getByRole('button', { name, exact: true });
+
+export const rowOf = (within: Page | Locator, text: string) =>
+  within.getByRole('row').filter({ hasText: text });
+
+/** The cells under a column's title. */
+export function cellsOf(within: Page | Locator, title: string) {
+  const header = `ancestor::table[1]/thead/tr/th[normalize-space()="${title}"]`;
+  return within.locator(
+    `xpath=.//tbody/tr/td[${header} and position()=count(${header}/preceding-sibling::th)+1]`,
+  );
+}
+
+/** Runs axe on what is on screen now, in the light and the dark scheme. */
+export async function expectAccessible(page: Page) {
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme });
+    await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);
+    const axe = new AxeBuilder({ page }).setLegacyMode();
+    // Only the colours differ between the schemes.
+    const { violations } = await (colorScheme === 'dark' ? axe.withRules('color-contrast') : axe).analyze();
+    const faults = violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
+    );
+    expect(faults, `accessibility in the ${colorScheme} scheme`).toEqual([]);
+  }
+}
