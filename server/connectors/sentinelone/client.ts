@@ -8,6 +8,8 @@ import { VendorFailure } from '#server/vendor-http/vendor-failure.ts';
 const API_PATH = '/web/api/v2.1';
 const LARGEST_PAGE = 1000;
 
+export type Settings = Record<'baseUri' | 'apiKey' | 'category', string>;
+
 const records = z.array(z.unknown());
 const pagination = z.object({ nextCursor: z.string().nullish(), totalItems: z.number().nullish() }).nullish();
 const listPage = z.object({ data: records, pagination });
@@ -31,7 +33,7 @@ export function apiBaseOf(baseUri: string): URL {
   return urlBelow(new URL(origin + prefix), API_PATH);
 }
 
-export function createClient(http: VendorHttp, { baseUri, apiKey }: { baseUri: string; apiKey: string }) {
+export function createClient(http: VendorHttp, { baseUri, apiKey }: Settings) {
   const base = apiBaseOf(baseUri);
   const headers = { authorization: `ApiToken ${apiKey}` };
 
@@ -52,7 +54,6 @@ export function createClient(http: VendorHttp, { baseUri, apiKey }: { baseUri: s
   }
 
   return {
-    origin: base.origin,
     /** The cheapest call that needs the token and that a token of any scope may make. */
     async verify() {
       await http.json({ url: urlBelow(base, '/sites', { limit: 1 }), headers, retry: false }, sitesPage);

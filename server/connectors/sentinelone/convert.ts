@@ -1,16 +1,14 @@
 /** Schemas from the console's records to ours. Fields not named here, secrets among them, are dropped. */
 import { z } from 'zod';
 import { RISK_LEVELS } from '#contract/calls/sentinelone.ts';
+import { storable } from '#server/database/sql.ts';
 
 const LONGEST_TEXT = 500;
 
-/** PostgreSQL can store neither a NUL nor half of a surrogate pair. */
-export const storable = (value: string) => value.slice(0, LONGEST_TEXT).replaceAll(/[\0\p{Cs}]/gu, '\uFFFD');
-
-const text = z.string().transform(storable);
+const text = z.string().transform((value) => storable(value.slice(0, LONGEST_TEXT)));
 const textOrBlank = text.nullish().transform((value) => value ?? '');
 /** Ids are too long for a number, so one that arrives as a number has already lost digits. */
-export const vendorId = z.string().regex(/^[\w.:-]{1,100}$/);
+const vendorId = z.string().regex(/^[\w.:-]{1,100}$/);
 const flag = z
   .boolean()
   .nullish()
@@ -176,3 +174,25 @@ export const threatRecord = z
     isFalsePositive: info.analystVerdict === 'false_positive' || info.mitigationStatus === 'marked_as_benign',
   }));
 export type VendorThreat = z.output<typeof threatRecord>;
+
+const clue = text.optional().catch(undefined);
+
+/** Whatever can be made out of a record that its own schema refused: enough to name it and find its earlier row. */
+export const oddRecord = z
+  .object({
+    id: clue,
+    uuid: clue,
+    name: clue,
+    computerName: clue,
+    endpointId: clue,
+    endpointName: clue,
+    agentId: clue,
+    agentComputerName: clue,
+  })
+  .catch({})
+  .transform(({ id, uuid, ...record }) => {
+    const name = record.computerName ?? record.endpointName ?? record.agentComputerName ?? record.name;
+    const label = name && id ? `${name} (${id})` : (name ?? id ?? '?');
+    return { id, uuid, agentId: record.endpointId ?? record.agentId, label };
+  });
+export type OddRecord = z.output<typeof oddRecord> & { field: string };

@@ -1,0 +1,17 @@
+import { sentinelOneCalls } from '#contract/calls/sentinelone.ts';
+import type { Connector } from '#server/sources/connector.ts';
+import { createClient, type Settings } from './client.ts';
+import { readLevels } from './facts.ts';
+import { discardAllBut, sync } from './sync/sync.ts';
+
+export const sentinelOne: Connector<Settings> = {
+  calls: sentinelOneCalls,
+  defaults: { baseUri: '', apiKey: '', category: '' },
+  addresses: ['baseUri'],
+  secrets: { apiKey: ['baseUri'] },
+  isConfigured: ({ baseUri, apiKey }) => baseUri !== '' && apiKey !== '',
+  test: ({ http, settings }) => createClient(http, settings).verify(),
+  sync,
+  discardAllBut,
+  readLevels,
+};

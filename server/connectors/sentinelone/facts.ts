@@ -1,0 +1,92 @@
+import { sql } from 'kysely';
+import type { Database } from '#server/database/database.ts';
+import { isAnyOf } from '#server/database/sql.ts';
+import { hotelSize } from '#server/scoring/curves.ts';
+import { windowOf } from '#server/scoring/measures.ts';
+import type { Levels } from '#server/scoring/types.ts';
+import type { HotelScope } from '#server/sources/connector.ts';
+import { liveGeneration } from '#server/sources/generations.ts';
+import type { Calendar } from '#server/time/calendar.ts';
+import { levelsOf, type SentinelOneFacts } from './levels.ts';
+
+export const liveAgents = (db: Database) =>
+  db
+    .selectFrom('sentinelone_agents as agents')
+    .where('agents.generation', '=', liveGeneration('sentinelOne'));
+
+export const liveApplications = (db: Database) =>
+  liveAgents(db).innerJoin('sentinelone_applications as applications', (join) =>
+    join
+      .onRef('applications.generation', '=', 'agents.generation')
+      .onRef('applications.agent_id', '=', 'agents.id'),
+  );
+
+const readAgents = (db: Database, sites: string[]) =>
+  liveAgents(db)
+    .select([
+      'site',
+      'id',
+      sql<boolean>`unencrypted_since is null`.as('isEncrypted'),
+      sql<boolean>`outdated_since is null`.as('isUpToDate'),
+      'last_active_at as lastActiveAt',
+      'has_pending_actions as hasPendingActions',
+    ])
+    .where(isAnyOf('site', sites))
+    .execute();
+
+const readApplications = (db: Database, sites: string[]) =>
+  liveApplications(db)
+    .select(['site', 'agent_id as agentId', 'applications.name', 'risk_level as riskLevel'])
+    .where(isAnyOf('site', sites))
+    .execute();
+
+const readThreats = (db: Database, sites: string[], since: Date) =>
+  db
+    .selectFrom('sentinelone_threats')
+    .select([
+      'site',
+      'id',
+      'agent_id as agentId',
+      'classification',
+      'detected_at as detectedAt',
+      'is_resolved as isResolved',
+      'is_mitigated as isMitigated',
+      'is_false_positive as isFalsePositive',
+    ])
+    .where(isAnyOf('site', sites))
+    .where((row) => row('is_resolved', '=', false).or('detected_at', '>=', since))
+    // A sum of fractions depends on their order in its last digits.
+    .orderBy('id')
+    .execute();
+
+/** The facts of each hotel, by its id. */
+export async function readFacts(db: Database, hotels: HotelScope[], calendar: Calendar) {
+  const byHotel = new Map<number, SentinelOneFacts>();
+  const bySite = new Map<string, SentinelOneFacts>();
+  for (const { hotelId, sites } of hotels) {
+    const facts: SentinelOneFacts = { agents: [], applications: [], threats: [] };
+    byHotel.set(hotelId, facts);
+    for (const { externalId } of sites) bySite.set(externalId, facts);
+  }
+  if (hotels.length === 0) return byHotel;
+
+  const sites = [...bySite.keys()];
+  const asOf = new Date(Math.min(...hotels.map((hotel) => hotel.asOf.getTime())));
+  const since = calendar.startOf(windowOf({ asOf, calendar }).first);
+  for (const row of await readAgents(db, sites)) bySite.get(row.site)?.agents.push(row);
+  for (const row of await readApplications(db, sites)) bySite.get(row.site)?.applications.push(row);
+  for (const row of await readThreats(db, sites, since)) bySite.get(row.site)?.threats.push(row);
+  return byHotel;
+}
+
+export async function readLevels(db: Database, hotels: HotelScope[], calendar: Calendar) {
+  const factsByHotel = await readFacts(db, hotels, calendar);
+  const levels = new Map<number, Levels>();
+  for (const { hotelId, asOf } of hotels) {
+    const facts = factsByHotel.get(hotelId);
+    // With no agent there is nothing to take a share of, which is no data rather than a clean hotel.
+    if (!facts?.agents.length) continue;
+    levels.set(hotelId, levelsOf(facts, { asOf, calendar, size: hotelSize(facts.agents.length) }));
+  }
+  return levels;
+}

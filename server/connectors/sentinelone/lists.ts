@@ -1,0 +1,116 @@
+import { sql } from 'kysely';
+import type { QueryOf } from '#contract/call.ts';
+import {
+  NO_DATE,
+  RISK_LEVELS,
+  type listAgents,
+  type listLicences,
+  type listRiskApplications,
+  type listThreats,
+} from '#contract/calls/sentinelone.ts';
+import type { Database } from '#server/database/database.ts';
+import { folded, page } from '#server/database/paging.ts';
+import { liveGeneration } from '#server/sources/generations.ts';
+import { liveAgents, liveApplications } from './facts.ts';
+
+const ownSites = (db: Database) =>
+  db
+    .selectFrom('sites')
+    .select(['id', 'external_id', 'name'])
+    .where('source', '=', 'sentinelOne')
+    .as('sites');
+
+const dateOrNone = (date: Date | null) => date?.toISOString() ?? NO_DATE;
+const neverFirst = (column: string) => sql`coalesce(${sql.ref(column)}, '-infinity')`;
+
+export async function agents(db: Database, request: QueryOf<typeof listAgents>) {
+  const query = liveAgents(db)
+    .innerJoin(ownSites(db), 'sites.external_id', 'agents.site')
+    .select(['agents.id as pid', 'sites.name as site', 'uuid as vin', 'agents.name', 'type', 'system'])
+    .select(['updated_at', 'last_scan_at']);
+  const { rows, total } = await page(query, request, {
+    search: ['agents.name'],
+    sorts: {
+      name: folded('agents.name'),
+      site: folded('sites.name'),
+      type: folded('type'),
+      system: folded('system'),
+      updated_at: neverFirst('updated_at'),
+      last_scan: neverFirst('last_scan_at'),
+    },
+    defaultSort: 'name',
+    tieBreak: ['agents.id'],
+  });
+  return {
+    agents: rows.map(({ updated_at, last_scan_at, ...agent }) => ({
+      ...agent,
+      updated_at: dateOrNone(updated_at),
+      last_scan: dateOrNone(last_scan_at),
+    })),
+    total,
+  };
+}
+
+export async function licences(db: Database, request: QueryOf<typeof listLicences>) {
+  const query = db
+    .selectFrom('sentinelone_licences')
+    .innerJoin(ownSites(db), 'sites.external_id', 'site')
+    .select(['sites.id as pid', 'sites.name', 'active', 'allowed'])
+    .where('generation', '=', liveGeneration('sentinelOne'));
+  const { rows, total } = await page(query, request, {
+    search: ['sites.name'],
+    sorts: { name: folded('sites.name'), active: 'active' },
+    defaultSort: 'name',
+    tieBreak: ['sites.id'],
+  });
+  return { licences: rows, total };
+}
+
+export async function riskApplications(db: Database, request: QueryOf<typeof listRiskApplications>) {
+  const query = liveApplications(db)
+    .innerJoin(ownSites(db), 'sites.external_id', 'agents.site')
+    .select([
+      'sites.name as site',
+      'agents.name as computer',
+      'risk_level',
+      'applications.name as application',
+    ]);
+  const { rows, total } = await page(query, request, {
+    search: ['applications.name'],
+    sorts: {
+      name: folded('applications.name'),
+      application: folded('applications.name'),
+      site: folded('sites.name'),
+      computer: folded('agents.name'),
+      risk_level: sql`array_position(${RISK_LEVELS}::text[], risk_level)`,
+    },
+    defaultSort: 'risk_level',
+    tieBreak: ['applications.name', 'applications.agent_id'],
+  });
+  return { riskApplications: rows, total };
+}
+
+export async function threats(db: Database, request: QueryOf<typeof listThreats>) {
+  const query = db
+    .selectFrom('sentinelone_threats as threats')
+    .innerJoin(ownSites(db), 'sites.external_id', 'threats.site')
+    .select(['threats.id as pid', 'sites.name as site', 'computer', 'detected_at', 'threats.name'])
+    .select(['classification', 'action', 'is_resolved', 'is_false_positive as false_positive']);
+  const { rows, total } = await page(query, request, {
+    search: ['threats.name'],
+    sorts: {
+      name: folded('threats.name'),
+      site: folded('sites.name'),
+      computer: folded('computer'),
+      date: 'detected_at',
+      classification: folded('classification'),
+      is_resolved: 'is_resolved',
+    },
+    defaultSort: '-date',
+    tieBreak: ['threats.id'],
+  });
+  return {
+    threats: rows.map(({ detected_at, ...threat }) => ({ ...threat, date: detected_at.toISOString() })),
+    total,
+  };
+}

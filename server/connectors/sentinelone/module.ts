@@ -1,0 +1,15 @@
+import { listAgents, listLicences, listRiskApplications, listThreats } from '#contract/calls/sentinelone.ts';
+import { route } from '#server/http/route.ts';
+import { defineModule } from '#server/module.ts';
+import { sentinelOne } from './connector.ts';
+import * as lists from './lists.ts';
+
+export default defineModule({
+  connector: sentinelOne,
+  routes: ({ db }) => [
+    route(listAgents, ({ query }) => lists.agents(db, query)),
+    route(listLicences, ({ query }) => lists.licences(db, query)),
+    route(listRiskApplications, ({ query }) => lists.riskApplications(db, query)),
+    route(listThreats, ({ query }) => lists.threats(db, query)),
+  ],
+});

@@ -1,0 +1,34 @@
+import { insertMany, isAnyOf } from '#server/database/sql.ts';
+import type { VendorSite } from '#server/sites/vendor-sites.ts';
+import { siteRecord } from '../convert.ts';
+import { lastOfEach, readList, requireReadable, type Step } from './read-list.ts';
+
+export interface StagedSites {
+  sites: VendorSite[];
+  /** Those that were read, and those whose record was odd. */
+  listedIds: string[];
+}
+
+export async function stageSites(step: Step): Promise<StagedSites> {
+  const { db, client, generation, liveGeneration } = step;
+  const { rows, odd } = requireReadable(await readList('sites', client.sites(), siteRecord, step));
+  const sites = lastOfEach(rows).filter((site) => !site.isDeleted);
+  const oddIds = odd.flatMap(({ id }) => id ?? []);
+
+  const kept = await db
+    .selectFrom('sentinelone_licences')
+    .selectAll()
+    .where('generation', '=', liveGeneration)
+    .where(isAnyOf('site', oddIds))
+    .execute();
+  const licences = [
+    ...sites.map((site) => ({ site: site.id, active: site.activeLicences, allowed: site.allowedLicences })),
+    ...kept,
+  ].map((licence) => ({ ...licence, generation }));
+  await insertMany(db, 'sentinelone_licences', licences, { on: ['generation', 'site'], update: [] });
+
+  return {
+    sites: sites.map(({ id, name, isHealthy }) => ({ externalId: id, name, isHealthy })),
+    listedIds: [...sites.map(({ id }) => id), ...oddIds],
+  };
+}

@@ -1,0 +1,67 @@
+import type { Database, Transaction } from '#server/database/database.ts';
+import { saveSites, unlistSitesBut, type VendorSite } from '#server/sites/vendor-sites.ts';
+import type { Arrival, Commit, SyncContext } from '#server/sources/connector.ts';
+import { HOUR_MS } from '#server/time/calendar.ts';
+import { createClient, type Settings } from '../client.ts';
+import type { AgentRow } from '../tables.ts';
+import { stageAgents } from './agents.ts';
+import { stageApplications } from './applications.ts';
+import { stageSites } from './sites.ts';
+import { mergeThreats, moveThreats, stageThreats } from './threats.ts';
+
+const ACTIVE_WITHIN_MS = 48 * HOUR_MS;
+
+const STAGED_TABLES = ['sentinelone_licences', 'sentinelone_agents', 'sentinelone_applications'] as const;
+
+/** Sites that records name but the list of sites does not, as when one is made during the sync. */
+function sitesNamedOnlyBy(
+  records: { siteId: string; siteName: string }[],
+  listedIds: string[],
+): VendorSite[] {
+  const names = new Map(records.map(({ siteId, siteName }) => [siteId, siteName || siteId]));
+  for (const id of listedIds) names.delete(id);
+  return [...names].map(([externalId, name]) => ({ externalId, name, isHealthy: true }));
+}
+
+/** A console goes on answering for a hotel that is off the air, so only a recently active agent makes news. */
+async function arrivalsOf(trx: Transaction, agents: AgentRow[], now: Date): Promise<Arrival[]> {
+  const activeSince = new Date(now.getTime() - ACTIVE_WITHIN_MS);
+  const active = agents.filter((agent) => agent.last_active_at && agent.last_active_at >= activeSince);
+  const withActiveAgent = new Set(active.map(({ site }) => site));
+  const withAgent = new Set(agents.map(({ site }) => site));
+
+  const sites = await trx
+    .selectFrom('sites')
+    .select(['id', 'external_id', 'arrived_at'])
+    .where('source', '=', 'sentinelOne')
+    .execute();
+  return sites
+    .filter((site) => (site.arrived_at ? withActiveAgent : withAgent).has(site.external_id))
+    .map(({ id }) => ({ siteId: id, at: now }));
+}
+
+export async function sync(context: SyncContext<Settings>): Promise<Commit> {
+  const { generation, now } = context;
+  const step = { ...context, client: createClient(context.http, context.settings) };
+
+  const { sites, listedIds } = await stageSites(step);
+  const agents = await stageAgents(step);
+  await stageApplications(step, agents);
+  const threats = await stageThreats(step, listedIds);
+  const liveAgents = agents.listed.filter((agent) => agent.isLive);
+  const others = sitesNamedOnlyBy([...liveAgents, ...threats.changed], listedIds);
+
+  return async (trx) => {
+    await saveSites(trx, 'sentinelOne', [...sites, ...others]);
+    await unlistSitesBut(trx, 'sentinelOne', [...listedIds, ...liveAgents.map(({ siteId }) => siteId)]);
+    await moveThreats(trx, generation, agents.movedIds);
+    await mergeThreats(trx, generation, threats);
+    return { arrivals: await arrivalsOf(trx, agents.live, now), memory: threats.memory };
+  };
+}
+
+export async function discardAllBut(db: Database, generation: number): Promise<void> {
+  for (const table of STAGED_TABLES)
+    await db.deleteFrom(table).where('generation', '!=', generation).execute();
+  await db.deleteFrom('sentinelone_staged_threats').execute();
+}

@@ -1,0 +1,57 @@
+import type { RiskLevel } from '#contract/calls/sentinelone.ts';
+
+interface Staged {
+  generation: number;
+}
+
+export interface LicenceRow extends Staged {
+  site: string;
+  active: number;
+  allowed: number | null;
+}
+
+export interface AgentRow extends Staged {
+  id: string;
+  site: string;
+  uuid: string;
+  name: string;
+  type: string;
+  system: string;
+  unencrypted_since: Date | null;
+  outdated_since: Date | null;
+  has_pending_actions: boolean;
+  last_active_at: Date | null;
+  updated_at: Date | null;
+  last_scan_at: Date | null;
+}
+
+export interface ApplicationRow extends Staged {
+  agent_id: string;
+  name: string;
+  risk_level: RiskLevel;
+  detected_at: Date;
+}
+
+export interface ThreatRow {
+  id: string;
+  site: string;
+  agent_id: string | null;
+  computer: string;
+  name: string;
+  classification: string;
+  action: string;
+  detected_at: Date;
+  is_resolved: boolean;
+  is_mitigated: boolean;
+  is_false_positive: boolean;
+}
+
+declare module '#server/database/database.ts' {
+  interface Tables {
+    sentinelone_licences: LicenceRow;
+    sentinelone_agents: AgentRow;
+    sentinelone_applications: ApplicationRow;
+    sentinelone_threats: ThreatRow;
+    sentinelone_staged_threats: ThreatRow & Staged;
+  }
+}
