@@ -1,0 +1,20 @@
+import { signInToDemo } from '#contract/calls/sign-in.ts';
+import { route } from '#server/http/route.ts';
+import { defineModule } from '#server/module.ts';
+import { openSession } from '#server/sign-in/sessions.ts';
+import { inventMissedDay } from './history.ts';
+import { demoUserId } from './people.ts';
+import { prepareDemo } from './prepare.ts';
+
+export default defineModule({
+  isEnabled: ({ demo }) => demo,
+  features: ['demo'],
+  start: prepareDemo,
+  scoring: { addReadings: inventMissedDay },
+
+  routes: (services) => [
+    route(signInToDemo, async ({ body, reply }) =>
+      openSession(services, reply, { userId: await demoUserId(services, body.role), cookie: body.cookie }),
+    ),
+  ],
+});

@@ -1,0 +1,45 @@
+import type { Transaction } from '#server/database/database.ts';
+import { insertMany } from '#server/database/sql.ts';
+import { addProperty } from '#server/properties/changes.ts';
+import type { Services } from '#server/services.ts';
+import { updateSource } from '#server/sources/sync.ts';
+import { addUser } from '#server/users/changes.ts';
+import type { Demo } from './demo.ts';
+import { DEMO_HOTELS, type DemoHotel } from './hotels.ts';
+import { DEMO_USERS, OTHER_USERS } from './people.ts';
+import type { DemoVendor } from './sources/demo-vendor.ts';
+
+const NOTICE = 'New front-desk computers are being rolled out. Please restart yours when it asks you to.';
+
+/** Sites are linked before their first sync, so that no day is ever scored with only some of the links. */
+function addSites(trx: Transaction, { source, sites }: DemoVendor, hotelIds: Map<DemoHotel, number>) {
+  const rows = sites.map(({ externalId, name, hotel, isGuest = false }) => ({
+    source,
+    external_id: externalId,
+    name,
+    is_guest: isGuest,
+    property_id: (hotel && hotelIds.get(hotel)) ?? null,
+  }));
+  return insertMany(trx, 'sites', rows);
+}
+
+/** Stores all that an admin would have entered: once, and all or nothing. */
+export function setUp(services: Services, { vendors }: Demo): Promise<void> {
+  return services.db.transaction().execute(async (trx) => {
+    // Even a deleted user keeps a row.
+    if (await trx.selectFrom('users').select('id').limit(1).executeTakeFirst()) return;
+
+    const inside = { ...services, db: trx };
+    const hotelIds = new Map<DemoHotel, number>();
+    for (const hotel of DEMO_HOTELS) {
+      const { code, name, color, address } = hotel;
+      hotelIds.set(hotel, (await addProperty(inside, { code, name, color, address })).pid);
+    }
+    for (const user of [...Object.values(DEMO_USERS), ...OTHER_USERS]) await addUser(inside, user);
+    for (const vendor of vendors) {
+      await addSites(trx, vendor, hotelIds);
+      await vendor.setUp?.(trx, services);
+    }
+    await updateSource(trx, 'sentinelOne').set({ display_text: NOTICE }).execute();
+  });
+}

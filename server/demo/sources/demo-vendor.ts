@@ -1,0 +1,34 @@
+import type { VendorId } from '#contract/catalogue/index.ts';
+import type { Transaction } from '#server/database/database.ts';
+import type { LevelContext } from '#server/scoring/measures.ts';
+import type { Levels } from '#server/scoring/types.ts';
+import type { Services } from '#server/services.ts';
+import type { Simulator } from '#server/simulators/simulator.ts';
+import type { ConnectionSettings } from '#server/sources/connector.ts';
+import type { DemoHotel } from '../hotels.ts';
+import type { StoryDay } from '../story.ts';
+
+export interface DemoSite {
+  externalId: string;
+  name: string;
+  /** The hotel that it starts out linked to. */
+  hotel?: DemoHotel;
+  isGuest?: boolean;
+}
+
+/**
+ * One vendor's part in the demo. Its past levels and its simulator draw on the same invented facts, so history
+ * meets the real sync without a jump. A day's facts hold the events of the days before it, whatever the hour.
+ */
+export interface DemoVendor {
+  source: VendorId;
+  sites: DemoSite[];
+  levelsOn(hotel: DemoHotel, day: StoryDay, context: LevelContext): Levels;
+  /** The day of its last arrival, where that is not `day` itself. */
+  lastHeard?(hotel: DemoHotel, day: StoryDay): StoryDay;
+  /** Stores what else it needs, once its sites exist. */
+  setUp?(trx: Transaction, services: Services): Promise<void>;
+  simulate(now: () => Date): Promise<Simulator & { settings: ConnectionSettings }>;
+  /** Delivers what the vendor pushes, as opposed to what a sync fetches. */
+  push?(services: Services): Promise<void>;
+}
