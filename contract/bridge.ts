@@ -18,7 +18,7 @@ export type ApiAnswer = { status: number; body: unknown } | { status: null; prob
 /** Errors lose their fields between processes, so a host reports failure as a value. */
 export type Outcome<Result = unknown> = ({ ok: true } & Result) | { ok: false; problem: Problem };
 
-export type WayToRun = { mode: 'team'; address: string } | { mode: 'local' } | { mode: 'demo' };
+export type WayToRun = { mode: 'team'; address: string } | { mode: 'local' | 'demo' };
 export type Mode = WayToRun['mode'];
 
 export type ServerState =
@@ -26,7 +26,8 @@ export type ServerState =
   | { status: 'starting'; progress: StartProgress | null }
   | { status: 'failed'; problem: Problem }
   | { status: 'needs-admin' }
-  | { status: 'ready' }
+  /** `address` is without the `/v1`. On this computer its port changes at every start. */
+  | { status: 'ready'; address: string }
   /** The server on this computer stopped. It is being restarted, unless `problem` says why that failed. */
   | { status: 'lost'; problem: Problem | null };
 
@@ -35,6 +36,7 @@ export interface HostState {
   /** Null until a way to run is chosen. A browser on a plain `serve` is on a team's server. */
   mode: Mode | null;
   server: ServerState;
+  /** Of a team's server. Null for one on this computer, which stays the same server whatever its port. */
   serverAddress: string | null;
   /** Whether the host holds credentials. `GET /users/me` has the last word, and its 401 discards them. */
   signedIn: boolean;
@@ -78,7 +80,7 @@ export interface HostCalls {
   verifyCode(email: string, code: string): Promise<Outcome>;
   signInToDemo(role: DemoRole): Promise<Outcome>;
   /** Sends the user to their identity provider. The state tells how it ended. */
-  beginSingleSignOn(): Promise<Outcome>;
+  beginSingleSignOn(language: Language): Promise<Outcome>;
   signOut(): Promise<Outcome>;
 
   /** Opens an `https:` or `mailto:` address outside the app, and refuses any other. */

@@ -25,6 +25,3 @@ export type FromLocalServer =
   | { type: 'sign-in-code'; code: string }
   /** Answers `start` or `create-first-admin`. */
   | { type: 'failed'; problem: Problem };
-
-/** The launcher that stands in for the desktop app, where there is no display, takes its calls below this path. */
-export const LAUNCHER_PATH = '/launcher';

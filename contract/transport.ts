@@ -7,7 +7,7 @@ const USUAL_TIMEOUT_MS = 10_000;
 const VENDOR_TIMEOUT_MS = 90_000;
 const FILE_TIMEOUT_MS = 300_000;
 
-const WAITS_FOR_VENDOR = /^\/api\/(?:dnsfilter\b|[^/]+\/test\b)/i;
+const WAITS_FOR_VENDOR = /^\/api\/(?:dnsfilter|requests|[^/]+\/test)\b/i;
 const MAKES_A_FILE = /\/(?:download|export)\b/;
 
 export function timeoutOf({ path, body }: ApiRequest): number {
@@ -22,7 +22,7 @@ export function timeoutOf({ path, body }: ApiRequest): number {
  */
 export function isOpenToPages(path: string): boolean {
   const [route = ''] = path.split('?');
-  if (!/^\/[^\s#]+$/.test(route)) return false;
+  if (!/^\/[^\s#\p{Cc}]+$/u.test(route)) return false;
   try {
     const segments = decodeURIComponent(route).slice(1).split(/[/\\]/);
     const [first = ''] = segments;

@@ -2,6 +2,8 @@ import { useQuery } from '@tanstack/react-query';
 import { useTranslation } from 'react-i18next';
 import { Outlet } from 'react-router-dom';
 import { metaQuery } from '#renderer/shared/api/meta.ts';
+import { bridge } from '#renderer/shared/host/bridge.ts';
+import { HostEffects } from '#renderer/shared/host/host-effects.tsx';
 import { hasServer, useHostState } from '#renderer/shared/host/host-state.ts';
 import classes from './root.module.css';
 
@@ -22,6 +24,7 @@ export function Root() {
   return (
     <div className={classes.window}>
       {hasServer(host) && <DemoLabel />}
+      {bridge.desktop && <HostEffects desktop={bridge.desktop} />}
       <div className={classes.screen}>
         <Outlet />
       </div>

@@ -1,26 +1,38 @@
 import type { Bridge, HostEvent, HostState, Outcome } from '#contract/bridge.ts';
 import { sendCode, signInToDemo, signOut, verifyCode } from '#contract/calls/sign-in.ts';
+import { beginSingleSignOn, SIGN_ON_PROBLEM_PARAMETER } from '#contract/calls/single-sign-on.ts';
 import { getMe } from '#contract/calls/users.ts';
 import { isExternalLink, isOpenToPages } from '#contract/transport.ts';
 import { download } from './download.ts';
-import { hostProblem, post, send } from './send.ts';
+import { connectToLauncher } from './launcher.ts';
+import { failed, hostProblem, post, send } from './send.ts';
+
+/** Anyone can write such an address, so it gives only a code: the words are always our own. */
+function signOnProblemInAddress() {
+  const code = new URLSearchParams(location.search).get(SIGN_ON_PROBLEM_PARAMETER);
+  return code && /^sso_[a-z_]+$/.test(code) ? { code, message: '' } : null;
+}
+
+/** A page cannot see its HttpOnly cookie. Only the server can tell that there is none. */
+const maybeSignedIn = async () => (await send({ method: 'GET', path: getMe.path })).status !== 401;
 
 export function createBrowserBridge(): Bridge {
   const listeners = new Set<(event: HostEvent) => void>();
+  let hasLoaded = false;
   let state: HostState = {
     host: 'browser',
     mode: 'team',
-    server: { status: 'ready' },
+    server: { status: 'ready', address: location.origin },
     serverAddress: location.origin,
     signedIn: false,
     canSealToken: true,
-    signOnProblem: null,
+    signOnProblem: signOnProblemInAddress(),
     reportFolder: null,
   };
 
   function update(change: Partial<HostState>) {
     state = { ...state, ...change };
-    for (const listener of listeners) listener({ type: 'state', state });
+    if (hasLoaded) for (const listener of listeners) listener({ type: 'state', state });
   }
 
   function noteSignIn(outcome: Outcome) {
@@ -28,11 +40,12 @@ export function createBrowserBridge(): Bridge {
     return outcome;
   }
 
-  // A page cannot see its HttpOnly cookie, so only the server can tell whether there is one.
-  const loaded = send({ method: 'GET', path: getMe.path }).then(({ status }) => {
-    state = { ...state, signedIn: status !== 401 };
-  });
-  const refuse = async (): Promise<Outcome> => ({ ok: false, problem: hostProblem('call_not_allowed') });
+  const launcher = connectToLauncher(update);
+  const loaded = (async () => {
+    await launcher.loadState();
+    update({ signedIn: await maybeSignedIn() });
+    hasLoaded = true;
+  })();
 
   return {
     async request(request) {
@@ -42,21 +55,25 @@ export function createBrowserBridge(): Bridge {
       return answer;
     },
     state: () => loaded.then(() => state),
-    chooseWayToRun: refuse,
-    createFirstAdmin: refuse,
+    chooseWayToRun: (way) => launcher.chooseWayToRun(way),
+    createFirstAdmin: (admin) => launcher.createFirstAdmin(admin),
     sendCode: (email, language) => post(sendCode, { email, language }),
     verifyCode: (email, code) => post(verifyCode, { email, code, cookie: true }).then(noteSignIn),
     signInToDemo: (role) => post(signInToDemo, { role, cookie: true }).then(noteSignIn),
-    beginSingleSignOn: refuse,
+    async beginSingleSignOn(language) {
+      const begun = await post(beginSingleSignOn, { language });
+      if (begun.ok) location.assign(begun.url);
+      return begun;
+    },
     async signOut() {
       const { status } = await send({ method: 'POST', path: signOut.path });
       // Only the server can remove the cookie: without its answer the user is still signed in.
-      if (status !== 200 && status !== 401) return { ok: false, problem: hostProblem('sign_out_failed') };
+      if (status !== 200 && status !== 401) return failed('sign_out_failed');
       update({ signedIn: false });
       return { ok: true };
     },
     async openExternal(url) {
-      if (!isExternalLink(url)) return { ok: false, problem: hostProblem('link_not_allowed') };
+      if (!isExternalLink(url)) return failed('link_not_allowed');
       window.open(url, '_blank', 'noopener,noreferrer');
       return { ok: true };
     },

@@ -10,6 +10,9 @@ export function hostProblem(code: keyof typeof english.problems, values: Problem
   return { code, message, values };
 }
 
+export const failed = (code: keyof typeof english.problems) =>
+  ({ ok: false, problem: hostProblem(code) }) as const;
+
 /** Calls the page's own origin. The browser adds the HttpOnly cookie. */
 export async function send(request: ApiRequest, base = '/v1'): Promise<ApiAnswer> {
   const { headers, data } = encodeBody(request.body);

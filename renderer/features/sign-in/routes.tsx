@@ -1,0 +1,5 @@
+import type { AppRoute } from '#renderer/shared/routes.ts';
+
+export const routes: AppRoute[] = [
+  { path: '/sign/in', access: 'public', load: async () => (await import('./sign-in-page.tsx')).SignInPage },
+];

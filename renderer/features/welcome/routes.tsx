@@ -1,0 +1,5 @@
+import type { AppRoute } from '#renderer/shared/routes.ts';
+
+export const routes: AppRoute[] = [
+  { path: '/welcome', access: 'public', load: async () => (await import('./welcome-page.tsx')).WelcomePage },
+];
