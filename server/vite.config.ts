@@ -10,7 +10,7 @@ export default defineConfig({
     outDir: '../dist/server',
     emptyOutDir: true,
     rolldownOptions: {
-      input: { cli: 'cli/main.ts' },
+      input: { cli: 'cli/main.ts', utility: 'local/utility.ts', launcher: 'local/launcher.ts' },
       output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
     },
   },

@@ -1,0 +1,62 @@
+import path from 'node:path';
+import { app, utilityProcess } from 'electron';
+import type { FirstAdmin, FromLocalServer, StartProgress, ToLocalServer } from '#contract/local-server.ts';
+import { describeProblem } from '../problems.ts';
+
+const STOP_DEADLINE_MS = 10_000;
+
+type Message<Type> = Extract<FromLocalServer, { type: Type }>;
+
+interface Listeners {
+  onProgress(progress: StartProgress): void;
+  onSignInCode(code: string): void;
+}
+
+/** One run of the server, in a utility process. */
+export class ServerProcess {
+  readonly #child = utilityProcess.fork(path.join(app.getAppPath(), 'dist/server/utility.cjs'), [], {
+    serviceName: 'Hotel Posture server',
+  });
+  readonly exited = new Promise<number>((resolve) => this.#child.once('exit', resolve));
+
+  constructor(listeners: Listeners) {
+    this.#child.on('message', (message: FromLocalServer) => {
+      if (message.type === 'progress') listeners.onProgress(message.progress);
+      if (message.type === 'sign-in-code') listeners.onSignInCode(message.code);
+    });
+  }
+
+  start(options: Omit<Extract<ToLocalServer, { type: 'start' }>, 'type'>) {
+    return this.#ask({ type: 'start', ...options }, 'started');
+  }
+
+  createFirstAdmin(admin: FirstAdmin) {
+    return this.#ask({ type: 'create-first-admin', admin }, 'first-admin-created');
+  }
+
+  /** Lets the server close its database, and ends it if that takes too long. */
+  async stop(): Promise<void> {
+    const deadline = setTimeout(() => this.#child.kill(), STOP_DEADLINE_MS);
+    this.#child.postMessage({ type: 'stop' } satisfies ToLocalServer);
+    await this.exited;
+    clearTimeout(deadline);
+  }
+
+  #ask<Type extends FromLocalServer['type']>(question: ToLocalServer, expected: Type) {
+    const isAnswer = (message: FromLocalServer): message is Message<Type | 'failed'> =>
+      message.type === expected || message.type === 'failed';
+
+    return new Promise<Message<Type | 'failed'> | Message<'failed'>>((resolve) => {
+      const listen = (message: FromLocalServer) => {
+        if (!isAnswer(message)) return;
+        this.#child.off('message', listen);
+        resolve(message);
+      };
+      this.#child.on('message', listen);
+      void this.exited.then((code) =>
+        resolve({ type: 'failed', problem: describeProblem('local_server_exited', { code }) }),
+      );
+      this.#child.postMessage(question);
+    });
+  }
+}

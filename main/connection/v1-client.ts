@@ -1,0 +1,68 @@
+import axios from 'axios';
+import { app, net } from 'electron';
+import type { z } from 'zod';
+import type { ApiAnswer, ApiRequest, Outcome } from '#contract/bridge.ts';
+import type { Method } from '#contract/call.ts';
+import { decodeBody, encodeBody, readAnswer, timeoutOf } from '#contract/transport.ts';
+import { describeProblem, reasonOf } from '../problems.ts';
+import { describeNetworkError } from './network-problem.ts';
+
+export interface Target {
+  /** Without the `/v1`. */
+  address: string;
+  token?: string;
+}
+
+const http = axios.create({
+  // Chromium's network stack, unlike Node's, uses the system's proxy and certificates.
+  adapter: 'fetch',
+  env: { fetch: (input, init) => net.fetch(input instanceof URL ? input.href : input, init) },
+  fetchOptions: { cache: 'no-store' },
+  // A redirect would carry the token to wherever it points.
+  maxRedirects: 0,
+  responseType: 'arraybuffer',
+  validateStatus: null,
+});
+
+export async function send({ address, token }: Target, request: ApiRequest): Promise<ApiAnswer> {
+  const { headers, data } = encodeBody(request.body);
+  const timeout = timeoutOf(request);
+  const signal = AbortSignal.timeout(timeout);
+  try {
+    const response = await http.request<ArrayBuffer>({
+      method: request.method,
+      url: `${address}/v1${request.path}`,
+      // `false` leaves a header out.
+      headers: {
+        'content-type': headers['content-type'] ?? false,
+        'user-agent': app.userAgentFallback,
+        'x-api-key': token ?? false,
+      },
+      data,
+      signal,
+    });
+    const contentType = String(response.headers['content-type']);
+    return { status: response.status, body: decodeBody(contentType, new Uint8Array(response.data)) };
+  } catch (error) {
+    const problem = signal.aborted
+      ? describeProblem('server_timeout', { seconds: timeout / 1000 })
+      : describeNetworkError(reasonOf(error), address);
+    return { status: null, problem };
+  }
+}
+
+export interface OwnCall<Fields> {
+  method: Method;
+  path: string;
+  answer: z.ZodType<Fields>;
+}
+
+/** A call whose answer the main process reads itself. */
+export async function call<Fields extends object>(
+  target: Target,
+  { method, path, answer }: OwnCall<Fields>,
+  body?: unknown,
+): Promise<Outcome<Fields>> {
+  const answered = await send(target, { method, path, body });
+  return readAnswer(answered, answer, (status) => describeProblem('server_answer_unexpected', { status }));
+}

@@ -1,0 +1,114 @@
+import path from 'node:path';
+import { app, nativeTheme, session } from 'electron';
+import type { Appearance, Outcome, WayToRun } from '#contract/bridge.ts';
+import type { EventChannel } from '#contract/channels.ts';
+import { fileCalls, reportFolder } from './ipc/file-calls.ts';
+import { handleChannels } from './ipc/handle.ts';
+import { Preferences } from './preferences.ts';
+import { findKeyring } from './secrets/keyring.ts';
+import { TokenStore } from './secrets/token-store.ts';
+import { Connection } from './connection/connection.ts';
+import { checkTeamServer } from './connection/identify-server.ts';
+import { findSignOnLink } from './sign-in/deep-link.ts';
+import { signInCalls } from './sign-in/sign-in-calls.ts';
+import { SingleSignOn } from './sign-in/single-sign-on.ts';
+import { StateStore } from './state-store.ts';
+import { setLanguage } from './translate.ts';
+import { serveRenderer } from './window/app-scheme.ts';
+import { openExternalLink } from './window/external-links.ts';
+import { guardSession } from './window/guards.ts';
+import { bringToFront, createMainWindow } from './window/main-window.ts';
+import { addContextMenu, installMenu } from './window/menu.ts';
+import { HOME_PAGE } from './window/page-address.ts';
+
+const EVENTS: EventChannel = 'host-event';
+const DEMO_FLAG = '--demo';
+
+export interface DesktopApp {
+  /** Acts on the command line of a later start, or on a link that the system hands over. */
+  activate(args: string[]): Promise<void>;
+  shutDown(): Promise<void>;
+}
+
+/** Puts the parts together and opens the window. */
+export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
+  guardSession(session.defaultSession);
+  serveRenderer();
+
+  const preferences = new Preferences();
+  const keyring = await findKeyring();
+  const tokens = new TokenStore(path.join(app.getPath('userData'), 'tokens.sealed'), keyring);
+  await tokens.load();
+
+  const window = createMainWindow(preferences);
+  const known = { canSealToken: keyring !== null, reportFolder: reportFolder(preferences) };
+  const state = new StateStore(known, (event) => {
+    if (!window.isDestroyed()) window.webContents.send(EVENTS, event);
+  });
+  const connection = new Connection(state, tokens, keyring);
+  const signIn = signInCalls(connection);
+  const singleSignOn = new SingleSignOn(connection, state, window);
+
+  async function chooseWayToRun(chosen: WayToRun): Promise<Outcome> {
+    let way = chosen;
+    if (chosen.mode === 'team') {
+      const server = await checkTeamServer(chosen.address);
+      if (!server.ok) return server;
+      way = { mode: 'team', address: server.address };
+    }
+    preferences.set({ wayToRun: way });
+    return connection.open(way);
+  }
+
+  async function leaveServer() {
+    preferences.set({ wayToRun: null });
+    await signIn.signOut();
+    await connection.close();
+  }
+
+  function applyAppearance({ language, theme }: Appearance) {
+    setLanguage(language);
+    nativeTheme.themeSource = theme === 'auto' ? 'system' : theme;
+    installMenu(window, { leaveServer, navigate: (path) => state.emit({ type: 'navigate', path }) });
+  }
+
+  async function followLink(args: string[]) {
+    const link = findSignOnLink(args);
+    if (link) await singleSignOn.finish(link);
+  }
+
+  handleChannels(window, {
+    ...signIn,
+    ...fileCalls({ window, preferences, state, connection }),
+    state: async () => state.current,
+    request: (request) => connection.proxy(request),
+    chooseWayToRun,
+    leaveServer,
+    restartServer: () => connection.restart(),
+    createFirstAdmin: (admin) => connection.createFirstAdmin(admin),
+    beginSingleSignOn: (language) => singleSignOn.begin(language),
+    openExternal: openExternalLink,
+    async setAppearance(appearance) {
+      preferences.set({ appearance });
+      applyAppearance(appearance);
+    },
+  });
+  applyAppearance(preferences.get('appearance') ?? { language: 'en', theme: 'auto' });
+  addContextMenu(window);
+
+  // The flag holds for one run, so a look at the demo does not replace the usual choice.
+  const way: WayToRun | null = firstArgs.includes(DEMO_FLAG) ? { mode: 'demo' } : preferences.get('wayToRun');
+  if (way) void connection.open(way);
+  await followLink(firstArgs);
+  void window.loadURL(HOME_PAGE).catch((error: unknown) => process.emitWarning(String(error)));
+
+  return {
+    async activate(args) {
+      if (window.isDestroyed()) return;
+      bringToFront(window);
+      if (args.includes(DEMO_FLAG) && state.current.mode !== 'demo') await connection.open({ mode: 'demo' });
+      await followLink(args);
+    },
+    shutDown: () => connection.shutDown(),
+  };
+}

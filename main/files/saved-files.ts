@@ -1,0 +1,79 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { dialog, shell, type BrowserWindow } from 'electron';
+import type { Outcome, SavedFile } from '#contract/bridge.ts';
+import { failed } from '../problems.ts';
+import { t } from '../translate.ts';
+import { freePath, safeFileName } from './file-names.ts';
+import { describeSaveError } from './save-problem.ts';
+import { writeAtomically } from './write-atomically.ts';
+
+/** Opening any other kind of file could run it. */
+const DOCUMENT = /\.(?:pdf|csv|json|txt)$/i;
+
+interface FileToSave {
+  folder: string;
+  name: string;
+  data: Uint8Array | string;
+  mode?: number;
+}
+
+/** Saves files where the user says. The page gets a handle to each, and never names a path. */
+export class SavedFiles {
+  readonly #paths = new Map<string, string>();
+  readonly #window: BrowserWindow;
+
+  constructor(window: BrowserWindow) {
+    this.#window = window;
+  }
+
+  async save({ folder, name, data, mode }: FileToSave): Promise<SavedFile> {
+    // The path is written exactly as the dialog gives it, so its question about replacing a file is the right one.
+    const { canceled, filePath } = await dialog.showSaveDialog(this.#window, {
+      title: t('dialogs.saveTitle'),
+      buttonLabel: t('dialogs.save'),
+      defaultPath: freePath(folder, safeFileName(name), existsSync),
+      properties: ['showOverwriteConfirmation', 'createDirectory'],
+    });
+    if (canceled || !filePath) return { status: 'cancelled' };
+    try {
+      await writeAtomically(filePath, data, mode);
+    } catch (error) {
+      return { status: 'failed', problem: describeSaveError(error, filePath) };
+    }
+    const handle = randomUUID();
+    this.#paths.set(handle, filePath);
+    return { status: 'saved', name: path.basename(filePath), handle };
+  }
+
+  async open(handle: string): Promise<Outcome> {
+    const file = this.#find(handle);
+    if (!file) return failed('file_gone');
+    if (!DOCUMENT.test(file)) return this.show(handle);
+    const reason = await shell.openPath(file);
+    return reason ? failed('file_not_opened', { reason }) : { ok: true };
+  }
+
+  async show(handle: string): Promise<Outcome> {
+    const file = this.#find(handle);
+    if (!file) return failed('file_gone');
+    shell.showItemInFolder(file);
+    return { ok: true };
+  }
+
+  async chooseFolder(current: string): Promise<string | undefined> {
+    const { filePaths } = await dialog.showOpenDialog(this.#window, {
+      title: t('dialogs.reportFolderTitle'),
+      buttonLabel: t('dialogs.choose'),
+      defaultPath: current,
+      properties: ['openDirectory', 'createDirectory'],
+    });
+    return filePaths[0];
+  }
+
+  #find(handle: string) {
+    const file = this.#paths.get(handle);
+    return file && existsSync(file) ? file : undefined;
+  }
+}

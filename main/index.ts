@@ -1,0 +1,45 @@
+import { app, dialog } from 'electron';
+import { DEEP_LINK_SCHEME } from '#contract/calls/single-sign-on.ts';
+import { openDesktopApp } from './desktop-app.ts';
+import { reasonOf } from './problems.ts';
+import { t } from './translate.ts';
+import { registerAppScheme } from './window/app-scheme.ts';
+import { guardContents } from './window/guards.ts';
+
+if (app.requestSingleInstanceLock()) run();
+else app.quit();
+
+function run() {
+  registerAppScheme();
+  app.on('web-contents-created', (_, contents) => guardContents(contents));
+
+  const opened = app.whenReady().then(() => {
+    claimDeepLinks();
+    return openDesktopApp(process.argv);
+  });
+  opened.catch((error: unknown) => {
+    dialog.showErrorBox(t('dialogs.startFailed'), reasonOf(error));
+    app.exit(1);
+  });
+
+  // Both are attached before the app is ready, or the link that started it would be missed on macOS.
+  app.on('second-instance', (_, args) => void opened.then((desktop) => desktop.activate(args)));
+  app.on('open-url', (event, url) => {
+    event.preventDefault();
+    void opened.then((desktop) => desktop.activate([url]));
+  });
+
+  app.on('window-all-closed', () => app.quit());
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void opened.then((desktop) => desktop.shutDown()).finally(() => app.exit());
+  });
+}
+
+/** An installed app is known to the system by its own program. From the sources, only Windows can register one. */
+function claimDeepLinks() {
+  if (!process.defaultApp) app.setAsDefaultProtocolClient(DEEP_LINK_SCHEME);
+  else if (process.platform === 'win32') {
+    app.setAsDefaultProtocolClient(DEEP_LINK_SCHEME, process.execPath, [app.getAppPath()]);
+  }
+}

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { DEMO_ROLES } from '#contract/calls/sign-in.ts';
+import type { Channel, Channels } from '#contract/channels.ts';
+import { language } from '#contract/fields.ts';
+import { firstAdmin } from '#contract/local-server.ts';
+import { appearance, wayToRun } from '../preferences.ts';
+
+const text = z.string().max(16_384);
+const none = z.tuple([]);
+
+const apiRequest = z.strictObject({
+  method: z.enum(['GET', 'POST', 'PUT', 'PATCH', 'DELETE']),
+  path: text,
+  body: z.unknown().optional(),
+});
+
+/** Types are gone at run time, and a page that was taken over could send anything. */
+export const ARGUMENTS: { [Name in Channel]: z.ZodType<Parameters<Channels[Name]>> } = {
+  request: z.tuple([apiRequest]),
+  state: none,
+  chooseWayToRun: z.tuple([wayToRun]),
+  createFirstAdmin: z.tuple([firstAdmin]),
+  sendCode: z.tuple([text, language]),
+  verifyCode: z.tuple([text, text]),
+  signInToDemo: z.tuple([z.enum(DEMO_ROLES)]),
+  beginSingleSignOn: z.tuple([language]),
+  signOut: none,
+  openExternal: z.tuple([text]),
+  saveFile: z.tuple([text, z.instanceof(Uint8Array)]),
+  openFile: z.tuple([text]),
+  showFile: z.tuple([text]),
+  chooseReportFolder: none,
+  exportSecretKey: none,
+  restartServer: none,
+  leaveServer: none,
+  setAppearance: z.tuple([appearance]),
+};

@@ -1,0 +1,46 @@
+import { app, type BrowserWindow } from 'electron';
+import type { Channels } from '#contract/channels.ts';
+import { SavedFiles } from '../files/saved-files.ts';
+import { OWNER_ONLY } from '../files/write-atomically.ts';
+import type { Preferences } from '../preferences.ts';
+import { failed } from '../problems.ts';
+import { SECRET_KEY_FILE } from '../secrets/secret-key.ts';
+import type { Connection } from '../connection/connection.ts';
+import type { StateStore } from '../state-store.ts';
+
+type FileCalls = Pick<
+  Channels,
+  'saveFile' | 'openFile' | 'showFile' | 'chooseReportFolder' | 'exportSecretKey'
+>;
+
+interface Parts {
+  window: BrowserWindow;
+  preferences: Preferences;
+  state: StateStore;
+  connection: Connection;
+}
+
+export const reportFolder = (preferences: Preferences) =>
+  preferences.get('reportFolder') ?? app.getPath('downloads');
+
+export function fileCalls({ window, preferences, state, connection }: Parts): FileCalls {
+  const files = new SavedFiles(window);
+  return {
+    saveFile: (name, data) => files.save({ folder: reportFolder(preferences), name, data }),
+    openFile: (handle) => files.open(handle),
+    showFile: (handle) => files.show(handle),
+    async chooseReportFolder() {
+      const chosen = await files.chooseFolder(reportFolder(preferences));
+      if (!chosen) return;
+      preferences.set({ reportFolder: chosen });
+      state.update({ reportFolder: chosen });
+    },
+    async exportSecretKey() {
+      const secret =
+        state.current.mode === 'local' ? await connection.secretKey('local') : failed('call_not_allowed');
+      if (!secret.ok) return { status: 'failed', problem: secret.problem };
+      const folder = app.getPath('documents');
+      return files.save({ folder, name: SECRET_KEY_FILE, data: `${secret.key}\n`, mode: OWNER_ONLY });
+    },
+  };
+}
