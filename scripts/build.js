@@ -1,12 +1,9 @@
 // Builds the parts named as arguments, or all of them, into dist/.
-import { existsSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import path from 'node:path';
 import { build } from 'vite';
-
-const PARTS = ['server', 'renderer', 'main', 'preload'];
+import { PARTS, ROOT } from './start/project.js';
 
 const named = process.argv.slice(2);
-for (const part of named.length > 0 ? named : PARTS) {
-  const configFile = fileURLToPath(new URL(`../${part}/vite.config.ts`, import.meta.url));
-  if (existsSync(configFile)) await build({ configFile, logLevel: 'warn' });
+for (const part of named.length > 0 ? named : Object.keys(PARTS)) {
+  await build({ configFile: path.join(ROOT, part, 'vite.config.ts'), logLevel: 'warn' });
 }
