@@ -1,0 +1,83 @@
+import { generateKeyPairSync } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { Provider } from 'oidc-provider';
+
+const CLIENT = { client_id: 'hotel-posture', client_secret: 'a secret+of/the=tests' };
+const LIFE_SECONDS = 600;
+
+export interface Person {
+  sub: string;
+  email?: string;
+  email_verified?: boolean;
+}
+
+/** A real OpenID provider on loopback. In place of a login form, it lets in whoever `next` names, or nobody. */
+export async function startIdentityProvider() {
+  const http = createServer().listen(0, '127.0.0.1');
+  await once(http, 'listening');
+  const issuer = `http://127.0.0.1:${http.address().port}`;
+  const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
+
+  async function logIn(provider: Provider, request, response) {
+    if (!control.next) return provider.interactionFinished(request, response, { error: 'access_denied' });
+    const accountId = control.next.sub;
+    const grant = new provider.Grant({ accountId, clientId: CLIENT.client_id });
+    grant.addOIDCScope('openid email');
+    const result = { login: { accountId }, consent: { grantId: await grant.save() } };
+    return provider.interactionFinished(request, response, result);
+  }
+
+  const control = {
+    next: null as Person | null,
+    env: {
+      POSTURE_OIDC_ISSUER: issuer,
+      POSTURE_OIDC_CLIENT_ID: CLIENT.client_id,
+      POSTURE_OIDC_CLIENT_SECRET: CLIENT.client_secret,
+    },
+
+    /** Registers the server, whose address is known only once it runs with `env`. */
+    register(serverUrl: string) {
+      const provider = new Provider(issuer, {
+        clients: [{ ...CLIENT, redirect_uris: [`${serverUrl}/sso/callback`] }],
+        claims: { email: ['email', 'email_verified'] },
+        findAccount: (_, accountId) => ({ accountId, claims: () => control.next }),
+        jwks: { keys: [privateKey.export({ format: 'jwk' })] },
+        cookies: { keys: ['a cookie key of the tests'] },
+        features: { devInteractions: { enabled: false } },
+        pkce: { required: () => true },
+        ttl: Object.fromEntries(
+          ['AccessToken', 'Grant', 'IdToken', 'Interaction', 'Session'].map((kind) => [kind, LIFE_SECONDS]),
+        ),
+      });
+      const answer = provider.callback();
+      http.on('request', (request, response) => {
+        if (request.url.startsWith('/interaction/')) void logIn(provider, request, response);
+        else void answer(request, response);
+      });
+    },
+
+    stop() {
+      http.closeAllConnections();
+      http.close();
+    },
+  };
+  return control;
+}
+
+/** Goes where a browser would, with a jar of cookies, until it gets a page or `stopAt` matches the next address. */
+export async function browse(start: string, { jar = new Map<string, string>(), stopAt = /$^/ } = {}) {
+  let url = new URL(start);
+  while (!stopAt.test(url.pathname)) {
+    const cookie = [...jar].map((pair) => pair.join('=')).join('; ');
+    const response = await fetch(url, { redirect: 'manual', headers: { cookie } });
+    for (const line of response.headers.getSetCookie()) {
+      const [, name, value] = /^([^=]+)=([^;]*)/.exec(line);
+      jar.set(name, value);
+    }
+    const [location, html] = [response.headers.get('location'), await response.text()];
+    if (!location) return { url, jar, html, link: /href="([^"]+)"/.exec(html)?.[1].replaceAll('&#38;', '&') };
+    url = new URL(location, url);
+  }
+  return { url, jar };
+}
