@@ -1,0 +1,162 @@
+import { expect, test } from './support/fixtures.ts';
+import { AWKWARD_NAMES, buttonOf, cellsOf, expectAccessible, rowOf } from './support/screen.ts';
+
+test.describe.configure({ mode: 'serial' });
+
+test('a property is added, edited and deleted', async ({ adminPage: page, api }) => {
+  await page.goto('/properties');
+  await expect(page.getByText('No properties found')).toBeVisible();
+  const form = page.getByRole('dialog');
+  const save = buttonOf(form, 'Save');
+
+  await test.step('the form holds back what is incomplete', async () => {
+    await buttonOf(page, 'Add property').click();
+    await expect(page).toHaveURL('/properties/new');
+    await expect(form.getByLabel('Name')).toBeFocused();
+    await form.getByLabel('Name').fill('Harbour View');
+    await form.getByLabel('Code').fill('HBV');
+    await form.getByLabel('Address').fill('   ');
+    await expect(save).toBeDisabled();
+    await form.getByLabel('Address').fill('1 Example Quay');
+    for (const [color, message] of [
+      ['teal', 'Color must begin with #.'],
+      ['#teal', 'Color must be a hex color'],
+    ]) {
+      await form.getByLabel('Color').fill(color);
+      await expect(form.getByText(message)).toBeVisible();
+      await expect(save).toBeDisabled();
+    }
+    await expectAccessible(page);
+    await form.getByLabel('Color').fill('#0a7');
+  });
+
+  await test.step('only a real, small picture is taken', async () => {
+    const choose = (buffer) =>
+      form.getByLabel('Thumbnail').setInputFiles({ name: 'front.png', mimeType: 'image/png', buffer });
+    await choose(Buffer.from('not a picture'));
+    await expect(form.getByText('front.png is not a PNG, JPEG or WebP picture.')).toBeVisible();
+    await choose(Buffer.alloc(2 ** 20 + 1));
+    await expect(form.getByText('front.png is larger than 1 MiB.')).toBeVisible();
+    await choose(await page.screenshot({ clip: { x: 0, y: 0, width: 48, height: 48 } }));
+    await expect(buttonOf(form, 'Remove the picture')).toBeVisible();
+  });
+
+  await save.click();
+  await expect(page.getByText('Property created successfully')).toBeVisible();
+  await expect(buttonOf(page, 'Add property')).toBeFocused();
+  const row = rowOf(page, 'HBV');
+  await expect(row.getByRole('cell')).toHaveText([
+    /\d+/,
+    'HBV',
+    'Harbour View',
+    '#0a7',
+    '1 Example Quay',
+    '0',
+    'Yes',
+    '',
+  ]);
+  await expect(row.locator('img')).toHaveJSProperty('naturalWidth', 48);
+  await expectAccessible(page);
+
+  await test.step('a refused edit says why, and keeps what was typed', async () => {
+    await api.createHotel('TAKEN');
+    await buttonOf(row, 'Edit').click();
+    await expect(page).toHaveURL(/\/properties\/edit\/\d+$/);
+    await page.reload();
+    await form.getByLabel('Name').fill('Harbour Lights');
+    await form.getByLabel('Code').fill('taken');
+    await save.click();
+    await expect(form.getByRole('alert')).toContainText('Another hotel already has the code');
+    await form.getByLabel('Code').fill('HBV');
+    await form.getByRole('switch', { name: 'Visible' }).uncheck();
+    await buttonOf(form, 'Remove the picture').click();
+    await save.click();
+    await expect(row.getByRole('cell')).toContainText(['Harbour Lights', 'No']);
+    await expect(row.locator('img')).toHaveAttribute('src', /logo/);
+  });
+
+  await test.step('deleting asks first', async () => {
+    await buttonOf(row, 'Delete').click();
+    await expect(form).toContainText(
+      'Are you sure you want to delete Harbour Lights ? This action cannot be undone and will delete all the data associated with this site.',
+    );
+    await buttonOf(form, 'Cancel').click();
+    await buttonOf(row, 'Delete').click();
+    await buttonOf(form, 'Delete').click();
+    await expect(page.getByText('Property deleted successfully')).toBeVisible();
+    await expect(cellsOf(page, 'Code')).toHaveText(['TAKEN']);
+  });
+});
+
+test.describe('a long list', () => {
+  const seeded = new WeakSet();
+  test.beforeEach(async ({ api }) => {
+    if (seeded.has(api)) return;
+    seeded.add(api);
+    for (const [n, name] of [...AWKWARD_NAMES, 'Hôtel de l’Île'].entries())
+      await api.createHotel(`A${n}`, { name });
+    for (let n = 100; n < 200; n++) await api.createHotel(`N${n}`, { name: `Inn ${n}` });
+  });
+
+  for (const where of ['on the server', 'in the page when the server announces no paging']) {
+    test(`is searched, sorted and paged ${where}`, async ({ adminPage: page }) => {
+      const isPlain = where !== 'on the server';
+      if (isPlain) await page.route('**/v1/meta', (route) => route.fulfill({ status: 404 }));
+      const queries = [];
+      page.on('request', (request) => queries.push(new URL(request.url()).search));
+
+      await page.goto('/properties');
+      const names = cellsOf(page, 'Name');
+      await expect(page.getByText('100 PROPERTIES OF 105')).toBeVisible();
+      await buttonOf(page, 'Load more').click();
+      await expect(names).toHaveCount(105);
+      await expect(buttonOf(page, 'Load more')).toBeDisabled();
+
+      const search = page.getByRole('searchbox', { name: 'Search by name or code' });
+      for (const [typed, found] of [
+        ...AWKWARD_NAMES.map((name) => [name, name]),
+        ["HOTEL DE L'ILE", 'Hôtel de l’Île'],
+        ['%', '100%_'],
+        ['n142', 'Inn 142'],
+      ]) {
+        await search.fill(typed);
+        await expect(names).toHaveText([found]);
+      }
+      await expect(buttonOf(page, 'Load more')).toBeHidden();
+
+      await search.fill('inn');
+      await buttonOf(page, 'Search').click();
+      await buttonOf(page, 'Name').click();
+      await buttonOf(page, 'Name').click();
+      await expect(names.first()).toHaveText('Inn 199');
+      await search.fill('nowhere');
+      await expect(page.getByText('Nothing matches “nowhere”')).toBeVisible();
+      expect(queries.some((query) => query.includes('limit='))).toBe(!isPlain);
+    });
+  }
+});
+
+test('a failed load is an error, and a failed reload marks the rows as old', async ({
+  adminPage: page,
+  api,
+}) => {
+  await api.createHotel('SHORT', { name: 'A Short Stay' });
+  const breakList = () =>
+    page.route('**/v1/properties?*', (route) => route.fulfill({ status: 502, body: 'Bad gateway' }));
+  await breakList();
+  await page.goto('/properties');
+  await expect(page.getByRole('alert')).toContainText('The server gave an unexpected answer (HTTP 502).');
+  await expect(page.getByText('No properties found')).toBeHidden();
+
+  await page.unrouteAll();
+  await buttonOf(page, 'Retry').click();
+  await page.getByRole('searchbox').fill('short stay');
+  await expect(cellsOf(page, 'Name')).toHaveText(['A Short Stay']);
+  await breakList();
+  await buttonOf(page, 'Edit').click();
+  await buttonOf(page, 'Save').click();
+  await expect(page.getByRole('alert')).toContainText(
+    /Shown as of \d\d\/\d\d\/\d{4} \d\d:\d\d:\d\d, because/,
+  );
+  await expect(cellsOf(page, 'Name')).toHaveText(['A Short Stay']);
+});

@@ -1,0 +1,96 @@
+import { addUser, expect, test } from './support/fixtures.ts';
+import { AWKWARD_NAMES, buttonOf, cellsOf, expectAccessible, rowOf } from './support/screen.ts';
+
+test('a user is added, edited, disabled, deleted and restored', async ({ adminPage: page, api }) => {
+  await api.createHotel('HBV', { name: 'Harbour View' });
+  await api.createHotel('OHA', { name: "O'Hara House" });
+  await page.goto('/users/new');
+  const form = page.getByRole('dialog');
+  const save = buttonOf(form, 'Save');
+  const chips = form.getByRole('button', { name: /^Remove / });
+  const expectChips = (...names) =>
+    expect
+      .poll(() => chips.evaluateAll((all) => all.map((chip) => chip.ariaLabel)))
+      .toEqual(names.map((name) => `Remove ${name}`));
+  const choose = (name) => page.getByRole('option', { name, exact: true }).click();
+
+  await test.step('hotel access is either all or a list', async () => {
+    await expectChips('All');
+    await form.getByPlaceholder('Choose hotels').click();
+    await choose('Harbour View');
+    await expectChips('Harbour View');
+    await choose('All');
+    await expectChips('All');
+    await choose('Harbour View');
+    await form.getByPlaceholder('Choose hotels').fill('ohara');
+    await choose("O'Hara House");
+    await expectChips('Harbour View', "O'Hara House");
+    await page.keyboard.press('Escape');
+    await expect(page.getByRole('listbox')).toBeHidden();
+  });
+
+  await test.step('an invalid address is not sent', async () => {
+    await form.getByLabel('First name').fill('Nora');
+    await form.getByLabel('Email').fill('nora@example');
+    await expect(save).toBeDisabled();
+    await form.getByLabel('Last name').fill('Quill');
+    await save.click();
+    await expect(form.getByText('Email is invalid.')).toBeVisible();
+    await expectAccessible(page);
+    await form.getByLabel('Email').fill('nora@example.com');
+  });
+
+  await save.click();
+  await expect(page.getByText('User created successfully')).toBeVisible();
+  const row = rowOf(page, 'nora@example.com');
+  await expect(row.getByRole('cell')).toContainText(['Nora', 'Quill', 'HBV, OHA', 'NORMAL', 'ENABLED']);
+
+  await test.step('an edit needs at least one hotel', async () => {
+    await buttonOf(row, 'Edit').click();
+    await buttonOf(form, 'Remove Harbour View').click();
+    await buttonOf(form, "Remove O'Hara House").click();
+    await expect(save).toBeDisabled();
+    await form.getByRole('radio', { name: 'ADMIN' }).check();
+    await form.getByPlaceholder('Choose hotels').click();
+    await choose('All');
+    await save.click();
+    await expect(page.getByText('User updated successfully')).toBeVisible();
+    await expect(row.getByRole('cell')).toContainText(['All', 'ADMIN']);
+  });
+
+  await buttonOf(row, 'Disable').click();
+  await expect(row).toContainText('DISABLED');
+  await expectAccessible(page);
+  await buttonOf(row, 'Enable').click();
+  await expect(row).toContainText('ENABLED');
+
+  await buttonOf(row, 'Delete').click();
+  await expect(row).toBeHidden();
+  await buttonOf(page, 'Undo').click();
+  await expect(row).toContainText('ADMIN');
+  await buttonOf(row, 'Delete').click();
+  await expect(row).toBeHidden();
+});
+
+test('names stay text, and the search is by first name', async ({ adminPage: page, api }) => {
+  for (const firstname of AWKWARD_NAMES) await addUser(api, { firstname, lastname: 'Awkward' });
+  await page.goto('/users');
+  const search = page.getByRole('searchbox', { name: 'Search by first name' });
+  for (const name of AWKWARD_NAMES) {
+    await search.fill(name);
+    await expect(cellsOf(page, 'First name')).toHaveText([name]);
+  }
+  await search.fill('Awkward');
+  await expect(page.getByText('No users found')).toBeVisible();
+});
+
+test('what the server refuses is said in words', async ({ adminPage: page, api }) => {
+  const { user: admin } = await api.get('/users/me');
+  await page.goto('/users');
+  await buttonOf(rowOf(page, admin.email), 'Delete').click();
+  await expect(page.getByRole('alert')).toContainText('The last administrator cannot be removed');
+  await expect(rowOf(page, admin.email)).toBeVisible();
+
+  await page.goto('/users/edit/9999');
+  await expect(page.getByRole('dialog')).toContainText('There is no such user.');
+});
