@@ -51,9 +51,10 @@ export const port = z
 /** Every setting. No message repeats the value, which may hold a password. */
 export const environment = z
   .object({
-    POSTURE_DATABASE_URL: urlWith('postgres', 'postgresql').or(
-      z.string().regex(/^postgres(ql)?:\/\/[^/]*@\//),
-    ),
+    // Not parsed as a URL, since one for a socket has no host.
+    POSTURE_DATABASE_URL: z
+      .string()
+      .regex(/^postgres(?:ql)?:\/\//, 'must be an address that begins with postgres://'),
     POSTURE_SECRET_KEY: z
       .string()
       .min(SHORTEST_SECRET_KEY, `must have at least ${SHORTEST_SECRET_KEY} characters`),

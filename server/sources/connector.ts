@@ -3,6 +3,7 @@ import type { Problem } from '#contract/problem.ts';
 import type { Database, Transaction } from '#server/database/database.ts';
 import { Failure } from '#server/problems/failure.ts';
 import type { Levels } from '#server/scoring/types.ts';
+import type { Vault } from '#server/secrets/vault.ts';
 import type { Needs } from '#server/services.ts';
 import type { Calendar } from '#server/time/calendar.ts';
 import type { VendorHttp } from '#server/vendor-http/client.ts';
@@ -67,7 +68,7 @@ export interface Connector<Settings extends ConnectionSettings = ConnectionSetti
   /** By hotel id. A hotel that is left out has no data from this source. */
   readLevels(db: Database, hotels: HotelScope[], calendar: Calendar): Promise<Map<number, Levels>>;
   /** Checks or acts on new settings, in the transaction that saves them. */
-  onSettingsSaved?(trx: Transaction, before: Settings, after: Settings): Promise<void>;
+  onSettingsSaved?(trx: Transaction, before: Settings, after: Settings, vault: Vault): Promise<void>;
 }
 
 /** A refusal of credentials that could lock the account if repeated. It pauses the schedule until they change. */

@@ -87,7 +87,7 @@ export async function saveSettings(
     await trx.selectFrom('sources').select('source').where('source', '=', source).forUpdate().execute();
     const before = await loadSettings({ db: trx, vault }, connector);
     const after = withEdit(connector, before, edit);
-    await connector.onSettingsSaved?.(trx, before, after);
+    await connector.onSettingsSaved?.(trx, before, after, vault);
 
     const plain: ConnectionSettings = {};
     const sealed: ConnectionSettings = {};
