@@ -1,31 +1,28 @@
 import { defineConfig } from 'vitest/config';
 
-/** Generous, since these only stop a test that hangs: speed is the benchmark's business. */
-const patience = { testTimeout: 120_000, hookTimeout: 180_000 };
-
-const apiTestsOn = (database: 'embedded' | 'postgres') => ({
+/** `database` names the set-up that prepares the database which each test file gets a copy of. */
+const project = (name: string, folder: string, database?: 'embedded' | 'postgres') => ({
   test: {
-    ...patience,
-    name: `api-${database}`,
-    include: ['tests/api/**/*.test.ts'],
-    globalSetup: [`tests/support/${database}-setup.ts`],
+    name,
+    include: [`tests/${folder}/**/*.test.ts`],
+    globalSetup: database ? [`tests/support/${database}-setup.ts`] : [],
+    // Each file starts a server of its own, so files can share loaded modules, which saves seconds each.
+    isolate: false,
+    // Generous, since these only stop a test that hangs: speed is the benchmark's business.
+    testTimeout: 120_000,
+    hookTimeout: 180_000,
   },
 });
 
 export default defineConfig({
   test: {
+    maxWorkers: '100%',
     projects: [
-      { test: { ...patience, name: 'unit', include: ['tests/unit/**/*.test.ts'] } },
-      apiTestsOn('embedded'),
-      apiTestsOn('postgres'),
-      {
-        test: {
-          ...patience,
-          name: 'samples',
-          include: ['tests/samples/**/*.test.ts'],
-          globalSetup: ['tests/support/embedded-setup.ts'],
-        },
-      },
+      project('unit', 'unit'),
+      project('api-embedded', 'api', 'embedded'),
+      project('api-postgres', 'api', 'postgres'),
+      project('samples', 'samples', 'embedded'),
+      project('process', 'process', 'embedded'),
     ],
   },
 });

@@ -1,0 +1,90 @@
+import { rm, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { createAdmin, runCommand, serve } from '#tests/support/server-process.ts';
+import { removeFolder, temporaryFolder } from '#tests/support/test-database.ts';
+
+const parent = await temporaryFolder();
+const dataDir = path.join(parent, 'new folder');
+const keyFile = path.join(dataDir, 'secret.key');
+const token = await createAdmin('First@Example.com', dataDir);
+afterAll(() => removeFolder(parent));
+
+async function startServing() {
+  const server = await serve(['--data', dataDir]);
+  onTestFinished(() => server.stop());
+  return { ...server, admin: server.clientWith(token) };
+}
+
+test('admin makes a private key file, and an admin who can use the token or sign in by a shown code', async () => {
+  expect((await stat(keyFile)).mode & 0o777).toBe(0o600);
+
+  const server = await startServing();
+  expect((await server.admin.get('/users/me')).user).toMatchObject({
+    email: 'first@example.com',
+    is_admin: true,
+  });
+  expect((await server.clientWith(await server.signIn('first@example.com')).get('/users')).total).toBe(1);
+
+  const page = await fetch(`${server.url}/properties/edit/7`);
+  expect(page.headers.get('content-security-policy')).toContain("script-src 'self';");
+  expect(await page.text()).toContain('<div id="root">');
+
+  expect(await server.stop()).toBe(0);
+  expect(
+    server.printed.stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).msg),
+  ).toContain('Stopped');
+});
+
+test("a held database is refused to other commands, and a killed server's lock is taken over", async () => {
+  const first = await startServing();
+  const { user } = await first.admin.post('/users', {
+    firstname: 'B',
+    lastname: 'B',
+    email: 'b@example.com',
+    is_active: false,
+  });
+  for (const command of [
+    ['admin', 'b@example.com'],
+    ['serve', '--port', '0'],
+  ]) {
+    expect(await runCommand([...command, '--data', dataDir])).toMatchObject({
+      exitCode: 1,
+      stderr: expect.stringContaining('Stop it first'),
+    });
+  }
+
+  await first.stop('SIGKILL');
+  const reEnabled = await createAdmin('b@example.com', dataDir);
+  const second = await startServing();
+  expect((await second.clientWith(reEnabled).get('/users/me')).user).toMatchObject({
+    pid: user.pid,
+    is_admin: true,
+    firstname: 'B',
+  });
+});
+
+test.each([
+  [['admin', 'not-an-address'], {}, 1, 'is not a valid e-mail address'],
+  [['admin'], {}, 2, '"admin" takes one EMAIL.'],
+  [['admin', 'a@example.com', '--port', '1'], {}, 2, '"admin" does not take --port.'],
+  [['serv'], {}, 2, 'There is no command "serv".'],
+  [['serve'], { POSTURE_TIME_ZONE: 'Paris' }, 1, 'POSTURE_TIME_ZONE must be'],
+])('%j with %j fails, and says why', async (args, env, exitCode, reason) => {
+  expect(await runCommand([...args, '--data', dataDir], env)).toEqual({
+    exitCode,
+    stdout: '',
+    stderr: expect.stringContaining(reason),
+  });
+});
+
+test('a lost key file is reported, not replaced', async () => {
+  await rm(keyFile);
+  expect((await runCommand(['serve', '--port', '0', '--data', dataDir])).stderr).toContain(
+    'needs its secret key',
+  );
+  await expect(stat(keyFile)).rejects.toThrow('ENOENT');
+});
