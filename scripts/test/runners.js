@@ -1,0 +1,81 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+
+/** @typedef {{ passed: number, failed: number, skipped: number }} Counts */
+
+/**
+ * @param {string[]} commandLine
+ * @param {Record<string, string>} [env]
+ */
+function succeeds([command = '', ...args], env = {}) {
+  const options = { env: { ...process.env, ...env }, shell: process.platform === 'win32' };
+  const { status, error } = spawnSync(command, args, { ...options, stdio: 'inherit' });
+  if (error) console.error(error.message);
+  return status === 0;
+}
+
+/**
+ * @param {string} file
+ * @returns {unknown}
+ */
+const readReport = (file) => (existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {});
+
+/**
+ * A run that crashes, or finds no test, has failed even though no test did.
+ * @param {boolean} succeeded
+ * @param {Counts} counts
+ */
+const judged = (succeeded, counts) =>
+  succeeded && counts.passed > 0 ? counts : { ...counts, failed: counts.failed || 1 };
+
+/** A command that counts as one test. */
+export const check =
+  (/** @type {string[]} */ ...commandLine) =>
+  () => {
+    const passed = Number(succeeds(commandLine));
+    return { passed, failed: 1 - passed, skipped: 0 };
+  };
+
+export const vitest = (/** @type {string} */ project) => (/** @type {string} */ scratch) => {
+  const file = path.join(scratch, 'report.json');
+  const succeeded = succeeds([
+    'vitest',
+    'run',
+    `--project=${project}`,
+    '--reporter=default',
+    '--reporter=json',
+    `--outputFile=${file}`,
+  ]);
+  const report = /** @type {Record<string, number>} */ (readReport(file));
+  const { numTotalTests: all = 0, numPassedTests: passed = 0, numFailedTests: failed = 0 } = report;
+  return judged(succeeded, { passed, failed, skipped: all - passed - failed });
+};
+
+/** On Linux: a display, a message bus and an unlocked keyring that are not the user's own. */
+const UNLOCK_KEYRING =
+  'printf test | gnome-keyring-daemon --unlock --components=secrets; exec xvfb-run -a -s "-screen 0 1920x1200x24" "$@"';
+const OWN_DESKTOP = ['dbus-run-session', '--', 'sh', '-c', UNLOCK_KEYRING, 'sh'];
+
+export const playwright =
+  (/** @type {string} */ project, { ownDesktop = false } = {}) =>
+  (/** @type {string} */ scratch) => {
+    const file = path.join(scratch, 'report.json');
+    const isWrapped = ownDesktop && process.platform === 'linux';
+    const succeeded = succeeds(
+      [
+        ...(isWrapped ? OWN_DESKTOP : []),
+        'playwright',
+        'test',
+        `--project=${project}`,
+        '--reporter=list,json',
+      ],
+      {
+        PLAYWRIGHT_JSON_OUTPUT_FILE: file,
+        ...(isWrapped && { XDG_DATA_HOME: scratch, XDG_RUNTIME_DIR: scratch }),
+      },
+    );
+    const { stats = {} } = /** @type {{ stats?: Record<string, number> }} */ (readReport(file));
+    const { expected: passed = 0, unexpected: failed = 0, skipped = 0 } = stats;
+    return judged(succeeded, { passed, failed, skipped });
+  };
