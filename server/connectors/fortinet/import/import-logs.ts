@@ -26,6 +26,8 @@ export interface ImportOptions {
 
 type ImportServices = Needs<'db' | 'clock' | 'calendar' | 'scores'>;
 
+const note = (code: string, count: number) => (count > 0 ? [describeProblem(code, { count })] : []);
+
 /** Imports a log file and rescores its hotels. `imported` counts the lines that were not there already. */
 export function importLogs(
   services: ImportServices,
@@ -50,16 +52,13 @@ export function importLogs(
       ? await rehearse(db, file, directory)
       : await perform(services, file, firewalls);
 
-    const noted = {
-      fortinet_import_known: sum(stretches.map(({ lines }) => lines)) - imported,
-      fortinet_import_counted: sum(stretches.map(({ otherLines }) => otherLines)),
-      fortinet_import_new_sites: newSites,
-      fortinet_import_ahead: ahead,
-      fortinet_import_unnamed: unnamed,
-    };
-    const notes = Object.entries(noted).flatMap(([code, count]) =>
-      count > 0 ? describeProblem(code, { count }) : [],
-    );
+    const notes = [
+      note('fortinet_import_known', sum(stretches.map(({ lines }) => lines)) - imported),
+      note('fortinet_import_counted', sum(stretches.map(({ otherLines }) => otherLines))),
+      note('fortinet_import_new_sites', newSites),
+      note('fortinet_import_ahead', ahead),
+      note('fortinet_import_unnamed', unnamed),
+    ].flat();
     return { imported, ...rejections, notes };
   });
 }

@@ -35,12 +35,8 @@ const isStored = (level: LogLevel): level is StoredLevel => STORED.has(level);
 const MOST_REMEMBERED_LINES = 100_000;
 const MOST_REMEMBERED_DAYS = 10_000;
 
-/** 128 bits, written as the database writes a uuid. */
-export const fingerprintOf = (text: string) =>
-  createHash('sha256')
-    .update(text)
-    .digest('hex')
-    .replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, '$1-$2-$3-$4-$5');
+/** 128 bits, which the database keeps as a uuid. */
+export const fingerprintOf = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 32);
 
 /** A slice of a string keeps the whole in memory, and that may be a large piece of the file. */
 const detached = <Value>(value: Value) => structuredClone(value);
@@ -69,7 +65,7 @@ export class Collector {
     const { body: _, ...kept } = entry;
     const fingerprint = this.#fingerprint(entry);
     this.#lines.push({
-      ...detached(kept),
+      ...kept,
       at: Math.min(entry.at, now),
       level: entry.level,
       stretch,
