@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineCall } from '../call.ts';
 import { SOURCE_IDS } from '../catalogue/index.ts';
 import { day, instant, pidParams } from '../fields.ts';
+import { leaderboardRow, medalCounts, monthFilter, topEntry } from './leaderboard.ts';
 import { property } from './properties.ts';
 
 /** One day of a hotel, or of the group. Scores are unrounded, and an axis that nothing measures is null. */
@@ -31,7 +32,14 @@ export const metric = z.object({
 export type Metric = z.output<typeof metric>;
 
 const metrics = z.object({ metrics: z.array(metric) });
-const recentDays = z.object({ days: z.coerce.number<number>().int().min(1).max(36_500).optional() });
+/** `days` keeps the newest so many; `year` and `month` keep one year or month. */
+const recentDays = monthFilter.safeExtend({
+  days: z.coerce.number<number>().int().min(1).max(36_500).optional(),
+});
+export type MetricFilter = z.output<typeof recentDays>;
+
+/** How many records a chart shows. */
+export const CHART_POINTS = 30;
 
 export const listRecentMetrics = defineCall({
   method: 'GET',
@@ -66,4 +74,76 @@ export const listDashboardProperties = defineCall({
   summary: 'The hotels that the caller can choose on the dashboard, by name',
   access: 'signed-in',
   answer: z.object({ properties: z.array(property) }),
+});
+
+const recordedAt = { created_at: instant, day: day.optional() };
+
+const endpointFigures = z.object({
+  agents: z.number(),
+  threats: z.number(),
+  risk: z.number(),
+  encrypted_disk: z.number(),
+  out_of_date: z.number(),
+  pending_actions: z.number(),
+  ...recordedAt,
+});
+export type EndpointFigures = z.output<typeof endpointFigures>;
+
+const dnsFigures = z.object({
+  requests: z.number(),
+  blocked: z.number(),
+  phishing: z.number(),
+  policy: z.number().nullish(),
+  ...recordedAt,
+});
+export type DnsFigures = z.output<typeof dnsFigures>;
+
+export const getDetails = defineCall({
+  method: 'GET',
+  path: '/dashboard/details/:code',
+  summary: "The endpoint and DNS figures behind each of a hotel's daily records, newest first",
+  access: 'hotel',
+  params: z.object({ code: z.string() }),
+  query: monthFilter,
+  answer: z.object({
+    details: z.object({ scoresSentinelOne: z.array(endpointFigures), scoresDnsFilter: z.array(dnsFigures) }),
+  }),
+});
+
+/** Where one hotel stands, over all its records. */
+const standing = z.object({
+  /** Its last rank; null if it never had one. */
+  rank: z.number().nullable(),
+  score: z.number(),
+  /** In points, against its last record of the month before; null without one. */
+  change: z.number().nullable(),
+  medals: medalCounts,
+});
+export type HotelStanding = z.output<typeof standing>;
+
+const summary = z.object({
+  metrics: z.array(metric),
+  top7days: z.array(topEntry),
+  /** Null for the group, and for a hotel without records. */
+  standing: standing.nullable(),
+  /** The first three of this month's leaderboard; empty for a hotel. */
+  leaders: z.array(leaderboardRow),
+});
+export type Summary = z.output<typeof summary>;
+
+export const getGroupSummary = defineCall({
+  method: 'GET',
+  path: '/dashboard/summary',
+  summary: "What the dashboard shows of the caller's hotels together, in one small answer",
+  access: 'signed-in',
+  answer: summary,
+});
+
+export const getHotelSummary = defineCall({
+  method: 'GET',
+  path: '/dashboard/:pid/summary',
+  summary: 'What the dashboard shows of one hotel, in one small answer',
+  access: 'hotel',
+  params: pidParams,
+  answer: summary,
 });

@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { defineCall } from '../call.ts';
+import { day } from '../fields.ts';
+
+export const MEDALS = ['gold', 'silver', 'bronze'] as const;
+export type MedalKind = (typeof MEDALS)[number];
+
+export const medalCounts = z.object({ gold: z.number(), silver: z.number(), bronze: z.number() });
+export type MedalCounts = z.output<typeof medalCounts>;
+
+const year = z.coerce.number<number>().int().min(1970).max(9998);
+const month = z.coerce.number<number>().int().min(1).max(12);
+
+/** A year, one month of it, or with neither all time. */
+export const monthFilter = z
+  .object({ year: year.optional(), month: month.optional() })
+  .refine((filter) => filter.month === undefined || filter.year !== undefined, {
+    path: ['year'],
+    message: 'is required with month',
+  });
+export type MonthFilter = z.output<typeof monthFilter>;
+
+export const leaderboardRow = z.object({
+  property_name: z.string(),
+  /** The mean of the period's daily overall scores. */
+  metric_overall_score: z.number(),
+  metric_rank: z.number().optional(),
+  /** In percent of the previous period's score; 0 without one. */
+  metric_evolution: z.number(),
+  metric_gold_medal: z.number(),
+  metric_silver_medal: z.number(),
+  metric_bronze_medal: z.number(),
+  /** The three kinds of medal together. */
+  metric_rewards: z.number(),
+  pid: z.number().optional(),
+  image: z.string().nullish(),
+  provisional: z.boolean().optional(),
+  /** False when there is no earlier score to compare with. */
+  has_evolution: z.boolean().optional(),
+});
+export type LeaderboardRow = z.output<typeof leaderboardRow>;
+
+export const getLeaderboard = defineCall({
+  method: 'GET',
+  path: '/leaderboard',
+  summary: 'The visible hotels of a month or a year, best first. By default, the current month',
+  access: 'signed-in',
+  query: monthFilter,
+  answer: z.object({ leaderboard: z.array(leaderboardRow) }),
+});
+
+export const topEntry = z.object({
+  pid: z.number(),
+  name: z.string(),
+  image: z.string().nullable(),
+  /** The mean of the last seven days' overall scores. */
+  score: z.number(),
+  /** In points, from the day before to the newest day. */
+  change: z.number(),
+  provisional: z.boolean().optional(),
+});
+export type TopEntry = z.output<typeof topEntry>;
+
+export const listTopOfWeek = defineCall({
+  method: 'GET',
+  path: '/dashboard/top/properties/weeks',
+  summary: 'The ten best visible hotels of the last seven days, best first',
+  access: 'signed-in',
+  answer: z.object({ top7days: z.array(topEntry).optional() }),
+});
+
+/** `day` is the Sunday that ended the week. */
+const award = z.object({ day, medal: z.enum(MEDALS), pid: z.number(), name: z.string() });
+export type Award = z.output<typeof award>;
+
+export const listMedals = defineCall({
+  method: 'GET',
+  path: '/leaderboard/medals',
+  summary: 'The weekly medals of the visible hotels, newest first',
+  access: 'signed-in',
+  query: monthFilter,
+  answer: z.object({ medals: z.array(award) }),
+});

@@ -1,0 +1,33 @@
+import { sql } from 'kysely';
+import type { DnsFigures, EndpointFigures } from '#contract/calls/dashboard.ts';
+import type { Database } from '#server/database/database.ts';
+import { within, type Period } from '#server/leaderboard/periods.ts';
+
+type Figures<Row> = Omit<Row, 'created_at' | 'day'> | null;
+
+/** One row a day for each source that had data, newest first. */
+export async function readDetails(db: Database, code: string, period: Period) {
+  const hotelId = db.selectFrom('properties').select('id').where(sql`lower(code)`, '=', sql`lower(${code})`);
+  const rows = await db
+    .selectFrom('daily_records as record')
+    .innerJoin('daily_inputs as inputs', (join) =>
+      join.onRef('inputs.property_id', '=', 'record.property_id').onRef('inputs.day', '=', 'record.day'),
+    )
+    .select([
+      'record.day',
+      'written_at',
+      sql<Figures<EndpointFigures>>`readings #> '{sentinelOne,figures}'`.as('endpoint'),
+      sql<Figures<DnsFigures>>`readings #> '{dnsFilter,figures}'`.as('dns'),
+    ])
+    .where('record.property_id', '=', hotelId)
+    .where(within(period, 'record.day'))
+    .where(within(period, 'inputs.day'))
+    .orderBy('record.day', 'desc')
+    .execute();
+
+  const dated = ({ day, written_at }: (typeof rows)[number]) => ({ day, created_at: written_at.toISOString() });
+  return {
+    scoresSentinelOne: rows.flatMap((row) => (row.endpoint ? [{ ...row.endpoint, ...dated(row) }] : [])),
+    scoresDnsFilter: rows.flatMap((row) => (row.dns ? [{ ...row.dns, ...dated(row) }] : [])),
+  };
+}

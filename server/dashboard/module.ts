@@ -1,0 +1,66 @@
+import {
+  getDetails,
+  getGroupSummary,
+  getHotelSummary,
+  listDashboardProperties,
+  listGroupMetrics,
+  listHotelMetrics,
+  listRecentMetrics,
+  type Summary,
+} from '#contract/calls/dashboard.ts';
+import { withinRights, type Caller } from '#server/access/caller.ts';
+import type { Database } from '#server/database/database.ts';
+import { folded } from '#server/database/paging.ts';
+import { route } from '#server/http/route.ts';
+import { createMemo } from '#server/leaderboard/memo.ts';
+import { periodOf } from '#server/leaderboard/periods.ts';
+import { rememberRankings } from '#server/leaderboard/rankings.ts';
+import { defineModule } from '#server/module.ts';
+import { selectProperties, toProperty } from '#server/properties/queries.ts';
+import type { Needs } from '#server/services.ts';
+import { readDetails } from './details.ts';
+import { readGroupMetrics, readHotelMetrics, readRecentMetrics } from './metrics.ts';
+import { readGroupSummary, readHotelSummary } from './summary.ts';
+
+type DashboardNeeds = Needs<'db' | 'clock' | 'calendar'>;
+
+/** A hidden hotel is offered only to those whose rights name it. */
+async function readChoices(db: Database, caller: Caller) {
+  const rows = await selectProperties(db)
+    .where((where) => (caller.hotels === 'all' ? where('is_visible', '=', true) : withinRights(caller, 'id')))
+    .orderBy(folded('name'))
+    .execute();
+  return rows.map(toProperty);
+}
+
+const recordRoutes = ({ db, clock, calendar }: DashboardNeeds) => [
+  route(listRecentMetrics, async ({ caller }) => ({
+    metrics: await readRecentMetrics(db, caller, calendar.dayOf(clock.now())),
+  })),
+  route(listGroupMetrics, async ({ caller, query }) => ({ metrics: await readGroupMetrics(db, caller, query) })),
+  route(listHotelMetrics, async ({ params, query }) => ({ metrics: await readHotelMetrics(db, params.pid, query) })),
+  route(listDashboardProperties, async ({ caller }) => ({ properties: await readChoices(db, caller) })),
+  route(getDetails, async ({ params, query }) => ({ details: await readDetails(db, params.code, periodOf(query)) })),
+];
+
+function summaryRoutes(services: DashboardNeeds) {
+  const { db } = services;
+  const currentRankings = rememberRankings(services);
+  const summaries = createMemo<Summary>();
+  return [
+    route(getGroupSummary, async ({ caller }) => {
+      const rankings = await currentRankings();
+      const key = `group of ${String(caller.hotels)}`;
+      return summaries(rankings.version)(key, () => readGroupSummary(db, rankings, caller));
+    }),
+    route(getHotelSummary, async ({ params: { pid } }) => {
+      const rankings = await currentRankings();
+      return summaries(rankings.version)(`hotel ${pid}`, () => readHotelSummary(db, rankings, pid));
+    }),
+  ];
+}
+
+export default defineModule({
+  features: ['dashboard-summary', 'month-filter'],
+  routes: (services) => [...recordRoutes(services), ...summaryRoutes(services)],
+});

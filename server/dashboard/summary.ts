@@ -1,0 +1,44 @@
+import { CHART_POINTS, type HotelStanding, type Metric, type Summary } from '#contract/calls/dashboard.ts';
+import type { Caller } from '#server/access/caller.ts';
+import type { Database } from '#server/database/database.ts';
+import { monthOf, periodOf, previous, within } from '#server/leaderboard/periods.ts';
+import type { Rankings } from '#server/leaderboard/rankings.ts';
+import { countAllMedalsOf } from '#server/medals/queries.ts';
+import { readGroupMetrics, readHotelMetrics } from './metrics.ts';
+
+const LEADERS = 3;
+
+async function readStanding(db: Database, hotelId: number, newest?: Metric): Promise<HotelStanding | null> {
+  if (!newest?.day) return null;
+
+  const last = db.selectFrom('daily_records').where('property_id', '=', hotelId).orderBy('day', 'desc').limit(1);
+  const monthBefore = periodOf(previous(monthOf(newest.day)));
+  const [{ rank, earlier }, medals] = await Promise.all([
+    db
+      .selectNoFrom([
+        last.select('rank').where('rank', '>', 0).as('rank'),
+        last.select('overall').where(within(monthBefore)).as('earlier'),
+      ])
+      .executeTakeFirstOrThrow(),
+    countAllMedalsOf(db, hotelId),
+  ]);
+  const score = newest.metric_overall_score;
+  return { rank, score, change: earlier === null ? null : score - earlier, medals };
+}
+
+export async function readHotelSummary(db: Database, rankings: Rankings, hotelId: number): Promise<Summary> {
+  const [metrics, top7days] = await Promise.all([
+    readHotelMetrics(db, hotelId, { days: CHART_POINTS }),
+    rankings.topOfWeek(),
+  ]);
+  return { metrics, top7days, standing: await readStanding(db, hotelId, metrics[0]), leaders: [] };
+}
+
+export async function readGroupSummary(db: Database, rankings: Rankings, caller: Caller): Promise<Summary> {
+  const [metrics, top7days, leaderboard] = await Promise.all([
+    readGroupMetrics(db, caller, { days: CHART_POINTS }),
+    rankings.topOfWeek(),
+    rankings.leaderboard(),
+  ]);
+  return { metrics, top7days, standing: null, leaders: leaderboard.slice(0, LEADERS) };
+}

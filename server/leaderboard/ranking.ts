@@ -1,0 +1,81 @@
+import type { LeaderboardRow, TopEntry } from '#contract/calls/leaderboard.ts';
+import type { Database } from '#server/database/database.ts';
+import { folded } from '#server/database/paging.ts';
+import { isAnyOf } from '#server/database/sql.ts';
+import { countMedals, NO_MEDALS } from '#server/medals/queries.ts';
+import { thumbnailPath } from '#server/properties/queries.ts';
+import { byStanding } from '#server/scoring/standing.ts';
+import { addDays, type Day } from '#server/time/calendar.ts';
+import { evolutionOf, periodScores, readTotals, type Totals, type TotalsReader } from './period-scores.ts';
+import { periodOf, previous, within, type YearOrMonth } from './periods.ts';
+
+const TOP_LENGTH = 10;
+const TOP_DAYS = 7;
+
+/** The visible hotels that have a score, best first. Those that tie stay in order of name. */
+async function rankHotels(db: Database, totals: Totals[]) {
+  const scores = periodScores(totals);
+  const hotels = await db
+    .selectFrom('properties')
+    .select(['id', 'name', 'thumbnail_version'])
+    .where('is_visible', '=', true)
+    .orderBy(folded('name'))
+    .execute();
+  return hotels
+    .flatMap((hotel) => {
+      const score = scores.get(hotel.id);
+      return score ? [{ pid: hotel.id, name: hotel.name, image: thumbnailPath(hotel), ...score }] : [];
+    })
+    .toSorted(byStanding);
+}
+
+export async function readLeaderboard(
+  db: Database,
+  when: YearOrMonth,
+  totalsOf: TotalsReader = (period) => readTotals(db, period),
+): Promise<LeaderboardRow[]> {
+  const [totals, earlierTotals, medals] = await Promise.all([
+    totalsOf(periodOf(when)),
+    totalsOf(periodOf(previous(when))),
+    countMedals(db, periodOf(when)),
+  ]);
+  const earlier = periodScores(earlierTotals);
+
+  return (await rankHotels(db, totals)).map(({ pid, name, image, overall, provisional }, index) => {
+    const { gold, silver, bronze } = medals.get(pid) ?? NO_MEDALS;
+    const evolution = evolutionOf(overall, earlier.get(pid)?.overall);
+    return {
+      pid,
+      property_name: name,
+      image,
+      provisional,
+      metric_overall_score: overall,
+      metric_rank: index + 1,
+      metric_evolution: evolution ?? 0,
+      has_evolution: evolution !== null,
+      metric_gold_medal: gold,
+      metric_silver_medal: silver,
+      metric_bronze_medal: bronze,
+      metric_rewards: gold + silver + bronze,
+    };
+  });
+}
+
+export async function readTopOfWeek(db: Database, today: Day): Promise<TopEntry[]> {
+  const week = { first: addDays(today, 1 - TOP_DAYS), last: today };
+  const top = (await rankHotels(db, await readTotals(db, week))).slice(0, TOP_LENGTH);
+  const topIds = top.map(({ pid }) => pid);
+  const records = await db
+    .selectFrom('daily_records')
+    .select(['property_id', 'overall'])
+    .where(isAnyOf('property_id', topIds))
+    .where(within(week))
+    .orderBy('day', 'desc')
+    .execute();
+
+  return top.map(({ pid, name, image, overall, provisional }) => {
+    const [newest, before] = records.filter((record) => record.property_id === pid);
+    const change = newest && before ? newest.overall - before.overall : 0;
+    return { pid, name, image, score: overall, change, provisional };
+  });
+}

@@ -1,0 +1,13 @@
+import { listMedals } from '#contract/calls/leaderboard.ts';
+import { route } from '#server/http/route.ts';
+import { periodOf } from '#server/leaderboard/periods.ts';
+import { defineModule } from '#server/module.ts';
+import { awardDueMedals } from './award.ts';
+import { readAwards } from './queries.ts';
+
+export default defineModule({
+  features: ['medals'],
+  // Missed days are written in order, so a week's records are complete once a later day is being written.
+  scoring: { afterRecords: ({ trx, day }) => awardDueMedals(trx, day) },
+  routes: ({ db }) => [route(listMedals, async ({ query }) => ({ medals: await readAwards(db, periodOf(query)) }))],
+});
