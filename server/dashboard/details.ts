@@ -7,7 +7,10 @@ type Figures<Row> = Omit<Row, 'created_at' | 'day'> | null;
 
 /** One row a day for each source that had data, newest first. */
 export async function readDetails(db: Database, code: string, period: Period) {
-  const hotelId = db.selectFrom('properties').select('id').where(sql`lower(code)`, '=', sql`lower(${code})`);
+  const hotelId = db
+    .selectFrom('properties')
+    .select('id')
+    .where(sql`lower(code)`, '=', sql`lower(${code})`);
   const rows = await db
     .selectFrom('daily_records as record')
     .innerJoin('daily_inputs as inputs', (join) =>
@@ -25,7 +28,10 @@ export async function readDetails(db: Database, code: string, period: Period) {
     .orderBy('record.day', 'desc')
     .execute();
 
-  const dated = ({ day, written_at }: (typeof rows)[number]) => ({ day, created_at: written_at.toISOString() });
+  const dated = ({ day, written_at }: (typeof rows)[number]) => ({
+    day,
+    created_at: written_at.toISOString(),
+  });
   return {
     scoresSentinelOne: rows.flatMap((row) => (row.endpoint ? [{ ...row.endpoint, ...dated(row) }] : [])),
     scoresDnsFilter: rows.flatMap((row) => (row.dns ? [{ ...row.dns, ...dated(row) }] : [])),

@@ -41,7 +41,11 @@ const toMetric = (row: InferResult<ReturnType<typeof selectRecords>>[number]): M
 });
 
 /** Newest first. */
-export async function readHotelMetrics(db: Database, hotelId: number, filter: MetricFilter): Promise<Metric[]> {
+export async function readHotelMetrics(
+  db: Database,
+  hotelId: number,
+  filter: MetricFilter,
+): Promise<Metric[]> {
   const records = selectRecords(db)
     .where('record.property_id', '=', hotelId)
     .where(within(periodOf(filter), 'record.day'));
@@ -61,9 +65,16 @@ export async function readRecentMetrics(db: Database, viewer: Viewer, today: Day
 const meanOf = <Mean extends number | null>(column: string) => sql<Mean>`avg(${sql.ref(column)})`;
 
 /** The plain mean of each day over the viewer's visible hotels, newest first. */
-export async function readGroupMetrics(db: Database, viewer: Viewer, filter: MetricFilter): Promise<Metric[]> {
+export async function readGroupMetrics(
+  db: Database,
+  viewer: Viewer,
+  filter: MetricFilter,
+): Promise<Metric[]> {
   const period = periodOf(filter);
-  const newestDay = db.selectFrom('daily_records').select(sql`max(day)`.as('day')).where(within(period));
+  const newestDay = db
+    .selectFrom('daily_records')
+    .select(sql`max(day)`.as('day'))
+    .where(within(period));
   const rows = await db
     .selectFrom('daily_records')
     .innerJoin('properties', 'id', 'property_id')
@@ -79,7 +90,9 @@ export async function readGroupMetrics(db: Database, viewer: Viewer, filter: Met
     .where('is_visible', '=', true)
     .where(withinRights(viewer, 'id'))
     .where(within(period))
-    .$if(filter.days !== undefined, (query) => query.where(sql<boolean>`day > ${newestDay} - ${filter.days}::integer`))
+    .$if(filter.days !== undefined, (query) =>
+      query.where(sql<boolean>`day > ${newestDay} - ${filter.days}::integer`),
+    )
     .groupBy('day')
     .orderBy('day', 'desc')
     .execute();

@@ -37,10 +37,16 @@ const recordRoutes = ({ db, clock, calendar }: DashboardNeeds) => [
   route(listRecentMetrics, async ({ caller }) => ({
     metrics: await readRecentMetrics(db, caller, calendar.dayOf(clock.now())),
   })),
-  route(listGroupMetrics, async ({ caller, query }) => ({ metrics: await readGroupMetrics(db, caller, query) })),
-  route(listHotelMetrics, async ({ params, query }) => ({ metrics: await readHotelMetrics(db, params.pid, query) })),
+  route(listGroupMetrics, async ({ caller, query }) => ({
+    metrics: await readGroupMetrics(db, caller, query),
+  })),
+  route(listHotelMetrics, async ({ params, query }) => ({
+    metrics: await readHotelMetrics(db, params.pid, query),
+  })),
   route(listDashboardProperties, async ({ caller }) => ({ properties: await readChoices(db, caller) })),
-  route(getDetails, async ({ params, query }) => ({ details: await readDetails(db, params.code, periodOf(query)) })),
+  route(getDetails, async ({ params, query }) => ({
+    details: await readDetails(db, params.code, periodOf(query)),
+  })),
 ];
 
 function summaryRoutes(services: DashboardNeeds) {

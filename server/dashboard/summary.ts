@@ -11,7 +11,11 @@ const LEADERS = 3;
 async function readStanding(db: Database, hotelId: number, newest?: Metric): Promise<HotelStanding | null> {
   if (!newest?.day) return null;
 
-  const last = db.selectFrom('daily_records').where('property_id', '=', hotelId).orderBy('day', 'desc').limit(1);
+  const last = db
+    .selectFrom('daily_records')
+    .where('property_id', '=', hotelId)
+    .orderBy('day', 'desc')
+    .limit(1);
   const monthBefore = periodOf(previous(monthOf(newest.day)));
   const [{ rank, earlier }, medals] = await Promise.all([
     db

@@ -21,7 +21,10 @@ const DAY_FORMAT = 'yyyy-MM-dd';
 export function periodOf({ year, month }: MonthFilter): Period {
   if (year === undefined) return ALL_TIME;
   const start = DateTime.utc(year, month ?? 1);
-  return { first: start.toFormat(DAY_FORMAT), last: start.endOf(month ? 'month' : 'year').toFormat(DAY_FORMAT) };
+  return {
+    first: start.toFormat(DAY_FORMAT),
+    last: start.endOf(month ? 'month' : 'year').toFormat(DAY_FORMAT),
+  };
 }
 
 export const monthOf = (day: Day) => ({ year: Number(day.slice(0, 4)), month: Number(day.slice(5, 7)) });

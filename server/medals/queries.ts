@@ -15,7 +15,11 @@ const selectCounts = (db: Database) =>
 
 /** By hotel id. A week counts in the period that holds its Sunday. */
 export async function countMedals(db: Database, period: Period): Promise<Map<number, MedalCounts>> {
-  const rows = await selectCounts(db).select('property_id').where(within(period)).groupBy('property_id').execute();
+  const rows = await selectCounts(db)
+    .select('property_id')
+    .where(within(period))
+    .groupBy('property_id')
+    .execute();
   return new Map(rows.map(({ property_id, ...counts }) => [property_id, counts]));
 }
 

@@ -1,0 +1,31 @@
+import { insertDays } from '#server/records/daily-records.ts';
+import { daysFrom } from '#server/time/calendar.ts';
+import { currentModel } from '#server/weights/models.ts';
+
+/** Stores the same record for a hotel on each day from `first` to `last`. `overall` includes any bonus. */
+export async function recordDays({ db, calendar }, hotel, [first, last = first]: string[], fields) {
+  const { overall, bonus = 0, coverage = 100 } = fields;
+  const record = {
+    hotelId: hotel.pid,
+    awareness: overall,
+    compliance: overall,
+    experience: overall,
+    measured: overall - bonus,
+    bonus,
+    cap: 100,
+    coverage,
+    provisional: coverage < 70,
+    staleSources: [],
+    rank: 1,
+    readings: {},
+    ...fields,
+  };
+  const { version } = await currentModel(db);
+  const days = daysFrom(first, last).map((day) => ({
+    day,
+    at: calendar.endOf(day),
+    modelVersion: version,
+    records: [record],
+  }));
+  await insertDays(db, days);
+}
