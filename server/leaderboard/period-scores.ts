@@ -42,7 +42,9 @@ function standingOf(stretches: Totals[]): Standing {
 
 /** Each hotel's mean score, by id. It is provisional when the mean coverage would make a day so. */
 export function periodScores(totals: Totals[]): Map<number, Standing> {
-  const byHotel = Map.groupBy(totals, ({ hotelId }) => hotelId);
+  const byHotel = new Map<number, Totals[]>();
+  for (const stretch of totals)
+    byHotel.set(stretch.hotelId, [...(byHotel.get(stretch.hotelId) ?? []), stretch]);
   return new Map([...byHotel].map(([hotelId, stretches]) => [hotelId, standingOf(stretches)]));
 }
 
