@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { catalogue, type SourceId } from '../catalogue/index.ts';
+import { catalogue, SOURCE_IDS, type SourceId } from '../catalogue/index.ts';
 import { requiredText } from '../fields.ts';
 
 export const percent = z.number().int().min(0).max(100);
@@ -57,3 +57,32 @@ export const listCategoryScores = (source: (typeof SOURCES_WITH_CATEGORY_SCORES)
     access: 'signed-in',
     answer: z.object({ scores: z.array(categoryScore) }),
   });
+
+const weightEdit = coreConfiguration
+  .omit({ version: true })
+  .partial()
+  .extend({
+    source: z.enum(SOURCE_IDS),
+    /** Criterion weights by id. A manual group's one criterion is `group-<pid>`. */
+    scores: z.record(z.string(), criterionWeight).optional(),
+  });
+export type WeightEdit = z.output<typeof weightEdit>;
+
+/** A hotel's overall score today and after an edit; null where nothing would be measured. */
+const scoreMove = z.object({
+  pid: z.number(),
+  name: z.string(),
+  before: z.number().nullable(),
+  after: z.number().nullable(),
+});
+export type ScoreMove = z.output<typeof scoreMove>;
+
+export const previewWeights = defineCall({
+  method: 'POST',
+  path: '/api/weights/preview',
+  summary: 'The hotels whose overall score an edit would move today, furthest first. Nothing is stored',
+  access: 'admin',
+  changesNothing: true,
+  body: weightEdit,
+  answer: z.object({ moves: z.array(scoreMove), unchanged: z.number() }),
+});

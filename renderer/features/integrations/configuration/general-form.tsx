@@ -1,0 +1,155 @@
+import { Alert, Button, Grid, Group, Text, Title } from '@mantine/core';
+import { IconAlertTriangle, IconCircleCheck, IconLockOpen } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
+import { Fragment, type SyntheticEvent, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { VendorCalls } from '#contract/calls/vendor.ts';
+import { send } from '#renderer/shared/api/client.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
+import { wordError } from '#renderer/shared/api/problem.ts';
+import { Section } from '#renderer/shared/components/section.tsx';
+import { useSave } from '../frame/use-save.ts';
+import classes from './configuration.module.css';
+import { type Field, SettingField } from './setting-field.tsx';
+
+export interface GeneralFormOptions {
+  /** The external website, which every vendor has, is added after them. */
+  fields: Field[];
+  /** Adds an Update button that saves as Save does, and reports it as a save or as an update. */
+  update?: 'reportsSave' | 'reportsUpdate';
+}
+
+interface Props extends GeneralFormOptions {
+  calls: VendorCalls;
+  saved: Record<string, string | undefined>;
+}
+
+function TestResult({ error }: { error: Error | null }) {
+  const { t } = useTranslation();
+  const Glyph = error ? IconAlertTriangle : IconCircleCheck;
+  return (
+    <Alert
+      mt="md"
+      py="xs"
+      color={error ? 'red' : 'green'}
+      icon={<Glyph size={18} aria-hidden />}
+      title={error ? t('configuration.connectionFailed') : t('connectionTest.succeeded')}
+      style={{ overflowWrap: 'anywhere' }}
+    >
+      {error && wordError(error)}
+    </Alert>
+  );
+}
+
+function PartHeading({ title, description }: NonNullable<Field['heading']>) {
+  return (
+    <Grid.Col mt={6}>
+      <Title order={3}>{title}</Title>
+      {description && (
+        <Text size="sm" c="dimmed">
+          {description}
+        </Text>
+      )}
+    </Grid.Col>
+  );
+}
+
+export function GeneralForm({ calls, saved, update, ...props }: Props) {
+  const { t } = useTranslation();
+  const syncs = useFeature('sync');
+  const [edits, setEdits] = useState<Record<string, string>>({});
+  const [isUnlocked, setUnlocked] = useState(false);
+
+  const website: Field = {
+    name: 'externalWebsiteUrl',
+    label: t('configuration.externalWebsite'),
+    description: t('configuration.externalWebsiteHint'),
+    placeholder: 'https://',
+  };
+  const fields = [...props.fields, website].filter((field) => syncs || !field.isExtra);
+  const body = Object.fromEntries(fields.map(({ name }) => [name, edits[name] ?? saved[name] ?? '']));
+
+  const test = useMutation({ mutationFn: () => send(calls.test, { body }) });
+  const store = () => send(calls.saveGeneral, { body });
+  const onSuccess = () => {
+    setEdits({});
+    setUnlocked(false);
+  };
+  const asSave = { success: t('configuration.saved'), failure: t('configuration.saveFailed'), onSuccess };
+  const asUpdate = {
+    success: t('configuration.updated'),
+    failure: t('configuration.updateFailed'),
+    onSuccess,
+  };
+  const save = useSave(store, asSave);
+  const updating = useSave(store, update === 'reportsUpdate' ? asUpdate : asSave);
+  const isSaving = save.isPending || updating.isPending;
+
+  const edit = (name: string, value: string) => {
+    setEdits((earlier) => ({ ...earlier, [name]: value }));
+    test.reset();
+  };
+  const submit = (event: SyntheticEvent) => {
+    event.preventDefault();
+    if (!isSaving) save.mutate();
+  };
+  const unlock = fields.some((field) => field.isLocked) && (
+    <Button
+      variant="default"
+      size="xs"
+      leftSection={<IconLockOpen size={15} aria-hidden />}
+      disabled={isUnlocked}
+      onClick={() => setUnlocked(true)}
+    >
+      {t('common.edit')}
+    </Button>
+  );
+
+  return (
+    <Section className={classes.main} title={t('configuration.connection')} actions={unlock}>
+      <form noValidate onSubmit={submit}>
+        <Grid gap="sm">
+          {fields.map((field) => (
+            <Fragment key={field.name}>
+              {field.heading && <PartHeading {...field.heading} />}
+              <Grid.Col span={{ base: 12, xs: field.isHalf ? 6 : 12 }}>
+                <SettingField
+                  field={field}
+                  value={body[field.name] ?? ''}
+                  disabled={field.isLocked === true && !isUnlocked}
+                  onChange={(value) => edit(field.name, value)}
+                />
+              </Grid.Col>
+            </Fragment>
+          ))}
+        </Grid>
+        {(test.isSuccess || test.isError) && <TestResult error={test.error} />}
+        <Group justify="flex-end" gap="xs" mt="md">
+          {Object.keys(edits).length > 0 && (
+            <Text size="sm" c="dimmed" mr="auto">
+              {t('configuration.unsaved')}
+            </Text>
+          )}
+          {update && (
+            <Button
+              variant="default"
+              disabled={isSaving}
+              loading={updating.isPending}
+              onClick={() => updating.mutate()}
+            >
+              {t('configuration.update')}
+            </Button>
+          )}
+          {syncs && (
+            <Button variant="default" loading={test.isPending} onClick={() => test.mutate()}>
+              {t('configuration.test')}
+            </Button>
+          )}
+          <Button type="submit" loading={save.isPending}>
+            {t('common.save')}
+          </Button>
+        </Group>
+      </form>
+    </Section>
+  );
+}

@@ -1,0 +1,50 @@
+import { TextInput, type TextInputProps } from '@mantine/core';
+import { useTranslation } from 'react-i18next';
+import { SECRET_MASK } from '#contract/calls/vendor.ts';
+import { SecretInput } from '#renderer/shared/components/secret-input.tsx';
+
+export interface Field {
+  /** Its name in the general configuration. */
+  name: string;
+  label: string;
+  description?: string;
+  placeholder?: string;
+  isSecret?: boolean;
+  /** Disabled until Edit is pressed. */
+  isLocked?: boolean;
+  /** A setting that a plain v1 server lacks, and is not sent. */
+  isExtra?: boolean;
+  /** Shares its row with the next such field. */
+  isHalf?: boolean;
+  /** Starts a part of the form. */
+  heading?: { title: string; description?: string };
+}
+
+interface Props {
+  field: Field;
+  value: string;
+  disabled: boolean;
+  onChange: (value: string) => void;
+}
+
+export function SettingField({ field, value, disabled, onChange }: Props) {
+  const { t } = useTranslation();
+  const isMasked = field.isSecret && value === SECRET_MASK;
+  const input: TextInputProps = {
+    name: field.name,
+    label: field.label,
+    description: isMasked ? t('configuration.secretKept') : field.description,
+    placeholder: disabled ? t('configuration.locked') : field.placeholder,
+    inputWrapperOrder: ['label', 'input', 'description'],
+    value,
+    disabled,
+    onChange: (event) => onChange(event.currentTarget.value),
+  };
+
+  if (!field.isSecret) return <TextInput autoComplete="off" spellCheck={false} {...input} />;
+  // Selected, the mask is replaced by what is typed instead of becoming a part of it.
+  const selectMask = (event: { currentTarget: HTMLInputElement }) => {
+    if (isMasked) event.currentTarget.select();
+  };
+  return <SecretInput onFocus={selectMask} onClick={selectMask} {...input} />;
+}

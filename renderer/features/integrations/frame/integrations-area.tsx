@@ -1,0 +1,32 @@
+import { useMemo } from 'react';
+import { Navigate, useParams } from 'react-router-dom';
+import { catalogue, SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { useReloadAfterSync } from '../sync/sync-status.ts';
+import classes from './frame.module.css';
+import { FIRST_PLACE, type Place, PlaceContext } from './place.ts';
+import { categoriesOf, pagesOf } from './source-pages.ts';
+import { SourceSidebar } from './source-sidebar.tsx';
+
+function Area({ source, category }: Place) {
+  const place = useMemo(() => ({ source, category }), [source, category]);
+  const Content = pagesOf(source)[category];
+  useReloadAfterSync(source);
+
+  return (
+    <PlaceContext value={place}>
+      <div className={classes.area}>
+        <SourceSidebar />
+        <div className={classes.content}>{Content && <Content key={source} />}</div>
+      </div>
+    </PlaceContext>
+  );
+}
+
+export function IntegrationsArea() {
+  const { slug = catalogue[FIRST_PLACE.source].slug, category: asked = FIRST_PLACE.category } = useParams();
+  const source = SOURCE_IDS.find((id) => catalogue[id].slug === slug);
+  if (!source) return <Navigate to="/api" replace />;
+
+  const category = categoriesOf(source).find((known) => known === asked) ?? FIRST_PLACE.category;
+  return <Area source={source} category={category} />;
+}

@@ -1,0 +1,56 @@
+import type { Key, ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { SearchBox } from '#renderer/shared/components/search-box.tsx';
+import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
+import type { PagedList } from '#renderer/shared/table/use-paged-list.ts';
+import { SyncNotice } from '../sync/sync-notice.tsx';
+import { usePlace } from './place.ts';
+import { RefreshButton } from './refresh-button.tsx';
+import { SourcePage } from './source-page.tsx';
+
+interface Props<Row> {
+  list: PagedList<Row>;
+  description: string;
+  /** What the search box looks in. Without it there is none. */
+  searchBy?: 'name' | 'site' | 'application' | 'category';
+  /** The row's place in the list unless given, which is enough for rows that hold no state. */
+  rowKey?: (row: Row, index: number) => Key;
+  /** "No data found" unless given. */
+  emptyTitle?: string;
+  /** What to do next. "Configure and sync" unless given. */
+  emptyHint?: string;
+  actions?: ReactNode;
+  /** Shown above the table. */
+  children?: ReactNode;
+}
+
+const byPlace = (_row: unknown, index: number) => index;
+
+/** A page that lists what a source supplied, with search and refresh. */
+export function ListPage<Row>({ list, searchBy, rowKey = byPlace, ...props }: Props<Row>) {
+  const { t } = useTranslation();
+  const { category } = usePlace();
+  const actions = (
+    <>
+      {props.actions}
+      {searchBy && <SearchBox label={t(`integrations.searchBy.${searchBy}`)} onSearch={list.setSearch} />}
+      <RefreshButton />
+    </>
+  );
+
+  return (
+    <SourcePage description={props.description} actions={actions}>
+      <SyncNotice />
+      {props.children}
+      <PagedTable
+        list={list}
+        label={t(`integrations.pages.${category}`)}
+        rowKey={rowKey}
+        empty={{
+          title: props.emptyTitle ?? t('integrations.noData'),
+          hint: props.emptyHint ?? t('integrations.noDataHint'),
+        }}
+      />
+    </SourcePage>
+  );
+}

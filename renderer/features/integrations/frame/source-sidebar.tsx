@@ -1,0 +1,70 @@
+import {
+  type Icon,
+  IconChecklist,
+  IconDeviceDesktopCheck,
+  IconRadar2,
+  IconWall,
+  IconWorldWww,
+} from '@tabler/icons-react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router-dom';
+import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { upperCase } from '#renderer/shared/format.ts';
+import classes from './frame.module.css';
+import { addressOf, usePlace } from './place.ts';
+import { categoriesOf } from './source-pages.ts';
+
+const ICONS: Record<SourceId, Icon> = {
+  sentinelOne: IconDeviceDesktopCheck,
+  fortinet: IconWall,
+  dnsFilter: IconWorldWww,
+  manualEntries: IconChecklist,
+  threatSpikeLabs: IconRadar2,
+};
+
+function CategoryList() {
+  const { t } = useTranslation();
+  const place = usePlace();
+  return (
+    <ul className={classes.categories}>
+      {categoriesOf(place.source).map((category) => (
+        <li key={category}>
+          <Link
+            to={addressOf(place.source, category)}
+            className={classes.category}
+            aria-current={category === place.category ? 'page' : undefined}
+          >
+            {upperCase(t(`integrations.pages.${category}`))}
+          </Link>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function SourceSidebar() {
+  const { t } = useTranslation();
+  const place = usePlace();
+  return (
+    <nav className={classes.sidebar} aria-label={t('integrations.title')}>
+      <div className={classes.heading} aria-hidden>
+        {t('integrations.title')}
+      </div>
+      <ul>
+        {SOURCE_IDS.map((source) => {
+          const Glyph = ICONS[source];
+          const isCurrent = source === place.source;
+          return (
+            <li key={source}>
+              <Link to={addressOf(source)} className={classes.source} aria-current={isCurrent || undefined}>
+                <Glyph size={18} stroke={1.6} aria-hidden />
+                {t(`sources.${source}`)}
+              </Link>
+              {isCurrent && <CategoryList />}
+            </li>
+          );
+        })}
+      </ul>
+    </nav>
+  );
+}

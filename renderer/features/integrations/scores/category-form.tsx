@@ -1,0 +1,57 @@
+import { Text, TextInput } from '@mantine/core';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { CategoryWeights } from '#contract/calls/weights.ts';
+import { AXES, type Axis, type SourceId } from '#contract/catalogue/index.ts';
+import { useAction } from '#renderer/shared/api/use-action.ts';
+import { FormModal } from '#renderer/shared/components/form-modal.tsx';
+import { withTitle } from '../frame/with-title.ts';
+import { saveCategory } from './core-edit.ts';
+import { EditPreview } from './edit-preview.tsx';
+import { AxisInputs, axisValuesIn, type Typed } from './percent-input.tsx';
+
+interface Props {
+  source: SourceId;
+  saved: CategoryWeights;
+  onClose: () => void;
+}
+
+export function CategoryForm({ source, saved, onClose }: Props) {
+  const { t } = useTranslation();
+  const [typed, setTyped] = useState<Record<Axis, Typed>>(saved);
+  const values = axisValuesIn(typed);
+  const edited = values && { category: saved.category, ...values };
+  const save = useAction((category: CategoryWeights) => saveCategory(source, category), {
+    success: t('scoreEdit.saved'),
+    failure: false,
+    onSuccess: onClose,
+  });
+
+  return (
+    <FormModal
+      title={t('scoreEdit.title')}
+      action={withTitle(save, t('scoreEdit.failed'))}
+      canSubmit={edited !== undefined}
+      onSubmit={() => edited && save.mutate(edited)}
+      onClose={onClose}
+    >
+      <TextInput
+        label={t('weights.category')}
+        value={saved.category.toLowerCase()}
+        readOnly
+        variant="filled"
+      />
+      <AxisInputs
+        values={typed}
+        labelOf={(axis) => `${t(`axes.${axis}`)} (${t(`weights.letters.${axis}`)})`}
+        onChange={setTyped}
+      />
+      <Text size="xs" c="dimmed">
+        {t('scoreEdit.explanation')}
+      </Text>
+      {edited && AXES.some((axis) => edited[axis] !== saved[axis]) && (
+        <EditPreview edit={{ source, scores_weights: { scores_weight: [edited] } }} />
+      )}
+    </FormModal>
+  );
+}

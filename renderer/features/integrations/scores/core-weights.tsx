@@ -1,0 +1,34 @@
+import { Button, Card } from '@mantine/core';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { CategoryWeights } from '#contract/calls/weights.ts';
+import { CategoryWeightsTable } from '#renderer/shared/weights/category-weights-table.tsx';
+import { useSourceWeights } from '#renderer/shared/weights/source-weights.ts';
+import { usePlace } from '../frame/place.ts';
+import { CategoryForm } from './category-form.tsx';
+import { ScoringWeightForm } from './scoring-weight-form.tsx';
+
+/** The source's scoring weight and category values as a card, with the forms that edit them. */
+export function CoreWeights() {
+  const { t } = useTranslation();
+  const { source } = usePlace();
+  const scoringWeight = useSourceWeights(source).data?.scoringWeight;
+  const [edited, setEdited] = useState<CategoryWeights>();
+  const [isWeighing, setWeighing] = useState(false);
+
+  const changeWeight = scoringWeight !== undefined && (
+    <Button variant="default" size="xs" onClick={() => setWeighing(true)}>
+      {t('shares.change')}
+    </Button>
+  );
+
+  return (
+    <Card padding={0} pt="sm">
+      <CategoryWeightsTable source={source} onEdit={setEdited} action={changeWeight} />
+      {edited && <CategoryForm source={source} saved={edited} onClose={() => setEdited(undefined)} />}
+      {isWeighing && scoringWeight !== undefined && (
+        <ScoringWeightForm source={source} saved={scoringWeight} onClose={() => setWeighing(false)} />
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,51 @@
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { SourceId } from '#contract/catalogue/index.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
+import { useAction } from '#renderer/shared/api/use-action.ts';
+import { FormModal } from '#renderer/shared/components/form-modal.tsx';
+import { withTitle } from '../frame/with-title.ts';
+import { saveScoringWeight } from './core-edit.ts';
+import { EditPreview } from './edit-preview.tsx';
+import { percentIn, PercentInput, type Typed } from './percent-input.tsx';
+import { SourceShares } from './source-shares.tsx';
+
+interface Props {
+  source: SourceId;
+  saved: number;
+  onClose: () => void;
+}
+
+export function ScoringWeightForm({ source, saved, onClose }: Props) {
+  const { t } = useTranslation();
+  const knowsAllSources = useFeature('core-weights');
+  const [typed, setTyped] = useState<Typed>(saved);
+  const weight = percentIn(typed);
+  const save = useAction((value: number) => saveScoringWeight(source, value), {
+    success: t('scoreEdit.saved'),
+    failure: false,
+    onSuccess: onClose,
+  });
+
+  return (
+    <FormModal
+      title={t('shares.change')}
+      action={withTitle(save, t('scoreEdit.failed'))}
+      canSubmit={weight !== undefined}
+      onSubmit={() => weight !== undefined && save.mutate(weight)}
+      onClose={onClose}
+    >
+      <PercentInput
+        data-autofocus
+        label={t('shares.weightOf', { source: t(`sources.${source}`) })}
+        description={t('shares.explanation')}
+        value={typed}
+        onChange={setTyped}
+      />
+      {knowsAllSources && <SourceShares source={source} weight={weight} />}
+      {weight !== undefined && weight !== saved && (
+        <EditPreview edit={{ source, api_scoring_weight: weight }} />
+      )}
+    </FormModal>
+  );
+}

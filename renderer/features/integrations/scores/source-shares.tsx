@@ -1,0 +1,79 @@
+import { Progress } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { useTranslation } from 'react-i18next';
+import { coreCalls } from '#contract/calls/weights.ts';
+import { AXES, SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { send } from '#renderer/shared/api/client.ts';
+import { Loaded } from '#renderer/shared/components/states.tsx';
+import { formatPercent } from '#renderer/shared/format.ts';
+import type { Column } from '#renderer/shared/table/columns.ts';
+import { DataTable } from '#renderer/shared/table/data-table.tsx';
+
+interface SourceWeight {
+  source: SourceId;
+  weight: number;
+  /** A source whose categories have no value above 0 is left out of the score. */
+  counts: boolean;
+}
+
+async function loadWeight(source: SourceId): Promise<SourceWeight> {
+  const { api_scoring_weight, scores_weights } = await send(coreCalls(source).get);
+  const counts = scores_weights.scores_weight.some((category) => AXES.some((axis) => category[axis] > 0));
+  return { source, weight: api_scoring_weight, counts };
+}
+
+function withShares(weights: SourceWeight[]) {
+  const total = weights.reduce((sum, { weight, counts }) => sum + (counts ? weight : 0), 0);
+  return weights.map((row) => ({ ...row, share: row.counts && total > 0 ? (100 * row.weight) / total : 0 }));
+}
+
+interface Props {
+  source: SourceId;
+  /** An unsaved weight for `source`. */
+  weight?: number;
+}
+
+/** Each source's scoring weight, and the share of the overall score that comes of it. */
+export function SourceShares({ source, weight }: Props) {
+  const { t } = useTranslation();
+  const query = useQuery({
+    queryKey: ['call', 'scoring-weights'],
+    queryFn: () => Promise.all(SOURCE_IDS.map(loadWeight)),
+  });
+
+  const columns: Column<SourceWeight & { share: number }>[] = [
+    { key: 'source', title: t('shares.source'), value: (row) => t(`sources.${row.source}`) },
+    { key: 'weight', title: t('shares.weight'), align: 'right', value: (row) => row.weight },
+    {
+      key: 'share',
+      title: t('shares.share'),
+      align: 'right',
+      render: ({ share, counts }) =>
+        counts ? (
+          <>
+            {formatPercent(share)}
+            <Progress value={share} size={3} w={72} ml="auto" aria-hidden />
+          </>
+        ) : (
+          t('shares.leftOut')
+        ),
+    },
+  ];
+
+  return (
+    <Loaded query={query}>
+      {(saved) => (
+        <DataTable
+          label={t('shares.title')}
+          columns={columns}
+          rows={withShares(
+            saved.map((row) => (row.source === source ? { ...row, weight: weight ?? row.weight } : row)),
+          )}
+          rowKey={(row) => row.source}
+          isHighlighted={(row) => row.source === source}
+          sorting={false}
+        />
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,46 @@
+import { useTranslation } from 'react-i18next';
+import { listAgents, NO_DATE } from '#contract/calls/sentinelone.ts';
+import { formatDateTime } from '#renderer/shared/format.ts';
+import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
+import { ListPage } from '../frame/list-page.tsx';
+
+export function AgentsPage() {
+  const { t } = useTranslation();
+  const shown = (date: string) =>
+    !date || date.startsWith(NO_DATE) ? t('sentinelOnePages.noDate') : formatDateTime(date);
+
+  const list = usePagedList({
+    call: listAgents,
+    rows: (answer) => answer.agents,
+    searchIn: ({ name }) => [name],
+    columns: [
+      { key: 'pid', title: t('common.id'), value: ({ pid }) => pid, maxWidth: 84 },
+      { key: 'site', title: t('integrations.columns.site'), value: ({ site }) => site, maxWidth: 160 },
+      { key: 'vin', title: t('sentinelOnePages.vin'), value: ({ vin }) => vin, maxWidth: 84 },
+      { key: 'name', title: t('integrations.columns.name'), value: ({ name }) => name, maxWidth: 160 },
+      { key: 'type', title: t('integrations.columns.type'), value: ({ type }) => type },
+      { key: 'system', title: t('sentinelOnePages.system'), value: ({ system }) => system, maxWidth: 130 },
+      {
+        key: 'updated_at',
+        title: t('sentinelOnePages.lastUpdate'),
+        value: (agent) => agent.updated_at,
+        render: (agent) => shown(agent.updated_at),
+      },
+      {
+        key: 'last_scan',
+        title: t('sentinelOnePages.lastScan'),
+        value: (agent) => agent.last_scan,
+        render: (agent) => shown(agent.last_scan),
+      },
+    ],
+  });
+
+  return (
+    <ListPage
+      list={list}
+      searchBy="name"
+      description={t('sentinelOnePages.agents')}
+      emptyTitle={t('sentinelOnePages.noAgents')}
+    />
+  );
+}

@@ -1,0 +1,27 @@
+import { useTranslation } from 'react-i18next';
+import { listLicences } from '#contract/calls/sentinelone.ts';
+import { formatCount } from '#renderer/shared/format.ts';
+import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
+import { ListPage } from '../frame/list-page.tsx';
+
+export function LicencesPage() {
+  const { t } = useTranslation();
+  const list = usePagedList({
+    call: listLicences,
+    rows: (answer) => answer.licences,
+    searchIn: ({ name }) => [name],
+    columns: [
+      { key: 'pid', title: t('common.id'), value: ({ pid }) => pid, width: 72 },
+      { key: 'name', title: t('integrations.columns.name'), value: ({ name }) => name, maxWidth: 480 },
+      {
+        key: 'active',
+        title: t('sentinelOnePages.activeLicences'),
+        align: 'right',
+        value: ({ active }) => active,
+        render: ({ active }) => formatCount(active),
+      },
+    ],
+  });
+
+  return <ListPage list={list} searchBy="name" description={t('sentinelOnePages.licences')} />;
+}

@@ -1,0 +1,38 @@
+import { Badge } from '@mantine/core';
+import { useTranslation } from 'react-i18next';
+import { listRiskApplications, RISK_LEVELS, type RiskLevel } from '#contract/calls/sentinelone.ts';
+import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
+import { ListPage } from '../frame/list-page.tsx';
+
+const COLORS: Record<RiskLevel, string> = { critical: 'red', high: 'yellow', medium: 'gray', low: 'gray' };
+
+export function RiskApplicationsPage() {
+  const { t } = useTranslation();
+  const list = usePagedList({
+    call: listRiskApplications,
+    rows: (answer) => answer.riskApplications,
+    searchIn: ({ application }) => [application],
+    columns: [
+      { key: 'site', title: t('integrations.columns.site'), value: ({ site }) => site },
+      { key: 'computer', title: t('sentinelOnePages.computer'), value: ({ computer }) => computer },
+      {
+        key: 'risk_level',
+        title: t('sentinelOnePages.riskLevel'),
+        value: (row) => RISK_LEVELS.indexOf(row.risk_level),
+        render: ({ risk_level: level }) => (
+          <Badge color={COLORS[level] ?? 'gray'}>
+            {t(`sentinelOnePages.riskLevels.${level}`, { defaultValue: level })}
+          </Badge>
+        ),
+      },
+      {
+        key: 'application',
+        title: t('sentinelOnePages.application'),
+        value: (row) => row.application,
+        maxWidth: 380,
+      },
+    ],
+  });
+
+  return <ListPage list={list} searchBy="application" description={t('sentinelOnePages.riskApplications')} />;
+}

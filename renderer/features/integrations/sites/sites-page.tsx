@@ -1,0 +1,106 @@
+import { Badge, Checkbox } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { listProperties } from '#contract/calls/properties.ts';
+import { listSites, type Site } from '#contract/calls/sites.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
+import { wordError } from '#renderer/shared/api/problem.ts';
+import { useCall } from '#renderer/shared/api/use-call.ts';
+import { Stale } from '#renderer/shared/components/states.tsx';
+import type { Column } from '#renderer/shared/table/columns.ts';
+import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
+import { ListPage } from '../frame/list-page.tsx';
+import { usePlace } from '../frame/place.ts';
+import { GuestMark, LinkSelect } from './site-controls.tsx';
+
+function Health({ site }: { site: Site }) {
+  const { t } = useTranslation();
+  if (site.is_listed === false) return <Badge color="yellow">{t('sites.unlisted')}</Badge>;
+  return (
+    <Badge color={site.is_health ? 'green' : 'red'}>
+      {site.is_health ? t('sites.healthy') : t('sites.unhealthy')}
+    </Badge>
+  );
+}
+
+interface Props {
+  /** Changes the columns, whose keys are `pid`, `name`, `is_health`, `link_to` and `is_guest`. */
+  arrangeColumns?: (columns: Column<Site>[]) => Column<Site>[];
+  actions?: ReactNode;
+  /** How sites come to be, where that is not by a sync. */
+  emptyHint?: string;
+}
+
+const asTheyAre = (columns: Column<Site>[]) => columns;
+
+/** A vendor's sites, and the hotels that they count for. */
+export function SitesPage({ arrangeColumns = asTheyAre, actions, emptyHint }: Props) {
+  const { t } = useTranslation();
+  const { source } = usePlace();
+  const hasMarks = useFeature('site-marks');
+  const [unlinkedOnly, setUnlinkedOnly] = useState(false);
+  const hotels = useCall(listProperties);
+  const hotelNames = hotels.data?.properties.map(({ name }) => name);
+
+  const columns: Column<Site>[] = [
+    { key: 'pid', title: t('common.id'), value: ({ pid }) => pid, width: 72 },
+    { key: 'name', title: t('integrations.columns.name'), value: ({ name }) => name },
+    {
+      key: 'is_health',
+      title: t('sites.health'),
+      value: (site) => site.is_health,
+      render: (site) => <Health site={site} />,
+    },
+    {
+      key: 'link_to',
+      title: t('sites.linkTo'),
+      value: (site) => site.link_to,
+      render: (site) => <LinkSelect site={site} hotelNames={hotelNames} />,
+    },
+  ];
+  if (hasMarks) {
+    columns.push({
+      key: 'is_guest',
+      title: t('sites.guest'),
+      align: 'center',
+      render: (site) => <GuestMark site={site} />,
+    });
+  }
+
+  const list = usePagedList({
+    call: listSites,
+    query: { type: source, unlinked: unlinkedOnly ? 'true' : undefined },
+    rows: (answer) => answer.sites,
+    searchIn: ({ name }) => [name],
+    columns: arrangeColumns(columns),
+  });
+
+  const filter = hasMarks && (
+    <Checkbox
+      label={t('sites.unlinkedOnly')}
+      mr="xs"
+      checked={unlinkedOnly}
+      onChange={(event) => setUnlinkedOnly(event.currentTarget.checked)}
+    />
+  );
+
+  return (
+    <ListPage
+      list={list}
+      description={hasMarks ? t('sites.descriptionWithGuests') : t('sites.description')}
+      searchBy="name"
+      rowKey={({ pid }) => pid}
+      emptyHint={unlinkedOnly ? t('sites.allLinked') : emptyHint}
+      actions={
+        <>
+          {filter}
+          {actions}
+        </>
+      }
+    >
+      {hotels.error && (
+        <Stale onRetry={hotels.refetch}>{t('sites.noHotels', { cause: wordError(hotels.error) })}</Stale>
+      )}
+    </ListPage>
+  );
+}

@@ -1,0 +1,103 @@
+import { Group, Stack, Text } from '@mantine/core';
+import { IconPencil } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { CategoryWeights } from '#contract/calls/weights.ts';
+import { AXES, type SourceId } from '#contract/catalogue/index.ts';
+import { IconButton } from '../components/icon-button.tsx';
+import { Empty, Loaded } from '../components/states.tsx';
+import type { Column } from '../table/columns.ts';
+import { DataTable } from '../table/data-table.tsx';
+import { actionsColumn } from '../table/row-actions.tsx';
+import { useSourceWeights } from './source-weights.ts';
+
+/** The category as the server names it, and beside it its translation where that says something else. */
+function CategoryName({ source, category }: { source: SourceId; category: string }) {
+  const { t } = useTranslation();
+  const name = category.toLowerCase();
+  const label = source === 'manualEntries' ? name : t(`categories.${source}.${name}`, { defaultValue: name });
+  const saysMore = ![name, name.replaceAll('-', ' ')].includes(label.toLowerCase());
+  return (
+    <Group gap="xs" wrap="nowrap" maw={360}>
+      <Text span inherit fw={500} truncate title={name}>
+        {name}
+      </Text>
+      {saysMore && (
+        <Text span inherit c="dimmed" truncate title={label}>
+          {label}
+        </Text>
+      )}
+    </Group>
+  );
+}
+
+interface Props {
+  source: SourceId;
+  /** Gives each row an edit button. Without it the table is read-only. */
+  onEdit?: (category: CategoryWeights) => void;
+  /** Shown beside the scoring weight. */
+  action?: ReactNode;
+}
+
+/** A source's categories with their A, C and E values, under its scoring weight. It loads them itself. */
+export function CategoryWeightsTable({ source, onEdit, action }: Props) {
+  const { t } = useTranslation();
+  const weights = useSourceWeights(source);
+
+  const columns: Column<CategoryWeights>[] = [
+    {
+      key: 'category',
+      title: t('weights.category'),
+      render: ({ category }) => <CategoryName source={source} category={category} />,
+    },
+    ...AXES.map((axis): Column<CategoryWeights> => ({
+      key: axis,
+      title: t(`weights.letters.${axis}`),
+      align: 'right',
+      width: 64,
+      value: (row) => row[axis],
+    })),
+  ];
+  if (onEdit) {
+    columns.push(
+      actionsColumn(t('common.actions'), (row) => (
+        <IconButton
+          label={t('weights.editCategory', { category: row.category.toLowerCase() })}
+          icon={IconPencil}
+          onClick={() => onEdit(row)}
+        />
+      )),
+    );
+  }
+
+  return (
+    <Loaded query={weights}>
+      {({ scoringWeight, categories }) => (
+        <Stack gap={4}>
+          <Group justify="space-between" gap="xs" px="sm">
+            <div>
+              {scoringWeight !== undefined && (
+                <Text fw={600}>{t('weights.scoringWeight', { weight: scoringWeight })}</Text>
+              )}
+              <Text size="xs" c="dimmed">
+                {t('weights.legend')}
+              </Text>
+            </div>
+            {action}
+          </Group>
+          {categories.length === 0 ? (
+            <Empty title={t('weights.noCategories')} />
+          ) : (
+            <DataTable
+              label={t('weights.tableLabel', { source: t(`sources.${source}`) })}
+              columns={columns}
+              rows={categories}
+              rowKey={({ category }) => category}
+              sorting={false}
+            />
+          )}
+        </Stack>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,49 @@
+import { useQuery } from '@tanstack/react-query';
+import {
+  type CategoryWeights,
+  coreCalls,
+  listCategoryScores,
+  SOURCES_WITH_CATEGORY_SCORES,
+} from '#contract/calls/weights.ts';
+import type { SourceId } from '#contract/catalogue/index.ts';
+import { send } from '../api/client.ts';
+import { useFeature } from '../api/meta.ts';
+
+interface SourceWeights {
+  /** Missing where a plain v1 server lists the categories but withholds the core configuration. */
+  scoringWeight?: number;
+  categories: CategoryWeights[];
+}
+
+const listingSource = (source: SourceId) => SOURCES_WITH_CATEGORY_SCORES.find((id) => id === source);
+
+async function loadWeights(source: SourceId): Promise<SourceWeights> {
+  const core = send(coreCalls(source).get);
+  const listing = listingSource(source);
+  if (!listing) {
+    const { api_scoring_weight, scores_weights } = await core;
+    return { scoringWeight: api_scoring_weight, categories: scores_weights.scores_weight };
+  }
+
+  const [{ scores }, configuration] = await Promise.all([
+    send(listCategoryScores(listing)),
+    core.catch(() => undefined),
+  ]);
+  return {
+    scoringWeight: configuration?.api_scoring_weight,
+    // A plain v1 server spells the three values one way or the other.
+    categories: scores.map(({ category, a, c, e, ...row }) => ({
+      category,
+      awareness: row.awareness ?? a,
+      compliance: row.compliance ?? c,
+      experience: row.experience ?? e,
+    })),
+  };
+}
+
+export const useSourceWeights = (source: SourceId) =>
+  useQuery({ queryKey: ['call', 'weights', source], queryFn: () => loadWeights(source) });
+
+/** A plain v1 server has no category weights for Fortinet or manual entries. */
+export const useHasWeights = (source: SourceId): boolean =>
+  useFeature('core-weights') || listingSource(source) !== undefined;
