@@ -7,7 +7,7 @@ import {
   type LevelContext,
 } from '#server/scoring/measures.ts';
 import type { Levels, Measure } from '#server/scoring/types.ts';
-import { daysBetween, type Day } from '#server/time/calendar.ts';
+import { addDays, daysBetween, type Day } from '#server/time/calendar.ts';
 
 const HALF_LEVEL_BLOCKED_SHARE = 1000 / 10_000;
 const HALF_LEVEL_THREAT_SHARE = 5 / 10_000;
@@ -46,6 +46,15 @@ function daysWithTraffic(traffic: TrafficDay[], since: Day, today: Day): Measure
   return shareMeasure(new Set(busy.map(({ day }) => day)).size, finishedDays);
 }
 
+/** Days in a row with a request, up to `today`, which may not have had its first yet. */
+function trafficStreak(traffic: TrafficDay[], today: Day): number {
+  const busy = new Set(traffic.filter(({ requests }) => requests > 0).map(({ day }) => day));
+  const newest = busy.has(today) ? today : addDays(today, -1);
+  let streak = 0;
+  while (busy.has(addDays(newest, -streak))) streak += 1;
+  return streak;
+}
+
 export function levelsOf(facts: DnsFilterFacts, context: LevelContext): Levels {
   const { first, last } = windowOf(context);
   const traffic = facts.traffic.filter(({ day }) => day >= first && day <= last);
@@ -53,16 +62,25 @@ export function levelsOf(facts: DnsFilterFacts, context: LevelContext): Levels {
   const requests = total('requests');
   const firstTrafficDay = facts.firstTrafficDay ?? last;
 
+  const rate = (count: TrafficCount, half: number): Measure => {
+    const days = traffic.filter((trafficDay) => trafficDay[count] > 0).map(({ day }) => day);
+    return { ...rateMeasure(total(count), requests, half), lastDay: days.toSorted().at(-1) };
+  };
+
   return {
     measures: {
       requests: daysWithTraffic(traffic, firstTrafficDay > first ? firstTrafficDay : first, last),
-      blocked: rateMeasure(total('blocked'), requests, HALF_LEVEL_BLOCKED_SHARE),
-      policy: rateMeasure(total('policy'), requests, HALF_LEVEL_BLOCKED_SHARE),
-      ...measureEach(THREAT_CATEGORIES, (category) =>
-        rateMeasure(total(category), requests, HALF_LEVEL_THREAT_SHARE),
-      ),
+      blocked: rate('blocked', HALF_LEVEL_BLOCKED_SHARE),
+      policy: rate('policy', HALF_LEVEL_BLOCKED_SHARE),
+      ...measureEach(THREAT_CATEGORIES, (category) => rate(category, HALF_LEVEL_THREAT_SHARE)),
     },
     cap: NO_CAP,
-    figures: { requests, blocked: total('blocked'), phishing: total('phishing'), policy: total('policy') },
+    figures: {
+      requests,
+      blocked: total('blocked'),
+      phishing: total('phishing'),
+      policy: total('policy'),
+      traffic_streak: trafficStreak(traffic, last),
+    },
   };
 }

@@ -1,0 +1,77 @@
+import { urlBelow, type Query } from '#server/vendor-http/address.ts';
+import type { VendorHttp } from '#server/vendor-http/client.ts';
+import { pageGuard } from '#server/vendor-http/paging.ts';
+import { identified, networkCounts, report, resourcePage } from './answers.ts';
+import { authorizationOf } from './authorization.ts';
+import { apiBase, type DnsFilterSettings } from './settings.ts';
+
+const PAGE_SIZE = 100;
+
+export interface ReportRequest {
+  organizationId: string;
+  networkIds: string[];
+  from: Date;
+  to: Date;
+}
+
+/** DNSFilter silently takes its default for a time that it cannot read, and milliseconds are undocumented. */
+const timeOf = (instant: Date) => `${instant.toISOString().slice(0, 19)}Z`;
+
+/** Signs in, and gives the calls that the connector makes. Lists come whole, with their records unread. */
+export async function connect(settings: DnsFilterSettings, http: VendorHttp) {
+  const base = apiBase(settings);
+  const headers = { authorization: await authorizationOf(settings, http) };
+  const request = (path: string, query?: Query) => ({ url: urlBelow(base, path, query), headers });
+
+  // Pages are asked for by number: following a link could take the key to another host.
+  async function list(path: string, query?: Query) {
+    const records: unknown[] = [];
+    const checkPage = pageGuard(urlBelow(base, path));
+    for (let number = 1; ; number++) {
+      const paging = { 'page[number]': number, 'page[size]': PAGE_SIZE };
+      const { data, links } = await http.json(request(path, { ...query, ...paging }), resourcePage);
+      if (data.length === 0) return records;
+
+      checkPage(markOf(data[0]));
+      records.push(...data);
+      const isLast = links?.next === undefined ? data.length < PAGE_SIZE : !links.next;
+      if (isLast) return records;
+    }
+  }
+
+  return {
+    /** The cheapest call that needs the key. */
+    check: () => http.json(request('/organizations', { 'page[size]': 1 }), resourcePage),
+    organizations: () => list('/organizations'),
+    networks: () => list('/networks', { force_truncate_ips: true }),
+    customerNetworks: (organizationId: string) => list('/networks/msp', { organization_id: organizationId }),
+    categories: () => list('/categories/all'),
+
+    /** DNSFilter counts its offline networks, but only names the others. */
+    async onlineNetworkIds(organizationId: string) {
+      const counts = await http.json(
+        request('/networks/counts', { organization_ids: organizationId }),
+        networkCounts,
+      );
+      return [counts.protected, counts.unprotected].flatMap(({ network_ids }) => network_ids ?? []);
+    },
+
+    async dailyReport(name: 'total_requests' | 'total_categories', asked: ReportRequest, filter?: Query) {
+      const query = {
+        from: timeOf(asked.from),
+        to: timeOf(asked.to),
+        organization_ids: asked.organizationId,
+        network_ids: asked.networkIds.join(','),
+        bucket_size: '1day',
+        show_individual_networks: true,
+        ...filter,
+      };
+      const { data } = await http.json(request(`/traffic_reports/${name}`, query), report);
+      return data.values;
+    },
+  };
+}
+
+export type DnsFilterClient = Awaited<ReturnType<typeof connect>>;
+
+const markOf = (record: unknown) => identified.safeParse(record).data?.id ?? JSON.stringify(record);

@@ -1,0 +1,87 @@
+import type { z } from 'zod';
+import type { Problem } from '#contract/problem.ts';
+import { describeProblem, Failure } from '#server/problems/failure.ts';
+import { faultyField } from '#server/vendor-http/answer.ts';
+import { failedWith } from '#server/vendor-http/vendor-failure.ts';
+import { category, identified, network, organization, type Organization } from './answers.ts';
+import type { Category } from './categories.ts';
+import type { DnsFilterClient } from './client.ts';
+
+export type Warn = (problem: Problem) => void;
+
+export interface Network {
+  id: string;
+  name: string;
+  organizationId: string;
+  isOnline: boolean;
+}
+
+/** An odd record is reported and passed over. A list of nothing else is not DNSFilter's. */
+function readEach<Schema extends z.ZodType>(list: string, records: unknown[], schema: Schema, warn: Warn) {
+  const read: z.output<Schema>[] = [];
+  const oddIds: string[] = [];
+  for (const record of records) {
+    const checked = schema.safeParse(record);
+    if (checked.success) {
+      read.push(checked.data);
+      continue;
+    }
+    const id = identified.safeParse(record).data?.id ?? '?';
+    oddIds.push(id);
+    warn(describeProblem('dnsfilter_odd_record', { list, id, field: faultyField(checked.error) }));
+  }
+  if (read.length === 0 && oddIds.length > 0) throw new Failure('dnsfilter_unreadable_list', { list });
+  return { read, oddIds };
+}
+
+/** The live networks of every organization that the key can see, and the ids of those that could not be read. */
+export async function collectNetworks(client: DnsFilterClient, warn: Warn) {
+  const organizations = readEach('organizations', await client.organizations(), organization, warn).read;
+  // Every account has one.
+  if (organizations.length === 0) throw new Failure('dnsfilter_unreadable_list', { list: 'organizations' });
+
+  const records = await client.networks();
+  for (const provider of organizations.filter(({ attributes }) => attributes.owned_msp_id)) {
+    records.push(...(await customerNetworks(client, provider, warn)));
+  }
+  const { read, oddIds } = readEach('networks', records, network, warn);
+
+  const networks = new Map<string, Network>();
+  const online = new Map<string, Set<string>>();
+  for (const { id, attributes, relationships } of read.filter(({ attributes }) => !attributes.deleted_at)) {
+    const organizationId = relationships.organization.data.id;
+    const onlineIds = online.get(organizationId) ?? new Set(await client.onlineNetworkIds(organizationId));
+    online.set(organizationId, onlineIds);
+    networks.set(id, { id, name: attributes.name, organizationId, isOnline: onlineIds.has(id) });
+  }
+  return { networks: [...networks.values()], oddIds };
+}
+
+/** A user of a provider's own organization may have no right to its customers. */
+async function customerNetworks(client: DnsFilterClient, provider: Organization, warn: Warn) {
+  try {
+    return await client.customerNetworks(provider.id);
+  } catch (error) {
+    if (!failedWith(error, 401, 403, 404)) throw error;
+    warn(describeProblem('dnsfilter_customers_hidden', { organization: provider.attributes.name }));
+    return [];
+  }
+}
+
+export async function collectCategories(client: DnsFilterClient, warn: Warn) {
+  const { read, oddIds } = readEach('categories', await client.categories(), category, warn);
+  if (read.length === 0) throw new Failure('dnsfilter_unreadable_list', { list: 'categories' });
+
+  const categories = new Map<string, Category>();
+  for (const { id, attributes } of read) {
+    const { name, description, security, internal } = attributes;
+    categories.set(id, {
+      id,
+      name,
+      description: description ?? '',
+      isSecurity: security ?? false,
+      isInternal: internal ?? false,
+    });
+  }
+  return { categories, oddIds };
+}

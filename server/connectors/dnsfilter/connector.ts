@@ -1,0 +1,34 @@
+import { dnsFilterCalls } from '#contract/calls/dnsfilter.ts';
+import type { Connector } from '#server/sources/connector.ts';
+import { connect } from './client.ts';
+import { readFacts } from './facts.ts';
+import { levelsOf } from './levels.ts';
+import { DEFAULT_SETTINGS, isConfigured, type DnsFilterSettings } from './settings.ts';
+import { sync } from './sync.ts';
+
+const NO_FACTS = { traffic: [], firstTrafficDay: null };
+
+export const dnsFilter: Connector<DnsFilterSettings> = {
+  calls: dnsFilterCalls,
+  defaults: DEFAULT_SETTINGS,
+  addresses: ['apiUrl', 'authUrl'],
+  // The password goes to the login address, and the token that it earns to the API.
+  secrets: { apiKey: ['apiUrl'], apiKeyPassword: ['authUrl', 'apiUrl'] },
+  isConfigured,
+  sync,
+
+  async test({ settings, http }) {
+    const client = await connect(settings, http);
+    await client.check();
+  },
+
+  async readLevels(db, hotels, calendar) {
+    const facts = await readFacts(db, hotels, calendar);
+    return new Map(
+      hotels.map((hotel) => [
+        hotel.hotelId,
+        levelsOf(facts.get(hotel.hotelId) ?? NO_FACTS, { ...hotel, calendar }),
+      ]),
+    );
+  },
+};

@@ -1,0 +1,38 @@
+import { sql } from 'kysely';
+import type { Database } from '#server/database/database.ts';
+import { siteWindows } from '#server/sites/site-windows.ts';
+import type { HotelScope } from '#server/sources/connector.ts';
+import type { Calendar, Day } from '#server/time/calendar.ts';
+import type { DnsFilterFacts } from './levels.ts';
+
+/** By hotel id: the traffic of its sites, from the start of its window on. */
+export async function readFacts(db: Database, hotels: HotelScope[], calendar: Calendar) {
+  const facts = new Map<number, DnsFilterFacts>(
+    hotels.map(({ hotelId }) => [hotelId, { traffic: [], firstTrafficDay: null }]),
+  );
+  const windows = siteWindows(hotels, calendar);
+
+  const traffic = await db
+    .selectFrom('dns_traffic')
+    .innerJoin(windows, 'windows.site_id', 'dns_traffic.site_id')
+    .selectAll('dns_traffic')
+    .select('hotel_id')
+    .whereRef('day', '>=', 'first_day')
+    .execute();
+  for (const { hotel_id, site_id, ...counts } of traffic) {
+    facts.get(hotel_id)?.traffic.push({ siteId: site_id, ...counts });
+  }
+
+  // Asked site by site, so that the primary key answers it without reading years of rows.
+  const firstDayOfSite = sql`(select min(day) from dns_traffic where site_id = windows.site_id and requests > 0)`;
+  const firstDays = await db
+    .selectFrom(windows)
+    .select(['hotel_id', sql<Day | null>`min(${firstDayOfSite})`.as('day')])
+    .groupBy('hotel_id')
+    .execute();
+  for (const { hotel_id, day } of firstDays) {
+    const ofHotel = facts.get(hotel_id);
+    if (ofHotel) ofHotel.firstTrafficDay = day;
+  }
+  return facts;
+}

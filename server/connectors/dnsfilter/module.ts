@@ -1,0 +1,14 @@
+import { listDnsRequests, listDnsThreats, listFilteredCategories } from '#contract/calls/dnsfilter.ts';
+import { route } from '#server/http/route.ts';
+import { defineModule } from '#server/module.ts';
+import { dnsFilter } from './connector.ts';
+import { readCategories, readRequests, readThreats } from './lists.ts';
+
+export default defineModule({
+  connector: dnsFilter,
+  routes: (services) => [
+    route(listDnsRequests, ({ query }) => readRequests(services, query)),
+    route(listDnsThreats, ({ query }) => readThreats(services, query)),
+    route(listFilteredCategories, ({ query }) => readCategories(services.db, query)),
+  ],
+});

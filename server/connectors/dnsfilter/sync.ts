@@ -1,0 +1,42 @@
+import { windowOf } from '#server/scoring/measures.ts';
+import { saveSites, unlistSitesBut } from '#server/sites/vendor-sites.ts';
+import type { Commit, SyncContext } from '#server/sources/connector.ts';
+import { connect } from './client.ts';
+import { collectCategories, collectNetworks } from './collect-networks.ts';
+import { collectTraffic, reportRequests, type NetworkDay } from './collect-traffic.ts';
+import type { DnsFilterSettings } from './settings.ts';
+import { saveCategories, saveTraffic, sitesWithRequests } from './store.ts';
+
+/**
+ * Reads the whole scoring window each time, which picks up late figures and a new site's past alike.
+ * At 30 rows a site that needs no staging: it all waits in memory for the commit.
+ */
+export async function sync(context: SyncContext<DnsFilterSettings>): Promise<Commit> {
+  const { settings, http, now, calendar, report, warn } = context;
+  const window = windowOf({ asOf: now, calendar });
+
+  await report({ step: 'networks', done: 0, total: null });
+  const client = await connect(settings, http);
+  const { networks, oddIds: oddNetworkIds } = await collectNetworks(client, warn);
+  const { categories, oddIds: oddCategoryIds } = await collectCategories(client, warn);
+
+  const traffic: NetworkDay[] = [];
+  let done = 0;
+  for (const request of reportRequests(networks, { from: new Date(window.first), to: now })) {
+    await report({ step: 'traffic', done, total: networks.length });
+    traffic.push(...(await collectTraffic(client, request, categories, warn)));
+    done += request.networkIds.length;
+  }
+
+  return async (trx) => {
+    const sites = networks.map(({ id, name, isOnline }) => ({ externalId: id, name, isHealthy: isOnline }));
+    const siteIds = await saveSites(trx, 'dnsFilter', sites);
+    await unlistSitesBut(trx, 'dnsFilter', [...networks.map(({ id }) => id), ...oddNetworkIds]);
+    await saveCategories(trx, [...categories.values()], oddCategoryIds);
+    await saveTraffic(trx, traffic, siteIds);
+
+    const synced = networks.flatMap(({ id }) => siteIds.get(id) ?? []);
+    const arrived = await sitesWithRequests(trx, synced, window);
+    return { arrivals: arrived.map((siteId) => ({ siteId, at: now })) };
+  };
+}

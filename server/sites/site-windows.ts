@@ -1,0 +1,26 @@
+import { sql } from 'kysely';
+import { json } from '#server/database/sql.ts';
+import { windowOf } from '#server/scoring/measures.ts';
+import type { HotelScope } from '#server/sources/connector.ts';
+import type { Calendar, Day } from '#server/time/calendar.ts';
+
+interface SiteWindow {
+  site_id: number;
+  hotel_id: number;
+  first_day: Day;
+  starts_at: Date;
+  ends_at: Date;
+}
+
+/** A table named `windows`, to join facts to: each site with its hotel, and the days that count there. */
+export function siteWindows(hotels: HotelScope[], calendar: Calendar) {
+  const rows = hotels.flatMap(({ hotelId, sites, asOf }) => {
+    const { first, last } = windowOf({ asOf, calendar });
+    const window = { first_day: first, starts_at: calendar.startOf(first), ends_at: calendar.endOf(last) };
+    return sites.map(({ id }): SiteWindow => ({ site_id: id, hotel_id: hotelId, ...window }));
+  });
+  return sql<SiteWindow>`(
+    select * from jsonb_to_recordset(${json(rows)})
+    as site(site_id integer, hotel_id integer, first_day date, starts_at timestamptz, ends_at timestamptz)
+  )`.as('windows');
+}
