@@ -90,10 +90,15 @@ export const importIncidents = defineCall({
     /** When the file was exported. Now, unless given. */
     as_of: text(80).optional(),
     /**
-     * The sites that the file speaks for, even with no rows: names or ids, repeated or joined by commas.
-     * Unless given, those in its rows.
+     * The sites that the file speaks for, even with no rows, repeated or joined by commas. Without this or
+     * `site_ids`, they are those in its rows.
      */
     sites: siteNames.optional(),
+    site_ids: z
+      .string()
+      .transform((ids) => ids.split(',').map(Number))
+      .pipe(z.array(z.int().positive()))
+      .optional(),
   }),
   body: 'file',
   answer: importResult,

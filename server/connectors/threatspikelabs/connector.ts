@@ -1,0 +1,33 @@
+import { threatSpikeCalls } from '#contract/calls/threatspikelabs.ts';
+import type { Connector } from '#server/sources/connector.ts';
+import { readFacts } from './facts.ts';
+import { levelsOf } from './levels.ts';
+import { DEFAULT_SETTINGS, type ThreatSpikeSettings } from './settings.ts';
+import { bindWaitingKeys } from './site-keys.ts';
+import { sync, test } from './sync.ts';
+
+export const threatSpike: Connector<ThreatSpikeSettings> = {
+  calls: threatSpikeCalls,
+  defaults: DEFAULT_SETTINGS,
+  addresses: ['apiUrl'],
+  // Each site has a key of its own.
+  secrets: {},
+  usesHotelSize: true,
+  isConfigured: ({ apiUrl }) => apiUrl !== '',
+  test,
+  sync,
+
+  async onSettingsSaved(trx, before, after, vault) {
+    if (before.apiUrl === '' && after.apiUrl !== '') await bindWaitingKeys({ db: trx, vault }, after.apiUrl);
+  },
+
+  async readLevels(db, hotels, calendar) {
+    const facts = await readFacts(db, hotels, calendar);
+    return new Map(
+      hotels.map((hotel) => [
+        hotel.hotelId,
+        levelsOf(facts.get(hotel.hotelId) ?? { incidents: [] }, { ...hotel, calendar }),
+      ]),
+    );
+  },
+};

@@ -1,0 +1,21 @@
+import type { Database } from '#server/database/database.ts';
+import { siteWindows } from '#server/sites/site-windows.ts';
+import type { HotelScope } from '#server/sources/connector.ts';
+import type { Calendar } from '#server/time/calendar.ts';
+import type { ThreatSpikeFacts } from './levels.ts';
+
+/** By hotel id: the incidents of its sites within its window. */
+export async function readFacts(db: Database, hotels: HotelScope[], calendar: Calendar) {
+  const facts = new Map<number, ThreatSpikeFacts>(hotels.map(({ hotelId }) => [hotelId, { incidents: [] }]));
+  const rows = await db
+    .selectFrom('incidents')
+    .innerJoin(siteWindows(hotels, calendar), 'windows.site_id', 'incidents.site_id')
+    .select(['hotel_id', 'id', 'type', 'occurred_at as occurredAt', 'is_false_positive as isFalsePositive'])
+    .whereRef('occurred_at', '>=', 'starts_at')
+    .whereRef('occurred_at', '<=', 'ends_at')
+    .orderBy('id')
+    .execute();
+  for (const { hotel_id, id, ...incident } of rows)
+    facts.get(hotel_id)?.incidents.push({ id: String(id), ...incident });
+  return facts;
+}

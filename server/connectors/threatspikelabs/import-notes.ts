@@ -1,0 +1,42 @@
+import type { Problem } from '#contract/problem.ts';
+import { excerpt } from '#server/imports/values.ts';
+import { describeProblem } from '#server/problems/failure.ts';
+import { sum } from '#server/scoring/curves.ts';
+import type { SitePlan } from './import-plan.ts';
+import { typeOf, type Report } from './incident.ts';
+
+const MOST_NAMES = 10;
+
+const counted = (code: string, count: number) => (count > 0 ? [describeProblem(code, { count })] : []);
+
+function named(code: string, all: string[]) {
+  const distinct = [...new Set(all)];
+  const names =
+    distinct.slice(0, MOST_NAMES).map(excerpt).join(', ') + (distinct.length > MOST_NAMES ? ', …' : '');
+  return distinct.length > 0 ? [describeProblem(code, { count: distinct.length, names })] : [];
+}
+
+/** All that might surprise the admin about an import. `countedUntil` is the end of its `as_of` day. */
+export function notesOn(plans: SitePlan[], reports: Report[], countedUntil: Date): Problem[] {
+  const added = sum(plans.map(({ changes }) => changes.added.length));
+  const updated = sum(plans.map(({ changes }) => changes.updated.length));
+  const sites = (matches: (plan: SitePlan) => boolean) => plans.filter(matches).map(({ name }) => name);
+
+  return [
+    ...counted('incidents_unchanged', reports.length - added - updated),
+    ...counted('incidents_updated', updated),
+    ...counted('incidents_after_as_of', reports.filter(({ occurredAt }) => occurredAt > countedUntil).length),
+    ...named(
+      'incidents_new_sites',
+      sites(({ id }) => id === undefined),
+    ),
+    ...named(
+      'incidents_uncovered_sites',
+      sites(({ isCovered }) => !isCovered),
+    ),
+    ...named(
+      'incidents_unknown_types',
+      reports.map(({ category }) => category).filter((category) => !typeOf(category)),
+    ),
+  ];
+}

@@ -1,0 +1,70 @@
+import type { QueryOf } from '#contract/call.ts';
+import { LONGEST_SITE_NAME, type importIncidents } from '#contract/calls/threatspikelabs.ts';
+import type { Database } from '#server/database/database.ts';
+import { cleanText } from '#server/imports/values.ts';
+import { Refusal } from '#server/problems/failure.ts';
+import type { SiteRows } from './read-file.ts';
+import { externalIdOf, selectSites } from './sites.ts';
+import { changesAt, type Changes } from './store.ts';
+
+/** More new sites than this are a wrong column, not a hotel group. */
+const MOST_NEW_SITES = 2000;
+
+type Coverage = Pick<QueryOf<typeof importIncidents>, 'sites' | 'site_ids'>;
+
+/** What an import does at one site. */
+export interface SitePlan {
+  name: string;
+  /** Undefined for a site that the import adds. */
+  id: number | undefined;
+  hotelId: number | null;
+  /** Whether the file speaks for the site, so that its levels are read as of the file's time. */
+  isCovered: boolean;
+  changes: Changes;
+}
+
+export async function planImport(
+  db: Database,
+  rows: Map<string, SiteRows>,
+  coverage: Coverage,
+): Promise<SitePlan[]> {
+  const stored = await selectSites(db).execute();
+  const known = new Map(stored.map((site) => [site.external_id, site]));
+
+  const named = splitNames(coverage.sites ?? [], (name) => known.has(name) || rows.has(name));
+  for (const id of coverage.site_ids ?? []) {
+    const site = stored.find((candidate) => candidate.id === id);
+    if (!site) throw new Refusal(404, 'no_such_site');
+    named.push(site.name);
+  }
+  const told = new Map(named.map((name) => [externalIdOf(name), name]));
+
+  const touched = [...new Set([...rows.keys(), ...told.keys()])];
+  if (touched.filter((externalId) => !known.has(externalId)).length > MOST_NEW_SITES) {
+    throw new Refusal(400, 'threatspike_too_many_sites', { most: MOST_NEW_SITES });
+  }
+
+  const plans: SitePlan[] = [];
+  for (const externalId of touched) {
+    const site = known.get(externalId);
+    plans.push({
+      name: site?.name ?? rows.get(externalId)?.name ?? told.get(externalId) ?? externalId,
+      id: site?.id,
+      hotelId: site?.property_id ?? null,
+      isCovered: told.size === 0 || told.has(externalId),
+      changes: await changesAt(db, site?.id, rows.get(externalId)?.reports ?? new Map()),
+    });
+  }
+  return plans;
+}
+
+/** A comma separates names, unless the whole text is the name of a site. */
+function splitNames(texts: string[], isSite: (externalId: string) => boolean): string[] {
+  const names = texts
+    .flatMap((text) => (isSite(externalIdOf(text)) ? [text] : text.split(',')))
+    .map(cleanText);
+  if (names.some(({ length }) => length > LONGEST_SITE_NAME)) {
+    throw new Refusal(400, 'import_value_too_long', { column: 'site', longest: LONGEST_SITE_NAME });
+  }
+  return names.filter(Boolean);
+}

@@ -1,0 +1,73 @@
+import type { QueryOf } from '#contract/call.ts';
+import type { ImportResult } from '#contract/calls/imports.ts';
+import type { importIncidents } from '#contract/calls/threatspikelabs.ts';
+import { unambiguousDate } from '#server/imports/dates.ts';
+import { Refusal } from '#server/problems/failure.ts';
+import type { ScoreChange } from '#server/records/scorekeeper.ts';
+import type { Needs } from '#server/services.ts';
+import { MINUTE_MS } from '#server/time/calendar.ts';
+import { notesOn } from './import-notes.ts';
+import { planImport, type SitePlan } from './import-plan.ts';
+import { readIncidentFile } from './read-file.ts';
+import { addSite, SOURCE } from './sites.ts';
+import { saveChanges } from './store.ts';
+
+/** How far the clock of a script that sends its own time may run ahead. */
+const CLOCK_SKEW_MS = 5 * MINUTE_MS;
+
+function readAsOf(text: string | undefined, timeZone: string, now: Date): Date {
+  if (!text) return now;
+  // The + of an offset arrives as a space unless the sender encodes it.
+  const asOf = unambiguousDate(text.replace(/(T[\d:.]+) (\d\d:?\d\d)$/, '$1+$2'), timeZone);
+  if (!asOf) throw new Refusal(400, 'import_bad_date', { column: 'as_of', value: text });
+  if (asOf.getTime() > now.getTime() + CLOCK_SKEW_MS) throw new Refusal(400, 'as_of_in_future');
+  return asOf < now ? asOf : now;
+}
+
+async function apply({ trx, arrived, reread }: ScoreChange, plans: SitePlan[], asOf: Date) {
+  const arrivals = [];
+  for (const { id, name, isCovered, changes } of plans) {
+    const siteId = id ?? (await addSite(trx, name));
+    await saveChanges(trx, siteId, changes);
+    if (isCovered) arrivals.push({ siteId, at: asOf });
+  }
+  await arrived(SOURCE, arrivals);
+  await reread(
+    SOURCE,
+    plans.flatMap(({ isCovered, hotelId }) => (isCovered ? [] : (hotelId ?? []))),
+  );
+}
+
+export async function importFile(
+  { db, clock, calendar, scores }: Needs<'db' | 'clock' | 'calendar' | 'scores'>,
+  file: Uint8Array,
+  query: QueryOf<typeof importIncidents>,
+): Promise<ImportResult> {
+  const now = clock.now();
+  const { timeZone } = calendar;
+  const asOf = readAsOf(query.as_of, timeZone, now);
+  const { sites, reports, rejections, notes } = readIncidentFile(
+    file,
+    { timeZone, order: query.date_order },
+    now,
+  );
+
+  const rejected = rejections.toAnswer();
+  // A file of nothing but bad rows must not pass for sites with no incidents.
+  if (reports.length === 0 && rejected.rejected_count > 0) return { imported: 0, ...rejected, notes };
+
+  const plans = query.dry_run
+    ? await planImport(db, sites, query)
+    : await scores.change(async (change) => {
+        const planned = await planImport(change.trx, sites, query);
+        await apply(change, planned, asOf);
+        return planned;
+      });
+
+  const countedUntil = calendar.endOf(calendar.dayOf(asOf));
+  return {
+    imported: reports.length,
+    ...rejected,
+    notes: [...notes, ...notesOn(plans, reports, countedUntil)],
+  };
+}

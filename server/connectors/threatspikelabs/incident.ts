@@ -1,0 +1,49 @@
+import { createHash } from 'node:crypto';
+import { simplify } from '#server/imports/columns.ts';
+import { Failure } from '#server/problems/failure.ts';
+import { DAY_MS } from '#server/time/calendar.ts';
+import { INCIDENT_TYPES } from './levels.ts';
+
+export const LONGEST_ID = 200;
+export const LONGEST_CATEGORY = 200;
+export const LONGEST_DATA = 20_000;
+
+/** An incident as a sync or a file reports it. */
+export interface Report {
+  /** Empty when it has none. */
+  id: string;
+  category: string;
+  occurredAt: Date;
+  isFalsePositive: boolean;
+  data: string;
+}
+
+const TYPES = new Map(INCIDENT_TYPES.map((type) => [simplify(type), type]));
+
+/** `lateral-movement`, "Lateral movement" and `lateralMovement` are one type. Null for an unknown one. */
+export const typeOf = (category: string) => TYPES.get(simplify(category)) ?? null;
+
+/** A day's grace allows for a clock or a time zone that runs ahead. */
+export function checkNotInFuture(occurredAt: Date, now: Date) {
+  if (occurredAt.getTime() - now.getTime() > DAY_MS) {
+    throw new Failure('incident_in_future', { date: occurredAt.toISOString().slice(0, 10) });
+  }
+}
+
+/**
+ * Makes the keys by which one site's incidents are recognised when they come again. Without an id, an incident
+ * is what it says, and its place among identical ones: two like rows are two incidents, on every import.
+ */
+export function incidentKeys(): (report: Report) => string {
+  const seen = new Map<string, number>();
+  return ({ id, category, occurredAt, data }) => {
+    // A spreadsheet may save 101 as 101.0.
+    if (id !== '') return `id:${id.replace(/^(\d+)[.,]0$/, '$1')}`;
+
+    const content = JSON.stringify([simplify(category), occurredAt, data]);
+    const digest = createHash('sha256').update(content).digest('base64url');
+    const place = (seen.get(digest) ?? 0) + 1;
+    seen.set(digest, place);
+    return `content:${digest}:${place}`;
+  };
+}

@@ -1,0 +1,51 @@
+import { LARGEST_TABLE_BYTES } from '#contract/calls/imports.ts';
+import {
+  addThreatSpikeSite,
+  deleteThreatSpikeSite,
+  importIncidents,
+  listIncidents,
+  setSiteKey,
+} from '#contract/calls/threatspikelabs.ts';
+import { readUpload } from '#server/http/files.ts';
+import { route } from '#server/http/route.ts';
+import { defineModule } from '#server/module.ts';
+import { readSite } from '#server/sites/queries.ts';
+import { threatSpike } from './connector.ts';
+import { importFile } from './import.ts';
+import { readIncidents } from './lists.ts';
+import { saveSiteKey } from './site-keys.ts';
+import { addSite, deleteSite } from './sites.ts';
+
+export default defineModule({
+  connector: threatSpike,
+  features: ['threatspike-setup'],
+
+  routes(services) {
+    const { db, vault, scores } = services;
+    return [
+      route(listIncidents, ({ query }) => readIncidents(db, query)),
+
+      route(importIncidents, async ({ body, query }) =>
+        importFile(services, await readUpload(body, LARGEST_TABLE_BYTES), query),
+      ),
+
+      route(setSiteKey, async ({ params, body }) => {
+        await saveSiteKey(services, params.pid, body.api_key ?? '');
+        return { site: await readSite(db, params.pid) };
+      }),
+
+      route(addThreatSpikeSite, ({ body }) =>
+        db.transaction().execute(async (trx) => {
+          const id = await addSite(trx, body.name);
+          await saveSiteKey({ db: trx, vault }, id, body.api_key ?? '');
+          return { site: await readSite(trx, id) };
+        }),
+      ),
+
+      route(deleteThreatSpikeSite, async ({ params }) => {
+        await scores.change((change) => deleteSite(change, params.pid));
+        return {};
+      }),
+    ];
+  },
+});

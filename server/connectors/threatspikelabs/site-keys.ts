@@ -1,0 +1,52 @@
+import { SECRET_MASK } from '#contract/calls/vendor.ts';
+import type { Needs } from '#server/services.ts';
+import { originOf, readSource } from '#server/sources/settings-store.ts';
+import { requireSite, selectSites, SOURCE } from './sites.ts';
+
+type KeyNeeds = Needs<'db' | 'vault'>;
+
+export interface KeyedSite {
+  id: number;
+  name: string;
+  /** Null when it was typed for another address. It is kept, in case that address comes back. */
+  key: string | null;
+}
+
+const bindingOf = (siteId: number, apiUrl: string | undefined) =>
+  `${SOURCE} site ${siteId} ${originOf(apiUrl)}`;
+
+/** Seals a key for the address that is saved now. The mask keeps the stored key, and an empty one removes it. */
+export async function saveSiteKey({ db, vault }: KeyNeeds, siteId: number, key: string) {
+  await requireSite(db, siteId);
+  if (key === SECRET_MASK) return;
+
+  const { settings } = await readSource(db, SOURCE);
+  const sealed = key === '' ? null : vault.seal(key, bindingOf(siteId, settings.apiUrl));
+  // A new key has not failed yet.
+  await db
+    .updateTable('sites')
+    .set({ sealed_key: sealed, is_healthy: true })
+    .where('id', '=', siteId)
+    .execute();
+}
+
+export async function keyedSites({ db, vault }: KeyNeeds, apiUrl: string): Promise<KeyedSite[]> {
+  const sites = await selectSites(db).where('sealed_key', 'is not', null).orderBy('id').execute();
+  return sites.map(({ id, name, sealed_key }) => ({
+    id,
+    name,
+    key: vault.open(sealed_key ?? '', bindingOf(id, apiUrl)),
+  }));
+}
+
+/** Keys that were typed while there was no address belong to the next one that is saved. */
+export async function bindWaitingKeys({ db, vault }: KeyNeeds, apiUrl: string) {
+  for (const { id, key } of await keyedSites({ db, vault }, '')) {
+    if (key === null) continue;
+    await db
+      .updateTable('sites')
+      .set({ sealed_key: vault.seal(key, bindingOf(id, apiUrl)) })
+      .where('id', '=', id)
+      .execute();
+  }
+}

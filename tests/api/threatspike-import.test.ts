@@ -1,0 +1,154 @@
+import { expect, test } from 'vitest';
+import { readingOf, scoresOf } from '#tests/support/held-scores.ts';
+import { startTestServer } from '#tests/support/test-server.ts';
+
+const server = await startTestServer();
+const { admin, clock } = server;
+
+const csv = (...rows) => Buffer.from(['site,category,date,false_positive,data,id', ...rows].join('\n'));
+const send = (file, query = '') => admin.send('POST', `/api/threatspikelabs/import?${query}`, file);
+const upload = (file, query = '') => admin.post(`/api/threatspikelabs/import?${query}`, file);
+const noteCodes = ({ notes }) => notes.map(({ code }) => code);
+const held = (hotel) => readingOf(server, hotel, 'threatSpikeLabs');
+const overall = async (hotel) => (await scoresOf(server, hotel))?.overall;
+
+async function incidentsAt(site) {
+  const { incidents } = await admin.get('/api/threatspikelabs/incidents');
+  return incidents.filter((incident) => incident.site === site);
+}
+
+async function hotelWithSite(name) {
+  const hotel = await admin.createHotel(name.replace(',', ''));
+  await admin.post('/api/threatspikelabs/sites', { name });
+  await admin.link('threatSpikeLabs', name, hotel.name);
+  return hotel;
+}
+
+test('a dry run answers as the import does, and changes nothing', async () => {
+  const file = csv('Harbour,password-file-detected,2026-06-17,false,passwords.xlsx,', 'Harbour,,2026-06-17');
+  const dry = await upload(file, 'dry_run=true');
+  expect(dry).toMatchObject({ imported: 1, rejected: [{ line: 3, reason: 'The category is missing.' }] });
+  expect(noteCodes(dry)).toEqual(['incidents_new_sites']);
+  expect((await admin.get('/api/sites?type=threatSpikeLabs')).sites).toEqual([]);
+
+  expect(await upload(file)).toEqual(dry);
+  const hotel = await admin.createHotel('HV');
+  await admin.link('threatSpikeLabs', 'Harbour', hotel.name);
+  expect(await overall(hotel)).toBe(93.75);
+});
+
+test('importing twice changes nothing, however the file is saved, while two like rows are two incidents', async () => {
+  const row = 'Château,large-upload,2026-06-15,false,Café,';
+  await upload(csv(row, row));
+  const before = await incidentsAt('Château');
+  expect(before).toHaveLength(2);
+
+  const saved = 'CHÂTEAU;large-upload;15/06/2026;FAUX;Café\r\n';
+  const asJson = { site: 'Château', category: 'large-upload', date: '2026-06-15T00:00:00Z', data: 'Café' };
+  for (const file of [
+    Buffer.from(`Export\r\n\r\nSite;Catégorie;Date;Faux positif;Data\r\n${saved}${saved}`, 'latin1'),
+    Buffer.from(`\uFEFF${JSON.stringify([asJson, asJson])}`, 'utf16le'),
+  ]) {
+    expect(await upload(file)).toMatchObject({
+      imported: 2,
+      rejected: [],
+      notes: [{ code: 'incidents_unchanged' }],
+    });
+    expect(await incidentsAt('Château')).toEqual(before);
+  }
+});
+
+test('each bad row is reported with its line and reason', async () => {
+  const { imported, rejected } = await upload(
+    csv(
+      'Quay,large-upload,2026-06-01,no,,7',
+      'Quay,large-upload,soon,no,,8',
+      'Quay,large-upload,2026-06-01,perhaps,,9',
+      'Quay,large-upload,2027-06-01,no,,10',
+      'Quay,data-leakage,2026-06-02,no,,7',
+    ),
+  );
+  expect(imported).toBe(1);
+  expect(rejected.map(({ line, problem }) => [line, problem.code])).toEqual([
+    [3, 'import_bad_date'],
+    [4, 'import_bad_boolean'],
+    [5, 'incident_in_future'],
+    [6, 'incident_id_repeated'],
+  ]);
+});
+
+test('an ambiguous date refuses the file until the order is chosen', async () => {
+  const file = csv('Marina,large-upload,03/04/2026');
+  expect(await send(file)).toMatchObject({ status: 400, body: { code: 'import_ambiguous_dates' } });
+  await upload(file, 'date_order=mdy');
+  expect(await incidentsAt('Marina')).toMatchObject([{ date: '2026-03-04T00:00:00.000Z' }]);
+});
+
+test('an unknown type is listed, flagged, and counted as suspicious device activity', async () => {
+  const hotel = await hotelWithSite('Dunes');
+  const answer = await upload(csv('Dunes,Drone sighting,2026-06-17', 'Dunes,USB Data Leakage,2026-06-16'));
+  expect(answer.notes[0].message).toMatch(/Unknown category.*: Drone sighting\.$/);
+  expect(await incidentsAt('Dunes')).toMatchObject([
+    { category: 'Drone sighting', unknown_type: true },
+    { category: 'USB Data Leakage', unknown_type: false },
+  ]);
+  expect((await held(hotel)).measures.suspiciousDeviceActivity.count).toBe(1);
+  expect(await admin.get('/api/threatspikelabs/incidents?search=drone&limit=1')).toMatchObject({ total: 1 });
+});
+
+test('an import covers the sites that it is told to, even with no rows, and no others', async () => {
+  const [told, alsoTold, other] = [
+    await hotelWithSite('Bay, North'),
+    await hotelWithSite('Cove'),
+    await hotelWithSite('Pier'),
+  ];
+  expect((await upload(csv('Cove,large-upload,never'), 'sites=Cove')).imported).toBe(0);
+  expect(await overall(alsoTold)).toBeUndefined();
+
+  const answer = await upload(csv('Pier,large-upload,2026-06-17'), 'sites=Bay, North&sites=cove');
+  expect(noteCodes(answer)).toEqual(['incidents_uncovered_sites']);
+  expect([await overall(told), await overall(alsoTold), await overall(other)]).toEqual([100, 100, undefined]);
+});
+
+test('levels are as of the export, which never moves back or into the future', async () => {
+  const hotel = await hotelWithSite('Summit');
+  await upload(
+    csv('Summit,data-leakage,2026-06-07', 'Summit,data-leakage,2026-06-16'),
+    'as_of=2026-06-10T10:00:00+02:00',
+  );
+  expect(await held(hotel)).toMatchObject({
+    arrivedAt: '2026-06-10T08:00:00.000Z',
+    measures: { dataLeakage: { count: 0.9 } },
+  });
+
+  await upload(csv(), 'sites=Summit&as_of=2026-06-01');
+  expect((await held(hotel)).arrivedAt).toBe('2026-06-10T08:00:00.000Z');
+  expect((await send(csv(), 'as_of=2026-07-01')).body.code).toBe('as_of_in_future');
+  expect((await send(csv(), 'as_of=lately')).body.code).toBe('import_bad_date');
+});
+
+test('a cap is lifted by a false-positive mark, or by data that arrives a week on', async () => {
+  const hotel = await hotelWithSite('Valley');
+  await upload(
+    csv(
+      'Valley,ransomware-threat-actor-detected,2026-06-17,no,,1',
+      'Valley,lateral-movement,2026-06-17,no,,2',
+    ),
+  );
+  expect(await overall(hotel)).toBe(40);
+
+  const marked = await upload(csv('Valley,ransomware-threat-actor-detected,2026-06-17,yes,,1'));
+  expect(noteCodes(marked)).toEqual(['incidents_updated']);
+  expect(await overall(hotel)).toBe(70);
+
+  clock.advance({ days: 7 });
+  await server.services.scores.update();
+  expect(await overall(hotel)).toBe(70);
+  await upload(csv(), 'sites=Valley');
+  expect((await held(hotel)).cap).toBe(100);
+});
+
+test('only an admin may import', async () => {
+  const manager = await server.userOf('all');
+  expect((await manager.send('POST', '/api/threatspikelabs/import', csv())).status).toBe(403);
+});
