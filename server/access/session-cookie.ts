@@ -11,8 +11,12 @@ export function readSessionCookie(request: FastifyRequest): string | undefined {
 
 export function setSessionCookie(reply: FastifyReply, token: string, lifeInSeconds: number): void {
   const { request } = reply;
-  const secure = request.protocol === 'https' || request.headers.origin?.startsWith('https:') === true;
-  reply.setCookie(cookieName(request), token, { ...SCOPE, secure, maxAge: lifeInSeconds });
+  const isHttps = request.protocol === 'https' || request.headers.origin?.startsWith('https:');
+  reply.setCookie(cookieName(request), token, {
+    ...SCOPE,
+    maxAge: lifeInSeconds,
+    ...(isHttps && { secure: true }),
+  });
 }
 
 export function clearSessionCookie(reply: FastifyReply): void {

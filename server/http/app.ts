@@ -92,7 +92,7 @@ export async function buildApp(
     checkOrigin(request);
     done();
   });
-  await app.register(fastifyCookie);
+  await app.register(fastifyCookie, { parseOptions: { secure: settings.publicUrl?.startsWith('https:') } });
   await describeRoutes(app);
 
   const takesFile = ({ call }: Route) => call.body === 'file';
