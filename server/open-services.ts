@@ -1,9 +1,10 @@
 import type { Logger } from 'pino';
+import { backsItselfUp, backUpAutomatically } from './backup/automatic.ts';
+import { connect } from './database/connect.ts';
 import type { Connection } from './database/database.ts';
-import { openEmbedded } from './database/embedded.ts';
 import { claimInstallation, findInstallation } from './database/installation.ts';
-import { migrate } from './database/migrate.ts';
-import { openPostgres } from './database/postgres.ts';
+import { migrate, needsUpgrade } from './database/migrate.ts';
+import { snapshotInPlace } from './database/snapshot.ts';
 import { createJobQueue } from './jobs/queue.ts';
 import { createLogger } from './log/logger.ts';
 import { createMailer } from './mail/mailer.ts';
@@ -28,10 +29,10 @@ export interface ServiceOptions {
   onSignInCode?: (email: string, code: string) => void;
 }
 
-const connect = ({ databaseUrl, dataDir }: Settings, log: Logger) =>
-  databaseUrl ? openPostgres(databaseUrl, log) : openEmbedded(dataDir);
-
 async function prepareDatabase({ db }: Connection, settings: Settings, clock: Clock) {
+  if ((await needsUpgrade(db)) && backsItselfUp(settings)) {
+    await backUpAutomatically({ settings, clock, snapshot: snapshotInPlace(db) }, 'before-migration');
+  }
   await migrate(db);
 
   const isNew = (await findInstallation(db)) === undefined;
@@ -56,6 +57,7 @@ export async function openServices(options: ServiceOptions) {
       settings,
       log,
       vault,
+      snapshot: connection.snapshot,
       httpPolicy: options.httpPolicy ?? DEFAULT_POLICY,
       jobs: createJobQueue(connection, log),
       scores: createScorekeeper(

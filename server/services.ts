@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import type { Database } from './database/database.ts';
+import type { Database, Snapshot } from './database/database.ts';
 import type { JobQueue } from './jobs/queue.ts';
 import type { Mailer } from './mail/mailer.ts';
 import type { Scorekeeper } from './records/scorekeeper.ts';
@@ -14,6 +14,7 @@ import type { HttpPolicy } from './vendor-http/policy.ts';
 export interface Services {
   settings: Settings;
   db: Database;
+  snapshot: Snapshot;
   clock: Clock;
   calendar: Calendar;
   log: Logger;

@@ -3,10 +3,11 @@ import { VERSION } from '#server/meta/version.ts';
 import { Failure, reasonOf } from '#server/problems/failure.ts';
 import { readSettings } from '#server/settings/settings.ts';
 import { admin } from './admin.ts';
+import { backup, restore } from './backup.ts';
 import type { Command } from './command.ts';
 import { serve } from './serve.ts';
 
-const COMMANDS: Command[] = [serve, admin];
+const COMMANDS: Command[] = [serve, admin, backup, restore];
 
 const OPTIONS = {
   data: { type: 'string' },

@@ -13,11 +13,16 @@ export type Transaction = KyselyTransaction<Tables>;
 export type Json<Value> = ColumnType<Value, Value, Value>;
 export type JsonWithDefault<Value> = ColumnType<Value, Value | undefined, Value>;
 
+/** Runs `read` on the database as it is at one moment, however long that takes. */
+export type Snapshot = <Result>(read: (db: Database) => Promise<Result>) => Promise<Result>;
+
 export interface Connection {
   kind: 'embedded' | 'postgres';
   db: Database;
   /** How the job queue reaches the same database. */
   queueOptions: ConstructorOptions;
+  /** It lets the server go on working meanwhile. */
+  snapshot: Snapshot;
   close(): Promise<void>;
 }
 

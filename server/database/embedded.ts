@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
-import { mkdir, rename, rm } from 'node:fs/promises';
+import { cp, mkdir, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { Kysely, PGliteDialect } from 'kysely';
 import { fromPglite } from 'pg-boss';
 import { Failure, reasonOf } from '#server/problems/failure.ts';
-import { TYPE_PARSERS, type Connection, type Tables } from './database.ts';
+import { TYPE_PARSERS, type Connection, type Snapshot, type Tables } from './database.ts';
 import { lockFolder } from './folder-lock.ts';
+import { snapshotInPlace } from './snapshot.ts';
 
 /** Made under another name, so that a start that is killed half-way leaves nothing that looks like a database. */
 async function createDatabase(folder: string) {
@@ -16,17 +17,46 @@ async function createDatabase(folder: string) {
   await rename(draft, folder);
 }
 
+const folderIn = (dataDir: string) => path.join(dataDir, 'database');
+
+export const hasEmbeddedDatabase = (dataDir: string) => existsSync(folderIn(dataDir));
+
+async function openDatabase(folder: string) {
+  const pglite = await PGlite.create(folder, { parsers: TYPE_PARSERS });
+  return { pglite, db: new Kysely<Tables>({ dialect: new PGliteDialect({ pglite }) }) };
+}
+
+/** With one connection, a long read would stop the server. It waits only while the files are copied. */
+function snapshotOfCopy(pglite: PGlite, folder: string): Snapshot {
+  let copies = 0;
+  return async (read) => {
+    const copyFolder = path.join(`${folder}.copies`, String(++copies));
+    try {
+      await pglite.transaction(async (holding) => {
+        await holding.exec('checkpoint');
+        await cp(folder, copyFolder, { recursive: true });
+      });
+      const copy = await openDatabase(copyFolder);
+      return await snapshotInPlace(copy.db)(read).finally(() => copy.pglite.close());
+    } finally {
+      await rm(copyFolder, { recursive: true, force: true });
+    }
+  };
+}
+
 async function openFolder(dataDir: string): Promise<Connection> {
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
   const unlock = await lockFolder(dataDir);
   try {
-    const folder = path.join(dataDir, 'database');
+    const folder = folderIn(dataDir);
+    await rm(`${folder}.copies`, { recursive: true, force: true });
     if (!existsSync(folder)) await createDatabase(folder);
 
-    const pglite = await PGlite.create(folder, { parsers: TYPE_PARSERS });
+    const { pglite, db } = await openDatabase(folder);
     return {
       kind: 'embedded',
-      db: new Kysely<Tables>({ dialect: new PGliteDialect({ pglite }) }),
+      db,
+      snapshot: snapshotOfCopy(pglite, folder),
       queueOptions: { db: fromPglite(pglite), backend: 'pglite' },
       async close() {
         await pglite.close();

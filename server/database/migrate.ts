@@ -36,12 +36,17 @@ export async function appliedMigrations(db: Database): Promise<string[]> {
   return rows.map((row) => row.name);
 }
 
-/** Brings the database up to date in one transaction. Servers that start together take turns. */
-export async function migrate(db: Database): Promise<void> {
-  const unknown = (await appliedMigrations(db)).find((name) => !MIGRATION_NAMES.includes(name));
+/** Whether the database has data from an earlier version. It refuses one from a later version. */
+export async function needsUpgrade(db: Database): Promise<boolean> {
+  const applied = await appliedMigrations(db);
+  const unknown = applied.find((name) => !MIGRATION_NAMES.includes(name));
   if (unknown) throw new Failure('database_too_new', { migration: unknown });
+  return applied.length > 0 && applied.length < MIGRATION_NAMES.length;
+}
 
-  const provider = { getMigrations: () => Promise.resolve(migrations) };
-  const { error } = await new Migrator({ db, provider }).migrateToLatest();
+/** Applies the migrations up to `last`, or all, in one transaction. Servers that start together take turns. */
+export async function migrate(db: Database, last?: string): Promise<void> {
+  const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(migrations) } });
+  const { error } = await (last ? migrator.migrateTo(last) : migrator.migrateToLatest());
   if (error) throw error;
 }

@@ -3,6 +3,7 @@ import pg from 'pg';
 import type { Logger } from 'pino';
 import { Failure, reasonOf } from '#server/problems/failure.ts';
 import { TYPE_PARSERS, type Connection, type Tables } from './database.ts';
+import { snapshotInPlace } from './snapshot.ts';
 
 const CONNECT_TIMEOUT_MS = 8000;
 
@@ -35,9 +36,11 @@ export async function openPostgres(connectionString: string, log: Logger): Promi
     await pool.end();
     throw error;
   }
+  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
   return {
     kind: 'postgres',
-    db: new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) }),
+    db,
+    snapshot: snapshotInPlace(db),
     queueOptions: { ...options, max: 4 },
     close: () => pool.end(),
   };

@@ -1,0 +1,43 @@
+import path from 'node:path';
+import { backUp } from '#server/backup/back-up.ts';
+import { restore as restoreBackup } from '#server/backup/restore.ts';
+import { connect } from '#server/database/connect.ts';
+import { hasEmbeddedDatabase } from '#server/database/embedded.ts';
+import { snapshotInPlace } from '#server/database/snapshot.ts';
+import { createLogger } from '#server/log/logger.ts';
+import { Failure } from '#server/problems/failure.ts';
+import { systemClock } from '#server/time/clock.ts';
+import type { Command } from './command.ts';
+
+export const backup: Command = {
+  name: 'backup',
+  operand: 'FILE',
+  flags: ['data'],
+  summary: 'Write the whole database to a file.',
+
+  async run(settings, file) {
+    if (!settings.databaseUrl && !hasEmbeddedDatabase(settings.dataDir))
+      throw new Failure('nothing_to_back_up');
+    const connection = await connect(settings, createLogger(settings.logLevel));
+    try {
+      await backUp(snapshotInPlace(connection.db), path.resolve(file), systemClock.now());
+    } finally {
+      await connection.close();
+    }
+    console.log(
+      `Wrote ${file}. It does not hold the secret key, which a restore needs: keep that too, apart.`,
+    );
+  },
+};
+
+export const restore: Command = {
+  name: 'restore',
+  operand: 'FILE',
+  flags: ['data'],
+  summary: 'Fill an empty database, of either kind, from a backup.',
+
+  async run(settings, file) {
+    const { created_at } = await restoreBackup(settings, path.resolve(file), createLogger(settings.logLevel));
+    console.log(`Restored the backup of ${created_at}.`);
+  },
+};

@@ -1,0 +1,144 @@
+import { existsSync } from 'node:fs';
+import { readdir, readFile, stat, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { afterAll, describe, expect, inject, onTestFinished, test } from 'vitest';
+import { backUpAutomatically, backUpIfDue } from '#server/backup/automatic.ts';
+import { backUp } from '#server/backup/back-up.ts';
+import { restore } from '#server/backup/restore.ts';
+import { openServices } from '#server/open-services.ts';
+import { readSettings } from '#server/settings/settings.ts';
+import { startServer } from '#server/start.ts';
+import { apiClient } from '#tests/support/api-client.ts';
+import { addExampleHotel } from '#tests/support/example-hotel.ts';
+import { png } from '#tests/support/pictures.ts';
+import {
+  createTestDatabase,
+  removeFolder,
+  temporaryFolder,
+  TEST_SECRET_KEY,
+} from '#tests/support/test-database.ts';
+import { startTestServer } from '#tests/support/test-server.ts';
+
+const server = await startTestServer();
+const { admin, clock } = server;
+const { log } = server.services;
+const { hotel, vendor } = await addExampleHotel(server, 'A', { name: 'Hôtel "Łódź"\u2028\\ 🏨' });
+await admin.put(`/properties/${hotel.pid}/thumbnail`, png(8, 8));
+const deleted = await admin.createHotel('GONE');
+await admin.delete(`/properties/${deleted.pid}`);
+
+const folder = await temporaryFolder();
+afterAll(() => removeFolder(folder));
+const file = path.join(folder, 'first.backup');
+await backUp(server.services.snapshot, file, clock.now());
+
+const textOf = async (backup) => gunzipSync(await readFile(backup)).toString();
+const newEmbedded = (name, key = TEST_SECRET_KEY) =>
+  readSettings({ POSTURE_SECRET_KEY: key }, { data: path.join(folder, name) });
+
+describe('a backup', () => {
+  test('is private, and holds no secret in the clear', async () => {
+    expect((await stat(file)).mode & 0o777).toBe(0o600);
+    const text = await textOf(file);
+    expect(text).toContain('PC-01');
+    for (const secret of [vendor.settings.apiKey, admin.token, TEST_SECRET_KEY])
+      expect(text).not.toContain(secret);
+  });
+
+  test('goes through a new embedded database and back unchanged, and the server carries on from it', async () => {
+    const between = newEmbedded('between');
+    await restore(between, file, log);
+    const opened = await openServices({ settings: between, log });
+    const second = path.join(folder, 'second.backup');
+    await backUp(opened.services.snapshot, second, clock.now()).finally(opened.close);
+    expect(await textOf(second)).toBe(await textOf(file));
+
+    const target = await createTestDatabase(inject('template'));
+    const settings = readSettings(target.env, { data: target.dataDir, port: '0' });
+    await restore(settings, second, log);
+    await expect(restore(settings, second, log)).rejects.toThrow('is not empty');
+
+    const restored = await startServer({ ...server.options, settings });
+    onTestFinished(() => restored.stop().then(target.remove));
+    const client = apiClient(() => restored.url, admin.token);
+    for (const route of [`/dashboard/${hotel.pid}`, '/properties', `/properties/${hotel.pid}/thumbnail`]) {
+      expect(await client.get(route)).toEqual(await admin.get(route));
+    }
+    expect((await client.sync('sentinelone')).last_error).toBeNull();
+    expect((await client.createHotel('NEXT')).pid).toBeGreaterThan(deleted.pid);
+  });
+
+  test.each([
+    ['cut short', (bytes) => bytes.subarray(0, -40), 'is damaged'],
+    [
+      'with a flipped byte',
+      (bytes) => bytes.map((byte, index) => (index === 500 ? ~byte : byte)),
+      'is damaged',
+    ],
+    ['edited', (bytes) => gzipSync(String(gunzipSync(bytes)).replace('PC-01', 'PC-99')), 'is damaged'],
+    ['without its end', (bytes) => gzipSync(String(gunzipSync(bytes)).replace(/.*\n$/, '')), 'is damaged'],
+    ['that is empty', () => '', 'is damaged'],
+    ['that is some other file', () => 'code,name\n', 'not a Hotel Posture backup'],
+    [
+      'of a later format',
+      (bytes) => gzipSync(String(gunzipSync(bytes)).replace('"version":1', '"version":2')),
+      'newer',
+    ],
+    [
+      'of a later schema',
+      (bytes) => gzipSync(String(gunzipSync(bytes)).replace('"migration":"0', '"migration":"9')),
+      'newer',
+    ],
+  ])('%s is refused before anything is made', async (_name, spoil, reason) => {
+    const spoiled = path.join(folder, 'spoiled.backup');
+    await writeFile(spoiled, spoil(await readFile(file)));
+    const settings = newEmbedded('untouched');
+    await expect(restore(settings, spoiled, log)).rejects.toThrow(reason);
+    expect(existsSync(settings.dataDir)).toBe(false);
+  });
+
+  test('is refused with a wrong key or none', async () => {
+    await expect(restore(newEmbedded('untouched', 'x'.repeat(32)), file, log)).rejects.toThrow(
+      'another secret key',
+    );
+    await expect(restore(newEmbedded('untouched', ''), file, log)).rejects.toThrow('needs the secret key');
+    expect(existsSync(path.join(folder, 'untouched'))).toBe(false);
+  });
+
+  test('replaces no other kind of file', async () => {
+    const notes = path.join(folder, 'notes.txt');
+    await writeFile(notes, 'Keep me');
+    await expect(backUp(server.services.snapshot, notes, clock.now())).rejects.toThrow('is not a backup');
+    expect(await readFile(notes, 'utf8')).toBe('Keep me');
+  });
+});
+
+describe('automatic backups', () => {
+  const backups = path.join(server.database.dataDir, 'backups');
+
+  test('are made once a day', async () => {
+    await backUpIfDue(server.services);
+    clock.advance({ hours: 11 });
+    await backUpIfDue(server.services);
+    clock.advance({ hours: 1 });
+    await backUpIfDue(server.services);
+    expect(await readdir(backups)).toEqual([
+      '2026-06-17T120000Z-daily.backup',
+      '2026-06-18T000000Z-daily.backup',
+    ]);
+  });
+
+  test("are kept to the last seven, beside anyone's own files", async () => {
+    const old = [1, 2, 3, 4, 5].map((day) => `2026-06-0${day}T120000Z-daily.backup`);
+    for (const name of [...old, 'mine.backup']) await writeFile(path.join(backups, name), '');
+    clock.advance({ days: 1 });
+    await backUpAutomatically(server.services, 'before-migration');
+
+    const kept = await readdir(backups);
+    expect(kept).toHaveLength(8);
+    expect(kept).toEqual(
+      expect.arrayContaining([old[1], 'mine.backup', '2026-06-19T000000Z-before-migration.backup']),
+    );
+  });
+});
