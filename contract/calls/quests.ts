@@ -1,0 +1,168 @@
+import { z } from 'zod';
+import { defineCall } from '../call.ts';
+import { PROGRESS_UNITS } from '../catalogue/quests.ts';
+import { day, instant, listQuery, nothing, pid, pidParams, text, total } from '../fields.ts';
+import { ALL_HOTELS } from './users.ts';
+
+export const LARGEST_QUEST_SCORE = 100;
+export const LONGEST_QUEST_TITLE = 200;
+export const LONGEST_QUEST_DESCRIPTION = 5000;
+
+/** How far a hotel is from a quest's criterion, which is met when `count` equals `goal`. */
+export const questProgress = z.object({
+  unit: z.enum(PROGRESS_UNITS),
+  count: z.number(),
+  goal: z.number(),
+  /** Stale data shows progress, but completes nothing. */
+  is_stale: z.boolean(),
+});
+export type QuestProgress = z.output<typeof questProgress>;
+
+/** Where one hotel stands in one quest. */
+const standing = z.object({
+  /** Null for a quest with no criterion, and at a hotel with no data from its source. */
+  progress: questProgress.nullable(),
+  done_on: day.nullable(),
+  /** The last day that the bonus counts, once the quest has been done. */
+  paid_until: day.nullable(),
+});
+export type QuestStanding = z.output<typeof standing>;
+
+/** A plain v1 server sends `pid` or `id`, and in a hotel's list `name` for `title`. This one sends them all. */
+export const quest = z.object({
+  pid: z.number().optional(),
+  id: z.number().optional(),
+  title: z.string().optional(),
+  description: z.string(),
+  api: z.string(),
+  category: z.string(),
+  value: z.string(),
+  /** The bonus, in points of the overall score. */
+  score: z.number(),
+  /** At the hotel asked about, or else at all of the quest's hotels that the caller may see. */
+  is_done: z.boolean(),
+  /** Hotel ids, or `["all"]`. */
+  properties: z.array(z.union([z.number(), z.string()])).optional(),
+  created_at: instant,
+  updated_at: instant,
+  hotels_done: z.number().optional(),
+  hotels_total: z.number().optional(),
+});
+
+export const hotelQuest = quest.extend({
+  parent_pid: z.number().optional(),
+  name: z.string().optional(),
+  property: z.number().optional(),
+  ...standing.partial().shape,
+});
+export type Quest = z.output<typeof hotelQuest>;
+
+const questHotel = standing.extend({ pid: z.number(), name: z.string(), is_done: z.boolean() });
+export type QuestHotel = z.output<typeof questHotel>;
+
+const allHotels = z.string().toLowerCase().pipe(z.literal(ALL_HOTELS));
+
+export const questFields = z.object({
+  // A missing title has a refusal of its own.
+  title: text(LONGEST_QUEST_TITLE).optional(),
+  description: text(LONGEST_QUEST_DESCRIPTION).optional(),
+  api: text(100).optional(),
+  category: text(100).optional(),
+  value: text(100).optional(),
+  score: z.number().optional(),
+  /** A value other than the present one marks the quest done, or reopens it, at all of its hotels. */
+  is_done: z.boolean().optional(),
+  properties: z.union([allHotels, z.array(z.union([allHotels, pid])).min(1)]).optional(),
+});
+export type QuestFields = z.output<typeof questFields>;
+
+const questList = listQuery('to_do', 'title', 'name', 'score', 'updated_at', 'pid');
+
+export const listQuests = defineCall({
+  method: 'GET',
+  path: '/quests',
+  summary: "The quests of the caller's hotels: those to do first, each group by latest update",
+  access: 'signed-in',
+  query: questList,
+  answer: z.object({ quests: z.array(quest), total }),
+});
+
+export const listHotelQuests = defineCall({
+  method: 'GET',
+  path: '/quests/property/:pid',
+  summary: "One hotel's quests, with its progress in each",
+  access: 'hotel',
+  params: pidParams,
+  query: questList,
+  answer: z.object({ quests: z.array(hotelQuest), total }),
+});
+
+export const getQuest = defineCall({
+  method: 'GET',
+  path: '/quests/:pid',
+  summary: "One quest, and where each of the caller's hotels stands in it",
+  access: 'signed-in',
+  params: pidParams,
+  answer: z.object({ quest, hotels: z.array(questHotel).optional() }),
+});
+
+export const createQuest = defineCall({
+  method: 'POST',
+  path: '/quests',
+  summary: 'Create a quest. It needs a title, a description and a score above 0',
+  access: 'admin',
+  body: questFields,
+  answer: z.object({ quest }),
+});
+
+export const updateQuest = defineCall({
+  method: 'PATCH',
+  path: '/quests/:pid',
+  summary: 'Change a quest. A field left out keeps its value',
+  access: 'admin',
+  params: pidParams,
+  body: questFields.extend({ id: pid.optional() }),
+  answer: z.object({ quest }),
+});
+
+export const deleteQuest = defineCall({
+  method: 'DELETE',
+  path: '/quests/:pid',
+  summary: 'Delete a quest, which ends its bonus',
+  access: 'admin',
+  params: pidParams,
+  answer: nothing,
+});
+
+export const markQuest = defineCall({
+  method: 'PUT',
+  path: '/quests/:pid/status',
+  summary: "Mark a quest done or reopen it, at one hotel or at all of the caller's",
+  access: 'admin',
+  params: pidParams,
+  body: z.object({ is_done: z.boolean(), propertyPid: pid.optional() }),
+  answer: z.object({ quest }),
+});
+
+export const questCompletion = z.object({
+  day,
+  quest_pid: z.number(),
+  title: z.string(),
+  score: z.number(),
+  property_pid: z.number(),
+  property_name: z.string(),
+});
+export type QuestCompletion = z.output<typeof questCompletion>;
+
+export const listQuestCompletions = defineCall({
+  method: 'GET',
+  path: '/quests/completions',
+  summary: "The quests done in a month, at one hotel or at all of the caller's, by day",
+  access: 'signed-in',
+  query: z.object({
+    year: z.coerce.number<number>().int().min(2000).max(9999),
+    month: z.coerce.number<number>().int().min(1).max(12),
+    propertyPid: pid.optional(),
+  }),
+  answer: z.object({ completions: z.array(questCompletion) }),
+});
