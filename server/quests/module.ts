@@ -10,6 +10,7 @@ import {
 } from '#contract/calls/quests.ts';
 import { requireHotel } from '#server/access/caller.ts';
 import { route } from '#server/http/route.ts';
+import { periodOf } from '#server/leaderboard/periods.ts';
 import { defineModule } from '#server/module.ts';
 import { addQuest, editQuest, markDone, removeQuest } from './changes.ts';
 import { payQuests, readCompletions } from './completions.ts';
@@ -29,7 +30,7 @@ export default defineModule({
     route(listQuestCompletions, async ({ caller, query: { year, month, propertyPid } }) => {
       if (propertyPid) requireHotel(caller, propertyPid);
       const hotels = propertyPid ? [propertyPid] : caller.hotels;
-      return { completions: await readCompletions(services.db, hotels, monthOf(year, month)) };
+      return { completions: await readCompletions(services.db, hotels, periodOf({ year, month })) };
     }),
 
     route(createQuest, async ({ caller, body }) => ({ quest: await addQuest(services, caller, body) })),
