@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { defineCall } from '../call.ts';
+import { language, pid } from '../fields.ts';
+
+export const downloadReport = defineCall({
+  method: 'POST',
+  path: '/dashboard/download/report',
+  summary: "A month's report as a PDF: one hotel's, or without `propertyPid` that of the caller's hotels",
+  access: 'signed-in',
+  changesNothing: true,
+  body: z.object({
+    year: z.coerce.number<number>().int().min(2000).max(9999),
+    month: z.coerce.number<number>().int().min(1).max(12),
+    /** Clients that have no hotel chosen send null or an empty text. */
+    propertyPid: z.union([z.literal(''), pid]).nullish(),
+    /** The caller's own unless given. */
+    language: language.optional(),
+  }),
+  answer: 'file',
+});
+
+/** Such as `report-PAR-2026-06.pdf`. A code keeps only what every file system accepts. */
+export function reportFileName({ year, month }: { year: number; month: number }, hotelCode?: string): string {
+  const code = hotelCode?.replaceAll(/[^\p{L}\p{N}_-]+/gu, '_');
+  return `${['report', code, year, String(month).padStart(2, '0')].filter(Boolean).join('-')}.pdf`;
+}

@@ -1,0 +1,59 @@
+import { Select, SimpleGrid } from '@mantine/core';
+import { useTranslation } from 'react-i18next';
+import {
+  findQuestCriterion,
+  NO_CRITERION,
+  QUEST_CRITERIA,
+  type CriterionName,
+  type QuestCriterion,
+} from '#contract/catalogue/quests.ts';
+import { categoryLabel, sourceLabel, valueLabel } from './criterion-labels.ts';
+
+/** A select takes an empty value for no choice at all. */
+const BY_HAND = 'none';
+
+function optionsOf(criteria: QuestCriterion[], part: keyof CriterionName, labelOf: typeof valueLabel) {
+  const labels = new Map(criteria.map((criterion) => [criterion[part], labelOf(criterion)]));
+  return [...labels].map(([value, label]) => ({ value, label }));
+}
+
+interface Props {
+  chosen: CriterionName;
+  onChange: (chosen: CriterionName) => void;
+}
+
+/** Each choice resets those after it to their first option. */
+export function CriterionFields({ chosen, onChange }: Props) {
+  const { t } = useTranslation();
+  const ofApi = QUEST_CRITERIA.filter(({ api }) => api === chosen.api);
+  const ofCategory = ofApi.filter(({ category }) => category === chosen.category);
+  const choose = (parts: Partial<CriterionName>) => {
+    const { api, category, value } = findQuestCriterion(parts) ?? NO_CRITERION;
+    onChange({ api, category, value });
+  };
+
+  return (
+    <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="sm">
+      <Select
+        label={t('quests.fields.api')}
+        data={[{ value: BY_HAND, label: t('quests.noCriterion') }, ...optionsOf(QUEST_CRITERIA, 'api', sourceLabel)]}
+        value={chosen.api || BY_HAND}
+        onChange={(api) => api && choose({ api })}
+      />
+      <Select
+        label={t('quests.fields.category')}
+        data={optionsOf(ofApi, 'category', categoryLabel)}
+        value={chosen.category || null}
+        disabled={ofApi.length === 0}
+        onChange={(category) => category && choose({ api: chosen.api, category })}
+      />
+      <Select
+        label={t('quests.fields.value')}
+        data={optionsOf(ofCategory, 'value', valueLabel)}
+        value={chosen.value || null}
+        disabled={ofCategory.length === 0}
+        onChange={(value) => value && choose({ ...chosen, value })}
+      />
+    </SimpleGrid>
+  );
+}

@@ -1,0 +1,104 @@
+import { Box, Button, Card, Divider, Group, Stack, Text, Title } from '@mantine/core';
+import { IconPencil, IconTrash } from '@tabler/icons-react';
+import { useId, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Quest } from '#contract/calls/quests.ts';
+import { findQuestCriterion, PAID_DAYS } from '#contract/catalogue/quests.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
+import { formatDate } from '#renderer/shared/format.ts';
+import { criterionPath } from './criterion-labels.ts';
+import { MarkHotelButton } from './mark-buttons.tsx';
+import { bonusOf, idOf, QUEST_PROGRESS, titleOf } from './quest.ts';
+import { QuestHotels } from './quest-hotels.tsx';
+import { StatusBadge } from './quest-progress.tsx';
+import { ruleOf } from './quest-rule.ts';
+import classes from './quests.module.css';
+import { Standing } from './standing.tsx';
+
+function Fact({ name, children }: { name: string; children: ReactNode }) {
+  return (
+    <>
+      <dt>{name}</dt>
+      <dd>{children}</dd>
+    </>
+  );
+}
+
+function Facts({ quest, isAtHotel }: { quest: Quest; isAtHotel: boolean }) {
+  const { t } = useTranslation();
+  const judgesQuests = useFeature(QUEST_PROGRESS);
+  const target = findQuestCriterion(quest);
+  return (
+    <dl className={classes.facts}>
+      <Fact name={t('quests.facts.bonus')}>
+        <Text span inherit fw={700} c="accent">
+          {bonusOf(quest)}
+        </Text>{' '}
+        {judgesQuests && t('quests.facts.paidFor', { days: PAID_DAYS })}
+      </Fact>
+      {target && <Fact name={t('quests.facts.criterion')}>{criterionPath(target)}</Fact>}
+      {judgesQuests && <Fact name={t('quests.facts.rule')}>{ruleOf(quest)}</Fact>}
+      <Fact name={t('quests.facts.created')}>{formatDate(quest.created_at)}</Fact>
+      {judgesQuests && isAtHotel && (
+        <Fact name={t('quests.progress')}>
+          <Box maw={420}>
+            <Standing standing={quest} hasCriterion={target !== undefined} />
+          </Box>
+        </Fact>
+      )}
+    </dl>
+  );
+}
+
+interface Props {
+  quest: Quest;
+  hotelPid: number | null;
+  isManaging: boolean;
+  onEdit: () => void;
+  onDelete: () => void;
+}
+
+export function QuestDetail({ quest, hotelPid, isManaging, onEdit, onDelete }: Props) {
+  const { t } = useTranslation();
+  const headingId = useId();
+  const questId = useFeature(QUEST_PROGRESS) ? idOf(quest) : undefined;
+
+  return (
+    // It takes the focus so that it can be scrolled by keyboard.
+    <Card component="section" aria-labelledby={headingId} padding="lg" tabIndex={0} style={{ overflowY: 'auto' }}>
+      <Stack gap="md">
+        <Group justify="space-between" align="flex-start" gap="sm">
+          <Group gap="sm" flex="1 1 14rem" mih={30}>
+            <Title order={2} id={headingId} fz="xl" className={classes.words}>
+              {titleOf(quest)}
+            </Title>
+            <StatusBadge isDone={quest.is_done} />
+          </Group>
+          {isManaging && (
+            <Group gap="xs">
+              {questId !== undefined && hotelPid !== null && (
+                <MarkHotelButton size="xs" questId={questId} hotelPid={hotelPid} toDone={!quest.is_done} />
+              )}
+              <Button variant="default" size="xs" leftSection={<IconPencil size={14} aria-hidden />} onClick={onEdit}>
+                {t('common.edit')}
+              </Button>
+              <Button variant="light" color="red" size="xs" leftSection={<IconTrash size={14} aria-hidden />} onClick={onDelete}>
+                {t('common.delete')}
+              </Button>
+            </Group>
+          )}
+        </Group>
+        <Text maw="48rem" className={classes.words}>
+          {quest.description}
+        </Text>
+        <Facts quest={quest} isAtHotel={hotelPid !== null} />
+        {questId !== undefined && hotelPid === null && (
+          <>
+            <Divider color="var(--app-border)" />
+            <QuestHotels questId={questId} hasCriterion={quest.api !== ''} isManaging={isManaging} />
+          </>
+        )}
+      </Stack>
+    </Card>
+  );
+}

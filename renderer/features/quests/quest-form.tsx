@@ -1,0 +1,139 @@
+import { NumberInput, Text, Textarea, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { useTranslation } from 'react-i18next';
+import { listProperties } from '#contract/calls/properties.ts';
+import {
+  createQuest,
+  LARGEST_QUEST_SCORE,
+  LONGEST_QUEST_DESCRIPTION,
+  LONGEST_QUEST_TITLE,
+  updateQuest,
+  type Quest,
+} from '#contract/calls/quests.ts';
+import { ALL_HOTELS } from '#contract/calls/users.ts';
+import { PAID_DAYS } from '#contract/catalogue/quests.ts';
+import { send } from '#renderer/shared/api/client.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
+import { wordError } from '#renderer/shared/api/problem.ts';
+import { useAction } from '#renderer/shared/api/use-action.ts';
+import { useCall } from '#renderer/shared/api/use-call.ts';
+import { FormModal } from '#renderer/shared/components/form-modal.tsx';
+import { HotelAccessPicker } from '#renderer/shared/hotels/hotel-access-picker.tsx';
+import { CriterionFields } from './criterion-fields.tsx';
+import { idOf, QUEST_PROGRESS, titleOf } from './quest.ts';
+import { ruleOf } from './quest-rule.ts';
+
+const fieldsOf = (quest?: Quest) => ({
+  title: quest ? titleOf(quest) : '',
+  description: quest?.description ?? '',
+  criterion: { api: quest?.api ?? '', category: quest?.category ?? '', value: quest?.value ?? '' },
+  score: quest?.score ?? 0,
+  properties: [quest?.properties ?? ALL_HOTELS].flat().map(String),
+});
+
+const toPid = (entry: string) => (entry === ALL_HOTELS ? entry : Number(entry));
+
+interface Props {
+  quest?: Quest;
+  /** The hotel in view. A new quest is for it alone, and an edited one keeps its hotels. */
+  hotelPid: number | null;
+  onSaved: (id: number | undefined) => void;
+  onClose: () => void;
+}
+
+/** Creates a quest, or edits the one given. */
+export function QuestForm({ quest, hotelPid, onSaved, onClose }: Props) {
+  const { t } = useTranslation();
+  const judgesQuests = useFeature(QUEST_PROGRESS);
+  const hotels = useCall(listProperties, {}, { enabled: hotelPid === null });
+  const form = useForm({ initialValues: fieldsOf(quest) });
+
+  const { title, description, criterion, score, properties } = form.values;
+  const fields = { title: title.trim(), description: description.trim(), ...criterion, score };
+  const chosenHotels = hotelPid === null ? properties.map(toPid) : undefined;
+
+  async function create() {
+    const body = { ...fields, is_done: false, properties: chosenHotels ?? [hotelPid ?? ALL_HOTELS] };
+    const created: { quest?: Quest } = await send(createQuest, { body });
+    return created.quest && idOf(created.quest);
+  }
+
+  async function update(edited: Quest) {
+    const id = idOf(edited);
+    if (id === undefined) throw new Error(t('quests.noIdToUpdate'));
+    // Where quests are done per hotel, what was read may be one hotel's state, or out of date by now.
+    const is_done = judgesQuests ? undefined : edited.is_done;
+    await send(updateQuest, { params: { pid: id }, body: { ...fields, id, is_done, properties: chosenHotels } });
+    return id;
+  }
+
+  const save = useAction(() => (quest ? update(quest) : create()), {
+    success: quest ? t('quests.updated') : t('quests.created'),
+    failure: quest ? t('quests.notUpdated') : false,
+    onSuccess: onSaved,
+  });
+
+  return (
+    <FormModal
+      title={quest ? t('quests.editTitle') : t('quests.createTitle')}
+      size={760}
+      canSubmit={Boolean(fields.title && fields.description) && score > 0 && score <= LARGEST_QUEST_SCORE}
+      action={save}
+      onSubmit={save.mutate}
+      onClose={onClose}
+    >
+      <TextInput
+        label={t('quests.fields.title')}
+        maxLength={LONGEST_QUEST_TITLE}
+        error={form.isTouched('title') && form.isDirty() && !fields.title && t('problems.quest_title_required')}
+        aria-required
+        data-autofocus
+        {...form.getInputProps('title', { withError: false, withFocus: false })}
+      />
+      <Textarea
+        label={t('quests.fields.description')}
+        maxLength={LONGEST_QUEST_DESCRIPTION}
+        autosize
+        minRows={3}
+        maxRows={8}
+        aria-required
+        {...form.getInputProps('description')}
+      />
+      <div>
+        <CriterionFields chosen={criterion} onChange={(chosen) => form.setFieldValue('criterion', chosen)} />
+        {judgesQuests && (
+          <Text size="xs" c="dimmed" mt={6} aria-live="polite">
+            {ruleOf(criterion)}
+          </Text>
+        )}
+      </div>
+      <NumberInput
+        label={t('quests.fields.score')}
+        description={judgesQuests && t('quests.scoreHint', { days: PAID_DAYS })}
+        error={score > LARGEST_QUEST_SCORE && t('problems.quest_score_out_of_range', { largest: LARGEST_QUEST_SCORE })}
+        min={0}
+        allowNegative={false}
+        decimalScale={2}
+        styles={{ wrapper: { width: 120 } }}
+        aria-required
+        defaultValue={score}
+        onValueChange={({ floatValue = 0 }) => form.setFieldValue('score', floatValue)}
+      />
+      {hotelPid === null ? (
+        <HotelAccessPicker
+          label={t('quests.fields.properties')}
+          hotels={hotels.data?.properties ?? []}
+          error={hotels.error && wordError(hotels.error)}
+          by="pid"
+          collapsesToAll
+          value={properties}
+          onChange={(entries) => form.setFieldValue('properties', entries)}
+        />
+      ) : (
+        <Text size="sm" c="dimmed">
+          {quest ? t('quests.editsEverywhere') : t('quests.createsHere')}
+        </Text>
+      )}
+    </FormModal>
+  );
+}

@@ -1,0 +1,97 @@
+import { Group, Stack, Title } from '@mantine/core';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { getQuest, type QuestHotel } from '#contract/calls/quests.ts';
+import { useCall } from '#renderer/shared/api/use-call.ts';
+import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
+import { sortRows, type Column, type Sort } from '#renderer/shared/table/columns.ts';
+import { DataTable } from '#renderer/shared/table/data-table.tsx';
+import { LoadMore, PAGE_SIZE } from '#renderer/shared/table/load-more.tsx';
+import { MarkAllButton, MarkHotelButton } from './mark-buttons.tsx';
+import { StatusBadge } from './quest-progress.tsx';
+import { Standing } from './standing.tsx';
+
+interface Props {
+  questId: number;
+  hasCriterion: boolean;
+  isManaging: boolean;
+}
+
+/** From 0 to 1. Open threats have no goal to take a share of, so fewer is simply further. */
+function shareDone({ is_done, progress }: QuestHotel) {
+  if (is_done || !progress) return is_done ? 1 : null;
+  return progress.goal === 0 ? 1 / (1 + progress.count) : progress.count / progress.goal;
+}
+
+function HotelTable({ hotels, questId, hasCriterion, isManaging }: Props & { hotels: QuestHotel[] }) {
+  const { t } = useTranslation();
+  const [shown, setShown] = useState(PAGE_SIZE);
+  const [sort, setSort] = useState<Sort>();
+  const columns: Column<QuestHotel>[] = [
+    { key: 'name', title: t('quests.hotels.name'), value: (hotel) => hotel.name },
+    {
+      key: 'status',
+      title: t('quests.hotels.status'),
+      value: (hotel) => (hotel.is_done ? t('quests.status.done') : t('quests.status.toDo')),
+      render: (hotel) => <StatusBadge isDone={hotel.is_done} />,
+    },
+    {
+      key: 'progress',
+      title: t('quests.progress'),
+      value: shareDone,
+      render: (hotel) => <Standing standing={hotel} hasCriterion={hasCriterion} />,
+    },
+  ];
+  const actions: Column<QuestHotel> = {
+    key: 'actions',
+    title: t('common.actions'),
+    align: 'right',
+    render: (hotel) => (
+      <MarkHotelButton size="compact-xs" questId={questId} hotelPid={hotel.pid} toDone={!hotel.is_done} />
+    ),
+  };
+  const rows = sortRows(hotels, columns, sort).slice(0, shown);
+
+  return (
+    <div>
+      <DataTable
+        label={t('quests.hotels.title')}
+        columns={isManaging ? [...columns, actions] : columns}
+        rows={rows}
+        rowKey={(hotel) => hotel.pid}
+        sorting={{ sort, setSort, canSort: () => true }}
+      />
+      <LoadMore
+        shown={rows.length}
+        total={hotels.length}
+        itemType={t('quests.hotels.title')}
+        onLoadMore={() => setShown(shown + PAGE_SIZE)}
+      />
+    </div>
+  );
+}
+
+/** Where each of the user's hotels stands in one quest. */
+export function QuestHotels(props: Props) {
+  const { t } = useTranslation();
+  const { questId, isManaging } = props;
+  const query = useCall(getQuest, { params: { pid: questId } });
+  const hotels = query.data?.hotels ?? [];
+
+  return (
+    <Stack gap="xs">
+      <Group justify="space-between" mih={30}>
+        <Title order={3}>{t('quests.hotels.title')}</Title>
+        {isManaging && (
+          <Group gap="xs">
+            {hotels.some((hotel) => !hotel.is_done) && <MarkAllButton questId={questId} toDone />}
+            {hotels.some((hotel) => hotel.is_done) && <MarkAllButton questId={questId} toDone={false} />}
+          </Group>
+        )}
+      </Group>
+      <Loaded query={query}>
+        {() => (hotels.length > 0 ? <HotelTable hotels={hotels} {...props} /> : <Empty title={t('quests.hotels.none')} />)}
+      </Loaded>
+    </Stack>
+  );
+}

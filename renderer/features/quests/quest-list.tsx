@@ -1,0 +1,38 @@
+import { Card, Group, Text, UnstyledButton } from '@mantine/core';
+import { useTranslation } from 'react-i18next';
+import type { Quest } from '#contract/calls/quests.ts';
+import { bonusOf, idOf, titleOf } from './quest.ts';
+import { QuestMeter, StatusBadge } from './quest-progress.tsx';
+import classes from './quests.module.css';
+
+interface Props {
+  quests: Quest[];
+  selected: Quest;
+  onSelect: (quest: Quest) => void;
+}
+
+export function QuestList({ quests, selected, onSelect }: Props) {
+  const { t } = useTranslation();
+  return (
+    <Card p={0} style={{ overflowY: 'auto' }}>
+      <ul className={classes.list} aria-label={t('quests.title')}>
+        {quests.map((quest, index) => (
+          <li key={idOf(quest) ?? index}>
+            <UnstyledButton className={classes.entry} aria-current={quest === selected} onClick={() => onSelect(quest)}>
+              <Group component="span" wrap="nowrap" gap="xs" align="flex-start">
+                <Text span fw={600} flex={1} lineClamp={2} className={classes.words}>
+                  {titleOf(quest)}
+                </Text>
+                {quest.is_done && <StatusBadge isDone />}
+                <Text span fw={700} c="accent" className="figures">
+                  {bonusOf(quest)}
+                </Text>
+              </Group>
+              <QuestMeter quest={quest} />
+            </UnstyledButton>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}

@@ -1,0 +1,20 @@
+import { t } from 'i18next';
+import type { Quest } from '#contract/calls/quests.ts';
+import { formatCount } from '#renderer/shared/format.ts';
+
+/** The feature that gives progress, paged lists and marking per hotel. */
+export const QUEST_PROGRESS = 'quest-progress';
+
+/** In a hotel's list, a plain v1 server names the quest itself by `parent_pid`. */
+export const idOf = (quest: Quest) => quest.parent_pid ?? quest.pid ?? quest.id;
+
+export const titleOf = (quest: Quest) => quest.title ?? quest.name ?? '';
+
+export const bonusOf = (quest: Quest) => t('quests.bonus', { score: formatCount(quest.score) });
+
+/** Those to do come first, and each group by latest update. */
+export const inListOrder = (quests: Quest[]) =>
+  quests.toSorted(
+    (one, other) =>
+      Number(one.is_done) - Number(other.is_done) || Date.parse(other.updated_at) - Date.parse(one.updated_at),
+  );

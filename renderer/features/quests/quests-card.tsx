@@ -1,0 +1,86 @@
+import { Button, Group, Stack, Text, UnstyledButton } from '@mantine/core';
+import { IconChevronLeft, IconChevronRight } from '@tabler/icons-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router-dom';
+import type { Property } from '#contract/calls/properties.ts';
+import type { Quest } from '#contract/calls/quests.ts';
+import { IconButton } from '#renderer/shared/components/icon-button.tsx';
+import { Section } from '#renderer/shared/components/section.tsx';
+import { Loaded } from '#renderer/shared/components/states.tsx';
+import { bonusOf, idOf, titleOf } from './quest.ts';
+import { QuestMeter } from './quest-progress.tsx';
+import classes from './quests.module.css';
+import { useQuests } from './use-quests.ts';
+
+const CAROUSEL_LENGTH = 4;
+
+function Carousel({ quests }: { quests: Quest[] }) {
+  const { t } = useTranslation();
+  const [chosen, choose] = useState(0);
+  const shown = Math.min(chosen, quests.length - 1);
+  const quest = quests[shown];
+  const step = (by: number) => choose((shown + by + quests.length) % quests.length);
+
+  if (!quest) {
+    return (
+      <Text size="sm" c="dimmed" ta="center" m="auto" py="md">
+        {t('quests.card.empty')}
+      </Text>
+    );
+  }
+  return (
+    <Stack gap="xs" flex={1} justify="space-between">
+      <Stack gap="xs" mih={76} my="auto" justify="center" aria-live="polite">
+        <Group justify="space-between" wrap="nowrap" gap="sm">
+          <Text fw={600} lineClamp={2} className={classes.words}>
+            {titleOf(quest)}
+          </Text>
+          <Text fw={700} fz="xl" c="accent" flex="none" className="figures">
+            {bonusOf(quest)}
+          </Text>
+        </Group>
+        <QuestMeter quest={quest} />
+      </Stack>
+      <Group justify="space-between" wrap="nowrap" gap={0}>
+        <IconButton label={t('quests.card.previous')} icon={IconChevronLeft} onClick={() => step(-1)} />
+        <Group gap={0}>
+          {quests.map((each, index) => (
+            <UnstyledButton
+              key={idOf(each) ?? index}
+              className={classes.dot}
+              aria-label={t('quests.card.position', { position: index + 1, total: quests.length })}
+              aria-current={index === shown}
+              onClick={() => choose(index)}
+            />
+          ))}
+        </Group>
+        <IconButton label={t('quests.card.next')} icon={IconChevronRight} onClick={() => step(1)} />
+      </Group>
+    </Stack>
+  );
+}
+
+/** The latest quests that are still to do: the hotel's, or without one the group's. */
+export function QuestsCard({ hotel }: { hotel: Property | null }) {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const pid = hotel?.pid ?? null;
+  const quests = useQuests(pid, CAROUSEL_LENGTH);
+  const openQuests = () => void navigate('/quests', { state: { selectedProperty: pid, fromDashboard: true } });
+
+  return (
+    <Section
+      title={t('quests.title')}
+      actions={
+        <Button variant="subtle" size="compact-xs" onClick={openQuests}>
+          {t('quests.card.open')}
+        </Button>
+      }
+    >
+      <Loaded query={quests}>
+        {(all) => <Carousel key={pid} quests={all.filter((quest) => !quest.is_done).slice(0, CAROUSEL_LENGTH)} />}
+      </Loaded>
+    </Section>
+  );
+}

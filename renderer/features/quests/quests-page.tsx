@@ -1,0 +1,138 @@
+import { Button, Card, Group, SegmentedControl } from '@mantine/core';
+import { IconAdjustments, IconPlus, IconTargetArrow } from '@tabler/icons-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useLocation } from 'react-router-dom';
+import { z } from 'zod';
+import { listDashboardProperties } from '#contract/calls/dashboard.ts';
+import type { Quest } from '#contract/calls/quests.ts';
+import { useMe } from '#renderer/shared/api/me.ts';
+import { wordError } from '#renderer/shared/api/problem.ts';
+import { useCall } from '#renderer/shared/api/use-call.ts';
+import { Page } from '#renderer/shared/components/page.tsx';
+import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
+import { HotelSelect } from '#renderer/shared/hotels/hotel-select.tsx';
+import { DeleteQuestDialog } from './delete-quest-dialog.tsx';
+import { idOf } from './quest.ts';
+import { QuestDetail } from './quest-detail.tsx';
+import { QuestForm } from './quest-form.tsx';
+import { QuestList } from './quest-list.tsx';
+import classes from './quests.module.css';
+import { useQuests } from './use-quests.ts';
+
+const FILTERS = ['all', 'toDo', 'done'] as const;
+type Filter = (typeof FILTERS)[number];
+
+const passes = (quest: Quest, filter: Filter) => filter === 'all' || quest.is_done === (filter === 'done');
+
+const arrival = z.object({ selectedProperty: z.number() });
+
+type OpenDialog = { kind: 'form'; quest?: Quest } | { kind: 'delete'; quest: Quest };
+
+function NoQuests({ filter }: { filter: Filter }) {
+  const { t } = useTranslation();
+  const hint = useMe().is_admin ? t('quests.emptyHints.admin') : t('quests.emptyHints.user');
+  return (
+    <Card flex={1}>
+      <Empty
+        icon={IconTargetArrow}
+        title={t(`quests.empty.${filter}`)}
+        hint={filter === 'done' ? t('quests.emptyHints.done') : hint}
+      />
+    </Card>
+  );
+}
+
+export function QuestsPage() {
+  const { t } = useTranslation();
+  const isAdmin = useMe().is_admin;
+  const givenPid = arrival.safeParse(useLocation().state).data?.selectedProperty;
+  const [chosenPid, choosePid] = useState<number | null>(null);
+  const [filter, setFilter] = useState<Filter>('all');
+  const [isManaging, setManaging] = useState(false);
+  const [selectedId, select] = useState<number>();
+  const [dialog, setDialog] = useState<OpenDialog>();
+
+  const hotelPid = givenPid ?? chosenPid;
+  const quests = useQuests(hotelPid);
+  const hotels = useCall(listDashboardProperties);
+  const hotel = hotels.data?.properties.find(({ pid }) => pid === hotelPid);
+  const shown = quests.data?.filter((quest) => passes(quest, filter)) ?? [];
+  const selected = shown.find((quest) => idOf(quest) === selectedId) ?? shown[0];
+  // The first quest is selected for good, so that it stays in view when being done moves it down the list.
+  if (selected && selectedId === undefined && idOf(selected) !== undefined) select(idOf(selected));
+
+  const closeDialog = () => setDialog(undefined);
+
+  function showSaved(id: number | undefined) {
+    if (dialog?.quest === undefined) setFilter('all');
+    select(id);
+    closeDialog();
+  }
+
+  function renderQuests() {
+    if (!selected) return <NoQuests filter={filter} />;
+    return (
+      <div className={classes.layout}>
+        <QuestList quests={shown} selected={selected} onSelect={(quest) => select(idOf(quest))} />
+          <QuestDetail
+            key={idOf(selected)}
+            quest={selected}
+            hotelPid={hotelPid}
+            isManaging={isManaging}
+            onEdit={() => setDialog({ kind: 'form', quest: selected })}
+            onDelete={() => setDialog({ kind: 'delete', quest: selected })}
+          />
+      </div>
+    );
+  }
+
+  return (
+    <Page
+      title={t('quests.title')}
+      description={givenPid !== undefined && hotel?.name}
+      back={{ to: '/dashboard', state: hotel && { selectedProperty: hotel.pid, selectedPropertyCode: hotel.code } }}
+      actions={
+        isAdmin && (
+          <>
+            {isManaging && (
+              <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => setDialog({ kind: 'form' })}>
+                {t('quests.create')}
+              </Button>
+            )}
+            <Button
+              variant={isManaging ? 'light' : 'default'}
+              leftSection={<IconAdjustments size={16} aria-hidden />}
+              aria-pressed={isManaging}
+              onClick={() => setManaging(!isManaging)}
+            >
+              {t('quests.manage')}
+            </Button>
+          </>
+        )
+      }
+    >
+      <Group gap="sm" align="flex-start">
+        <SegmentedControl
+          aria-label={t('quests.filter')}
+          data={FILTERS.map((value) => ({ value, label: t(`quests.filters.${value}`) }))}
+          value={filter}
+          onChange={setFilter}
+        />
+        {isAdmin && givenPid === undefined && (
+          <HotelSelect
+            hotels={hotels.data?.properties ?? []}
+            error={hotels.error && wordError(hotels.error)}
+            value={chosenPid}
+            onChange={(chosen) => choosePid(chosen?.pid ?? null)}
+          />
+        )}
+      </Group>
+      <Loaded query={quests}>{renderQuests}</Loaded>
+      {dialog?.kind === 'form' && (
+        <QuestForm quest={dialog.quest} hotelPid={hotelPid} onSaved={showSaved} onClose={closeDialog} />
+      )}
+      {dialog?.kind === 'delete' && <DeleteQuestDialog quest={dialog.quest} onClose={closeDialog} />}
+    </Page>
+  );
+}

@@ -1,0 +1,32 @@
+import { Text } from '@mantine/core';
+import { useTranslation } from 'react-i18next';
+import type { QuestStanding } from '#contract/calls/quests.ts';
+import { calendarDate, formatDate } from '#renderer/shared/format.ts';
+import { CriterionMeter } from './quest-progress.tsx';
+
+function hasPassed(lastDay: string) {
+  const { year, month, day } = calendarDate();
+  return Date.parse(lastDay) < Date.UTC(year, month - 1, day);
+}
+
+interface Props {
+  standing: Partial<QuestStanding>;
+  hasCriterion: boolean;
+}
+
+/** Where one hotel stands: since when it is done and how long that pays, or how far it has come. */
+export function Standing({ standing: { progress, done_on, paid_until }, hasCriterion }: Props) {
+  const { t } = useTranslation();
+  if (progress && !done_on) return <CriterionMeter progress={progress} />;
+
+  function describe() {
+    if (!done_on || !paid_until) return hasCriterion ? t('quests.standing.noData') : t('quests.standing.byHand');
+    const dates = { doneOn: formatDate(done_on), paidUntil: formatDate(paid_until) };
+    return hasPassed(paid_until) ? t('quests.standing.paid', dates) : t('quests.standing.paying', dates);
+  }
+  return (
+    <Text span size="sm" c="dimmed" className="figures">
+      {describe()}
+    </Text>
+  );
+}
