@@ -22,7 +22,9 @@ export default defineModule({
   scoring: { addBonuses: payQuests },
   routes: (services) => [
     route(listQuests, ({ caller, query }) => readQuests(services.db, caller, query)),
-    route(listHotelQuests, ({ caller, params, query }) => readHotelQuests(services, caller, params.pid, query)),
+    route(listHotelQuests, ({ caller, params, query }) =>
+      readHotelQuests(services, caller, params.pid, query),
+    ),
     route(getQuest, async ({ caller, params }) => {
       const quest = await readQuest(services.db, caller, params.pid);
       return { quest, hotels: await readQuestHotels(services, caller, quest) };

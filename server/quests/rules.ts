@@ -40,8 +40,7 @@ export const termsOf = (quest: QuestRow, calendar: Calendar): QuestTerms => ({
   createdOn: calendar.dayOf(quest.created_at),
 });
 
-export const isDone = (completion: Completion | undefined): completion is Completion =>
-  completion?.reopened_at === null;
+export const isDone = (completion: Completion | undefined) => completion?.reopened_at === null;
 
 export const paidUntil = ({ first_done_on }: Completion) => addDays(first_done_on, PAID_DAYS - 1);
 
@@ -90,7 +89,7 @@ export function createJudge(calendar: Calendar, at: Date) {
 
     standing: ({ completion, ...terms }: HeldQuest, readings: Readings): QuestStanding => ({
       progress: progress(terms, readings),
-      done_on: isDone(completion) ? completion.done_on : null,
+      done_on: completion && isDone(completion) ? completion.done_on : null,
       paid_until: completion ? paidUntil(completion) : null,
     }),
   };

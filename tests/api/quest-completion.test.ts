@@ -21,10 +21,20 @@ for (const [source, slug, { settings }] of [
 }
 
 const create = async (api: string, category: string, value: string, score = 3) =>
-  (await admin.post('/quests', { title: value || 'By hand', description: 'Do it.', api, category, value, score })).quest;
+  (
+    await admin.post('/quests', {
+      title: value || 'By hand',
+      description: 'Do it.',
+      api,
+      category,
+      value,
+      score,
+    })
+  ).quest;
 const standing = async ({ pid }, at = hotel) =>
   (await admin.get(`/quests/property/${at.pid}`)).quests.find((quest) => quest.pid === pid);
-const mark = ({ pid }, is_done: boolean) => admin.put(`/quests/${pid}/status`, { is_done, propertyPid: hotel.pid });
+const mark = ({ pid }, is_done: boolean) =>
+  admin.put(`/quests/${pid}/status`, { is_done, propertyPid: hotel.pid });
 const today = async () => (await admin.get(`/dashboard/${hotel.pid}?days=1`)).metrics[0];
 
 async function syncAfter(time, slug = 'sentinelone') {
@@ -45,7 +55,11 @@ test('a share quest is done when no live agent has the fault, and its bonus ente
 
   for (const agent of endpoints.world.agents) agent.isEncrypted = true;
   await syncAfter({ hours: 1 });
-  expect(await standing(disks)).toMatchObject({ is_done: true, done_on: '2026-06-17', paid_until: '2026-07-16' });
+  expect(await standing(disks)).toMatchObject({
+    is_done: true,
+    done_on: '2026-06-17',
+    paid_until: '2026-07-16',
+  });
   expect((await standing(risk)).is_done).toBe(false);
   expect((await admin.get(`/quests/${disks.pid}`)).quest).toMatchObject({ is_done: false, hotels_done: 1 });
 
@@ -71,8 +85,11 @@ test('a reopened quest waits for newer data, and a done one stays done when the 
 
 test('open threats must all be resolved, on data that is still fresh', async () => {
   const first = await create('sentinel-one', 'threats-category', 'not-resolved');
-  expect(await standing(first)).toMatchObject({ is_done: false, progress: { unit: 'open_threats', count: 1 } });
-  Object.assign(endpoints.world.threats[0]!, { isResolved: true, updatedAt: clock.now() });
+  expect(await standing(first)).toMatchObject({
+    is_done: false,
+    progress: { unit: 'open_threats', count: 1 },
+  });
+  Object.assign(endpoints.world.threats[0], { isResolved: true, updatedAt: clock.now() });
   await syncAfter({ hours: 1 });
   expect((await standing(first)).is_done).toBe(true);
 
@@ -88,10 +105,13 @@ test('an event quest takes 14 days without one, from its creation or from the la
   const worms = await create('sentinel-one', 'threats-category', 'worm');
   clock.advance({ days: 3 });
   const [earlier] = endpoints.world.threats;
-  endpoints.world.threats.push({ ...earlier!, id: '77', detectedAt: clock.now(), updatedAt: clock.now() });
+  endpoints.world.threats.push({ ...earlier, id: '77', detectedAt: clock.now(), updatedAt: clock.now() });
 
   await syncAfter({ days: 10 });
-  expect(await standing(worms)).toMatchObject({ is_done: false, progress: { unit: 'quiet_days', count: 13 } });
+  expect(await standing(worms)).toMatchObject({
+    is_done: false,
+    progress: { unit: 'quiet_days', count: 13 },
+  });
   await syncAfter({ days: 1 });
   expect((await standing(worms)).is_done).toBe(true);
   expect(await standing(trojans)).toMatchObject({ is_done: false, progress: { count: 11, goal: 14 } });
@@ -102,7 +122,7 @@ test('an event quest takes 14 days without one, from its creation or from the la
 test('DNS quests take 14 days in a row with traffic, or without that kind of request', async () => {
   const traffic = await create('dns-filter', 'requests', 'requests-score');
   const phishing = await create('dns-filter', 'threats', 'phishing-and-deception');
-  const network = dns.world.networks[0]!;
+  const network = dns.world.networks[0];
   async function passDays(days: number, day) {
     clock.advance({ days });
     Object.assign(network.traffic, steadyTraffic(clock.now(), day, days));

@@ -9,12 +9,14 @@ const cedar = await admin.createHotel('CED');
 const manager = await server.userOf('ALD');
 
 const create = async (fields = {}) =>
-  (await admin.post('/quests', { title: 'Lock the safe', description: 'Every night.', score: 2, ...fields })).quest;
+  (await admin.post('/quests', { title: 'Lock the safe', description: 'Every night.', score: 2, ...fields }))
+    .quest;
 const mark = async ({ pid }, is_done: boolean, hotel?) =>
   (await admin.put(`/quests/${pid}/status`, { is_done, propertyPid: hotel?.pid })).quest;
 const doneHotels = async ({ pid }) =>
   (await admin.get(`/quests/${pid}`)).hotels.filter((hotel) => hotel.is_done).map((hotel) => hotel.pid);
-const titles = async (path: string, client = admin) => (await client.get(path)).quests.map(({ title }) => title);
+const titles = async (path: string, client = admin) =>
+  (await client.get(path)).quests.map(({ title }) => title);
 
 afterEach(async () => {
   for (const { pid } of (await admin.get('/quests')).quests) await admin.delete(`/quests/${pid}`);
@@ -59,7 +61,10 @@ describe('editing', () => {
       properties: [alder.pid, birch.pid],
     });
     expect(await edit({ category: 'threats-category' })).toMatchObject({ value: 'not-resolved' });
-    expect(await edit({ api: 'dns-filter' })).toMatchObject({ category: 'requests', value: 'requests-score' });
+    expect(await edit({ api: 'dns-filter' })).toMatchObject({
+      category: 'requests',
+      value: 'requests-score',
+    });
     expect(await edit({ api: 'threatspike-labs', category: 'large-upload', value: '' })).toMatchObject({
       value: 'large-upload',
     });
@@ -123,7 +128,10 @@ test('an admin marks a quest per hotel or for all, and the month lists what is d
 
   await mark(quest, false, alder);
   expect(await month()).toMatchObject([{ property_pid: birch.pid }]);
-  const elsewhere = await admin.send('PUT', `/quests/${quest.pid}/status`, { is_done: true, propertyPid: cedar.pid });
+  const elsewhere = await admin.send('PUT', `/quests/${quest.pid}/status`, {
+    is_done: true,
+    propertyPid: cedar.pid,
+  });
   expect(elsewhere).toMatchObject({ status: 409, body: { code: 'not_a_hotel_of_quest' } });
 });
 
@@ -134,13 +142,17 @@ test('a manager learns nothing of other hotels, and changes nothing', async () =
 
   const own = { title: 'Shared', is_done: true, properties: [alder.pid], hotels_total: 1 };
   expect(await manager.get('/quests')).toMatchObject({ quests: [own], total: 1 });
-  expect(await manager.get(`/quests/${shared.pid}`)).toMatchObject({ quest: own, hotels: [{ pid: alder.pid }] });
+  expect(await manager.get(`/quests/${shared.pid}`)).toMatchObject({
+    quest: own,
+    hotels: [{ pid: alder.pid }],
+  });
   expect((await manager.get(`/quests/property/${alder.pid}`)).quests).toMatchObject([own]);
   expect((await manager.get('/quests/completions?year=2026&month=6')).completions).toMatchObject([
     { property_pid: alder.pid },
   ]);
 
-  const status = async (method: string, path: string, body?) => (await manager.send(method, path, body)).status;
+  const status = async (method: string, path: string, body?) =>
+    (await manager.send(method, path, body)).status;
   expect(await status('GET', `/quests/${foreign.pid}`)).toBe(404);
   expect(await status('GET', `/quests/property/${birch.pid}`)).toBe(403);
   expect(await status('GET', `/quests/completions?year=2026&month=6&propertyPid=${birch.pid}`)).toBe(403);

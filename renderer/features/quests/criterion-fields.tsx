@@ -36,7 +36,10 @@ export function CriterionFields({ chosen, onChange }: Props) {
     <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="sm">
       <Select
         label={t('quests.fields.api')}
-        data={[{ value: BY_HAND, label: t('quests.noCriterion') }, ...optionsOf(QUEST_CRITERIA, 'api', sourceLabel)]}
+        data={[
+          { value: BY_HAND, label: t('quests.noCriterion') },
+          ...optionsOf(QUEST_CRITERIA, 'api', sourceLabel),
+        ]}
         value={chosen.api || BY_HAND}
         onChange={(api) => api && choose({ api })}
       />

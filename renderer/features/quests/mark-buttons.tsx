@@ -19,7 +19,11 @@ function useMark({ questId, hotelPid, toDone }: Mark, onSuccess?: () => void) {
   const { t } = useTranslation();
   return useAction(
     () => send(markQuest, { params: { pid: questId }, body: { is_done: toDone, propertyPid: hotelPid } }),
-    { success: toDone ? t('quests.mark.marked') : t('quests.mark.reopened'), failure: t('quests.notUpdated'), onSuccess },
+    {
+      success: toDone ? t('quests.mark.marked') : t('quests.mark.reopened'),
+      failure: t('quests.notUpdated'),
+      onSuccess,
+    },
   );
 }
 
@@ -47,7 +51,9 @@ export function MarkAllButton(mark: Omit<Mark, 'hotelPid'>) {
       {isAsking && (
         <ConfirmDialog
           title={label}
-          message={mark.toDone ? t('quests.mark.confirmDone', { days: PAID_DAYS }) : t('quests.mark.confirmReopen')}
+          message={
+            mark.toDone ? t('quests.mark.confirmDone', { days: PAID_DAYS }) : t('quests.mark.confirmReopen')
+          }
           confirmLabel={label}
           busy={action.isPending}
           onConfirm={action.mutate}

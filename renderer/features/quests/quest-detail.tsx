@@ -65,7 +65,13 @@ export function QuestDetail({ quest, hotelPid, isManaging, onEdit, onDelete }: P
 
   return (
     // It takes the focus so that it can be scrolled by keyboard.
-    <Card component="section" aria-labelledby={headingId} padding="lg" tabIndex={0} style={{ overflowY: 'auto' }}>
+    <Card
+      component="section"
+      aria-labelledby={headingId}
+      padding="lg"
+      tabIndex={0}
+      style={{ overflowY: 'auto' }}
+    >
       <Stack gap="md">
         <Group justify="space-between" align="flex-start" gap="sm">
           <Group gap="sm" flex="1 1 14rem" mih={30}>
@@ -79,10 +85,21 @@ export function QuestDetail({ quest, hotelPid, isManaging, onEdit, onDelete }: P
               {questId !== undefined && hotelPid !== null && (
                 <MarkHotelButton size="xs" questId={questId} hotelPid={hotelPid} toDone={!quest.is_done} />
               )}
-              <Button variant="default" size="xs" leftSection={<IconPencil size={14} aria-hidden />} onClick={onEdit}>
+              <Button
+                variant="default"
+                size="xs"
+                leftSection={<IconPencil size={14} aria-hidden />}
+                onClick={onEdit}
+              >
                 {t('common.edit')}
               </Button>
-              <Button variant="light" color="red" size="xs" leftSection={<IconTrash size={14} aria-hidden />} onClick={onDelete}>
+              <Button
+                variant="light"
+                color="red"
+                size="xs"
+                leftSection={<IconTrash size={14} aria-hidden />}
+                onClick={onDelete}
+              >
                 {t('common.delete')}
               </Button>
             </Group>

@@ -63,7 +63,10 @@ export function QuestForm({ quest, hotelPid, onSaved, onClose }: Props) {
     if (id === undefined) throw new Error(t('quests.noIdToUpdate'));
     // Where quests are done per hotel, what was read may be one hotel's state, or out of date by now.
     const is_done = judgesQuests ? undefined : edited.is_done;
-    await send(updateQuest, { params: { pid: id }, body: { ...fields, id, is_done, properties: chosenHotels } });
+    await send(updateQuest, {
+      params: { pid: id },
+      body: { ...fields, id, is_done, properties: chosenHotels },
+    });
     return id;
   }
 
@@ -85,7 +88,9 @@ export function QuestForm({ quest, hotelPid, onSaved, onClose }: Props) {
       <TextInput
         label={t('quests.fields.title')}
         maxLength={LONGEST_QUEST_TITLE}
-        error={form.isTouched('title') && form.isDirty() && !fields.title && t('problems.quest_title_required')}
+        error={
+          form.isTouched('title') && form.isDirty() && !fields.title && t('problems.quest_title_required')
+        }
         aria-required
         data-autofocus
         {...form.getInputProps('title', { withError: false, withFocus: false })}
@@ -110,7 +115,10 @@ export function QuestForm({ quest, hotelPid, onSaved, onClose }: Props) {
       <NumberInput
         label={t('quests.fields.score')}
         description={judgesQuests && t('quests.scoreHint', { days: PAID_DAYS })}
-        error={score > LARGEST_QUEST_SCORE && t('problems.quest_score_out_of_range', { largest: LARGEST_QUEST_SCORE })}
+        error={
+          score > LARGEST_QUEST_SCORE &&
+          t('problems.quest_score_out_of_range', { largest: LARGEST_QUEST_SCORE })
+        }
         min={0}
         allowNegative={false}
         decimalScale={2}

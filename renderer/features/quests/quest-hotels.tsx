@@ -90,7 +90,13 @@ export function QuestHotels(props: Props) {
         )}
       </Group>
       <Loaded query={query}>
-        {() => (hotels.length > 0 ? <HotelTable hotels={hotels} {...props} /> : <Empty title={t('quests.hotels.none')} />)}
+        {() =>
+          hotels.length > 0 ? (
+            <HotelTable hotels={hotels} {...props} />
+          ) : (
+            <Empty title={t('quests.hotels.none')} />
+          )
+        }
       </Loaded>
     </Stack>
   );

@@ -18,7 +18,11 @@ export function QuestList({ quests, selected, onSelect }: Props) {
       <ul className={classes.list} aria-label={t('quests.title')}>
         {quests.map((quest, index) => (
           <li key={idOf(quest) ?? index}>
-            <UnstyledButton className={classes.entry} aria-current={quest === selected} onClick={() => onSelect(quest)}>
+            <UnstyledButton
+              className={classes.entry}
+              aria-current={quest === selected}
+              onClick={() => onSelect(quest)}
+            >
               <Group component="span" wrap="nowrap" gap="xs" align="flex-start">
                 <Text span fw={600} flex={1} lineClamp={2} className={classes.words}>
                   {titleOf(quest)}

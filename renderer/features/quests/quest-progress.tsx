@@ -62,7 +62,8 @@ export function CriterionMeter({ progress: { unit, count, goal, is_stale } }: { 
 export function QuestMeter({ quest }: { quest: Quest }) {
   const { t } = useTranslation();
   const { progress, hotels_done: done = 0, hotels_total: total } = quest;
-  if (quest.property !== undefined) return progress && !quest.is_done && <CriterionMeter progress={progress} />;
+  if (quest.property !== undefined)
+    return progress && !quest.is_done && <CriterionMeter progress={progress} />;
   if (!total) return null;
   return <Meter label={t('questProgress.hotels', { done, count: total })} count={done} goal={total} />;
 }

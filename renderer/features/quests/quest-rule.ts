@@ -1,5 +1,10 @@
 import { t } from 'i18next';
-import { findQuestCriterion, progressUnitOf, STREAK_DAYS, type CriterionName } from '#contract/catalogue/quests.ts';
+import {
+  findQuestCriterion,
+  progressUnitOf,
+  STREAK_DAYS,
+  type CriterionName,
+} from '#contract/catalogue/quests.ts';
 
 /** In a sentence, what completes a quest with this criterion. */
 export function ruleOf(name: CriterionName): string {

@@ -16,5 +16,6 @@ export const bonusOf = (quest: Quest) => t('quests.bonus', { score: formatCount(
 export const inListOrder = (quests: Quest[]) =>
   quests.toSorted(
     (one, other) =>
-      Number(one.is_done) - Number(other.is_done) || Date.parse(other.updated_at) - Date.parse(one.updated_at),
+      Number(one.is_done) - Number(other.is_done) ||
+      Date.parse(other.updated_at) - Date.parse(one.updated_at),
   );

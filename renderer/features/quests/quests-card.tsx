@@ -67,7 +67,8 @@ export function QuestsCard({ hotel }: { hotel: Property | null }) {
   const navigate = useNavigate();
   const pid = hotel?.pid ?? null;
   const quests = useQuests(pid, CAROUSEL_LENGTH);
-  const openQuests = () => void navigate('/quests', { state: { selectedProperty: pid, fromDashboard: true } });
+  const openQuests = () =>
+    void navigate('/quests', { state: { selectedProperty: pid, fromDashboard: true } });
 
   return (
     <Section
@@ -79,7 +80,9 @@ export function QuestsCard({ hotel }: { hotel: Property | null }) {
       }
     >
       <Loaded query={quests}>
-        {(all) => <Carousel key={pid} quests={all.filter((quest) => !quest.is_done).slice(0, CAROUSEL_LENGTH)} />}
+        {(all) => (
+          <Carousel key={pid} quests={all.filter((quest) => !quest.is_done).slice(0, CAROUSEL_LENGTH)} />
+        )}
       </Loaded>
     </Section>
   );

@@ -75,14 +75,14 @@ export function QuestsPage() {
     return (
       <div className={classes.layout}>
         <QuestList quests={shown} selected={selected} onSelect={(quest) => select(idOf(quest))} />
-          <QuestDetail
-            key={idOf(selected)}
-            quest={selected}
-            hotelPid={hotelPid}
-            isManaging={isManaging}
-            onEdit={() => setDialog({ kind: 'form', quest: selected })}
-            onDelete={() => setDialog({ kind: 'delete', quest: selected })}
-          />
+        <QuestDetail
+          key={idOf(selected)}
+          quest={selected}
+          hotelPid={hotelPid}
+          isManaging={isManaging}
+          onEdit={() => setDialog({ kind: 'form', quest: selected })}
+          onDelete={() => setDialog({ kind: 'delete', quest: selected })}
+        />
       </div>
     );
   }
@@ -91,12 +91,18 @@ export function QuestsPage() {
     <Page
       title={t('quests.title')}
       description={givenPid !== undefined && hotel?.name}
-      back={{ to: '/dashboard', state: hotel && { selectedProperty: hotel.pid, selectedPropertyCode: hotel.code } }}
+      back={{
+        to: '/dashboard',
+        state: hotel && { selectedProperty: hotel.pid, selectedPropertyCode: hotel.code },
+      }}
       actions={
         isAdmin && (
           <>
             {isManaging && (
-              <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => setDialog({ kind: 'form' })}>
+              <Button
+                leftSection={<IconPlus size={16} aria-hidden />}
+                onClick={() => setDialog({ kind: 'form' })}
+              >
                 {t('quests.create')}
               </Button>
             )}

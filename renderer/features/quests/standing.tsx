@@ -20,7 +20,8 @@ export function Standing({ standing: { progress, done_on, paid_until }, hasCrite
   if (progress && !done_on) return <CriterionMeter progress={progress} />;
 
   function describe() {
-    if (!done_on || !paid_until) return hasCriterion ? t('quests.standing.noData') : t('quests.standing.byHand');
+    if (!done_on || !paid_until)
+      return hasCriterion ? t('quests.standing.noData') : t('quests.standing.byHand');
     const dates = { doneOn: formatDate(done_on), paidUntil: formatDate(paid_until) };
     return hasPassed(paid_until) ? t('quests.standing.paid', dates) : t('quests.standing.paying', dates);
   }

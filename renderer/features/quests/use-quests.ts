@@ -8,7 +8,11 @@ import { inListOrder, QUEST_PROGRESS } from './quest.ts';
 export function useQuests(hotelPid: number | null, limit?: number): Loadable<Quest[]> {
   const query = useFeature(QUEST_PROGRESS) ? { limit } : undefined;
   const overall = useCall(listQuests, { query }, { enabled: hotelPid === null });
-  const ofHotel = useCall(listHotelQuests, { params: { pid: hotelPid ?? 0 }, query }, { enabled: hotelPid !== null });
+  const ofHotel = useCall(
+    listHotelQuests,
+    { params: { pid: hotelPid ?? 0 }, query },
+    { enabled: hotelPid !== null },
+  );
 
   const { data, error, dataUpdatedAt, refetch } = hotelPid === null ? overall : ofHotel;
   return { data: data && inListOrder(data.quests), error, dataUpdatedAt, refetch };

@@ -7,7 +7,10 @@ import { createCalendar } from '#server/time/calendar.ts';
 const calendar = createCalendar('Asia/Tokyo');
 const created_at = new Date('2026-03-01T03:00:00Z');
 
-const questOf = (name) => ({ ...termsOf({ id: 1, score: 2, created_at, ...name }, calendar), completion: undefined });
+const questOf = (name) => ({
+  ...termsOf({ id: 1, score: 2, created_at, ...name }, calendar),
+  completion: undefined,
+});
 
 function incidentsAsOf(arrivedAt: string, ...times: string[]) {
   const incidents = times.map((time) => ({
@@ -28,7 +31,8 @@ test('there are 15 endpoint, 9 DNS and 23 incident criteria', () => {
 test("quiet days are the group's calendar days, up to the last arrival and not beyond", () => {
   const quests = [questOf({ api: 'threatspike-labs', category: 'lateral-movement' })];
   const judge = createJudge(calendar, new Date('2026-03-20T12:00:00Z'));
-  const bonuses = (arrivedAt: string) => judge.settle(quests, incidentsAsOf(arrivedAt, '2026-03-05T16:00:00Z')).bonuses;
+  const bonuses = (arrivedAt: string) =>
+    judge.settle(quests, incidentsAsOf(arrivedAt, '2026-03-05T16:00:00Z')).bonuses;
 
   // The incident fell on 6 March in Tokyo, where 20 March begins at 15:00 UTC the day before.
   expect(bonuses('2026-03-19T14:59:00Z')).toBe(0);
