@@ -1,15 +1,20 @@
 import type { Database } from '#server/database/database.ts';
 import { hotelSize } from '#server/scoring/curves.ts';
-import type { Readings } from '#server/scoring/types.ts';
+import type { Levels, Readings } from '#server/scoring/types.ts';
 import type { Calendar } from '#server/time/calendar.ts';
 import { DEMO_HOTELS, type DemoHotel } from './hotels.ts';
 import type { DemoVendor } from './sources/demo-vendor.ts';
+import { demoDnsFilter } from './sources/dnsfilter.ts';
+import { demoFortinet } from './sources/fortinet.ts';
 import { demoSentinelOne } from './sources/sentinelone.ts';
+import { demoThreatSpike } from './sources/threatspikelabs.ts';
 import { createStory, type Story, type StoryDay } from './story.ts';
+
+/** SentinelOne syncs first, since its agents give each hotel its size. */
+const VENDORS = [demoSentinelOne, demoFortinet, demoDnsFilter, demoThreatSpike];
 
 export interface Demo {
   story: Story;
-  /** SentinelOne comes first, since its agents give each hotel its size. */
   vendors: DemoVendor[];
 }
 
@@ -17,7 +22,7 @@ export interface Demo {
 export async function loadDemo(db: Database, calendar: Calendar): Promise<Demo> {
   const { created_at } = await db.selectFrom('installation').select('created_at').executeTakeFirstOrThrow();
   const story = createStory(created_at, calendar);
-  return { story, vendors: [demoSentinelOne].map((invent) => invent(story)) };
+  return { story, vendors: VENDORS.map((invent) => invent(story)) };
 }
 
 /** The invented hotels by their id, less any that a visitor has deleted or given another code. */
@@ -32,6 +37,10 @@ export async function demoHotelsById(db: Database): Promise<Map<number, DemoHote
   );
 }
 
+/** An absent measure has level 0, and leaving those out halves what a year of history has to store. */
+const withoutZeros = (measures: Levels['measures']) =>
+  Object.fromEntries(Object.entries(measures).filter(([, { level }]) => level > 0));
+
 /** What the vendors would have said of a hotel at the end of a day. */
 export function inventReadings({ story, vendors }: Demo, hotel: DemoHotel, day: StoryDay): Readings {
   const readings: Readings = {};
@@ -39,7 +48,13 @@ export function inventReadings({ story, vendors }: Demo, hotel: DemoHotel, day: 
     const heardOn = vendor.lastHeard?.(hotel, day) ?? day;
     const asOf = story.momentOn(heardOn, 1);
     const context = { asOf, calendar: story.calendar, size: hotelSize(hotel.computers) };
-    readings[vendor.source] = { ...vendor.levelsOn(hotel, heardOn, context), arrivedAt: asOf.toISOString() };
+    const { measures, cap, figures } = vendor.levelsOn(hotel, heardOn, context);
+    readings[vendor.source] = {
+      measures: withoutZeros(measures),
+      cap,
+      figures,
+      arrivedAt: asOf.toISOString(),
+    };
   }
   return readings;
 }

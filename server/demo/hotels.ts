@@ -72,3 +72,6 @@ export const ROLES = {
   stale: 'MIR',
   withGuestNetwork: 'LAN',
 };
+
+/** What guests do there is dreadful, and counts for nothing. */
+export const GUEST_NETWORK = hotelOf(['LAG', 'Lanternside Palace Guest Wi-Fi', 'Lanternside', 600, 1], 103);

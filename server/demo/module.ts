@@ -4,13 +4,15 @@ import { defineModule } from '#server/module.ts';
 import { openSession } from '#server/sign-in/sessions.ts';
 import { inventMissedDay } from './history.ts';
 import { demoUserId } from './people.ts';
-import { prepareDemo } from './prepare.ts';
+import { prepareDemo, pushNews } from './prepare.ts';
 
 export default defineModule({
   isEnabled: ({ demo }) => demo,
   features: ['demo'],
   start: prepareDemo,
   scoring: { addReadings: inventMissedDay },
+
+  jobs: (services) => [{ name: 'push-demo-data', schedule: '3 * * * *', run: () => pushNews(services) }],
 
   routes: (services) => [
     route(signInToDemo, async ({ body, reply }) =>

@@ -21,6 +21,7 @@ async function connect(services: Services, vendor: DemoVendor, settings: Record<
   if (!connector) throw new Error(`${vendor.source} has no connector`);
 
   await saveSettings(services, connector, settings);
+  await vendor.enterKeys?.(services);
   const { last_success_at: syncedAt } = await readSource(db, vendor.source);
   if (syncedAt && calendar.ageOf(syncedAt, clock.now()) === 0) return;
   await vendor.push?.(services);
@@ -55,4 +56,10 @@ export async function prepareDemo(
     await stop();
     throw error;
   }
+}
+
+/** Keeps the sources that no sync feeds fresh while the demo stays open. */
+export async function pushNews(services: Services): Promise<void> {
+  const { vendors } = await loadDemo(services.db, services.calendar);
+  for (const vendor of vendors) await vendor.push?.(services);
 }

@@ -36,10 +36,7 @@ export function setUp(services: Services, { vendors }: Demo): Promise<void> {
       hotelIds.set(hotel, (await addProperty(inside, { code, name, color, address })).pid);
     }
     for (const user of [...Object.values(DEMO_USERS), ...OTHER_USERS]) await addUser(inside, user);
-    for (const vendor of vendors) {
-      await addSites(trx, vendor, hotelIds);
-      await vendor.setUp?.(trx, services);
-    }
+    for (const vendor of vendors) await addSites(trx, vendor, hotelIds);
     await updateSource(trx, 'sentinelOne').set({ display_text: NOTICE }).execute();
   });
 }

@@ -1,5 +1,4 @@
 import type { VendorId } from '#contract/catalogue/index.ts';
-import type { Transaction } from '#server/database/database.ts';
 import type { LevelContext } from '#server/scoring/measures.ts';
 import type { Levels } from '#server/scoring/types.ts';
 import type { Services } from '#server/services.ts';
@@ -26,9 +25,9 @@ export interface DemoVendor {
   levelsOn(hotel: DemoHotel, day: StoryDay, context: LevelContext): Levels;
   /** The day of its last arrival, where that is not `day` itself. */
   lastHeard?(hotel: DemoHotel, day: StoryDay): StoryDay;
-  /** Stores what else it needs, once its sites exist. */
-  setUp?(trx: Transaction, services: Services): Promise<void>;
   simulate(now: () => Date): Promise<Simulator & { settings: ConnectionSettings }>;
+  /** Saves the secrets that are not settings, which like those are bound to the simulator's address. */
+  enterKeys?(services: Services): Promise<void>;
   /** Delivers what the vendor pushes, as opposed to what a sync fetches. */
   push?(services: Services): Promise<void>;
 }
