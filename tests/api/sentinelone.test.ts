@@ -1,0 +1,339 @@
+import { afterAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { listAgents, listLicences, listRiskApplications, listThreats } from '#contract/calls/sentinelone.ts';
+import { longId } from '#server/simulators/sentinelone/world.ts';
+import { DAY_MS, HOUR_MS } from '#server/time/calendar.ts';
+import { EXAMPLE_A, EXAMPLE_SITE, exampleAWorld, startExampleA } from '#tests/support/sentinelone.ts';
+import { startTestServer } from '#tests/support/test-server.ts';
+
+const server = await startTestServer();
+const { admin, clock } = server;
+const vendor = await startExampleA(clock.now);
+const { world } = vendor;
+afterAll(() => vendor.stop());
+const hotel = await admin.createHotel('HAR');
+
+const RISKS = '/application-management/risks';
+const configure = (settings) =>
+  admin.patch('/api/sentinelone/configuration/general', { ...vendor.settings, ...settings });
+const list = (name, query = '') => admin.get(`/api/sentinelone/${name}${query}`);
+const today = async (pid = hotel.pid) => (await admin.get(`/dashboard/${pid}?days=1`)).metrics[0];
+const ago = (ms) => new Date(clock.now().getTime() - ms);
+const requestsTo = (path) => vendor.requests.filter((request) => request.path.endsWith(path));
+
+async function scores() {
+  const record = await today();
+  const rounded = (name) => Number(record[`metric_${name}`].toFixed(2));
+  return {
+    awareness: rounded('awareness'),
+    compliance: rounded('compliance'),
+    experience: rounded('experience'),
+    overall: rounded('overall_score'),
+  };
+}
+
+async function syncWell() {
+  const status = await admin.sync('sentinelone');
+  expect(status.last_error).toBeNull();
+  return status;
+}
+
+function changeThreat(threat, fields) {
+  clock.advance({ minutes: 1 });
+  Object.assign(threat, fields, { updatedAt: clock.now() });
+}
+
+beforeEach(async ({ task }) => {
+  Object.assign(world, exampleAWorld(clock.now()), { largestPage: undefined });
+  vendor.heal();
+  // Other settings make the next sync start afresh.
+  await configure({ category: task.name });
+  await syncWell();
+  await admin.link('sentinelOne', EXAMPLE_SITE, hotel.name);
+  vendor.requests.length = 0;
+});
+
+describe('a sync', () => {
+  test('gives worked example A', async () => {
+    expect(await scores()).toEqual(EXAMPLE_A);
+  });
+
+  test.each(['/', '/web/api/v2.1', '/web/api/v2.0/', '/dashboard?page=1'])(
+    'takes the address with %s after it',
+    async (path) => {
+      await configure({ baseUri: vendor.url + path });
+      expect(await admin.post('/api/sentinelone/test')).toMatchObject({ success: true });
+      expect(vendor.requests.map((request) => request.path)).toEqual(['/web/api/v2.1/sites']);
+    },
+  );
+
+  test('follows cursors, through throttling and passing faults', async () => {
+    world.largestPage = 7;
+    vendor.fail('throttle', { times: 2, on: ({ query }) => query.has('cursor') });
+    vendor.fail('server-error', { times: 2, on: RISKS });
+    await syncWell();
+    expect(requestsTo('/agents')).toHaveLength(6 + 2);
+    expect(await scores()).toEqual(EXAMPLE_A);
+  });
+
+  test.each([403, 404])('falls back to the older list of applications on a %i', async (status) => {
+    const before = await list('risk-applications');
+    vendor.fail({ status }, { on: RISKS });
+    await syncWell();
+    expect(requestsTo('/installed-applications')).toHaveLength(1);
+    expect(await list('risk-applications')).toEqual(before);
+  });
+
+  test('finds the computer of a risk by name when its id is unknown, and reports one it cannot find', async () => {
+    world.applications[0].override = { endpointId: '1' };
+    world.applications[1].override = { endpointId: '2', endpointName: 'ELSEWHERE' };
+    const { warnings } = await syncWell();
+    const { riskApplications } = await list('risk-applications');
+    expect(riskApplications.filter((row) => row.risk_level === 'critical')).toMatchObject([
+      { computer: 'PC-11' },
+    ]);
+    expect(warnings).toMatchObject([{ code: 'sentinelone_unknown_computers', values: { count: 1 } }]);
+  });
+
+  test('drops agents and applications that are gone, decommissioned or uninstalled', async () => {
+    world.agents[10].isDecommissioned = true;
+    world.agents[11].isUninstalled = true;
+    world.agents.splice(0, 10);
+    world.applications.splice(2);
+    await syncWell();
+    expect((await list('agents')).total).toBe(28);
+    expect((await list('risk-applications')).total).toBe(0);
+    expect((await scores()).compliance).toBeGreaterThan(EXAMPLE_A.compliance);
+  });
+
+  test('reports odd records, keeps their earlier rows and takes the rest', async () => {
+    const before = await list('risk-applications');
+    world.agents[0].override = { encryptedApplications: 'perhaps' };
+    world.agents[10].override = { id: null };
+    world.applications[1].override = { severity: 7 };
+    changeThreat(world.threats[0], { override: { threatInfo: null } });
+    world.agents[39].name = 'RENAMED\0';
+
+    const { warnings } = await syncWell();
+    expect(warnings.map(({ values }) => values.field)).toEqual([
+      'encryptedApplications',
+      'id',
+      'severity',
+      'threatInfo',
+    ]);
+    expect(warnings[0].message).toContain('PC-01');
+    expect(await scores()).toEqual(EXAMPLE_A);
+    expect(await list('risk-applications')).toEqual(before);
+    expect((await list('agents', '?search=renamed')).total).toBe(1);
+  });
+
+  test("keeps the console's secrets and the token out of the database and the log", async () => {
+    const { db } = server.services;
+    const tables = ['sources', 'sites', 'sentinelone_agents', 'sentinelone_licences'] as const;
+    const rows = await Promise.all(tables.map((table) => db.selectFrom(table).selectAll().execute()));
+    expect(JSON.stringify([rows, server.logLines])).not.toContain('simulated-');
+  });
+});
+
+describe('threats', () => {
+  test('are read from the last change on, and a later change of state still arrives', async () => {
+    const [trojan] = world.threats;
+    world.threats.push({
+      ...trojan,
+      id: longId(902),
+      name: 'newer',
+      isResolved: true,
+      updatedAt: clock.now(),
+    });
+    await syncWell();
+    await syncWell();
+    expect(requestsTo('/threats').at(-1).query.get('updatedAt__gte')).toBe(ago(HOUR_MS).toISOString());
+    expect((await list('threats')).total).toBe(2);
+
+    changeThreat(trojan, { isResolved: true, isMitigated: true });
+    await syncWell();
+    const { threats } = await list('threats', '?search=invoice');
+    expect(threats).toMatchObject([{ is_resolved: true, action: 'kill, quarantine' }]);
+  });
+
+  test('cap the score while ransomware is loose, and count for nothing as false positives', async () => {
+    changeThreat(world.threats[0], { classification: 'Ransomware' });
+    await syncWell();
+    expect(await today()).toMatchObject({ metric_overall_score: 40, cap: 40 });
+
+    changeThreat(world.threats[0], { isFalsePositive: true });
+    await syncWell();
+    const asFalsePositive = await scores();
+    world.threats = [];
+    await configure({ category: 'afresh' });
+    await syncWell();
+    expect((await list('threats')).total).toBe(0);
+    expect(await scores()).toEqual(asFalsePositive);
+  });
+
+  test('follow their computer to another site', async () => {
+    world.sites.push({ id: longId(2), name: 'Annex' });
+    world.threats.push({
+      ...world.threats[0],
+      id: longId(902),
+      agentId: world.agents[0].id,
+      name: 'newer',
+      updatedAt: clock.now(),
+    });
+    await syncWell();
+    world.agents[39].siteId = longId(2);
+    await syncWell();
+    expect((await list('threats', '?sort=name')).threats.map(({ site }) => site)).toEqual([
+      'Annex',
+      EXAMPLE_SITE,
+    ]);
+  });
+});
+
+describe('a sync that fails names the cause and changes nothing', () => {
+  const atTheEnd = (fault) => () => vendor.fail(fault, { on: '/threats' });
+  const page = (data, pagination = {}) => ({ body: { data, pagination } });
+
+  function hang() {
+    const { httpPolicy } = server.services;
+    const { timeoutMs } = httpPolicy;
+    onTestFinished(() => void (httpPolicy.timeoutMs = timeoutMs));
+    httpPolicy.timeoutMs = 300;
+    vendor.fail('hang', { on: '/threats' });
+  }
+
+  const everything = () =>
+    Promise.all([
+      today(),
+      admin.get('/api/sites?type=sentinelOne'),
+      ...['agents', 'licences', 'risk-applications', 'threats'].map((name) => list(name)),
+    ]);
+
+  test.each([
+    ['a wrong token', () => configure({ apiKey: 'wrong' }), /refused the credentials/],
+    ['a wrong address', () => configure({ baseUri: `${vendor.url}/elsewhere` }), /Check the address/],
+    ['an HTML page', atTheEnd('html'), /HTML page/],
+    ['a redirect', atTheEnd('redirect'), /redirect/],
+    ['a cut connection', atTheEnd('cut'), /was cut/],
+    ['a lasting fault', atTheEnd('server-error'), /HTTP 503/],
+    ['a hang', hang, /timed out/],
+    ['a looping cursor', atTheEnd(page([], { nextCursor: 'again' })), /loop/],
+    ['200 with nothing', atTheEnd('empty'), /empty answer/],
+    ['200 with an empty object', atTheEnd({ body: {} }), /expected shape/],
+    [
+      'no agents where some are counted',
+      () => vendor.fail(page([], { totalItems: 40 }), { on: '/agents' }),
+      /empty answer/,
+    ],
+    [
+      'agents in another format',
+      () => vendor.fail(page([{ a: 1 }, { a: 2 }]), { on: '/agents' }),
+      /None of the 2 records/,
+    ],
+    [
+      'no list of applications',
+      () => vendor.fail({ status: 403 }, { on: ({ path }) => path.includes('application') }),
+      /both of its lists/,
+    ],
+  ])('%s', async (_name, breakIt, cause) => {
+    changeThreat(world.threats[0], { classification: 'Ransomware' });
+    await syncWell();
+    const before = await everything();
+
+    changeThreat(world.threats[0], { isResolved: true });
+    world.sites[0].name = 'Renamed';
+    world.agents.splice(0, 12);
+    await Promise.resolve(breakIt());
+    expect((await admin.sync('sentinelone')).last_error).toMatch(cause);
+    expect(await everything()).toEqual(before);
+
+    await server.runJob('write-daily-records');
+    expect(await today()).toMatchObject({ cap: 40, metric_compliance: before[0].metric_compliance });
+  });
+});
+
+describe('lists', () => {
+  test('have the fields of the v1 protocol', async () => {
+    world.agents[0].override = { lastSuccessfulScanDate: null, scanFinishedAt: null };
+    await syncWell();
+    expect((await list('agents')).agents[0]).toEqual({
+      pid: '1800000000000000101',
+      site: EXAMPLE_SITE,
+      vin: 'aaaaaaaaaaaaa1800000000000000101',
+      name: 'PC-01',
+      type: 'desktop',
+      system: 'Windows 11 Pro',
+      updated_at: clock.now().toISOString(),
+      last_scan: '0000-00-00',
+    });
+    expect((await list('licences')).licences).toMatchObject([
+      { name: EXAMPLE_SITE, active: 40, allowed: 50 },
+    ]);
+    expect((await list('risk-applications')).riskApplications[0]).toEqual({
+      site: EXAMPLE_SITE,
+      computer: 'PC-11',
+      risk_level: 'critical',
+      application: 'Example Remote Desk 4.1',
+    });
+    expect((await list('threats')).threats).toMatchObject([
+      {
+        site: EXAMPLE_SITE,
+        computer: 'PC-40',
+        date: ago(6 * DAY_MS).toISOString(),
+        classification: 'Trojan',
+        is_resolved: false,
+      },
+    ]);
+  });
+
+  test('are searched, sorted and paged', async () => {
+    const { agents, total } = await list('agents', '?search=pc-1&sort=-name&limit=2&offset=1');
+    expect([agents.map(({ name }) => name), total]).toEqual([['PC-18', 'PC-17'], 10]);
+    expect((await list('risk-applications', '?search=pdf&limit=1')).total).toBe(8);
+    expect((await list('licences', '?search=%25')).total).toBe(0);
+  });
+
+  test.each(
+    Object.entries({
+      agents: listAgents,
+      licences: listLicences,
+      'risk-applications': listRiskApplications,
+      threats: listThreats,
+    }),
+  )('%s keep every row in every order', async (name, call) => {
+    const { total } = await list(name);
+    for (const sort of call.query.shape.sort.unwrap().options) {
+      expect((await list(name, `?sort=${sort}&limit=1`)).total).toBe(total);
+    }
+  });
+});
+
+describe('arrival', () => {
+  const silence = (since) => world.agents.forEach((agent) => (agent.lastActiveAt = since));
+
+  test('needs an agent that was active within 48 hours; until then the levels are held', async () => {
+    silence(clock.now());
+    world.agents.forEach((agent) => (agent.isEncrypted = true));
+    clock.advance({ hours: 49 });
+    await syncWell();
+    expect(await scores()).toEqual(EXAMPLE_A);
+    expect((await today()).stale_sources).toEqual(['sentinelOne']);
+
+    world.agents[0].lastActiveAt = ago(47 * HOUR_MS);
+    await syncWell();
+    expect((await scores()).compliance).toBeGreaterThan(EXAMPLE_A.compliance);
+    expect((await today()).stale_sources).toEqual([]);
+  });
+
+  test('comes with the first live agent, however long it has been silent', async () => {
+    const lodge = await admin.createHotel('LOD');
+    world.sites.push({ id: longId(3), name: 'Lodge' });
+    await syncWell();
+    await admin.link('sentinelOne', 'Lodge', lodge.name);
+    expect(await today(lodge.pid)).toBeUndefined();
+
+    Object.assign(world.agents[30], { siteId: longId(3), lastActiveAt: ago(40 * DAY_MS) });
+    await syncWell();
+    // Its one agent is out of date, which costs that category's 25 points.
+    expect((await today(lodge.pid)).metric_overall_score).toBeCloseTo(75);
+  });
+});
