@@ -1,5 +1,9 @@
+import { DateTime } from 'luxon';
 import { expect, test } from './support/fixtures.ts';
 import { buttonOf, expectAccessible, rowOf } from './support/screen.ts';
+
+const GROUP_ZONE = 'Pacific/Chatham';
+test.use({ serverEnv: { POSTURE_TIME_ZONE: GROUP_ZONE } });
 
 test('a normal user renames themselves, and makes and revokes a token', async ({
   page,
@@ -32,6 +36,10 @@ test('a normal user renames themselves, and makes and revokes a token', async ({
   await expectAccessible(page);
   const script = server.clientWith(token);
   expect((await script.get('/users/me')).user.firstname).toBe('Zoé');
+  const { expires_at } = (await script.get('/account/tokens')).tokens.find(({ is_current }) => is_current);
+  await expect(row).toContainText(
+    DateTime.fromISO(expires_at, { zone: GROUP_ZONE }).toFormat('dd/MM/yyyy HH:mm:ss'),
+  );
   await expect(script.patch('/users/me', { firstname: 'Script' })).rejects.toThrow('403');
 
   await buttonOf(row, 'Revoke').click();

@@ -1,8 +1,6 @@
 import { expect, test } from './support/fixtures.ts';
 import { AWKWARD_NAMES, buttonOf, cellsOf, expectAccessible, rowOf } from './support/screen.ts';
 
-test.describe.configure({ mode: 'serial' });
-
 test('a property is added, edited and deleted', async ({ adminPage: page, api }) => {
   await page.goto('/properties');
   await expect(page.getByText('No properties found')).toBeVisible();
@@ -72,7 +70,7 @@ test('a property is added, edited and deleted', async ({ adminPage: page, api })
     await buttonOf(form, 'Remove the picture').click();
     await save.click();
     await expect(row.getByRole('cell')).toContainText(['Harbour Lights', 'No']);
-    await expect(row.locator('img')).toHaveAttribute('src', /logo/);
+    await expect(row.locator('img')).toHaveAttribute('src', /icon/);
   });
 
   await test.step('deleting asks first', async () => {
@@ -99,7 +97,8 @@ test.describe('a long list', () => {
   });
 
   for (const where of ['on the server', 'in the page when the server announces no paging']) {
-    test(`is searched, sorted and paged ${where}`, async ({ adminPage: page }) => {
+    test(`is searched, sorted and paged ${where}`, async ({ adminPage: page, api }) => {
+      const total = (await api.get('/properties')).properties.length;
       const isPlain = where !== 'on the server';
       if (isPlain) await page.route('**/v1/meta', (route) => route.fulfill({ status: 404 }));
       const queries = [];
@@ -107,9 +106,9 @@ test.describe('a long list', () => {
 
       await page.goto('/properties');
       const names = cellsOf(page, 'Name');
-      await expect(page.getByText('100 PROPERTIES OF 105')).toBeVisible();
+      await expect(page.getByText(`100 PROPERTIES OF ${total}`)).toBeVisible();
       await buttonOf(page, 'Load more').click();
-      await expect(names).toHaveCount(105);
+      await expect(names).toHaveCount(total);
       await expect(buttonOf(page, 'Load more')).toBeDisabled();
 
       const search = page.getByRole('searchbox', { name: 'Search by name or code' });

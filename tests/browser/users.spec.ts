@@ -48,7 +48,7 @@ test('a user is added, edited, disabled, deleted and restored', async ({ adminPa
   await test.step('an edit needs at least one hotel', async () => {
     await buttonOf(row, 'Edit').click();
     await buttonOf(form, 'Remove Harbour View').click();
-    await buttonOf(form, "Remove O'Hara House").click();
+    await form.getByPlaceholder('Choose hotels').press('Backspace');
     await expect(save).toBeDisabled();
     await form.getByRole('radio', { name: 'ADMIN' }).check();
     await form.getByPlaceholder('Choose hotels').click();
@@ -58,6 +58,8 @@ test('a user is added, edited, disabled, deleted and restored', async ({ adminPa
     await expect(row.getByRole('cell')).toContainText(['All', 'ADMIN']);
   });
 
+  await buttonOf(row, 'Disable').hover();
+  await expect(page.getByRole('tooltip')).toHaveText('Disable');
   await buttonOf(row, 'Disable').click();
   await expect(row).toContainText('DISABLED');
   await expectAccessible(page);

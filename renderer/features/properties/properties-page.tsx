@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import { IconBuilding, IconPlus } from '@tabler/icons-react';
-import { useState } from 'react';
+import { useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useMatch, useNavigate } from 'react-router-dom';
 import { getProperty, listProperties, type Property } from '#contract/calls/properties.ts';
@@ -39,14 +39,19 @@ export function PropertiesPage() {
   const [toDelete, setToDelete] = useState<Property>();
   const closeForm = () => void navigate('/properties', { replace: true });
 
+  const columns = useMemo(
+    () =>
+      propertyColumns(t, {
+        onEdit: ({ pid }) => void navigate(`/properties/edit/${pid}`),
+        onDelete: setToDelete,
+      }),
+    [t, navigate],
+  );
   const list = usePagedList({
     call: listProperties,
     rows: (answer) => answer.properties,
     searchIn: ({ name, code }) => [name, code],
-    columns: propertyColumns(t, {
-      onEdit: ({ pid }) => void navigate(`/properties/edit/${pid}`),
-      onDelete: setToDelete,
-    }),
+    columns,
   });
 
   const actions = (

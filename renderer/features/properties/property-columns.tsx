@@ -1,4 +1,4 @@
-import { Badge, ColorSwatch, Group, VisuallyHidden } from '@mantine/core';
+import { Badge, VisuallyHidden } from '@mantine/core';
 import { IconEye, IconEyeOff, IconPencil, IconTrash } from '@tabler/icons-react';
 import type { TFunction } from 'i18next';
 import type { Property } from '#contract/calls/properties.ts';
@@ -6,6 +6,8 @@ import { IconButton } from '#renderer/shared/components/icon-button.tsx';
 import { HotelName } from '#renderer/shared/hotels/hotel-name.tsx';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { actionsColumn } from '#renderer/shared/table/row-actions.tsx';
+
+const SWATCH = { width: 18, height: 18, borderRadius: 4, border: '1px solid var(--app-border)' };
 
 interface Handlers {
   onEdit: (property: Property) => void;
@@ -16,25 +18,25 @@ export function propertyColumns(t: TFunction, { onEdit, onDelete }: Handlers): C
   const visibility = ({ is_visible }: Property) => (is_visible ? t('common.yes') : t('common.no'));
   return [
     { key: 'pid', title: t('common.id'), value: ({ pid }) => pid, width: 64 },
-    { key: 'code', title: t('properties.fields.code'), value: ({ code }) => code, maxWidth: 120 },
+    { key: 'code', title: t('properties.fields.code'), value: ({ code }) => code, maxWidth: 100 },
     {
       key: 'name',
       title: t('properties.fields.name'),
       value: ({ name }) => name,
-      render: ({ name, thumbnail }) => <HotelName name={name} thumbnail={thumbnail} maxWidth={280} />,
+      render: ({ name, thumbnail }) => <HotelName name={name} thumbnail={thumbnail} />,
+      maxWidth: 340,
     },
     {
       key: 'color',
       title: t('properties.fields.color'),
       value: ({ color }) => color,
       render: ({ color }) => (
-        <Group>
-          <ColorSwatch color={color} size={18} radius="sm" title={color} />
+        <div title={color} style={{ ...SWATCH, backgroundColor: color }}>
           <VisuallyHidden>{color}</VisuallyHidden>
-        </Group>
+        </div>
       ),
     },
-    { key: 'address', title: t('properties.fields.address'), value: ({ address }) => address, maxWidth: 260 },
+    { key: 'address', title: t('properties.fields.address'), value: ({ address }) => address, maxWidth: 320 },
     {
       key: 'administrators',
       title: t('properties.fields.administrators'),

@@ -14,8 +14,8 @@ export function userColumns(t: TFunction): Column<User>[] {
     { key: 'pid', title: t('common.id'), value: ({ id }) => id, width: 64 },
     { key: 'firstname', title: t('person.firstname'), value: ({ firstname }) => firstname, maxWidth: 140 },
     { key: 'lastname', title: t('person.lastname'), value: ({ lastname }) => lastname, maxWidth: 140 },
-    { key: 'uid', title: t('users.uid'), value: ({ uid }) => uid, maxWidth: 90 },
-    { key: 'email', title: t('person.email'), value: ({ email }) => email, maxWidth: 230 },
+    { key: 'uid', title: t('users.uid'), value: ({ uid }) => uid, maxWidth: 100 },
+    { key: 'email', title: t('person.email'), value: ({ email }) => email, maxWidth: 280 },
     {
       key: 'property_rights',
       title: t('person.hotelAccess'),

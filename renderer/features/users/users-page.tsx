@@ -1,5 +1,6 @@
 import { Button } from '@mantine/core';
 import { IconPlus, IconUsers } from '@tabler/icons-react';
+import { useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useMatch, useNavigate } from 'react-router-dom';
 import { getUser, listUsers } from '#contract/calls/users.ts';
@@ -40,7 +41,7 @@ export function UsersPage() {
     call: listUsers,
     rows: (answer) => answer.users,
     searchIn: ({ firstname }) => [firstname],
-    columns: userColumns(t),
+    columns: useMemo(() => userColumns(t), [t]),
   });
 
   const actions = (

@@ -1,5 +1,6 @@
 import { ActionIcon, type ActionIconProps, Tooltip } from '@mantine/core';
 import type { Icon } from '@tabler/icons-react';
+import { useState } from 'react';
 
 interface Props extends ActionIconProps {
   /** Its accessible name and its tooltip. */
@@ -9,12 +10,28 @@ interface Props extends ActionIconProps {
   onClick?: () => void;
 }
 
-export function IconButton({ label, icon: Glyph, ...button }: Props) {
+/** The tooltip exists only while it is shown: a list has hundreds of these buttons, and each one is costly. */
+export function IconButton({ label, icon: Glyph, onClick, ...button }: Props) {
+  const [explained, explain] = useState<HTMLElement>();
+  const hide = () => explain(undefined);
   return (
-    <Tooltip label={label}>
-      <ActionIcon aria-label={label} {...button}>
+    <>
+      <ActionIcon
+        aria-label={label}
+        onPointerEnter={({ currentTarget }) => explain(currentTarget)}
+        onFocus={({ currentTarget }) => currentTarget.matches(':focus-visible') && explain(currentTarget)}
+        onPointerLeave={hide}
+        onBlur={hide}
+        onKeyDown={hide}
+        onClick={() => {
+          hide();
+          onClick?.();
+        }}
+        {...button}
+      >
         <Glyph size={17} stroke={1.75} aria-hidden />
       </ActionIcon>
-    </Tooltip>
+      {explained && <Tooltip opened target={explained} label={label} />}
+    </>
   );
 }

@@ -39,7 +39,7 @@ function Message({ title, hint, action, icon: Glyph = IconInbox, failed }: Empty
       </ThemeIcon>
       <Text fw={600}>{title}</Text>
       {hint && (
-        <Text size="sm" c="dimmed" maw={440} style={{ overflowWrap: 'anywhere' }}>
+        <Text size="sm" c="dimmed" maw={480} style={{ overflowWrap: 'anywhere', textWrap: 'balance' }}>
           {hint}
         </Text>
       )}

@@ -29,6 +29,9 @@ export function HotelAccessPicker({ hotels, by, value, onChange, collapsesToAll,
       data={[ALL_HOTELS, ...byEntry.keys()].map((entry) => ({ value: entry, label: labelOf(entry) }))}
       value={value}
       onOptionSubmit={(chosen) => change(afterChoice(value, chosen))}
+      onKeyDown={({ key, currentTarget }) => {
+        if (key === 'Backspace' && currentTarget.value === '') change(value.slice(0, -1));
+      }}
       renderPill={({ value: entry = '' }) => (
         <Pill
           withRemoveButton={!input.disabled}

@@ -1,8 +1,9 @@
-import { Avatar } from '@mantine/core';
 import { skipToken, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
 import { getThumbnail } from '#contract/calls/thumbnails.ts';
+import logoUrl from '#resources/icons/icon.svg';
 import { request } from '../api/client.ts';
-import { Logo } from '../components/logo.tsx';
+import classes from './hotel.module.css';
 
 const THUMBNAIL_PATH = /^\/properties\/\d+\/thumbnail(?:$|\?)/;
 
@@ -31,9 +32,18 @@ function usePicture(thumbnail: string): string | undefined {
 
 /** A hotel's picture, or the logo. It is decoration: put the name beside it. */
 export function HotelAvatar({ thumbnail, size = 28 }: { thumbnail?: string | null; size?: number }) {
+  const loaded = usePicture(thumbnail ?? '');
+  const [broken, setBroken] = useState<string>();
+  const picture = loaded === broken ? undefined : loaded;
   return (
-    <Avatar src={usePicture(thumbnail ?? '')} alt="" size={size} radius={size * 0.22} aria-hidden>
-      <Logo size={size} />
-    </Avatar>
+    <img
+      className={classes.avatar}
+      src={picture ?? logoUrl}
+      data-fallback={picture ? undefined : true}
+      alt=""
+      width={size}
+      height={size}
+      onError={() => picture && setBroken(picture)}
+    />
   );
 }

@@ -1,4 +1,4 @@
-import { Group, Text } from '@mantine/core';
+import classes from './hotel.module.css';
 import { HotelAvatar } from './hotel-avatar.tsx';
 
 interface Props {
@@ -8,11 +8,11 @@ interface Props {
   maxWidth?: number;
 }
 
-export const HotelName = ({ name, thumbnail, maxWidth = 300 }: Props) => (
-  <Group gap="xs" wrap="nowrap" maw={maxWidth} miw={0}>
+export const HotelName = ({ name, thumbnail, maxWidth }: Props) => (
+  <div className={classes.named} style={{ maxWidth }}>
     <HotelAvatar thumbnail={thumbnail} size={26} />
-    <Text span inherit fw={500} truncate title={name}>
+    <span className={classes.name} title={name}>
       {name}
-    </Text>
-  </Group>
+    </span>
+  </div>
 );

@@ -12,8 +12,10 @@ export interface Column<Row> {
   align?: 'left' | 'center' | 'right';
   /** In pixels. Columns without one share the rest. */
   width?: number;
-  /** In pixels: longer text is cut short, and shown whole on hover. */
+  /** In pixels: the most that it asks for. In a narrow window it gives way, down to half. Cut text shows on hover. */
   maxWidth?: number;
+  /** Stays in view at the right edge while the table scrolls sideways. */
+  pinned?: true;
 }
 
 /** As in the v1 protocol: a column's key, or `-key` for descending. */

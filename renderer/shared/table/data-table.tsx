@@ -1,21 +1,19 @@
 import { Box, Table, UnstyledButton } from '@mantine/core';
 import { IconArrowDown, IconArrowUp, IconSelector } from '@tabler/icons-react';
-import { type Key, useState } from 'react';
+import { type Key, memo, type ReactNode, useState } from 'react';
 import { DASH } from '../format.ts';
 import { type Column, type Sort, type Sorting, sortRows } from './columns.ts';
 import classes from './data-table.module.css';
 
-const WIDEST_TEXT = 280;
-
 function Header<Row>({ column, sorting }: { column: Column<Row>; sorting: Sorting }) {
-  const { key, title, align, width, value } = column;
+  const { key, title, align, width, value, pinned } = column;
   const isAscending = sorting.sort === key;
   const isDescending = sorting.sort === `-${key}`;
   const Arrow = isAscending ? IconArrowUp : isDescending ? IconArrowDown : IconSelector;
   const order = isAscending ? 'ascending' : isDescending ? 'descending' : undefined;
 
   return (
-    <Table.Th scope="col" aria-sort={order} data-align={align} ta={align} w={width}>
+    <Table.Th scope="col" aria-sort={order} data-align={align} data-pinned={pinned} ta={align} w={width}>
       {value && sorting.canSort(key) ? (
         <UnstyledButton
           className={classes.sorter}
@@ -33,20 +31,37 @@ function Header<Row>({ column, sorting }: { column: Column<Row>; sorting: Sortin
 
 // Plain elements, since a long list has thousands of cells.
 function Cell<Row>({ column, row }: { column: Column<Row>; row: Row }) {
-  const { align, render, value, maxWidth = WIDEST_TEXT } = column;
-  const text = String(value?.(row) ?? '');
+  const { align, render, value, maxWidth, pinned } = column;
+  const text = render ? '' : String(value?.(row) ?? '');
+  const content = render ? (
+    render(row)
+  ) : (
+    <div className={classes.text} title={text}>
+      {text || DASH}
+    </div>
+  );
   return (
-    <td data-align={align} style={{ textAlign: align }}>
-      {render ? (
-        render(row)
-      ) : (
-        <div className={classes.text} style={{ maxWidth: align ? undefined : maxWidth }} title={text}>
-          {text || DASH}
+    <td data-align={align} data-pinned={pinned} style={{ textAlign: align }}>
+      {maxWidth ? (
+        <div
+          className={classes.yielding}
+          style={{ maxWidth, gridTemplateColumns: `minmax(${maxWidth / 2}px, auto)` }}
+        >
+          {content}
         </div>
+      ) : (
+        content
       )}
     </td>
   );
 }
+
+function RowCells<Row>({ columns, row }: { columns: Column<Row>[]; row: Row }): ReactNode {
+  return columns.map((column) => <Cell key={column.key} column={column} row={row} />);
+}
+
+/** With columns that keep their identity, a row is rendered again only when it changes. */
+const MemoRowCells = memo(RowCells) as typeof RowCells;
 
 export interface DataTableProps<Row> {
   /** The table's accessible name. */
@@ -86,9 +101,7 @@ export function DataTable<Row>({
         <Table.Tbody>
           {sortRows(rows, columns, sort).map((row, index) => (
             <Table.Tr key={rowKey(row, index)} data-highlighted={isHighlighted?.(row) || undefined}>
-              {columns.map((column) => (
-                <Cell key={column.key} column={column} row={row} />
-              ))}
+              <MemoRowCells columns={columns} row={row} />
             </Table.Tr>
           ))}
         </Table.Tbody>

@@ -1,6 +1,6 @@
-import { Group } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Column } from './columns.ts';
+import classes from './data-table.module.css';
 
 /** The last column of a table: each row's buttons. */
 export const actionsColumn = <Row,>(title: string, buttons: (row: Row) => ReactNode): Column<Row> => ({
@@ -8,9 +8,6 @@ export const actionsColumn = <Row,>(title: string, buttons: (row: Row) => ReactN
   title,
   align: 'right',
   width: 1,
-  render: (row) => (
-    <Group gap={2} justify="flex-end" wrap="nowrap">
-      {buttons(row)}
-    </Group>
-  ),
+  pinned: true,
+  render: (row) => <div className={classes.actions}>{buttons(row)}</div>,
 });

@@ -1,4 +1,4 @@
-import { createTheme, type CSSVariablesResolver } from '@mantine/core';
+import { alpha, createTheme, type CSSVariablesResolver } from '@mantine/core';
 import { colors } from './colors.ts';
 
 const FONT = "'Inter Variable', system-ui, sans-serif";
@@ -46,6 +46,13 @@ export const theme = createTheme({
 
 const shade = (name: string) => `var(--mantine-color-${name})`;
 
+/** In the dark, Mantine's `light` variant is white on near black, which loses the colour and its meaning. */
+const darkTints = (['accent', 'green', 'yellow', 'red', 'gray'] as const).flatMap((name) => [
+  [`--mantine-color-${name}-light`, alpha(colors[name][5], 0.17)] as const,
+  [`--mantine-color-${name}-light-hover`, alpha(colors[name][5], 0.26)] as const,
+  [`--mantine-color-${name}-light-color`, colors[name][3]] as const,
+]);
+
 /** Our own surfaces, and those of Mantine's defaults that fall short of AA contrast. */
 export const cssVariables: CSSVariablesResolver = () => ({
   variables: {},
@@ -59,6 +66,7 @@ export const cssVariables: CSSVariablesResolver = () => ({
     '--mantine-color-placeholder': '#6b7589',
   },
   dark: {
+    ...Object.fromEntries(darkTints),
     '--app-page': shade('dark-8'),
     '--app-surface': shade('dark-7'),
     '--app-border': shade('dark-5'),

@@ -23,7 +23,8 @@ export async function expectAccessible(page: Page) {
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme });
     await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);
-    const axe = new AxeBuilder({ page }).setLegacyMode();
+    // A tooltip only repeats a control's name, and whether one is open depends on where the pointer rests.
+    const axe = new AxeBuilder({ page }).setLegacyMode().exclude('[role=tooltip]');
     // Only the colours differ between the schemes.
     const { violations } = await (colorScheme === 'dark' ? axe.withRules('color-contrast') : axe).analyze();
     const faults = violations.flatMap(({ id, nodes }) =>
