@@ -24,7 +24,7 @@ test('an admin has every entry in a 65 px sidebar, and the current one is marked
     'Quests',
     'Calendar',
     'Settings',
-    'Account (AA)',
+    'Account: AA',
   ]);
 
   await sidebarOf(page).getByRole('link', { name: 'Quests' }).click();
@@ -50,7 +50,7 @@ test('a normal user is turned away from the admin screens, and can sign out', as
   await refusal.getByRole('button', { name: 'CLOSE' }).click();
   await expect(refusal).toBeHidden();
 
-  expect(await entriesOf(page)).toEqual(['Dashboard', 'Calendar', 'Settings', 'Account (ÉM)']);
+  expect(await entriesOf(page)).toEqual(['Dashboard', 'Calendar', 'Settings', 'Account: ÉM']);
   await expect(sidebarOf(page).getByRole('link', { name: 'Account' })).toHaveText('ÉM');
   await page.clock.install();
   await page.goto('/users');

@@ -47,10 +47,10 @@ test('a user is added, edited, disabled, deleted and restored', async ({ adminPa
 
   await test.step('an edit needs at least one hotel', async () => {
     await buttonOf(row, 'Edit').click();
+    await form.getByRole('radio', { name: 'ADMIN' }).check();
     await buttonOf(form, 'Remove Harbour View').click();
     await form.getByPlaceholder('Choose hotels').press('Backspace');
     await expect(save).toBeDisabled();
-    await form.getByRole('radio', { name: 'ADMIN' }).check();
     await form.getByPlaceholder('Choose hotels').click();
     await choose('All');
     await save.click();
