@@ -40,6 +40,9 @@ export const leaderboardRow = z.object({
 });
 export type LeaderboardRow = z.output<typeof leaderboardRow>;
 
+/** How many of its rows the dashboard shows. */
+export const LEADERS = 3;
+
 export const getLeaderboard = defineCall({
   method: 'GET',
   path: '/leaderboard',

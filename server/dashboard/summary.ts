@@ -1,12 +1,11 @@
 import { CHART_POINTS, type HotelStanding, type Metric, type Summary } from '#contract/calls/dashboard.ts';
+import { LEADERS } from '#contract/calls/leaderboard.ts';
 import type { Caller } from '#server/access/caller.ts';
 import type { Database } from '#server/database/database.ts';
 import { monthOf, periodOf, previous, within } from '#server/leaderboard/periods.ts';
 import type { Rankings } from '#server/leaderboard/rankings.ts';
 import { countAllMedalsOf } from '#server/medals/queries.ts';
 import { readGroupMetrics, readHotelMetrics } from './metrics.ts';
-
-const LEADERS = 3;
 
 async function readStanding(db: Database, hotelId: number, newest?: Metric): Promise<HotelStanding | null> {
   if (!newest?.day) return null;

@@ -1,0 +1,3 @@
+import { Dashboard } from '#renderer/features/dashboard/dashboard.tsx';
+
+export const DashboardPage = () => <Dashboard />;

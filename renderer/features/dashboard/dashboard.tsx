@@ -1,0 +1,56 @@
+import { Alert, Group, Stack, VisuallyHidden } from '@mantine/core';
+import { useTranslation } from 'react-i18next';
+import { usePageTitle } from '#renderer/shared/components/page.tsx';
+import { Loaded } from '#renderer/shared/components/states.tsx';
+import { useChosenHotel } from '#renderer/shared/hotels/chosen-hotel.ts';
+import { HotelSelect } from '#renderer/shared/hotels/hotel-select.tsx';
+import { FreshnessMarks } from '#renderer/shared/scores/record-marks.tsx';
+import { Cards, type OtherCards } from './cards.tsx';
+import { FirstSteps } from './first-steps.tsx';
+import { Notices } from './notices.tsx';
+import { useSummary } from './use-summary.ts';
+
+function Board({ choice, ...otherCards }: OtherCards & { choice: ReturnType<typeof useChosenHotel> }) {
+  const { t } = useTranslation();
+  const { hotel, hotels } = choice;
+  const query = useSummary(hotel?.pid ?? null);
+  const latest = query.data?.metrics[0];
+
+  return (
+    <>
+      <Group justify="space-between" gap="xs">
+        <HotelSelect {...choice.select} placeholder={t('dashboard.choose')} w={360} />
+        <Group gap={6} fz="xs" c="dimmed">
+          {latest && <FreshnessMarks metric={latest} />}
+        </Group>
+      </Group>
+      {choice.isUnavailable && (
+        <Alert color="yellow" py={8} flex="none">
+          {t('dashboard.unavailable')}
+        </Alert>
+      )}
+      <Notices />
+      <Loaded query={query}>
+        {(summary) => (
+          <>
+            {!latest && <FirstSteps hasHotels={hotels.length > 0} />}
+            <Cards hotel={hotel} summary={summary} {...otherCards} />
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+export function Dashboard(otherCards: OtherCards) {
+  const { t } = useTranslation();
+  const choice = useChosenHotel();
+  usePageTitle(t('navigation.dashboard'));
+
+  return (
+    <Stack gap="sm" flex="1 0 auto">
+      <VisuallyHidden component="h1">{t('navigation.dashboard')}</VisuallyHidden>
+      <Loaded query={choice.query}>{() => <Board choice={choice} {...otherCards} />}</Loaded>
+    </Stack>
+  );
+}

@@ -1,0 +1,93 @@
+import { Button, Divider, Group, Stack, Text } from '@mantine/core';
+import { IconTrophy } from '@tabler/icons-react';
+import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router-dom';
+import type { HotelStanding, Summary } from '#contract/calls/dashboard.ts';
+import type { LeaderboardRow } from '#contract/calls/leaderboard.ts';
+import type { Property } from '#contract/calls/properties.ts';
+import { Section } from '#renderer/shared/components/section.tsx';
+import { Empty } from '#renderer/shared/components/states.tsx';
+import { calendarDate, DASH, monthName, upperCase } from '#renderer/shared/format.ts';
+import { hotelState } from '#renderer/shared/hotels/chosen-hotel.ts';
+import { HotelName } from '#renderer/shared/hotels/hotel-name.tsx';
+import { Change } from '#renderer/shared/scores/change.tsx';
+import { MedalTally } from '#renderer/shared/scores/medal-tally.tsx';
+import { evolutionOf, medalsOf } from '#renderer/shared/scores/records.ts';
+import { Score } from '#renderer/shared/scores/score.tsx';
+import { RankingRow } from './ranking-row.tsx';
+import classes from './ranking.module.css';
+
+function Standing({ hotel, standing }: { hotel: Property; standing: HotelStanding }) {
+  const { t } = useTranslation();
+  return (
+    <Stack gap="sm" flex={1} justify="space-evenly">
+      <HotelName name={hotel.name} thumbnail={hotel.thumbnail} />
+      <Group justify="space-between" align="flex-end" gap="xs" wrap="nowrap">
+        <div>
+          <Text size="xs" c="dimmed">
+            {t('dashboard.standing.rank')}
+          </Text>
+          <Text fz={44} fw={600} lh={1} className="figures">
+            {standing.rank === null ? DASH : t('leaderboard.place', { rank: standing.rank })}
+          </Text>
+        </div>
+        <Stack gap={0} align="flex-end" ta="end" fz="xl">
+          <Group gap={6} wrap="nowrap">
+            <Score value={standing.score} />
+            <Change value={standing.change} />
+          </Group>
+          <Text size="xs" c="dimmed">
+            {t('dashboard.standing.sinceLastMonth')}
+          </Text>
+        </Stack>
+      </Group>
+      <Divider color="var(--app-border)" />
+      <MedalTally medals={standing.medals} size={26} justify="space-around" fz="lg" />
+    </Stack>
+  );
+}
+
+const Leaders = ({ rows }: { rows: LeaderboardRow[] }) => (
+  <Stack component="ol" gap={0} flex={1} justify="space-evenly" className={classes.list}>
+    {rows.map((row) => (
+      <RankingRow
+        key={row.metric_rank}
+        place={row.metric_rank}
+        name={row.property_name}
+        image={row.image}
+        score={row.metric_overall_score}
+        provisional={row.provisional}
+        change={<Change value={evolutionOf(row)} unit="%" size="xs" />}
+      >
+        <MedalTally medals={medalsOf(row)} size={15} gap={6} fz="xs" />
+      </RankingRow>
+    ))}
+  </Stack>
+);
+
+interface Props {
+  hotel: Property | null;
+  summary: Summary;
+}
+
+function Content({ hotel, summary: { standing, leaders } }: Props) {
+  const { t } = useTranslation();
+  if (hotel && standing) return <Standing hotel={hotel} standing={standing} />;
+  if (leaders.length > 0) return <Leaders rows={leaders} />;
+  return <Empty icon={IconTrophy} title={t('dashboard.standing.empty')} />;
+}
+
+/** Where the chosen hotel stands or, in the overall view, who leads this month. */
+export function LeaderboardCard({ hotel, summary }: Props) {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const { year, month } = calendarDate();
+  return (
+    <Section title={t('leaderboard.title')} description={`${upperCase(monthName(month))} ${year}`}>
+      <Content hotel={hotel} summary={summary} />
+      <Button variant="light" mt="sm" flex="none" onClick={() => void navigate('/leaderboard', { state: hotelState(hotel) })}>
+        {upperCase(t('leaderboard.title'))}
+      </Button>
+    </Section>
+  );
+}

@@ -1,0 +1,35 @@
+import { Box, Stack, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { HotelAvatar } from '#renderer/shared/hotels/hotel-avatar.tsx';
+import { ProvisionalMark } from '#renderer/shared/scores/marks.tsx';
+import { Score } from '#renderer/shared/scores/score.tsx';
+import classes from './ranking.module.css';
+
+interface Props {
+  place: ReactNode;
+  name: string;
+  image?: string | null;
+  score: number;
+  change: ReactNode;
+  provisional?: boolean;
+  isChosen?: boolean;
+  /** Shown under the name. */
+  children: ReactNode;
+}
+
+export const RankingRow = ({ place, name, image, score, change, provisional, isChosen, children }: Props) => (
+  <li className={classes.row} aria-current={isChosen}>
+    <span className={`${classes.place} figures`}>{place}</span>
+    <HotelAvatar thumbnail={image} />
+    <Stack gap={4} flex={1} miw={0}>
+      <Text inherit fw={500} truncate title={name}>
+        {name}
+      </Text>
+      {provisional ? <ProvisionalMark /> : children}
+    </Stack>
+    <Box ta="end" lh={1.15} miw={48} flex="none">
+      <Score value={score} display="block" />
+      {change}
+    </Box>
+  </li>
+);

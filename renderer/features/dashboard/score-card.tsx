@@ -1,0 +1,124 @@
+import { Center, Group, Stack, Text } from '@mantine/core';
+import { lazy, type ReactNode, Suspense } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Metric } from '#contract/calls/dashboard.ts';
+import { Section } from '#renderer/shared/components/section.tsx';
+import { formatDate, formatDecimal } from '#renderer/shared/format.ts';
+import { Change } from '#renderer/shared/scores/change.tsx';
+import { OverallMarks } from '#renderer/shared/scores/record-marks.tsx';
+import { changeOf, type ScoreKind, scoreOf } from '#renderer/shared/scores/records.ts';
+import { ScoreBar } from '#renderer/shared/scores/score-bar.tsx';
+import { Score } from '#renderer/shared/scores/score.tsx';
+import classes from './score-card.module.css';
+import { ScoreRing } from './score-ring.tsx';
+import { type Trend, trendOf } from './trend.ts';
+
+const TrendChart = lazy(() => import('./trend-chart.tsx'));
+
+interface Props {
+  kind: ScoreKind;
+  /** Newest first. */
+  metrics: Metric[];
+  actions?: ReactNode;
+}
+
+function DailyChange({ kind, metrics }: Props) {
+  const { t } = useTranslation();
+  const change = changeOf(metrics, kind);
+  if (change === null) return null;
+  return (
+    <div>
+      <Change value={change} size="md" />
+      <Text size="xs" c="dimmed">
+        {t('dashboard.sinceLastDay')}
+      </Text>
+    </div>
+  );
+}
+
+function Range({ trend }: { trend: Trend }) {
+  const { t } = useTranslation();
+  return (
+    <dl className={classes.range}>
+      {(['lowest', 'mean', 'highest'] as const).map((figure) => (
+        <div key={figure}>
+          <dt>{t(`dashboard.range.${figure}`)}</dt>
+          <dd className="figures">{formatDecimal(trend[figure])}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function AxisHeadline({ kind, metrics, trend }: Props & { trend: Trend | null }) {
+  const score = scoreOf(metrics[0], kind);
+  return (
+    <>
+      <Group justify="space-between" align="flex-end" gap="xs" wrap="nowrap" ta="end">
+        <div className={classes.score}>
+          <Score value={score} />
+        </div>
+        <DailyChange kind={kind} metrics={metrics} />
+      </Group>
+      <ScoreBar value={score} />
+      {trend && trend.points.length > 1 && <Range trend={trend} />}
+    </>
+  );
+}
+
+function OverallHeadline({ metrics }: Pick<Props, 'metrics'>) {
+  const [latest] = metrics;
+  return (
+    <Group justify="space-between" gap={4} wrap="nowrap">
+      <ScoreRing value={scoreOf(latest, 'overall')} />
+      <Stack gap={6} align="flex-end" ta="end" miw={0}>
+        <DailyChange kind="overall" metrics={metrics} />
+        {latest && <OverallMarks metric={latest} />}
+      </Stack>
+    </Group>
+  );
+}
+
+function Chart({ trend }: { trend: Trend | null }) {
+  const { t } = useTranslation();
+  if (!trend) {
+    return (
+      <Center c="dimmed" fz="sm" ta="center">
+        {t('dashboard.notMeasured')}
+      </Center>
+    );
+  }
+  const description = t('dashboard.chart', {
+    first: formatDate(trend.points[0]?.day),
+    last: formatDate(trend.points.at(-1)?.day),
+    lowest: formatDecimal(trend.lowest),
+    highest: formatDecimal(trend.highest),
+  });
+  return (
+    <Suspense>
+      <TrendChart trend={trend} description={description} />
+    </Suspense>
+  );
+}
+
+export function ScoreCard({ kind, metrics, actions }: Props) {
+  const { t } = useTranslation();
+  const trend = trendOf(metrics, kind);
+  return (
+    <Section title={t(`axes.${kind}`)} actions={actions} className={classes.card} mod={{ kind }}>
+      <Text size="xs" c="dimmed" mt={-10} mb={6}>
+        {t(`dashboard.about.${kind}`)}
+      </Text>
+      <div className={classes.headline}>
+        {kind === 'overall' ? (
+          <OverallHeadline metrics={metrics} />
+        ) : (
+          <AxisHeadline kind={kind} metrics={metrics} trend={trend} />
+        )}
+      </div>
+      <div className={classes.chart}>
+        <Chart trend={trend} />
+      </div>
+    </Section>
+  );
+}

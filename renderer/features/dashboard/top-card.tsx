@@ -1,0 +1,36 @@
+import { IconTrendingUp } from '@tabler/icons-react';
+import { useTranslation } from 'react-i18next';
+import type { TopEntry } from '#contract/calls/leaderboard.ts';
+import { Section } from '#renderer/shared/components/section.tsx';
+import { Empty } from '#renderer/shared/components/states.tsx';
+import { Change } from '#renderer/shared/scores/change.tsx';
+import { ScoreBar } from '#renderer/shared/scores/score-bar.tsx';
+import { RankingRow } from './ranking-row.tsx';
+import classes from './ranking.module.css';
+
+export function TopCard({ entries, chosenPid }: { entries: TopEntry[]; chosenPid?: number }) {
+  const { t } = useTranslation();
+  return (
+    <Section title={t('dashboard.top.title')} description={t('dashboard.top.about')} className={classes.top}>
+      {entries.length === 0 ? (
+        <Empty icon={IconTrendingUp} title={t('dashboard.top.empty')} hint={t('dashboard.top.emptyHint')} />
+      ) : (
+        // It takes the focus so that it can be scrolled by keyboard.
+        // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
+        <ol className={classes.list} tabIndex={0}>
+          {entries.map(({ pid, change, ...entry }, index) => (
+            <RankingRow
+              key={pid}
+              {...entry}
+              place={index + 1}
+              change={<Change value={change} size="xs" />}
+              isChosen={pid === chosenPid}
+            >
+              <ScoreBar value={entry.score} h={3} />
+            </RankingRow>
+          ))}
+        </ol>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,92 @@
+import { Card, Group, SegmentedControl, Text } from '@mantine/core';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { getLeaderboard } from '#contract/calls/leaderboard.ts';
+import { useCall } from '#renderer/shared/api/use-call.ts';
+import { Page } from '#renderer/shared/components/page.tsx';
+import { MonthSelect, YearSelect } from '#renderer/shared/components/period-selects.tsx';
+import { Loaded } from '#renderer/shared/components/states.tsx';
+import { calendarDate, upperCase } from '#renderer/shared/format.ts';
+import { hotelState, useChosenHotel } from '#renderer/shared/hotels/chosen-hotel.ts';
+import { HotelSelect } from '#renderer/shared/hotels/hotel-select.tsx';
+import { Change } from '#renderer/shared/scores/change.tsx';
+import { MedalTally } from '#renderer/shared/scores/medal-tally.tsx';
+import { evolutionOf, medalsOf, ranked, type RankedRow } from '#renderer/shared/scores/records.ts';
+import { Score } from '#renderer/shared/scores/score.tsx';
+import { RankingTable } from './ranking-table.tsx';
+
+const FIRST_YEAR = 2000;
+const MODES = ['month', 'year'] as const;
+
+interface Period {
+  mode: (typeof MODES)[number];
+  month: number;
+  year: number;
+}
+
+function PeriodChoice({ period, onChange }: { period: Period; onChange: (period: Period) => void }) {
+  const { t } = useTranslation();
+  return (
+    <>
+      <SegmentedControl
+        aria-label={t('leaderboard.period')}
+        data={MODES.map((mode) => ({ value: mode, label: upperCase(t(`common.${mode}`)) }))}
+        value={period.mode}
+        onChange={(mode) => onChange({ ...period, mode })}
+      />
+      {period.mode === 'month' && <MonthSelect value={period.month} onChange={(month) => onChange({ ...period, month })} />}
+      <YearSelect from={FIRST_YEAR} value={period.year} onChange={(year) => onChange({ ...period, year })} />
+    </>
+  );
+}
+
+function ChosenStanding({ row, total }: { row: RankedRow | undefined; total: number }) {
+  const { t } = useTranslation();
+  if (!row) return <Text c="dimmed">{t('leaderboard.notRanked')}</Text>;
+  return (
+    <Group gap="xs" fz="lg" style={{ columnGap: '2rem' }}>
+      <Text inherit fw={600}>
+        {t('leaderboard.placeOf', { rank: row.metric_rank, total })}
+      </Text>
+      <Group gap="xs">
+        <Score value={row.metric_overall_score} />
+        <Change value={evolutionOf(row)} unit="%" />
+      </Group>
+      <MedalTally medals={medalsOf(row)} size={22} />
+    </Group>
+  );
+}
+
+export function LeaderboardPage() {
+  const { t } = useTranslation();
+  const { hotel, select, query: hotelsQuery } = useChosenHotel();
+  const [period, setPeriod] = useState<Period>({ ...calendarDate(), mode: 'month' });
+  const month = period.mode === 'month' ? period.month : undefined;
+  const query = useCall(getLeaderboard, { query: { month, year: period.year } });
+
+  const rows = ranked(query.data?.leaderboard ?? []);
+  const chosen = rows.find((row) => row.property_name === hotel?.name);
+
+  return (
+    <Page
+      title={t('leaderboard.title')}
+      description={t('leaderboard.about')}
+      back={{ to: '/dashboard', state: hotelState(hotel) }}
+      actions={<PeriodChoice period={period} onChange={setPeriod} />}
+    >
+      <Card padding="sm">
+        <Loaded query={hotelsQuery}>
+          {() => (
+            <Group justify="space-between" gap="sm" pe="xs">
+              <HotelSelect {...select} />
+              {hotel && query.data && <ChosenStanding row={chosen} total={rows.length} />}
+            </Group>
+          )}
+        </Loaded>
+      </Card>
+      <Card padding={0}>
+        <Loaded query={query}>{() => <RankingTable rows={rows} chosen={chosen} />}</Loaded>
+      </Card>
+    </Page>
+  );
+}

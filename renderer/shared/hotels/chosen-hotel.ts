@@ -1,0 +1,59 @@
+import { useLocation, useNavigate, useSearchParams } from 'react-router-dom';
+import { listDashboardProperties } from '#contract/calls/dashboard.ts';
+import type { Property } from '#contract/calls/properties.ts';
+import { ALL_HOTELS } from '#contract/calls/users.ts';
+import { useMe } from '../api/me.ts';
+import { useCall } from '../api/use-call.ts';
+import { accessEntries } from './hotel-access.ts';
+
+/** How the chosen hotel travels between screens, as navigation state. Null is the overall view. */
+export interface HotelState {
+  selectedProperty: number | null;
+  selectedPropertyCode: string | null;
+}
+
+export const hotelState = (hotel: Pick<Property, 'pid' | 'code'> | null): HotelState => ({
+  selectedProperty: hotel?.pid ?? null,
+  selectedPropertyCode: hotel?.code ?? null,
+});
+
+export const withPid = (hotels: Property[], pid: number | string | null | undefined) =>
+  hotels.find((hotel) => String(hotel.pid) === String(pid));
+
+export const withCode = (hotels: Property[], code: string | null | undefined) =>
+  hotels.find((hotel) => hotel.code.toLowerCase() === code?.toLowerCase());
+
+/**
+ * The hotel that a screen is about: the one in `?hotel=`, else in the navigation state, else the user's only one.
+ * A choice is kept in the history entry, so it outlasts a reload and the browser's Back.
+ */
+export function useChosenHotel() {
+  const navigate = useNavigate();
+  const state = useLocation().state as Partial<HotelState> | null;
+  const [search] = useSearchParams();
+  const rights = accessEntries(useMe().property_rights);
+  const query = useCall(listDashboardProperties);
+
+  const hotels = query.data?.properties ?? [];
+  const linkedPid = search.get('hotel');
+  const asked = linkedPid
+    ? withPid(hotels, linkedPid)
+    : (withPid(hotels, state?.selectedProperty) ?? withCode(hotels, state?.selectedPropertyCode));
+  const onlyOwn = rights.length === 1 && rights[0] !== ALL_HOTELS ? withCode(hotels, rights[0]) : undefined;
+  const hotel = asked ?? onlyOwn ?? null;
+
+  return {
+    query,
+    hotels,
+    hotel,
+    /** Whether a link names a hotel that this user cannot choose. */
+    isUnavailable: Boolean(linkedPid && query.data && !asked),
+    /** For a `HotelSelect`. */
+    select: {
+      hotels,
+      value: hotel?.pid ?? null,
+      withOverall: !onlyOwn,
+      onChange: (chosen: Property | null) => void navigate({ search: '' }, { replace: true, state: hotelState(chosen) }),
+    },
+  };
+}

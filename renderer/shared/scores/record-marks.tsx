@@ -1,0 +1,56 @@
+import { Badge, type MantineColor, Tooltip } from '@mantine/core';
+import { useTranslation } from 'react-i18next';
+import type { Metric } from '#contract/calls/dashboard.ts';
+import { formatCount, formatDateTime, formatPercent } from '../format.ts';
+import { ProvisionalMark } from './marks.tsx';
+
+const Mark = ({ color, hint, children }: { color: MantineColor; hint: string; children: string }) => (
+  <Tooltip label={hint}>
+    <Badge component="span" color={color} size="sm" flex="none" tabIndex={0}>
+      {children}
+    </Badge>
+  </Tooltip>
+);
+
+export const isCapped = ({ cap = 100 }: Metric) => cap < 100;
+
+/** What qualifies a record's overall score. */
+export function OverallMarks({ metric }: { metric: Metric }) {
+  const { t } = useTranslation();
+  return (
+    <>
+      {metric.provisional && <ProvisionalMark />}
+      {isCapped(metric) && (
+        <Mark color="red" hint={t('record.cappedHint')}>
+          {t('record.capped', { cap: formatCount(metric.cap) })}
+        </Mark>
+      )}
+      {Boolean(metric.bonus) && (
+        <Mark color="green" hint={t('record.bonusHint')}>
+          {t('record.bonus', { bonus: formatCount(metric.bonus) })}
+        </Mark>
+      )}
+    </>
+  );
+}
+
+/** How fresh the data behind a record is. Coverage is rounded down, so that only a full one reads 100%. */
+export function FreshnessMarks({ metric }: { metric: Metric }) {
+  const { t } = useTranslation();
+  const { coverage, stale_sources: staleSources = [] } = metric;
+  return (
+    <>
+      <time dateTime={metric.created_at}>{t('record.updated', { time: formatDateTime(metric.created_at) })}</time>
+      {coverage !== undefined && (
+        <Mark color={coverage < 100 ? 'yellow' : 'gray'} hint={t('record.coverageHint')}>
+          {t('record.coverage', { coverage: formatPercent(Math.floor(coverage)) })}
+        </Mark>
+      )}
+      {staleSources.map((source) => (
+        <Mark key={source} color="yellow" hint={t('record.staleHint')}>
+          {t('record.stale', { source: t(`sources.${source}`) })}
+        </Mark>
+      ))}
+    </>
+  );
+}
