@@ -20,13 +20,23 @@ function DetailsButton({ hotel }: { hotel: Property }) {
   const navigate = useNavigate();
   const search = createSearchParams({ propertyId: String(hotel.pid), propertyCode: hotel.code });
   return (
-    <Button variant="light" size="compact-xs" px={8} onClick={() => void navigate(`/details?${search.toString()}`)}>
+    <Button
+      variant="light"
+      size="compact-xs"
+      px={8}
+      onClick={() => void navigate(`/details?${search.toString()}`)}
+    >
       {t('dashboard.details')}
     </Button>
   );
 }
 
-export function Cards({ hotel, summary, renderReport, renderQuests }: OtherCards & { hotel: Property | null; summary: Summary }) {
+export function Cards({
+  hotel,
+  summary,
+  renderReport,
+  renderQuests,
+}: OtherCards & { hotel: Property | null; summary: Summary }) {
   const { metrics } = summary;
   const details = hotel && <DetailsButton hotel={hotel} />;
   return (

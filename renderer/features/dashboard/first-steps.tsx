@@ -12,7 +12,13 @@ export function FirstSteps({ hasHotels }: { hasHotels: boolean }) {
   const isAdmin = useMe().is_admin;
   const step = hasHotels ? 'connect' : 'addHotel';
   return (
-    <Alert role="note" py="sm" flex="none" icon={<IconFlag size={18} aria-hidden />} title={t('dashboard.empty.title')}>
+    <Alert
+      role="note"
+      py="sm"
+      flex="none"
+      icon={<IconFlag size={18} aria-hidden />}
+      title={t('dashboard.empty.title')}
+    >
       <Group justify="space-between" gap="xs">
         <span>{isAdmin ? t(`dashboard.empty.${step}.hint`) : t('dashboard.empty.askAdmin')}</span>
         {isAdmin && (

@@ -85,7 +85,12 @@ export function LeaderboardCard({ hotel, summary }: Props) {
   return (
     <Section title={t('leaderboard.title')} description={`${upperCase(monthName(month))} ${year}`}>
       <Content hotel={hotel} summary={summary} />
-      <Button variant="light" mt="sm" flex="none" onClick={() => void navigate('/leaderboard', { state: hotelState(hotel) })}>
+      <Button
+        variant="light"
+        mt="sm"
+        flex="none"
+        onClick={() => void navigate('/leaderboard', { state: hotelState(hotel) })}
+      >
         {upperCase(t('leaderboard.title'))}
       </Button>
     </Section>

@@ -18,7 +18,16 @@ export function Notices() {
   return (
     <Group component="section" aria-label={t('dashboard.notices.label')} gap="xs" align="stretch">
       {data.notices.map(({ source, text, url }) => (
-        <Paper key={source} role="note" withBorder px="sm" py={7} flex="1 1 15rem" bg="var(--app-surface)" miw={0}>
+        <Paper
+          key={source}
+          role="note"
+          withBorder
+          px="sm"
+          py={7}
+          flex="1 1 15rem"
+          bg="var(--app-surface)"
+          miw={0}
+        >
           <Group gap={8} wrap="nowrap" align="flex-start">
             <IconInfoCircle size={18} color="var(--app-accent)" style={{ flex: 'none' }} aria-hidden />
             <Spoiler
@@ -37,7 +46,10 @@ export function Notices() {
             </Spoiler>
             {url && (
               <Anchor href={url} target="_blank" rel="noreferrer" display="flex" p={1}>
-                <IconExternalLink size={17} title={t('dashboard.notices.open', { source: t(`sources.${source}`) })} />
+                <IconExternalLink
+                  size={17}
+                  title={t('dashboard.notices.open', { source: t(`sources.${source}`) })}
+                />
               </Anchor>
             )}
           </Group>

@@ -6,7 +6,11 @@ import { scaleOf, type Trend } from './trend.ts';
 
 const LINE = 'var(--app-accent)';
 const MARGIN = { top: 4, right: 6, bottom: 0, left: 0 };
-const AXIS = { axisLine: false, tickLine: false, tick: { fontSize: 11, fill: 'var(--mantine-color-dimmed)' } };
+const AXIS = {
+  axisLine: false,
+  tickLine: false,
+  tick: { fontSize: 11, fill: 'var(--mantine-color-dimmed)' },
+};
 
 function shortDate(value: string) {
   const { day, month } = calendarDate(value);
@@ -33,7 +37,14 @@ export default function TrendChart({ trend, description }: { trend: Trend; descr
   const fillId = useId();
   const isSparse = trend.points.filter(({ score }) => score !== null).length < 3;
   return (
-    <AreaChart responsive width="100%" height="100%" data={trend.points} margin={MARGIN} aria-label={description}>
+    <AreaChart
+      responsive
+      width="100%"
+      height="100%"
+      data={trend.points}
+      margin={MARGIN}
+      aria-label={description}
+    >
       <defs>
         <linearGradient id={fillId} x1="0" y1="0" x2="0" y2="1">
           <stop offset="0" stopColor={LINE} stopOpacity={0.24} />
@@ -41,7 +52,14 @@ export default function TrendChart({ trend, description }: { trend: Trend; descr
         </linearGradient>
       </defs>
       <CartesianGrid vertical={false} syncWithTicks stroke="var(--app-border)" strokeDasharray="2 4" />
-      <XAxis dataKey="day" tickFormatter={shortDate} interval="preserveStartEnd" minTickGap={44} height={22} {...AXIS} />
+      <XAxis
+        dataKey="day"
+        tickFormatter={shortDate}
+        interval="preserveStartEnd"
+        minTickGap={44}
+        height={22}
+        {...AXIS}
+      />
       <YAxis width={30} {...scaleOf(trend)} {...AXIS} />
       <Tooltip content={HoverValue} cursor={{ stroke: 'var(--app-track)' }} isAnimationActive={false} />
       <Area

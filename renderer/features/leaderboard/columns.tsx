@@ -72,6 +72,8 @@ export const leaderboardColumns = (t: TFunction): Column<RankedRow>[] => [
       </Group>
     ),
   },
-  ...MEDALS.map((kind) => countColumn(kind, t(`leaderboard.columns.${kind}`), (row) => row[`metric_${kind}_medal`])),
+  ...MEDALS.map((kind) =>
+    countColumn(kind, t(`leaderboard.columns.${kind}`), (row) => row[`metric_${kind}_medal`]),
+  ),
   countColumn('total', t('leaderboard.columns.total'), (row) => row.metric_rewards),
 ];

@@ -6,22 +6,20 @@ import { useCall } from '#renderer/shared/api/use-call.ts';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { MonthSelect, YearSelect } from '#renderer/shared/components/period-selects.tsx';
 import { Loaded } from '#renderer/shared/components/states.tsx';
-import { calendarDate, upperCase } from '#renderer/shared/format.ts';
+import { upperCase } from '#renderer/shared/format.ts';
 import { hotelState, useChosenHotel } from '#renderer/shared/hotels/chosen-hotel.ts';
 import { HotelSelect } from '#renderer/shared/hotels/hotel-select.tsx';
+import { FIRST_YEAR, type Month, thisMonth } from '#renderer/shared/months.ts';
 import { Change } from '#renderer/shared/scores/change.tsx';
 import { MedalTally } from '#renderer/shared/scores/medal-tally.tsx';
 import { evolutionOf, medalsOf, ranked, type RankedRow } from '#renderer/shared/scores/records.ts';
 import { Score } from '#renderer/shared/scores/score.tsx';
 import { RankingTable } from './ranking-table.tsx';
 
-const FIRST_YEAR = 2000;
 const MODES = ['month', 'year'] as const;
 
-interface Period {
+interface Period extends Month {
   mode: (typeof MODES)[number];
-  month: number;
-  year: number;
 }
 
 function PeriodChoice({ period, onChange }: { period: Period; onChange: (period: Period) => void }) {
@@ -34,7 +32,9 @@ function PeriodChoice({ period, onChange }: { period: Period; onChange: (period:
         value={period.mode}
         onChange={(mode) => onChange({ ...period, mode })}
       />
-      {period.mode === 'month' && <MonthSelect value={period.month} onChange={(month) => onChange({ ...period, month })} />}
+      {period.mode === 'month' && (
+        <MonthSelect value={period.month} onChange={(month) => onChange({ ...period, month })} />
+      )}
       <YearSelect from={FIRST_YEAR} value={period.year} onChange={(year) => onChange({ ...period, year })} />
     </>
   );
@@ -60,7 +60,7 @@ function ChosenStanding({ row, total }: { row: RankedRow | undefined; total: num
 export function LeaderboardPage() {
   const { t } = useTranslation();
   const { hotel, select, query: hotelsQuery } = useChosenHotel();
-  const [period, setPeriod] = useState<Period>({ ...calendarDate(), mode: 'month' });
+  const [period, setPeriod] = useState<Period>({ ...thisMonth(), mode: 'month' });
   const month = period.mode === 'month' ? period.month : undefined;
   const query = useCall(getLeaderboard, { query: { month, year: period.year } });
 

@@ -53,7 +53,8 @@ export function useChosenHotel() {
       hotels,
       value: hotel?.pid ?? null,
       withOverall: !onlyOwn,
-      onChange: (chosen: Property | null) => void navigate({ search: '' }, { replace: true, state: hotelState(chosen) }),
+      onChange: (chosen: Property | null) =>
+        void navigate({ search: '' }, { replace: true, state: hotelState(chosen) }),
     },
   };
 }

@@ -12,7 +12,15 @@ const Mark = ({ color, hint, children }: { color: MantineColor; hint: string; ch
   </Tooltip>
 );
 
-export const isCapped = ({ cap = 100 }: Metric) => cap < 100;
+export function CappedMark({ metric: { cap = 100 } }: { metric: Metric }) {
+  const { t } = useTranslation();
+  if (cap >= 100) return null;
+  return (
+    <Mark color="red" hint={t('record.cappedHint')}>
+      {t('record.capped', { cap: formatCount(cap) })}
+    </Mark>
+  );
+}
 
 /** What qualifies a record's overall score. */
 export function OverallMarks({ metric }: { metric: Metric }) {
@@ -20,11 +28,7 @@ export function OverallMarks({ metric }: { metric: Metric }) {
   return (
     <>
       {metric.provisional && <ProvisionalMark />}
-      {isCapped(metric) && (
-        <Mark color="red" hint={t('record.cappedHint')}>
-          {t('record.capped', { cap: formatCount(metric.cap) })}
-        </Mark>
-      )}
+      <CappedMark metric={metric} />
       {Boolean(metric.bonus) && (
         <Mark color="green" hint={t('record.bonusHint')}>
           {t('record.bonus', { bonus: formatCount(metric.bonus) })}
@@ -40,7 +44,9 @@ export function FreshnessMarks({ metric }: { metric: Metric }) {
   const { coverage, stale_sources: staleSources = [] } = metric;
   return (
     <>
-      <time dateTime={metric.created_at}>{t('record.updated', { time: formatDateTime(metric.created_at) })}</time>
+      <time dateTime={metric.created_at}>
+        {t('record.updated', { time: formatDateTime(metric.created_at) })}
+      </time>
       {coverage !== undefined && (
         <Mark color={coverage < 100 ? 'yellow' : 'gray'} hint={t('record.coverageHint')}>
           {t('record.coverage', { coverage: formatPercent(Math.floor(coverage)) })}

@@ -2,6 +2,7 @@ import type { Metric } from '#contract/calls/dashboard.ts';
 import type { LeaderboardRow, MedalCounts } from '#contract/calls/leaderboard.ts';
 import type { Axis } from '#contract/catalogue/index.ts';
 import { calendarDate } from '../format.ts';
+import type { Month } from '../months.ts';
 
 export type ScoreKind = Axis | 'overall';
 
@@ -14,7 +15,7 @@ export function changeOf([latest, before]: Metric[], kind: ScoreKind): number | 
   return now === null || then === null ? null : now - then;
 }
 
-interface Dated {
+export interface Dated {
   created_at: string;
   day?: string;
 }
@@ -22,7 +23,7 @@ interface Dated {
 /** A plain v1 server gives only the instant. */
 export const dayOf = (record: Dated) => record.day ?? record.created_at;
 
-export function isInMonth(record: Dated, { year, month }: { year: number; month: number }): boolean {
+export function isInMonth(record: Dated, { year, month }: Month): boolean {
   const date = calendarDate(dayOf(record));
   return date.year === year && date.month === month;
 }
@@ -38,9 +39,12 @@ export type RankedRow = LeaderboardRow & { metric_rank: number };
 /** Numbers the rows from 1. A server that marks provisional scores has also ordered them, ties included. */
 export function ranked(rows: LeaderboardRow[]): RankedRow[] {
   const isOrdered = rows.every((row) => row.provisional !== undefined);
-  const ordered = isOrdered ? rows : rows.toSorted((one, other) => other.metric_overall_score - one.metric_overall_score);
+  const ordered = isOrdered
+    ? rows
+    : rows.toSorted((one, other) => other.metric_overall_score - one.metric_overall_score);
   return ordered.map((row, index) => ({ ...row, metric_rank: index + 1 }));
 }
 
 /** Null where there is no earlier period to compare with. */
-export const evolutionOf = (row: LeaderboardRow) => (row.has_evolution === false ? null : row.metric_evolution);
+export const evolutionOf = (row: LeaderboardRow) =>
+  row.has_evolution === false ? null : row.metric_evolution;

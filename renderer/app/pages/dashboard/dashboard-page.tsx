@@ -1,3 +1,10 @@
 import { Dashboard } from '#renderer/features/dashboard/dashboard.tsx';
+import { QuestsCard } from '#renderer/features/quests/quests-card.tsx';
+import { ReportCard } from '#renderer/features/reports/report-card.tsx';
 
-export const DashboardPage = () => <Dashboard />;
+export const DashboardPage = () => (
+  <Dashboard
+    renderReport={(hotel) => <ReportCard hotel={hotel} />}
+    renderQuests={(hotel) => <QuestsCard hotel={hotel} />}
+  />
+);
