@@ -9,6 +9,7 @@ import {
 import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
 import type { Caller } from '#server/access/caller.ts';
 import { admit } from '#server/access/guard.ts';
+import { audited } from '#server/audit/audited.ts';
 import type { Needs } from '#server/services.ts';
 import { acceptFiles, acceptJson, refuseUnstorable } from './bodies.ts';
 import { answerError, LARGEST_JSON_BYTES } from './errors.ts';
@@ -22,7 +23,8 @@ import { serveWebPage } from './web-page.ts';
 type AppNeeds = Needs<'settings' | 'db' | 'clock' | 'log'>;
 
 /** The one way in which a route is added, so none can be without an access rule. */
-function addRoute(app: FastifyInstance, services: AppNeeds, route: Route) {
+function addRoute(app: FastifyInstance, services: AppNeeds, given: Route) {
+  const route = audited(services, given);
   const { call } = route;
   const callers = new WeakMap<FastifyRequest, Caller | null>();
   app.route({

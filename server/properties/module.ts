@@ -1,3 +1,5 @@
+import { LARGEST_TABLE_BYTES } from '#contract/calls/imports.ts';
+import { importProperties } from '#contract/calls/list-imports.ts';
 import {
   createProperty,
   deleteProperty,
@@ -6,28 +8,54 @@ import {
   updateProperty,
 } from '#contract/calls/properties.ts';
 import { requireHotel } from '#server/access/caller.ts';
-import { route } from '#server/http/route.ts';
+import { importCounts } from '#server/audit/import-counts.ts';
+import { readUpload } from '#server/http/files.ts';
+import { route, type Route } from '#server/http/route.ts';
 import { defineModule } from '#server/module.ts';
+import type { Needs } from '#server/services.ts';
 import { addProperty, editProperty, removeProperty } from './changes.ts';
+import { importHotels } from './import.ts';
 import { readProperties, readProperty } from './queries.ts';
 import { thumbnailRoutes } from './thumbnails.ts';
 
-export default defineModule({
-  features: ['thumbnails'],
-  routes: (services) => [
-    route(listProperties, ({ caller, query }) => readProperties(services.db, caller, query)),
+function propertyRoutes(services: Needs<'db' | 'clock' | 'scores'>): Route[] {
+  const { db } = services;
+  const state = ({ params }: { params: { pid: number } }) => readProperty(db, params.pid);
+  return [
+    route(listProperties, ({ caller, query }) => readProperties(db, caller, query)),
     route(getProperty, async ({ caller, params }) => {
       if (!caller.isAdmin) requireHotel(caller, params.pid);
-      return { property: await readProperty(services.db, params.pid) };
+      return { property: await readProperty(db, params.pid) };
     }),
-    route(createProperty, async ({ body }) => ({ property: await addProperty(services, body) })),
-    route(updateProperty, async ({ params, body }) => ({
-      property: await editProperty(services, params.pid, body),
-    })),
-    route(deleteProperty, async ({ params }) => {
-      await removeProperty(services, params.pid);
-      return {};
+    route(createProperty, async ({ body }) => ({ property: await addProperty(services, body) }), {
+      action: 'property-created',
+      result: ({ property }) => property,
     }),
-    ...thumbnailRoutes(services),
-  ],
+    route(
+      updateProperty,
+      async ({ params, body }) => ({ property: await editProperty(services, params.pid, body) }),
+      {
+        action: 'property-changed',
+        state,
+      },
+    ),
+    route(deleteProperty, ({ params }) => removeProperty(services, params.pid), {
+      action: 'property-deleted',
+      state,
+    }),
+    route(
+      importProperties,
+      async ({ body, query }) =>
+        importHotels(services, await readUpload(body, LARGEST_TABLE_BYTES), query.dry_run),
+      {
+        action: 'properties-imported',
+        result: ({ created, ...answer }) => ({ ...importCounts(answer), created }),
+      },
+    ),
+  ];
+}
+
+export default defineModule({
+  features: ['thumbnails'],
+  routes: (services) => [...propertyRoutes(services), ...thumbnailRoutes(services)],
 });

@@ -23,6 +23,11 @@ export function thumbnailRoutes({ db, clock }: Needs<'db' | 'clock'>): Route[] {
     return readProperty(trx, id);
   }
 
+  const audit = {
+    action: 'property-changed',
+    state: ({ params }: { params: { pid: number } }) => readProperty(db, params.pid),
+  };
+
   return [
     route(getThumbnail, async ({ caller, params }) => {
       const picture = await db
@@ -36,20 +41,27 @@ export function thumbnailRoutes({ db, clock }: Needs<'db' | 'clock'>): Route[] {
       return { bytes: picture.bytes, mediaType: picture.media_type };
     }),
 
-    route(setThumbnail, async ({ params, body }) => {
-      const bytes = await readUpload(body, LARGEST_THUMBNAIL_BYTES);
-      const media_type = pictureType(bytes);
-      const version = createHash('sha256').update(bytes).digest('hex').slice(0, 12);
-      return db.transaction().execute(async (trx) => {
-        const { thumbnail } = await replace(trx, params.pid, version);
-        await trx.insertInto('thumbnails').values({ property_id: params.pid, media_type, bytes }).execute();
-        return { thumbnail: thumbnail ?? '' };
-      });
-    }),
+    route(
+      setThumbnail,
+      async ({ params, body }) => {
+        const bytes = await readUpload(body, LARGEST_THUMBNAIL_BYTES);
+        const media_type = pictureType(bytes);
+        const version = createHash('sha256').update(bytes).digest('hex').slice(0, 12);
+        return db.transaction().execute(async (trx) => {
+          const { thumbnail } = await replace(trx, params.pid, version);
+          await trx.insertInto('thumbnails').values({ property_id: params.pid, media_type, bytes }).execute();
+          return { thumbnail: thumbnail ?? '' };
+        });
+      },
+      audit,
+    ),
 
-    route(deleteThumbnail, async ({ params }) => {
-      await db.transaction().execute((trx) => replace(trx, params.pid, null));
-      return {};
-    }),
+    route(
+      deleteThumbnail,
+      async ({ params }) => {
+        await db.transaction().execute((trx) => replace(trx, params.pid, null));
+      },
+      audit,
+    ),
   ];
 }

@@ -4,6 +4,8 @@ import { z } from 'zod';
 import { isEmail } from '#contract/fields.ts';
 
 const SHORTEST_SECRET_KEY = 32;
+/** Events count for 30 days. */
+const SHORTEST_RETENTION_DAYS = 31;
 
 const urlWith = (...protocols: string[]) =>
   z
@@ -79,6 +81,13 @@ export const environment = z
       .refine((zone) => IANAZone.isValidZone(zone), 'must be a zone such as Europe/Paris'),
     POSTURE_SUPPORT_EMAIL: z.string().refine(isEmail, 'must be an e-mail address'),
     POSTURE_REVEAL_UNKNOWN_ACCOUNTS: z.stringbool('must be true or false'),
+    POSTURE_RETENTION_DAYS: z
+      .string()
+      .refine(
+        (days) => /^\d{1,5}$/.test(days) && Number(days) >= SHORTEST_RETENTION_DAYS,
+        `must be a number of days, at least ${SHORTEST_RETENTION_DAYS}`,
+      )
+      .transform(Number),
     POSTURE_TRUSTED_PROXIES: addressList,
     POSTURE_LOG_LEVEL: z.enum(
       ['debug', 'info', 'warn', 'error', 'silent'],

@@ -72,6 +72,7 @@ export function readSettings(variables: Variables, flags: Flags = {}) {
     timeZone: env.POSTURE_TIME_ZONE ?? 'UTC',
     supportEmail: env.POSTURE_SUPPORT_EMAIL ?? null,
     revealUnknownAccounts: env.POSTURE_REVEAL_UNKNOWN_ACCOUNTS ?? false,
+    retentionDays: env.POSTURE_RETENTION_DAYS ?? 180,
     trustedProxies: env.POSTURE_TRUSTED_PROXIES ?? [],
     logLevel: env.POSTURE_LOG_LEVEL ?? 'info',
   };

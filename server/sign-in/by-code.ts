@@ -1,4 +1,5 @@
 import type { Language } from '#contract/fields.ts';
+import { record } from '#server/audit/trail.ts';
 import { Refusal } from '#server/problems/failure.ts';
 import type { Needs } from '#server/services.ts';
 import { translator } from '#server/translation/translate.ts';
@@ -60,6 +61,11 @@ export async function checkCode(
   await spend(services, TRIES_PER_CLIENT, client);
   const user = await findEnabledUser(services.db, email);
   if (!user || !(await redeemCode(services, user.id, code.replaceAll(/\s/g, '')))) {
+    await record(
+      services,
+      { actor: email, via: 'session', ip: client },
+      { kind: 'sign-in', action: 'sign-in-refused' },
+    );
     throw new Refusal(401, 'wrong_code');
   }
 

@@ -18,11 +18,14 @@ export default defineModule({
       return openSession(services, reply, { userId, cookie: body.cookie });
     }),
 
-    route(signOut, async ({ caller, reply }) => {
-      await services.db.deleteFrom('tokens').where('id', '=', caller.token.id).execute();
-      clearSessionCookie(reply);
-      return {};
-    }),
+    route(
+      signOut,
+      async ({ caller, reply }) => {
+        await services.db.deleteFrom('tokens').where('id', '=', caller.token.id).execute();
+        clearSessionCookie(reply);
+      },
+      { kind: 'sign-in', action: 'signed-out' },
+    ),
   ],
 
   jobs: ({ db, clock }) => [

@@ -1,8 +1,10 @@
 import type { FastifyReply } from 'fastify';
 import { setSessionCookie } from '#server/access/session-cookie.ts';
+import { record } from '#server/audit/trail.ts';
 import type { Needs } from '#server/services.ts';
 import { DAY_MS } from '#server/time/calendar.ts';
 import { issueToken, SESSION_LIFE_DAYS } from '#server/tokens/tokens.ts';
+import { readUser } from '#server/users/queries.ts';
 
 /** In each list the first match wins, since a user agent also names those that it descends from. */
 const PROGRAMS = {
@@ -51,6 +53,16 @@ export async function openSession(
   reply: FastifyReply,
   { userId, cookie }: { userId: number; cookie?: boolean },
 ) {
-  const token = await issueSession(services, userId, deviceName(reply.request.headers['user-agent']));
+  const { headers, ip, routeOptions } = reply.request;
+  const device = deviceName(headers['user-agent']);
+  const token = await issueSession(services, userId, device);
+
+  const { email } = await readUser(services.db, userId);
+  const after = { device, by: routeOptions.url };
+  await record(
+    services,
+    { actor: email, via: 'session', ip },
+    { kind: 'sign-in', action: 'signed-in', after },
+  );
   return handOverSession(reply, token, cookie);
 }

@@ -67,6 +67,8 @@ export interface Connector<Settings extends ConnectionSettings = ConnectionSetti
   discardAllBut?(db: Database, generation: number): Promise<void>;
   /** By hotel id. A hotel that is left out has no data from this source. */
   readLevels(db: Database, hotels: HotelScope[], calendar: Calendar): Promise<Map<number, Levels>>;
+  /** Deletes raw logs and events from before then, unless a score can still depend on them. */
+  expire?(db: Database, before: Date): Promise<void>;
   /** Checks or acts on new settings, in the transaction that saves them. */
   onSettingsSaved?(trx: Transaction, before: Settings, after: Settings, vault: Vault): Promise<void>;
 }

@@ -1,14 +1,15 @@
 import type { SyncStatus } from '#contract/calls/vendor.ts';
 import { route, type Route } from '#server/http/route.ts';
 import { Refusal } from '#server/problems/failure.ts';
-import type { Needs, Services } from '#server/services.ts';
+import type { Needs } from '#server/services.ts';
+import { translator } from '#server/translation/translate.ts';
 import { criterionWeightsOf, withCriterionWeights } from '#server/weights/edits.ts';
 import { currentModel, editModel } from '#server/weights/models.ts';
 import { testConnection } from './connection-test.ts';
 import type { Connector } from './connector.ts';
 import { syncJobName } from './schedule.ts';
 import { loadSettings, masked, readSource, saveSettings } from './settings-store.ts';
-import { updateSource } from './sync.ts';
+import { updateSource, type SyncNeeds } from './sync.ts';
 
 async function statusOf(services: Needs<'db' | 'vault' | 'jobs'>, connector: Connector): Promise<SyncStatus> {
   const { source } = connector.calls;
@@ -29,46 +30,53 @@ async function statusOf(services: Needs<'db' | 'vault' | 'jobs'>, connector: Con
   };
 }
 
+async function configurationOf(services: Needs<'db' | 'vault'>, connector: Connector) {
+  const { source } = connector.calls;
+  const settings = masked(connector, await loadSettings(services, connector));
+  const textConfig = (await readSource(services.db, source)).display_text;
+  const scores = criterionWeightsOf((await currentModel(services.db)).model[source]);
+  return Object.assign(settings, { textConfig, scores });
+}
+
 /** The routes that every vendor has. */
-export function vendorRoutes(services: Services, connector: Connector): Route[] {
+export function vendorRoutes(services: SyncNeeds & Needs<'jobs'>, connector: Connector): Route[] {
   const { db, jobs, scores } = services;
   const { calls } = connector;
   const { source } = calls;
+  const subject = translator('en')(`sources.${source}`);
+  const state = () => configurationOf(services, connector);
 
+  async function saveText(text: string) {
+    await updateSource(db, source).set({ display_text: text }).execute();
+  }
+
+  async function saveWeights(weights: Record<string, number>, group?: string) {
+    await scores.change((change) =>
+      editModel(change, ({ model }) => withCriterionWeights(model, source, weights, group)),
+    );
+  }
+
+  async function requestSync() {
+    if (!connector.isConfigured(await loadSettings(services, connector)))
+      throw new Refusal(409, 'not_configured');
+    await jobs.request(syncJobName(source));
+  }
+
+  const settingsAudit = { action: 'source-changed', subject, state };
   return [
-    route(calls.getConfiguration, async () => {
-      const settings = masked(connector, await loadSettings(services, connector));
-      const textConfig = (await readSource(db, source)).display_text;
-      const weights = criterionWeightsOf((await currentModel(db)).model[source]);
-      return { configuration: { configuration: Object.assign(settings, { textConfig, scores: weights }) } };
+    route(calls.getConfiguration, async () => ({ configuration: { configuration: await state() } })),
+    route(calls.saveGeneral, ({ body }) => saveSettings(services, connector, body), settingsAudit),
+    route(calls.saveText, ({ body }) => saveText(body.textConfig), settingsAudit),
+    route(calls.saveWeights, ({ params, body }) => saveWeights(body, params.group), {
+      action: 'weights-changed',
+      subject,
+      state,
     }),
-
-    route(calls.saveGeneral, async ({ body }) => {
-      await saveSettings(services, connector, body);
-      return {};
+    route(calls.test, ({ body }) => testConnection(services, connector, body), {
+      action: 'connection-tested',
+      subject,
     }),
-
-    route(calls.saveText, async ({ body }) => {
-      await updateSource(db, source).set({ display_text: body.textConfig }).execute();
-      return {};
-    }),
-
-    route(calls.saveWeights, async ({ params, body }) => {
-      await scores.change((change) =>
-        editModel(change, ({ model }) => withCriterionWeights(model, source, body, params.group)),
-      );
-      return {};
-    }),
-
-    route(calls.test, ({ body }) => testConnection(services, connector, body)),
-
-    route(calls.sync, async () => {
-      if (!connector.isConfigured(await loadSettings(services, connector)))
-        throw new Refusal(409, 'not_configured');
-      await jobs.request(syncJobName(source));
-      return {};
-    }),
-
+    route(calls.sync, requestSync, { action: 'sync-requested', subject }),
     route(calls.getStatus, () => statusOf(services, connector)),
   ];
 }

@@ -32,22 +32,33 @@ export default defineModule({
       return { tokens: rows.map((row) => toRecord(row, caller)) };
     }),
 
-    route(createToken, async ({ caller, body }) => {
-      const { name, expires_in_days: lifeInDays, read_only: readOnly } = body;
-      const request = { userId: caller.userId, kind: 'api', name, lifeInDays, readOnly } as const;
-      const { token, row } = await issueToken({ db, clock }, request);
-      return { token, record: toRecord(row, caller) };
-    }),
+    route(
+      createToken,
+      async ({ caller, body }) => {
+        const { name, expires_in_days: lifeInDays, read_only: readOnly } = body;
+        const request = { userId: caller.userId, kind: 'api', name, lifeInDays, readOnly } as const;
+        const { token, row } = await issueToken({ db, clock }, request);
+        return { token, record: toRecord(row, caller) };
+      },
+      { action: 'token-created', result: ({ record }) => record },
+    ),
 
-    route(revokeToken, async ({ caller, params }) => {
-      const revoked = await db
-        .deleteFrom('tokens')
-        .where('id', '=', params.pid)
-        .where('user_id', '=', caller.userId)
-        .returning('id')
-        .executeTakeFirst();
-      if (!revoked) throw new Refusal(404, 'no_such_token');
-      return {};
-    }),
+    route(
+      revokeToken,
+      async ({ caller, params }) => {
+        const revoked = await db
+          .deleteFrom('tokens')
+          .where('id', '=', params.pid)
+          .where('user_id', '=', caller.userId)
+          .returning('id')
+          .executeTakeFirst();
+        if (!revoked) throw new Refusal(404, 'no_such_token');
+      },
+      {
+        action: 'token-revoked',
+        state: ({ params }) =>
+          db.selectFrom('tokens').select(['name', 'kind']).where('id', '=', params.pid).executeTakeFirst(),
+      },
+    ),
   ],
 });

@@ -1,11 +1,13 @@
 import { ALL_HOTELS, createUser, type User } from '#contract/calls/users.ts';
 import type { FirstAdmin } from '#contract/local-server.ts';
+import { differences } from '#server/audit/differences.ts';
+import { OPERATOR, record } from '#server/audit/trail.ts';
 import type { Database } from '#server/database/database.ts';
 import { Refusal } from '#server/problems/failure.ts';
 import type { Needs } from '#server/services.ts';
 import { issueSession } from '#server/sign-in/sessions.ts';
 import { addUser, changeUsers, editUser } from './changes.ts';
-import { findUser, hasEnabledAdmin } from './queries.ts';
+import { findUser, hasEnabledAdmin, readUser } from './queries.ts';
 
 const ADMIN = { is_admin: true, is_active: true, property_rights: ALL_HOTELS };
 
@@ -19,7 +21,11 @@ export async function ensureAdmin({ db, clock }: Needs<'db' | 'clock'>, person: 
     throw new Refusal(400, 'invalid_field', { field: String(issue?.path[0]), reason: issue?.message ?? '' });
   }
   const existing = await findUser(db, fields.email);
-  return existing ? editUser(db, existing.id, ADMIN) : addUser({ db, clock }, fields);
+  const before = existing ? await readUser(db, existing.id) : null;
+  const admin = await (existing ? editUser(db, existing.id, ADMIN) : addUser({ db, clock }, fields));
+  const deed = { kind: 'change', action: 'admin-appointed', subject: admin.email } as const;
+  await record({ db, clock }, OPERATOR, { ...deed, ...differences(before, admin) });
+  return admin;
 }
 
 /** For a host that has made sure that it is talking to the computer's owner. Gives a session token. */

@@ -26,6 +26,7 @@ test.each([
   ['POSTURE_SUPPORT_EMAIL', 'help'],
   ['POSTURE_REVEAL_UNKNOWN_ACCOUNTS', 'perhaps'],
   ['POSTURE_TRUSTED_PROXIES', 'everyone'],
+  ['POSTURE_RETENTION_DAYS', '7'],
   ['POSTURE_LOG_LEVEL', 'loud'],
 ])('%s=%s fails with its name, and without its value', (name, value) => {
   const read = () => readSettings({ [name]: value });

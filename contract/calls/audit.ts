@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { defineCall } from '../call.ts';
+import { day, instant, listQuery, nothing, requiredText, total } from '../fields.ts';
+
+export const AUDIT_KINDS = ['sign-in', 'change', 'export'] as const;
+export type AuditKind = (typeof AUDIT_KINDS)[number];
+
+const values = z.record(z.string(), z.unknown());
+export type AuditValues = z.output<typeof values>;
+
+export const auditEntry = z.object({
+  pid: z.number(),
+  at: instant,
+  /** An e-mail address. For a refused sign-in it is the one that was typed. */
+  actor: z.string(),
+  /** `command` is the command line of the server's own computer, or the desktop app that runs it. */
+  via: z.enum(['session', 'api', 'command']),
+  ip: z.string().nullable(),
+  kind: z.enum(AUDIT_KINDS),
+  /** `auditActions.<action>` words it. */
+  action: z.string(),
+  /** The name of what was acted on. */
+  subject: z.string(),
+  /** Only the fields that changed. Secrets are masked. */
+  before: values.nullable(),
+  after: values.nullable(),
+});
+export type AuditEntry = z.output<typeof auditEntry>;
+
+export const listAuditEntries = defineCall({
+  method: 'GET',
+  path: '/audit',
+  summary: 'The audit log, newest first, searched in who, what, address and values',
+  access: 'admin',
+  query: listQuery('at', 'actor', 'action', 'subject').extend({
+    kind: z.enum(AUDIT_KINDS).optional(),
+    from: day.optional(),
+    to: day.optional(),
+  }),
+  answer: z.object({ entries: z.array(auditEntry), total }),
+});
+
+export const noteExport = defineCall({
+  method: 'POST',
+  path: '/audit/exports',
+  summary: 'Note in the audit log that the caller saved a table as a file',
+  access: 'signed-in',
+  body: z.object({ table: requiredText(200), rows: z.number().int().min(0) }),
+  answer: nothing,
+});

@@ -1,0 +1,70 @@
+import { Select, TextInput } from '@mantine/core';
+import { IconHistory } from '@tabler/icons-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { AUDIT_KINDS, listAuditEntries, type AuditEntry, type AuditKind } from '#contract/calls/audit.ts';
+import { day } from '#contract/fields.ts';
+import { Page } from '#renderer/shared/components/page.tsx';
+import { SearchBox } from '#renderer/shared/components/search-box.tsx';
+import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
+import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
+import { auditColumns } from './audit-columns.tsx';
+import { EntryDialog } from './entry-dialog.tsx';
+
+const EVERY_KIND = 'all';
+
+function DayFilter({ label, onChange }: { label: string; onChange: (day: string | undefined) => void }) {
+  return (
+    <TextInput
+      type="date"
+      aria-label={label}
+      leftSection={label}
+      leftSectionWidth={48}
+      onChange={({ target }) => onChange(day.safeParse(target.value).data)}
+    />
+  );
+}
+
+export function AuditPage() {
+  const { t } = useTranslation();
+  const [kind, setKind] = useState<AuditKind>();
+  const [from, setFrom] = useState<string>();
+  const [to, setTo] = useState<string>();
+  const [opened, setOpened] = useState<AuditEntry>();
+
+  const list = usePagedList({
+    call: listAuditEntries,
+    query: { kind, from, to },
+    rows: (answer) => answer.entries,
+    searchIn: ({ actor, subject }) => [actor, subject],
+    columns: auditColumns(t, setOpened),
+  });
+
+  const filters = (
+    <>
+      <Select
+        aria-label={t('audit.kind')}
+        w={190}
+        allowDeselect={false}
+        data={[EVERY_KIND, ...AUDIT_KINDS].map((value) => ({ value, label: t(`audit.kinds.${value}`) }))}
+        value={kind ?? EVERY_KIND}
+        onChange={(value) => setKind(AUDIT_KINDS.find((known) => known === value))}
+      />
+      <DayFilter label={t('audit.from')} onChange={setFrom} />
+      <DayFilter label={t('audit.to')} onChange={setTo} />
+      <SearchBox label={t('audit.search')} onSearch={list.setSearch} />
+    </>
+  );
+
+  return (
+    <Page title={t('audit.title')} description={t('audit.description')} actions={filters}>
+      <PagedTable
+        list={list}
+        label={t('audit.title')}
+        rowKey={({ pid }) => pid}
+        empty={{ icon: IconHistory, title: t('audit.empty'), hint: t('audit.emptyHint') }}
+      />
+      {opened && <EntryDialog entry={opened} onClose={() => setOpened(undefined)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,14 @@
+import type { z } from 'zod';
+import { Failure } from '#server/problems/failure.ts';
+
+/** Holds a row to the rules of the call that makes one such record. */
+export function checkedFields<Schema extends z.ZodType>(
+  schema: Schema,
+  fields: z.input<Schema>,
+): z.output<Schema> {
+  const result = schema.safeParse(fields);
+  if (result.success) return result.data;
+
+  const [issue] = result.error.issues;
+  throw new Failure('invalid_field', { field: String(issue?.path[0]), reason: issue?.message ?? '' });
+}
