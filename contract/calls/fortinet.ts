@@ -83,46 +83,41 @@ export const listFirewallScores = defineCall({
   }),
 });
 
-/** The code of the rejection that the import's `site` answers. */
-export const NO_FIREWALL_NAMED = 'fortinet_line_no_firewall';
-
 export const importFirewallLogs = defineCall({
   method: 'POST',
   path: '/api/fortinet/import',
   summary: 'Import a FortiGate log file: key=value, CSV or CEF, plain or gzipped',
   access: 'admin',
   query: importQuery.extend({
-    /** The name or serial of the site that takes lines which name no firewall. A new name makes a site. */
+    /** The site that takes lines which name no firewall: its name, serial or id, or a new name. */
     site: text(200).optional(),
   }),
   body: 'file',
   answer: importResult,
 });
 
+const syslogListener = z.object({
+  port: z.number(),
+  allowed_senders: z.array(z.string()),
+  received: z.number(),
+  last_line_at: instant.nullable(),
+  /** Lines that could not be read. */
+  rejected: z.number(),
+  last_rejection: z.object({ sender: z.string(), problem }).nullable(),
+  /** Datagrams and connections from senders that are not allowed. */
+  refused: z.number(),
+  last_refused_sender: z.string().nullable(),
+  /** Datagram lines that came past the rate limit, or while the backlog was full. */
+  dropped: z.number(),
+  /** Whether the last batch could not be stored. It is kept and tried again. */
+  is_failing: z.boolean(),
+});
+export type SyslogListener = z.output<typeof syslogListener>;
+
 export const getSyslogStatus = defineCall({
   method: 'GET',
   path: '/api/fortinet/syslog',
-  summary: "The state of this server's syslog listener, with its counts since the server started",
+  summary: "This server's syslog listener, with its counts since the server started. Null while it is off",
   access: 'admin',
-  answer: z.object({
-    /** Null while the listener is off. */
-    listener: z
-      .object({
-        port: z.number(),
-        allowed_senders: z.array(z.string()),
-        received: z.number(),
-        last_line_at: instant.nullable(),
-        /** Lines that could not be read. */
-        rejected: z.number(),
-        last_rejection: z.object({ sender: z.string(), problem }).nullable(),
-        /** Datagrams and connections from senders that are not allowed. */
-        refused: z.number(),
-        last_refused_sender: z.string().nullable(),
-        /** Lines past the rate limit, or for which there was no room while storing failed. */
-        dropped: z.number(),
-        /** Whether the last batch could not be stored. It is kept and tried again. */
-        is_failing: z.boolean(),
-      })
-      .nullable(),
-  }),
+  answer: z.object({ listener: syslogListener.nullable() }),
 });

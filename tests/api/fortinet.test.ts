@@ -124,7 +124,7 @@ describe('an import', () => {
     );
     expect(cut).toMatchObject({ status: 400, body: { code: 'fortinet_file_damaged' } });
     const empty = await admin.send('POST', '/api/fortinet/import', logFile(''));
-    expect(empty).toMatchObject({ status: 400, body: { code: 'fortinet_file_empty' } });
+    expect(empty).toMatchObject({ status: 400, body: { code: 'import_empty' } });
     expect(await everything()).toEqual(before);
   });
 

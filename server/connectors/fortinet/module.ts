@@ -38,7 +38,7 @@ const connector: Connector<CloudSettings> = {
 const listeners = new WeakMap<Services, Listener>();
 
 export default defineModule({
-  features: ['fortinet-import', 'fortinet-syslog'],
+  features: ['fortinet-logs'],
   connector,
 
   routes: (services) => [

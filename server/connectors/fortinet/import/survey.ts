@@ -1,4 +1,3 @@
-import { NO_FIREWALL_NAMED } from '#contract/calls/fortinet.ts';
 import { MOST_LISTED_REJECTIONS } from '#contract/calls/imports.ts';
 import { Rejections } from '#server/imports/rejections.ts';
 import { describeProblem, Refusal } from '#server/problems/failure.ts';
@@ -48,7 +47,7 @@ export async function survey(file: LogFile) {
         collector.count(result, firewall, now);
         if (result.at > now) ahead += 1;
       } else {
-        reject(number, { code: NO_FIREWALL_NAMED });
+        reject(number, { code: 'fortinet_line_no_firewall' });
         unnamed += 1;
       }
     }
@@ -62,6 +61,6 @@ export async function survey(file: LogFile) {
   }
 
   const { stretches } = collector.takeAll();
-  if (stretches.length === 0 && rejected === 0) throw new Refusal(400, 'fortinet_file_empty');
+  if (stretches.length === 0 && rejected === 0) throw new Refusal(400, 'import_empty');
   return { stretches, unnamed, ahead, rejections: { ...rejections.toAnswer(), rejected_count: rejected } };
 }

@@ -1,5 +1,4 @@
-import type { AnswerOf } from '#contract/call.ts';
-import type { getSyslogStatus } from '#contract/calls/fortinet.ts';
+import type { SyslogListener } from '#contract/calls/fortinet.ts';
 import { describeProblem } from '#server/problems/failure.ts';
 import type { Needs } from '#server/services.ts';
 import { parseLine, type BadLine } from '../parser/parse-line.ts';
@@ -15,7 +14,7 @@ export const SYSLOG_LIMITS = {
   heldStretches: 10_000,
 };
 
-type Counts = Omit<NonNullable<AnswerOf<typeof getSyslogStatus>['listener']>, 'port' | 'is_failing'>;
+type Counts = Omit<SyslogListener, 'port' | 'is_failing'>;
 
 /** Takes in syslog messages from any socket, holds them for the next batch, and counts what it turns away. */
 export class Intake {

@@ -1,0 +1,81 @@
+import { Text } from '@mantine/core';
+import { useTranslation } from 'react-i18next';
+import type { AnswerOf } from '#contract/call.ts';
+import { listFirewallScores } from '#contract/calls/fortinet.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
+import { formatCount } from '#renderer/shared/format.ts';
+import { Score } from '#renderer/shared/scores/score.tsx';
+import type { Column } from '#renderer/shared/table/columns.ts';
+import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
+import { ListPage } from '../frame/list-page.tsx';
+import { CoreWeights } from '../scores/core-weights.tsx';
+
+type Row = AnswerOf<typeof listFirewallScores>['scores'][number];
+
+const LEVELS = ['critical', 'error', 'warning', 'alert'] as const;
+const AXES = ['a', 'c', 'e'] as const;
+
+function Lines({ lines, counted = lines }: { lines: number; counted: number | undefined }) {
+  return (
+    <>
+      {formatCount(lines)}
+      {counted !== lines && <Text span inherit c="dimmed">{` (${formatCount(counted)})`}</Text>}
+    </>
+  );
+}
+
+export function FirewallScoresPage() {
+  const { t } = useTranslation();
+  const isExtended = useFeature('fortinet-logs');
+  const hasWeights = useFeature('core-weights');
+
+  const columns: Column<Row>[] = [
+    { key: 'site', title: t('integrations.columns.site'), value: ({ site }) => site, maxWidth: 260 },
+    ...LEVELS.map((level): Column<Row> => ({
+      key: level,
+      title: t(`fortinetPages.levels.${level}`),
+      align: 'right',
+      value: (row) => row[level],
+      render: (row) => <Lines lines={row[level]} counted={row.counted?.[level]} />,
+    })),
+    ...AXES.map((axis): Column<Row> => ({
+      key: axis,
+      title: axis.toUpperCase(),
+      align: 'right',
+      value: (row) => row[axis],
+      // What a plain v1 server means by these is not known, so they are shown as it sends them.
+      render: isExtended ? (row) => <Score value={row[axis]} /> : undefined,
+    })),
+  ];
+  if (isExtended) {
+    columns.push({
+      key: 'days_heard',
+      title: t('fortinetPages.daysHeard'),
+      align: 'right',
+      value: (row) => row.days_heard,
+    });
+  }
+
+  const list = usePagedList({
+    call: listFirewallScores,
+    rows: (answer) => answer.scores,
+    searchIn: ({ site }) => [site],
+    columns,
+  });
+
+  return (
+    <ListPage
+      list={list}
+      searchBy="site"
+      description={t('fortinetPages.scores')}
+      emptyHint={t('fortinetPages.noLogsHint')}
+    >
+      {hasWeights && <CoreWeights />}
+      {isExtended && (
+        <Text size="sm" c="dimmed">
+          {t('fortinetPages.scoresLegend')}
+        </Text>
+      )}
+    </ListPage>
+  );
+}

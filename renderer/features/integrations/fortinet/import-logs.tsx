@@ -1,0 +1,63 @@
+import { Autocomplete, Button } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { IconFileUpload } from '@tabler/icons-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { importFirewallLogs, LARGEST_LOG_BYTES } from '#contract/calls/fortinet.ts';
+import { listSites } from '#contract/calls/sites.ts';
+import { send } from '#renderer/shared/api/client.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
+import { wordError } from '#renderer/shared/api/problem.ts';
+import { useCall } from '#renderer/shared/api/use-call.ts';
+import { ImportDialog } from '#renderer/shared/imports/import-dialog.tsx';
+
+/** Each change of site sends the whole file for another dry run, so typing has to pause first. */
+const TYPING_PAUSE_MS = 500;
+
+function LogImportDialog({ onClose }: { onClose: () => void }) {
+  const { t } = useTranslation();
+  const [site, setSite] = useState('');
+  const [settledSite] = useDebouncedValue(site, TYPING_PAUSE_MS);
+  const sites = useCall(listSites, { query: { type: 'fortinet' } });
+
+  return (
+    <ImportDialog
+      title={t('fortinetPages.import')}
+      hint={t('fortinetPages.importHint')}
+      largestBytes={LARGEST_LOG_BYTES}
+      choices={settledSite}
+      upload={(body, { dry_run }) => send(importFirewallLogs, { body, query: { dry_run, site } })}
+      onClose={onClose}
+    >
+      <Autocomplete
+        label={t('fortinetPages.importSite')}
+        description={t('fortinetPages.importSiteHint')}
+        data={[...new Set(sites.data?.sites.map(({ name }) => name))]}
+        error={sites.error && wordError(sites.error)}
+        maxLength={200}
+        value={site}
+        onChange={setSite}
+      />
+    </ImportDialog>
+  );
+}
+
+/** The button that opens the import. A plain v1 server has none. */
+export function ImportLogs() {
+  const { t } = useTranslation();
+  const [isOpen, setOpen] = useState(false);
+  if (!useFeature('fortinet-logs')) return null;
+
+  return (
+    <>
+      <Button
+        variant="default"
+        leftSection={<IconFileUpload size={16} aria-hidden />}
+        onClick={() => setOpen(true)}
+      >
+        {t('fortinetPages.import')}
+      </Button>
+      {isOpen && <LogImportDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}
