@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
 import { SOURCE_IDS } from '../catalogue/index.ts';
-import { instant, listQuery, pidParams, text, total } from '../fields.ts';
+import { instant, listQuery, nothing, pid, pidParams, text, total } from '../fields.ts';
 
 /** A vendor's unit of place: a SentinelOne site, a firewall, a DNS network. Linking it feeds a hotel's score. */
 export const site = z.object({
@@ -32,12 +32,42 @@ export const listSites = defineCall({
   answer: z.object({ sites: z.array(site), total }),
 });
 
+const siteEdit = z.object({ pid, link_to: text(200).nullish(), is_guest: z.boolean().optional() });
+export type SiteEdit = z.output<typeof siteEdit>;
+
 export const updateSite = defineCall({
   method: 'PUT',
   path: '/api/sites/:pid',
   summary: 'Link a site to a hotel by name (empty or null unlinks it), or mark it as a guest network',
   access: 'admin',
   params: pidParams,
-  body: z.object({ link_to: text(200).nullish(), is_guest: z.boolean().optional() }),
+  body: siteEdit.omit({ pid: true }),
   answer: z.object({ site }),
+});
+
+const linkSuggestion = z.object({
+  pid: z.number(),
+  name: z.string(),
+  link_to: z.string(),
+  /** Whether it is marked as a guest network, or its name says that it is one. */
+  is_guest: z.boolean(),
+});
+export type LinkSuggestion = z.output<typeof linkSuggestion>;
+
+export const listLinkSuggestions = defineCall({
+  method: 'GET',
+  path: '/api/sites/suggestions',
+  summary: "The unlinked sites whose name resembles one hotel's name or holds its code",
+  access: 'admin',
+  query: z.object({ type: z.enum(SOURCE_IDS).optional() }),
+  answer: z.object({ suggestions: z.array(linkSuggestion) }),
+});
+
+export const updateSites = defineCall({
+  method: 'PATCH',
+  path: '/api/sites',
+  summary: 'Link or mark many sites, all or none. Suggestions can be sent as they came',
+  access: 'admin',
+  body: z.object({ sites: z.array(siteEdit).max(2000) }),
+  answer: nothing,
 });

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import type { SiteEdit } from '#contract/calls/sites.ts';
 import type { VendorId } from '#contract/catalogue/index.ts';
 import type { Database } from '#server/database/database.ts';
 import { Refusal } from '#server/problems/failure.ts';
@@ -38,4 +39,14 @@ export async function changeLinks({ trx, reread }: ScoreChange, links: Link[]): 
     touched.set(site.source, hotelIds);
   }
   for (const [source, hotelIds] of touched) await reread(source, [...hotelIds]);
+}
+
+/** Changes links as the v1 protocol gives them: by the hotel's name. */
+export async function editSites(change: ScoreChange, edits: SiteEdit[]): Promise<void> {
+  const links: Link[] = [];
+  for (const { pid, link_to: name, is_guest: isGuest } of edits) {
+    const hotelId = name === undefined ? undefined : name ? await hotelIdByName(change.trx, name) : null;
+    links.push({ siteId: pid, hotelId, isGuest });
+  }
+  await changeLinks(change, links);
 }

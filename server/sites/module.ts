@@ -1,20 +1,27 @@
-import { listSites, updateSite } from '#contract/calls/sites.ts';
+import { listLinkSuggestions, listSites, updateSite, updateSites } from '#contract/calls/sites.ts';
 import { route } from '#server/http/route.ts';
 import { defineModule } from '#server/module.ts';
-import { changeLinks, hotelIdByName } from './links.ts';
+import { editSites } from './links.ts';
 import { readSite, readSites } from './queries.ts';
+import { suggestLinks } from './suggestions.ts';
 
 export default defineModule({
-  features: ['site-marks'],
+  features: ['site-marks', 'link-suggestions'],
   routes: ({ db, scores }) => [
     route(listSites, ({ query }) => readSites(db, query)),
 
-    route(updateSite, ({ params, body: { link_to: name, is_guest: isGuest } }) =>
+    route(updateSite, ({ params, body }) =>
       scores.change(async (change) => {
-        const hotelId = name === undefined ? undefined : name ? await hotelIdByName(change.trx, name) : null;
-        await changeLinks(change, [{ siteId: params.pid, hotelId, isGuest }]);
+        await editSites(change, [{ ...body, pid: params.pid }]);
         return { site: await readSite(change.trx, params.pid) };
       }),
     ),
+
+    route(listLinkSuggestions, async ({ query }) => ({ suggestions: await suggestLinks(db, query.type) })),
+
+    route(updateSites, async ({ body }) => {
+      await scores.change((change) => editSites(change, body.sites));
+      return {};
+    }),
   ],
 });

@@ -1,5 +1,5 @@
 import type { CategoryWeights, CoreConfiguration } from '#contract/calls/weights.ts';
-import { catalogue, criteriaOf, type SourceId } from '#contract/catalogue/index.ts';
+import { catalogue, type SourceId } from '#contract/catalogue/index.ts';
 import { Refusal } from '#server/problems/failure.ts';
 import type { ModelCategory, ModelSource, ScoringModel } from '#server/scoring/types.ts';
 
@@ -43,17 +43,15 @@ export function withCriterionWeights(
   weights: Record<string, number>,
   group?: string,
 ): ScoringModel {
-  const known = new Set(criteriaOf(source).map((criterion) => criterion.id));
+  const known = new Set(Object.keys(criterionWeightsOf(model[source])));
   const unknown = Object.keys(weights).find((id) => !known.has(id));
   if (unknown !== undefined) throw new Refusal(400, 'unknown_criterion', { criterion: unknown });
 
-  const saved = catalogue[source].categories.filter(
-    (category) => group === undefined || category.group === group,
-  );
-  if (group !== undefined && saved.length === 0) throw new Refusal(404, 'unknown_weight_group', { group });
+  const only = group && catalogue[source].categories.find((category) => category.group === group);
+  if (group && !only) throw new Refusal(404, 'unknown_weight_group', { group });
 
   const categories = model[source].categories.map((category) => {
-    if (!saved.some(({ id }) => id === category.id)) return category;
+    if (only && only.id !== category.id) return category;
     const criteria = category.criteria.map(({ id, weight }) => ({
       id,
       weight: twoDecimals(weights[id] ?? weight),

@@ -1,6 +1,7 @@
 import {
   coreCalls,
   listCategoryScores,
+  previewWeights,
   SOURCES_WITH_CATEGORY_SCORES,
   type CoreConfiguration,
 } from '#contract/calls/weights.ts';
@@ -11,6 +12,7 @@ import { Refusal } from '#server/problems/failure.ts';
 import type { Needs } from '#server/services.ts';
 import { categoryWeightsOf, withCoreWeights } from './edits.ts';
 import { currentModel, editModel, type VersionedModel } from './models.ts';
+import { previewEdit } from './preview.ts';
 
 const toCore = ({ model, version }: VersionedModel, source: SourceId): CoreConfiguration => ({
   api_scoring_weight: model[source].scoringWeight,
@@ -36,9 +38,10 @@ function coreRoutes({ db, scores }: Needs<'db' | 'scores'>, source: SourceId): R
 }
 
 export default defineModule({
-  features: ['core-weights'],
+  features: ['core-weights', 'weight-preview'],
   routes: (services) => [
     ...SOURCE_IDS.flatMap((source) => coreRoutes(services, source)),
+    route(previewWeights, ({ body }) => previewEdit(services, body)),
     ...SOURCES_WITH_CATEGORY_SCORES.map((source) =>
       route(listCategoryScores(source), async () => {
         const rows = categoryWeightsOf((await currentModel(services.db)).model[source]);

@@ -1,0 +1,106 @@
+import { z } from 'zod';
+import { defineCall } from '../call.ts';
+import { instant, listQuery, nothing, pidParams, requiredText, text, total } from '../fields.ts';
+import { percent } from './weights.ts';
+
+export const LONGEST_GROUP_NAME = 100;
+export const LONGEST_GROUP_DESCRIPTION = 1000;
+
+/** The id of a group's category in the scoring model, and of that category's one criterion. */
+export const groupCriterion = (pid: number) => `group-${pid}`;
+
+/** Something that no vendor can tell, which an admin switches on or off for each hotel. */
+export const manualGroup = z.object({
+  pid: z.number(),
+  name: z.string(),
+  description: z.string(),
+  /** Whether being on costs points, instead of being off. */
+  deduct_score: z.boolean(),
+  awareness_score: z.number(),
+  compliance_score: z.number(),
+  experience_score: z.number(),
+});
+export type ManualGroup = z.output<typeof manualGroup>;
+
+const groupEdit = z
+  .object({
+    // Names are the keys of `sites_json`, and JSON readers drop or refuse this one.
+    name: requiredText(LONGEST_GROUP_NAME).refine((name) => name !== '__proto__', 'is a reserved word'),
+    description: text(LONGEST_GROUP_DESCRIPTION),
+    deduct_score: z.boolean(),
+    awareness_score: percent,
+    compliance_score: percent,
+    experience_score: percent,
+  })
+  .partial();
+export type GroupEdit = z.output<typeof groupEdit>;
+
+export const listGroups = defineCall({
+  method: 'GET',
+  path: '/api/manual-entries/groups',
+  summary: 'Manual groups, oldest first, searched by name',
+  access: 'admin',
+  query: listQuery('name', 'pid'),
+  answer: z.object({ groups: z.array(manualGroup), total }),
+});
+
+export const createGroup = defineCall({
+  method: 'POST',
+  path: '/api/manual-entries/groups',
+  summary: 'Create a group, off at every hotel and with scores of 10 unless given, and rescore every hotel',
+  access: 'admin',
+  body: groupEdit.required({ name: true }),
+  answer: z.object({ group: manualGroup }),
+});
+
+export const updateGroup = defineCall({
+  method: 'PATCH',
+  path: '/api/manual-entries/groups/:pid',
+  summary: 'Change a group, and rescore every hotel. Renaming keeps its toggles',
+  access: 'admin',
+  params: pidParams,
+  body: groupEdit,
+  answer: z.object({ group: manualGroup }),
+});
+
+export const deleteGroup = defineCall({
+  method: 'DELETE',
+  path: '/api/manual-entries/groups/:pid',
+  summary: 'Delete a group with its toggles, and rescore every hotel',
+  access: 'admin',
+  params: pidParams,
+  answer: nothing,
+});
+
+const toggleAuthor = z.object({ name: z.string().nullable(), at: instant });
+export type ToggleAuthor = z.output<typeof toggleAuthor>;
+
+/** A hotel, under its own pid. */
+export const manualSite = z.object({
+  pid: z.number(),
+  name: z.string(),
+  /** Every group's toggle, by the group's name. */
+  sites_json: z.record(z.string(), z.boolean()),
+  /** Who last set each toggle and when, by the group's name. One that was never set is absent. */
+  set_by: z.record(z.string(), toggleAuthor).optional(),
+});
+export type ManualSite = z.output<typeof manualSite>;
+
+export const listManualSites = defineCall({
+  method: 'GET',
+  path: '/api/manual-entries/sites',
+  summary: "Every hotel's toggles, searched by name",
+  access: 'admin',
+  query: listQuery('name', 'pid'),
+  answer: z.object({ sites: z.array(manualSite), total }),
+});
+
+export const setToggle = defineCall({
+  method: 'PATCH',
+  path: '/api/manual-entries/sites/:pid',
+  summary: "Set a hotel's toggle for the group named `key`, and rescore it. Null makes it as if never set",
+  access: 'admin',
+  params: pidParams,
+  body: z.object({ key: requiredText(LONGEST_GROUP_NAME), value: z.boolean().nullable() }),
+  answer: nothing,
+});
