@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { email, requiredText } from './fields.ts';
+import { email, language, requiredText } from './fields.ts';
 import type { Problem } from './problem.ts';
 
 /** How far a starting server is. `startSteps.<step>` names the step. */
@@ -9,7 +9,12 @@ export interface StartProgress {
   fraction: number;
 }
 
-export const firstAdmin = z.object({ email, firstname: requiredText(100), lastname: requiredText(100) });
+export const firstAdmin = z.object({
+  email,
+  firstname: requiredText(100),
+  lastname: requiredText(100),
+  language: language.optional(),
+});
 export type FirstAdmin = z.output<typeof firstAdmin>;
 
 /** What the desktop app tells the server in its utility process. None of this ever travels over HTTP. */

@@ -62,7 +62,9 @@ export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
 
   async function leaveServer() {
     preferences.set({ wayToRun: null });
-    await signIn.signOut();
+    const signedOut = signIn.signOut();
+    // A server on this computer must revoke the token before it stops. A team's may be out of reach.
+    if (state.current.mode !== 'team') await signedOut;
     await connection.close();
   }
 

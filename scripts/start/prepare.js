@@ -60,7 +60,8 @@ function step(doing, command, args) {
 }
 
 export function installIfNeeded() {
-  if (needsInstall()) step('Installing packages', 'npm', ['ci', '--include=dev', '--loglevel=error']);
+  if (needsInstall())
+    step('Installing packages', 'npm', ['install', '--no-save', '--include=dev', '--loglevel=error']);
 }
 
 /** Installs and builds what is missing or out of date. A packed copy comes built, and has no sources. */

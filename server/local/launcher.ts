@@ -1,10 +1,10 @@
 // Stands in for the desktop app where it cannot open: the same first screen and server, in a browser.
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { KEY_PARAMETER, LAUNCHER_PATH } from '#contract/launcher.ts';
+import { hasEmbeddedDatabase } from '#server/database/embedded.ts';
 import { ChosenServer } from './chosen-server.ts';
 import { buildFirstScreenApp } from './first-screen-app.ts';
 import { localSettings, problemOf } from './local-settings.ts';
@@ -42,14 +42,18 @@ async function launch(isDemo: boolean) {
     app.routing(request, response);
   });
 
-  // The demo shows its progress on the page. Data from an earlier start means that the choice was made then.
-  if (isDemo) void chosen.start('demo');
-  else if (existsSync(dataDir)) await chosen.start('local');
+  function tellOutcome() {
+    const { server } = chosen.state;
+    if (server.status === 'failed') tell(server.problem.message);
+    if (server.status === 'ready') tell(`Hotel Posture is at ${address}`);
+  }
 
-  const { server } = chosen.state;
-  if (server.status === 'failed') tell(server.problem.message);
-  if (server.status === 'ready') tell(`Hotel Posture is at ${address}`);
-  else tell(`Open this one-time link in a browser:\n\n  ${address}/welcome#${KEY_PARAMETER}=${key}\n`);
+  // The demo shows its progress on the page. Data from an earlier start means that the choice was made then.
+  if (isDemo) void chosen.start('demo').then(tellOutcome);
+  else if (hasEmbeddedDatabase(dataDir)) await chosen.start('local').then(tellOutcome);
+
+  const link = `${address}/welcome#${KEY_PARAMETER}=${key}`;
+  if (!chosen.ready) tell(`Open this one-time link in a browser:\n\n  ${link}\n`);
   tell('Press Ctrl+C to stop.');
 
   await stopAsked;

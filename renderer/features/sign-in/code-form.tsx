@@ -1,4 +1,4 @@
-import { Alert, Anchor, Button, Stack, Text, TextInput } from '@mantine/core';
+import { Anchor, Button, Paper, Stack, Text, TextInput } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import { focusOnMount } from '#renderer/shared/host/entry/focus-on-mount.ts';
 import { useCodeSignIn } from './use-code-sign-in.ts';
@@ -8,14 +8,14 @@ const ANNOUNCED = { role: 'alert' };
 function WhereTheCodeIs({ shownCode, hasMail }: { shownCode?: string; hasMail: boolean }) {
   const { t } = useTranslation();
   return (
-    <Alert component="output" role={undefined} display="block" py="xs">
+    <Paper component="output" radius="md" px="md" py="xs" fz="sm" bg="var(--mantine-primary-color-light)">
       {shownCode ? t('signIn.codeShown') : hasMail ? t('signIn.codeMailed') : t('signIn.codeInConsole')}
       {shownCode && (
         <Text span display="block" className="figures" fz={24} fw={600} lts="0.15em">
           {shownCode}
         </Text>
       )}
-    </Alert>
+    </Paper>
   );
 }
 

@@ -57,7 +57,7 @@ function SignIn() {
         </>
       )}
       <CodeForm hasMail={meta?.version === undefined || meta.features.includes('mail')} />
-      <NoKeyringNotice />
+      {!isDemo && <NoKeyringNotice />}
       <Footer supportEmail={meta?.support_email} />
     </EntryLayout>
   );

@@ -1,12 +1,14 @@
-import i18next from 'i18next';
+import i18next, { t } from 'i18next';
 import { useEffect, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { isEmail } from '#contract/fields.ts';
 import type { Problem } from '#contract/problem.ts';
 import { wordProblem } from '#renderer/shared/api/problem.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { bridge } from '#renderer/shared/host/bridge.ts';
 import { currentLanguage } from '#renderer/shared/language.ts';
+
+/** Worded at each render, so that a message follows a change of language. */
+type Wording = () => string;
 
 /** A plain v1 server refuses without a cause that we know, which can then only be the usual one. */
 function wordFailure(problem: Problem, usualCause: string): string {
@@ -19,19 +21,18 @@ function wordFailure(problem: Problem, usualCause: string): string {
 
 /** The two steps of signing in by e-mail. */
 export function useCodeSignIn() {
-  const { t } = useTranslation();
   const [email, setEmail] = useState('');
   const [code, setCode] = useState('');
   const [isCodeSent, setCodeSent] = useState(false);
   const [shownCode, setShownCode] = useState<string>();
-  const [errors, setErrors] = useState<{ email?: string; code?: string }>({});
+  const [errors, setErrors] = useState<{ email?: Wording; code?: Wording }>({});
 
   useEffect(() => bridge.subscribe((event) => event.type === 'sign-in-code' && setShownCode(event.code)), []);
 
   async function sendCode() {
     const outcome = await bridge.sendCode(email.trim(), currentLanguage());
-    const unknown = t('signIn.unknownAccount');
-    if (!outcome.ok) return setErrors({ email: wordFailure(outcome.problem, unknown) });
+    const unknown = () => t('signIn.unknownAccount');
+    if (!outcome.ok) return setErrors({ email: () => wordFailure(outcome.problem, unknown()) });
     if (!outcome.sent) return setErrors({ email: unknown });
     setCode('');
     setCodeSent(true);
@@ -39,13 +40,13 @@ export function useCodeSignIn() {
 
   async function verifyCode() {
     const outcome = await bridge.verifyCode(email.trim(), code.trim());
-    if (!outcome.ok) setErrors({ code: wordFailure(outcome.problem, t('signIn.wrongCode')) });
+    if (!outcome.ok) setErrors({ code: () => wordFailure(outcome.problem, t('signIn.wrongCode')) });
   }
 
   const step = useAction((run: () => Promise<void>) => run());
   function attempt(run: () => Promise<void>) {
     if (step.isPending) return;
-    if (!isEmail(email.trim())) return setErrors({ email: t('signIn.invalidEmail') });
+    if (!isEmail(email.trim())) return setErrors({ email: () => t('signIn.invalidEmail') });
     setErrors({});
     step.mutate(run);
   }
@@ -53,7 +54,7 @@ export function useCodeSignIn() {
   return {
     email,
     code,
-    errors,
+    errors: { email: errors.email?.(), code: errors.code?.() },
     isCodeSent,
     shownCode,
     isBusy: step.isPending,

@@ -9,6 +9,7 @@ import { EntryLayout } from '#renderer/shared/host/entry/entry-layout.tsx';
 import { focusOnMount } from '#renderer/shared/host/entry/focus-on-mount.ts';
 import { NoKeyringNotice } from '#renderer/shared/host/no-keyring-notice.tsx';
 import { unwrap } from '#renderer/shared/host/outcome.ts';
+import { currentLanguage } from '#renderer/shared/language.ts';
 import { StepForm } from './step-form.tsx';
 
 const NAME_FIELD = { size: 'md', maxLength: 100 };
@@ -28,7 +29,7 @@ export function FirstAdminForm({ onBack }: { onBack: () => void }) {
         submitLabel={t('welcome.admin.create')}
         canSubmit={[firstname, lastname, email].every((value) => value.trim() !== '')}
         action={create}
-        onSubmit={form.onSubmit((admin) => create.mutate(admin))}
+        onSubmit={form.onSubmit((admin) => create.mutate({ ...admin, language: currentLanguage() }))}
         onBack={onBack}
       >
         <SimpleGrid cols={2}>

@@ -12,28 +12,23 @@ const MODES: Mode[] = ['team', 'local', 'demo'];
 
 function Way({ mode, onChoose }: { mode: Mode; onChoose: (mode: Mode) => void }) {
   const { t } = useTranslation();
-  const id = useId();
+  const detailId = useId();
   const Glyph = ICONS[mode];
   return (
-    <UnstyledButton
-      className={classes.way}
-      aria-labelledby={`${id}-name`}
-      aria-describedby={`${id}-detail`}
-      onClick={() => onChoose(mode)}
-    >
-      <ThemeIcon component="span" variant="light" size={46} radius="lg">
+    <div className={classes.way}>
+      <ThemeIcon variant="light" size={46} radius="lg">
         <Glyph size={24} stroke={1.6} aria-hidden />
       </ThemeIcon>
-      <span className={classes.words}>
-        <Text span id={`${id}-name`} fw={600} size="lg">
+      <div className={classes.words}>
+        <UnstyledButton className={classes.choose} aria-describedby={detailId} onClick={() => onChoose(mode)}>
           {t(`host.modes.${mode}`)}
-        </Text>
-        <Text span id={`${id}-detail`} size="sm" c="dimmed">
+        </UnstyledButton>
+        <Text id={detailId} size="sm" c="dimmed">
           {t(`welcome.ways.${mode}`)}
         </Text>
-      </span>
+      </div>
       <IconChevronRight className={classes.chevron} size={18} aria-hidden />
-    </UnstyledButton>
+    </div>
   );
 }
 

@@ -12,9 +12,11 @@ import { failed, post } from './send.ts';
 const STORAGE_KEY = 'launcher-key';
 const PROGRESS_EVERY_MS = 300;
 
+const keyInAddress = () => new URLSearchParams(location.hash.slice(1)).get(KEY_PARAMETER);
+
 /** Moves the key from the address to the tab's storage, where it survives a reload and stays out of the history. */
 function takeKey(): string | null {
-  const key = new URLSearchParams(location.hash.slice(1)).get(KEY_PARAMETER);
+  const key = keyInAddress();
   if (key) {
     sessionStorage.setItem(STORAGE_KEY, key);
     history.replaceState(null, '', location.pathname);
@@ -38,6 +40,8 @@ interface Launcher extends Pick<HostCalls, 'chooseWayToRun' | 'createFirstAdmin'
 /** The first screen's calls in a browser. They work only in a tab that was opened by the launcher's link. */
 export function connectToLauncher(update: (change: Partial<HostState>) => void): Launcher {
   const key = takeKey();
+  // Pasting a new link into a tab that is on the first screen loads nothing by itself.
+  addEventListener('hashchange', () => keyInAddress() && location.reload());
 
   async function ask(
     call: Omit<typeof getLauncherState, 'body'>,

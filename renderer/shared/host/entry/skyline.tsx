@@ -1,6 +1,6 @@
 import classes from './entry.module.css';
 
-const GROUND = 300;
+const GROUND = 310;
 const WINDOW = { width: 7, height: 9, across: 15, down: 20 };
 
 const HOTELS = [
@@ -13,7 +13,7 @@ const HOTELS = [
 ].map((hotel) => {
   const width = hotel.columns * WINDOW.across + 10;
   const top = GROUND - hotel.floors * WINDOW.down - 22;
-  return { ...hotel, width, top, mark: { x: hotel.x + width / 2, y: top - 28 } };
+  return { ...hotel, width, top, mark: { x: hotel.x + width / 2, y: top - 40 } };
 });
 
 /** An uneven pattern that is the same at every start. */

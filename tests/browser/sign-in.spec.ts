@@ -1,0 +1,100 @@
+import { startIdentityProvider } from '#tests/support/identity-provider.ts';
+import { addUser, expect, test as base } from './support/fixtures.ts';
+import { buttonOf, expectAccessible } from './support/screen.ts';
+
+const test = base.extend<object, { provider: Awaited<ReturnType<typeof startIdentityProvider>> }>({
+  provider: [
+    async ({}, use) => {
+      const provider = await startIdentityProvider();
+      await use(provider);
+      provider.stop();
+    },
+    { scope: 'worker' },
+  ],
+  serverEnv: ({ provider }, use) =>
+    use({
+      ...provider.env,
+      POSTURE_SUPPORT_EMAIL: 'help@example.com',
+      POSTURE_REVEAL_UNKNOWN_ACCOUNTS: 'true',
+    }),
+});
+
+test('a user signs in by code, and no script sees the token', async ({ page, server, api, context }) => {
+  const { email } = await addUser(api);
+  const [emailField, codeField] = [page.getByLabel('E-mail'), page.getByLabel('Code')];
+  await page.goto('/account');
+  await expect(page).toHaveURL('/sign/in');
+  await expect(page.getByRole('link', { name: 'help@example.com' })).toHaveAttribute(
+    'href',
+    'mailto:help@example.com',
+  );
+  await expect(buttonOf(page, 'send code')).toBeDisabled();
+
+  for (const [typed, message] of [
+    ['sam@example', 'Email is invalid.'],
+    ['stranger@example.com', 'This account does not exist.'],
+  ]) {
+    await emailField.fill(typed);
+    await emailField.press('Enter');
+    await expect(page.getByRole('alert')).toHaveText(message);
+    await expect(codeField).toBeHidden();
+  }
+
+  await emailField.fill(email);
+  const code = await server.codeAfter(email, () => buttonOf(page, 'send code').click());
+  await expect(codeField).toBeFocused();
+  await expect(buttonOf(page, 'login')).toBeDisabled();
+  await codeField.fill('wrong');
+  await buttonOf(page, 'login').click();
+  await expect(page.getByRole('alert')).toHaveText('Code is not correct or expired');
+  await expectAccessible(page);
+
+  await codeField.fill(code);
+  const verified = page.waitForResponse('/v1/sign/verify');
+  await buttonOf(page, 'login').click();
+  expect(await (await verified).json()).toEqual({ success: true });
+  await expect(page).toHaveURL('/dashboard');
+  expect(await context.cookies()).toMatchObject([{ httpOnly: true, sameSite: 'Strict' }]);
+
+  await page.goto('/sign/in');
+  await expect(page).toHaveURL('/dashboard');
+});
+
+test('single sign-on lets in a known user, and tells a stranger why not', async ({
+  page,
+  server,
+  context,
+  provider,
+}) => {
+  provider.register(server.url);
+  provider.next = { sub: 'stranger', email: 'stranger@example.com', email_verified: true };
+  await page.goto('/sign/in');
+  await buttonOf(page, 'Single sign-on (SSO)').click();
+  await expect(page.getByRole('alert')).toContainText('no enabled account');
+  await page.getByText('Français').click();
+  await expect(page.getByRole('alert')).toContainText('Une erreur est survenue lors de la connexion SSO.');
+
+  await context.clearCookies();
+  provider.next = { sub: 'ada', email: server.adminEmail, email_verified: true };
+  await buttonOf(page, 'Authentification unique (SSO)').click();
+  await expect(page).toHaveURL('/dashboard');
+});
+
+test('the settings keep the language and theme, and offer nothing that needs a desktop', async ({
+  page,
+  signIn,
+  api,
+}) => {
+  const { pid } = await signIn(page);
+  await page.goto('/settings');
+  await expect(page.getByRole('heading', { level: 2 })).toHaveText(['Appearance', 'Server']);
+  await expect(page.getByRole('main').getByRole('button')).toHaveCount(0);
+  await expectAccessible(page);
+
+  await page.getByText('Dark').click();
+  await page.getByText('Français').click();
+  await expect.poll(async () => (await api.get(`/users/${pid}`)).user.language).toBe('fr');
+  await page.reload();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Paramètres');
+  await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', 'dark');
+});

@@ -1,0 +1,28 @@
+import { expect, test, type Page } from '@playwright/test';
+
+export const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
+
+export const hostState = (page: Page) => page.evaluate(() => window.hotelPosture.state());
+
+export const expectSignedIn = (page: Page) =>
+  expect(page.getByRole('button', { name: 'Sign out' })).toBeVisible();
+
+export async function needKeyring(page: Page) {
+  test.skip(!(await hostState(page)).canSealToken, 'No keyring is unlocked on this computer.');
+}
+
+export async function connectTo(page: Page, address: string) {
+  await press(page, 'Team server');
+  await page.getByLabel('Server address').fill(address);
+  await press(page, 'Connect');
+  await expect(page).toHaveURL(/\/sign\/in$/);
+}
+
+export async function createFirstAdmin(page: Page, email: string) {
+  await press(page, 'This computer');
+  await page.getByLabel('First name').fill('Ada', { timeout: 0 });
+  await page.getByLabel('Last name').fill('Example');
+  await page.getByLabel('E-mail').fill(email);
+  await press(page, 'Create admin');
+  await expectSignedIn(page);
+}
