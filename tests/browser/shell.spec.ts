@@ -22,6 +22,7 @@ test('an admin has every entry in a 65 px sidebar, and the current one is marked
     'Users',
     'API',
     'Quests',
+    'Audit log',
     'Calendar',
     'Settings',
     'Account: AA',

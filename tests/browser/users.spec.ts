@@ -96,3 +96,15 @@ test('what the server refuses is said in words', async ({ adminPage: page, api }
   await page.goto('/users/edit/9999');
   await expect(page.getByRole('dialog')).toContainText('There is no such user.');
 });
+
+test('users are imported from a file', async ({ adminPage: page }) => {
+  await page.goto('/users');
+  await page.getByRole('button', { name: /^Import/ }).click();
+  const buffer = Buffer.from(
+    'firstname;lastname;email;property_rights\r\nInès;Sample;ines@example.com;all\r\n',
+  );
+  const dialog = page.getByRole('dialog');
+  await dialog.locator('input[type=file]').setInputFiles({ name: 'users.csv', mimeType: 'text/csv', buffer });
+  await dialog.getByRole('button', { name: /^Import/ }).click();
+  await expect(rowOf(page, 'ines@example.com')).toContainText('Inès');
+});

@@ -2,6 +2,7 @@ import {
   type Icon,
   IconBuilding,
   IconCalendar,
+  IconHistory,
   IconLayoutDashboard,
   IconPlugConnected,
   IconSettings,
@@ -18,12 +19,13 @@ export interface NavigationEntry {
   covers?: string[];
 }
 
-export function navigationEntries(t: TFunction, isAdmin: boolean): NavigationEntry[] {
+export function navigationEntries(t: TFunction, isAdmin: boolean, features: string[]): NavigationEntry[] {
   const adminEntries = [
     { to: '/properties', label: t('navigation.properties'), icon: IconBuilding },
     { to: '/users', label: t('navigation.users'), icon: IconUsers },
     { to: '/api', label: t('navigation.api'), icon: IconPlugConnected },
     { to: '/quests', label: t('navigation.quests'), icon: IconTargetArrow },
+    ...(features.includes('audit') ? [{ to: '/audit', label: t('audit.title'), icon: IconHistory }] : []),
   ];
   return [
     {

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, matchPath, useLocation } from 'react-router-dom';
 import { useMe } from '#renderer/shared/api/me.ts';
+import { useMeta } from '#renderer/shared/api/meta.ts';
 import { wordProblem } from '#renderer/shared/api/problem.ts';
 import { Logo } from '#renderer/shared/components/logo.tsx';
 import { initialsOf } from '#renderer/shared/format.ts';
@@ -44,12 +45,13 @@ async function signOut() {
 export function Sidebar() {
   const { t } = useTranslation();
   const me = useMe();
+  const { features } = useMeta();
   return (
     <nav className={classes.sidebar} aria-label={t('navigation.label')}>
       <div className={classes.logo}>
         <Logo size={34} />
       </div>
-      {navigationEntries(t, me.is_admin).map(({ icon: Glyph, ...entry }) => (
+      {navigationEntries(t, me.is_admin, features).map(({ icon: Glyph, ...entry }) => (
         <Entry key={entry.to} {...entry}>
           <Glyph {...GLYPH} />
         </Entry>

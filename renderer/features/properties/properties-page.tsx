@@ -3,12 +3,14 @@ import { IconBuilding, IconPlus } from '@tabler/icons-react';
 import { useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useMatch, useNavigate } from 'react-router-dom';
+import { importProperties } from '#contract/calls/list-imports.ts';
 import { getProperty, listProperties, type Property } from '#contract/calls/properties.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { EditedRecord } from '#renderer/shared/components/edited-record.tsx';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
+import { ImportButton } from '#renderer/shared/imports/import-button.tsx';
 import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { DeletePropertyDialog } from './delete-property-dialog.tsx';
@@ -57,6 +59,11 @@ export function PropertiesPage() {
   const actions = (
     <>
       <SearchBox label={t('properties.search')} onSearch={list.setSearch} />
+      <ImportButton
+        call={importProperties}
+        title={t('listImports.propertiesTitle')}
+        hint={t('listImports.propertiesHint')}
+      />
       <Button
         leftSection={<IconPlus size={16} aria-hidden />}
         onClick={() => void navigate('/properties/new')}

@@ -3,12 +3,14 @@ import { IconPlus, IconUsers } from '@tabler/icons-react';
 import { useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useMatch, useNavigate } from 'react-router-dom';
+import { importUsers } from '#contract/calls/list-imports.ts';
 import { getUser, listUsers } from '#contract/calls/users.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { EditedRecord } from '#renderer/shared/components/edited-record.tsx';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
+import { ImportButton } from '#renderer/shared/imports/import-button.tsx';
 import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { userColumns } from './user-columns.tsx';
@@ -47,6 +49,11 @@ export function UsersPage() {
   const actions = (
     <>
       <SearchBox label={t('users.search')} onSearch={list.setSearch} />
+      <ImportButton
+        call={importUsers}
+        title={t('listImports.usersTitle')}
+        hint={t('listImports.usersHint')}
+      />
       <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => void navigate('/users/new')}>
         {t('users.add')}
       </Button>

@@ -9,14 +9,15 @@ interface Props {
   total: number;
   /** What the rows are, in the plural. */
   itemType: string;
+  pageSize?: number;
   loading?: boolean;
   onLoadMore: () => void;
 }
 
 /** The footer of a list that is longer than one page. */
-export function LoadMore({ shown, total, itemType, loading, onLoadMore }: Props) {
+export function LoadMore({ shown, total, itemType, pageSize = PAGE_SIZE, loading, onLoadMore }: Props) {
   const { t } = useTranslation();
-  if (total <= PAGE_SIZE) return null;
+  if (total <= pageSize) return null;
   return (
     <Group justify="space-between" px="sm" py={8} style={{ borderTop: '1px solid var(--app-border)' }}>
       <Text component="output" size="xs" c="dimmed" fw={600} className="figures">

@@ -47,6 +47,7 @@ export function PagedTable<Row>({ list, label, itemType = label, empty, ...table
                 shown={rows.length}
                 total={total}
                 itemType={itemType}
+                pageSize={list.pageSize}
                 loading={list.isLoadingMore}
                 onLoadMore={list.loadMore}
               />

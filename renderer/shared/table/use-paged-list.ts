@@ -17,10 +17,12 @@ interface Options<C extends Call, Row> {
   columns: Column<Row>[];
   /** The texts that a search looks in when the server sends the whole list. */
   searchIn: (row: Row) => (string | null | undefined)[];
+  pageSize?: number;
 }
 
 export interface PagedList<Row> extends Loadable<{ rows: Row[]; total: number }> {
   columns: Column<Row>[];
+  pageSize: number;
   sorting: Sorting;
   search: string;
   setSearch: (search: string) => void;
@@ -34,17 +36,17 @@ const accepts = (call: Call, name: string, value: unknown) =>
 
 /** A list that is searched, sorted and paged: by the server where it can, else here, from the whole list. */
 export function usePagedList<C extends Call, Row>(options: Options<C, Row>): PagedList<Row> {
-  const { call, columns, searchIn } = options;
-  const serverPages = useFeature('paging') && accepts(call, 'limit', PAGE_SIZE);
+  const { call, columns, searchIn, pageSize = PAGE_SIZE } = options;
+  const serverPages = useFeature('paging') && accepts(call, 'limit', pageSize);
   const [{ search, sort, limit }, setView] = useState({
     search: '',
     sort: undefined as Sort,
-    limit: PAGE_SIZE,
+    limit: pageSize,
   });
 
   const filters = options.query as UntypedInput['query'];
   const pathAt = (offset: number) =>
-    pathOf(call, { query: serverPages ? { ...filters, search, sort, limit: PAGE_SIZE, offset } : filters });
+    pathOf(call, { query: serverPages ? { ...filters, search, sort, limit: pageSize, offset } : filters });
 
   const query = useInfiniteQuery({
     queryKey: ['call', pathAt(0), 'pages'],
@@ -54,7 +56,7 @@ export function usePagedList<C extends Call, Row>(options: Options<C, Row>): Pag
       return { rows, total: (answer as { total?: number }).total ?? rows.length };
     },
     initialPageParam: 0,
-    getNextPageParam: ({ total }, _, offset) => (offset + PAGE_SIZE < total ? offset + PAGE_SIZE : undefined),
+    getNextPageParam: ({ total }, _, offset) => (offset + pageSize < total ? offset + pageSize : undefined),
     placeholderData: keepPreviousData,
   });
 
@@ -73,16 +75,17 @@ export function usePagedList<C extends Call, Row>(options: Options<C, Row>): Pag
     isFetching: query.isFetching,
     isLoadingMore: query.isFetchingNextPage,
     columns,
+    pageSize,
     search,
-    setSearch: (search) => setView((view) => ({ ...view, search, limit: PAGE_SIZE })),
+    setSearch: (search) => setView((view) => ({ ...view, search, limit: pageSize })),
     sorting: {
       sort,
-      setSort: (sort) => setView((view) => ({ ...view, sort, limit: PAGE_SIZE })),
+      setSort: (sort) => setView((view) => ({ ...view, sort, limit: pageSize })),
       canSort: (key) => !serverPages || accepts(call, 'sort', key),
     },
     loadMore: () => {
       if (serverPages) void query.fetchNextPage();
-      else setView((view) => ({ ...view, limit: view.limit + PAGE_SIZE }));
+      else setView((view) => ({ ...view, limit: view.limit + pageSize }));
     },
   };
 }
