@@ -18,6 +18,18 @@ export async function findCell(db: Database, hotelId: number, groupName: string)
   return { hotelId, groupId: group.pid };
 }
 
+/** A toggle by the names that people know it by. Its value is null while it has never been set. */
+export async function readToggle(db: Database, hotelId: number, groupName: string) {
+  const { groupId } = await findCell(db, hotelId, groupName);
+  const { name, is_on } = await db
+    .selectFrom('properties')
+    .leftJoin('manual_toggles', (join) => join.onRef('property_id', '=', 'id').on('group_id', '=', groupId))
+    .select(['name', 'is_on'])
+    .where('id', '=', hotelId)
+    .executeTakeFirstOrThrow();
+  return { name: `${name}: ${groupName}`, value: is_on };
+}
+
 export async function setToggles(
   { trx, now }: Pick<ScoreChange, 'trx' | 'now'>,
   toggles: (Cell & { isOn: boolean })[],

@@ -2,7 +2,7 @@ import { listLinkSuggestions, listSites, updateSite, updateSites } from '#contra
 import { route } from '#server/http/route.ts';
 import { defineModule } from '#server/module.ts';
 import { editSites } from './links.ts';
-import { readSite, readSites } from './queries.ts';
+import { readLinks, readSite, readSites } from './queries.ts';
 import { suggestLinks } from './suggestions.ts';
 
 export default defineModule({
@@ -10,18 +10,25 @@ export default defineModule({
   routes: ({ db, scores }) => [
     route(listSites, ({ query }) => readSites(db, query)),
 
-    route(updateSite, ({ params, body }) =>
-      scores.change(async (change) => {
-        await editSites(change, [{ ...body, pid: params.pid }]);
-        return { site: await readSite(change.trx, params.pid) };
-      }),
+    route(
+      updateSite,
+      ({ params, body }) =>
+        scores.change(async (change) => {
+          await editSites(change, [{ ...body, pid: params.pid }]);
+          return { site: await readSite(change.trx, params.pid) };
+        }),
+      { action: 'site-changed', state: ({ params }) => readSite(db, params.pid) },
     ),
 
     route(listLinkSuggestions, async ({ query }) => ({ suggestions: await suggestLinks(db, query.type) })),
 
-    route(updateSites, async ({ body }) => {
-      await scores.change((change) => editSites(change, body.sites));
-      return {};
+    route(updateSites, ({ body }) => scores.change((change) => editSites(change, body.sites)), {
+      action: 'sites-changed',
+      state: ({ body }) =>
+        readLinks(
+          db,
+          body.sites.map(({ pid }) => pid),
+        ),
     }),
   ],
 });

@@ -4,6 +4,7 @@ import type { listSites, Site } from '#contract/calls/sites.ts';
 import { SECRET_MASK } from '#contract/calls/vendor.ts';
 import type { Database } from '#server/database/database.ts';
 import { folded, page } from '#server/database/paging.ts';
+import { isAnyOf } from '#server/database/sql.ts';
 import { Refusal } from '#server/problems/failure.ts';
 
 const selectSites = (db: Database) =>
@@ -28,6 +29,14 @@ export async function readSite(db: Database, id: number): Promise<Site> {
   const row = await selectSites(db).where('sites.id', '=', id).executeTakeFirst();
   if (!row) throw new Refusal(404, 'no_such_site');
   return toSite(row);
+}
+
+/** How these sites are linked, each under its name and id. */
+export async function readLinks(db: Database, ids: number[]) {
+  const rows = await selectSites(db).where(isAnyOf('sites.id', ids)).execute();
+  return Object.fromEntries(
+    rows.map((row) => [`${row.name} (${row.id})`, { link_to: row.hotel, is_guest: row.is_guest }]),
+  );
 }
 
 export async function readSites(db: Database, { type, unlinked, ...request }: QueryOf<typeof listSites>) {

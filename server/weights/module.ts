@@ -10,6 +10,7 @@ import { route, type Route } from '#server/http/route.ts';
 import { defineModule } from '#server/module.ts';
 import { Refusal } from '#server/problems/failure.ts';
 import type { Needs } from '#server/services.ts';
+import { translator } from '#server/translation/translate.ts';
 import { categoryWeightsOf, withCoreWeights } from './edits.ts';
 import { currentModel, editModel, type VersionedModel } from './models.ts';
 import { previewEdit } from './preview.ts';
@@ -20,20 +21,36 @@ const toCore = ({ model, version }: VersionedModel, source: SourceId): CoreConfi
   version,
 });
 
+/** By name, so that the audit log can tell which category changed. */
+const weightsByCategory = ({ api_scoring_weight, scores_weights }: CoreConfiguration) => ({
+  api_scoring_weight,
+  categories: Object.fromEntries(
+    scores_weights.scores_weight.map(({ category, ...values }) => [category, values]),
+  ),
+});
+
 function coreRoutes({ db, scores }: Needs<'db' | 'scores'>, source: SourceId): Route[] {
   const calls = coreCalls(source);
   return [
     route(calls.get, async () => toCore(await currentModel(db), source)),
 
-    route(calls.update, async ({ body }) => {
-      const edited = await scores.change((change) =>
-        editModel(change, ({ model, version }) => {
-          if ((body.version ?? version) !== version) throw new Refusal(409, 'weights_changed');
-          return withCoreWeights(model, source, body);
-        }),
-      );
-      return toCore(edited, source);
-    }),
+    route(
+      calls.update,
+      async ({ body }) => {
+        const edited = await scores.change((change) =>
+          editModel(change, ({ model, version }) => {
+            if ((body.version ?? version) !== version) throw new Refusal(409, 'weights_changed');
+            return withCoreWeights(model, source, body);
+          }),
+        );
+        return toCore(edited, source);
+      },
+      {
+        action: 'weights-changed',
+        subject: translator('en')(`sources.${source}`),
+        state: async () => weightsByCategory(toCore(await currentModel(db), source)),
+      },
+    ),
   ];
 }
 

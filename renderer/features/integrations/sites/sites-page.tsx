@@ -11,6 +11,7 @@ import type { Column } from '#renderer/shared/table/columns.ts';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { ListPage } from '../frame/list-page.tsx';
 import { usePlace } from '../frame/place.ts';
+import { LinkSuggestions } from './link-suggestions.tsx';
 import { GuestMark, LinkSelect } from './site-controls.tsx';
 
 function Health({ site }: { site: Site }) {
@@ -98,6 +99,7 @@ export function SitesPage({ arrangeColumns = asTheyAre, actions, emptyHint }: Pr
         </>
       }
     >
+      <LinkSuggestions />
       {hotels.error && (
         <Stale onRetry={hotels.refetch}>{t('sites.noHotels', { cause: wordError(hotels.error) })}</Stale>
       )}

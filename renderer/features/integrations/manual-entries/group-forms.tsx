@@ -1,0 +1,127 @@
+import { Checkbox, Text, Textarea, TextInput } from '@mantine/core';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import {
+  createGroup,
+  groupCriterion,
+  LONGEST_GROUP_DESCRIPTION,
+  LONGEST_GROUP_NAME,
+  type ManualGroup,
+  updateGroup,
+} from '#contract/calls/manual-entries.ts';
+import { AXES, type Axis } from '#contract/catalogue/index.ts';
+import { send } from '#renderer/shared/api/client.ts';
+import { useAction } from '#renderer/shared/api/use-action.ts';
+import { FormModal } from '#renderer/shared/components/form-modal.tsx';
+import { withTitle } from '../frame/with-title.ts';
+import { EditPreview } from '../scores/edit-preview.tsx';
+import { AxisInputs, axisValuesIn, type Typed } from '../scores/percent-input.tsx';
+
+type Wording = Pick<ManualGroup, 'name' | 'description'>;
+
+function WordingFields({ value, onChange }: { value: Wording; onChange: (value: Wording) => void }) {
+  const { t } = useTranslation();
+  return (
+    <>
+      <TextInput
+        data-autofocus
+        label={t('integrations.columns.name')}
+        maxLength={LONGEST_GROUP_NAME}
+        value={value.name}
+        onChange={(event) => onChange({ ...value, name: event.currentTarget.value })}
+      />
+      <Textarea
+        label={t('manualGroups.descriptionField')}
+        rows={2}
+        maxLength={LONGEST_GROUP_DESCRIPTION}
+        value={value.description}
+        onChange={(event) => onChange({ ...value, description: event.currentTarget.value })}
+      />
+    </>
+  );
+}
+
+export function NewGroupForm({ onClose }: { onClose: () => void }) {
+  const { t } = useTranslation();
+  const [body, setBody] = useState({ name: '', description: '' });
+  const create = useAction(() => send(createGroup, { body }), {
+    success: t('manualGroups.created'),
+    failure: false,
+    onSuccess: onClose,
+  });
+
+  return (
+    <FormModal
+      title={t('manualGroups.new')}
+      action={withTitle(create, t('manualGroups.createFailed'))}
+      onSubmit={create.mutate}
+      onClose={onClose}
+    >
+      <WordingFields value={body} onChange={setBody} />
+      <Text size="xs" c="dimmed">
+        {t('manualGroups.newHint')}
+      </Text>
+    </FormModal>
+  );
+}
+
+const wholeNumber = (typed: Typed) => Math.trunc(Number(typed)) || 0;
+
+export function EditGroupForm({ group, onClose }: { group: ManualGroup; onClose: () => void }) {
+  const { t } = useTranslation();
+  const [wording, setWording] = useState({ name: group.name, description: group.description ?? '' });
+  const [deducts, setDeducts] = useState(group.deduct_score);
+  const [typed, setTyped] = useState<Record<Axis, Typed>>({
+    awareness: group.awareness_score,
+    compliance: group.compliance_score,
+    experience: group.experience_score,
+  });
+
+  const body = {
+    ...wording,
+    deduct_score: deducts,
+    awareness_score: wholeNumber(typed.awareness),
+    compliance_score: wholeNumber(typed.compliance),
+    experience_score: wholeNumber(typed.experience),
+  };
+  const update = useAction(() => send(updateGroup, { params: { pid: group.pid }, body }), {
+    success: t('manualGroups.updated'),
+    failure: false,
+    onSuccess: onClose,
+  });
+
+  const values = axisValuesIn(typed);
+  const isReweighed =
+    deducts !== group.deduct_score || AXES.some((axis) => body[`${axis}_score`] !== group[`${axis}_score`]);
+
+  return (
+    <FormModal
+      title={t('manualGroups.edit')}
+      size={500}
+      action={withTitle(update, t('manualGroups.updateFailed'))}
+      onSubmit={update.mutate}
+      onClose={onClose}
+    >
+      <WordingFields value={wording} onChange={setWording} />
+      <AxisInputs values={typed} labelOf={(axis) => t(`manualGroups.scores.${axis}`)} onChange={setTyped} />
+      <Text size="xs" c="dimmed">
+        {t('scoreEdit.explanation')}
+      </Text>
+      <Checkbox
+        label={t('manualGroups.deduct')}
+        description={deducts ? t('manualGroups.deductsWhenOn') : t('manualGroups.earnsWhenOn')}
+        checked={deducts}
+        onChange={(event) => setDeducts(event.currentTarget.checked)}
+      />
+      {values && isReweighed && (
+        <EditPreview
+          edit={{
+            source: 'manualEntries',
+            scores_weights: { scores_weight: [{ category: group.name, ...values }] },
+            scores: { [groupCriterion(group.pid)]: deducts ? -1 : 1 },
+          }}
+        />
+      )}
+    </FormModal>
+  );
+}

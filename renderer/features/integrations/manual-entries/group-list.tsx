@@ -1,0 +1,106 @@
+import { Button, Group, Stack, Text } from '@mantine/core';
+import { IconChecklist, IconPencil, IconPlus, IconTrash } from '@tabler/icons-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { deleteGroup, listGroups, type ManualGroup } from '#contract/calls/manual-entries.ts';
+import { AXES } from '#contract/catalogue/index.ts';
+import { send } from '#renderer/shared/api/client.ts';
+import { useAction } from '#renderer/shared/api/use-action.ts';
+import { ConfirmDialog } from '#renderer/shared/components/confirm-dialog.tsx';
+import { IconButton } from '#renderer/shared/components/icon-button.tsx';
+import type { Column } from '#renderer/shared/table/columns.ts';
+import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
+import { actionsColumn } from '#renderer/shared/table/row-actions.tsx';
+import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
+import { Flag } from '../frame/flag.tsx';
+import { EditGroupForm, NewGroupForm } from './group-forms.tsx';
+
+function DeleteGroupDialog({ group, onClose }: { group: ManualGroup; onClose: () => void }) {
+  const { t } = useTranslation();
+  const remove = useAction(() => send(deleteGroup, { params: { pid: group.pid } }), {
+    success: t('manualGroups.deleted'),
+    failure: t('manualGroups.deleteFailed'),
+    onSuccess: onClose,
+  });
+  return (
+    <ConfirmDialog
+      title={t('manualGroups.delete')}
+      message={t('manualGroups.confirmDelete', { name: group.name })}
+      busy={remove.isPending}
+      onConfirm={remove.mutate}
+      onClose={onClose}
+    />
+  );
+}
+
+export function GroupList() {
+  const { t } = useTranslation();
+  const [isAdding, setAdding] = useState(false);
+  const [toEdit, setToEdit] = useState<ManualGroup>();
+  const [toDelete, setToDelete] = useState<ManualGroup>();
+
+  const columns: Column<ManualGroup>[] = [
+    { key: 'name', title: t('integrations.columns.name'), value: ({ name }) => name, maxWidth: 220 },
+    {
+      key: 'description',
+      title: t('manualGroups.entry'),
+      value: (group) => group.description,
+      maxWidth: 360,
+    },
+    {
+      key: 'deduct_score',
+      title: t('manualGroups.deduct'),
+      align: 'center',
+      render: (group) => <Flag value={group.deduct_score} />,
+    },
+    ...AXES.map((axis): Column<ManualGroup> => ({
+      key: axis,
+      title: t(`axes.${axis}`),
+      align: 'right',
+      value: (group) => group[`${axis}_score`],
+    })),
+    actionsColumn(t('common.actions'), (group) => (
+      <>
+        <IconButton
+          label={t('manualGroups.editNamed', { name: group.name })}
+          icon={IconPencil}
+          onClick={() => setToEdit(group)}
+        />
+        <IconButton
+          label={t('manualGroups.deleteNamed', { name: group.name })}
+          icon={IconTrash}
+          onClick={() => setToDelete(group)}
+        />
+      </>
+    )),
+  ];
+  const list = usePagedList({
+    call: listGroups,
+    rows: (answer) => answer.groups,
+    searchIn: ({ name }) => [name],
+    columns,
+  });
+
+  return (
+    <Stack gap="sm">
+      <Group justify="space-between" gap="xs">
+        <Text size="sm" c="dimmed" flex="1 1 20rem">
+          {t('manualGroups.explanation')}
+        </Text>
+        <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => setAdding(true)}>
+          {t('manualGroups.add')}
+        </Button>
+      </Group>
+      <PagedTable
+        list={list}
+        label={t('manualGroups.title')}
+        rowKey={({ pid }) => pid}
+        maxHeight="max(18rem, 100dvh - 17rem)"
+        empty={{ icon: IconChecklist, title: t('integrations.noData'), hint: t('manualGroups.emptyHint') }}
+      />
+      {isAdding && <NewGroupForm onClose={() => setAdding(false)} />}
+      {toEdit && <EditGroupForm group={toEdit} onClose={() => setToEdit(undefined)} />}
+      {toDelete && <DeleteGroupDialog group={toDelete} onClose={() => setToDelete(undefined)} />}
+    </Stack>
+  );
+}

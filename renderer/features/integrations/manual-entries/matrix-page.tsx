@@ -1,0 +1,81 @@
+import { Button, Card } from '@mantine/core';
+import { IconChecklist } from '@tabler/icons-react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router-dom';
+import { listGroups, listManualSites } from '#contract/calls/manual-entries.ts';
+import { useCall } from '#renderer/shared/api/use-call.ts';
+import { SearchBox } from '#renderer/shared/components/search-box.tsx';
+import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
+import { LoadMore } from '#renderer/shared/table/load-more.tsx';
+import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
+import { addressOf } from '../frame/place.ts';
+import { RefreshButton } from '../frame/refresh-button.tsx';
+import { SourcePage } from '../frame/source-page.tsx';
+import { Matrix } from './matrix.tsx';
+
+function NoGroups() {
+  const { t } = useTranslation();
+  return (
+    <Empty
+      icon={IconChecklist}
+      title={t('integrations.noData')}
+      hint={t('manualMatrix.noGroups')}
+      action={
+        <Button component={Link} to={addressOf('manualEntries')} variant="default">
+          {t('manualMatrix.openGroups')}
+        </Button>
+      }
+    />
+  );
+}
+
+export function MatrixPage({ isEditable }: { isEditable: boolean }) {
+  const { t } = useTranslation();
+  const groupList = useCall(listGroups);
+  const list = usePagedList({
+    call: listManualSites,
+    rows: (answer) => answer.sites,
+    searchIn: ({ name }) => [name],
+    columns: [],
+  });
+
+  const actions = (
+    <>
+      <SearchBox label={t('integrations.searchBy.name')} onSearch={list.setSearch} />
+      <RefreshButton />
+    </>
+  );
+  const noHotels = list.search ? t('table.noMatch', { search: list.search }) : t('manualMatrix.noHotels');
+
+  return (
+    <SourcePage
+      description={isEditable ? t('manualMatrix.editing') : t('manualMatrix.reading')}
+      actions={actions}
+    >
+      <Card padding={0}>
+        <Loaded query={list}>
+          {({ rows, total }) => (
+            <Loaded query={groupList}>
+              {({ groups }) => {
+                if (groups.length === 0) return <NoGroups />;
+                if (rows.length === 0) return <Empty title={t('integrations.noData')} hint={noHotels} />;
+                return (
+                  <>
+                    <Matrix sites={rows} groups={groups} isEditable={isEditable} />
+                    <LoadMore
+                      shown={rows.length}
+                      total={total}
+                      itemType={t('integrations.pages.sites')}
+                      loading={list.isLoadingMore}
+                      onLoadMore={list.loadMore}
+                    />
+                  </>
+                );
+              }}
+            </Loaded>
+          )}
+        </Loaded>
+      </Card>
+    </SourcePage>
+  );
+}

@@ -1,0 +1,100 @@
+import { Box, Group, Text } from '@mantine/core';
+import { IconChevronLeft, IconChevronRight } from '@tabler/icons-react';
+import { useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { ManualGroup, ManualSite } from '#contract/calls/manual-entries.ts';
+import { IconButton } from '#renderer/shared/components/icon-button.tsx';
+import { formatDateTime } from '#renderer/shared/format.ts';
+import classes from './matrix.module.css';
+import { type CellAddress, MatrixRow } from './matrix-row.tsx';
+
+const DEFAULT_SCROLL_STEP = 200;
+
+/** Who set a toggle and when. */
+function CellHistory({ site, group }: { site?: ManualSite; group?: string }) {
+  const { t } = useTranslation();
+  if (!site?.set_by || group === undefined) return t('manualMatrix.pointAtCell');
+
+  const cell = { hotel: site.name, group };
+  const author = Object.hasOwn(site.set_by, group) ? site.set_by[group] : undefined;
+  if (!author) return t('manualMatrix.neverSet', cell);
+  const values = { ...cell, name: author.name ?? t('manualMatrix.someone'), time: formatDateTime(author.at) };
+  return site.sites_json[group] ? t('manualMatrix.setOn', values) : t('manualMatrix.setOff', values);
+}
+
+interface Props {
+  sites: ManualSite[];
+  groups: ManualGroup[];
+  isEditable: boolean;
+}
+
+/** Hotels by groups, scrolling both ways under fixed headers. */
+export function Matrix({ sites, groups, isEditable }: Props) {
+  const { t } = useTranslation();
+  const scroller = useRef<HTMLElement>(null);
+  const corner = useRef<HTMLTableCellElement>(null);
+  const [pointed, setPointed] = useState<CellAddress>();
+
+  const scroll = (direction: number) => {
+    const visible = (scroller.current?.clientWidth ?? 0) - (corner.current?.offsetWidth ?? 0);
+    scroller.current?.scrollBy({ left: direction * (visible > 0 ? visible : DEFAULT_SCROLL_STEP) });
+  };
+
+  return (
+    <>
+      <Group justify="space-between" gap="xs" wrap="nowrap" className={classes.bar}>
+        <Text size="sm" c="dimmed" truncate>
+          {sites.some((site) => site.set_by) && (
+            <CellHistory site={sites.find(({ pid }) => pid === pointed?.pid)} group={pointed?.group} />
+          )}
+        </Text>
+        <Group gap={4} wrap="nowrap">
+          <IconButton
+            label={t('manualMatrix.scrollLeft')}
+            icon={IconChevronLeft}
+            onClick={() => scroll(-1)}
+          />
+          <IconButton
+            label={t('manualMatrix.scrollRight')}
+            icon={IconChevronRight}
+            onClick={() => scroll(1)}
+          />
+        </Group>
+      </Group>
+      <Box
+        component="section"
+        ref={scroller}
+        className={classes.scroller}
+        aria-label={t('manualMatrix.label')}
+        tabIndex={0}
+      >
+        <table className={classes.matrix}>
+          <thead>
+            <tr>
+              <th ref={corner} scope="col">
+                {t('integrations.columns.name')}
+              </th>
+              {groups.map(({ pid, name, description, deduct_score }) => (
+                <th key={pid} scope="col" title={[name, description].filter(Boolean).join('\n')}>
+                  <span className={classes.groupName}>{name}</span>
+                  {deduct_score && <span className={classes.deducts}>{t('manualMatrix.deducts')}</span>}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {sites.map((site) => (
+              <MatrixRow
+                key={site.pid}
+                site={site}
+                groups={groups}
+                isEditable={isEditable}
+                onPoint={setPointed}
+              />
+            ))}
+          </tbody>
+        </table>
+      </Box>
+    </>
+  );
+}
