@@ -182,6 +182,13 @@ describe('a firewall', () => {
   });
 });
 
+test('old lines expire, but for those behind the held score of a silent firewall', async () => {
+  const logged = (name, ...ages) => ages.map((days) => line(named(name), 'error', { days }));
+  await upload(logFile(...logged('Aged-active', 181, 179, 1), ...logged('Aged-silent', 300, 210, 200)));
+  await server.runJob('expire-old-events');
+  expect((await logsOf('Aged')).map(({ date }) => new Date(date))).toEqual([1, 179, 200, 210].map(daysAgo));
+});
+
 test('logs are searched by site, filtered, sorted and paged', async () => {
   const levels = ['warning', 'alert', 'error', 'critical'];
   await upload(logFile(...levels.map((level, days) => line(named('Hôtel 100%'), level, { days }))));

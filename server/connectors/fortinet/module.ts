@@ -6,6 +6,7 @@ import {
   listFirewallLogs,
   listFirewallScores,
 } from '#contract/calls/fortinet.ts';
+import { importCounts } from '#server/audit/import-counts.ts';
 import { limited } from '#server/http/files.ts';
 import { route } from '#server/http/route.ts';
 import { defineModule } from '#server/module.ts';
@@ -19,6 +20,7 @@ import { importLogs } from './import/import-logs.ts';
 import { listLogs } from './list-logs.ts';
 import { listScores } from './list-scores.ts';
 import { readLevels } from './read-levels.ts';
+import { expireLines } from './storage/lines.ts';
 import { storeBatch } from './storage/store.ts';
 import { startListener, type Listener } from './syslog/listener.ts';
 
@@ -32,6 +34,7 @@ const connector: Connector<CloudSettings> = {
   test: verifyAccess,
   sync: syncDevices,
   readLevels,
+  expire: expireLines,
 };
 
 /** By server, as one process may run several. */
@@ -46,8 +49,11 @@ export default defineModule({
     route(listFirewallScores, async ({ query }) =>
       listScores(services.db, (await currentModel(services.db)).model, query),
     ),
-    route(importFirewallLogs, ({ body, query }) =>
-      importLogs(services, limited(body, LARGEST_LOG_BYTES), { site: query.site, isDryRun: query.dry_run }),
+    route(
+      importFirewallLogs,
+      ({ body, query }) =>
+        importLogs(services, limited(body, LARGEST_LOG_BYTES), { site: query.site, isDryRun: query.dry_run }),
+      { action: 'firewall-logs-imported', result: importCounts },
     ),
     route(getSyslogStatus, () => ({ listener: listeners.get(services)?.status() ?? null })),
   ],

@@ -1,4 +1,4 @@
--- Lines of level warning or worse. No score reads them, so they can be expired.
+-- Lines of level warning or worse. No score reads them, so they can expire.
 create table fortinet_logs (
   id bigint primary key generated always as identity,
   site_id integer not null references sites on delete cascade,

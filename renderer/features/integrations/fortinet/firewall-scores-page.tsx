@@ -2,6 +2,7 @@ import { Text } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import type { AnswerOf } from '#contract/call.ts';
 import { listFirewallScores } from '#contract/calls/fortinet.ts';
+import { AXES } from '#contract/catalogue/index.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { formatCount } from '#renderer/shared/format.ts';
 import { Score } from '#renderer/shared/scores/score.tsx';
@@ -13,7 +14,7 @@ import { CoreWeights } from '../scores/core-weights.tsx';
 type Row = AnswerOf<typeof listFirewallScores>['scores'][number];
 
 const LEVELS = ['critical', 'error', 'warning', 'alert'] as const;
-const AXES = ['a', 'c', 'e'] as const;
+const FIELD_OF_AXIS = { awareness: 'a', compliance: 'c', experience: 'e' } as const;
 
 function Lines({ lines, counted = lines }: { lines: number; counted: number | undefined }) {
   return (
@@ -40,11 +41,11 @@ export function FirewallScoresPage() {
     })),
     ...AXES.map((axis): Column<Row> => ({
       key: axis,
-      title: axis.toUpperCase(),
+      title: t(`weights.letters.${axis}`),
       align: 'right',
-      value: (row) => row[axis],
+      value: (row) => row[FIELD_OF_AXIS[axis]],
       // What a plain v1 server means by these is not known, so they are shown as it sends them.
-      render: isExtended ? (row) => <Score value={row[axis]} /> : undefined,
+      render: isExtended ? (row) => <Score value={row[FIELD_OF_AXIS[axis]]} /> : undefined,
     })),
   ];
   if (isExtended) {

@@ -26,7 +26,11 @@ export function LogsPage() {
       key: 'level',
       title: t('fortinetPages.level'),
       value: ({ level }) => level,
-      render: ({ level }) => <Badge color={COLORS[level] ?? 'gray'}>{nameOf(level)}</Badge>,
+      render: ({ level }) => (
+        <Badge color={COLORS[level] ?? 'gray'} miw="max-content">
+          {nameOf(level)}
+        </Badge>
+      ),
     },
     {
       key: 'device_name',
@@ -36,7 +40,7 @@ export function LogsPage() {
     },
     { key: 'type', title: t('integrations.columns.type'), value: ({ type }) => type, maxWidth: 100 },
     { key: 'sub_type', title: t('fortinetPages.subtype'), value: (log) => log.sub_type, maxWidth: 120 },
-    { key: 'message', title: t('fortinetPages.message'), value: ({ message }) => message, maxWidth: 320 },
+    { key: 'message', title: t('fortinetPages.message'), value: ({ message }) => message, maxWidth: 280 },
   ];
   if (isExtended) {
     columns.push({

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { Database } from '#server/database/database.ts';
 import { json } from '#server/database/sql.ts';
+import { deleteInBatches, isStillScored } from '#server/retention/delete-in-batches.ts';
 import type { StoredLine } from './collector.ts';
 import type { SiteIds } from './firewalls.ts';
 
@@ -50,4 +51,10 @@ export async function countNewLines(db: Database, lines: StoredLine[], siteIds: 
     from jsonb_to_recordset(${json(keys)}) as line(site_id integer, fingerprint uuid)
     join fortinet_logs using (site_id, fingerprint)`.execute(db);
   return lines.length - (rows[0]?.known ?? 0);
+}
+
+/** No score reads the lines, but those behind a silent firewall's held score stay, to show what it is made of. */
+export function expireLines(db: Database, before: Date): Promise<void> {
+  const isShown = isStillScored('fortinet_logs.logged_at', sql`sites.id = fortinet_logs.site_id`);
+  return deleteInBatches(db, 'fortinet_logs', sql`logged_at < ${before} and not ${isShown}`);
 }
