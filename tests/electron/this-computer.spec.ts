@@ -1,10 +1,31 @@
 import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { expect, type ElectronApplication } from '@playwright/test';
+import { expect, type ElectronApplication, type Page } from '@playwright/test';
+import { EXAMPLE_A, EXAMPLE_SITE, startExampleA } from '#tests/support/sentinelone.ts';
 import { test } from './support/desktop.ts';
 import { createFirstAdmin, expectSignedIn, needKeyring, press } from './support/steps.ts';
 
 const EMAIL = 'ada@example.com';
+
+let vendor: Awaited<ReturnType<typeof startExampleA>>;
+test.beforeAll(async () => void (vendor = await startExampleA()));
+test.afterAll(() => vendor.stop());
+
+const goTo = (page: Page, name: string) => page.getByRole('link', { name, exact: true }).click();
+
+async function choose(page: Page, select: string, option: string) {
+  await page.getByRole('combobox', { name: select }).click();
+  await page.getByRole('option', { name: option }).click();
+}
+
+async function expectScoresOnDashboard(page: Page) {
+  await goTo(page, 'Dashboard');
+  await choose(page, 'Property', 'HARBOUR VIEW HOTEL');
+  for (const [axis, score] of Object.entries(EXAMPLE_A)) {
+    const card = page.getByRole('region', { name: new RegExp(`^${axis}$`, 'i') });
+    await expect(card.getByText(`${Math.round(score)}%`, { exact: true })).toBeVisible();
+  }
+}
 
 async function killServerOf(app: ElectronApplication) {
   const processes = await app.evaluate(({ app }) => app.getAppMetrics());
@@ -19,7 +40,7 @@ test('from the first screen to scores on the dashboard, and again after a restar
 
   await test.step('add a property, though the server dies while it is being typed', async () => {
     const { app, page } = first;
-    await page.getByRole('link', { name: 'Properties' }).click();
+    await goTo(page, 'Properties');
     await press(page, 'Add property');
     const form = page.getByRole('dialog');
     await form.getByLabel('Name').fill('Harbour View Hotel');
@@ -37,20 +58,46 @@ test('from the first screen to scores on the dashboard, and again after a restar
     await expect(page.getByRole('row', { name: /HBV Harbour View Hotel/ })).toBeVisible();
   });
 
+  await test.step("enter SentinelOne's address and token, test them and sync", async () => {
+    const { page } = first;
+    await goTo(page, 'API');
+    await page.getByLabel('Base URI').fill(vendor.settings.baseUri);
+    await press(page, 'Edit');
+    await page.getByLabel('API key', { exact: true }).fill(vendor.settings.apiKey);
+    for (const [button, outcome] of [
+      ['Test', 'Connection successful'],
+      ['Save', 'Save successful'],
+      ['Sync now', /^Synced$/],
+    ]) {
+      await press(page, button);
+      await expect(page.getByText(outcome)).toBeVisible();
+    }
+  });
+
+  await test.step("link the site, and read the hotel's scores", async () => {
+    const { page } = first;
+    await goTo(page, 'SITES');
+    await choose(page, `Link to: ${EXAMPLE_SITE}`, 'Harbour View Hotel');
+    await expect(page.getByText('Link to updated successfully')).toBeVisible();
+    await expectScoresOnDashboard(page);
+  });
+
   await needKeyring(first.page);
   await first.app.close();
   const { app, page, system } = await desktop.launch();
 
   await test.step('still signed in, with nothing lost', async () => {
     await expectSignedIn(page);
-    await page.getByRole('link', { name: 'Properties' }).click();
-    await expect(page.getByRole('row', { name: /HBV Harbour View Hotel/ })).toBeVisible();
+    await expectScoresOnDashboard(page);
+    await goTo(page, 'API');
+    await press(page, 'Test');
+    await expect(page.getByText('Connection successful')).toBeVisible();
   });
 
   const exported = path.join(desktop.userData, 'exported.key');
   await test.step('export the secret key', async () => {
     await system.answer('showSaveDialog', { canceled: false, filePath: exported });
-    await page.getByRole('link', { name: 'Settings' }).click();
+    await goTo(page, 'Settings');
     await press(page, 'Export key');
     await press(page, 'Show in folder');
     await expect.poll(() => system.asked('showItemInFolder')).toEqual([exported]);
@@ -69,13 +116,14 @@ test('from the first screen to scores on the dashboard, and again after a restar
   await app.close();
   const key = (await readFile(exported, 'utf8')).trim();
   expect(await desktop.filesHolding(key)).toEqual(['exported.key']);
+  expect(await desktop.filesHolding(vendor.settings.apiKey)).toEqual([]);
 });
 
 test('the demo shows its progress, and lets a manager in with one click', async ({ desktop }) => {
   const { page } = await desktop.launch({ args: ['--demo'] });
   const progress = page.getByRole('progressbar', { name: 'Preparing the demo' });
   await expect(progress).toHaveAttribute('aria-valuenow', /^[1-9]/, { timeout: 150_000 });
-  await page.getByRole('button', { name: 'Sign in as a hotel manager' }).click({ timeout: 0 });
+  await page.getByRole('button', { name: 'Sign in as a hotel manager' }).click();
   await expectSignedIn(page);
   await expect(page.getByRole('complementary', { name: 'Demo' })).toBeVisible();
   await expect(page.getByRole('link', { name: 'Users' })).toBeHidden();

@@ -73,8 +73,10 @@ function desktopIn(userData: string) {
       running.add(app);
       app.on('close', () => running.delete(app));
       const page = await app.firstWindow({ timeout: 0 });
+      // As generous as the tests' own limit: the first start creates a database.
+      page.setDefaultTimeout(150_000);
       page.on('pageerror', (error) => pageErrors.push(error));
-      await page.getByRole('heading', { level: 1 }).waitFor({ timeout: 0 });
+      await page.getByRole('heading', { level: 1 }).waitFor();
       return { app, page, system: await takeOverSystem(app) };
     },
 

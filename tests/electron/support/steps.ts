@@ -20,7 +20,7 @@ export async function connectTo(page: Page, address: string) {
 
 export async function createFirstAdmin(page: Page, email: string) {
   await press(page, 'This computer');
-  await page.getByLabel('First name').fill('Ada', { timeout: 0 });
+  await page.getByLabel('First name').fill('Ada');
   await page.getByLabel('Last name').fill('Example');
   await page.getByLabel('E-mail').fill(email);
   await press(page, 'Create admin');
