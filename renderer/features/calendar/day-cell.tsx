@@ -3,6 +3,7 @@ import { IconCircleCheck } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { QuestCompletion } from '#contract/calls/quests.ts';
+import { Change } from '#renderer/shared/scores/change.tsx';
 import { Medal, ProvisionalMark } from '#renderer/shared/scores/marks.tsx';
 import { CappedMark } from '#renderer/shared/scores/record-marks.tsx';
 import { ScoreBar } from '#renderer/shared/scores/score-bar.tsx';
@@ -62,7 +63,11 @@ interface Props {
   namesHotels: boolean;
 }
 
-export function DayCell({ day: { number, metric, medals, completions }, isToday, namesHotels }: Props) {
+export function DayCell({
+  day: { number, metric, change, medals, completions },
+  isToday,
+  namesHotels,
+}: Props) {
   const { t } = useTranslation();
   return (
     <Stack gap={3}>
@@ -75,9 +80,10 @@ export function DayCell({ day: { number, metric, medals, completions }, isToday,
       {metric && (
         <>
           <ScoreBar value={metric.metric_overall_score} h={3} />
-          <Group gap={4}>
+          <Group gap={4} justify="flex-end">
             {metric.provisional && <ProvisionalMark />}
             <CappedMark metric={metric} />
+            {change !== null && <Change value={change} size="xs" />}
           </Group>
         </>
       )}

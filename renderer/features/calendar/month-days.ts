@@ -3,7 +3,7 @@ import { MEDALS, type MedalKind } from '#contract/calls/leaderboard.ts';
 import type { QuestCompletion } from '#contract/calls/quests.ts';
 import { calendarDate } from '#renderer/shared/format.ts';
 import type { Month } from '#renderer/shared/months.ts';
-import { dayOf, medalsOf } from '#renderer/shared/scores/records.ts';
+import { changeOf, dayOf, medalsOf } from '#renderer/shared/scores/records.ts';
 
 export const WEEK_LENGTH = 7;
 
@@ -23,6 +23,8 @@ export interface MonthEvents {
 export interface CalendarDay {
   number: number;
   metric: Metric | undefined;
+  /** In points since the day before, within the month. */
+  change: number | null;
   medals: WonMedal[];
   completions: QuestCompletion[];
 }
@@ -44,9 +46,12 @@ export function weeksOf(
     const number = place - placesBefore + 1;
     if (number < 1 || number > length) return null;
     const isThen = (day: string) => calendarDate(day).day === number;
+    const newestFirst = metrics.filter((metric) => calendarDate(dayOf(metric)).day <= number);
+    const metric = newestFirst.find((record) => isThen(dayOf(record)));
     return {
       number,
-      metric: metrics.find((metric) => isThen(dayOf(metric))),
+      metric,
+      change: metric ? changeOf(newestFirst, 'overall') : null,
       medals: medals.filter(({ day }) => isThen(day)),
       completions: completions.filter(({ day }) => isThen(day)),
     };

@@ -1,4 +1,4 @@
-import { Button, Divider, Group, Stack, Text } from '@mantine/core';
+import { Button, Divider, Group, Stack } from '@mantine/core';
 import { IconTrophy } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
@@ -20,27 +20,23 @@ import classes from './ranking.module.css';
 function Standing({ hotel, standing }: { hotel: Property; standing: HotelStanding }) {
   const { t } = useTranslation();
   return (
-    <Stack gap="sm" flex={1} justify="space-evenly">
+    <Stack gap={6} flex={1} justify="space-evenly">
       <HotelName name={hotel.name} thumbnail={hotel.thumbnail} />
-      <Group justify="space-between" align="flex-end" gap="xs" wrap="nowrap">
-        <div>
-          <Text size="xs" c="dimmed">
-            {t('dashboard.standing.rank')}
-          </Text>
-          <Text fz={44} fw={600} lh={1} className="figures">
+      <div>
+        <Group justify="space-between" align="flex-end" gap="xs" wrap="nowrap">
+          <span className={classes.rank}>
             {standing.rank === null ? DASH : t('leaderboard.place', { rank: standing.rank })}
-          </Text>
-        </div>
-        <Stack gap={0} align="flex-end" ta="end" fz="xl">
-          <Group gap={6} wrap="nowrap">
-            <Score value={standing.score} />
+          </span>
+          <Stack gap={0} align="flex-end" lh={1.2}>
+            <Score value={standing.score} fz="xl" />
             <Change value={standing.change} />
-          </Group>
-          <Text size="xs" c="dimmed">
-            {t('dashboard.standing.sinceLastMonth')}
-          </Text>
-        </Stack>
-      </Group>
+          </Stack>
+        </Group>
+        <Group justify="space-between" gap={0} fz="xs" c="dimmed">
+          <span>{t('dashboard.standing.rank')}</span>
+          <span>{t('dashboard.standing.sinceLastMonth')}</span>
+        </Group>
+      </div>
       <Divider color="var(--app-border)" />
       <MedalTally medals={standing.medals} size={26} justify="space-around" fz="lg" />
     </Stack>

@@ -20,7 +20,9 @@ interface Props {
 export const RankingRow = ({ place, name, image, score, change, provisional, isChosen, children }: Props) => (
   <li className={classes.row} aria-current={isChosen}>
     <span className={`${classes.place} figures`}>{place}</span>
-    <HotelAvatar thumbnail={image} />
+    <div className={classes.picture}>
+      <HotelAvatar thumbnail={image} />
+    </div>
     <Stack gap={4} flex={1} miw={0}>
       <Text inherit fw={500} truncate title={name}>
         {name}

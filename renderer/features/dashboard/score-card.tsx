@@ -6,12 +6,12 @@ import { Section } from '#renderer/shared/components/section.tsx';
 import { formatDate, formatDecimal } from '#renderer/shared/format.ts';
 import { Change } from '#renderer/shared/scores/change.tsx';
 import { OverallMarks } from '#renderer/shared/scores/record-marks.tsx';
-import { changeOf, type ScoreKind, scoreOf } from '#renderer/shared/scores/records.ts';
+import { changeOf, dayOf, type ScoreKind, scoreOf } from '#renderer/shared/scores/records.ts';
 import { ScoreBar } from '#renderer/shared/scores/score-bar.tsx';
 import { Score } from '#renderer/shared/scores/score.tsx';
 import classes from './score-card.module.css';
 import { ScoreRing } from './score-ring.tsx';
-import { type Trend, trendOf } from './trend.ts';
+import { shortDate, type Trend, trendOf } from './trend.ts';
 
 const TrendChart = lazy(() => import('./trend-chart.tsx'));
 
@@ -22,18 +22,21 @@ interface Props {
   actions?: ReactNode;
 }
 
-function DailyChange({ kind, metrics }: Props) {
-  const { t } = useTranslation();
-  const change = changeOf(metrics, kind);
-  if (change === null) return null;
+function LabelledChange({ value, label }: { value: number | null; label: string }) {
+  if (value === null) return null;
   return (
     <div>
-      <Change value={change} size="md" />
+      <Change value={value} size="md" />
       <Text size="xs" c="dimmed">
-        {t('dashboard.sinceLastDay')}
+        {label}
       </Text>
     </div>
   );
+}
+
+function DailyChange({ kind, metrics }: Props) {
+  const { t } = useTranslation();
+  return <LabelledChange value={changeOf(metrics, kind)} label={t('dashboard.sinceLastDay')} />;
 }
 
 function Range({ trend }: { trend: Trend }) {
@@ -67,12 +70,22 @@ function AxisHeadline({ kind, metrics, trend }: Props & { trend: Trend | null })
 }
 
 function OverallHeadline({ metrics }: Pick<Props, 'metrics'>) {
+  const { t } = useTranslation();
   const [latest] = metrics;
+  const oldest = metrics.slice(2).at(-1);
   return (
     <Group justify="space-between" gap={4} wrap="nowrap">
       <ScoreRing value={scoreOf(latest, 'overall')} />
       <Stack gap={6} align="flex-end" ta="end" miw={0}>
         <DailyChange kind="overall" metrics={metrics} />
+        {latest && oldest && (
+          <div className={classes.longChange}>
+            <LabelledChange
+              value={changeOf([latest, oldest], 'overall')}
+              label={t('dashboard.since', { day: shortDate(dayOf(oldest)) })}
+            />
+          </div>
+        )}
         {latest && <OverallMarks metric={latest} />}
       </Stack>
     </Group>
@@ -106,7 +119,7 @@ export function ScoreCard({ kind, metrics, actions }: Props) {
   const trend = trendOf(metrics, kind);
   return (
     <Section title={t(`axes.${kind}`)} actions={actions} className={classes.card} mod={{ kind }}>
-      <Text size="xs" c="dimmed" mt={-10} mb={6}>
+      <Text size="xs" c="dimmed" mt={-10} mb={8}>
         {t(`dashboard.about.${kind}`)}
       </Text>
       <div className={classes.headline}>

@@ -1,8 +1,8 @@
 import { Paper, Text } from '@mantine/core';
 import { useId } from 'react';
 import { Area, AreaChart, CartesianGrid, Tooltip, type TooltipContentProps, XAxis, YAxis } from 'recharts';
-import { calendarDate, formatDate, formatDecimal, monthName } from '#renderer/shared/format.ts';
-import { scaleOf, type Trend } from './trend.ts';
+import { formatDate, formatDecimal } from '#renderer/shared/format.ts';
+import { scaleOf, shortDate, type Trend } from './trend.ts';
 
 const LINE = 'var(--app-accent)';
 const MARGIN = { top: 4, right: 6, bottom: 0, left: 0 };
@@ -11,11 +11,6 @@ const AXIS = {
   tickLine: false,
   tick: { fontSize: 11, fill: 'var(--mantine-color-dimmed)' },
 };
-
-function shortDate(value: string) {
-  const { day, month } = calendarDate(value);
-  return `${day} ${monthName(month, 'short')}`;
-}
 
 function HoverValue({ active, label, payload }: TooltipContentProps) {
   const score = payload[0]?.value;
@@ -60,7 +55,7 @@ export default function TrendChart({ trend, description }: { trend: Trend; descr
         height={22}
         {...AXIS}
       />
-      <YAxis width={30} {...scaleOf(trend)} {...AXIS} />
+      <YAxis width={30} interval="equidistantPreserveStart" {...scaleOf(trend)} {...AXIS} />
       <Tooltip content={HoverValue} cursor={{ stroke: 'var(--app-track)' }} isAnimationActive={false} />
       <Area
         dataKey="score"

@@ -1,4 +1,5 @@
 import type { Metric } from '#contract/calls/dashboard.ts';
+import { calendarDate, monthName } from '#renderer/shared/format.ts';
 import { dayOf, type ScoreKind, scoreOf } from '#renderer/shared/scores/records.ts';
 
 const HEADROOM = 20;
@@ -28,4 +29,10 @@ export function scaleOf({ lowest, highest }: Pick<Trend, 'lowest' | 'highest'>) 
   const top = highest + HEADROOM;
   const count = Math.floor((Math.min(100, top) - bottom) / step) + 1;
   return { domain: [bottom, top], ticks: Array.from({ length: count }, (_, index) => bottom + index * step) };
+}
+
+/** 26 Nov */
+export function shortDate(value: string) {
+  const { day, month } = calendarDate(value);
+  return `${day} ${monthName(month, 'short')}`;
 }

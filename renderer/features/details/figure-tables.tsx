@@ -49,7 +49,7 @@ function FigureTable({ source, rows }: { source: Source; rows: Row[] }) {
             columns={columns}
             rows={rows}
             rowKey={(_, index) => index}
-            maxHeight="16rem"
+            maxHeight="max(15rem, 100dvh - 41.25rem)"
           />
         </Card.Section>
       )}

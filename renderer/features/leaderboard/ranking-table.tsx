@@ -27,7 +27,7 @@ export function RankingTable({ rows, chosen }: { rows: RankedRow[]; chosen: Rank
         rowKey={(row) => row.metric_rank}
         sorting={{ sort, setSort, canSort: () => true }}
         isHighlighted={(row) => row === chosen}
-        maxHeight="max(20rem, 100dvh - 15.5rem)"
+        maxHeight={`max(20rem, 100dvh - ${rows.length > PAGE_SIZE ? 15.5 : 12.5}rem)`}
       />
       <LoadMore
         shown={shown.length}
