@@ -65,6 +65,7 @@ export function MatrixPage({ isEditable }: { isEditable: boolean }) {
                     <LoadMore
                       shown={rows.length}
                       total={total}
+                      pageSize={list.pageSize}
                       itemType={t('integrations.pages.sites')}
                       loading={list.isLoadingMore}
                       onLoadMore={list.loadMore}

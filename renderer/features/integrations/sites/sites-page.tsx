@@ -30,12 +30,13 @@ interface Props {
   actions?: ReactNode;
   /** How sites come to be, where that is not by a sync. */
   emptyHint?: string;
+  pageSize?: number;
 }
 
 const asTheyAre = (columns: Column<Site>[]) => columns;
 
 /** A vendor's sites, and the hotels that they count for. */
-export function SitesPage({ arrangeColumns = asTheyAre, actions, emptyHint }: Props) {
+export function SitesPage({ arrangeColumns = asTheyAre, actions, emptyHint, pageSize }: Props) {
   const { t } = useTranslation();
   const { source } = usePlace();
   const hasMarks = useFeature('site-marks');
@@ -74,6 +75,7 @@ export function SitesPage({ arrangeColumns = asTheyAre, actions, emptyHint }: Pr
     rows: (answer) => answer.sites,
     searchIn: ({ name }) => [name],
     columns: arrangeColumns(columns),
+    pageSize,
   });
 
   const filter = hasMarks && (
