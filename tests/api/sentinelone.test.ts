@@ -170,6 +170,24 @@ describe('threats', () => {
     expect(await scores()).toEqual(asFalsePositive);
   });
 
+  test('expire once they are closed and old, which moves no score', async () => {
+    const old = { ...world.threats[0], detectedAt: ago(200 * DAY_MS), updatedAt: clock.now() };
+    world.threats.push(
+      { ...old, id: longId(902), name: 'open' },
+      { ...old, id: longId(903), name: 'closed', isResolved: true },
+    );
+    await syncWell();
+    const before = await scores();
+    await server.runJob('expire-old-events');
+    expect((await list('threats', '?sort=name')).threats.map(({ name }) => name)).toEqual([
+      'invoice.pdf.exe',
+      'open',
+    ]);
+    await admin.link('sentinelOne', EXAMPLE_SITE, null);
+    await admin.link('sentinelOne', EXAMPLE_SITE, hotel.name);
+    expect(await scores()).toEqual(before);
+  });
+
   test('follow their computer to another site', async () => {
     world.sites.push({ id: longId(2), name: 'Annex' });
     world.threats.push({

@@ -1,6 +1,7 @@
 import { sentinelOneCalls } from '#contract/calls/sentinelone.ts';
 import type { Connector } from '#server/sources/connector.ts';
 import { createClient, type Settings } from './client.ts';
+import { expire } from './expire.ts';
 import { readLevels } from './facts.ts';
 import { discardAllBut, sync } from './sync/sync.ts';
 
@@ -14,4 +15,5 @@ export const sentinelOne: Connector<Settings> = {
   sync,
   discardAllBut,
   readLevels,
+  expire,
 };

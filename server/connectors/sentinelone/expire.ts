@@ -1,0 +1,14 @@
+import { sql } from 'kysely';
+import type { Database } from '#server/database/database.ts';
+import { deleteInBatches, isStillScored } from '#server/retention/delete-in-batches.ts';
+
+const isItsSite = sql`sites.source = 'sentinelOne' and sites.external_id = sentinelone_threats.site`;
+
+/** An open threat counts at any age, so only closed ones expire. */
+export const expire = (db: Database, before: Date) =>
+  deleteInBatches(
+    db,
+    'sentinelone_threats',
+    sql`detected_at < ${before} and (is_resolved or is_false_positive)
+      and not ${isStillScored('detected_at', isItsSite)}`,
+  );
