@@ -1,6 +1,6 @@
 import type { Database } from '#server/database/database.ts';
 import { hotelSize } from '#server/scoring/curves.ts';
-import type { Levels, Readings } from '#server/scoring/types.ts';
+import type { Readings } from '#server/scoring/types.ts';
 import type { Calendar } from '#server/time/calendar.ts';
 import { DEMO_HOTELS, type DemoHotel } from './hotels.ts';
 import type { DemoVendor } from './sources/demo-vendor.ts';
@@ -37,10 +37,6 @@ export async function demoHotelsById(db: Database): Promise<Map<number, DemoHote
   );
 }
 
-/** An absent measure has level 0, and leaving those out halves what a year of history has to store. */
-const withoutZeros = (measures: Levels['measures']) =>
-  Object.fromEntries(Object.entries(measures).filter(([, { level }]) => level > 0));
-
 /** What the vendors would have said of a hotel at the end of a day. */
 export function inventReadings({ story, vendors }: Demo, hotel: DemoHotel, day: StoryDay): Readings {
   const readings: Readings = {};
@@ -48,13 +44,7 @@ export function inventReadings({ story, vendors }: Demo, hotel: DemoHotel, day: 
     const heardOn = vendor.lastHeard?.(hotel, day) ?? day;
     const asOf = story.momentOn(heardOn, 1);
     const context = { asOf, calendar: story.calendar, size: hotelSize(hotel.computers) };
-    const { measures, cap, figures } = vendor.levelsOn(hotel, heardOn, context);
-    readings[vendor.source] = {
-      measures: withoutZeros(measures),
-      cap,
-      figures,
-      arrivedAt: asOf.toISOString(),
-    };
+    readings[vendor.source] = { ...vendor.levelsOn(hotel, heardOn, context), arrivedAt: asOf.toISOString() };
   }
   return readings;
 }

@@ -1,38 +1,63 @@
-import { insertDays, lastRecordedDay } from '#server/records/daily-records.ts';
+import type { Transaction } from '#server/database/database.ts';
+import { addManualReadings } from '#server/manual-entries/readings.ts';
+import { payQuests } from '#server/quests/completions.ts';
+import { insertDays, lastRecordedDay, type RecordedDay } from '#server/records/daily-records.ts';
 import type { ScoringDay } from '#server/records/scoring-day.ts';
 import { scoreDay } from '#server/scoring/score-day.ts';
+import type { Readings } from '#server/scoring/types.ts';
 import type { Needs } from '#server/services.ts';
 import { currentModel } from '#server/weights/models.ts';
 import { demoHotelsById, inventReadings, loadDemo, type Demo } from './demo.ts';
-import { daysBefore, type StoryDay } from './story.ts';
+import { FIRST_QUEST_DAY, openQuests } from './quests.ts';
+import { planToggles } from './sources/manual-entries.ts';
+import { daysBefore, HISTORY_DAYS, type StoryDay } from './story.ts';
 
-/** Thirteen months. */
-export const HISTORY_DAYS = 397;
 const DAYS_PER_TRANSACTION = 20;
+
+/** An absent measure has level 0, and leaving those out halves what a year of history has to store. */
+function dropZeroMeasures(readings: Readings) {
+  for (const reading of Object.values(readings)) {
+    reading.measures = Object.fromEntries(
+      Object.entries(reading.measures).filter(([, { level }]) => level > 0),
+    );
+  }
+}
 
 /** Records the days before the opening. It goes on from wherever an earlier attempt was stopped. */
 export async function writeHistory({ db }: Needs<'db'>, demo: Demo, onProgress: (share: number) => void) {
   const { story } = demo;
   const last = await lastRecordedDay(db);
   const days = daysBefore(0, last === null ? HISTORY_DAYS : -story.dayOn(last) - 1);
-  const hotels = [...(await demoHotelsById(db))];
+  const invented = await demoHotelsById(db);
   const { model, version } = await currentModel(db);
+  const setTogglesOn = await planToggles(db, story, invented);
 
-  function recordsOn(day: StoryDay) {
-    const at = story.momentOn(day, 1);
-    const inputs = hotels.map(([hotelId, hotel]) => ({
+  async function live(trx: Transaction, storyDay: StoryDay): Promise<RecordedDay> {
+    const [day, at] = [story.dateOf(storyDay), story.momentOn(storyDay, 1)];
+    const hotels = [...invented].map(([hotelId, hotel]) => ({
       hotelId,
       isVisible: true,
       questBonuses: 0,
-      readings: inventReadings(demo, hotel, day),
+      readings: inventReadings(demo, hotel, storyDay),
     }));
-    return { day: story.dateOf(day), at, modelVersion: version, records: scoreDay(model, inputs, at) };
+    await setTogglesOn(trx, storyDay);
+    await addManualReadings(trx, { model, hotels, at });
+    if (storyDay >= FIRST_QUEST_DAY) {
+      await openQuests(trx, story, storyDay, invented);
+      await payQuests({ trx, day, at, calendar: story.calendar, model, hotels });
+    } else {
+      for (const { readings } of hotels) dropZeroMeasures(readings);
+    }
+    return { day, at, modelVersion: version, records: scoreDay(model, hotels, at) };
   }
 
   while (days.length > 0) {
     onProgress(1 - days.length / HISTORY_DAYS);
-    const recorded = days.splice(0, DAYS_PER_TRANSACTION).map(recordsOn);
-    await db.transaction().execute((trx) => insertDays(trx, recorded));
+    await db.transaction().execute(async (trx) => {
+      const recorded: RecordedDay[] = [];
+      for (const day of days.splice(0, DAYS_PER_TRANSACTION)) recorded.push(await live(trx, day));
+      await insertDays(trx, recorded);
+    });
   }
 }
 

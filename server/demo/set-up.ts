@@ -8,6 +8,7 @@ import type { Demo } from './demo.ts';
 import { DEMO_HOTELS, type DemoHotel } from './hotels.ts';
 import { DEMO_USERS, OTHER_USERS } from './people.ts';
 import type { DemoVendor } from './sources/demo-vendor.ts';
+import { addGroups } from './sources/manual-entries.ts';
 
 const NOTICE = 'New front-desk computers are being rolled out. Please restart yours when it asks you to.';
 
@@ -23,12 +24,13 @@ function addSites(trx: Transaction, { source, sites }: DemoVendor, hotelIds: Map
   return insertMany(trx, 'sites', rows);
 }
 
-/** Stores all that an admin would have entered: once, and all or nothing. */
-export function setUp(services: Services, { vendors }: Demo): Promise<void> {
-  return services.db.transaction().execute(async (trx) => {
-    // Even a deleted user keeps a row.
-    if (await trx.selectFrom('users').select('id').limit(1).executeTakeFirst()) return;
+/** Stores what an admin would have entered at the very start: once, and all or nothing. */
+export async function setUp(services: Services, { vendors }: Demo): Promise<void> {
+  // Even a deleted user keeps a row.
+  if (await services.db.selectFrom('users').select('id').limit(1).executeTakeFirst()) return;
 
+  await services.scores.change(async (change) => {
+    const { trx } = change;
     const inside = { ...services, db: trx };
     const hotelIds = new Map<DemoHotel, number>();
     for (const hotel of DEMO_HOTELS) {
@@ -36,6 +38,7 @@ export function setUp(services: Services, { vendors }: Demo): Promise<void> {
       hotelIds.set(hotel, (await addProperty(inside, { code, name, color, address })).pid);
     }
     for (const user of [...Object.values(DEMO_USERS), ...OTHER_USERS]) await addUser(inside, user);
+    await addGroups(change);
     for (const vendor of vendors) await addSites(trx, vendor, hotelIds);
     await updateSource(trx, 'sentinelOne').set({ display_text: NOTICE }).execute();
   });

@@ -5,6 +5,9 @@ import type { DemoHotel } from './hotels.ts';
 /** A day of the story. The demo was first opened on day 0, so its history has negative days. */
 export type StoryDay = number;
 
+/** Thirteen months. */
+export const HISTORY_DAYS = 397;
+
 /** Ties the story to real dates. Everything invented follows from the hotel and the day, so it goes on for ever. */
 export interface Story {
   calendar: Calendar;

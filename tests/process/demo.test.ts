@@ -1,0 +1,119 @@
+import { afterAll, expect, test } from 'vitest';
+import { SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { demoHotelsById, inventReadings, loadDemo } from '#server/demo/demo.ts';
+import { pushNews } from '#server/demo/prepare.ts';
+import { readSettings } from '#server/settings/settings.ts';
+import { startServer } from '#server/start.ts';
+import { addDays, daysFrom } from '#server/time/calendar.ts';
+import { apiClient } from '#tests/support/api-client.ts';
+import { testClock } from '#tests/support/clock.ts';
+import { removeFolder, temporaryFolder } from '#tests/support/test-database.ts';
+
+const data = await temporaryFolder();
+const clock = testClock();
+const settings = readSettings({ POSTURE_LOG_LEVEL: 'error' }, { data, port: '0', demo: true });
+const open = (onProgress?) => startServer({ settings, clock, schedules: false, onProgress });
+
+// The demo under test was stopped twice while it was being prepared: in its history, and between two syncs.
+const stoppedPast = (limit) =>
+  open(({ fraction }) => {
+    if (fraction > limit) throw new Error('stopped');
+  }).catch((error) => error.message);
+const stops = [await stoppedPast(0.5), await stoppedPast(0.8)];
+let server = await open();
+afterAll(async () => {
+  await server.stop();
+  await removeFolder(data);
+});
+
+async function signIn(role) {
+  const { token } = await apiClient(() => server.url).post('/sign/demo', { role });
+  return apiClient(() => server.url, token);
+}
+const admin = await signIn('admin');
+const { properties } = await admin.get('/properties');
+const recordsOf = async (code) =>
+  (await admin.get(`/dashboard/${properties.find((hotel) => hotel.code === code).pid}`)).metrics;
+const today = () => clock.now().toISOString().slice(0, 10);
+const todaysRecords = async () =>
+  (await admin.get('/dashboard')).metrics.filter(({ day }) => day === today());
+const namesWhere = (records, test) => records.filter(test).map(({ property }) => property.name);
+
+/** What the real connectors made of the simulated vendors is what history would have invented for today. */
+async function expectTheStoryToHold() {
+  const { db, calendar } = server.services;
+  const demo = await loadDemo(db, calendar);
+  const hotels = await demoHotelsById(db);
+  const inputs = await db.selectFrom('daily_inputs').selectAll().where('day', '=', today()).execute();
+  expect(inputs).toHaveLength(24);
+  for (const { property_id, readings } of inputs) {
+    expect(new Set(Object.keys(readings))).toEqual(new Set(SOURCE_IDS));
+    const invented = inventReadings(demo, hotels.get(property_id), demo.story.dayOn(today()));
+    for (const [source, { measures, cap }] of Object.entries(invented)) {
+      const levels = Object.entries(measures).map(([id, { level }]) => [
+        id,
+        { level: expect.closeTo(level, 9) },
+      ]);
+      expect(readings[source], source).toMatchObject({ cap, measures: Object.fromEntries(levels) });
+    }
+  }
+
+  const records = await todaysRecords();
+  expect(namesWhere(records, ({ cap }) => cap < 100)).toEqual(['Cinderbay Resort']);
+  expect(namesWhere(records, ({ stale_sources }) => stale_sources.length > 0)).toEqual([
+    'Mirador del Cuento',
+  ]);
+  const days = (await recordsOf('FOX')).map(({ day }) => day).toReversed();
+  expect(days).toEqual(daysFrom(addDays('2026-06-17', -397), today()));
+}
+
+test('thirteen months of history meet the real sync of all five sources, though preparing was stopped twice', async () => {
+  expect(stops).toEqual(['stopped', 'stopped']);
+  await expectTheStoryToHold();
+  for (const slug of ['sentinelone', 'fortinet', 'dnsfilter', 'threatspikelabs']) {
+    expect(await admin.get(`/api/${slug}/status`)).toMatchObject({ last_error: null, warnings: [] });
+  }
+});
+
+test('it has leaders, laggards, a recovery, medals, quests and sites to link', async () => {
+  const scoresOf = async (code) => (await recordsOf(code)).map((record) => record.metric_overall_score);
+  const [leader, laggard, recovering] = await Promise.all(['JUN', 'DRI', 'FOX'].map(scoresOf));
+  expect(leader[0] - laggard[0]).toBeGreaterThan(25);
+  expect(recovering[0] - recovering[200]).toBeGreaterThan(20);
+  expect((await recordsOf('JUN')).some((record) => record.metric_gold_medal > 0)).toBe(true);
+
+  const { quests } = await admin.get('/quests');
+  expect(quests).toHaveLength(5);
+  expect(quests.some(({ hotels_done, hotels_total }) => hotels_done > 0 && hotels_done < hotels_total)).toBe(
+    true,
+  );
+  const { sites } = await admin.get('/api/sites?type=dnsFilter');
+  expect([
+    sites.filter((site) => !site.link_to).length,
+    sites.filter((site) => site.is_guest).length,
+  ]).toEqual([2, 1]);
+});
+
+test('the manager sees one hotel, and can sign in even after a visitor has disabled them', async () => {
+  const { user } = await (await signIn('manager')).get('/users/me');
+  await admin.put(`/users/${user.id}`, { is_active: false });
+  const manager = await signIn('manager');
+  expect((await manager.get('/dashboard/properties/list')).properties).toMatchObject([{ code: 'FOX' }]);
+  expect((await manager.send('GET', '/users')).status).toBe(403);
+});
+
+test('left open into the next day, it goes on', async () => {
+  clock.advance({ hours: 13 });
+  await pushNews(server.services);
+  for (const slug of ['sentinelone', 'dnsfilter', 'threatspikelabs']) await admin.sync(slug);
+  await expectTheStoryToHold();
+});
+
+test('reopened days later, it has gone on meanwhile', async () => {
+  await server.stop();
+  clock.advance({ days: 9 });
+  server = await open();
+  await expectTheStoryToHold();
+  const missed = (await recordsOf('ALD')).slice(1, 9);
+  expect(missed.flatMap((record) => record.stale_sources)).toEqual([]);
+});
