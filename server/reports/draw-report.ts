@@ -1,0 +1,26 @@
+import type { Language } from '#contract/fields.ts';
+import type { Report } from './data/gather.ts';
+import { Sheet } from './pdf/sheet.ts';
+import { drawFooters } from './sections/footers.ts';
+import { drawHeader, subjectOf } from './sections/header.ts';
+import { drawNoData } from './sections/no-data.ts';
+import { drawQuests } from './sections/quests.ts';
+import { drawRanking } from './sections/ranking.ts';
+import { drawScores } from './sections/scores.ts';
+import { drawSources } from './sections/sources.ts';
+import { drawStaleSources } from './sections/stale-sources.ts';
+import { drawTrend } from './sections/trend.ts';
+
+type Section = (sheet: Sheet, report: Report) => void;
+
+const SECTIONS: Section[] = [drawScores, drawTrend, drawRanking, drawSources, drawQuests, drawStaleSources];
+
+export function drawReport(report: Report, language: Language): Promise<Uint8Array> {
+  const sheet = new Sheet(language, report.madeAt);
+  const title = `${subjectOf(sheet, report)} · ${sheet.format.month(report.month)}`;
+
+  drawHeader(sheet, report);
+  for (const draw of report.days.length > 0 ? SECTIONS : [drawNoData]) draw(sheet, report);
+  drawFooters(sheet, report);
+  return sheet.finish(title);
+}

@@ -1,0 +1,37 @@
+import regularFile from '@expo-google-fonts/inter/400Regular/Inter_400Regular.ttf?inline';
+import boldFile from '@expo-google-fonts/inter/600SemiBold/Inter_600SemiBold.ttf?inline';
+import { create, type Font } from 'fontkit';
+
+const NUMBER = /^[+\-−]?\d[\d.,\u202f]*[\s%]*$/;
+
+/** The files are part of the bundle, so they are found wherever it runs. Each is parsed once, which is slow. */
+function openFont(dataUrl: string): Font {
+  const font = create(Buffer.from(dataUrl.slice(dataUrl.indexOf(',') + 1), 'base64'));
+  if (!('layout' in font)) throw new Error('The report font is a collection of fonts.');
+
+  // A glyph keeps the character that it was first asked for by. One first met as a part of "é" would have
+  // none, and be missing from the searchable text of every later report.
+  for (const codePoint of font.characterSet) font.glyphForCodePoint(codePoint);
+
+  // pdfkit caches a word's layout only when it passes no features itself. Numbers get digits of one width, and
+  // a name's "->" must not turn into an arrow.
+  const layout = font.layout.bind(font);
+  font.layout = (word) => layout(word, { calt: false, tnum: NUMBER.test(word) });
+  return font;
+}
+
+export const FONTS = { regular: openFont(regularFile), bold: openFont(boldFile) };
+
+const MISSING = '□';
+const BEYOND_ASCII = /[^ -~]/gu;
+const INVISIBLE = /\p{Default_Ignorable_Code_Point}/u;
+const CONTROL = /[\p{Control}\p{Zl}\p{Zp}]/u;
+
+function printableCharacter(character: string) {
+  if (CONTROL.test(character)) return ' ';
+  if (INVISIBLE.test(character)) return '';
+  return FONTS.regular.hasGlyphForCodePoint(character.codePointAt(0) ?? 0) ? character : MISSING;
+}
+
+/** One line of text in which each character that the font lacks has become a box. */
+export const printable = (text: string) => text.normalize().replaceAll(BEYOND_ASCII, printableCharacter);

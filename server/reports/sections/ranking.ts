@@ -1,0 +1,74 @@
+import { MEDALS, type MedalKind } from '#contract/calls/leaderboard.ts';
+import type { Report } from '../data/gather.ts';
+import type { RankedHotel } from '../data/ranking.ts';
+import type { Sheet } from '../pdf/sheet.ts';
+import { colorOfChange, COLORS, NOTE } from '../pdf/style.ts';
+import { drawTable, type TableColumn } from '../pdf/table.ts';
+import { drawTiles } from '../pdf/tiles.ts';
+
+const MEDAL_COLORS: Record<MedalKind, string> = { gold: '#d9a514', silver: '#98a1b3', bronze: '#b0703c' };
+const PROVISIONAL_MARK = '*';
+
+const medalsOf = (row: RankedHotel, medal: MedalKind) => row[`metric_${medal}_medal`];
+const rankOf = (row: RankedHotel) => `${row.metric_rank}${row.provisional ? PROVISIONAL_MARK : ''}`;
+
+function drawOwnRank(sheet: Sheet, row: RankedHotel, outOf: number) {
+  const { t, format } = sheet;
+  const rank = {
+    label: t('report.ranking.rank'),
+    value: t('report.outOf', { part: rankOf(row), whole: outOf }),
+    isMain: true,
+  };
+  const medals = MEDALS.map((medal) => ({
+    label: t(`report.ranking.medals.${medal}`),
+    value: format.number(medalsOf(row, medal)),
+    mark: MEDAL_COLORS[medal],
+  }));
+  drawTiles(sheet, [rank, ...medals], 15);
+}
+
+function columnsOf({ t, format }: Sheet): TableColumn<RankedHotel>[] {
+  const medalColumn = (medal: MedalKind): TableColumn<RankedHotel> => ({
+    title: t(`report.ranking.medals.${medal}`),
+    width: 40,
+    align: 'right',
+    cell: (row) => {
+      const count = medalsOf(row, medal);
+      return count > 0 ? { text: format.number(count), bold: true } : '';
+    },
+  });
+  return [
+    { title: t('report.ranking.rank'), width: 40, cell: (row) => ({ text: rankOf(row), bold: true }) },
+    { title: t('report.hotel'), cell: (row) => row.property_name },
+    { title: t('report.ranking.code'), width: 56, cell: (row) => ({ text: row.code, color: COLORS.muted }) },
+    {
+      title: t('report.ranking.score'),
+      width: 50,
+      align: 'right',
+      cell: (row) => ({ text: format.fineScore(row.metric_overall_score), bold: true }),
+    },
+    {
+      title: t('report.ranking.evolution'),
+      width: 58,
+      align: 'right',
+      cell: (row) => {
+        const evolution = row.has_evolution ? row.metric_evolution : null;
+        return { text: format.evolution(evolution), color: colorOfChange(evolution) };
+      },
+    },
+    ...MEDALS.map(medalColumn),
+  ];
+}
+
+export function drawRanking(sheet: Sheet, { hotel, ranking: { rows, outOf } }: Report): void {
+  const { t } = sheet;
+  const [first] = rows;
+  sheet.heading(t('report.ranking.title'), { note: t('report.ranking.note') });
+
+  if (!first) sheet.paragraph(t('report.ranking.hidden'));
+  else if (hotel) drawOwnRank(sheet, first, outOf);
+  else drawTable(sheet, columnsOf(sheet), rows);
+
+  if (rows.some((row) => row.provisional))
+    sheet.paragraph(`${PROVISIONAL_MARK} ${t('report.ranking.provisional')}`, NOTE);
+}

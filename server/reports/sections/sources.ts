@@ -1,0 +1,75 @@
+import type { SourceId } from '#contract/catalogue/index.ts';
+import type { Report } from '../data/gather.ts';
+import type { SourceSummary } from '../data/sources.ts';
+import type { Sheet } from '../pdf/sheet.ts';
+import { COLORS, NOTE, PAGE } from '../pdf/style.ts';
+import { drawFindings } from './findings.ts';
+
+/** The totals that are printed above a source's findings. */
+const FIGURES: Record<SourceId, string[]> = {
+  sentinelOne: ['agents', 'encrypted_disk', 'out_of_date', 'risk', 'threats', 'pending_actions'],
+  fortinet: ['firewalls'],
+  dnsFilter: ['requests', 'blocked', 'phishing', 'policy'],
+  manualEntries: [],
+  threatSpikeLabs: ['incidents'],
+};
+
+const FIGURE_HEIGHT = 34;
+const FIGURE_GAP = 22;
+/** The name, the totals, and a table's header with two rows. */
+const LEAST_ROOM = 125;
+
+function drawName(sheet: Sheet, { source, score, hotels, lastArrival }: SourceSummary, isGroup: boolean) {
+  const { t, format } = sheet;
+  const name = t(`sources.${source}`);
+  const style = { size: 10.5, bold: true };
+  const line = { x: PAGE.left, y: sheet.y, width: PAGE.width };
+  const indent = sheet.widthOf(name, style) + 10;
+  const arrival =
+    source !== 'manualEntries' &&
+    lastArrival &&
+    t('report.sources.arrival', { date: format.date(lastArrival) });
+
+  sheet.write(name, line, style);
+  const note = isGroup ? t('report.hotels', { count: hotels }) : arrival || '';
+  sheet.write(note, { x: line.x + indent, y: line.y + 2.5, width: line.width - indent }, NOTE);
+  sheet.write(format.score(score), line, { ...style, color: COLORS.accent, align: 'right' });
+  sheet.rule(sheet.y + 16, COLORS.accent);
+  sheet.y += 22;
+}
+
+function drawFigures(sheet: Sheet, { source, figures }: SourceSummary) {
+  const names = FIGURES[source].filter((name) => name in figures);
+  const valueStyle = { size: 12, bold: true };
+  const labelStyle = { ...NOTE, size: 7.5 };
+  let x = PAGE.left;
+  for (const name of names) {
+    const value = sheet.format.number(figures[name] ?? null);
+    const label = sheet.t(`report.figures.${name}`);
+    sheet.write(value, { x, y: sheet.y, width: PAGE.width }, valueStyle);
+    sheet.write(label, { x, y: sheet.y + 16, width: PAGE.width }, labelStyle);
+    x += Math.max(sheet.widthOf(value, valueStyle), sheet.widthOf(label, labelStyle)) + FIGURE_GAP;
+  }
+  if (names.length > 0) sheet.y += FIGURE_HEIGHT;
+}
+
+export function drawSources(sheet: Sheet, { sources, days, period, hotel }: Report): void {
+  const { t, format } = sheet;
+  const date = format.date(days.at(-1)?.day ?? period.last);
+  sheet.heading(t('report.sources.title'), {
+    note: t('report.sources.note', { date }),
+    keepWith: LEAST_ROOM + 20,
+  });
+
+  for (const summary of sources.filter(({ hotels }) => hotels > 0)) {
+    sheet.y += 8;
+    sheet.makeRoom(LEAST_ROOM);
+    drawName(sheet, summary, !hotel);
+    drawFigures(sheet, summary);
+    if (summary.findings.length > 0) drawFindings(sheet, summary, !hotel);
+    else sheet.paragraph(t('report.sources.nothingFound'));
+  }
+
+  const absent = sources.filter(({ hotels }) => hotels === 0).map(({ source }) => t(`sources.${source}`));
+  if (absent.length > 0) sheet.paragraph(t('report.sources.absent', { sources: absent.join(', ') }), NOTE);
+}

@@ -1,0 +1,34 @@
+import type { Report } from '../data/gather.ts';
+import type { StaleSpell } from '../data/stale-spells.ts';
+import type { Sheet } from '../pdf/sheet.ts';
+import { drawTable, type TableColumn } from '../pdf/table.ts';
+
+const MOST_NAMES = 5;
+
+function namesOf({ t }: Sheet, { hotelNames }: StaleSpell) {
+  const names = hotelNames.slice(0, MOST_NAMES).join(', ');
+  const count = hotelNames.length - MOST_NAMES;
+  return count > 0 ? t('report.stale.andMore', { names, count }) : names;
+}
+
+export function drawStaleSources(sheet: Sheet, { staleSpells, hotel }: Report): void {
+  const { t, format } = sheet;
+  if (staleSpells.length === 0) {
+    sheet.heading(t('report.stale.title'), { keepWith: 0 });
+    sheet.paragraph(t('report.stale.none'));
+    return;
+  }
+
+  const source = {
+    title: t('report.stale.source'),
+    cell: (spell: StaleSpell) => t(`sources.${spell.source}`),
+  };
+  const hotels = { title: t('report.findings.hotels'), cell: (spell: StaleSpell) => namesOf(sheet, spell) };
+  const dates: TableColumn<StaleSpell>[] = [
+    { title: t('report.stale.days'), width: 44, align: 'right', cell: ({ days }) => format.number(days) },
+    { title: t('report.stale.first'), width: 60, align: 'right', cell: ({ first }) => format.day(first) },
+    { title: t('report.stale.last'), width: 60, align: 'right', cell: ({ last }) => format.day(last) },
+  ];
+  sheet.heading(t('report.stale.title'), { note: t('report.stale.note') });
+  drawTable(sheet, [...(hotel ? [source] : [{ ...source, width: 76 }, hotels]), ...dates], staleSpells);
+}
