@@ -8,6 +8,7 @@ import type { Quest } from '#contract/calls/quests.ts';
 import { IconButton } from '#renderer/shared/components/icon-button.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { Loaded } from '#renderer/shared/components/states.tsx';
+import { hotelState } from '#renderer/shared/hotels/chosen-hotel.ts';
 import { bonusOf, idOf, titleOf } from './quest.ts';
 import { QuestMeter } from './quest-progress.tsx';
 import classes from './quests.module.css';
@@ -67,8 +68,7 @@ export function QuestsCard({ hotel }: { hotel: Property | null }) {
   const navigate = useNavigate();
   const pid = hotel?.pid ?? null;
   const quests = useQuests(pid, CAROUSEL_LENGTH);
-  const openQuests = () =>
-    void navigate('/quests', { state: { selectedProperty: pid, fromDashboard: true } });
+  const openQuests = () => void navigate('/quests', { state: { ...hotelState(hotel), fromDashboard: true } });
 
   return (
     <Section

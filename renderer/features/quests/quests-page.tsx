@@ -3,7 +3,6 @@ import { IconAdjustments, IconPlus, IconTargetArrow } from '@tabler/icons-react'
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router-dom';
-import { z } from 'zod';
 import { listDashboardProperties } from '#contract/calls/dashboard.ts';
 import type { Quest } from '#contract/calls/quests.ts';
 import { useMe } from '#renderer/shared/api/me.ts';
@@ -11,6 +10,7 @@ import { wordError } from '#renderer/shared/api/problem.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
+import { hotelState, type HotelState, withPid } from '#renderer/shared/hotels/chosen-hotel.ts';
 import { HotelSelect } from '#renderer/shared/hotels/hotel-select.tsx';
 import { DeleteQuestDialog } from './delete-quest-dialog.tsx';
 import { idOf } from './quest.ts';
@@ -24,8 +24,6 @@ const FILTERS = ['all', 'toDo', 'done'] as const;
 type Filter = (typeof FILTERS)[number];
 
 const passes = (quest: Quest, filter: Filter) => filter === 'all' || quest.is_done === (filter === 'done');
-
-const arrival = z.object({ selectedProperty: z.number() });
 
 type OpenDialog = { kind: 'form'; quest?: Quest } | { kind: 'delete'; quest: Quest };
 
@@ -46,7 +44,7 @@ function NoQuests({ filter }: { filter: Filter }) {
 export function QuestsPage() {
   const { t } = useTranslation();
   const isAdmin = useMe().is_admin;
-  const givenPid = arrival.safeParse(useLocation().state).data?.selectedProperty;
+  const givenPid = (useLocation().state as Partial<HotelState> | null)?.selectedProperty ?? undefined;
   const [chosenPid, choosePid] = useState<number | null>(null);
   const [filter, setFilter] = useState<Filter>('all');
   const [isManaging, setManaging] = useState(false);
@@ -56,7 +54,7 @@ export function QuestsPage() {
   const hotelPid = givenPid ?? chosenPid;
   const quests = useQuests(hotelPid);
   const hotels = useCall(listDashboardProperties);
-  const hotel = hotels.data?.properties.find(({ pid }) => pid === hotelPid);
+  const hotel = withPid(hotels.data?.properties ?? [], hotelPid);
   const shown = quests.data?.filter((quest) => passes(quest, filter)) ?? [];
   const selected = shown.find((quest) => idOf(quest) === selectedId) ?? shown[0];
   // The first quest is selected for good, so that it stays in view when being done moves it down the list.
@@ -91,10 +89,7 @@ export function QuestsPage() {
     <Page
       title={t('quests.title')}
       description={givenPid !== undefined && hotel?.name}
-      back={{
-        to: '/dashboard',
-        state: hotel && { selectedProperty: hotel.pid, selectedPropertyCode: hotel.code },
-      }}
+      back={{ to: '/dashboard', state: hotelState(hotel ?? null) }}
       actions={
         isAdmin && (
           <>

@@ -34,9 +34,9 @@ export function ReportCard({ hotel }: { hotel: Property | null }) {
 
   return (
     <Section title={t('reportCard.title')} flex="none">
-      <Group gap="xs" wrap="nowrap">
-        <MonthSelect value={month} onChange={setMonth} flex={1} w="auto" />
-        <YearSelect from={FIRST_REPORT_YEAR} value={year} onChange={setYear} w={88} />
+      <Group gap="xs">
+        <MonthSelect value={month} onChange={setMonth} flex="3 0 8rem" />
+        <YearSelect from={FIRST_REPORT_YEAR} value={year} onChange={setYear} flex="1 0 5.5rem" />
       </Group>
       <Button
         mt="xs"
