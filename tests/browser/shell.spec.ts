@@ -45,7 +45,8 @@ test('a normal user is turned away from the admin screens, and can sign out', as
   const refusal = page.getByRole('alert').filter({ hasText: 'You are not authorized to access this page' });
   for (const path of ['/properties', '/users/edit/1']) {
     await page.goto(path);
-    await expect(refusal).toBeVisible();
+    // A toast stays for as long as the pointer is on it.
+    await refusal.hover();
     await expect(page).toHaveURL('/dashboard');
   }
   await refusal.getByRole('button', { name: 'CLOSE' }).click();

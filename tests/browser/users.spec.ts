@@ -67,6 +67,8 @@ test('a user is added, edited, disabled, deleted and restored', async ({ adminPa
   await expect(row).toContainText('ENABLED');
 
   await buttonOf(row, 'Delete').click();
+  // A toast stays for as long as the pointer is on it.
+  await buttonOf(page, 'Undo').hover();
   await expect(row).toBeHidden();
   await buttonOf(page, 'Undo').click();
   await expect(row).toContainText('ADMIN');
