@@ -23,6 +23,7 @@ export default defineConfig({
       project('api-postgres', 'api', 'postgres'),
       project('samples', 'samples', 'embedded'),
       project('process', 'process', 'embedded'),
+      project('faults', 'faults'),
     ],
   },
 });

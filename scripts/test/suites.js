@@ -15,6 +15,7 @@ export const SUITES = {
   'api-postgres': { lacks: lacksPostgres, run: vitest('api-postgres') },
   samples: { lacks: lacksSamples, run: vitest('samples') },
   process: { run: vitest('process') },
+  faults: { lacks: lacksPostgres, run: vitest('faults') },
   browser: { lacks: lacksChromium, run: playwright('browser') },
   electron: { lacks: lacksElectron, run: playwright('electron', { ownDesktop: true }) },
 };

@@ -16,13 +16,17 @@ export async function requestDueSyncs({
   jobs,
   connectors,
 }: Needs<'db' | 'clock' | 'jobs' | 'connectors'>) {
-  const due = await db
-    .selectFrom('sources')
-    .select('source')
-    .where('next_sync_at', '<=', clock.now())
-    .where('is_paused', '=', false)
-    .execute();
-  for (const { calls } of connectors) {
-    if (due.some((row) => row.source === calls.source)) await jobs.request(syncJobName(calls.source));
+  for (const { source } of connectors.map((connector) => connector.calls)) {
+    // Asked first, since a source stays due until its sync has ended.
+    if (await jobs.isPending(syncJobName(source))) continue;
+
+    const due = await db
+      .selectFrom('sources')
+      .select('source')
+      .where('source', '=', source)
+      .where('next_sync_at', '<=', clock.now())
+      .where('is_paused', '=', false)
+      .executeTakeFirst();
+    if (due) await jobs.request(syncJobName(source));
   }
 }

@@ -63,6 +63,8 @@ async function attempt(
   const { source } = connector.calls;
   const started = await updateSource(db, source)
     .set({ started_generation: sql`started_generation + 1`, progress: null })
+    // Due until it ends, so that one that is cut short is taken up again.
+    .set({ next_sync_at: clock.now() })
     .returningAll()
     .executeTakeFirstOrThrow();
 
@@ -109,7 +111,7 @@ export async function runSync(services: SyncNeeds, connector: Connector, signal:
     try {
       await attempt(services, connector, settings, signal);
     } catch (error) {
-      // The server is stopping. The sync stays due, and what it staged goes after the next.
+      // The server is stopping. What was staged goes after the next sync.
       if (signal.aborted) return;
       await noteFailure(services, source, error);
     }

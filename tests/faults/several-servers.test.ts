@@ -1,0 +1,55 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { startCluster } from '#tests/support/cluster.ts';
+import { eventually, leaveSyncHalfDone } from '#tests/support/crashes.ts';
+import { runOnPostgres } from '#tests/support/test-database.ts';
+
+const { postgres, servers, addServer } = await startCluster(3);
+const [one, two, three] = servers;
+
+test('servers that start together on a new database all come up', async () => {
+  for (const { nobody } of servers) expect(await nobody.get('/health')).toEqual({ success: true });
+  expect(await runOnPostgres(postgres.url, 'select version from scoring_models')).toEqual([{ version: 1 }]);
+});
+
+test('a code from one server signs in on another, and the limit on codes holds across all', async () => {
+  const email = 'admin@example.com';
+  const code = await one.codeAfter(email, () => one.nobody.post('/sign/code', { email }));
+  const { token } = await two.nobody.post('/sign/verify', { email, code });
+  expect((await three.clientWith(token).get('/users/me')).user.email).toBe(email);
+
+  const asked = await Promise.all(
+    [...servers, ...servers, ...servers].map(({ nobody }) => nobody.send('POST', '/sign/code', { email })),
+  );
+  expect(asked.filter(({ status }) => status === 200)).toHaveLength(5);
+});
+
+test('a sync runs on one server at a time, and the others take over when that one is killed', async () => {
+  // So that it is known which server takes the sync.
+  await Promise.all([two.stop(), three.stop()]);
+  const { vendor, before, shownBy } = await leaveSyncHalfDone(one.admin);
+  onTestFinished(() => vendor.stop());
+  const survivors = await Promise.all([addServer(), addServer()]);
+
+  const asked = vendor.requests.length;
+  for (const { admin } of survivors) {
+    await admin.post('/api/sentinelone/sync');
+    expect(await shownBy(admin)).toEqual(before);
+  }
+  expect(vendor.requests).toHaveLength(asked);
+
+  await one.stop('SIGKILL');
+  vendor.heal();
+  const [{ admin }] = survivors;
+  await eventually(async () => (await shownBy(admin)).agents === 34);
+  expect((await admin.waitForSync('sentinelone')).last_error).toBeNull();
+
+  // The first sync, the one that was killed, and one for both requests.
+  const source = await runOnPostgres(
+    postgres.url,
+    "select started_generation from sources where source = 'sentinelOne'",
+  );
+  expect(source).toEqual([{ started_generation: 3 }]);
+  expect(await runOnPostgres(postgres.url, 'select count(*)::integer from sentinelone_agents')).toEqual([
+    { count: 34 },
+  ]);
+});
