@@ -6,8 +6,11 @@ import type { RowSink } from './row-sink.ts';
 
 const LONGEST_ROW = 1024 * 1024;
 
+const LEADING_COMMENTS = /^(?:\s*\/\/.*\n){0,20}\s*/;
 /** Not a CSV file's title in brackets. */
-export const looksLikeJson = (text: string) => /^\s*(?:\{\s*["'}/]|\[\s*(?:[[\]{"/]|$))/.test(text);
+const JSON_START = /^(?:\{\s*["'}/]|\[\s*(?:[[\]{"/]|$))/;
+
+export const looksLikeJson = (text: string) => JSON_START.test(text.replace(LEADING_COMMENTS, ''));
 
 /** Reads a list of objects, an object that holds such a list, or one object a line. */
 export function readJson(text: string, columns: Columns<string>, sink: RowSink) {

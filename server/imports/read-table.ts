@@ -28,7 +28,7 @@ export function readTable<Name extends string>(file: Uint8Array, columns: Column
   if (file.length > LARGEST_TABLE_BYTES) {
     throw new Refusal(413, 'import_too_large', { megabytes: LARGEST_TABLE_BYTES / 2 ** 20 });
   }
-  const text = decodeText(file).replaceAll(/\r\n?/g, '\n');
+  const text = withoutFence(decodeText(file).replaceAll(/\r\n?/g, '\n'));
   if (text.trim() === '') throw new Refusal(400, 'import_empty');
 
   const table: Table<Name> = { rows: [], rejections: new Rejections(), notes: [] };
@@ -55,6 +55,10 @@ export function readTable<Name extends string>(file: Uint8Array, columns: Column
   }
   return table;
 }
+
+/** Text copied from a chat or a README brings its code fence. The lines keep their numbers. */
+const withoutFence = (text: string) =>
+  text.startsWith('```') ? text.replace(/^.*/, '').trimEnd().replace(/```$/, '') : text;
 
 /** Converts each row. One for which `convert` throws a `Failure` is rejected with that reason. */
 export function convertRows<Name extends string, Value extends object>(

@@ -43,6 +43,8 @@ test.each([
   ],
   ['columns in another order', 'note,room_name,site\n"one, two",Lobby,Café Rive\n,12,Quay', [2, 3]],
   ['JSON', JSON.stringify(CELLS, null, 2), [2, 7]],
+  ['a code fence', `\`\`\`csv\n${CLEAN}\`\`\`\n`, [3, 4]],
+  ['JSON below a comment', `// Rooms\n${JSON.stringify(CELLS, null, 2)}`, [3, 8]],
   ['JSON on one line', JSON.stringify(CELLS), [1, 2]],
   ['JSON in a wrapper', JSON.stringify({ errors: [], rooms: CELLS }, null, 2), [4, 9]],
   ['JSON lines', `${JSON.stringify(CELLS[0])}\n\n{"Site":"Quay","roomName":12,"note":null}\n`, [1, 3]],
