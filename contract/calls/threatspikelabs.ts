@@ -91,9 +91,11 @@ export const importIncidents = defineCall({
     as_of: text(80).optional(),
     /**
      * The sites that the file speaks for, even with no rows, repeated or joined by commas. Without this or
-     * `site_ids`, they are those in its rows.
+     * the next two, they are those in its rows.
      */
     sites: siteNames.optional(),
+    /** Every site, those that the file adds included. */
+    all_sites: z.stringbool().optional(),
     site_ids: z
       .string()
       .transform((ids) => ids.split(',').map(Number))

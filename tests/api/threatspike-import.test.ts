@@ -148,6 +148,14 @@ test('a cap is lifted by a false-positive mark, or by data that arrives a week o
   expect((await held(hotel)).cap).toBe(100);
 });
 
+test('old incidents expire, unless held levels still rest on them', async () => {
+  await upload(csv('Fresh,large-upload,2025-01-10', 'Fresh,large-upload,2026-05-01'));
+  await upload(csv('Silent,large-upload,2025-01-10'), 'as_of=2025-01-20');
+  await server.runJob('expire-old-events');
+  expect(await incidentsAt('Fresh')).toMatchObject([{ date: '2026-05-01T00:00:00.000Z' }]);
+  expect(await incidentsAt('Silent')).toHaveLength(1);
+});
+
 test('only an admin may import', async () => {
   const manager = await server.userOf('all');
   expect((await manager.send('POST', '/api/threatspikelabs/import', csv())).status).toBe(403);

@@ -6,6 +6,7 @@ import { readCategories, readRequests, readThreats } from './lists.ts';
 
 export default defineModule({
   connector: dnsFilter,
+  features: ['dnsfilter-details'],
   routes: (services) => [
     route(listDnsRequests, ({ query }) => readRequests(services, query)),
     route(listDnsThreats, ({ query }) => readThreats(services, query)),

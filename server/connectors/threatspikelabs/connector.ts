@@ -4,6 +4,7 @@ import { readFacts } from './facts.ts';
 import { levelsOf } from './levels.ts';
 import { DEFAULT_SETTINGS, type ThreatSpikeSettings } from './settings.ts';
 import { bindWaitingKeys } from './site-keys.ts';
+import { expireIncidents } from './store.ts';
 import { sync, test } from './sync.ts';
 
 export const threatSpike: Connector<ThreatSpikeSettings> = {
@@ -16,6 +17,7 @@ export const threatSpike: Connector<ThreatSpikeSettings> = {
   isConfigured: ({ apiUrl }) => apiUrl !== '',
   test,
   sync,
+  expire: expireIncidents,
 
   async onSettingsSaved(trx, before, after, vault) {
     if (before.apiUrl === '' && after.apiUrl !== '') await bindWaitingKeys({ db: trx, vault }, after.apiUrl);

@@ -10,7 +10,7 @@ import { changesAt, type Changes } from './store.ts';
 /** More new sites than this are a wrong column, not a hotel group. */
 const MOST_NEW_SITES = 2000;
 
-type Coverage = Pick<QueryOf<typeof importIncidents>, 'sites' | 'site_ids'>;
+type Coverage = Pick<QueryOf<typeof importIncidents>, 'sites' | 'site_ids' | 'all_sites'>;
 
 /** What an import does at one site. */
 export interface SitePlan {
@@ -37,6 +37,7 @@ export async function planImport(
     if (!site) throw new Refusal(404, 'no_such_site');
     named.push(site.name);
   }
+  if (coverage.all_sites) named.push(...[...stored, ...rows.values()].map(({ name }) => name));
   const told = new Map(named.map((name) => [externalIdOf(name), name]));
 
   const touched = [...new Set([...rows.keys(), ...told.keys()])];

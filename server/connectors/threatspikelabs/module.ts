@@ -6,6 +6,7 @@ import {
   listIncidents,
   setSiteKey,
 } from '#contract/calls/threatspikelabs.ts';
+import { importCounts } from '#server/audit/import-counts.ts';
 import { readUpload } from '#server/http/files.ts';
 import { route } from '#server/http/route.ts';
 import { defineModule } from '#server/module.ts';
@@ -25,27 +26,41 @@ export default defineModule({
     return [
       route(listIncidents, ({ query }) => readIncidents(db, query)),
 
-      route(importIncidents, async ({ body, query }) =>
-        importFile(services, await readUpload(body, LARGEST_TABLE_BYTES), query),
+      route(
+        importIncidents,
+        async ({ body, query }) => importFile(services, await readUpload(body, LARGEST_TABLE_BYTES), query),
+        { action: 'incidents-imported', result: importCounts },
       ),
 
-      route(setSiteKey, async ({ params, body }) => {
-        await saveSiteKey(services, params.pid, body.api_key ?? '');
-        return { site: await readSite(db, params.pid) };
-      }),
-
-      route(addThreatSpikeSite, ({ body }) =>
-        db.transaction().execute(async (trx) => {
-          const id = await addSite(trx, body.name);
-          await saveSiteKey({ db: trx, vault }, id, body.api_key ?? '');
-          return { site: await readSite(trx, id) };
-        }),
+      route(
+        setSiteKey,
+        async ({ params, body }) => {
+          await saveSiteKey(services, params.pid, body.api_key ?? '');
+          return { site: await readSite(db, params.pid) };
+        },
+        // Not as a state: one key's mask is the same as another's.
+        { action: 'site-key-set', result: ({ site }) => ({ name: site?.name, api_key: site?.api_key }) },
       ),
 
-      route(deleteThreatSpikeSite, async ({ params }) => {
-        await scores.change((change) => deleteSite(change, params.pid));
-        return {};
-      }),
+      route(
+        addThreatSpikeSite,
+        ({ body }) =>
+          db.transaction().execute(async (trx) => {
+            const id = await addSite(trx, body.name);
+            await saveSiteKey({ db: trx, vault }, id, body.api_key ?? '');
+            return { site: await readSite(trx, id) };
+          }),
+        { action: 'site-added', result: ({ site }) => site },
+      ),
+
+      route(
+        deleteThreatSpikeSite,
+        ({ params }) => scores.change((change) => deleteSite(change, params.pid)),
+        {
+          action: 'site-deleted',
+          state: ({ params }) => readSite(db, params.pid),
+        },
+      ),
     ];
   },
 });

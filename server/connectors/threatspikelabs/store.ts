@@ -1,5 +1,7 @@
+import { sql } from 'kysely';
 import type { Database } from '#server/database/database.ts';
 import { insertMany, isAnyOf } from '#server/database/sql.ts';
+import { deleteInBatches, isStillScored } from '#server/retention/delete-in-batches.ts';
 import { typeOf, type Report } from './incident.ts';
 
 /** One site's incidents, by the key that they are recognised by. */
@@ -49,4 +51,9 @@ export async function changesAt(
 export async function saveChanges(db: Database, siteId: number, { added, updated }: Changes) {
   const rows = [...added, ...updated].map((row) => ({ site_id: siteId, ...row }));
   await insertMany(db, 'incidents', rows, { on: ['site_id', 'key'], update: [...FIELDS] });
+}
+
+export function expireIncidents(db: Database, before: Date) {
+  const isScored = isStillScored('incidents.occurred_at', sql`sites.id = incidents.site_id`);
+  return deleteInBatches(db, 'incidents', sql`occurred_at < ${before} and not ${isScored}`);
 }

@@ -1,0 +1,59 @@
+import { Checkbox, MultiSelect, TextInput } from '@mantine/core';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { listSites } from '#contract/calls/sites.ts';
+import { importIncidents } from '#contract/calls/threatspikelabs.ts';
+import { send } from '#renderer/shared/api/client.ts';
+import { useMeta } from '#renderer/shared/api/meta.ts';
+import { wordError } from '#renderer/shared/api/problem.ts';
+import { useCall } from '#renderer/shared/api/use-call.ts';
+import { ImportDialog } from '#renderer/shared/imports/import-dialog.tsx';
+
+export function IncidentImport({ onClose }: { onClose: () => void }) {
+  const { t } = useTranslation();
+  const timeZone = useMeta().time_zone;
+  const [asOf, setAsOf] = useState('');
+  const [chosenIds, setChosenIds] = useState<string[]>([]);
+  const [coversAll, setCoversAll] = useState(false);
+
+  const sites = useCall(listSites, { query: { type: 'threatSpikeLabs' } });
+  const options = sites.data?.sites.map(({ pid, name }) => ({ value: String(pid), label: name })) ?? [];
+  const namesSites = coversAll || chosenIds.length > 0;
+  const choices = { as_of: asOf, all_sites: String(coversAll), site_ids: chosenIds.join(',') };
+
+  return (
+    <ImportDialog
+      title={t('threatSpikePages.import')}
+      hint={t('threatSpikePages.importHint')}
+      choices={choices}
+      allowsEmpty={namesSites}
+      upload={(body, query) => send(importIncidents, { body, query: { ...query, ...choices } })}
+      onClose={onClose}
+    >
+      <TextInput
+        type="datetime-local"
+        label={t('threatSpikePages.asOf')}
+        description={t('threatSpikePages.asOfHint', { timeZone })}
+        value={asOf}
+        onChange={(event) => setAsOf(event.currentTarget.value)}
+      />
+      <MultiSelect
+        searchable
+        label={t('threatSpikePages.covered')}
+        description={t('threatSpikePages.coveredHint')}
+        placeholder={namesSites ? undefined : t('threatSpikePages.sitesInFile')}
+        error={sites.error && wordError(sites.error)}
+        data={options}
+        disabled={coversAll}
+        value={coversAll ? [] : chosenIds}
+        onChange={setChosenIds}
+      />
+      <Checkbox
+        label={t('threatSpikePages.coversAll')}
+        disabled={options.length === 0}
+        checked={coversAll}
+        onChange={(event) => setCoversAll(event.currentTarget.checked)}
+      />
+    </ImportDialog>
+  );
+}

@@ -1,0 +1,55 @@
+import { Button, Group } from '@mantine/core';
+import { useState, type SyntheticEvent } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Site } from '#contract/calls/sites.ts';
+import { setSiteKey } from '#contract/calls/threatspikelabs.ts';
+import { SECRET_MASK } from '#contract/calls/vendor.ts';
+import { send } from '#renderer/shared/api/client.ts';
+import { SecretInput } from '#renderer/shared/components/secret-input.tsx';
+import { useSave } from '../frame/use-save.ts';
+
+/** A site's key, with its own Save. What was typed stays in the field if the save fails. */
+export function SiteKey({ site }: { site: Site }) {
+  const { t } = useTranslation();
+  const [typed, setTyped] = useState<string>();
+  const key = typed ?? site.api_key ?? '';
+
+  const save = useSave(() => send(setSiteKey, { params: { pid: site.pid }, body: { api_key: key } }), {
+    success: t('threatSpikePages.keyUpdated'),
+    failure: t('threatSpikePages.keyFailed'),
+    onSuccess: () => setTyped(undefined),
+  });
+  const submit = (event: SyntheticEvent) => {
+    event.preventDefault();
+    if (!save.isPending) save.mutate();
+  };
+  // Selected, the mask is replaced by what is typed instead of becoming a part of it.
+  const selectMask = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
+    if (key === SECRET_MASK) currentTarget.select();
+  };
+
+  return (
+    <Group component="form" gap={6} wrap="nowrap" onSubmit={submit}>
+      <SecretInput
+        size="xs"
+        flex={1}
+        miw={170}
+        aria-label={t('threatSpikePages.keyOf', { site: site.name })}
+        placeholder={t('threatSpikePages.noKey')}
+        value={key}
+        onChange={(event) => setTyped(event.currentTarget.value)}
+        onFocus={selectMask}
+        onClick={selectMask}
+      />
+      <Button
+        type="submit"
+        size="xs"
+        flex="none"
+        variant={typed === undefined ? 'default' : 'filled'}
+        loading={save.isPending}
+      >
+        {t('common.save')}
+      </Button>
+    </Group>
+  );
+}

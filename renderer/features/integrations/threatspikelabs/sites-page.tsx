@@ -1,0 +1,76 @@
+import { Badge, Button, Text } from '@mantine/core';
+import { IconPlus, IconTrash } from '@tabler/icons-react';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Site } from '#contract/calls/sites.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
+import { IconButton } from '#renderer/shared/components/icon-button.tsx';
+import { formatDate } from '#renderer/shared/format.ts';
+import type { Column } from '#renderer/shared/table/columns.ts';
+import { actionsColumn } from '#renderer/shared/table/row-actions.tsx';
+import { SitesPage } from '../sites/sites-page.tsx';
+import { PAGE_SIZE } from './page-size.ts';
+import { AddSite, DeleteSite } from './site-dialogs.tsx';
+import { SiteKey } from './site-key.tsx';
+
+function LastData({ site }: { site: Site }) {
+  const { t } = useTranslation();
+  if (!site.is_health) return <Badge color="red">{t('threatSpikePages.syncFailed')}</Badge>;
+  return (
+    <Text span inherit c={site.last_arrival_at ? undefined : 'dimmed'}>
+      {site.last_arrival_at ? formatDate(site.last_arrival_at) : t('sync.never')}
+    </Text>
+  );
+}
+
+export function ThreatSpikeSitesPage() {
+  const { t } = useTranslation();
+  const hasSetup = useFeature('threatspike-setup');
+  const [isAdding, setAdding] = useState(false);
+  const [doomed, setDoomed] = useState<Site>();
+
+  function arrangeColumns(usual: Column<Site>[]): Column<Site>[] {
+    const pick = (...keys: string[]) => usual.filter(({ key }) => keys.includes(key));
+    const plain: Column<Site>[] = [
+      ...pick('name').map((column) => ({ ...column, maxWidth: 260 })),
+      { key: 'api_key', title: t('configuration.apiKey'), render: (site) => <SiteKey site={site} /> },
+    ];
+    if (!hasSetup) return plain;
+    return [
+      ...plain,
+      ...pick('link_to', 'is_guest'),
+      {
+        key: 'last_arrival_at',
+        title: t('threatSpikePages.lastData'),
+        render: (site) => <LastData site={site} />,
+      },
+      actionsColumn<Site>(t('common.actions'), (site) => (
+        <IconButton
+          label={t('threatSpikePages.deleteNamed', { site: site.name })}
+          icon={IconTrash}
+          color="red"
+          onClick={() => setDoomed(site)}
+        />
+      )),
+    ];
+  }
+
+  const add = (
+    <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => setAdding(true)}>
+      {t('threatSpikePages.addSite')}
+    </Button>
+  );
+
+  return (
+    <>
+      <SitesPage
+        pageSize={PAGE_SIZE}
+        arrangeColumns={arrangeColumns}
+        actions={hasSetup && add}
+        emptyHint={hasSetup ? t('threatSpikePages.noSitesHint') : undefined}
+      />
+      {isAdding && <AddSite onClose={() => setAdding(false)} />}
+      {doomed && <DeleteSite site={doomed} onClose={() => setDoomed(undefined)} />}
+    </>
+  );
+}
