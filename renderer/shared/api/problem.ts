@@ -26,7 +26,11 @@ export function problemIn(status: number, body: unknown): Problem {
 
 /** A problem in the user's language, or in the server's own words when this version does not know it. */
 export function wordProblem({ code, message, values = {} }: Problem): string {
-  const options = { replace: values, count: typeof values.count === 'number' ? values.count : undefined };
+  // A copy, since i18next writes into it when a text nests another.
+  const options = {
+    replace: { ...values },
+    count: typeof values.count === 'number' ? values.count : undefined,
+  };
   return i18next.exists(`problems.${code}`, options) ? t(`problems.${code}`, options) : message;
 }
 
