@@ -31,7 +31,7 @@ export function FirewallScoresPage() {
   const hasWeights = useFeature('core-weights');
 
   const columns: Column<Row>[] = [
-    { key: 'site', title: t('integrations.columns.site'), value: ({ site }) => site, maxWidth: 260 },
+    { key: 'site', title: t('integrations.columns.site'), value: ({ site }) => site, maxWidth: 220 },
     ...LEVELS.map((level): Column<Row> => ({
       key: level,
       title: t(`fortinetPages.levels.${level}`),

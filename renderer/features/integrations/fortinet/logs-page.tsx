@@ -26,11 +26,7 @@ export function LogsPage() {
       key: 'level',
       title: t('fortinetPages.level'),
       value: ({ level }) => level,
-      render: ({ level }) => (
-        <Badge color={COLORS[level] ?? 'gray'} miw="max-content">
-          {nameOf(level)}
-        </Badge>
-      ),
+      render: ({ level }) => <Badge color={COLORS[level] ?? 'gray'}>{nameOf(level)}</Badge>,
     },
     {
       key: 'device_name',

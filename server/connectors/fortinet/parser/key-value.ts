@@ -4,6 +4,7 @@ const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 const EQUALS = 0x3d;
 const SPACE = 0x20;
+const SMALL_A = 0x61;
 
 const FIRST_KEY = /(?<![\w-])[a-z][\w-]*=/i;
 const FIRST_SEPARATOR = /^[\w-]+=(?:"[^"]*"|[^ ,;\t]*)([,;\t])/;
@@ -29,7 +30,7 @@ export function scanKeyValues(line: string): Scanned | 'no-pairs' | 'open-quote'
     if (code === SPACE || code === separatorCode) keyStart = at + 1;
     if (code !== EQUALS) continue;
 
-    const field = FIELD_OF_KEY.get(body.slice(keyStart, at).toLowerCase());
+    const field = fieldOf(body.slice(keyStart, at));
     const start = at + 1;
     if (body.charCodeAt(start) === QUOTE) {
       at = closingQuote(body, start);
@@ -45,11 +46,15 @@ export function scanKeyValues(line: string): Scanned | 'no-pairs' | 'open-quote'
   return { fields, prefix: line.slice(0, header + offset), body };
 }
 
+/** FortiOS writes its keys in lower case, so only one that begins otherwise is worth converting. */
+const fieldOf = (key: string) => FIELD_OF_KEY.get(key.charCodeAt(0) < SMALL_A ? key.toLowerCase() : key);
+
+/** A quote is escaped when an odd number of backslashes comes before it. */
 function closingQuote(text: string, opening: number) {
-  for (let at = opening + 1; at < text.length; at += 1) {
-    const code = text.charCodeAt(at);
-    if (code === QUOTE) return at;
-    if (code === BACKSLASH) at += 1;
+  for (let at = text.indexOf('"', opening + 1); at !== -1; at = text.indexOf('"', at + 1)) {
+    let backslashes = 0;
+    while (text.charCodeAt(at - backslashes - 1) === BACKSLASH) backslashes += 1;
+    if (backslashes % 2 === 0) return at;
   }
   return -1;
 }
