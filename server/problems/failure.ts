@@ -4,7 +4,8 @@ import { translator } from '#server/translation/translate.ts';
 /** Words a problem in English from `problems.<code>`. A client words it again in its user's language. */
 export const describeProblem = (code: string, values: ProblemValues = {}): Problem => ({
   code,
-  message: translator('en')(`problems.${code}`, { replace: values, count: countOf(values) }),
+  // A copy, since i18next writes into it when one text quotes another.
+  message: translator('en')(`problems.${code}`, { replace: { ...values }, count: countOf(values) }),
   values,
 });
 
