@@ -1,0 +1,187 @@
+import { addScoredHotel } from '#tests/support/scored-hotel.ts';
+import { startExampleA } from '#tests/support/sentinelone.ts';
+import { cardOf, choose, selectOf } from './support/dashboard.ts';
+import { expect, test } from './support/fixtures.ts';
+import { AWKWARD_NAMES, buttonOf, cellsOf, expectAccessible } from './support/screen.ts';
+
+const [MARKUP] = AWKWARD_NAMES;
+
+test("an admin is led from nothing to a hotel's scores, and on to its details and rank", async ({
+  adminPage: page,
+  api,
+}) => {
+  await page.goto('/');
+  await expect(page.getByRole('link', { name: 'Add a hotel' })).toHaveAttribute('href', '/properties/new');
+  await expect(cardOf(page, 'Overall')).not.toContainText('%');
+
+  const vendor = await startExampleA();
+  const hotel = await addScoredHotel(api, vendor, 'A').finally(vendor.stop);
+  await api.createHotel('B', { name: MARKUP });
+  await api.patch('/api/sentinelone/configuration/text', { textConfig: MARKUP });
+  await api.patch('/api/sentinelone/configuration/general', { externalWebsiteUrl: 'https://help.example/' });
+  await page.reload();
+
+  await test.step('the overall view has the scores and the notice, but no details', async () => {
+    const shown = { Awareness: '59%', Compliance: '79%', Experience: '81%', Overall: '76%' };
+    for (const [card, score] of Object.entries(shown)) await expect(cardOf(page, card)).toContainText(score);
+    const circles = page.getByRole('img', { name: '11 of 15 circles filled' }).locator('circle');
+    const fills = await circles.evaluateAll((all) => all.map((circle) => getComputedStyle(circle).fill));
+    expect(fills.filter((fill) => fill === 'rgb(47, 169, 102)')).toHaveLength(11);
+    await expect(cardOf(page, 'Notices')).toContainText(MARKUP);
+    await expect(cardOf(page, 'Notices').getByRole('link')).toHaveAttribute('href', 'https://help.example/');
+    await expect(buttonOf(page, 'Details')).toHaveCount(0);
+  });
+
+  await test.step('a hotel without a source has no score, which is not 0', async () => {
+    await choose(page, 'Property', MARKUP.toUpperCase());
+    await expect(page.getByRole('link', { name: 'Connect a source' })).toBeVisible();
+    await expect(cardOf(page, 'Awareness')).not.toContainText('%');
+    await expectAccessible(page);
+  });
+
+  await test.step('the chosen hotel goes to the details and comes back', async () => {
+    await choose(page, 'Property', 'HOTEL A');
+    await buttonOf(cardOf(page, 'Compliance'), 'Details').click();
+    await expect(page).toHaveURL(`/details?propertyId=${hotel.pid}&propertyCode=A`);
+    await expect(page.getByRole('heading', { name: 'HOTEL A DETAILS' })).toBeVisible();
+    await expect(cardOf(page, 'Awareness')).toContainText('59%');
+    await expect(cellsOf(page, 'Encrypted disk').first()).toHaveText('34');
+    await expect(cellsOf(page, 'Date').first()).toHaveText(/^\d\d\/\d\d\/\d{4} \d\d:\d\d:\d\d$/);
+    await expect(page.getByText(/^scoring weight/)).toHaveText([/35%/, /20%/, /20%/]);
+    await expect(page.getByRole('button', { name: /edit/i })).toHaveCount(0);
+    await choose(page, 'Year', '2000');
+    await expect(page.getByText('No figures in this month')).toHaveCount(2);
+    await buttonOf(page, 'Back').click();
+    await expect(selectOf(page, 'Property')).toHaveValue('HOTEL A');
+  });
+
+  await test.step('and to the leaderboard, where a first month has no evolution', async () => {
+    await buttonOf(page, 'LEADERBOARD').click();
+    await expect(page.getByText('#1 of 1')).toBeVisible();
+    await expect(cellsOf(page, 'Score')).toHaveText(['76%']);
+    await expect(cellsOf(page, 'Evolution')).toHaveText(['–']);
+    await buttonOf(page, 'Back').click();
+    await expect(cardOf(page, 'Overall')).toBeVisible();
+    await page.reload();
+    await expect(selectOf(page, 'Property')).toHaveValue('HOTEL A');
+  });
+
+  await test.step('finished quests add their bonus, and show in the calendar', async () => {
+    for (const title of AWKWARD_NAMES) {
+      const { quest } = await api.post('/quests', { title, description: 'Train the staff', score: 1 });
+      await api.put(`/quests/${quest.pid}/status`, { is_done: true, propertyPid: hotel.pid });
+    }
+    await page.reload();
+    await expect(cardOf(page, 'Overall')).toContainText(/79%.*Bonus \+3/);
+    await page.getByRole('link', { name: 'Calendar' }).click();
+    await buttonOf(page, '3 quests done').click();
+    await expect(page.getByRole('dialog')).toContainText(`${MARKUP} · Hotel A`);
+  });
+});
+
+test('a user of several hotels starts on their overall view, and a failed load is no empty one', async ({
+  page,
+  api,
+  signIn,
+}) => {
+  const [own, , other] = await Promise.all(['X', 'Y', 'Z'].map((code) => api.createHotel(code)));
+  await signIn(page, { property_rights: 'X,Y' });
+  await page.route('**/v1/dashboard/summary', (call) => call.fulfill({ status: 500, json: {} }), {
+    times: 1,
+  });
+  await page.goto('/dashboard');
+  await expect(page.getByText('This could not be loaded')).toBeVisible();
+  await expect(cardOf(page, 'Overall')).toHaveCount(0);
+  await buttonOf(page, 'Retry').click();
+  await expect(page.getByText('Ask an administrator')).toBeVisible();
+
+  await expect(selectOf(page, 'Property')).toHaveValue('');
+  await selectOf(page, 'Property').click();
+  await expect(page.getByRole('option')).toHaveText(['OVERALL', 'HOTEL X', 'HOTEL Y']);
+
+  await page.goto(`/dashboard?hotel=${own.pid}`);
+  await expect(selectOf(page, 'Property')).toHaveValue('HOTEL X');
+  await page.goto(`/dashboard?hotel=${other.pid}`);
+  await expect(page.getByText('outside your rights')).toBeVisible();
+  await page.goto(`/details?propertyId=${other.pid}&propertyCode=Z`);
+  await expect(page.getByText('No hotel to show')).toBeVisible();
+});
+
+test('with only the plain v1 calls, the screens work out ranks, changes and months', async ({
+  page,
+  api,
+  signIn,
+}) => {
+  const hotel = await api.createHotel('P');
+  const record = (day, score, fields = {}) => ({
+    created_at: `${day}T12:00:00Z`,
+    metric_awareness: score,
+    metric_compliance: score,
+    metric_experience: score,
+    metric_overall_score: score,
+    metric_rank: 0,
+    metric_gold_medal: 1,
+    metric_silver_medal: 0,
+    metric_bronze_medal: 0,
+    ...fields,
+  });
+  const row = (property_name, score, metric_evolution) => ({
+    ...record('2026-01-01', score),
+    property_name,
+    metric_evolution,
+    metric_rewards: 1,
+  });
+  const requests = (day, count) => ({
+    created_at: `${day}T12:00:00Z`,
+    requests: count,
+    blocked: 1,
+    phishing: 0,
+  });
+  const answers = {
+    '/dashboard/properties/list': { properties: [hotel] },
+    [`/dashboard/${hotel.pid}`]: {
+      metrics: [
+        record('2026-01-15', 80),
+        record('2026-01-14', 81.5, { metric_rank: 4 }),
+        record('2025-12-20', 70),
+      ],
+    },
+    '/dashboard/top/properties/weeks': {},
+    '/dashboard/details/P': {
+      details: {
+        scoresSentinelOne: [],
+        scoresDnsFilter: [requests('2026-01-15', 12_345), requests('2025-01-15', 7)],
+      },
+    },
+    '/leaderboard?month=1&year=2026': { leaderboard: [row('Second', 60, -2), row('First', 90, 3)] },
+    '/leaderboard?year=2026': { leaderboard: [row('Yearly', 50, 0)] },
+  };
+  await signIn(page, { property_rights: 'P' });
+  await page.clock.setFixedTime('2026-01-15T13:00:00Z');
+  await page.route(/\/v1\/(meta|dashboard|leaderboard)/, (call) => {
+    const answer = answers[call.request().url().split('/v1')[1]];
+    return call.fulfill({ status: answer ? 200 : 404, json: { success: Boolean(answer), ...answer } });
+  });
+
+  await page.goto('/dashboard');
+  await expect(cardOf(page, 'Awareness')).toContainText(/80%.*-1\.50/);
+  await expect(cardOf(page, 'Leaderboard')).toContainText(/JANUARY 2026.*#4.*80%.*\+10\.00.*Gold medal3/);
+  await expect(page.getByText('No scores this week')).toBeVisible();
+
+  await buttonOf(page, 'Details').first().click();
+  await expect(cellsOf(page, 'Requests')).toHaveText(['12,345']);
+  await expect(cellsOf(page, 'Policy')).toHaveText(['–']);
+
+  await page.goto('/leaderboard');
+  await expect(cellsOf(page, 'Name')).toHaveText(['First', 'Second']);
+  await expect(cellsOf(page, 'Ranking')).toHaveText(['1Gold medal', '2Silver medal']);
+  await expect(cellsOf(page, 'Evolution')).toHaveText(['Up+3.00%', 'Down-2.00%']);
+  await page.getByText('YEAR', { exact: true }).click();
+  await expect(cellsOf(page, 'Name')).toHaveText(['Yearly']);
+  await expect(selectOf(page, 'Month')).toHaveCount(0);
+
+  await page.goto('/calendar');
+  await expect(page.getByRole('row').nth(3).getByRole('cell').nth(3)).toContainText(
+    /^1580%.*-1\.50.*Gold medal/,
+  );
+});
