@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineCall } from '../call.ts';
 import { day } from '../fields.ts';
 
+/** In the order of the ranks that win them. */
 export const MEDALS = ['gold', 'silver', 'bronze'] as const;
 export type MedalKind = (typeof MEDALS)[number];
 

@@ -11,7 +11,7 @@ import { readLeaderboard, readTopOfWeek } from './ranking.ts';
 interface RecordsState {
   first: Day | null;
   last: Day | null;
-  /** Changes whenever any server rewrites the newest records or changes a hotel. */
+  /** Changes whenever any server rewrites the newest records, judges a week or changes a hotel. */
   writers: string;
 }
 
@@ -23,6 +23,7 @@ async function readState(db: Database): Promise<RecordsState> {
       sql<Day | null>`(select max(day) from daily_records)`.as('last'),
       sql<string>`concat_ws(' ',
         (select xmin from daily_records order by day desc limit 1),
+        (select max(sunday) from judged_weeks),
         (select sum(xmin::text::bigint) from properties)
       )`.as('writers'),
     ])

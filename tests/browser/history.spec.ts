@@ -6,12 +6,10 @@ const get = async (page, path) => (await page.request.get(`/v1${path}`)).json();
 const onScreen = (day) => day.split('-').toReversed().join('/');
 
 const overflowOf = (page) =>
-  page
-    .getByRole('main')
-    .evaluate((main) => ({
-      down: main.scrollHeight - main.clientHeight,
-      across: main.scrollWidth - main.clientWidth,
-    }));
+  page.getByRole('main').evaluate((main) => ({
+    down: main.scrollHeight - main.clientHeight,
+    across: main.scrollWidth - main.clientWidth,
+  }));
 
 test("a manager's dashboard opens on their hotel, charts 30 days and fits the window", async ({
   managerPage: page,

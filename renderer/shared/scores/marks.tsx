@@ -1,10 +1,7 @@
 import { Badge, Tooltip } from '@mantine/core';
 import { IconMedal } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
-
-/** In the order of the ranks that win them. */
-export const MEDALS = ['gold', 'silver', 'bronze'] as const;
-export type MedalKind = (typeof MEDALS)[number];
+import type { MedalKind } from '#contract/calls/leaderboard.ts';
 
 const METALS: Record<MedalKind, { edge: string; face: string }> = {
   gold: { edge: '#b58500', face: '#f6cf4c' },
