@@ -63,7 +63,7 @@ export type QuestHotel = z.output<typeof questHotel>;
 const allHotels = z.string().toLowerCase().pipe(z.literal(ALL_HOTELS));
 
 export const questFields = z.object({
-  // A missing title has a refusal of its own.
+  // What a quest must have is checked on the result of an edit, with messages of its own.
   title: text(LONGEST_QUEST_TITLE).optional(),
   description: text(LONGEST_QUEST_DESCRIPTION).optional(),
   api: text(100).optional(),

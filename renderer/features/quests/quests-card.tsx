@@ -32,7 +32,7 @@ function Carousel({ quests }: { quests: Quest[] }) {
   }
   return (
     <Stack gap="xs" flex={1} justify="space-between">
-      <Stack gap="xs" mih={76} my="auto" justify="center" aria-live="polite">
+      <Stack gap="xs" className={classes.slide} aria-live="polite">
         <Group justify="space-between" wrap="nowrap" gap="sm">
           <Text fw={600} lineClamp={2} className={classes.words}>
             {titleOf(quest)}
@@ -41,6 +41,9 @@ function Carousel({ quests }: { quests: Quest[] }) {
             {bonusOf(quest)}
           </Text>
         </Group>
+        <Text size="sm" c="dimmed" lineClamp={3} className={classes.words}>
+{quest.description}
+</Text>
         <QuestMeter quest={quest} />
       </Stack>
       <Group justify="space-between" wrap="nowrap" gap={0}>

@@ -44,15 +44,16 @@ function addUp(subject: Subject, readings: Reading[]): Finding {
   };
 }
 
-/** Every manual group, and of a vendor's criteria the faults that were found. */
+/** Every manual group, and of a vendor's criteria the faults that were found and that cost points. */
 function findingsOf(source: SourceId, model: ScoringModel, readings: Reading[]): Finding[] {
   if (source === 'manualEntries') {
     return model[source].categories.flatMap(({ name, criteria }) =>
       criteria.map(({ id }) => addUp({ id, name, kind: 'share' }, readings)),
     );
   }
+  const weighed = model[source].categories.flatMap(({ criteria }) => criteria).filter(({ weight }) => weight !== 0);
   return criteriaOf(source)
-    .filter(({ isGood }) => !isGood)
+    .filter(({ id, isGood }) => !isGood && weighed.some((criterion) => criterion.id === id))
     .map(({ id, kind }) => addUp({ id, kind }, readings))
     .filter(({ count }) => count > 0);
 }

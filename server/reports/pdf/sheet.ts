@@ -15,10 +15,14 @@ export interface Box {
   lines?: number;
 }
 
+export interface Heading {
+  title: string;
+  note?: string;
+}
+
 const SPACE_ABOVE_HEADING = 24;
-const HEADING_ROOM = 40;
-/** A table's header and its first rows. */
-const LEAST_ROOM = 60;
+const TITLE_ROOM = 28;
+const ONE_LINE = 15;
 
 /** A document being written from top to bottom, in one language. */
 export class Sheet {
@@ -96,9 +100,9 @@ export class Sheet {
   }
 
   /** It stays on one page with the first `keepWith` points of what follows, and enters the bookmarks. */
-  heading(title: string, { note = '', keepWith = LEAST_ROOM } = {}): void {
+  heading({ title, note }: Heading, keepWith = ONE_LINE): void {
     this.y += SPACE_ABOVE_HEADING;
-    this.makeRoom(HEADING_ROOM + keepWith);
+    this.makeRoom(TITLE_ROOM + (note ? this.heightOf(note, PAGE.width, NOTE) : 0) + keepWith);
     this.doc.outline.addItem(title);
     this.paragraph(title, { size: 13, bold: true });
     if (note) this.paragraph(note, NOTE);

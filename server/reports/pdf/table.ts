@@ -1,5 +1,5 @@
 import { sum } from '#server/scoring/curves.ts';
-import type { Sheet } from './sheet.ts';
+import type { Heading, Sheet } from './sheet.ts';
 import { COLORS, PAGE, type TextStyle } from './style.ts';
 
 export interface Cell extends TextStyle {
@@ -29,8 +29,11 @@ function place<Row>(columns: TableColumn<Row>[]) {
   }));
 }
 
-/** A table as wide as the page. Long text wraps, no row is split, and each page repeats the header. */
-export function drawTable<Row>(sheet: Sheet, columns: TableColumn<Row>[], rows: Row[]): void {
+/**
+ * A table as wide as the page. Long text wraps, no row is split, and each page repeats the header. A heading
+ * stays on one page with the first row.
+ */
+export function drawTable<Row>(sheet: Sheet, columns: TableColumn<Row>[], rows: Row[], heading?: Heading): void {
   const placed = place(columns);
 
   function lineOf(cellOf: (column: TableColumn<Row>) => Cell) {
@@ -54,6 +57,7 @@ export function drawTable<Row>(sheet: Sheet, columns: TableColumn<Row>[], rows: 
       return typeof content === 'string' ? { ...TEXT, text: content } : { ...TEXT, ...content };
     });
     const isFirst = index === 0;
+    if (isFirst && heading) sheet.heading(heading, header.height + line.height);
     if (sheet.makeRoom(line.height + (isFirst ? header.height : 0)) || isFirst) {
       sheet.doc.rect(PAGE.left, sheet.y, PAGE.width, header.height).fill(COLORS.tint);
       draw(header);

@@ -4,7 +4,7 @@ import { COLORS } from '../pdf/style.ts';
 
 export function drawNoData(sheet: Sheet, { month, period, today }: Report): void {
   const { t, format } = sheet;
-  sheet.heading(t('report.noData.title', { month: format.month(month) }));
+  sheet.heading({ title: t('report.noData.title', { month: format.month(month) }) });
   const reason = today < period.first ? t('report.noData.notBegun') : t('report.noData.nothingScored');
   sheet.paragraph(reason, { size: 10, color: COLORS.muted });
 }

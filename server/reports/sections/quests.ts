@@ -33,7 +33,7 @@ function groupColumns({ t, format }: Sheet): TableColumn<QuestLine>[] {
 export function drawQuests(sheet: Sheet, { quests, hotel }: Report): void {
   const { t, format } = sheet;
   if (quests.length === 0) {
-    sheet.heading(t('quests.title'), { keepWith: 0 });
+    sheet.heading({ title: t('quests.title') });
     sheet.paragraph(t('report.quests.none'));
     return;
   }
@@ -52,6 +52,6 @@ export function drawQuests(sheet: Sheet, { quests, hotel }: Report): void {
     width: 200,
     cell: (line: QuestLine) => statusOf(sheet, line),
   };
-  sheet.heading(t('quests.title'), { note: t('report.quests.note') });
-  drawTable(sheet, [...columns, ...(hotel ? [status] : groupColumns(sheet))], quests);
+  const heading = { title: t('quests.title'), note: t('report.quests.note') };
+  drawTable(sheet, [...columns, ...(hotel ? [status] : groupColumns(sheet))], quests, heading);
 }

@@ -8,6 +8,7 @@ import { drawTiles } from '../pdf/tiles.ts';
 
 const MEDAL_COLORS: Record<MedalKind, string> = { gold: '#d9a514', silver: '#98a1b3', bronze: '#b0703c' };
 const PROVISIONAL_MARK = '*';
+const TILES_ROOM = 60;
 
 const medalsOf = (row: RankedHotel, medal: MedalKind) => row[`metric_${medal}_medal`];
 const rankOf = (row: RankedHotel) => `${row.metric_rank}${row.provisional ? PROVISIONAL_MARK : ''}`;
@@ -63,11 +64,15 @@ function columnsOf({ t, format }: Sheet): TableColumn<RankedHotel>[] {
 export function drawRanking(sheet: Sheet, { hotel, ranking: { rows, outOf } }: Report): void {
   const { t } = sheet;
   const [first] = rows;
-  sheet.heading(t('report.ranking.title'), { note: t('report.ranking.note') });
+  const heading = { title: t('report.ranking.title'), note: t('report.ranking.note') };
 
-  if (!first) sheet.paragraph(t('report.ranking.hidden'));
-  else if (hotel) drawOwnRank(sheet, first, outOf);
-  else drawTable(sheet, columnsOf(sheet), rows);
+  if (hotel) {
+    sheet.heading(heading, TILES_ROOM);
+    if (first) drawOwnRank(sheet, first, outOf);
+    else sheet.paragraph(t('report.ranking.hidden'));
+  } else {
+    drawTable(sheet, columnsOf(sheet), rows, heading);
+  }
 
   if (rows.some((row) => row.provisional))
     sheet.paragraph(`${PROVISIONAL_MARK} ${t('report.ranking.provisional')}`, NOTE);

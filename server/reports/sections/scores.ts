@@ -47,7 +47,7 @@ export function drawScores(sheet: Sheet, report: Report): void {
       : t('report.scores.nothingBefore', before),
   ];
 
-  sheet.heading(t('report.scores.title'), { note: sentences.filter(Boolean).join(' ') });
+  sheet.heading({ title: t('report.scores.title'), note: sentences.filter(Boolean).join(' ') });
   drawTiles(
     sheet,
     SCORE_NAMES.map((name) => tileOf(sheet, report, name)),

@@ -14,6 +14,7 @@ const FIGURES: Record<SourceId, string[]> = {
   threatSpikeLabs: ['incidents'],
 };
 
+const SOURCE_GAP = 12;
 const FIGURE_HEIGHT = 34;
 const FIGURE_GAP = 22;
 /** The name, the totals, and a table's header with two rows. */
@@ -44,8 +45,9 @@ function drawFigures(sheet: Sheet, { source, figures }: SourceSummary) {
   const labelStyle = { ...NOTE, size: 7.5 };
   let x = PAGE.left;
   for (const name of names) {
-    const value = sheet.format.number(figures[name] ?? null);
-    const label = sheet.t(`report.figures.${name}`);
+    const count = figures[name] ?? 0;
+    const value = sheet.format.number(count);
+    const label = sheet.t(`report.figures.${name}`, { count });
     sheet.write(value, { x, y: sheet.y, width: PAGE.width }, valueStyle);
     sheet.write(label, { x, y: sheet.y + 16, width: PAGE.width }, labelStyle);
     x += Math.max(sheet.widthOf(value, valueStyle), sheet.widthOf(label, labelStyle)) + FIGURE_GAP;
@@ -56,13 +58,10 @@ function drawFigures(sheet: Sheet, { source, figures }: SourceSummary) {
 export function drawSources(sheet: Sheet, { sources, days, period, hotel }: Report): void {
   const { t, format } = sheet;
   const date = format.date(days.at(-1)?.day ?? period.last);
-  sheet.heading(t('report.sources.title'), {
-    note: t('report.sources.note', { date }),
-    keepWith: LEAST_ROOM + 20,
-  });
+  sheet.heading({ title: t('report.sources.title'), note: t('report.sources.note', { date }) }, SOURCE_GAP + LEAST_ROOM);
 
   for (const summary of sources.filter(({ hotels }) => hotels > 0)) {
-    sheet.y += 8;
+    sheet.y += SOURCE_GAP;
     sheet.makeRoom(LEAST_ROOM);
     drawName(sheet, summary, !hotel);
     drawFigures(sheet, summary);

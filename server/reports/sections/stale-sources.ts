@@ -14,7 +14,7 @@ function namesOf({ t }: Sheet, { hotelNames }: StaleSpell) {
 export function drawStaleSources(sheet: Sheet, { staleSpells, hotel }: Report): void {
   const { t, format } = sheet;
   if (staleSpells.length === 0) {
-    sheet.heading(t('report.stale.title'), { keepWith: 0 });
+    sheet.heading({ title: t('report.stale.title') });
     sheet.paragraph(t('report.stale.none'));
     return;
   }
@@ -29,6 +29,6 @@ export function drawStaleSources(sheet: Sheet, { staleSpells, hotel }: Report): 
     { title: t('report.stale.first'), width: 60, align: 'right', cell: ({ first }) => format.day(first) },
     { title: t('report.stale.last'), width: 60, align: 'right', cell: ({ last }) => format.day(last) },
   ];
-  sheet.heading(t('report.stale.title'), { note: t('report.stale.note') });
-  drawTable(sheet, [...(hotel ? [source] : [{ ...source, width: 76 }, hotels]), ...dates], staleSpells);
+  const heading = { title: t('report.stale.title'), note: t('report.stale.note') };
+  drawTable(sheet, [...(hotel ? [source] : [{ ...source, width: 76 }, hotels]), ...dates], staleSpells, heading);
 }

@@ -9,6 +9,8 @@ const AXIS_WIDTH = 30;
 const ROOM_BELOW = 36;
 const DAYS_BETWEEN_LABELS = 7;
 const BEST = 100;
+const GRID_STEPS = [5, 10];
+const WIDEST_GRID_STEP = 20;
 
 /** Dashes tell the lines apart in black and white too. */
 const LINES: Record<ScoreName, { color: string; width: number; dash?: { length: number; space: number } }> = {
@@ -24,16 +26,18 @@ interface Scale {
   gridScores: number[];
 }
 
-/** The axis starts at a round score below the lowest, so that a month's movement can be seen. */
+/** The axis spans the round scores about the month's own, so that its movement can be seen. */
 function scaleOf({ days, period }: Report, top: number): Scale {
-  const lowest = Math.min(...days.flatMap((day) => SCORE_NAMES.map((name) => day[name] ?? BEST)));
-  const step = lowest > 50 ? 10 : 20;
-  const floor = Math.max(0, step * Math.floor((lowest - 1) / step));
+  const scores = days.flatMap((day) => SCORE_NAMES.flatMap((name) => day[name] ?? []));
+  const [lowest, highest] = [Math.min(...scores), Math.max(...scores)];
+  const step = GRID_STEPS.find((size) => highest - lowest <= 4 * size) ?? WIDEST_GRID_STEP;
+  const floor = Math.max(0, step * Math.floor(lowest / step - 0.5));
+  const ceiling = Math.min(BEST, step * Math.ceil(highest / step + 0.5));
   const dayWidth = (PAGE.width - AXIS_WIDTH) / (daysBetween(period.first, period.last) + 1);
   return {
     x: (day) => PAGE.left + AXIS_WIDTH + (daysBetween(period.first, day) + 0.5) * dayWidth,
-    y: (score) => top + (HEIGHT * (BEST - score)) / (BEST - floor),
-    gridScores: Array.from({ length: (BEST - floor) / step + 1 }, (_, index) => floor + index * step),
+    y: (score) => top + (HEIGHT * (ceiling - score)) / (ceiling - floor),
+    gridScores: Array.from({ length: (ceiling - floor) / step + 1 }, (_, index) => floor + index * step),
   };
 }
 
@@ -93,7 +97,7 @@ function drawLegend(sheet: Sheet, y: number) {
 }
 
 export function drawTrend(sheet: Sheet, report: Report): void {
-  sheet.heading(sheet.t('report.trend'), { keepWith: HEIGHT + ROOM_BELOW });
+  sheet.heading({ title: sheet.t('report.trend') }, HEIGHT + ROOM_BELOW);
   sheet.y += 4;
   const scale = scaleOf(report, sheet.y);
   drawGrid(sheet, report, scale);
