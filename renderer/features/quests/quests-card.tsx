@@ -42,8 +42,8 @@ function Carousel({ quests }: { quests: Quest[] }) {
           </Text>
         </Group>
         <Text size="sm" c="dimmed" lineClamp={3} className={classes.words}>
-{quest.description}
-</Text>
+          {quest.description}
+        </Text>
         <QuestMeter quest={quest} />
       </Stack>
       <Group justify="space-between" wrap="nowrap" gap={0}>

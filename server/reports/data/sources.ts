@@ -51,7 +51,9 @@ function findingsOf(source: SourceId, model: ScoringModel, readings: Reading[]):
       criteria.map(({ id }) => addUp({ id, name, kind: 'share' }, readings)),
     );
   }
-  const weighed = model[source].categories.flatMap(({ criteria }) => criteria).filter(({ weight }) => weight !== 0);
+  const weighed = model[source].categories
+    .flatMap(({ criteria }) => criteria)
+    .filter(({ weight }) => weight !== 0);
   return criteriaOf(source)
     .filter(({ id, isGood }) => !isGood && weighed.some((criterion) => criterion.id === id))
     .map(({ id, kind }) => addUp({ id, kind }, readings))

@@ -33,7 +33,12 @@ function place<Row>(columns: TableColumn<Row>[]) {
  * A table as wide as the page. Long text wraps, no row is split, and each page repeats the header. A heading
  * stays on one page with the first row.
  */
-export function drawTable<Row>(sheet: Sheet, columns: TableColumn<Row>[], rows: Row[], heading?: Heading): void {
+export function drawTable<Row>(
+  sheet: Sheet,
+  columns: TableColumn<Row>[],
+  rows: Row[],
+  heading?: Heading,
+): void {
   const placed = place(columns);
 
   function lineOf(cellOf: (column: TableColumn<Row>) => Cell) {

@@ -58,7 +58,10 @@ function drawFigures(sheet: Sheet, { source, figures }: SourceSummary) {
 export function drawSources(sheet: Sheet, { sources, days, period, hotel }: Report): void {
   const { t, format } = sheet;
   const date = format.date(days.at(-1)?.day ?? period.last);
-  sheet.heading({ title: t('report.sources.title'), note: t('report.sources.note', { date }) }, SOURCE_GAP + LEAST_ROOM);
+  sheet.heading(
+    { title: t('report.sources.title'), note: t('report.sources.note', { date }) },
+    SOURCE_GAP + LEAST_ROOM,
+  );
 
   for (const summary of sources.filter(({ hotels }) => hotels > 0)) {
     sheet.y += SOURCE_GAP;

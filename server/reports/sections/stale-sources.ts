@@ -30,5 +30,10 @@ export function drawStaleSources(sheet: Sheet, { staleSpells, hotel }: Report): 
     { title: t('report.stale.last'), width: 60, align: 'right', cell: ({ last }) => format.day(last) },
   ];
   const heading = { title: t('report.stale.title'), note: t('report.stale.note') };
-  drawTable(sheet, [...(hotel ? [source] : [{ ...source, width: 76 }, hotels]), ...dates], staleSpells, heading);
+  drawTable(
+    sheet,
+    [...(hotel ? [source] : [{ ...source, width: 76 }, hotels]), ...dates],
+    staleSpells,
+    heading,
+  );
 }
