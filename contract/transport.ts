@@ -54,10 +54,11 @@ export function parseServerAddress(typed: string): URL | null {
   return new URL(url.origin + url.pathname.replace(/(?:\/v1)?\/*$/, ''));
 }
 
-export function encodeBody(body: unknown): { headers: Record<string, string>; data?: string | Blob } {
+/** Bytes go as one buffer. Electron joins a Blob's chunks one by one, which takes minutes for a large log. */
+export function encodeBody(body: unknown): { headers: Record<string, string>; data?: string | ArrayBuffer } {
   if (body === undefined) return { headers: {} };
   return body instanceof Uint8Array
-    ? { headers: { 'content-type': 'application/octet-stream' }, data: new Blob([new Uint8Array(body)]) }
+    ? { headers: { 'content-type': 'application/octet-stream' }, data: new Uint8Array(body).buffer }
     : { headers: { 'content-type': 'application/json' }, data: JSON.stringify(body) };
 }
 

@@ -6,6 +6,7 @@ import { test } from './support/desktop.ts';
 import { createFirstAdmin, expectSignedIn, needKeyring, press } from './support/steps.ts';
 
 const EMAIL = 'ada@example.com';
+const PICTURE = path.join(import.meta.dirname, '../../resources/icons/icon.png');
 
 let vendor: Awaited<ReturnType<typeof startExampleA>>;
 test.beforeAll(async () => void (vendor = await startExampleA()));
@@ -54,8 +55,10 @@ test('from the first screen to scores on the dashboard, and again after a restar
 
     await form.getByLabel('Address').fill('1 Example Quay');
     await form.getByLabel('Color').fill('#0a7');
+    await form.getByLabel('Thumbnail').setInputFiles(PICTURE);
     await press(page, 'Save');
-    await expect(page.getByRole('row', { name: /HBV Harbour View Hotel/ })).toBeVisible();
+    const row = page.getByRole('row', { name: /HBV Harbour View Hotel/ });
+    await expect(row.locator('img')).toHaveJSProperty('naturalWidth', 512);
   });
 
   await test.step("enter SentinelOne's address and token, test them and sync", async () => {
@@ -119,12 +122,21 @@ test('from the first screen to scores on the dashboard, and again after a restar
   expect(await desktop.filesHolding(vendor.settings.apiKey)).toEqual([]);
 });
 
-test('the demo shows its progress, and lets a manager in with one click', async ({ desktop }) => {
-  const { page } = await desktop.launch({ args: ['--demo'] });
+test('the demo shows its progress, lets a manager in with one click, and saves their report', async ({
+  desktop,
+}) => {
+  const { page, system } = await desktop.launch({ args: ['--demo'] });
   const progress = page.getByRole('progressbar', { name: 'Preparing the demo' });
   await expect(progress).toHaveAttribute('aria-valuenow', /^[1-9]/, { timeout: 150_000 });
   await page.getByRole('button', { name: 'Sign in as a hotel manager' }).click();
   await expectSignedIn(page);
   await expect(page.getByRole('complementary', { name: 'Demo' })).toBeVisible();
   await expect(page.getByRole('link', { name: 'Users' })).toBeHidden();
+
+  const report = path.join(desktop.userData, 'report.pdf');
+  await system.answer('showSaveDialog', { canceled: false, filePath: report });
+  await press(page, 'Download');
+  await press(page, 'Open');
+  await expect.poll(() => system.asked('openPath')).toEqual([report]);
+  expect(await readFile(report, 'latin1')).toMatch(/^%PDF-.*%%EOF\s*$/s);
 });
