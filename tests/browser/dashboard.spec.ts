@@ -15,7 +15,7 @@ test("an admin is led from nothing to a hotel's scores, and on to its details an
   await expect(cardOf(page, 'Overall')).not.toContainText('%');
 
   const vendor = await startExampleA();
-  const hotel = await addScoredHotel(api, vendor, 'A').finally(vendor.stop);
+  const hotel = await addScoredHotel(api, vendor, 'A').finally(() => vendor.stop());
   await api.createHotel('B', { name: MARKUP });
   await api.patch('/api/sentinelone/configuration/text', { textConfig: MARKUP });
   await api.patch('/api/sentinelone/configuration/general', { externalWebsiteUrl: 'https://help.example/' });
