@@ -1,0 +1,192 @@
+import type { Page } from '@playwright/test';
+import { longId } from '#server/simulators/sentinelone/world.ts';
+import { overallScores } from '#tests/support/scored-hotel.ts';
+import { EXAMPLE_A, EXAMPLE_SITE, startExampleA } from '#tests/support/sentinelone.ts';
+import { expect, test } from './support/fixtures.ts';
+import { buttonOf, cellsOf, expectAccessible, rowOf } from './support/screen.ts';
+
+const CORE = '/api/sentinelone/core/configuration';
+
+// One source is set up step by step.
+test.describe.configure({ mode: 'serial' });
+
+let sentinelOne, hotel;
+test.beforeAll(async () => {
+  sentinelOne = await startExampleA();
+  sentinelOne.world.sites.push({ id: longId(2), name: 'Alder Court guests', licences: 1 });
+});
+test.afterAll(() => sentinelOne.stop());
+
+const sidebarOf = (page: Page) => page.getByRole('navigation', { name: 'Integrations' });
+const open = (page: Page, name: string) => sidebarOf(page).getByRole('link', { name, exact: true }).click();
+
+test('a source is tested before it is saved, and a failed sync is named on its lists', async ({
+  adminPage: page,
+}) => {
+  await page.goto('/api');
+  const key = page.getByLabel('API key');
+  await expect(key).toBeDisabled();
+  await expect(buttonOf(page, 'Sync now')).toBeDisabled();
+  await buttonOf(page, 'Edit').click();
+  await page.getByLabel('Base URI').fill(sentinelOne.url);
+  await key.fill('wrong');
+  await buttonOf(page, 'Test').click();
+  await expect(page.getByRole('alert').filter({ hasText: 'Connection failed' })).toContainText('401');
+  await expectAccessible(page);
+
+  await key.fill(sentinelOne.settings.apiKey);
+  await buttonOf(page, 'Test').click();
+  await expect(page.getByText('Connection successful')).toBeVisible();
+  await buttonOf(page, 'Save').click();
+  await expect(page.getByText('Save successful')).toBeVisible();
+  await expect(key).toHaveValue('********');
+  await expect(key).toBeDisabled();
+
+  sentinelOne.fail('html');
+  await buttonOf(page, 'Sync now').click();
+  await expect(page.getByText('Data and scores stay as they were.')).toBeVisible();
+  await open(page, 'THREATS');
+  await expect(page.getByText('No sync has succeeded yet')).toBeVisible();
+
+  sentinelOne.heal();
+  await open(page, 'CONFIGURATION');
+  await buttonOf(page, 'Sync now').click();
+  await open(page, 'THREATS');
+  await expect(rowOf(page, 'invoice.pdf.exe')).toContainText('Not resolved');
+  await expect(page.getByText('No sync has succeeded yet')).toBeHidden();
+});
+
+test('the address keeps the category, and another source starts at its configuration', async ({
+  adminPage: page,
+}) => {
+  await page.goto('/api/sentinelone/agents');
+  await page.getByRole('searchbox').fill('pc-07');
+  await expect(cellsOf(page, 'Name')).toHaveText(['PC-07']);
+  await page.getByRole('searchbox').fill('nothing');
+  await expect(page.getByText('No agents found')).toBeVisible();
+
+  await open(page, 'RISK APPLICATIONS');
+  await page.getByRole('searchbox').fill('remote');
+  await expect(cellsOf(page, 'Risk level')).toHaveText(['Critical', 'Critical']);
+  await open(page, 'LICENCES');
+  await page.reload();
+  await expect(rowOf(page, EXAMPLE_SITE)).toContainText('40');
+
+  await open(page, 'Manual entries');
+  await expect(sidebarOf(page).locator('[aria-current=page]')).toHaveText('CONFIGURATION');
+});
+
+test('sites are linked by suggestion or by hand, and a refused link is not shown', async ({
+  adminPage: page,
+  api,
+}) => {
+  hotel = await api.createHotel('HBV', { name: 'Hotel Harbour View' });
+  const alder = await api.createHotel('ALD', { name: 'Alder Court' });
+  await page.goto('/api/sentinelone/sites');
+  await buttonOf(page, 'Review suggestions').click();
+  await page.getByRole('dialog').getByLabel(EXAMPLE_SITE).uncheck();
+  await buttonOf(page, 'Link 1 site').click();
+  await expect(page.getByLabel('Guest network: Alder Court guests')).toBeChecked();
+  await expectAccessible(page);
+  await page.getByLabel('Unlinked only').check();
+  await expect(cellsOf(page, 'Name')).toHaveText([EXAMPLE_SITE]);
+
+  const link = page.getByRole('combobox', { name: `Link to: ${EXAMPLE_SITE}` });
+  await link.click();
+  await expect(page.getByRole('option')).toHaveText(['None', 'Alder Court', 'Hotel Harbour View']);
+  await api.delete(`/properties/${alder.pid}`);
+  await page.getByRole('option', { name: 'Alder Court' }).click();
+  await expect(page.getByText('Error while updating the link to')).toBeVisible();
+  await expect(link).toHaveValue('None');
+
+  await link.click();
+  await page.getByRole('option', { name: hotel.name }).click();
+  await expect(page.getByText('Link to updated successfully')).toBeVisible();
+  expect(await overallScores(api, hotel)).toEqual([expect.closeTo(EXAMPLE_A.overall)]);
+});
+
+test('counters stay within bounds, warn of a wrong sign and preview their effect', async ({
+  adminPage: page,
+  api,
+}) => {
+  await page.goto('/api/sentinelone/configuration?tab=scores');
+  const group = page.getByRole('region', { name: 'Disk encryption' });
+  const counter = group.getByLabel('Disk not encrypted', { exact: true });
+  await expect(buttonOf(group, 'Decrease Disk not encrypted')).toBeDisabled();
+  await buttonOf(group, 'Increase Disk not encrypted').click({ clickCount: 3 });
+  await expect(counter).toHaveValue('-0.7');
+
+  await counter.fill('7');
+  await counter.blur();
+  await expect(counter).toHaveValue('1');
+  await expect(group.getByRole('alert')).toContainText('rewards a bad thing');
+  await expectAccessible(page);
+
+  await counter.fill('0');
+  await expect(rowOf(page, hotel.name)).toContainText(/79\.35.*\+3\.75/);
+  expect(await overallScores(api, hotel)).toEqual([expect.closeTo(EXAMPLE_A.overall)]);
+  await buttonOf(group, 'Save').click();
+  await expect(page.getByText('Disk encryption: Save successful')).toBeVisible();
+  expect(await overallScores(api, hotel)).toEqual([expect.closeTo(79.35)]);
+
+  await page.getByRole('tab', { name: 'TEXT' }).click();
+  await page.getByLabel('Display text').fill('  ');
+  await expect(buttonOf(page, 'Save')).toBeDisabled();
+  await page.getByLabel('Display text').fill('Updates on Friday');
+  await buttonOf(page, 'Save').click();
+  await expect(buttonOf(page, 'Remove from the dashboard')).toBeVisible();
+  expect(JSON.stringify(await api.get('/dashboard/notices'))).toContain('Updates on Friday');
+});
+
+test("a score edit keeps a colleague's, and a scoring weight shows its share", async ({
+  adminPage: page,
+  api,
+}) => {
+  await page.goto('/api/sentinelone/scores');
+  await buttonOf(page, 'Edit up-to-date').click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByLabel('Category')).not.toBeEditable();
+  await dialog.getByLabel('Awareness').fill('');
+  await expect(buttonOf(dialog, 'Save')).toBeDisabled();
+  await dialog.getByLabel('Awareness').fill('12.9');
+
+  await page.route(`**/v1${CORE}`, (route) => route.fulfill({ status: 500, json: {} }), { times: 1 });
+  await buttonOf(dialog, 'Save').click();
+  await expect(dialog.getByRole('alert')).toContainText(
+    'Error updating score. Failed to get current configuration',
+  );
+
+  await api.patch(CORE, { api_scoring_weight: 40 });
+  await buttonOf(dialog, 'Save').click();
+  await expect(page.getByText('Score updated successfully')).toBeVisible();
+  await expect(cellsOf(page, 'A')).toHaveText(['0', '12', '15', '5']);
+  await expect(page.getByText('scoring weight: 40%')).toBeVisible();
+
+  await buttonOf(page, 'Change scoring weight').click();
+  await dialog.getByLabel('Scoring weight of SentinelOne').fill('45');
+  await expect(cellsOf(dialog, 'Share')).toHaveText(['45%', '15%', '20%', 'Left out', '20%']);
+  await expectAccessible(page);
+  await buttonOf(dialog, 'Save').click();
+  await expect(page.getByText('scoring weight: 45%')).toBeVisible();
+});
+
+test('a plain v1 server gets only its own calls, and the rest is hidden', async ({ adminPage: page }) => {
+  await page.route('**/v1/meta', (route) => route.fulfill({ status: 404, json: {} }));
+  const paths = new Set<string>();
+  page.on('request', (request) => paths.add(request.url().split('/v1/api/')[1]));
+
+  await page.goto('/api');
+  await expect(page.getByLabel('Base URI')).toHaveValue(sentinelOne.url);
+  await expect(page.getByRole('button', { name: /Test|Sync now/ })).toHaveCount(0);
+  await open(page, 'SITES');
+  await expect(page.getByRole('columnheader')).toHaveText(['ID', 'Name', 'Health', 'Link to']);
+  await open(page, 'SCORES');
+  await expect(page.getByText('scoring weight: 45%')).toBeVisible();
+
+  expect([...paths].filter(Boolean).toSorted()).toEqual([
+    'sentinelone/configuration',
+    'sentinelone/core/configuration',
+    'sentinelone/scores',
+    'sites?type=sentinelOne',
+  ]);
+});

@@ -1,0 +1,82 @@
+import { overallScores } from '#tests/support/scored-hotel.ts';
+import { expect, test } from './support/fixtures.ts';
+import { AWKWARD_NAMES, buttonOf, cellsOf, expectAccessible, rowOf } from './support/screen.ts';
+
+const GROUPS = '/api/manual-entries/groups';
+const [MARKUP] = AWKWARD_NAMES;
+
+test('a group is made, switched on, turned into a deduction and deleted', async ({
+  adminPage: page,
+  api,
+}) => {
+  const hotel = await api.createHotel('A');
+  const dialog = page.getByRole('dialog');
+  await page.goto('/api/manual-entries');
+  await buttonOf(page, 'Add groups').click();
+  await dialog.getByLabel('Description').fill('Yearly course');
+  await buttonOf(dialog, 'Save').click();
+  await expect(dialog.getByRole('alert')).toContainText('Error creating group');
+  await dialog.getByLabel('Name').fill(MARKUP);
+  await buttonOf(dialog, 'Save').click();
+  await expect(page.getByText('Group created successfully')).toBeVisible();
+  await expect(cellsOf(page, 'Manual entry')).toHaveText(['Yearly course']);
+
+  await page.getByRole('link', { name: 'SITES' }).click();
+  await page.getByRole('switch', { name: `Hotel A: ${MARKUP}` }).check();
+  await expect(page.getByText(`Hotel A · ${MARKUP}: switched on by`)).toBeVisible();
+  expect(await overallScores(api, hotel)).toEqual([100]);
+  await expectAccessible(page);
+
+  await page.getByRole('link', { name: 'CONFIGURATION' }).click();
+  await buttonOf(page, `Edit ${MARKUP}`).click();
+  await dialog.getByLabel('Name').fill('Shared logins');
+  await dialog.getByLabel('Deduct score').check();
+  await expect(rowOf(dialog, 'Hotel A')).toContainText('-100.00');
+  await expectAccessible(page);
+  await buttonOf(dialog, 'Save').click();
+  await expect(page.getByText('Group updated successfully')).toBeVisible();
+  expect(await overallScores(api, hotel)).toEqual([0]);
+
+  await page.getByRole('link', { name: 'SCORES' }).click();
+  await expect(rowOf(page, 'Hotel A').getByRole('img', { name: 'Yes' })).toBeVisible();
+  await expect(page.getByRole('switch')).toHaveCount(0);
+
+  await page.getByRole('link', { name: 'CONFIGURATION' }).click();
+  await buttonOf(page, 'Delete Shared logins').click();
+  await buttonOf(dialog, 'Delete').click();
+  await expect(page.getByText('Group deleted successfully')).toBeVisible();
+  await expect(page.getByText('No data found')).toBeVisible();
+  await api.delete(`/properties/${hotel.pid}`);
+});
+
+test('150 hotels by 40 groups keep their headers in view, and a failed toggle flips back', async ({
+  adminPage: page,
+  api,
+}) => {
+  for (let group = 1; group <= 40; group++) await api.post(GROUPS, { name: `Check ${group}` });
+  const hotels = Array.from(
+    { length: 150 },
+    (_, index) => `H${101 + index},Inn ${101 + index},#1c7ed6,Example Street`,
+  );
+  await api.post('/properties/import', Buffer.from(['code,name,color,address', ...hotels].join('\n')));
+
+  // Finding one of 6,000 controls by role is slow.
+  const toggleOf = (label: string) => page.locator(`[aria-label="${label}"]`);
+  const header = (text: string) => page.locator('th', { hasText: text });
+  await page.goto('/api/manual-entries/sites');
+  await page.getByText('Load more').click();
+  await toggleOf('Inn 249: Check 39').focus();
+  for (const key of ['ArrowDown', 'ArrowRight', 'Space']) await page.keyboard.press(key);
+  await expect(page.getByText('Inn 250 · Check 40: switched on by')).toBeVisible();
+  await expect(header('Inn 250')).toBeInViewport();
+  await expect(header('Check 40')).toBeInViewport();
+  await toggleOf('Scroll left').click();
+  await expect(header('Check 40')).not.toBeInViewport();
+
+  await page.locator('[type=search]').fill('250');
+  await expect(page.locator('tbody tr')).toHaveCount(1);
+  await page.route('**/v1/api/manual-entries/sites/*', (route) => route.fulfill({ status: 503, json: {} }));
+  await toggleOf('Inn 250: Check 40').click();
+  await expect(page.getByText('Error while updating the site')).toBeVisible();
+  await expect(toggleOf('Inn 250: Check 40')).toBeChecked();
+});
