@@ -17,7 +17,7 @@ interface SourceWeights {
 
 const listingSource = (source: SourceId) => SOURCES_WITH_CATEGORY_SCORES.find((id) => id === source);
 
-async function loadWeights(source: SourceId): Promise<SourceWeights> {
+async function loadWeights(source: SourceId, isPlainServer: boolean): Promise<SourceWeights> {
   const core = send(coreCalls(source).get);
   const listing = listingSource(source);
   if (!listing) {
@@ -27,7 +27,7 @@ async function loadWeights(source: SourceId): Promise<SourceWeights> {
 
   const [{ scores }, configuration] = await Promise.all([
     send(listCategoryScores(listing)),
-    core.catch(() => undefined),
+    isPlainServer ? core.catch(() => undefined) : core,
   ]);
   return {
     scoringWeight: configuration?.api_scoring_weight,
@@ -41,8 +41,13 @@ async function loadWeights(source: SourceId): Promise<SourceWeights> {
   };
 }
 
-export const useSourceWeights = (source: SourceId) =>
-  useQuery({ queryKey: ['call', 'weights', source], queryFn: () => loadWeights(source) });
+export function useSourceWeights(source: SourceId) {
+  const isPlainServer = !useFeature('core-weights');
+  return useQuery({
+    queryKey: ['call', 'weights', source],
+    queryFn: () => loadWeights(source, isPlainServer),
+  });
+}
 
 /** A plain v1 server has no category weights for Fortinet or manual entries. */
 export const useHasWeights = (source: SourceId): boolean =>

@@ -8,12 +8,25 @@ import { send } from '#renderer/shared/api/client.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { ConfirmDialog } from '#renderer/shared/components/confirm-dialog.tsx';
 import { IconButton } from '#renderer/shared/components/icon-button.tsx';
+import { DASH } from '#renderer/shared/format.ts';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
 import { actionsColumn } from '#renderer/shared/table/row-actions.tsx';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { Flag } from '../frame/flag.tsx';
 import { EditGroupForm, NewGroupForm } from './group-forms.tsx';
+
+const TwoLines = ({ text }: { text: string }) => (
+  <Text
+    inherit
+    lineClamp={2}
+    miw={100}
+    title={text}
+    style={{ whiteSpace: 'normal', overflowWrap: 'anywhere' }}
+  >
+    {text || DASH}
+  </Text>
+);
 
 function DeleteGroupDialog({ group, onClose }: { group: ManualGroup; onClose: () => void }) {
   const { t } = useTranslation();
@@ -40,12 +53,17 @@ export function GroupList() {
   const [toDelete, setToDelete] = useState<ManualGroup>();
 
   const columns: Column<ManualGroup>[] = [
-    { key: 'name', title: t('integrations.columns.name'), value: ({ name }) => name, maxWidth: 220 },
+    {
+      key: 'name',
+      title: t('integrations.columns.name'),
+      value: ({ name }) => name,
+      render: ({ name }) => <TwoLines text={name} />,
+    },
     {
       key: 'description',
       title: t('manualGroups.entry'),
       value: (group) => group.description,
-      maxWidth: 360,
+      render: (group) => <TwoLines text={group.description} />,
     },
     {
       key: 'deduct_score',

@@ -1,8 +1,16 @@
+import { Text } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import { listAgents, NO_DATE } from '#contract/calls/sentinelone.ts';
 import { formatDateTime } from '#renderer/shared/format.ts';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { ListPage } from '../frame/list-page.tsx';
+
+/** Cut at the start, since ids of one account begin alike. */
+const LongId = ({ id }: { id: string }) => (
+  <Text inherit c="dimmed" truncate="start" maw={84} title={id}>
+    <bdi>{id}</bdi>
+  </Text>
+);
 
 export function AgentsPage() {
   const { t } = useTranslation();
@@ -14,9 +22,19 @@ export function AgentsPage() {
     rows: (answer) => answer.agents,
     searchIn: ({ name }) => [name],
     columns: [
-      { key: 'pid', title: t('common.id'), value: ({ pid }) => pid, maxWidth: 84 },
+      {
+        key: 'pid',
+        title: t('common.id'),
+        value: ({ pid }) => pid,
+        render: ({ pid }) => <LongId id={pid} />,
+      },
       { key: 'site', title: t('integrations.columns.site'), value: ({ site }) => site, maxWidth: 160 },
-      { key: 'vin', title: t('sentinelOnePages.vin'), value: ({ vin }) => vin, maxWidth: 84 },
+      {
+        key: 'vin',
+        title: t('sentinelOnePages.vin'),
+        value: ({ vin }) => vin,
+        render: ({ vin }) => <LongId id={vin} />,
+      },
       { key: 'name', title: t('integrations.columns.name'), value: ({ name }) => name, maxWidth: 160 },
       { key: 'type', title: t('integrations.columns.type'), value: ({ type }) => type },
       { key: 'system', title: t('sentinelOnePages.system'), value: ({ system }) => system, maxWidth: 130 },
