@@ -1,16 +1,29 @@
 import type { Transaction } from '#server/database/database.ts';
 import { insertMany } from '#server/database/sql.ts';
 import { addProperty } from '#server/properties/changes.ts';
-import type { Services } from '#server/services.ts';
+import type { Needs, Services } from '#server/services.ts';
 import { updateSource } from '#server/sources/sync.ts';
 import { addUser } from '#server/users/changes.ts';
 import type { Demo } from './demo.ts';
 import { DEMO_HOTELS, type DemoHotel } from './hotels.ts';
 import { DEMO_USERS, OTHER_USERS } from './people.ts';
+import { pictureOf } from './picture.ts';
 import type { DemoVendor } from './sources/demo-vendor.ts';
 import { addGroups } from './sources/manual-entries.ts';
 
 const NOTICE = 'New front-desk computers are being rolled out. Please restart yours when it asks you to.';
+
+async function addHotel(services: Needs<'db' | 'clock'>, hotel: DemoHotel): Promise<number> {
+  const { db } = services;
+  const { code, name, color, address } = hotel;
+  const { pid } = await addProperty(services, { code, name, color, address });
+  await db
+    .insertInto('thumbnails')
+    .values({ property_id: pid, media_type: 'image/png', bytes: pictureOf(hotel) })
+    .execute();
+  await db.updateTable('properties').set({ thumbnail_version: 'demo' }).where('id', '=', pid).execute();
+  return pid;
+}
 
 /** Sites are linked before their first sync, so that no day is ever scored with only some of the links. */
 function addSites(trx: Transaction, { source, sites }: DemoVendor, hotelIds: Map<DemoHotel, number>) {
@@ -33,10 +46,7 @@ export async function setUp(services: Services, { vendors }: Demo): Promise<void
     const { trx } = change;
     const inside = { ...services, db: trx };
     const hotelIds = new Map<DemoHotel, number>();
-    for (const hotel of DEMO_HOTELS) {
-      const { code, name, color, address } = hotel;
-      hotelIds.set(hotel, (await addProperty(inside, { code, name, color, address })).pid);
-    }
+    for (const hotel of DEMO_HOTELS) hotelIds.set(hotel, await addHotel(inside, hotel));
     for (const user of [...Object.values(DEMO_USERS), ...OTHER_USERS]) await addUser(inside, user);
     await addGroups(change);
     for (const vendor of vendors) await addSites(trx, vendor, hotelIds);

@@ -14,24 +14,25 @@ const sorting = (column: string) => ({
   sortOrder: z.literal('asc').optional(),
 });
 
-const siteName = ({ sites }: SentinelOneWorld, { siteId }: SimulatedAgent) =>
-  sites.find(({ id }) => id === siteId)?.name;
+const siteNames = ({ sites }: SentinelOneWorld) => new Map(sites.map(({ id, name }) => [id, name]));
 
 /** Pairs each thing with its agent, leaving out those of any other agent. */
 function onAgents<Thing extends { agentId: string }>(things: Thing[], agents: SimulatedAgent[]) {
   const byId = new Map(agents.map((agent) => [agent.id, agent]));
-  return things.flatMap((thing) => {
+  const pairs: { thing: Thing; agent: SimulatedAgent }[] = [];
+  for (const thing of things) {
     const agent = byId.get(thing.agentId);
-    return agent ? [{ thing, agent }] : [];
-  });
+    if (agent) pairs.push({ thing, agent });
+  }
+  return pairs;
 }
 
 const sites: Endpoint = (world, query) => {
   filtersOf(query, {});
   const { rows, pagination } = pageOf(world.sites, query, world.largestPage);
-  const liveAt = (siteId: string) =>
-    world.agents.filter((agent) => agent.siteId === siteId && write.isLive(agent)).length;
-  return { data: { sites: rows.map((site) => write.siteRecord(site, liveAt(site.id))) }, pagination };
+  const live = new Map<string, number>();
+  for (const { siteId } of world.agents.filter(write.isLive)) live.set(siteId, (live.get(siteId) ?? 0) + 1);
+  return { data: { sites: rows.map((site) => write.siteRecord(site, live.get(site.id) ?? 0)) }, pagination };
 };
 
 const agents: Endpoint = (world, query, now) => {
@@ -41,7 +42,8 @@ const agents: Endpoint = (world, query, now) => {
   });
   const listed = world.agents.filter((agent) => isDecommissioned.includes(agent.isDecommissioned ?? false));
   const { rows, pagination } = pageOf(listed, query, world.largestPage);
-  return { data: rows.map((agent) => write.agentRecord(agent, siteName(world, agent), now)), pagination };
+  const names = siteNames(world);
+  return { data: rows.map((agent) => write.agentRecord(agent, names.get(agent.siteId), now)), pagination };
 };
 
 const risks: Endpoint = (world, query, now) => {
@@ -69,8 +71,9 @@ const threats: Endpoint = (world, query) => {
     .filter(({ updatedAt }) => updatedAt >= since)
     .toSorted((a, b) => a.updatedAt.getTime() - b.updatedAt.getTime());
   const { rows, pagination } = pageOf(onAgents(changed, world.agents), query, world.largestPage);
+  const names = siteNames(world);
   return {
-    data: rows.map(({ thing, agent }) => write.threatRecord(thing, agent, siteName(world, agent))),
+    data: rows.map(({ thing, agent }) => write.threatRecord(thing, agent, names.get(agent.siteId))),
     pagination,
   };
 };
