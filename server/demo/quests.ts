@@ -23,7 +23,7 @@ const QUESTS: DemoQuest[] = [
     criterion: ['sentinel-one', 'disk-encryption', 'disk-not-encrypted'],
   },
   {
-    openedOn: -33,
+    openedOn: -6,
     title: 'Remove critical applications',
     description: 'Update or uninstall every application that is rated a critical risk.',
     score: 1.5,
@@ -45,7 +45,7 @@ const QUESTS: DemoQuest[] = [
     criterion: ['threatspike-labs', 'password-file-detected', 'password-file-detected'],
   },
   {
-    openedOn: -4,
+    openedOn: -20,
     title: 'Hold a phishing drill',
     description: 'Walk the front desk through a false booking e-mail, then ask an admin to mark this done.',
     score: 2,

@@ -62,12 +62,23 @@ const CHANGE_BEGAN = -170;
 /** The whole group was this much more careless a year before the opening. */
 const YEARLY_GAIN = 0.25;
 
+/** The whole group is better at its machines than at its habits. */
+const SUBJECTS = {
+  disks: 1,
+  versions: 0.6,
+  patches: 1,
+  threats: 1,
+  network: 0.6,
+  browsing: 1.6,
+  conduct: 1.5,
+};
+
 const within = (value: number, least: number, most: number) => Math.min(most, Math.max(least, value));
 
 /** How neglected one subject is at a hotel, day by day. Each hotel has its strong and weak subjects. */
-export function neglectOf(hotel: DemoHotel, subject: string): (day: StoryDay) => number {
+export function neglectOf(hotel: DemoHotel, subject: keyof typeof SUBJECTS): (day: StoryDay) => number {
   const dice = diceFor(hotel.code, subject, 'neglect');
-  const leaning = 0.6 + 0.8 * dice(0);
+  const leaning = SUBJECTS[subject] * (0.6 + 0.8 * dice(0));
   const { neglect, formerNeglect = neglect } = hotel;
   return (day) => {
     const own = neglect + (formerNeglect - neglect) * within(day / CHANGE_BEGAN, 0, 1);
