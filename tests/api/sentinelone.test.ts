@@ -233,6 +233,8 @@ describe('a sync that fails names the cause and changes nothing', () => {
     ['a redirect', atTheEnd('redirect'), /redirect/],
     ['a cut connection', atTheEnd('cut'), /was cut/],
     ['a lasting fault', atTheEnd('server-error'), /HTTP 503/],
+    ['no site at all', () => vendor.fail(page({ sites: [] }), { on: '/sites' }), /no site at all/],
+    ['risks in another format', () => vendor.fail(page([{}, {}]), { on: RISKS }), /None of the 2 records/],
     ['a hang', hang, /timed out/],
     ['a looping cursor', atTheEnd(page([], { nextCursor: 'again' })), /loop/],
     ['200 with nothing', atTheEnd('empty'), /empty answer/],

@@ -51,11 +51,16 @@ class Findings {
 async function readRisks(step: Step, agents: StagedAgents) {
   const findings = new Findings(step, agents);
   const sites = [...new Set(agents.live.map(({ site }) => site))];
+  // Enough of each site's list to tell whether any record at all could be read.
+  const sample: List<VendorRisk> = { rows: [], odd: [] };
   for (const [done, site] of sites.entries()) {
     const report = () => step.report({ step: 'applications', done, total: sites.length });
     const list = await readList('applications', step.client.risks(site), riskRecord, { ...step, report });
     findings.addList(list, site);
+    sample.rows.push(...list.rows.slice(0, 1));
+    sample.odd = sample.odd.concat(list.odd);
   }
+  requireReadable(sample);
   return findings;
 }
 

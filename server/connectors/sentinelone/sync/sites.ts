@@ -1,4 +1,5 @@
-import { insertMany, isAnyOf } from '#server/database/sql.ts';
+import { insertMany } from '#server/database/sql.ts';
+import { Failure } from '#server/problems/failure.ts';
 import type { VendorSite } from '#server/sites/vendor-sites.ts';
 import { siteRecord } from '../convert.ts';
 import { lastOfEach, readList, requireReadable, type Step } from './read-list.ts';
@@ -15,12 +16,15 @@ export async function stageSites(step: Step): Promise<StagedSites> {
   const sites = lastOfEach(rows).filter((site) => !site.isDeleted);
   const oddIds = odd.flatMap(({ id }) => id ?? []);
 
-  const kept = await db
+  const earlier = await db
     .selectFrom('sentinelone_licences')
     .selectAll()
     .where('generation', '=', liveGeneration)
-    .where(isAnyOf('site', oddIds))
     .execute();
+  // A token always sees a site, so this is a console in trouble and not a group that has closed every hotel.
+  if (rows.length + odd.length === 0 && earlier.length > 0) throw new Failure('sentinelone_no_sites');
+
+  const kept = earlier.filter(({ site }) => oddIds.includes(site));
   const licences = [
     ...sites.map((site) => ({ site: site.id, active: site.activeLicences, allowed: site.allowedLicences })),
     ...kept,
