@@ -108,6 +108,9 @@ test('an import covers the sites that it is told to, even with no rows, and no o
   const answer = await upload(csv('Pier,large-upload,2026-06-17'), 'sites=Bay, North&sites=cove');
   expect(noteCodes(answer)).toEqual(['incidents_uncovered_sites']);
   expect([await overall(told), await overall(alsoTold), await overall(other)]).toEqual([100, 100, undefined]);
+
+  await upload(csv(), 'all_sites=true');
+  expect((await held(other)).measures.largeUpload.count).toBe(1);
 });
 
 test('levels are as of the export, which never moves back or into the future', async () => {

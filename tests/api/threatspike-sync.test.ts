@@ -150,3 +150,11 @@ test("deleting a site removes its incidents and its hotel's score", async () => 
   expect(await scoresOf(server, quayHotel)).toBeUndefined();
   expect((await admin.send('PUT', `/api/sites/apikey/${quaySite.pid}`, { api_key: 'x' })).status).toBe(404);
 });
+
+test('when three sites in a row get no answer, the rest are not asked', async () => {
+  for (const name of ['North', 'South', 'East']) await admin.post(SITES, { name, api_key: `key-${name}` });
+  vendor.requests.length = 0;
+  vendor.fail('server-error');
+  expect((await sync()).last_problem.code).toBe('vendor_server_error');
+  expect(new Set(vendor.requests.map(({ headers }) => headers['x-site-key'])).size).toBe(3);
+});

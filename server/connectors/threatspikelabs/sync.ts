@@ -22,13 +22,9 @@ const MOST_TESTED_KEYS = 5;
 const isSilence = (failure: Failure) =>
   failure instanceof VendorFailure && (failure.isPassing || failure.problem.code === 'vendor_timeout');
 
-function failureAt({ name }: KeyedSite, cause: Problem) {
-  const values = { ...cause.values, site: name, cause: cause.code };
-  // The message nests its cause's, and i18next leaves options of its own in the values that it nests with.
-  const failure = new Failure('threatspike_site_failed', { ...values });
-  failure.problem.values = values;
-  return failure;
-}
+/** The site's name, then its cause's own message. */
+const failureAt = ({ name }: KeyedSite, { code, values }: Problem) =>
+  new Failure('threatspike_site_failed', { ...values, site: name, cause: code });
 
 async function sitesToAsk(context: Context) {
   const sites = await keyedSites(context, context.settings.apiUrl);
