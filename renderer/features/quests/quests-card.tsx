@@ -5,10 +5,12 @@ import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import type { Property } from '#contract/calls/properties.ts';
 import type { Quest } from '#contract/calls/quests.ts';
+import { findQuestCriterion } from '#contract/catalogue/quests.ts';
 import { IconButton } from '#renderer/shared/components/icon-button.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { Loaded } from '#renderer/shared/components/states.tsx';
 import { hotelState } from '#renderer/shared/hotels/chosen-hotel.ts';
+import { sourceLabel } from './criterion-labels.ts';
 import { bonusOf, idOf, titleOf } from './quest.ts';
 import { QuestMeter } from './quest-progress.tsx';
 import classes from './quests.module.css';
@@ -30,9 +32,16 @@ function Carousel({ quests }: { quests: Quest[] }) {
       </Text>
     );
   }
+
+  const target = findQuestCriterion(quest);
   return (
     <Stack gap="xs" flex={1} justify="space-between">
       <Stack gap="xs" className={classes.slide} aria-live="polite">
+        {target && (
+          <Text size="xs" fw={600} c="dimmed">
+            {sourceLabel(target)}
+          </Text>
+        )}
         <Group justify="space-between" wrap="nowrap" gap="sm">
           <Text fw={600} lineClamp={2} className={classes.words}>
             {titleOf(quest)}
@@ -77,7 +86,7 @@ export function QuestsCard({ hotel }: { hotel: Property | null }) {
     <Section
       title={t('quests.title')}
       actions={
-        <Button variant="subtle" size="compact-xs" onClick={openQuests}>
+        <Button variant="subtle" size="compact-xs" flex="none" onClick={openQuests}>
           {t('quests.card.open')}
         </Button>
       }
