@@ -41,7 +41,10 @@ export function fadedMeasure(instants: Date[], { asOf, calendar, size }: LevelCo
   const measure = eventMeasure(sum(ages.map(fade)), size);
   if (ages.length === 0) return measure;
   const newest = ages.reduce((youngest, age) => Math.min(youngest, age));
-  return { ...measure, lastDay: addDays(calendar.dayOf(asOf), -Math.max(0, newest)) };
+  const today = calendar.dayOf(asOf);
+  const eventsByDay: Record<Day, number> = {};
+  for (const day of ages.map((age) => addDays(today, -age))) eventsByDay[day] = (eventsByDay[day] ?? 0) + 1;
+  return { ...measure, lastDay: addDays(today, -Math.max(0, newest)), eventsByDay };
 }
 
 /** One measure for each criterion, by its id. */

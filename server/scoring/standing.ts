@@ -8,7 +8,7 @@ export interface Standing {
 export const withoutBonus = ({ measured, cap }: { measured: number; cap: number }) => Math.min(cap, measured);
 
 /** Sums in another order differ in their last digits, which must not decide a rank. */
-const NOISE = 1e-9;
+export const NOISE = 1e-9;
 const beyondNoise = (difference: number) => (Math.abs(difference) < NOISE ? 0 : difference);
 
 /** Best first: provisional scores come after the others, and equal ones go by the score without bonus. */

@@ -10,6 +10,8 @@ export interface Measure {
   of: number;
   /** The day of the newest event or request that counted, by which quests are judged. */
   lastDay?: Day;
+  /** How many events each day had, which tells one that was withdrawn from one that aged. */
+  eventsByDay?: Record<Day, number>;
 }
 
 /** What one source's facts come to for one hotel. */

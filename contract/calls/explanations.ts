@@ -1,0 +1,116 @@
+import { z } from 'zod';
+import { defineCall } from '../call.ts';
+import { AXES, SOURCE_IDS } from '../catalogue/index.ts';
+import { day, instant, pidParams } from '../fields.ts';
+
+export const SCORE_NAMES = [...AXES, 'overall'] as const;
+export type ScoreName = (typeof SCORE_NAMES)[number];
+
+const source = z.enum(SOURCE_IDS);
+
+/** What a level came from, such as 6 of 40 agents. */
+const figures = z.object({
+  count: z.number(),
+  of: z.number(),
+  /** Where `count` is a sum of faded events: how many events there were. */
+  events: z.number().optional(),
+});
+export type Figures = z.output<typeof figures>;
+
+/** In the group's explanation: each hotel's part of the points, largest first. */
+const hotels = z.array(z.object({ pid: z.number(), name: z.string(), points: z.number() })).optional();
+
+const loss = z.object({
+  source,
+  criterion: z.string(),
+  /** The points lost, as a positive number. */
+  points: z.number(),
+  /** A manual group's name. */
+  name: z.string().optional(),
+  figures: figures.optional(),
+  hotels,
+});
+export type Loss = z.output<typeof loss>;
+
+export const REASON_KINDS = [
+  'weights',
+  'groups',
+  'source_added',
+  'source_lost',
+  'found',
+  'closed',
+  'ageing',
+  'size',
+  'traffic',
+  'toggle',
+  'bonus',
+  'cap',
+  'hotels',
+] as const;
+export type ReasonKind = (typeof REASON_KINDS)[number];
+
+const reason = z.object({
+  kind: z.enum(REASON_KINDS),
+  /** Negative when it lowered the score. */
+  points: z.number(),
+  source: source.optional(),
+  criterion: z.string().optional(),
+  /** A manual group's name, or those of the groups that were added or removed. */
+  name: z.string().optional(),
+  figures: z.object({ before: figures, after: figures }).optional(),
+  /** The bonus, the cap or the number of hotels, on each of the two days. */
+  values: z.object({ before: z.number(), after: z.number() }).optional(),
+  hotels,
+});
+export type Reason = z.output<typeof reason>;
+
+const explanation = z.object({
+  /** The day that is explained: the last with a record, up to `to`. Null when there is none. */
+  day: day.nullable(),
+  /** 100, less all losses, plus `bonus`, less `capped`. Null when nothing measures it. */
+  score: z.number().nullable(),
+  /** Largest first. */
+  losses: z.array(loss),
+  bonus: z.number(),
+  /** The points that the cap takes. */
+  capped: z.number(),
+  /** Null for the group, whose hotels each have their own. */
+  cap: z.number().nullable(),
+  coverage: z.number().nullable(),
+  provisional: z.boolean(),
+  /** The sources with data. For the group: the oldest arrival, and whether it is stale at any hotel. */
+  sources: z.array(z.object({ source, arrived_at: instant, stale: z.boolean() })),
+  /** The record that `changes` start from: the last up to `from`, or else the first. Null with no earlier score. */
+  from: z.object({ day, score: z.number() }).nullable(),
+  /** They add up to `score` less `from.score`, and come in the order in which the inputs were swapped. */
+  changes: z.array(reason),
+});
+export type Explanation = z.output<typeof explanation>;
+
+const explanationQuery = z.object({
+  /** By default, the day before the one that is explained. */
+  from: day.optional(),
+  /** By default, today. */
+  to: day.optional(),
+  score: z.enum(SCORE_NAMES).optional(),
+});
+export type ExplanationQuery = z.output<typeof explanationQuery>;
+
+export const getHotelExplanation = defineCall({
+  method: 'GET',
+  path: '/dashboard/:pid/explanation',
+  summary: "Where one hotel's points went, and why its score moved between two days",
+  access: 'hotel',
+  params: pidParams,
+  query: explanationQuery,
+  answer: explanation,
+});
+
+export const getGroupExplanation = defineCall({
+  method: 'GET',
+  path: '/dashboard/explanation',
+  summary: "The same for the mean over the caller's visible hotels",
+  access: 'signed-in',
+  query: explanationQuery,
+  answer: explanation,
+});

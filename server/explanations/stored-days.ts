@@ -1,0 +1,73 @@
+import { sql, type Expression } from 'kysely';
+import type { SourceId } from '#contract/catalogue/index.ts';
+import type { Database } from '#server/database/database.ts';
+import type { DayInputs } from '#server/scoring/reasons.ts';
+import type { ScoringModel } from '#server/scoring/types.ts';
+import { addDays, type Day } from '#server/time/calendar.ts';
+import { modelOfVersion } from '#server/weights/models.ts';
+
+/** One hotel's record of one day, with all that it was computed from. */
+export interface StoredDay extends DayInputs {
+  hotelId: number;
+  hotelName: string;
+  day: Day;
+  overall: number;
+  coverage: number;
+  provisional: boolean;
+  staleSources: SourceId[];
+}
+
+/** A condition on `properties`, which chooses the hotels. */
+export type Hotels = Expression<boolean>;
+
+const recordsOf = (db: Database, hotels: Hotels) =>
+  db.selectFrom('daily_records as record').innerJoin('properties', 'id', 'record.property_id').where(hotels);
+
+export async function readStoredDay(db: Database, hotels: Hotels, day: Day | null): Promise<StoredDay[]> {
+  if (day === null) return [];
+
+  const rows = await recordsOf(db, hotels)
+    .innerJoin('daily_inputs as inputs', (join) =>
+      join.onRef('inputs.property_id', '=', 'record.property_id').onRef('inputs.day', '=', 'record.day'),
+    )
+    .select(['id as hotelId', 'name as hotelName', 'record.day', 'stale_sources as staleSources'])
+    .select(['readings', 'bonus', 'cap', 'overall', 'coverage', 'provisional', 'model_version'])
+    .where('record.day', '=', day)
+    .orderBy('id')
+    .execute();
+
+  const models = new Map<number, ScoringModel>();
+  const stored: StoredDay[] = [];
+  for (const { model_version: version, ...row } of rows) {
+    const model = models.get(version) ?? (await modelOfVersion(db, version));
+    models.set(version, model);
+    stored.push({ ...row, model });
+  }
+  return stored;
+}
+
+async function nearestDay(db: Database, hotels: Hotels, side: '<=' | '>', day: Day): Promise<Day | null> {
+  const row = await recordsOf(db, hotels)
+    .select('day')
+    .where(sql<boolean>`day ${sql.raw(side)} ${day}`)
+    .orderBy('day', side === '>' ? 'asc' : 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  return row?.day ?? null;
+}
+
+/**
+ * The records to compare. A day without any stands for the last day before it that has some, and a `from` before
+ * the first record for that first record. `earlier` is empty unless it lies before `later`.
+ */
+export async function readTwoDays(db: Database, hotels: Hotels, { from, to }: { from?: Day; to: Day }) {
+  const last = await nearestDay(db, hotels, '<=', to);
+  if (last === null) return { earlier: [], later: [] };
+
+  const start = from ?? addDays(last, -1);
+  const first = (await nearestDay(db, hotels, '<=', start)) ?? (await nearestDay(db, hotels, '>', start));
+  return {
+    earlier: await readStoredDay(db, hotels, first === last ? null : first),
+    later: await readStoredDay(db, hotels, last),
+  };
+}

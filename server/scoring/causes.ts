@@ -1,0 +1,44 @@
+import type { ReasonKind } from '#contract/calls/explanations.ts';
+import type { Criterion } from '#contract/catalogue/index.ts';
+import type { Day } from '#server/time/calendar.ts';
+import type { Measure } from './types.ts';
+
+/** One criterion on two days. */
+export interface Movement {
+  before: Measure;
+  after: Measure;
+  /** The first day whose facts still counted on the later day. */
+  windowStart: Day;
+  /** False when the source did not arrive again, so that nothing can have aged. */
+  hasTimePassed: boolean;
+}
+
+const growth = (before: number, after: number) => (before === after ? 0 : Math.log(after / before));
+
+/** An event that would still count is gone: it was a false positive, or its site was unlinked. */
+const wasEventClosed = ({ before, after, windowStart }: Movement) =>
+  Object.entries(before.eventsByDay ?? {}).some(
+    ([day, events]) => day >= windowStart && (after.eventsByDay?.[day] ?? 0) < events,
+  );
+
+/**
+ * Why a level moved. Each level rises with its faults and falls with what they are set against, so when both
+ * changed, the one that changed by the larger factor gave the direction and names the cause.
+ */
+export function causeOf({ kind, isGood }: Criterion, movement: Movement, countsAgents: boolean): ReasonKind {
+  const { before, after, hasTimePassed } = movement;
+  const faults = ({ count, of }: Measure) => (isGood ? of - count : count);
+  const byFaults = growth(faults(before), faults(after));
+  const byBase = growth(before.of, after.of);
+  const isByBase = Math.abs(byBase) > Math.abs(byFaults);
+
+  // Days and requests are never closed one by one: they leave the window, or cleaner ones join it.
+  if (kind === 'rate' || (kind === 'share' && !countsAgents)) {
+    const isBetter = isGood ? after.level > before.level : after.level < before.level;
+    if (isBetter) return hasTimePassed ? 'ageing' : 'closed';
+    return isByBase ? 'traffic' : 'found';
+  }
+  if (isByBase) return 'size';
+  if (byFaults > 0) return 'found';
+  return kind === 'event' && !wasEventClosed(movement) ? 'ageing' : 'closed';
+}

@@ -1,0 +1,4 @@
+export default () => ({
+  'GET /dashboard/explanation': 'signed-in',
+  'GET /dashboard/{pid}/explanation': 'hotel',
+});
