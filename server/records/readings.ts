@@ -3,6 +3,7 @@ import type { SourceId, VendorId } from '#contract/catalogue/index.ts';
 import type { Database, Transaction } from '#server/database/database.ts';
 import { folded } from '#server/database/paging.ts';
 import { insertMany, isAnyOf } from '#server/database/sql.ts';
+import { falsePositivesAt } from '#server/disputes/standing.ts';
 import { hotelSize } from '#server/scoring/curves.ts';
 import type { HotelInputs } from '#server/scoring/score-day.ts';
 import type { Connector, HotelScope } from '#server/sources/connector.ts';
@@ -45,6 +46,7 @@ export async function scopesOf(db: Database, source: VendorId, hotelIds: number[
         select (reading #>> '{figures,agents}')::integer from readings
         where readings.property_id = sites.property_id and readings.source = ${SIZE_SOURCE}
       )`.as('agents'),
+      falsePositivesAt('sites.property_id', source).as('keys'),
     ])
     .where('source', '=', source)
     .where('is_guest', '=', false)
@@ -52,7 +54,11 @@ export async function scopesOf(db: Database, source: VendorId, hotelIds: number[
     .groupBy('sites.property_id')
     .having(sql`max(arrived_at)`, 'is not', null)
     .execute();
-  return rows.map(({ agents, ...scope }) => ({ ...scope, size: hotelSize(agents ?? undefined) }));
+  return rows.map(({ agents, keys, ...scope }) => ({
+    ...scope,
+    size: hotelSize(agents ?? undefined),
+    falsePositives: new Set(keys),
+  }));
 }
 
 /** Computes a source's levels at these hotels anew, each as of its last arrival there. */

@@ -7,6 +7,7 @@ import type { Vault } from '#server/secrets/vault.ts';
 import type { Needs } from '#server/services.ts';
 import type { Calendar } from '#server/time/calendar.ts';
 import type { VendorHttp } from '#server/vendor-http/client.ts';
+import type { FindingKeys, Inspection } from './findings.ts';
 
 export type ConnectionSettings = Record<string, string>;
 
@@ -18,6 +19,8 @@ export interface HotelScope {
   asOf: Date;
   /** What its events are set against. */
   size: number;
+  /** The findings that an admin has ruled out, which count neither in levels nor as findings. */
+  falsePositives: FindingKeys;
 }
 
 export interface Arrival {
@@ -67,6 +70,8 @@ export interface Connector<Settings extends ConnectionSettings = ConnectionSetti
   discardAllBut?(db: Database, generation: number): Promise<void>;
   /** By hotel id. A hotel that is left out has no data from this source. */
   readLevels(db: Database, hotels: HotelScope[], calendar: Calendar): Promise<Map<number, Levels>>;
+  /** The machines and events behind one hotel's levels. */
+  inspect(db: Database, hotel: HotelScope, calendar: Calendar): Promise<Inspection>;
   /** Deletes raw logs and events from before then, unless a score can still depend on them. */
   expire?(db: Database, before: Date): Promise<void>;
   /** Checks or acts on new settings, in the transaction that saves them. */

@@ -2,6 +2,7 @@ import { dnsFilterCalls } from '#contract/calls/dnsfilter.ts';
 import type { Connector } from '#server/sources/connector.ts';
 import { connect } from './client.ts';
 import { readFacts } from './facts.ts';
+import { inspect } from './findings.ts';
 import { levelsOf } from './levels.ts';
 import { DEFAULT_SETTINGS, isConfigured, type DnsFilterSettings } from './settings.ts';
 import { sync } from './sync.ts';
@@ -16,6 +17,7 @@ export const dnsFilter: Connector<DnsFilterSettings> = {
   secrets: { apiKey: ['apiUrl'], apiKeyPassword: ['authUrl', 'apiUrl'] },
   isConfigured,
   sync,
+  inspect,
 
   async test({ settings, http }) {
     const client = await connect(settings, http);

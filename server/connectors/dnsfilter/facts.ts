@@ -2,8 +2,19 @@ import { sql } from 'kysely';
 import type { Database } from '#server/database/database.ts';
 import { siteWindows } from '#server/sites/site-windows.ts';
 import type { HotelScope } from '#server/sources/connector.ts';
+import type { FindingKeys } from '#server/sources/findings.ts';
 import type { Calendar, Day } from '#server/time/calendar.ts';
-import type { DnsFilterFacts } from './levels.ts';
+import { THREAT_CATEGORIES, type DnsFilterFacts, type TrafficCount, type TrafficDay } from './levels.ts';
+
+export const DISPUTABLE_COUNTS = ['blocked', 'policy', ...THREAT_CATEGORIES] as const;
+
+export const trafficKey = ({ siteId, day }: TrafficDay, count: TrafficCount) => `${siteId}:${day}:${count}`;
+
+/** The requests were still made, so they stay in the total. */
+function withoutFalsePositives(traffic: TrafficDay, keys: FindingKeys): TrafficDay {
+  const ruledOut = DISPUTABLE_COUNTS.filter((count) => keys.has(trafficKey(traffic, count)));
+  return { ...traffic, ...Object.fromEntries(ruledOut.map((count) => [count, 0])) };
+}
 
 /** By hotel id: the traffic of its sites, from the start of its window on. */
 export async function readFacts(db: Database, hotels: HotelScope[], calendar: Calendar) {
@@ -21,6 +32,11 @@ export async function readFacts(db: Database, hotels: HotelScope[], calendar: Ca
     .execute();
   for (const { hotel_id, site_id, ...counts } of traffic) {
     facts.get(hotel_id)?.traffic.push({ siteId: site_id, ...counts });
+  }
+  for (const { hotelId, falsePositives } of hotels) {
+    const ofHotel = facts.get(hotelId);
+    if (!ofHotel || falsePositives.size === 0) continue;
+    ofHotel.traffic = ofHotel.traffic.map((day) => withoutFalsePositives(day, falsePositives));
   }
 
   // Asked site by site, so that the primary key answers it without reading years of rows.

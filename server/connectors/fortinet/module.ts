@@ -16,6 +16,7 @@ import { currentModel } from '#server/weights/models.ts';
 import { verifyAccess } from './cloud/client.ts';
 import { DEFAULT_SETTINGS, type CloudSettings } from './cloud/settings.ts';
 import { syncDevices } from './cloud/sync.ts';
+import { inspect } from './findings.ts';
 import { importLogs } from './import/import-logs.ts';
 import { listLogs } from './list-logs.ts';
 import { listScores } from './list-scores.ts';
@@ -34,6 +35,7 @@ const connector: Connector<CloudSettings> = {
   test: verifyAccess,
   sync: syncDevices,
   readLevels,
+  inspect,
   expire: expireLines,
 };
 

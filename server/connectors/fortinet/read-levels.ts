@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { json } from '#server/database/sql.ts';
 import { windowOf } from '#server/scoring/measures.ts';
 import type { Connector } from '#server/sources/connector.ts';
+import { readFalsePositiveDays } from './findings.ts';
 import { levelsOf, type FirewallDay } from './levels.ts';
 
 /** Reads at most 30 rows a firewall, however many lines it logged. */
@@ -18,6 +19,10 @@ export const readLevels: Connector['readLevels'] = async (db, hotels, calendar) 
 
   const daysBySite = new Map(windows.map(({ site_id }): [number, FirewallDay[]] => [site_id, []]));
   for (const row of rows) daysBySite.get(row.siteId)?.push(row);
+  for (const { site_id, day, level } of await readFalsePositiveDays(db, hotels, calendar)) {
+    const heard = daysBySite.get(site_id)?.find((firewallDay) => firewallDay.day === day);
+    if (heard) heard[level] -= 1;
+  }
 
   return new Map(
     hotels.map(({ hotelId, sites, asOf, size }) => {

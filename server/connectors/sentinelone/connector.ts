@@ -3,6 +3,7 @@ import type { Connector } from '#server/sources/connector.ts';
 import { createClient, type Settings } from './client.ts';
 import { expire } from './expire.ts';
 import { readLevels } from './facts.ts';
+import { inspect } from './findings.ts';
 import { discardAllBut, sync } from './sync/sync.ts';
 
 export const sentinelOne: Connector<Settings> = {
@@ -15,5 +16,6 @@ export const sentinelOne: Connector<Settings> = {
   sync,
   discardAllBut,
   readLevels,
+  inspect,
   expire,
 };

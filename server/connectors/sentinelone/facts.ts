@@ -7,7 +7,8 @@ import type { Levels } from '#server/scoring/types.ts';
 import type { HotelScope } from '#server/sources/connector.ts';
 import { liveGeneration } from '#server/sources/generations.ts';
 import type { Calendar } from '#server/time/calendar.ts';
-import { levelsOf, type SentinelOneFacts } from './levels.ts';
+import { withoutFalsePositives, type StoredFacts } from './corrections.ts';
+import { levelsOf } from './levels.ts';
 
 export const liveAgents = (db: Database) =>
   db
@@ -26,6 +27,9 @@ const readAgents = (db: Database, sites: string[]) =>
     .select([
       'site',
       'id',
+      'name',
+      'unencrypted_since as unencryptedSince',
+      'outdated_since as outdatedSince',
       sql<boolean>`unencrypted_since is null`.as('isEncrypted'),
       sql<boolean>`outdated_since is null`.as('isUpToDate'),
       'last_active_at as lastActiveAt',
@@ -37,6 +41,7 @@ const readAgents = (db: Database, sites: string[]) =>
 const readApplications = (db: Database, sites: string[]) =>
   liveApplications(db)
     .select(['site', 'agent_id as agentId', 'applications.name', 'risk_level as riskLevel'])
+    .select('detected_at as detectedAt')
     .where(isAnyOf('site', sites))
     .execute();
 
@@ -47,6 +52,8 @@ const readThreats = (db: Database, sites: string[], since: Date) =>
       'site',
       'id',
       'agent_id as agentId',
+      'name',
+      'computer',
       'classification',
       'detected_at as detectedAt',
       'is_resolved as isResolved',
@@ -61,10 +68,10 @@ const readThreats = (db: Database, sites: string[], since: Date) =>
 
 /** The facts of each hotel, by its id. */
 export async function readFacts(db: Database, hotels: HotelScope[], calendar: Calendar) {
-  const byHotel = new Map<number, SentinelOneFacts>();
-  const bySite = new Map<string, SentinelOneFacts>();
+  const byHotel = new Map<number, StoredFacts>();
+  const bySite = new Map<string, StoredFacts>();
   for (const { hotelId, sites } of hotels) {
-    const facts: SentinelOneFacts = { agents: [], applications: [], threats: [] };
+    const facts: StoredFacts = { agents: [], applications: [], threats: [] };
     byHotel.set(hotelId, facts);
     for (const { externalId } of sites) bySite.set(externalId, facts);
   }
@@ -76,6 +83,11 @@ export async function readFacts(db: Database, hotels: HotelScope[], calendar: Ca
   for (const row of await readAgents(db, sites)) bySite.get(row.site)?.agents.push(row);
   for (const row of await readApplications(db, sites)) bySite.get(row.site)?.applications.push(row);
   for (const row of await readThreats(db, sites, since)) bySite.get(row.site)?.threats.push(row);
+
+  for (const hotel of hotels) {
+    const facts = byHotel.get(hotel.hotelId);
+    if (facts) byHotel.set(hotel.hotelId, withoutFalsePositives(facts, hotel.falsePositives, hotel.asOf));
+  }
   return byHotel;
 }
 

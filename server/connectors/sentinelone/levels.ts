@@ -59,6 +59,9 @@ export function classOf(classification: string): ThreatClass {
 export const isOutOfDate = ({ isUpToDate, lastActiveAt }: AgentFact, windowStart: Date) =>
   !isUpToDate || (lastActiveAt !== null && lastActiveAt < windowStart);
 
+export const isLiveRansomware = (threat: ThreatFact, liveIds: ReadonlySet<string | null>) =>
+  classOf(threat.classification) === 'ransomware' && !threat.isMitigated && liveIds.has(threat.agentId);
+
 function agentsAtRisk(applications: ApplicationFact[], level: RiskLevel) {
   const asBadOrWorse = RISK_LEVELS.slice(0, RISK_LEVELS.indexOf(level) + 1);
   const atRisk = applications.filter(({ riskLevel }) => asBadOrWorse.includes(riskLevel));
@@ -80,10 +83,7 @@ export function levelsOf(facts: SentinelOneFacts, context: LevelContext): Levels
   const open = threats.filter((threat) => !threat.isResolved);
   const detectionsOf = (wanted: ThreatClass) =>
     threats.filter((threat) => classOf(threat.classification) === wanted).map((threat) => threat.detectedAt);
-  const hasLiveRansomware = open.some(
-    (threat) =>
-      classOf(threat.classification) === 'ransomware' && !threat.isMitigated && liveIds.has(threat.agentId),
-  );
+  const hasLiveRansomware = open.some((threat) => isLiveRansomware(threat, liveIds));
 
   return {
     measures: {

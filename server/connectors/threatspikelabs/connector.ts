@@ -1,6 +1,7 @@
 import { threatSpikeCalls } from '#contract/calls/threatspikelabs.ts';
 import type { Connector } from '#server/sources/connector.ts';
 import { readFacts } from './facts.ts';
+import { inspect } from './findings.ts';
 import { levelsOf } from './levels.ts';
 import { DEFAULT_SETTINGS, type ThreatSpikeSettings } from './settings.ts';
 import { bindWaitingKeys } from './site-keys.ts';
@@ -17,6 +18,7 @@ export const threatSpike: Connector<ThreatSpikeSettings> = {
   isConfigured: ({ apiUrl }) => apiUrl !== '',
   test,
   sync,
+  inspect,
   expire: expireIncidents,
 
   async onSettingsSaved(trx, before, after, vault) {

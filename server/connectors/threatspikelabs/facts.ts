@@ -15,7 +15,11 @@ export async function readFacts(db: Database, hotels: HotelScope[], calendar: Ca
     .whereRef('occurred_at', '<=', 'ends_at')
     .orderBy('id')
     .execute();
-  for (const { hotel_id, id, ...incident } of rows)
-    facts.get(hotel_id)?.incidents.push({ id: String(id), ...incident });
+
+  const ruledOut = new Map(hotels.map(({ hotelId, falsePositives }) => [hotelId, falsePositives]));
+  for (const { hotel_id, ...incident } of rows) {
+    const id = String(incident.id);
+    if (!ruledOut.get(hotel_id)?.has(id)) facts.get(hotel_id)?.incidents.push({ ...incident, id });
+  }
   return facts;
 }

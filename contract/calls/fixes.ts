@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import { defineCall } from '../call.ts';
+import { SOURCE_IDS } from '../catalogue/index.ts';
+import { day, instant, pidParams, requiredText } from '../fields.ts';
+import { disputeMark, findingId } from './disputes.ts';
+
+const MOST_FIXES_AT_ONCE = 20_000;
+
+const source = z.enum(SOURCE_IDS);
+
+/** One machine, event or manual entry that costs a hotel points. */
+export const finding = z.object({
+  /** The same after every sync, for as long as the fault lasts. */
+  id: z.string(),
+  source,
+  criterion: z.string(),
+  /** The machine's name; else that of the firewall, the site or the manual group. */
+  subject: z.string(),
+  /** In the vendor's or the admin's words: the application, the threat, the message. It may be empty. */
+  detail: z.string(),
+  /** How many requests or log lines it stands for. */
+  count: z.number().nullable(),
+  /** Null for a manual entry that was never set. */
+  since: day.nullable(),
+  /** The first day on which a past event no longer counts. */
+  fades_on: day.nullable(),
+  /** The ceiling that it puts on the overall score. With no `cap_lifts_on`, that holds until it is fixed. */
+  cap: z.number().nullable(),
+  cap_lifts_on: day.nullable(),
+  is_fixable: z.boolean(),
+  can_be_false_positive: z.boolean(),
+  /** One that is waiting, or a risk that was accepted. */
+  dispute: disputeMark.nullable(),
+});
+export type Finding = z.output<typeof finding>;
+
+/** `points` is what the overall score gains when this alone is fixed. */
+export const fix = finding.extend({ points: z.number() });
+export type Fix = z.output<typeof fix>;
+
+/** All the fixes of one criterion. Done together they are seldom worth the sum of their points. */
+export const fixGroup = z.object({ source, criterion: z.string(), count: z.number(), points: z.number() });
+export type FixGroup = z.output<typeof fixGroup>;
+
+const staleSource = z.object({ source, arrived_at: instant });
+export type StaleSource = z.output<typeof staleSource>;
+
+/** Null at a hotel with no score. */
+const overall = z.number().nullable();
+/** Today's, among the visible hotels. Null for a hidden hotel too. */
+const rank = z.number().nullable();
+
+const fixList = z.object({
+  overall,
+  rank,
+  /** How many hotels have a rank. */
+  ranked: z.number(),
+  /** The ceiling on the overall score, or null. Under one, a fix that does not lift it may be worth nothing yet. */
+  cap: z.number().nullable(),
+  /** Best first, as are `groups`. */
+  fixes: z.array(fix),
+  groups: z.array(fixGroup),
+  /** Past events, which no action takes back. Those that fade last come first. */
+  fading: z.array(finding),
+  /** How many findings are left out as accepted risks. */
+  accepted: z.number(),
+  /** Their findings are as of that arrival, and fixing one shows only once data arrives again. */
+  stale_sources: z.array(staleSource),
+});
+export type FixList = z.output<typeof fixList>;
+
+export const listFixes = defineCall({
+  method: 'GET',
+  path: '/dashboard/:pid/fixes',
+  summary: "A hotel's open findings with the points that each is worth, and the events that can only fade",
+  access: 'hotel',
+  params: pidParams,
+  answer: fixList,
+});
+
+export const listFindings = defineCall({
+  method: 'GET',
+  path: '/dashboard/:pid/findings',
+  summary: 'The machines or events behind one criterion at a hotel, newest first, accepted risks included',
+  access: 'hotel',
+  params: pidParams,
+  query: z.object({ source, criterion: requiredText(100) }),
+  answer: z.object({ findings: z.array(finding) }),
+});
+
+const forecast = z.object({
+  overall,
+  rank,
+  /** The part of the quest bonus that these fixes earn. */
+  bonus_gained: z.number(),
+  cap: z.number().nullable(),
+  /** Those among the sources of these fixes. */
+  stale_sources: z.array(staleSource),
+});
+export type Forecast = z.output<typeof forecast>;
+
+export const forecastFixes = defineCall({
+  method: 'POST',
+  path: '/dashboard/:pid/forecast',
+  summary: 'The score and rank that a hotel would have once these fixes are done and synced',
+  access: 'hotel',
+  changesNothing: true,
+  params: pidParams,
+  body: z.object({ ids: z.array(findingId).max(MOST_FIXES_AT_ONCE) }),
+  answer: forecast,
+});

@@ -1,0 +1,76 @@
+import { sql } from 'kysely';
+import type { Database } from '#server/database/database.ts';
+import { isAnyOf } from '#server/database/sql.ts';
+import { windowOf } from '#server/scoring/measures.ts';
+import { readSiteNames } from '#server/sites/site-names.ts';
+import { siteWindows } from '#server/sites/site-windows.ts';
+import type { Connector, HotelScope } from '#server/sources/connector.ts';
+import { fadeDay, type SourceFinding } from '#server/sources/findings.ts';
+import type { Calendar, Day } from '#server/time/calendar.ts';
+
+/** A finding is one kind of message on one firewall, however often and on however many days it was logged. */
+const findingKey = (kind: { site_id: number; level: string; log_id: string }) =>
+  `${kind.site_id}:${kind.level}:${kind.log_id}`;
+
+/** Enough of a hotel's newest lines to word most of its findings, without reading all of a storm. */
+const LINES_SAMPLED = 5000;
+
+/** The days on which a message was logged that an admin has found to be a false positive. */
+export async function readFalsePositiveDays(db: Database, hotels: HotelScope[], calendar: Calendar) {
+  const disputed = hotels.filter(({ falsePositives }) => falsePositives.size > 0);
+  if (disputed.length === 0) return [];
+
+  const rows = await db
+    .selectFrom('fortinet_log_ids')
+    .innerJoin(siteWindows(disputed, calendar), 'windows.site_id', 'fortinet_log_ids.site_id')
+    .select(['hotel_id', 'windows.site_id', 'day', 'level', 'log_id'])
+    .whereRef('day', '>=', 'first_day')
+    .execute();
+  const keysOf = new Map(disputed.map(({ hotelId, falsePositives }) => [hotelId, falsePositives]));
+  return rows.filter((row) => keysOf.get(row.hotel_id)?.has(findingKey(row)));
+}
+
+/** By log id. */
+async function readMessages(db: Database, siteIds: number[]) {
+  const newest = db
+    .selectFrom('fortinet_logs')
+    .select(['log_id', 'message', 'logged_at'])
+    .where(isAnyOf('site_id', siteIds))
+    .orderBy('logged_at', 'desc')
+    .limit(LINES_SAMPLED);
+  const rows = await db
+    .selectFrom(newest.as('newest'))
+    .select(['log_id', 'message'])
+    .distinctOn('log_id')
+    .orderBy('log_id')
+    .orderBy('logged_at', 'desc')
+    .execute();
+  return new Map(rows.map(({ log_id, message }) => [log_id, message]));
+}
+
+export const inspect: Connector['inspect'] = async (db, hotel, calendar) => {
+  const names = await readSiteNames(db, hotel);
+  const siteIds = [...names.keys()];
+  const { first, last } = windowOf({ asOf: hotel.asOf, calendar });
+  const kinds = await db
+    .selectFrom('fortinet_log_ids')
+    .select(['site_id', 'level', 'log_id', sql<number>`sum(lines)::bigint`.as('lines')])
+    .select([sql<Day>`min(day)`.as('firstDay'), sql<Day>`max(day)`.as('lastDay')])
+    .where(isAnyOf('site_id', siteIds))
+    .where('day', '>=', first)
+    .where('day', '<=', last)
+    .groupBy(['site_id', 'level', 'log_id'])
+    .execute();
+  const messages = await readMessages(db, siteIds);
+
+  const findings = kinds.map((kind): SourceFinding => ({
+    key: findingKey(kind),
+    criteria: [kind.level],
+    subject: names.get(kind.site_id) ?? '',
+    detail: [messages.get(kind.log_id), kind.log_id].filter(Boolean).join(' · '),
+    count: kind.lines,
+    since: kind.firstDay,
+    fadesOn: fadeDay(kind.lastDay),
+  }));
+  return { findings: findings.filter(({ key }) => !hotel.falsePositives.has(key)) };
+};

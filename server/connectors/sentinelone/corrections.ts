@@ -1,0 +1,45 @@
+import type { FindingKeys } from '#server/sources/findings.ts';
+import type { AgentFact, ApplicationFact, ThreatFact } from './levels.ts';
+
+export interface StoredAgent extends AgentFact {
+  name: string;
+  unencryptedSince: Date | null;
+  outdatedSince: Date | null;
+}
+
+/** The facts, with what it takes to name and date a finding. */
+export interface StoredFacts {
+  agents: StoredAgent[];
+  applications: (ApplicationFact & { detectedAt: Date })[];
+  threats: (ThreatFact & { name: string; computer: string })[];
+}
+
+export const outOfDateSince = (agent: StoredAgent) => agent.outdatedSince ?? agent.lastActiveAt;
+
+// A fault that was mended and comes back is a new finding, which no earlier dispute covers.
+export const diskKey = (agent: StoredAgent) => `disk:${agent.id}:${agent.unencryptedSince?.getTime()}`;
+export const versionKey = (agent: StoredAgent) => `version:${agent.id}:${outOfDateSince(agent)?.getTime()}`;
+export const applicationKey = ({ agentId, name }: ApplicationFact) => `application:${agentId}:${name}`;
+export const threatKey = ({ id }: ThreatFact) => `threat:${id}`;
+
+function correct(facts: StoredFacts, keys: FindingKeys, asOf: Date, ofThreat: Partial<ThreatFact>) {
+  if (keys.size === 0) return facts;
+  return {
+    agents: facts.agents.map((agent) => ({
+      ...agent,
+      ...(keys.has(diskKey(agent)) && { isEncrypted: true }),
+      ...(keys.has(versionKey(agent)) && { isUpToDate: true, lastActiveAt: asOf }),
+    })),
+    applications: facts.applications.filter((application) => !keys.has(applicationKey(application))),
+    threats: facts.threats.map((threat) =>
+      keys.has(threatKey(threat)) ? { ...threat, ...ofThreat } : threat,
+    ),
+  };
+}
+
+/** A resolved threat did happen, so it goes on fading. */
+export const afterFixes = (facts: StoredFacts, fixed: FindingKeys, asOf: Date): StoredFacts =>
+  correct(facts, fixed, asOf, { isResolved: true });
+
+export const withoutFalsePositives = (facts: StoredFacts, keys: FindingKeys, asOf: Date): StoredFacts =>
+  correct(facts, keys, asOf, { isFalsePositive: true });

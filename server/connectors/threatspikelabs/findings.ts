@@ -1,0 +1,42 @@
+import { sql } from 'kysely';
+import { isAnyOf } from '#server/database/sql.ts';
+import type { Connector } from '#server/sources/connector.ts';
+import { fadeDay, type SourceFinding } from '#server/sources/findings.ts';
+import { addDays } from '#server/time/calendar.ts';
+import { readFacts } from './facts.ts';
+import { CAP_DAYS, CAPS, criterionOf } from './levels.ts';
+
+const LONGEST_DETAIL = 300;
+
+/** An incident has happened, so it can only fade. Its key is its id, which a later sync or import keeps. */
+export const inspect: Connector['inspect'] = async (db, hotel, calendar) => {
+  const facts = (await readFacts(db, [hotel], calendar)).get(hotel.hotelId);
+  const ids = (facts?.incidents ?? []).flatMap(({ id, isFalsePositive }) =>
+    isFalsePositive ? [] : Number(id),
+  );
+  const incidents = await db
+    .selectFrom('incidents')
+    .innerJoin('sites', 'sites.id', 'site_id')
+    .select(['incidents.id', 'sites.name', 'type', 'occurred_at'])
+    .select(sql<string>`left(data, ${LONGEST_DETAIL}::integer)`.as('detail'))
+    .where(isAnyOf('incidents.id', ids))
+    .execute();
+
+  const lastDay = calendar.dayOf(hotel.asOf);
+  const findings = incidents.map((incident): SourceFinding => {
+    const criterion = criterionOf(incident);
+    const day = calendar.dayOf(incident.occurred_at);
+    const value = CAPS[criterion];
+    const liftsOn = addDays(day, CAP_DAYS);
+    return {
+      key: String(incident.id),
+      criteria: [criterion],
+      subject: incident.name,
+      detail: incident.detail,
+      since: day,
+      fadesOn: fadeDay(day),
+      ...(value !== undefined && liftsOn > lastDay && { cap: { value, liftsOn } }),
+    };
+  });
+  return { findings };
+};

@@ -1,0 +1,81 @@
+import type { Finding, Fix, FixGroup, FixList } from '#contract/calls/fixes.ts';
+import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { NO_CAP } from '#server/scoring/curves.ts';
+import type { ScoringModel } from '#server/scoring/types.ts';
+import { byDay, byName, survey, type Found } from './findings.ts';
+import { capOf, createForecaster, type Forecaster } from './forecast.ts';
+import { readHotel, staleAmong, type FixNeeds } from './hotel.ts';
+import { readRanking } from './rank.ts';
+
+function groupBy(all: Found[], keyOf: (found: Found) => string | undefined) {
+  const groups = new Map<string | undefined, [Found, ...Found[]]>();
+  for (const found of all) {
+    const group = groups.get(keyOf(found));
+    if (group) group.push(found);
+    else groups.set(keyOf(found), [found]);
+  }
+  return [...groups.values()];
+}
+
+/** Whether the weights give a finding any say in the score. */
+function isWeighed(model: ScoringModel, { criteria, finding }: Found): boolean {
+  const { scoringWeight, categories } = model[finding.source];
+  const weighed = categories.some((category) =>
+    category.criteria.some(({ id, weight }) => weight !== 0 && criteria.includes(id)),
+  );
+  return finding.cap !== null || (scoringWeight > 0 && weighed);
+}
+
+/** Prices one source's fixes. The engine runs once for each criterion and effect, however many machines share it. */
+function priceFixes(model: ScoringModel, forecast: Forecaster, source: SourceId, open: Found[]) {
+  // Measured from an arrival with nothing fixed, so that a day's ageing is not credited to every fix.
+  const before = forecast([], [source])?.overall ?? 0;
+  const worth = (fixed: Found[]) => (forecast(fixed, [source])?.overall ?? 0) - before;
+
+  const ofSource = open.filter(({ finding }) => finding.source === source);
+  return groupBy(ofSource, ({ finding }) => finding.criterion).flatMap((members) => {
+    const { criterion } = members[0].finding;
+    const group: FixGroup = { source, criterion, count: members.length, points: worth(members) };
+    if (group.points === 0 && !members.some((found) => isWeighed(model, found))) return [];
+
+    const fixes = groupBy(members, ({ effect }) => effect).flatMap((alike): Fix[] => {
+      const points = worth([alike[0]]);
+      return alike.map(({ finding }) => ({ ...finding, points }));
+    });
+    return [{ group, fixes }];
+  });
+}
+
+/** Two threats can hold one cap, so that neither lifts it alone. They still come before other worthless fixes. */
+const byCap = (one: Finding, other: Finding) => (one.cap ?? NO_CAP) - (other.cap ?? NO_CAP);
+
+const bestFirst = (one: Fix, other: Fix) =>
+  other.points - one.points || byCap(one, other) || byDay(one.since, other.since) || byName(one, other);
+
+const lastToFadeFirst = (one: Finding, other: Finding) =>
+  byCap(one, other) || byDay(other.fades_on, one.fades_on) || byName(one, other);
+
+export async function readFixList(services: FixNeeds, hotelId: number): Promise<FixList> {
+  const hotel = await readHotel(services, hotelId);
+  const surveyed = await survey(services, hotel);
+  const forecast = createForecaster(services.calendar, hotel, surveyed);
+
+  const listed = surveyed.found.filter(({ finding }) => finding.dispute?.status !== 'upheld');
+  const open = listed.filter(({ finding }) => finding.is_fixable);
+  const fading = listed.filter((found) => !found.finding.is_fixable && isWeighed(hotel.model, found));
+  const priced = SOURCE_IDS.flatMap((source) => priceFixes(hotel.model, forecast, source, open));
+
+  const scores = forecast([], []);
+  const { ranked, rankWith } = await readRanking(services.db, hotelId);
+  return {
+    overall: scores?.overall ?? null,
+    rank: rankWith(scores),
+    ranked,
+    cap: capOf(scores),
+    fixes: priced.flatMap(({ fixes }) => fixes).toSorted(bestFirst),
+    groups: priced.map(({ group }) => group).toSorted((one, other) => other.points - one.points),
+    fading: fading.map(({ finding }) => finding).toSorted(lastToFadeFirst),
+    accepted: surveyed.found.length - listed.length,
+    stale_sources: staleAmong(hotel, SOURCE_IDS),
+  };
+}

@@ -1,0 +1,43 @@
+import type { StaleSource } from '#contract/calls/fixes.ts';
+import type { SourceId } from '#contract/catalogue/index.ts';
+import { addManualReadings } from '#server/manual-entries/readings.ts';
+import { readProperty } from '#server/properties/queries.ts';
+import { readHeldQuests } from '#server/quests/held-quests.ts';
+import type { HeldQuest } from '#server/quests/rules.ts';
+import { isStale } from '#server/scoring/coverage.ts';
+import type { Readings, ScoringModel } from '#server/scoring/types.ts';
+import type { Needs } from '#server/services.ts';
+import { currentModel } from '#server/weights/models.ts';
+
+export type FixNeeds = Needs<'db' | 'clock' | 'calendar' | 'connectors'>;
+
+/** All that one hotel's score is computed from at this moment. */
+export interface Hotel {
+  id: number;
+  now: Date;
+  model: ScoringModel;
+  readings: Readings;
+  quests: HeldQuest[];
+}
+
+export async function readHotel({ db, clock, calendar }: FixNeeds, id: number): Promise<Hotel> {
+  // Refuses a hotel that does not exist.
+  await readProperty(db, id);
+  const now = clock.now();
+  const { model } = await currentModel(db);
+
+  const readings: Readings = {};
+  const held = await db.selectFrom('readings').selectAll().where('property_id', '=', id).execute();
+  for (const { source, reading } of held) readings[source] = reading;
+  const hotels = [{ hotelId: id, isVisible: true, readings, questBonuses: 0 }];
+  await addManualReadings(db, { model, hotels, at: now });
+
+  const questsOf = await readHeldQuests(db, calendar, { hotels: [id] });
+  return { id, now, model, readings, quests: questsOf(id) };
+}
+
+export const staleAmong = ({ readings, now }: Hotel, sources: readonly SourceId[]): StaleSource[] =>
+  sources.flatMap((source) => {
+    const arrivedAt = readings[source]?.arrivedAt;
+    return arrivedAt && isStale(arrivedAt, now) ? [{ source, arrived_at: arrivedAt }] : [];
+  });
