@@ -50,7 +50,7 @@ function Carousel({ quests }: { quests: Quest[] }) {
             {bonusOf(quest)}
           </Text>
         </Group>
-        <Text size="sm" c="dimmed" lineClamp={3} className={classes.words}>
+        <Text size="sm" c="dimmed" lineClamp={3} className={classes.summary}>
           {quest.description}
         </Text>
         <QuestMeter quest={quest} />
@@ -86,7 +86,7 @@ export function QuestsCard({ hotel }: { hotel: Property | null }) {
     <Section
       title={t('quests.title')}
       actions={
-        <Button variant="subtle" size="compact-xs" flex="none" onClick={openQuests}>
+        <Button variant="subtle" size="compact-xs" onClick={openQuests}>
           {t('quests.card.open')}
         </Button>
       }
