@@ -18,7 +18,8 @@ export function ThreatsPage() {
         key: 'date',
         title: t('integrations.columns.date'),
         value: ({ date }) => date,
-        render: ({ date }) => formatDateTime(date),
+        // It wraps in a small window, which keeps the status in view.
+        render: ({ date }) => <span style={{ whiteSpace: 'normal' }}>{formatDateTime(date)}</span>,
       },
       { key: 'name', title: t('integrations.columns.name'), value: ({ name }) => name, maxWidth: 200 },
       {
