@@ -1,56 +1,26 @@
-import { afterAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { listAgents, listLicences, listRiskApplications, listThreats } from '#contract/calls/sentinelone.ts';
 import { longId } from '#server/simulators/sentinelone/world.ts';
 import { DAY_MS, HOUR_MS } from '#server/time/calendar.ts';
-import { EXAMPLE_A, EXAMPLE_SITE, exampleAWorld, startExampleA } from '#tests/support/sentinelone.ts';
-import { startTestServer } from '#tests/support/test-server.ts';
+import { EXAMPLE_A, EXAMPLE_SITE } from '#tests/support/sentinelone.ts';
+import { RISKS, startSentinelOneHotel } from '#tests/support/sentinelone-hotel.ts';
 
-const server = await startTestServer();
-const { admin, clock } = server;
-const vendor = await startExampleA(clock.now);
-const { world } = vendor;
-afterAll(() => vendor.stop());
-const hotel = await admin.createHotel('HAR');
-
-const RISKS = '/application-management/risks';
-const configure = (settings) =>
-  admin.patch('/api/sentinelone/configuration/general', { ...vendor.settings, ...settings });
-const list = (name, query = '') => admin.get(`/api/sentinelone/${name}${query}`);
-const today = async (pid = hotel.pid) => (await admin.get(`/dashboard/${pid}?days=1`)).metrics[0];
-const ago = (ms) => new Date(clock.now().getTime() - ms);
-const requestsTo = (path) => vendor.requests.filter((request) => request.path.endsWith(path));
-
-async function scores() {
-  const record = await today();
-  const rounded = (name) => Number(record[`metric_${name}`].toFixed(2));
-  return {
-    awareness: rounded('awareness'),
-    compliance: rounded('compliance'),
-    experience: rounded('experience'),
-    overall: rounded('overall_score'),
-  };
-}
-
-async function syncWell() {
-  const status = await admin.sync('sentinelone');
-  expect(status.last_error).toBeNull();
-  return status;
-}
-
-function changeThreat(threat, fields) {
-  clock.advance({ minutes: 1 });
-  Object.assign(threat, fields, { updatedAt: clock.now() });
-}
-
-beforeEach(async ({ task }) => {
-  Object.assign(world, exampleAWorld(clock.now()), { largestPage: undefined });
-  vendor.heal();
-  // Other settings make the next sync start afresh.
-  await configure({ category: task.name });
-  await syncWell();
-  await admin.link('sentinelOne', EXAMPLE_SITE, hotel.name);
-  vendor.requests.length = 0;
-});
+const {
+  server,
+  admin,
+  clock,
+  vendor,
+  world,
+  hotel,
+  configure,
+  list,
+  today,
+  ago,
+  requestsTo,
+  scores,
+  syncWell,
+  changeThreat,
+} = await startSentinelOneHotel();
 
 describe('a sync', () => {
   test('gives worked example A', async () => {
@@ -204,70 +174,6 @@ describe('threats', () => {
       'Annex',
       EXAMPLE_SITE,
     ]);
-  });
-});
-
-describe('a sync that fails names the cause and changes nothing', () => {
-  const atTheEnd = (fault) => () => vendor.fail(fault, { on: '/threats' });
-  const page = (data, pagination = {}) => ({ body: { data, pagination } });
-
-  function hang() {
-    const { httpPolicy } = server.services;
-    const { timeoutMs } = httpPolicy;
-    onTestFinished(() => void (httpPolicy.timeoutMs = timeoutMs));
-    httpPolicy.timeoutMs = 300;
-    vendor.fail('hang', { on: '/threats' });
-  }
-
-  const everything = () =>
-    Promise.all([
-      today(),
-      admin.get('/api/sites?type=sentinelOne'),
-      ...['agents', 'licences', 'risk-applications', 'threats'].map((name) => list(name)),
-    ]);
-
-  test.each([
-    ['a wrong token', () => configure({ apiKey: 'wrong' }), /refused the credentials/],
-    ['a wrong address', () => configure({ baseUri: `${vendor.url}/elsewhere` }), /Check the address/],
-    ['an HTML page', atTheEnd('html'), /HTML page/],
-    ['a redirect', atTheEnd('redirect'), /redirect/],
-    ['a cut connection', atTheEnd('cut'), /was cut/],
-    ['a lasting fault', atTheEnd('server-error'), /HTTP 503/],
-    ['no site at all', () => vendor.fail(page({ sites: [] }), { on: '/sites' }), /no site at all/],
-    ['risks in another format', () => vendor.fail(page([{}, {}]), { on: RISKS }), /None of the 2 records/],
-    ['a hang', hang, /timed out/],
-    ['a looping cursor', atTheEnd(page([], { nextCursor: 'again' })), /loop/],
-    ['200 with nothing', atTheEnd('empty'), /empty answer/],
-    ['200 with an empty object', atTheEnd({ body: {} }), /expected shape/],
-    [
-      'no agents where some are counted',
-      () => vendor.fail(page([], { totalItems: 40 }), { on: '/agents' }),
-      /empty answer/,
-    ],
-    [
-      'agents in another format',
-      () => vendor.fail(page([{ a: 1 }, { a: 2 }]), { on: '/agents' }),
-      /None of the 2 records/,
-    ],
-    [
-      'no list of applications',
-      () => vendor.fail({ status: 403 }, { on: ({ path }) => path.includes('application') }),
-      /both of its lists/,
-    ],
-  ])('%s', async (_name, breakIt, cause) => {
-    changeThreat(world.threats[0], { classification: 'Ransomware' });
-    await syncWell();
-    const before = await everything();
-
-    changeThreat(world.threats[0], { isResolved: true });
-    world.sites[0].name = 'Renamed';
-    world.agents.splice(0, 12);
-    await Promise.resolve(breakIt());
-    expect((await admin.sync('sentinelone')).last_error).toMatch(cause);
-    expect(await everything()).toEqual(before);
-
-    await server.runJob('write-daily-records');
-    expect(await today()).toMatchObject({ cap: 40, metric_compliance: before[0].metric_compliance });
   });
 });
 
