@@ -110,3 +110,37 @@ test('users are imported from a file', async ({ adminPage: page }) => {
   await dialog.getByRole('button', { name: /^Import/ }).click();
   await expect(rowOf(page, 'ines@example.com')).toContainText('Inès');
 });
+
+test('users are imported from a file, and the audit log shows it to admins only', async ({
+  adminPage: page,
+  api,
+  signIn,
+}) => {
+  const { code } = await api.createHotel('IMP', { name: AWKWARD_NAMES[0] });
+  const file = `firstname,lastname,email,hotels\nIda,One,ida@example.com,${code}\nIvo,Two,ivo@example.com,NOWHERE\n`;
+  const dialog = page.getByRole('dialog');
+  await page.goto('/users');
+  await buttonOf(page, 'Import').click();
+  await dialog
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'users.csv', mimeType: 'text/csv', buffer: Buffer.from(file) });
+  await expect(dialog).toContainText('No hotel has the code “NOWHERE”.');
+  await buttonOf(dialog, 'Import').click();
+  await expect(rowOf(page, 'ida@example.com')).toContainText(code);
+
+  await page.getByRole('link', { name: 'Audit log' }).click();
+  await expect(rowOf(page, 'Property created').filter({ hasText: AWKWARD_NAMES[0] })).toBeVisible();
+  await page.getByPlaceholder('Search the log').fill('ida@example');
+  await expect(cellsOf(page, 'What')).toHaveText(['Users imported']);
+  await expectAccessible(page);
+  await buttonOf(page, 'Show the values').click();
+  await expect(dialog).toContainText('ida@example.com (normal: IMP)');
+  await page.keyboard.press('Escape');
+
+  await page.getByLabel('To', { exact: true }).fill('31/12/2020');
+  await expect(cellsOf(page, 'What')).toHaveCount(0);
+
+  await signIn(page);
+  await page.goto('/audit');
+  await expect(page.getByText('You are not authorized to access this page')).toBeVisible();
+});

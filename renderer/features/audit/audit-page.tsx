@@ -1,9 +1,9 @@
-import { Select, TextInput } from '@mantine/core';
+import { Select } from '@mantine/core';
 import { IconHistory } from '@tabler/icons-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { AUDIT_KINDS, listAuditEntries, type AuditEntry, type AuditKind } from '#contract/calls/audit.ts';
-import { day } from '#contract/fields.ts';
+import { DayInput } from '#renderer/shared/components/day-input.tsx';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
 import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
@@ -15,12 +15,13 @@ const EVERY_KIND = 'all';
 
 function DayFilter({ label, onChange }: { label: string; onChange: (day: string | undefined) => void }) {
   return (
-    <TextInput
-      type="date"
+    <DayInput
+      clearable
+      w={190}
       aria-label={label}
       leftSection={label}
       leftSectionWidth={48}
-      onChange={({ target }) => onChange(day.safeParse(target.value).data)}
+      onChange={(day) => onChange(day ?? undefined)}
     />
   );
 }

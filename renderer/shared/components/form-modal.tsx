@@ -33,7 +33,17 @@ export function FormModal({ onSubmit, action, canSubmit = true, submitLabel, chi
               {wordError(action.error)}
             </Alert>
           )}
-          <Group justify="flex-end" gap="xs" mt="xs">
+          {/* Stays in view while a long form scrolls. */}
+          <Group
+            justify="flex-end"
+            gap="xs"
+            pos="sticky"
+            bottom={0}
+            py="xs"
+            mb="-xs"
+            bg="var(--mantine-color-body)"
+            style={{ zIndex: 2 }}
+          >
             <Button variant="default" onClick={dialog.onClose}>
               {t('common.cancel')}
             </Button>
