@@ -1,0 +1,56 @@
+import { readdir } from 'node:fs/promises';
+import path from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { readHeader } from '#server/backup/format.ts';
+import { openEmbedded } from '#server/database/embedded.ts';
+import { claimInstallation } from '#server/database/installation.ts';
+import { migrate, MIGRATION_NAMES } from '#server/database/migrate.ts';
+import { createVault } from '#server/secrets/vault.ts';
+import { createAdmin, runCommand } from '#tests/support/server-process.ts';
+import { removeFolder, temporaryFolder, TEST_SECRET_KEY } from '#tests/support/test-database.ts';
+
+const folder = await temporaryFolder();
+afterAll(() => removeFolder(folder));
+const env = { POSTURE_SECRET_KEY: TEST_SECRET_KEY };
+
+test('an older database is backed up before it is migrated, and that backup restores into the present version', async () => {
+  const [upgraded, restored] = [path.join(folder, 'upgraded'), path.join(folder, 'restored')];
+  const earlier = MIGRATION_NAMES.at(-2);
+  const now = new Date();
+  const old = await openEmbedded(upgraded);
+  await migrate(old.db, earlier);
+  await claimInstallation(old.db, {
+    is_demo: false,
+    key_check: createVault(TEST_SECRET_KEY).keyCheck,
+    created_at: now,
+  });
+  await old.close();
+
+  await createAdmin('admin@example.com', upgraded, env);
+  const names = await readdir(path.join(upgraded, 'backups'));
+  expect(names).toEqual([expect.stringMatching(/-before-migration\.backup$/)]);
+  const before = path.join(upgraded, 'backups', names[0]);
+  expect((await readHeader(before)).migration).toBe(earlier);
+
+  const after = path.join(folder, 'after.backup');
+  expect(await runCommand(['restore', before, '--data', restored], env)).toMatchObject({
+    exitCode: 0,
+    stderr: '',
+  });
+  expect(await runCommand(['backup', after, '--data', restored], env)).toMatchObject({
+    exitCode: 0,
+    stderr: '',
+  });
+  expect((await readHeader(after)).migration).toBe(MIGRATION_NAMES.at(-1));
+});
+
+test('a backup of a folder with no database is refused, and makes none', async () => {
+  const answer = await runCommand([
+    'backup',
+    path.join(folder, 'none.backup'),
+    '--data',
+    path.join(folder, 'typo'),
+  ]);
+  expect(answer).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('no Hotel Posture database') });
+  expect(await readdir(folder)).not.toContain('typo');
+});
