@@ -1,12 +1,10 @@
 import { Group, Stack, Title } from '@mantine/core';
-import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { getQuest, type QuestHotel } from '#contract/calls/quests.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
-import { sortRows, type Column, type Sort } from '#renderer/shared/table/columns.ts';
+import type { Column } from '#renderer/shared/table/columns.ts';
 import { DataTable } from '#renderer/shared/table/data-table.tsx';
-import { LoadMore, PAGE_SIZE } from '#renderer/shared/table/load-more.tsx';
 import { MarkAllButton, MarkHotelButton } from './mark-buttons.tsx';
 import { StatusBadge } from './quest-progress.tsx';
 import { Standing } from './standing.tsx';
@@ -25,8 +23,6 @@ function shareDone({ is_done, progress }: QuestHotel) {
 
 function HotelTable({ hotels, questId, hasCriterion, isManaging }: Props & { hotels: QuestHotel[] }) {
   const { t } = useTranslation();
-  const [shown, setShown] = useState(PAGE_SIZE);
-  const [sort, setSort] = useState<Sort>();
   const columns: Column<QuestHotel>[] = [
     { key: 'name', title: t('quests.hotels.name'), value: (hotel) => hotel.name },
     {
@@ -39,6 +35,10 @@ function HotelTable({ hotels, questId, hasCriterion, isManaging }: Props & { hot
       key: 'progress',
       title: t('quests.progress'),
       value: shareDone,
+      exported: ({ progress }) =>
+        progress?.goal
+          ? t('tableExport.countOf', { done: progress.count, goal: progress.goal })
+          : progress?.count,
       render: (hotel) => <Standing standing={hotel} hasCriterion={hasCriterion} />,
     },
   ];
@@ -50,24 +50,15 @@ function HotelTable({ hotels, questId, hasCriterion, isManaging }: Props & { hot
       <MarkHotelButton size="compact-xs" questId={questId} hotelPid={hotel.pid} toDone={!hotel.is_done} />
     ),
   };
-  const rows = sortRows(hotels, columns, sort).slice(0, shown);
 
   return (
-    <div>
-      <DataTable
-        label={t('quests.hotels.title')}
-        columns={isManaging ? [...columns, actions] : columns}
-        rows={rows}
-        rowKey={(hotel) => hotel.pid}
-        sorting={{ sort, setSort, canSort: () => true }}
-      />
-      <LoadMore
-        shown={rows.length}
-        total={hotels.length}
-        itemType={t('quests.hotels.title')}
-        onLoadMore={() => setShown(shown + PAGE_SIZE)}
-      />
-    </div>
+    <DataTable
+      label={t('quests.hotels.title')}
+      itemType={t('quests.hotels.title')}
+      columns={isManaging ? [...columns, actions] : columns}
+      rows={hotels}
+      rowKey={(hotel) => hotel.pid}
+    />
   );
 }
 

@@ -8,6 +8,8 @@ import { DataTable } from '../table/data-table.tsx';
 
 export const rejectedCountOf = (result: ImportResult) => result.rejected_count ?? result.rejected.length;
 
+const reasonOf = ({ problem, reason }: Rejection) => (problem ? wordProblem(problem) : reason);
+
 /** What a dry run found: how much would come in, and each row that would not. */
 export function ImportPreview({ result }: { result: ImportResult }) {
   const { t } = useTranslation();
@@ -20,9 +22,10 @@ export function ImportPreview({ result }: { result: ImportResult }) {
     {
       key: 'reason',
       title: t('imports.reason'),
-      render: ({ problem, reason }) => (
+      value: reasonOf,
+      render: (rejection) => (
         <Text size="sm" style={{ whiteSpace: 'normal', overflowWrap: 'anywhere' }}>
-          {problem ? wordProblem(problem) : reason}
+          {reasonOf(rejection)}
         </Text>
       ),
     },

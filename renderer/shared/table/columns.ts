@@ -8,6 +8,8 @@ export interface Column<Row> {
   title: string;
   /** What is sorted, exported and, without `render`, shown. A column of buttons has none. */
   value?: (row: Row) => CellValue;
+  /** What is exported where `value` is missing, or is not what a reader should see. */
+  exported?: (row: Row) => CellValue;
   render?: (row: Row) => ReactNode;
   align?: 'left' | 'center' | 'right';
   /** In pixels. Columns without one share the rest. */

@@ -4,6 +4,7 @@ import { type Key, memo, type ReactNode, useState } from 'react';
 import { DASH } from '../format.ts';
 import { type Column, type Sort, type Sorting, sortRows } from './columns.ts';
 import classes from './data-table.module.css';
+import { PAGE_SIZE, TableFooter } from './table-footer.tsx';
 
 function Header<Row>({ column, sorting }: { column: Column<Row>; sorting: Sorting }) {
   const { key, title, align, width, value, pinned } = column;
@@ -63,30 +64,25 @@ function RowCells<Row>({ columns, row }: { columns: Column<Row>[]; row: Row }): 
 /** With columns that keep their identity, a row is rendered again only when it changes. */
 const MemoRowCells = memo(RowCells) as typeof RowCells;
 
-export interface DataTableProps<Row> {
+export interface TableProps<Row> {
   /** The table's accessible name. */
   label: string;
   columns: Column<Row>[];
   rows: Row[];
   rowKey: (row: Row, index: number) => Key;
-  /** Given when the rows come sorted. Otherwise the table sorts them itself, unless this is false. */
-  sorting?: Sorting | false;
   isHighlighted?: (row: Row) => boolean;
   /** Past this height the rows scroll under the header. */
   maxHeight?: number | string;
 }
 
-export function DataTable<Row>({
+/** The rows as they are given, with no footer. */
+export function BareTable<Row>({
   label,
   columns,
   rows,
   rowKey,
-  isHighlighted,
   ...props
-}: DataTableProps<Row>) {
-  const [sort, setSort] = useState<Sort>();
-  const sorting = props.sorting || { sort, setSort, canSort: () => props.sorting !== false };
-
+}: TableProps<Row> & { sorting: Sorting }) {
   return (
     // It takes the focus so that it can be scrolled by keyboard.
     <Box className={classes.scroller} mah={props.maxHeight} tabIndex={0}>
@@ -94,18 +90,50 @@ export function DataTable<Row>({
         <Table.Thead>
           <Table.Tr>
             {columns.map((column) => (
-              <Header key={column.key} column={column} sorting={sorting} />
+              <Header key={column.key} column={column} sorting={props.sorting} />
             ))}
           </Table.Tr>
         </Table.Thead>
         <Table.Tbody>
-          {sortRows(rows, columns, sort).map((row, index) => (
-            <Table.Tr key={rowKey(row, index)} data-highlighted={isHighlighted?.(row) || undefined}>
+          {rows.map((row, index) => (
+            <Table.Tr key={rowKey(row, index)} data-highlighted={props.isHighlighted?.(row) || undefined}>
               <MemoRowCells columns={columns} row={row} />
             </Table.Tr>
           ))}
         </Table.Tbody>
       </Table>
     </Box>
+  );
+}
+
+interface Props<Row> extends TableProps<Row> {
+  /** False where the rows' own order means something. */
+  sorting?: false;
+  /** What the rows are, in the plural. With it they are shown a page at a time. */
+  itemType?: string;
+  /** The name of its export. The label unless given. */
+  exportAs?: string;
+}
+
+/** A table of rows that are all at hand. It sorts, pages and exports them. */
+export function DataTable<Row>({ rows, sorting, itemType, exportAs, ...table }: Props<Row>) {
+  const [sort, setSort] = useState<Sort>();
+  const [limit, setLimit] = useState(PAGE_SIZE);
+  const { label, columns } = table;
+  const sorted = sortRows(rows, columns, sort);
+  const shown = itemType ? sorted.slice(0, limit) : sorted;
+  const total = rows.length;
+  const onLoadMore = () => setLimit(limit + PAGE_SIZE);
+
+  return (
+    <div>
+      <BareTable {...table} rows={shown} sorting={{ sort, setSort, canSort: () => sorting !== false }} />
+      <TableFooter
+        table={{ name: exportAs ?? label, columns, loadAll: () => Promise.resolve({ rows: sorted, total }) }}
+        paging={
+          itemType ? { shown: shown.length, total, itemType, pageSize: PAGE_SIZE, onLoadMore } : undefined
+        }
+      />
+    </div>
   );
 }

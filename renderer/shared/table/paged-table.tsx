@@ -3,23 +3,52 @@ import { IconSearchOff } from '@tabler/icons-react';
 import type { ComponentProps } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Empty, Loaded } from '../components/states.tsx';
-import { DataTable, type DataTableProps } from './data-table.tsx';
-import { LoadMore } from './load-more.tsx';
+import { BareTable, type TableProps } from './data-table.tsx';
+import { TableFooter } from './table-footer.tsx';
 import type { PagedList } from './use-paged-list.ts';
 
 /** What is left of the window below a page's heading, keeping the footer in view. */
 const BELOW_PAGE_HEADING = 'max(20rem, 100dvh - 12rem)';
 
-interface Props<Row> extends Pick<DataTableProps<Row>, 'label' | 'rowKey' | 'maxHeight'> {
+/** The footer of a paged list. `name` is that of its export. */
+export function ListFooter<Row>({
+  list,
+  name,
+  itemType,
+}: {
+  list: PagedList<Row>;
+  name: string;
+  itemType: string;
+}) {
+  const { data, columns, pageSize, isLoadingMore, loadMore, loadAll } = list;
+  const counts = { shown: data?.rows.length ?? 0, total: data?.total ?? 0, pageSize };
+  return (
+    <TableFooter
+      table={{ name, columns, loadAll }}
+      paging={{ ...counts, itemType, loading: isLoadingMore, onLoadMore: loadMore }}
+    />
+  );
+}
+
+interface Props<Row> extends Pick<TableProps<Row>, 'label' | 'rowKey' | 'maxHeight'> {
   list: PagedList<Row>;
   /** What the rows are, in the plural, for the footer. The label unless given. */
   itemType?: string;
+  /** The name of its export. The label unless given. */
+  exportAs?: string;
   /** Shown when there are no rows. After a search, its hint gives way to one about the search. */
   empty: ComponentProps<typeof Empty>;
 }
 
 /** A paged list as a card, in whichever state it is. */
-export function PagedTable<Row>({ list, label, itemType = label, empty, ...table }: Props<Row>) {
+export function PagedTable<Row>({
+  list,
+  label,
+  itemType = label,
+  exportAs = label,
+  empty,
+  ...table
+}: Props<Row>) {
   const { t } = useTranslation();
   const noMatch = {
     title: empty.title,
@@ -30,12 +59,12 @@ export function PagedTable<Row>({ list, label, itemType = label, empty, ...table
   return (
     <Card padding={0}>
       <Loaded query={list}>
-        {({ rows, total }) =>
+        {({ rows }) =>
           rows.length === 0 ? (
             <Empty {...(list.search ? noMatch : empty)} />
           ) : (
             <>
-              <DataTable
+              <BareTable
                 label={label}
                 columns={list.columns}
                 rows={rows}
@@ -43,14 +72,7 @@ export function PagedTable<Row>({ list, label, itemType = label, empty, ...table
                 maxHeight={BELOW_PAGE_HEADING}
                 {...table}
               />
-              <LoadMore
-                shown={rows.length}
-                total={total}
-                itemType={itemType}
-                pageSize={list.pageSize}
-                loading={list.isLoadingMore}
-                onLoadMore={list.loadMore}
-              />
+              <ListFooter list={list} name={exportAs} itemType={itemType} />
             </>
           )
         }

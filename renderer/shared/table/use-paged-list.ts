@@ -7,7 +7,8 @@ import { useFeature } from '../api/meta.ts';
 import type { Loadable } from '../components/states.tsx';
 import { matchesSearch } from '../search.ts';
 import { type Column, type Sort, type Sorting, sortRows } from './columns.ts';
-import { PAGE_SIZE } from './load-more.tsx';
+import type { Exportable } from './export-table.ts';
+import { PAGE_SIZE } from './table-footer.tsx';
 
 interface Options<C extends Call, Row> {
   call: C;
@@ -29,7 +30,11 @@ export interface PagedList<Row> extends Loadable<{ rows: Row[]; total: number }>
   isFetching: boolean;
   isLoadingMore: boolean;
   loadMore: () => void;
+  loadAll: Exportable<Row>['loadAll'];
 }
+
+/** The most rows that a list call gives at once. */
+const LARGEST_PAGE = 10_000;
 
 const accepts = (call: Call, name: string, value: unknown) =>
   (call.query?.shape[name] as z.ZodType | undefined)?.safeParse(value).success ?? false;
@@ -45,30 +50,43 @@ export function usePagedList<C extends Call, Row>(options: Options<C, Row>): Pag
   });
 
   const filters = options.query as UntypedInput['query'];
-  const pathAt = (offset: number) =>
-    pathOf(call, { query: serverPages ? { ...filters, search, sort, limit: pageSize, offset } : filters });
+  const pathAt = (offset: number, limit = pageSize) =>
+    pathOf(call, { query: serverPages ? { ...filters, search, sort, limit, offset } : filters });
+
+  async function loadPage(offset: number, limit?: number) {
+    const answer = await request(call, pathAt(offset, limit));
+    const rows = options.rows(answer);
+    return { rows, total: (answer as { total?: number }).total ?? rows.length };
+  }
 
   const query = useInfiniteQuery({
     queryKey: ['call', pathAt(0), 'pages'],
-    queryFn: async ({ pageParam }) => {
-      const answer = await request(call, pathAt(pageParam));
-      const rows = options.rows(answer);
-      return { rows, total: (answer as { total?: number }).total ?? rows.length };
-    },
+    queryFn: ({ pageParam }) => loadPage(pageParam),
     initialPageParam: 0,
     getNextPageParam: ({ total }, _, offset) => (offset + pageSize < total ? offset + pageSize : undefined),
     placeholderData: keepPreviousData,
   });
 
-  function shownOf(pages: { rows: Row[]; total: number }[]) {
+  function shownOf(pages: { rows: Row[]; total: number }[], limit: number) {
     const rows = pages.flatMap((page) => page.rows);
     if (serverPages) return { rows, total: pages.at(-1)?.total ?? 0 };
     const matches = search ? rows.filter((row) => matchesSearch(search, searchIn(row))) : rows;
     return { rows: sortRows(matches, columns, sort).slice(0, limit), total: matches.length };
   }
 
+  async function loadAll(most: number) {
+    const first = await loadPage(0, LARGEST_PAGE);
+    const pages = [first];
+    const end = serverPages ? Math.min(first.total, most) : 0;
+    for (let offset = LARGEST_PAGE; offset < end; offset += LARGEST_PAGE) {
+      pages.push(await loadPage(offset, LARGEST_PAGE));
+    }
+    return shownOf(pages, most);
+  }
+
   return {
-    data: query.data && shownOf(query.data.pages),
+    data: query.data && shownOf(query.data.pages, limit),
+    loadAll,
     error: query.error,
     dataUpdatedAt: query.dataUpdatedAt,
     refetch: query.refetch,

@@ -48,6 +48,7 @@ export function CategoryWeightsTable({ source, onEdit, action }: Props) {
     {
       key: 'category',
       title: t('weights.category'),
+      exported: ({ category }) => category.toLowerCase(),
       render: ({ category }) => <CategoryName source={source} category={category} />,
     },
     ...AXES.map((axis): Column<CategoryWeights> => ({

@@ -26,6 +26,7 @@ export function LogsPage() {
       key: 'level',
       title: t('fortinetPages.level'),
       value: ({ level }) => level,
+      exported: ({ level }) => nameOf(level),
       render: ({ level }) => <Badge color={COLORS[level] ?? 'gray'}>{nameOf(level)}</Badge>,
     },
     {

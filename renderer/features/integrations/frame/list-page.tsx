@@ -29,7 +29,8 @@ const byPlace = (_row: unknown, index: number) => index;
 /** A page that lists what a source supplied, with search and refresh. */
 export function ListPage<Row>({ list, searchBy, rowKey = byPlace, ...props }: Props<Row>) {
   const { t } = useTranslation();
-  const { category } = usePlace();
+  const { source, category } = usePlace();
+  const label = t(`integrations.pages.${category}`);
   const actions = (
     <>
       {props.actions}
@@ -44,7 +45,8 @@ export function ListPage<Row>({ list, searchBy, rowKey = byPlace, ...props }: Pr
       {props.children}
       <PagedTable
         list={list}
-        label={t(`integrations.pages.${category}`)}
+        label={label}
+        exportAs={`${t(`sources.${source}`)} ${label}`}
         rowKey={rowKey}
         empty={{
           title: props.emptyTitle ?? t('integrations.noData'),

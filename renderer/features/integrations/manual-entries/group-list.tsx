@@ -69,6 +69,7 @@ export function GroupList() {
       key: 'deduct_score',
       title: t('manualGroups.deduct'),
       align: 'center',
+      exported: (group) => group.deduct_score,
       render: (group) => <Flag value={group.deduct_score} />,
     },
     ...AXES.map((axis): Column<ManualGroup> => ({

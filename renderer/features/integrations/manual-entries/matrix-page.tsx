@@ -2,11 +2,12 @@ import { Button, Card } from '@mantine/core';
 import { IconChecklist } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import { listGroups, listManualSites } from '#contract/calls/manual-entries.ts';
+import { listGroups, listManualSites, type ManualSite } from '#contract/calls/manual-entries.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
 import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
-import { LoadMore } from '#renderer/shared/table/load-more.tsx';
+import type { Column } from '#renderer/shared/table/columns.ts';
+import { ListFooter } from '#renderer/shared/table/paged-table.tsx';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { addressOf } from '../frame/place.ts';
 import { RefreshButton } from '../frame/refresh-button.tsx';
@@ -32,11 +33,20 @@ function NoGroups() {
 export function MatrixPage({ isEditable }: { isEditable: boolean }) {
   const { t } = useTranslation();
   const groupList = useCall(listGroups);
+  // Only for the export: the matrix draws its own.
+  const columns: Column<ManualSite>[] = [
+    { key: 'name', title: t('integrations.columns.name'), value: ({ name }) => name },
+    ...(groupList.data?.groups ?? []).map(({ pid, name }): Column<ManualSite> => ({
+      key: `group-${pid}`,
+      title: name,
+      value: (site) => Object.hasOwn(site.sites_json, name) && site.sites_json[name],
+    })),
+  ];
   const list = usePagedList({
     call: listManualSites,
     rows: (answer) => answer.sites,
     searchIn: ({ name }) => [name],
-    columns: [],
+    columns,
   });
 
   const actions = (
@@ -54,7 +64,7 @@ export function MatrixPage({ isEditable }: { isEditable: boolean }) {
     >
       <Card padding={0}>
         <Loaded query={list}>
-          {({ rows, total }) => (
+          {({ rows }) => (
             <Loaded query={groupList}>
               {({ groups }) => {
                 if (groups.length === 0) return <NoGroups />;
@@ -62,13 +72,10 @@ export function MatrixPage({ isEditable }: { isEditable: boolean }) {
                 return (
                   <>
                     <Matrix sites={rows} groups={groups} isEditable={isEditable} />
-                    <LoadMore
-                      shown={rows.length}
-                      total={total}
-                      pageSize={list.pageSize}
+                    <ListFooter
+                      list={list}
+                      name={t('sources.manualEntries')}
                       itemType={t('integrations.pages.sites')}
-                      loading={list.isLoadingMore}
-                      onLoadMore={list.loadMore}
                     />
                   </>
                 );

@@ -12,18 +12,26 @@ import { DataTable } from '#renderer/shared/table/data-table.tsx';
 
 const TYPING_PAUSE_MS = 150;
 
+const changeOf = ({ before, after }: ScoreMove) =>
+  before === null || after === null ? null : after - before;
+
 function Moves({ moves }: { moves: ScoreMove[] }) {
   const { t } = useTranslation();
   const columns: Column<ScoreMove>[] = [
     { key: 'name', title: t('preview.hotel'), value: ({ name }) => name, maxWidth: 140 },
-    { key: 'after', title: t('preview.after'), align: 'right', value: ({ after }) => formatDecimal(after) },
+    {
+      key: 'after',
+      title: t('preview.after'),
+      align: 'right',
+      value: ({ after }) => after,
+      render: ({ after }) => formatDecimal(after),
+    },
     {
       key: 'change',
       title: t('preview.change'),
       align: 'right',
-      render: ({ before, after }) => (
-        <Change value={before === null || after === null ? null : after - before} />
-      ),
+      value: changeOf,
+      render: (move) => <Change value={changeOf(move)} />,
     },
   ];
   return (

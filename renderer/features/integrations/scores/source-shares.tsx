@@ -48,6 +48,7 @@ export function SourceShares({ source, weight }: Props) {
       key: 'share',
       title: t('shares.share'),
       align: 'right',
+      exported: ({ share }) => share,
       render: ({ share, counts }) =>
         counts ? (
           <>

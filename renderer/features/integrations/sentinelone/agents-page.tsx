@@ -12,10 +12,11 @@ const LongId = ({ id }: { id: string }) => (
   </Text>
 );
 
+const known = (date: string) => (!date || date.startsWith(NO_DATE) ? null : date);
+
 export function AgentsPage() {
   const { t } = useTranslation();
-  const shown = (date: string) =>
-    !date || date.startsWith(NO_DATE) ? t('sentinelOnePages.noDate') : formatDateTime(date);
+  const shown = (date: string) => (known(date) ? formatDateTime(date) : t('sentinelOnePages.noDate'));
 
   const list = usePagedList({
     call: listAgents,
@@ -41,13 +42,13 @@ export function AgentsPage() {
       {
         key: 'updated_at',
         title: t('sentinelOnePages.lastUpdate'),
-        value: (agent) => agent.updated_at,
+        value: (agent) => known(agent.updated_at),
         render: (agent) => shown(agent.updated_at),
       },
       {
         key: 'last_scan',
         title: t('sentinelOnePages.lastScan'),
-        value: (agent) => agent.last_scan,
+        value: (agent) => known(agent.last_scan),
         render: (agent) => shown(agent.last_scan),
       },
     ],

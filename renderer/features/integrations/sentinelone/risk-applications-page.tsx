@@ -8,6 +8,7 @@ const COLORS: Record<RiskLevel, string> = { critical: 'red', high: 'yellow', med
 
 export function RiskApplicationsPage() {
   const { t } = useTranslation();
+  const nameOf = (level: RiskLevel) => t(`sentinelOnePages.riskLevels.${level}`, { defaultValue: level });
   const list = usePagedList({
     call: listRiskApplications,
     rows: (answer) => answer.riskApplications,
@@ -19,11 +20,8 @@ export function RiskApplicationsPage() {
         key: 'risk_level',
         title: t('sentinelOnePages.riskLevel'),
         value: (row) => RISK_LEVELS.indexOf(row.risk_level),
-        render: ({ risk_level: level }) => (
-          <Badge color={COLORS[level] ?? 'gray'}>
-            {t(`sentinelOnePages.riskLevels.${level}`, { defaultValue: level })}
-          </Badge>
-        ),
+        exported: (row) => nameOf(row.risk_level),
+        render: ({ risk_level: level }) => <Badge color={COLORS[level] ?? 'gray'}>{nameOf(level)}</Badge>,
       },
       {
         key: 'application',

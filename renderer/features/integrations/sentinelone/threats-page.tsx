@@ -7,6 +7,8 @@ import { ListPage } from '../frame/list-page.tsx';
 
 export function ThreatsPage() {
   const { t } = useTranslation();
+  const statusOf = (isResolved: boolean) =>
+    isResolved ? t('sentinelOnePages.resolved') : t('sentinelOnePages.notResolved');
   const list = usePagedList({
     call: listThreats,
     rows: (answer) => answer.threats,
@@ -37,11 +39,11 @@ export function ThreatsPage() {
         key: 'is_resolved',
         title: t('sentinelOnePages.status'),
         value: (threat) => threat.is_resolved,
+        exported: ({ is_resolved, false_positive }) =>
+          statusOf(is_resolved) + (false_positive ? `, ${t('sentinelOnePages.falsePositive')}` : ''),
         render: (threat) => (
           <Group gap={4} wrap="nowrap" w="max-content">
-            <Badge color={threat.is_resolved ? 'green' : 'red'}>
-              {threat.is_resolved ? t('sentinelOnePages.resolved') : t('sentinelOnePages.notResolved')}
-            </Badge>
+            <Badge color={threat.is_resolved ? 'green' : 'red'}>{statusOf(threat.is_resolved)}</Badge>
             {threat.false_positive && <Badge color="gray">{t('sentinelOnePages.falsePositive')}</Badge>}
           </Group>
         ),

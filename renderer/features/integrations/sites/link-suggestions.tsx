@@ -28,6 +28,7 @@ function ReviewForm({ suggestions, onClose }: { suggestions: LinkSuggestion[]; o
     {
       key: 'name',
       title: t('integrations.columns.site'),
+      exported: ({ name }) => name,
       render: ({ pid, name }) => (
         <Checkbox
           label={name}
@@ -44,6 +45,7 @@ function ReviewForm({ suggestions, onClose }: { suggestions: LinkSuggestion[]; o
     {
       key: 'link_to',
       title: t('sites.linkTo'),
+      exported: ({ link_to }) => link_to,
       render: ({ link_to, is_guest }) => (
         <Group gap="xs" py={4} style={{ whiteSpace: 'normal', overflowWrap: 'anywhere' }}>
           {link_to}

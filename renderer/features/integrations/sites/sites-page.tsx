@@ -1,4 +1,5 @@
 import { Badge, Checkbox } from '@mantine/core';
+import type { TFunction } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { listProperties } from '#contract/calls/properties.ts';
@@ -14,14 +15,16 @@ import { usePlace } from '../frame/place.ts';
 import { LinkSuggestions } from './link-suggestions.tsx';
 import { GuestMark, LinkSelect } from './site-controls.tsx';
 
+function healthOf(t: TFunction, site: Site) {
+  if (site.is_listed === false) return { color: 'yellow', text: t('sites.unlisted') };
+  return site.is_health
+    ? { color: 'green', text: t('sites.healthy') }
+    : { color: 'red', text: t('sites.unhealthy') };
+}
+
 function Health({ site }: { site: Site }) {
-  const { t } = useTranslation();
-  if (site.is_listed === false) return <Badge color="yellow">{t('sites.unlisted')}</Badge>;
-  return (
-    <Badge color={site.is_health ? 'green' : 'red'}>
-      {site.is_health ? t('sites.healthy') : t('sites.unhealthy')}
-    </Badge>
-  );
+  const { color, text } = healthOf(useTranslation().t, site);
+  return <Badge color={color}>{text}</Badge>;
 }
 
 interface Props {
@@ -51,6 +54,7 @@ export function SitesPage({ arrangeColumns = asTheyAre, actions, emptyHint, page
       key: 'is_health',
       title: t('sites.health'),
       value: (site) => site.is_health,
+      exported: (site) => healthOf(t, site).text,
       render: (site) => <Health site={site} />,
     },
     {
@@ -65,6 +69,7 @@ export function SitesPage({ arrangeColumns = asTheyAre, actions, emptyHint, page
       key: 'is_guest',
       title: t('sites.guest'),
       align: 'center',
+      exported: (site) => site.is_guest,
       render: (site) => <GuestMark site={site} />,
     });
   }

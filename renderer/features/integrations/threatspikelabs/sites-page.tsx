@@ -42,6 +42,7 @@ export function ThreatSpikeSitesPage() {
       {
         key: 'last_arrival_at',
         title: t('threatSpikePages.lastData'),
+        exported: (site) => (site.is_health ? site.last_arrival_at : t('threatSpikePages.syncFailed')),
         render: (site) => <LastData site={site} />,
       },
       actionsColumn<Site>(t('common.actions'), (site) => (

@@ -1,0 +1,64 @@
+import { Button, Group, Text } from '@mantine/core';
+import { IconDownload } from '@tabler/icons-react';
+import { useTranslation } from 'react-i18next';
+import { useFeature } from '../api/meta.ts';
+import { useAction } from '../api/use-action.ts';
+import { upperCase } from '../format.ts';
+import classes from './data-table.module.css';
+import { type Exportable, exportTable } from './export-table.ts';
+
+export const PAGE_SIZE = 100;
+
+export interface Paging {
+  shown: number;
+  total: number;
+  /** What the rows are, in the plural. */
+  itemType: string;
+  pageSize: number;
+  loading?: boolean;
+  onLoadMore: () => void;
+}
+
+function LoadMore({ shown, total, itemType, loading, onLoadMore }: Paging) {
+  const { t } = useTranslation();
+  return (
+    <Group gap="sm">
+      <Text component="output" size="xs" c="dimmed" fw={600} className="figures">
+        {t('table.shown', { shown, total, itemType: upperCase(itemType) })}
+      </Text>
+      <Button variant="default" size="xs" disabled={shown >= total} loading={loading} onClick={onLoadMore}>
+        {t('table.loadMore')}
+      </Button>
+    </Group>
+  );
+}
+
+export function ExportButton<Row>({ table }: { table: Exportable<Row> }) {
+  const { t } = useTranslation();
+  const isAudited = useFeature('audit');
+  const save = useAction(() => exportTable(table, { isAudited }), { failure: t('tableExport.failed') });
+  return (
+    <Button
+      variant="subtle"
+      color="gray"
+      size="compact-xs"
+      ml="auto"
+      title={t('tableExport.hint', { table: table.name })}
+      leftSection={<IconDownload size={14} aria-hidden />}
+      loading={save.isPending}
+      onClick={() => save.mutate()}
+    >
+      {t('tableExport.button')}
+    </Button>
+  );
+}
+
+/** Below a table: its export, and Load more if it is longer than one page. */
+export function TableFooter<Row>({ table, paging }: { table: Exportable<Row>; paging?: Paging }) {
+  return (
+    <Group gap="xs" className={classes.footer}>
+      {paging && paging.total > paging.pageSize && <LoadMore {...paging} />}
+      <ExportButton table={table} />
+    </Group>
+  );
+}
