@@ -11,6 +11,8 @@ import {
 } from '@tabler/icons-react';
 import type { TFunction } from 'i18next';
 
+export const GLYPH = { size: 21, stroke: 1.6, 'aria-hidden': true };
+
 export interface NavigationEntry {
   to: string;
   label: string;

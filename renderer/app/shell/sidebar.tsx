@@ -10,10 +10,9 @@ import { Logo } from '#renderer/shared/components/logo.tsx';
 import { initialsOf } from '#renderer/shared/format.ts';
 import { bridge } from '#renderer/shared/host/bridge.ts';
 import { toast } from '#renderer/shared/toast.tsx';
-import { type NavigationEntry, navigationEntries } from './navigation.ts';
+import { Jump } from './jump.tsx';
+import { GLYPH, type NavigationEntry, navigationEntries } from './navigation.ts';
 import classes from './shell.module.css';
-
-const GLYPH = { size: 21, stroke: 1.6, 'aria-hidden': true };
 
 function Entry({
   to,
@@ -57,6 +56,7 @@ export function Sidebar() {
         </Entry>
       ))}
       <div className={classes.spacer} />
+      <Jump />
       <Entry to="/account" label={t('navigation.account', { initials: initialsOf(me) })}>
         <span className={classes.initials} aria-hidden>
           {initialsOf(me)}

@@ -1,10 +1,9 @@
 import { useLocation, useNavigate, useSearchParams } from 'react-router-dom';
-import { listDashboardProperties } from '#contract/calls/dashboard.ts';
 import type { Property } from '#contract/calls/properties.ts';
 import { ALL_HOTELS } from '#contract/calls/users.ts';
 import { useMe } from '../api/me.ts';
-import { useCall } from '../api/use-call.ts';
 import { accessEntries } from './hotel-access.ts';
+import { useAskedHotel } from './hotel-list.ts';
 
 /** How the chosen hotel travels between screens, as navigation state. Null is the overall view. */
 export interface HotelState {
@@ -32,13 +31,14 @@ export function useChosenHotel() {
   const state = useLocation().state as Partial<HotelState> | null;
   const [search] = useSearchParams();
   const rights = accessEntries(useMe().property_rights);
-  const query = useCall(listDashboardProperties);
+  const linkedPid = search.get('hotel');
+  const { query, asked } = useAskedHotel(Boolean(linkedPid ?? state?.selectedProperty), (hotels) =>
+    linkedPid
+      ? withPid(hotels, linkedPid)
+      : (withPid(hotels, state?.selectedProperty) ?? withCode(hotels, state?.selectedPropertyCode)),
+  );
 
   const hotels = query.data?.properties ?? [];
-  const linkedPid = search.get('hotel');
-  const asked = linkedPid
-    ? withPid(hotels, linkedPid)
-    : (withPid(hotels, state?.selectedProperty) ?? withCode(hotels, state?.selectedPropertyCode));
   const onlyOwn = rights.length === 1 && rights[0] !== ALL_HOTELS ? withCode(hotels, rights[0]) : undefined;
   const hotel = asked ?? onlyOwn ?? null;
 

@@ -1,0 +1,118 @@
+import '@mantine/spotlight/styles.css';
+import { Group, Text } from '@mantine/core';
+import { createSpotlight, Spotlight } from '@mantine/spotlight';
+import { IconSearch } from '@tabler/icons-react';
+import { type KeyboardEvent, useEffect, useMemo, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router-dom';
+import { useMe } from '#renderer/shared/api/me.ts';
+import { useMeta } from '#renderer/shared/api/meta.ts';
+import { wordError } from '#renderer/shared/api/problem.ts';
+import { formatCount } from '#renderer/shared/format.ts';
+import { useHotelList } from '#renderer/shared/hotels/hotel-list.ts';
+import { createFinder } from '#renderer/shared/search.ts';
+import { type Destination, hotelDestinations, pageDestinations } from './destinations.ts';
+
+const MOST_SHOWN = 10;
+
+const [store, dialog] = createSpotlight();
+
+function useDestinations() {
+  const { t } = useTranslation();
+  const { is_admin } = useMe();
+  const { features } = useMeta();
+  const hotels = useHotelList({ withHidden: true });
+  const find = useMemo(() => {
+    const all = [
+      ...pageDestinations(t, is_admin, features),
+      ...hotelDestinations(hotels.data?.properties ?? []),
+    ];
+    return createFinder(all, ({ label, detail = '' }) => [label, detail]);
+  }, [t, is_admin, features, hotels.data]);
+  return { find, hotels };
+}
+
+function Choice({ destination, onChoose }: { destination: Destination; onChoose: () => void }) {
+  const { label, detail, icon: Glyph } = destination;
+  return (
+    <Spotlight.Action onClick={onChoose}>
+      <Group gap="sm" wrap="nowrap" w="100%">
+        <Glyph size={18} stroke={1.6} style={{ flex: 'none' }} aria-hidden />
+        <Text span truncate flex={1}>
+          {label}
+        </Text>
+        <Text span size="xs" fw={600}>
+          {detail}
+        </Text>
+      </Group>
+    </Spotlight.Action>
+  );
+}
+
+function Finder({ search }: { search: string }) {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const { find, hotels } = useDestinations();
+  const found = find(search);
+
+  function go({ to }: Destination) {
+    dialog.close();
+    void navigate(to);
+  }
+
+  // Spotlight selects as keys are typed, which leaves nothing selected if the hotels arrive later.
+  function takeFirst({ key }: KeyboardEvent) {
+    if (key === 'Enter' && store.getState().selected < 0 && found[0]) go(found[0]);
+  }
+
+  return (
+    <>
+      <Spotlight.Search
+        aria-label={t('jump.placeholder')}
+        placeholder={t('jump.placeholder')}
+        leftSection={<IconSearch size={20} aria-hidden />}
+        onKeyDown={takeFirst}
+      />
+      <Spotlight.ActionsList>
+        {found.slice(0, MOST_SHOWN).map((destination) => (
+          <Choice key={destination.to} destination={destination} onChoose={() => go(destination)} />
+        ))}
+        {found.length === 0 && (
+          <Spotlight.Empty>{hotels.isPending ? t('states.loading') : t('jump.nothing')}</Spotlight.Empty>
+        )}
+      </Spotlight.ActionsList>
+      <Spotlight.Footer>
+        {hotels.error && (
+          <Text role="alert" size="xs" c="red">
+            {t('jump.noHotels', { cause: wordError(hotels.error) })}
+          </Text>
+        )}
+        <Group justify="space-between" gap="xs" c="dimmed" fz="xs">
+          <span>{t('jump.keys')}</span>
+          {found.length > MOST_SHOWN && t('jump.more', { number: formatCount(found.length - MOST_SHOWN) })}
+        </Group>
+      </Spotlight.Footer>
+    </>
+  );
+}
+
+/** Finds a hotel or a page. It opens each time `openings` rises. */
+export function JumpDialog({ openings }: { openings: number }) {
+  const { t } = useTranslation();
+  const [search, setSearch] = useState('');
+  useEffect(() => {
+    if (openings > 0) dialog.open();
+  }, [openings]);
+
+  return (
+    <Spotlight.Root
+      store={store}
+      shortcut={null}
+      query={search}
+      onQueryChange={setSearch}
+      attributes={{ content: { 'aria-label': t('jump.title') } }}
+    >
+      <Finder search={search} />
+    </Spotlight.Root>
+  );
+}
