@@ -1,12 +1,10 @@
-import { sql } from 'kysely';
 import { isAnyOf } from '#server/database/sql.ts';
 import type { Connector } from '#server/sources/connector.ts';
 import { fadeDay, type SourceFinding } from '#server/sources/findings.ts';
 import { addDays } from '#server/time/calendar.ts';
 import { readFacts } from './facts.ts';
 import { CAP_DAYS, CAPS, criterionOf } from './levels.ts';
-
-const LONGEST_DETAIL = 300;
+import { wordIncident } from './wording.ts';
 
 /** An incident has happened, so it can only fade. Its key is its id, which a later sync or import keeps. */
 export const inspect: Connector['inspect'] = async (db, hotel, calendar) => {
@@ -17,8 +15,7 @@ export const inspect: Connector['inspect'] = async (db, hotel, calendar) => {
   const incidents = await db
     .selectFrom('incidents')
     .innerJoin('sites', 'sites.id', 'site_id')
-    .select(['incidents.id', 'sites.name', 'type', 'occurred_at'])
-    .select(sql<string>`left(data, ${LONGEST_DETAIL}::integer)`.as('detail'))
+    .select(['incidents.id', 'sites.name', 'type', 'occurred_at', 'data'])
     .where(isAnyOf('incidents.id', ids))
     .execute();
 
@@ -28,11 +25,12 @@ export const inspect: Connector['inspect'] = async (db, hotel, calendar) => {
     const day = calendar.dayOf(incident.occurred_at);
     const value = CAPS[criterion];
     const liftsOn = addDays(day, CAP_DAYS);
+    const { machine, summary } = wordIncident(incident.data);
     return {
       key: String(incident.id),
       criteria: [criterion],
-      subject: incident.name,
-      detail: incident.detail,
+      subject: machine ?? incident.name,
+      detail: summary,
       since: day,
       fadesOn: fadeDay(day),
       ...(value !== undefined && liftsOn > lastDay && { cap: { value, liftsOn } }),

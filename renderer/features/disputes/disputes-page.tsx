@@ -1,0 +1,68 @@
+import { Select } from '@mantine/core';
+import { IconFlag } from '@tabler/icons-react';
+import { useMemo, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { DISPUTE_STATUSES, listDisputes, type DisputeStatus } from '#contract/calls/disputes.ts';
+import { useMe } from '#renderer/shared/api/me.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
+import { Page } from '#renderer/shared/components/page.tsx';
+import { SearchBox } from '#renderer/shared/components/search-box.tsx';
+import { Empty } from '#renderer/shared/components/states.tsx';
+import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
+import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
+import { disputeColumns, type Deciding } from './columns.tsx';
+import { DecisionDialog } from './decision-dialog.tsx';
+
+const BACK = { to: '/dashboard' };
+
+function Disputes() {
+  const { t } = useTranslation();
+  const isAdmin = useMe().is_admin;
+  const [status, setStatus] = useState<DisputeStatus>();
+  const [deciding, setDeciding] = useState<Deciding>();
+  const list = usePagedList({
+    call: listDisputes,
+    query: { status },
+    rows: ({ disputes }) => disputes,
+    columns: useMemo(() => disputeColumns(t, isAdmin ? setDeciding : undefined), [t, isAdmin]),
+    searchIn: (row) => [row.property_name, row.subject, row.detail, row.reason],
+  });
+
+  const filters = (
+    <>
+      <Select
+        aria-label={t('disputes.status')}
+        w={170}
+        data={[
+          { value: 'all', label: t('disputes.anyStatus') },
+          ...DISPUTE_STATUSES.map((value) => ({ value, label: t(`disputes.statuses.${value}`) })),
+        ]}
+        value={status ?? 'all'}
+        onChange={(chosen) => setStatus(DISPUTE_STATUSES.find((known) => known === chosen))}
+      />
+      <SearchBox onSearch={list.setSearch} />
+    </>
+  );
+
+  return (
+    <Page title={t('disputes.title')} description={t('disputes.description')} back={BACK} actions={filters}>
+      <PagedTable
+        list={list}
+        label={t('disputes.title')}
+        rowKey={({ pid }) => pid}
+        empty={{ icon: IconFlag, title: t('disputes.none'), hint: status ? t('disputes.noneWithStatus') : t('disputes.noneHint') }}
+      />
+      {deciding && <DecisionDialog {...deciding} onClose={() => setDeciding(undefined)} />}
+    </Page>
+  );
+}
+
+export function DisputesPage() {
+  const { t } = useTranslation();
+  if (useFeature('disputes')) return <Disputes />;
+  return (
+    <Page title={t('disputes.title')} back={BACK}>
+      <Empty title={t('fixes.notOffered')} />
+    </Page>
+  );
+}

@@ -1,0 +1,99 @@
+import { Badge, Card, Group, Stack, Text } from '@mantine/core';
+import { IconFlag } from '@tabler/icons-react';
+import type { TFunction } from 'i18next';
+import { useMemo, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Finding } from '#contract/calls/fixes.ts';
+import { IconButton } from '#renderer/shared/components/icon-button.tsx';
+import { SearchBox } from '#renderer/shared/components/search-box.tsx';
+import { formatChange, formatCount, formatDate } from '#renderer/shared/format.ts';
+import { matchesSearch } from '#renderer/shared/search.ts';
+import type { Column } from '#renderer/shared/table/columns.ts';
+import { DataTable } from '#renderer/shared/table/data-table.tsx';
+import { actionsColumn } from '#renderer/shared/table/row-actions.tsx';
+import { titleOf, type Job, type Row } from './jobs.ts';
+import { Tick } from './tick.tsx';
+
+const SEARCHED_FROM = 10;
+
+export const nameOf = ({ subject, detail }: Finding) => [subject, detail].filter(Boolean).join(' · ');
+
+const dayColumn = (key: 'since' | 'fades_on', title: string): Column<Row> => ({
+  key,
+  title,
+  value: (row) => row[key],
+  render: (row) => formatDate(row[key]),
+});
+
+function columnsOf(t: TFunction, { source, rows, points }: Job, onDispute: (finding: Finding) => void) {
+  const subject: Column<Row> = {
+    key: 'subject',
+    title: t(`fixes.subjects.${source}`),
+    value: (row) => row.subject,
+    maxWidth: 240,
+  };
+  if (points !== undefined) {
+    subject.render = (row) => (
+      <Group gap="xs" wrap="nowrap" miw={0}>
+        <Tick label={nameOf(row)} findings={[row]} />
+        <Text inherit truncate title={row.subject}>
+          {row.subject}
+        </Text>
+      </Group>
+    );
+  }
+  const columns: Column<Row>[] = [
+    subject,
+    { key: 'detail', title: t('fixes.detail'), value: (row) => row.detail || null, maxWidth: 280 },
+    { key: 'count', title: t('fixes.count'), align: 'right', value: (row) => row.count, render: (row) => formatCount(row.count) },
+    dayColumn('since', t('fixes.since')),
+    dayColumn('fades_on', t('fixes.fadesOn')),
+    { key: 'points', title: t('fixes.alone'), align: 'right', value: (row) => row.points, render: (row) => formatChange(row.points) },
+  ];
+  const actions = actionsColumn<Row>(t('common.actions'), (row) =>
+    row.dispute ? (
+      <Badge color="yellow">{t('fixes.disputed')}</Badge>
+    ) : (
+      <IconButton label={t('fixes.dispute', { name: nameOf(row) })} icon={IconFlag} onClick={() => onDispute(row)} />
+    ),
+  );
+  return [...columns.filter(({ value }) => rows.some((row) => value?.(row) != null)), actions];
+}
+
+export function FindingTable({ job, onDispute }: { job: Job; onDispute: (finding: Finding) => void }) {
+  const { t } = useTranslation();
+  const [search, setSearch] = useState('');
+  const columns = useMemo(() => columnsOf(t, job, onDispute), [t, job, onDispute]);
+  const rows = search ? job.rows.filter((row) => matchesSearch(search, [row.subject, row.detail])) : job.rows;
+  const isShared = Boolean(job.points) && job.rows.some(({ points }) => points === 0);
+
+  return (
+    <Stack gap="xs" miw={0}>
+      {(job.rows.length >= SEARCHED_FROM || search) && (
+        <Group gap="md">
+          <SearchBox onSearch={setSearch} />
+          {search && rows.length > 0 && job.points !== undefined && (
+            <Group component="label" gap="xs" fz="sm">
+              <Tick label={t('fixes.tickMatches', { count: rows.length })} findings={rows} />
+              {t('fixes.tickMatches', { count: rows.length })}
+            </Group>
+          )}
+        </Group>
+      )}
+      {rows.length > 0 ? (
+        <Card padding={0} radius="md">
+          <DataTable label={titleOf(job)} columns={columns} rows={rows} rowKey={({ id }) => id} maxHeight={300} />
+        </Card>
+      ) : (
+        <Text size="sm" c="dimmed">
+          {t('table.noMatch', { search })}
+        </Text>
+      )}
+      {isShared && (
+        <Text size="xs" c="dimmed">
+          {t('fixes.sharedHint')}
+        </Text>
+      )}
+    </Stack>
+  );
+}

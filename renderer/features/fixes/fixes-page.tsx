@@ -1,0 +1,73 @@
+import { Button } from '@mantine/core';
+import { IconBuilding, IconFlag } from '@tabler/icons-react';
+import { useTranslation } from 'react-i18next';
+import { Link, useNavigate } from 'react-router-dom';
+import { listFixes } from '#contract/calls/fixes.ts';
+import type { Property } from '#contract/calls/properties.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
+import { useCall } from '#renderer/shared/api/use-call.ts';
+import { Page } from '#renderer/shared/components/page.tsx';
+import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
+import { hotelState, useChosenHotel } from '#renderer/shared/hotels/chosen-hotel.ts';
+import { HotelSelect } from '#renderer/shared/hotels/hotel-select.tsx';
+import { FixBoard } from './fix-board.tsx';
+
+function HotelFixes({ hotel }: { hotel: Property }) {
+  const { t } = useTranslation();
+  return (
+    <Loaded query={useCall(listFixes, { params: { pid: hotel.pid } })}>
+      {(list) =>
+        list.overall === null ? (
+          <Empty title={t('fixes.noData')} hint={t('fixes.noDataHint')} />
+        ) : (
+          <FixBoard hotel={hotel} list={list} />
+        )
+      }
+    </Loaded>
+  );
+}
+
+export function FixesPage() {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const isOffered = useFeature('fixes');
+  const { query, hotel, select, isUnavailable } = useChosenHotel();
+  const back = { to: '/dashboard', state: hotelState(hotel) };
+
+  if (!isOffered) {
+    return (
+      <Page title={t('fixes.title')} back={back}>
+        <Empty title={t('fixes.notOffered')} />
+      </Page>
+    );
+  }
+
+  const actions = (
+    <>
+      <HotelSelect
+        {...select}
+        withOverall={false}
+        placeholder={t('fixes.choose')}
+        onChange={(chosen) => chosen && void navigate(`/fixes?hotel=${chosen.pid}`, { replace: true })}
+      />
+      <Button component={Link} to="/disputes" variant="default" leftSection={<IconFlag size={16} aria-hidden />}>
+        {t('disputes.title')}
+      </Button>
+    </>
+  );
+  const hint = isUnavailable ? t('dashboard.unavailable') : t('fixes.chooseHint');
+
+  return (
+    <Page title={t('fixes.title')} back={back} actions={actions}>
+      <Loaded query={query}>
+        {() =>
+          hotel ? (
+            <HotelFixes key={hotel.pid} hotel={hotel} />
+          ) : (
+            <Empty icon={IconBuilding} title={t('fixes.choose')} hint={hint} />
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,92 @@
+import { Accordion, Badge, Card, Group, List, Stack, Text, Title } from '@mantine/core';
+import { memo, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import type { Finding } from '#contract/calls/fixes.ts';
+import type { Property } from '#contract/calls/properties.ts';
+import { formatChange, formatDate } from '#renderer/shared/format.ts';
+import { FindingTable } from './finding-table.tsx';
+import classes from './fixes.module.css';
+import { lastFadeOf, stepsOf, titleOf, type Job } from './jobs.ts';
+import { QuestButton } from './quest-button.tsx';
+import { Tick } from './tick.tsx';
+
+function Summary({ job }: { job: Job }) {
+  const { t } = useTranslation();
+  return (
+    <span className={classes.summary}>
+      <Text span fw={600} className={classes.name}>
+        {titleOf(job)}
+      </Text>
+      <Text span size="sm" c="dimmed">
+        {t(`sources.${job.source}`)} · {t('fixes.findings', { count: job.rows.length })}
+      </Text>
+      {job.rows.some(({ cap }) => cap !== null) && (
+        <Badge component="span" color="red">
+          {t('fixes.caps')}
+        </Badge>
+      )}
+      {job.points === undefined ? (
+        <Text span size="sm" ml="auto" className="figures">
+          {t('fixes.goneOn', { date: formatDate(lastFadeOf(job)) })}
+        </Text>
+      ) : (
+        <Badge component="span" size="lg" ml="auto" color={job.points > 0 ? 'green' : 'gray'} className="figures">
+          {t('fixes.points', { points: formatChange(job.points) })}
+        </Badge>
+      )}
+    </span>
+  );
+}
+
+function Steps({ hotel, job }: { hotel: Property; job: Job }) {
+  const { t } = useTranslation();
+  return (
+    <Stack gap="xs" align="flex-start">
+      <Title order={4}>{t('fixes.steps')}</Title>
+      <List type="ordered" size="sm" spacing={6}>
+        {stepsOf(job).map((step) => (
+          <List.Item key={step}>{step}</List.Item>
+        ))}
+      </List>
+      <QuestButton hotel={hotel} job={job} />
+    </Stack>
+  );
+}
+
+interface Props {
+  hotel: Property;
+  jobs: Job[];
+  opensFirst?: boolean;
+  onDispute: (finding: Finding) => void;
+}
+
+/** One line a criterion, which opens on its steps and its findings. Only open ones are rendered: some are long. */
+export const JobList = memo(function JobList({ hotel, jobs, opensFirst, onDispute }: Props) {
+  const { t } = useTranslation();
+  const [open, setOpen] = useState(jobs.slice(0, opensFirst ? 1 : 0).map(({ key }) => key));
+
+  return (
+    <Card.Section>
+      <Accordion multiple order={3} value={open} onChange={setOpen} transitionDuration={0} classNames={{ item: classes.job, label: classes.label }}>
+        {jobs.map((job) => (
+          <Accordion.Item key={job.key} value={job.key}>
+            <Group gap={0} wrap="nowrap" pl={job.points === undefined ? 0 : 'md'} className={classes.head}>
+              {job.points !== undefined && <Tick label={t('fixes.tickJob', { name: titleOf(job) })} findings={job.rows} />}
+              <Accordion.Control>
+                <Summary job={job} />
+              </Accordion.Control>
+            </Group>
+            <Accordion.Panel>
+              {open.includes(job.key) && (
+                <div className={classes.panel}>
+                  <Steps hotel={hotel} job={job} />
+                  <FindingTable job={job} onDispute={onDispute} />
+                </div>
+              )}
+            </Accordion.Panel>
+          </Accordion.Item>
+        ))}
+      </Accordion>
+    </Card.Section>
+  );
+});

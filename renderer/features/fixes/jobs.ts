@@ -1,0 +1,52 @@
+import { t } from 'i18next';
+import type { Finding, FixList } from '#contract/calls/fixes.ts';
+import type { SourceId } from '#contract/catalogue/index.ts';
+
+/** A past event has no points, since no action takes it back. */
+export type Row = Finding & { points?: number };
+
+/** The findings of one criterion, which the same steps deal with. */
+export interface Job {
+  key: string;
+  source: SourceId;
+  criterion: string;
+  rows: Row[];
+  /** For all of them together. */
+  points?: number;
+}
+
+const keyOf = ({ source, criterion }: Pick<Finding, 'source' | 'criterion'>) => `${source}.${criterion}`;
+
+/** In the order in which each criterion first appears. */
+function toJobs(rows: Row[]): Job[] {
+  const jobs = new Map<string, Job>();
+  for (const row of rows) {
+    const key = keyOf(row);
+    const job = jobs.get(key) ?? { key, source: row.source, criterion: row.criterion, rows: [] };
+    job.rows.push(row);
+    jobs.set(key, job);
+  }
+  return [...jobs.values()];
+}
+
+export function fixJobs({ fixes, groups }: FixList): Job[] {
+  const jobs = new Map(toJobs(fixes).map((job) => [job.key, job]));
+  return groups.flatMap((group) => {
+    const job = jobs.get(keyOf(group));
+    return job ? { ...job, points: group.points } : [];
+  });
+}
+
+export const fadingJobs = ({ fading }: FixList) => toJobs(fading);
+
+export function titleOf({ source, criterion, rows }: Job): string {
+  if (source === 'manualEntries') return rows[0]?.subject ?? criterion;
+  return t(`fixTitles.${source}.${criterion}`, { defaultValue: t(`criteria.${source}.${criterion}`) });
+}
+
+/** The translations hold one step a line. */
+export const stepsOf = ({ source, criterion }: Job): string[] =>
+  t(source === 'manualEntries' ? 'fixSteps.manualEntries' : `fixSteps.${source}.${criterion}`).split('\n');
+
+export const lastFadeOf = ({ rows }: Job) =>
+  rows.map((row) => row.fades_on ?? '').reduce((last, day) => (day > last ? day : last), '');

@@ -1,0 +1,43 @@
+import { Badge, Button } from '@mantine/core';
+import { IconTargetArrow } from '@tabler/icons-react';
+import { useTranslation } from 'react-i18next';
+import type { Property } from '#contract/calls/properties.ts';
+import { createQuest, listHotelQuests, type Quest } from '#contract/calls/quests.ts';
+import { findQuestCriterion, NO_CRITERION, QUEST_CRITERIA } from '#contract/catalogue/quests.ts';
+import { send } from '#renderer/shared/api/client.ts';
+import { useMe } from '#renderer/shared/api/me.ts';
+import { useAction } from '#renderer/shared/api/use-action.ts';
+import { useCall } from '#renderer/shared/api/use-call.ts';
+import { formatChange } from '#renderer/shared/format.ts';
+import { stepsOf, titleOf, type Job } from './jobs.ts';
+
+const BONUS = 2;
+
+/** The quest that is under way for this job, or for an admin the one step that makes it. */
+export function QuestButton({ hotel, job }: { hotel: Property; job: Job }) {
+  const { t } = useTranslation();
+  const isAdmin = useMe().is_admin;
+  const { data, isFetching } = useCall(listHotelQuests, { params: { pid: hotel.pid } });
+
+  const target = QUEST_CRITERIA.find(({ source, criterion }) => source === job.source && criterion.id === job.criterion);
+  // Without a criterion that quests know, it is one that an admin marks as done.
+  const { api, category, value } = target ?? NO_CRITERION;
+  const title = job.points === undefined ? t('fixes.questAgainst', { name: titleOf(job) }) : titleOf(job);
+  const description = stepsOf(job).join('\n');
+  const create = useAction(
+    () => send(createQuest, { body: { title, description, api, category, value, score: BONUS, properties: [hotel.pid] } }),
+    { success: t('fixes.questMade', { bonus: BONUS, hotel: hotel.name }) },
+  );
+
+  const isForJob = (quest: Quest) => (target ? findQuestCriterion(quest) === target : quest.title === title);
+  const underWay = data?.quests.find((quest) => !quest.is_done && isForJob(quest));
+  const icon = <IconTargetArrow size={14} aria-hidden />;
+  if (underWay) return <Badge leftSection={icon}>{t('fixes.questUnderWay', { points: formatChange(underWay.score) })}</Badge>;
+  if (!isAdmin) return null;
+
+  return (
+    <Button variant="default" size="xs" leftSection={icon} loading={create.isPending || (isFetching && (create.isSuccess || !data))} onClick={() => create.mutate()}>
+      {t('fixes.makeQuest')}
+    </Button>
+  );
+}

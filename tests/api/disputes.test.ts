@@ -1,0 +1,158 @@
+import { afterAll, expect, test } from 'vitest';
+import { startExampleDns } from '#tests/support/dnsfilter.ts';
+import { EXAMPLE_FIREWALL, exampleBLog } from '#tests/support/fortinet.ts';
+import { addScoredHotel, overallScores } from '#tests/support/scored-hotel.ts';
+import { EXAMPLE_SITE, startExampleA } from '#tests/support/sentinelone.ts';
+import { startTestServer } from '#tests/support/test-server.ts';
+
+const server = await startTestServer();
+const { admin, clock } = server;
+const endpoints = await startExampleA(clock.now);
+const dns = await startExampleDns(clock.now());
+afterAll(() => Promise.all([endpoints.stop(), dns.stop()]));
+
+const hotel = await addScoredHotel(admin, endpoints, 'HAR');
+await admin.createHotel('OTHER');
+await admin.patch('/api/dnsfilter/configuration/general', dns.settings);
+const manager = await server.userOf('HAR', { firstname: 'Mia', lastname: 'Manager' });
+
+const incidents = (category) =>
+  Buffer.from(
+    `site,id,category,date,data\nQuay,${category},${category},2026-06-16,"{""host"":""BAR-01"",""summary"":""Seen""}"`,
+  );
+
+async function bringAllAgain() {
+  await admin.sync('sentinelone');
+  await admin.sync('dnsfilter');
+  await admin.post('/api/fortinet/import', exampleBLog(clock.now()));
+  await admin.post('/api/threatspikelabs/import', incidents('large-upload'));
+}
+await bringAllAgain();
+await admin.link('dnsFilter', EXAMPLE_SITE, hotel.name);
+await admin.link('fortinet', EXAMPLE_FIREWALL.name, hotel.name);
+await admin.link('threatSpikeLabs', 'Quay', hotel.name);
+
+const overall = async () => (await overallScores(admin, hotel))[0];
+const fixList = () => manager.get(`/dashboard/${hotel.pid}/fixes`);
+const listed = async () => {
+  const { fixes, fading } = await fixList();
+  return [...fixes, ...fading];
+};
+const firstUnder = async (wanted) =>
+  (await listed()).find(({ criterion, dispute }) => criterion === wanted && !dispute);
+const ask = (client, { id }, fields = {}) =>
+  client.send('POST', `/dashboard/${hotel.pid}/disputes`, {
+    finding_id: id,
+    kind: 'false_positive',
+    reason: 'Checked on site',
+    ...fields,
+  });
+const dispute = async (finding, fields = {}) => (await ask(manager, finding, fields)).body.dispute;
+const decide = (client, { pid }, status) => client.send('PATCH', `/disputes/${pid}`, { status });
+const refusal = (status, code) => ({ status, body: { code } });
+
+test('an incident shows when it fades and when its cap lifts, and as a false positive lifts it at once', async () => {
+  const before = await overall();
+  await admin.post('/api/threatspikelabs/import', incidents('lateral-movement'));
+  const incident = await firstUnder('lateralMovement');
+  expect(incident).toMatchObject({
+    subject: 'BAR-01',
+    detail: 'Seen',
+    fades_on: '2026-07-16',
+    cap: 70,
+    cap_lifts_on: '2026-06-23',
+  });
+
+  const asked = await dispute(incident);
+  expect(asked).toMatchObject({ status: 'waiting', asked_by: 'Mia Manager', may_decide: false });
+  expect(await overall()).toBe(70);
+  await decide(admin, asked, 'upheld');
+  expect(await overall()).toBe(before);
+});
+
+test('a false positive of any source leaves the score, stays out, and comes back when revoked', async () => {
+  const original = await overall();
+  const upheld = [];
+  const ids = [];
+  for (const criterion of [
+    'diskNotEncrypted',
+    'outOfDate',
+    'high',
+    'notResolved',
+    'alert',
+    'phishing',
+    'largeUpload',
+  ]) {
+    const [before, finding] = [await overall(), await firstUnder(criterion)];
+    upheld.push((await decide(admin, await dispute(finding), 'upheld')).body.dispute);
+    ids.push(finding.id);
+    expect(await overall(), criterion).toBeGreaterThan(before);
+  }
+
+  const cleared = await overall();
+  await bringAllAgain();
+  expect(await overall()).toBe(cleared);
+  expect((await listed()).filter(({ id }) => ids.includes(id))).toEqual([]);
+
+  for (const one of upheld) await decide(admin, one, 'revoked');
+  expect(await overall()).toBe(original);
+  expect((await listed()).filter(({ id }) => ids.includes(id))).toHaveLength(ids.length);
+});
+
+test('a request needs a reason, an open finding and, for a risk, an expiry date after today', async () => {
+  const finding = await firstUnder('outOfDate');
+  const risk = (expires_on) => ask(manager, finding, { kind: 'accepted_risk', expires_on });
+  expect((await ask(manager, finding, { reason: ' ' })).status).toBe(400);
+  expect(await risk(undefined)).toMatchObject(refusal(400, 'risk_needs_expiry'));
+  expect(await risk('2026-06-17')).toMatchObject(refusal(400, 'risk_expiry_passed'));
+  expect(await ask(manager, { id: 'sentinelOne:threat:0' })).toMatchObject(refusal(404, 'no_such_finding'));
+
+  const both = await Promise.all([ask(manager, finding), ask(admin, finding)]);
+  expect(both.map(({ status }) => status).toSorted((a, b) => a - b)).toEqual([200, 409]);
+});
+
+test('an admin decides their own request only while no other admin could', async () => {
+  const own = (await ask(admin, await firstUnder('diskNotEncrypted'))).body.dispute;
+  const elsewhere = await server.userOf('OTHER', { is_admin: true });
+  expect((await admin.get('/disputes?limit=1')).disputes).toMatchObject([{ pid: own.pid, may_decide: true }]);
+  expect(await decide(elsewhere, own, 'upheld')).toMatchObject(refusal(404, 'no_such_dispute'));
+  expect(await elsewhere.get('/disputes')).toMatchObject({ disputes: [], total: 0 });
+
+  const second = await server.userOf('all', { is_admin: true });
+  expect(await decide(admin, own, 'upheld')).toMatchObject(refusal(403, 'own_dispute'));
+  const before = await overall();
+  expect((await decide(second, own, 'rejected')).body.dispute).toMatchObject({
+    status: 'rejected',
+    decided_by: 'Test User',
+  });
+  expect(await overall()).toBe(before);
+  expect(await decide(second, own, 'upheld')).toMatchObject(refusal(409, 'dispute_not_waiting'));
+  expect(await decide(second, own, 'revoked')).toMatchObject(refusal(409, 'dispute_not_upheld'));
+
+  const again = (await ask(admin, await firstUnder('diskNotEncrypted'))).body.dispute;
+  await admin.put(`/users/${second.user.pid}`, { is_active: false });
+  expect((await decide(admin, again, 'rejected')).status).toBe(200);
+});
+
+test('an accepted risk earns nothing, leaves the fix list, and is back on its expiry date', async () => {
+  const [before, disk] = [await overall(), await firstUnder('diskNotEncrypted')];
+  const risk = await dispute(disk, { kind: 'accepted_risk', expires_on: '2026-06-19' });
+  await decide(admin, risk, 'upheld');
+  expect(await overall()).toBe(before);
+  expect((await fixList()).accepted).toBe(1);
+  const { findings } = await manager.get(
+    `/dashboard/${hotel.pid}/findings?source=sentinelOne&criterion=diskNotEncrypted`,
+  );
+  expect(findings.find(({ id }) => id === disk.id).dispute).toMatchObject({
+    kind: 'accepted_risk',
+    status: 'upheld',
+  });
+
+  const isListed = async () => (await listed()).some(({ id }) => id === disk.id);
+  clock.set('2026-06-18T23:59:00Z');
+  expect(await isListed()).toBe(false);
+  clock.set('2026-06-19T00:00:00Z');
+  expect(await isListed()).toBe(true);
+  expect((await manager.get('/disputes?status=expired')).disputes).toMatchObject([{ pid: risk.pid }]);
+  expect((await manager.get('/disputes')).disputes[0].status).toBe('waiting');
+});
