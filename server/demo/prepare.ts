@@ -5,6 +5,7 @@ import type { Simulator } from '#server/simulators/simulator.ts';
 import { readSource, saveSettings } from '#server/sources/settings-store.ts';
 import { runSync } from '#server/sources/sync.ts';
 import { loadDemo } from './demo.ts';
+import { addFirstDisputes } from './disputes.ts';
 import { writeHistory } from './history.ts';
 import { setUp } from './set-up.ts';
 import type { DemoVendor } from './sources/demo-vendor.ts';
@@ -51,6 +52,7 @@ export async function prepareDemo(
       simulators.push(simulator);
       await connect(services, vendor, simulator.settings);
     }
+    await addFirstDisputes(services);
     return stop;
   } catch (error) {
     await stop();

@@ -34,7 +34,7 @@ export function navigationEntries(t: TFunction, isAdmin: boolean, features: stri
       to: '/dashboard',
       label: t('navigation.dashboard'),
       icon: IconLayoutDashboard,
-      covers: ['/leaderboard', '/details', ...(isAdmin ? [] : ['/quests'])],
+      covers: ['/leaderboard', '/details', '/fixes', '/disputes', ...(isAdmin ? [] : ['/quests'])],
     },
     ...(isAdmin ? adminEntries : []),
     { to: '/calendar', label: t('navigation.calendar'), icon: IconCalendar },

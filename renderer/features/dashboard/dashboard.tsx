@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { usePageTitle } from '#renderer/shared/components/page.tsx';
 import { Loaded } from '#renderer/shared/components/states.tsx';
 import { useChosenHotel } from '#renderer/shared/hotels/chosen-hotel.ts';
+import { FixesLink } from '#renderer/shared/hotels/fixes-link.tsx';
 import { HotelSelect } from '#renderer/shared/hotels/hotel-select.tsx';
 import { FreshnessMarks } from '#renderer/shared/scores/record-marks.tsx';
 import { Cards, type OtherCards } from './cards.tsx';
@@ -19,7 +20,10 @@ function Board({ choice, ...otherCards }: OtherCards & { choice: ReturnType<type
   return (
     <>
       <Group justify="space-between" gap="xs">
-        <HotelSelect {...choice.select} placeholder={t('dashboard.choose')} w={360} />
+        <Group gap="xs" maw="100%">
+          <HotelSelect {...choice.select} placeholder={t('dashboard.choose')} w={360} />
+          {hotel && <FixesLink hotel={hotel} />}
+        </Group>
         <Group gap={6} fz="xs" c="dimmed">
           {latest && <FreshnessMarks metric={latest} />}
         </Group>

@@ -13,6 +13,7 @@ import { Section } from '#renderer/shared/components/section.tsx';
 import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
 import { upperCase } from '#renderer/shared/format.ts';
 import { hotelState, withCode, withPid } from '#renderer/shared/hotels/chosen-hotel.ts';
+import { FixesLink } from '#renderer/shared/hotels/fixes-link.tsx';
 import { FIRST_YEAR, thisMonth } from '#renderer/shared/months.ts';
 import { FreshnessMarks, OverallMarks } from '#renderer/shared/scores/record-marks.tsx';
 import { CategoryWeightsTable } from '#renderer/shared/weights/category-weights-table.tsx';
@@ -57,6 +58,7 @@ function HotelDetails({ hotel }: { hotel: Property }) {
       back={{ to: '/dashboard', state: hotelState(hotel) }}
       actions={
         <>
+          <FixesLink hotel={hotel} />
           <MonthSelect value={month} onChange={(month) => setMonth({ year, month })} />
           <YearSelect from={FIRST_YEAR} value={year} onChange={(year) => setMonth({ year, month })} />
         </>

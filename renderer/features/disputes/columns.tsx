@@ -59,7 +59,12 @@ export function disputeColumns(t: TFunction, onDecide?: (deciding: Deciding) => 
       maxWidth: 180,
       value: (row) => row.property_name,
       render: (row) => (
-        <Anchor component={Link} to={`/fixes?hotel=${row.property_pid}`} inherit style={{ whiteSpace: 'normal' }}>
+        <Anchor
+          component={Link}
+          to={`/fixes?hotel=${row.property_pid}`}
+          inherit
+          style={{ whiteSpace: 'normal' }}
+        >
           {row.property_name}
         </Anchor>
       ),
@@ -90,14 +95,24 @@ export function disputeColumns(t: TFunction, onDecide?: (deciding: Deciding) => 
       title: t('disputes.status'),
       maxWidth: 200,
       value: (row) => joined(t(`disputes.statuses.${row.status}`), deciderOf(row)),
-      render: (row) => twoLines(<Badge color={COLORS[row.status]}>{t(`disputes.statuses.${row.status}`)}</Badge>, noteOf(row)),
+      render: (row) =>
+        twoLines(
+          <Badge color={COLORS[row.status]}>{t(`disputes.statuses.${row.status}`)}</Badge>,
+          noteOf(row),
+        ),
     },
   ];
   if (!onDecide) return columns;
 
   const actions = actionsColumn<Dispute>(t('common.actions'), (dispute) =>
     decisionsFor(dispute).map((decision) => (
-      <Button key={decision} size="compact-sm" ml={4} variant={decision === 'upheld' ? 'light' : 'default'} onClick={() => onDecide({ dispute, decision })}>
+      <Button
+        key={decision}
+        size="compact-sm"
+        ml={4}
+        variant={decision === 'upheld' ? 'light' : 'default'}
+        onClick={() => onDecide({ dispute, decision })}
+      >
         {t(`disputes.decisions.${decision}`)}
       </Button>
     )),

@@ -10,11 +10,14 @@ import { faultOf, requestOf, type Deciding } from './columns.tsx';
 export function DecisionDialog({ dispute, decision, onClose }: Deciding & { onClose: () => void }) {
   const { t } = useTranslation();
   const [note, setNote] = useState('');
-  const decide = useAction(() => send(decideDispute, { params: { pid: dispute.pid }, body: { status: decision, note } }), {
-    success: t('disputes.decided'),
-    failure: false,
-    onSuccess: onClose,
-  });
+  const decide = useAction(
+    () => send(decideDispute, { params: { pid: dispute.pid }, body: { status: decision, note } }),
+    {
+      success: t('disputes.decided'),
+      failure: false,
+      onSuccess: onClose,
+    },
+  );
 
   return (
     <FormModal
@@ -36,7 +39,14 @@ export function DecisionDialog({ dispute, decision, onClose }: Deciding & { onCl
         </Text>
       </Paper>
       <Text size="sm">{t(`disputes.effects.${decision}.${dispute.kind}`)}</Text>
-      <Textarea data-autofocus label={t('disputes.note')} rows={2} maxLength={LONGEST_REASON} value={note} onChange={(event) => setNote(event.currentTarget.value)} />
+      <Textarea
+        data-autofocus
+        label={t('disputes.note')}
+        rows={2}
+        maxLength={LONGEST_REASON}
+        value={note}
+        onChange={(event) => setNote(event.currentTarget.value)}
+      />
     </FormModal>
   );
 }

@@ -50,7 +50,11 @@ function Disputes() {
         list={list}
         label={t('disputes.title')}
         rowKey={({ pid }) => pid}
-        empty={{ icon: IconFlag, title: t('disputes.none'), hint: status ? t('disputes.noneWithStatus') : t('disputes.noneHint') }}
+        empty={{
+          icon: IconFlag,
+          title: t('disputes.none'),
+          hint: status ? t('disputes.noneWithStatus') : t('disputes.noneHint'),
+        }}
       />
       {deciding && <DecisionDialog {...deciding} onClose={() => setDeciding(undefined)} />}
     </Page>

@@ -17,7 +17,9 @@ interface Props {
 
 export function DisputeDialog({ hotel, finding, onClose }: Props) {
   const { t } = useTranslation();
-  const [kind, setKind] = useState<DisputeKind>(finding.can_be_false_positive ? 'false_positive' : 'accepted_risk');
+  const [kind, setKind] = useState<DisputeKind>(
+    finding.can_be_false_positive ? 'false_positive' : 'accepted_risk',
+  );
   const [reason, setReason] = useState('');
   const [expiry, setExpiry] = useState('');
   const isRisk = kind === 'accepted_risk';

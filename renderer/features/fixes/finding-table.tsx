@@ -45,16 +45,32 @@ function columnsOf(t: TFunction, { source, rows, points }: Job, onDispute: (find
   const columns: Column<Row>[] = [
     subject,
     { key: 'detail', title: t('fixes.detail'), value: (row) => row.detail || null, maxWidth: 280 },
-    { key: 'count', title: t('fixes.count'), align: 'right', value: (row) => row.count, render: (row) => formatCount(row.count) },
+    {
+      key: 'count',
+      title: t('fixes.count'),
+      align: 'right',
+      value: (row) => row.count,
+      render: (row) => formatCount(row.count),
+    },
     dayColumn('since', t('fixes.since')),
     dayColumn('fades_on', t('fixes.fadesOn')),
-    { key: 'points', title: t('fixes.alone'), align: 'right', value: (row) => row.points, render: (row) => formatChange(row.points) },
+    {
+      key: 'points',
+      title: t('fixes.alone'),
+      align: 'right',
+      value: (row) => row.points,
+      render: (row) => formatChange(row.points),
+    },
   ];
   const actions = actionsColumn<Row>(t('common.actions'), (row) =>
     row.dispute ? (
       <Badge color="yellow">{t('fixes.disputed')}</Badge>
     ) : (
-      <IconButton label={t('fixes.dispute', { name: nameOf(row) })} icon={IconFlag} onClick={() => onDispute(row)} />
+      <IconButton
+        label={t('fixes.dispute', { name: nameOf(row) })}
+        icon={IconFlag}
+        onClick={() => onDispute(row)}
+      />
     ),
   );
   return [...columns.filter(({ value }) => rows.some((row) => value?.(row) != null)), actions];
@@ -82,7 +98,13 @@ export function FindingTable({ job, onDispute }: { job: Job; onDispute: (finding
       )}
       {rows.length > 0 ? (
         <Card padding={0} radius="md">
-          <DataTable label={titleOf(job)} columns={columns} rows={rows} rowKey={({ id }) => id} maxHeight={300} />
+          <DataTable
+            label={titleOf(job)}
+            columns={columns}
+            rows={rows}
+            rowKey={({ id }) => id}
+            maxHeight={300}
+          />
         </Card>
       ) : (
         <Text size="sm" c="dimmed">

@@ -25,7 +25,9 @@ function CapNotice({ list }: { list: FixList }) {
 
   return (
     <Alert color="red" py={8} flex="none" icon={<IconLock size={18} aria-hidden />}>
-      {liftsOn ? t('fixes.cappedUntil', { cap, date: formatDate(liftsOn) }) : t('fixes.cappedUntilFixed', { cap })}
+      {liftsOn
+        ? t('fixes.cappedUntil', { cap, date: formatDate(liftsOn) })
+        : t('fixes.cappedUntilFixed', { cap })}
     </Alert>
   );
 }

@@ -50,7 +50,12 @@ export function FixesPage() {
         placeholder={t('fixes.choose')}
         onChange={(chosen) => chosen && void navigate(`/fixes?hotel=${chosen.pid}`, { replace: true })}
       />
-      <Button component={Link} to="/disputes" variant="default" leftSection={<IconFlag size={16} aria-hidden />}>
+      <Button
+        component={Link}
+        to="/disputes"
+        variant="default"
+        leftSection={<IconFlag size={16} aria-hidden />}
+      >
         {t('disputes.title')}
       </Button>
     </>

@@ -41,7 +41,9 @@ function Outcome({ list, forecast, count }: { list: FixList; forecast: Forecast;
       <Badge size="lg" color={gain > 0 ? 'green' : 'gray'}>
         {t('fixes.points', { points: formatChange(gain) })}
       </Badge>
-      {forecast.bonus_gained > 0 && <Badge>{t('fixes.questPays', { points: formatChange(forecast.bonus_gained) })}</Badge>}
+      {forecast.bonus_gained > 0 && (
+        <Badge>{t('fixes.questPays', { points: formatChange(forecast.bonus_gained) })}</Badge>
+      )}
       {forecast.cap !== null && <Badge color="red">{t('fixes.stillCapped', { cap: forecast.cap })}</Badge>}
       {forecast.stale_sources.length > 0 && <Badge color="yellow">{t('fixes.onStaleData')}</Badge>}
     </Figure>
@@ -55,7 +57,10 @@ export function ForecastBar({ hotel, list }: { hotel: Property; list: FixList })
   const ids = [...ticks.ids];
   const isTicked = ids.length > 0;
   const input = { params: { pid: hotel.pid }, body: { ids } };
-  const { data, error, isPlaceholderData, refetch } = useCall(forecastFixes, input, { enabled: isTicked, keepPrevious: true });
+  const { data, error, isPlaceholderData, refetch } = useCall(forecastFixes, input, {
+    enabled: isTicked,
+    keepPrevious: true,
+  });
 
   function outcome() {
     if (!isTicked) return <Text c="dimmed">{t('fixes.tickHint')}</Text>;

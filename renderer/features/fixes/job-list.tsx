@@ -30,7 +30,13 @@ function Summary({ job }: { job: Job }) {
           {t('fixes.goneOn', { date: formatDate(lastFadeOf(job)) })}
         </Text>
       ) : (
-        <Badge component="span" size="lg" ml="auto" color={job.points > 0 ? 'green' : 'gray'} className="figures">
+        <Badge
+          component="span"
+          size="lg"
+          ml="auto"
+          color={job.points > 0 ? 'green' : 'gray'}
+          className="figures"
+        >
           {t('fixes.points', { points: formatChange(job.points) })}
         </Badge>
       )}
@@ -67,11 +73,20 @@ export const JobList = memo(function JobList({ hotel, jobs, opensFirst, onDisput
 
   return (
     <Card.Section>
-      <Accordion multiple order={3} value={open} onChange={setOpen} transitionDuration={0} classNames={{ item: classes.job, label: classes.label }}>
+      <Accordion
+        multiple
+        order={3}
+        value={open}
+        onChange={setOpen}
+        transitionDuration={0}
+        classNames={{ item: classes.job, label: classes.label }}
+      >
         {jobs.map((job) => (
           <Accordion.Item key={job.key} value={job.key}>
             <Group gap={0} wrap="nowrap" pl={job.points === undefined ? 0 : 'md'} className={classes.head}>
-              {job.points !== undefined && <Tick label={t('fixes.tickJob', { name: titleOf(job) })} findings={job.rows} />}
+              {job.points !== undefined && (
+                <Tick label={t('fixes.tickJob', { name: titleOf(job) })} findings={job.rows} />
+              )}
               <Accordion.Control>
                 <Summary job={job} />
               </Accordion.Control>

@@ -19,24 +19,38 @@ export function QuestButton({ hotel, job }: { hotel: Property; job: Job }) {
   const isAdmin = useMe().is_admin;
   const { data, isFetching } = useCall(listHotelQuests, { params: { pid: hotel.pid } });
 
-  const target = QUEST_CRITERIA.find(({ source, criterion }) => source === job.source && criterion.id === job.criterion);
+  const target = QUEST_CRITERIA.find(
+    ({ source, criterion }) => source === job.source && criterion.id === job.criterion,
+  );
   // Without a criterion that quests know, it is one that an admin marks as done.
   const { api, category, value } = target ?? NO_CRITERION;
   const title = job.points === undefined ? t('fixes.questAgainst', { name: titleOf(job) }) : titleOf(job);
   const description = stepsOf(job).join('\n');
   const create = useAction(
-    () => send(createQuest, { body: { title, description, api, category, value, score: BONUS, properties: [hotel.pid] } }),
+    () =>
+      send(createQuest, {
+        body: { title, description, api, category, value, score: BONUS, properties: [hotel.pid] },
+      }),
     { success: t('fixes.questMade', { bonus: BONUS, hotel: hotel.name }) },
   );
 
   const isForJob = (quest: Quest) => (target ? findQuestCriterion(quest) === target : quest.title === title);
   const underWay = data?.quests.find((quest) => !quest.is_done && isForJob(quest));
   const icon = <IconTargetArrow size={14} aria-hidden />;
-  if (underWay) return <Badge leftSection={icon}>{t('fixes.questUnderWay', { points: formatChange(underWay.score) })}</Badge>;
+  if (underWay)
+    return (
+      <Badge leftSection={icon}>{t('fixes.questUnderWay', { points: formatChange(underWay.score) })}</Badge>
+    );
   if (!isAdmin) return null;
 
   return (
-    <Button variant="default" size="xs" leftSection={icon} loading={create.isPending || (isFetching && (create.isSuccess || !data))} onClick={() => create.mutate()}>
+    <Button
+      variant="default"
+      size="xs"
+      leftSection={icon}
+      loading={create.isPending || (isFetching && (create.isSuccess || !data))}
+      onClick={() => create.mutate()}
+    >
       {t('fixes.makeQuest')}
     </Button>
   );

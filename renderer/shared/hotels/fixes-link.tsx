@@ -9,7 +9,12 @@ export function FixesLink({ hotel }: { hotel: { pid: number } }) {
   const { t } = useTranslation();
   if (!useFeature('fixes')) return null;
   return (
-    <Button component={Link} to={`/fixes?hotel=${hotel.pid}`} variant="light" leftSection={<IconTool size={16} aria-hidden />}>
+    <Button
+      component={Link}
+      to={`/fixes?hotel=${hotel.pid}`}
+      variant="light"
+      leftSection={<IconTool size={16} aria-hidden />}
+    >
       {t('fixes.title')}
     </Button>
   );

@@ -1,0 +1,53 @@
+import { addScoredHotel } from '#tests/support/scored-hotel.ts';
+import { startExampleA } from '#tests/support/sentinelone.ts';
+import { expect, test } from './support/fixtures.ts';
+import { AWKWARD_NAMES, buttonOf, expectAccessible, rowOf } from './support/screen.ts';
+
+test('a manager forecasts and disputes, and an admin decides and makes a quest', async ({
+  page,
+  api,
+  signIn,
+}) => {
+  const [machine] = AWKWARD_NAMES;
+  const endpoints = await startExampleA();
+  endpoints.world.agents[0].name = machine;
+  await addScoredHotel(api, endpoints, 'HAR').finally(() => endpoints.stop());
+  const forecast = page.getByRole('region', { name: 'Forecast' });
+  const dialog = page.getByRole('dialog');
+  const disks = page.getByRole('button', { name: /^Encrypt the disks/ });
+
+  await signIn(page, { property_rights: 'HAR' });
+  await page.goto('/dashboard');
+  await page.getByRole('link', { name: 'What to fix' }).click();
+  await expect(forecast).toContainText('75.60');
+  await page.getByRole('checkbox', { name: 'Tick all: Encrypt the disks' }).check();
+  await expect(forecast).toContainText(/With these 6 fixes79\.35.*\+3\.75 pts/);
+
+  await disks.click();
+  await expect(page.getByText('turn on BitLocker')).toBeVisible();
+  await page.getByRole('checkbox', { name: 'PC-02' }).uncheck();
+  await expect(forecast).toContainText('With these 5 fixes78.72');
+  await expect(buttonOf(page, 'Make it a quest')).toHaveCount(0);
+  await expectAccessible(page);
+
+  await buttonOf(page, `Dispute ${machine}`).click();
+  await dialog.getByLabel('Reason').fill('Its drive encrypts itself');
+  await buttonOf(dialog, 'Send to an admin').click();
+  await expect(rowOf(page, machine)).toContainText('Disputed');
+
+  await signIn(page, { is_admin: true });
+  await page.goto('/disputes');
+  await expect(rowOf(page, machine)).toContainText('Its drive encrypts itself');
+  await expectAccessible(page);
+  await buttonOf(rowOf(page, machine), 'Uphold').click();
+  await buttonOf(dialog, 'Uphold').click();
+  await expect(rowOf(page, machine)).toContainText('Upheld');
+
+  await page.getByRole('link', { name: 'Hotel HAR' }).click();
+  await expect(forecast).toContainText('76.22');
+  await disks.click();
+  await buttonOf(page.getByRole('region', { name: /^Encrypt the disks/ }), 'Make it a quest').click();
+  await expect(page.getByText('Quest under way: +2.00 pts')).toBeVisible();
+  await page.getByRole('checkbox', { name: 'Tick all: Encrypt the disks' }).check();
+  await expect(forecast).toContainText(/81\.35.*\+2\.00 from quests/);
+});
