@@ -40,7 +40,7 @@ function Disputes() {
         value={status ?? 'all'}
         onChange={(chosen) => setStatus(DISPUTE_STATUSES.find((known) => known === chosen))}
       />
-      <SearchBox onSearch={list.setSearch} />
+      <SearchBox label={t('common.search')} onSearch={list.setSearch} />
     </>
   );
 

@@ -87,7 +87,7 @@ export function FindingTable({ job, onDispute }: { job: Job; onDispute: (finding
     <Stack gap="xs" miw={0}>
       {(job.rows.length >= SEARCHED_FROM || search) && (
         <Group gap="md">
-          <SearchBox onSearch={setSearch} />
+          <SearchBox label={t('common.search')} onSearch={setSearch} />
           {search && rows.length > 0 && job.points !== undefined && (
             <Group component="label" gap="xs" fz="sm">
               <Tick label={t('fixes.tickMatches', { count: rows.length })} findings={rows} />
