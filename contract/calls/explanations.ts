@@ -49,7 +49,7 @@ export const REASON_KINDS = [
 ] as const;
 export type ReasonKind = (typeof REASON_KINDS)[number];
 
-const reason = z.object({
+export const reason = z.object({
   kind: z.enum(REASON_KINDS),
   /** Negative when it lowered the score. */
   points: z.number(),
