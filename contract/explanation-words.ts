@@ -2,7 +2,10 @@ import type { Figures, Loss, Reason } from './calls/explanations.ts';
 import { criteriaOf, type SourceId } from './catalogue/index.ts';
 
 /** i18next's `t`. The screens, the report and the mails all word explanations here, and so alike. */
-export type Translate = (key: string, values?: Record<string, string | number | undefined>) => string;
+export interface Translate {
+  (key: string): string;
+  (key: string, values: Record<string, string | number | undefined>): string;
+}
 
 interface Subject {
   source: SourceId;
@@ -41,7 +44,8 @@ function wordState(t: Translate, subject: Subject, figures: Figures): string {
 export function wordLoss(t: Translate, loss: Loss): string {
   const name = nameOf(t, loss);
   if (loss.hotels) return t('why.atHotels', { what: name, count: loss.hotels.length });
-  return loss.figures ? wordState(t, loss, loss.figures) : name;
+  if (loss.figures) return wordState(t, loss, loss.figures);
+  return loss.source === 'manualEntries' ? t('why.states.switchedOff', { name }) : name;
 }
 
 function wordLevelChange(t: Translate, { kind, figures }: Reason, subject: Subject): string {
@@ -68,7 +72,7 @@ function wordOtherChange(t: Translate, { kind, source, name, values }: Reason): 
   if (kind === 'groups') return t('why.reasons.groups', { name });
   if (kind === 'weights')
     return name ? t('why.reasons.weightsAndGroups', { name }) : t('why.reasons.weights');
-  if (kind === 'hotels') return t('why.reasons.hotels', values);
+  if (kind === 'hotels') return t('why.reasons.hotels', { ...values });
   if (kind === 'bonus') return values ? t('why.reasons.bonus', values) : t('why.reasons.bonuses');
   if (!values) return t('why.reasons.caps');
   return values.after === NO_CAP ? t('why.reasons.capLifted', values) : t('why.reasons.capSet', values);
@@ -76,6 +80,16 @@ function wordOtherChange(t: Translate, { kind, source, name, values }: Reason): 
 
 /** The kind of a reason in a word or two, such as "Ageing". */
 export const wordCause = (t: Translate, { kind }: Reason) => t(`why.causes.${kind}`);
+
+/** Such as "Ageing · SentinelOne". */
+export const wordContext = (t: Translate, reason: Reason) =>
+  [wordCause(t, reason), ...(reason.criterion ? [t(`sources.${reason.source}`)] : [])].join(' · ');
+
+/** What takes an explanation's `capped` points. A mean has no cap of its own. */
+export function wordCap(t: Translate, cap: number | null): string {
+  if (cap === null) return t('why.cappedHotels');
+  return cap < NO_CAP ? t('why.reasons.capSet', { after: cap }) : t('why.ceiling');
+}
 
 /** Such as "6 of 40 disks are not encrypted (before: 4)". */
 export function wordReason(t: Translate, reason: Reason): string {

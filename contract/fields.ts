@@ -9,7 +9,7 @@ export const pidParams = z.object({ pid });
 /** ISO 8601, in UTC. */
 export const instant = z.string();
 /** A calendar day in the group's time zone. */
-export const day = z.iso.date();
+export const day = z.iso.date().refine((value) => !value.startsWith('0000'), 'has no year 0');
 
 export const text = (longest: number) => z.string().trim().max(longest);
 export const requiredText = (longest: number) => text(longest).min(1, 'is required');

@@ -21,6 +21,10 @@ export const monthFilter = z
   });
 export type MonthFilter = z.output<typeof monthFilter>;
 
+/** By a hotel's mean number of live agents over the period: under 25, 25 to 99, and 100 or more. */
+export const HOTEL_SIZES = ['small', 'medium', 'large'] as const;
+export type HotelSize = (typeof HOTEL_SIZES)[number];
+
 export const leaderboardRow = z.object({
   property_name: z.string(),
   /** The mean of the period's daily overall scores. */
@@ -49,7 +53,7 @@ export const getLeaderboard = defineCall({
   path: '/leaderboard',
   summary: 'The visible hotels of a month or a year, best first. By default, the current month',
   access: 'signed-in',
-  query: monthFilter,
+  query: monthFilter.safeExtend({ size: z.enum(HOTEL_SIZES).optional() }),
   answer: z.object({ leaderboard: z.array(leaderboardRow) }),
 });
 

@@ -4,12 +4,14 @@ import { defineModule } from '#server/module.ts';
 import { rememberRankings } from './rankings.ts';
 
 export default defineModule({
+  features: ['leaderboard-sizes'],
   routes(services) {
     const currentRankings = rememberRankings(services);
     return [
-      route(getLeaderboard, async ({ query: { year, month } }) => {
+      route(getLeaderboard, async ({ query: { year, month, size } }) => {
         const rankings = await currentRankings();
-        return { leaderboard: await rankings.leaderboard(year === undefined ? undefined : { year, month }) };
+        const when = year === undefined ? undefined : { year, month };
+        return { leaderboard: await rankings.leaderboard(when, size) };
       }),
       route(listTopOfWeek, async () => ({ top7days: await (await currentRankings()).topOfWeek() })),
     ];

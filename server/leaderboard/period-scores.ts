@@ -12,6 +12,9 @@ export interface Totals {
   overall: number;
   withoutBonus: number;
   coverage: number;
+  /** The days with agent data, and the sum of their live agents. */
+  agentDays: number;
+  agents: number;
 }
 
 export type TotalsReader = (period: Period) => Promise<Totals[]>;
@@ -25,6 +28,8 @@ export const readTotals = (db: Database, period: Period): Promise<Totals[]> =>
       sql<number>`sum(overall)`.as('overall'),
       sql<number>`sum(least(cap, measured))`.as('withoutBonus'),
       sql<number>`sum(coverage)`.as('coverage'),
+      sql<number>`count(agents)`.as('agentDays'),
+      sql<number>`coalesce(sum(agents), 0)`.as('agents'),
     ])
     .where(within(period))
     .groupBy('property_id')

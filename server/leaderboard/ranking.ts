@@ -1,4 +1,4 @@
-import type { LeaderboardRow, TopEntry } from '#contract/calls/leaderboard.ts';
+import type { HotelSize, LeaderboardRow, TopEntry } from '#contract/calls/leaderboard.ts';
 import type { Database } from '#server/database/database.ts';
 import { folded } from '#server/database/paging.ts';
 import { isAnyOf } from '#server/database/sql.ts';
@@ -8,6 +8,7 @@ import { byStanding } from '#server/scoring/standing.ts';
 import { addDays, type Day } from '#server/time/calendar.ts';
 import { evolutionOf, periodScores, readTotals, type Totals, type TotalsReader } from './period-scores.ts';
 import { periodOf, previous, within, type YearOrMonth } from './periods.ts';
+import { ofSize } from './sizes.ts';
 
 const TOP_LENGTH = 10;
 const TOP_DAYS = 7;
@@ -33,6 +34,7 @@ export async function readLeaderboard(
   db: Database,
   when: YearOrMonth,
   totalsOf: TotalsReader = (period) => readTotals(db, period),
+  size?: HotelSize,
 ): Promise<LeaderboardRow[]> {
   const [totals, earlierTotals, medals] = await Promise.all([
     totalsOf(periodOf(when)),
@@ -40,8 +42,9 @@ export async function readLeaderboard(
     countMedals(db, periodOf(when)),
   ]);
   const earlier = periodScores(earlierTotals);
+  const hotels = await rankHotels(db, size ? ofSize(totals, size) : totals);
 
-  return (await rankHotels(db, totals)).map(({ pid, name, image, overall, provisional }, index) => {
+  return hotels.map(({ pid, name, image, overall, provisional }, index) => {
     const { gold, silver, bronze } = medals.get(pid) ?? NO_MEDALS;
     const evolution = evolutionOf(overall, earlier.get(pid)?.overall);
     return {

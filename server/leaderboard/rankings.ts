@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { LeaderboardRow, TopEntry } from '#contract/calls/leaderboard.ts';
+import type { HotelSize, LeaderboardRow, TopEntry } from '#contract/calls/leaderboard.ts';
 import type { Database } from '#server/database/database.ts';
 import type { Needs } from '#server/services.ts';
 import { addDays, type Day } from '#server/time/calendar.ts';
@@ -43,8 +43,8 @@ function totalsAround(db: Database, newest: Day | null, settled: Memo<Totals[]>)
 export interface Rankings {
   /** Names the data that these rankings come from. What else derives from it may be remembered under it. */
   version: string;
-  /** By default, of the current month. */
-  leaderboard(when?: YearOrMonth): Promise<LeaderboardRow[]>;
+  /** By default, of the current month and of every size. */
+  leaderboard(when?: YearOrMonth, size?: HotelSize): Promise<LeaderboardRow[]>;
   topOfWeek(): Promise<TopEntry[]>;
 }
 
@@ -61,8 +61,10 @@ export function rememberRankings({ db, clock, calendar }: Needs<'db' | 'clock' |
     const totalsOf = totalsAround(db, last, settled(`${first} ${last}`));
     return {
       version,
-      leaderboard: (when = monthOf(today)) =>
-        leaderboards(version)(`${when.year} ${when.month}`, () => readLeaderboard(db, when, totalsOf)),
+      leaderboard: (when = monthOf(today), size) =>
+        leaderboards(version)(`${when.year} ${when.month} ${size}`, () =>
+          readLeaderboard(db, when, totalsOf, size),
+        ),
       topOfWeek: () => tops(version)(today, () => readTopOfWeek(db, today)),
     };
   };

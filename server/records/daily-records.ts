@@ -3,6 +3,7 @@ import type { Database } from '#server/database/database.ts';
 import { insertMany } from '#server/database/sql.ts';
 import type { HotelRecord } from '#server/scoring/score-day.ts';
 import type { Day } from '#server/time/calendar.ts';
+import { SIZE_SOURCE } from './readings.ts';
 
 export interface RecordedDay {
   day: Day;
@@ -23,6 +24,7 @@ const toRow = ({ day, at, modelVersion }: RecordedDay, record: HotelRecord) => (
   provisional: record.provisional,
   stale_sources: record.staleSources,
   rank: record.rank,
+  agents: record.readings[SIZE_SOURCE]?.figures.agents ?? null,
   model_version: modelVersion,
   written_at: at,
   property_id: record.hotelId,

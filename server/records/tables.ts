@@ -14,6 +14,7 @@ interface DailyRecordsTable extends Record<Axis, number | null> {
   provisional: boolean;
   stale_sources: SourceId[];
   rank: number;
+  agents: number | null;
   model_version: number;
   written_at: Date;
 }

@@ -1,6 +1,8 @@
 import type { Language } from '#contract/fields.ts';
 import type { Report } from './data/gather.ts';
 import { Sheet } from './pdf/sheet.ts';
+import { drawBestFixes } from './sections/best-fixes.ts';
+import { drawLosses, drawReasons } from './sections/explanation.ts';
 import { drawFooters } from './sections/footers.ts';
 import { drawHeader, subjectOf } from './sections/header.ts';
 import { drawNoData } from './sections/no-data.ts';
@@ -13,7 +15,17 @@ import { drawTrend } from './sections/trend.ts';
 
 type Section = (sheet: Sheet, report: Report) => void;
 
-const SECTIONS: Section[] = [drawScores, drawTrend, drawRanking, drawSources, drawQuests, drawStaleSources];
+const SECTIONS: Section[] = [
+  drawScores,
+  drawTrend,
+  drawRanking,
+  drawLosses,
+  drawReasons,
+  drawBestFixes,
+  drawSources,
+  drawQuests,
+  drawStaleSources,
+];
 
 export function drawReport(report: Report, language: Language): Promise<Uint8Array> {
   const sheet = new Sheet(language, report.madeAt);

@@ -10,7 +10,7 @@ export interface ReportRequest extends ReportScope {
 
 /** A month's report as a file. It refuses a hotel outside the viewer's rights. */
 export async function renderReport(
-  services: Needs<'db' | 'clock' | 'calendar'>,
+  services: Needs<'db' | 'clock' | 'calendar' | 'connectors'>,
   request: ReportRequest,
 ): Promise<Required<FileAnswer>> {
   const report = await gatherReport(services, request);

@@ -1,9 +1,10 @@
-import { Button } from '@mantine/core';
+import { Button, Group } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { createSearchParams, useNavigate } from 'react-router-dom';
 import type { Summary } from '#contract/calls/dashboard.ts';
 import type { Property } from '#contract/calls/properties.ts';
+import type { ScoreKind } from '#renderer/shared/scores/records.ts';
 import classes from './dashboard.module.css';
 import { LeaderboardCard } from './leaderboard-card.tsx';
 import { ScoreCard } from './score-card.tsx';
@@ -13,6 +14,7 @@ import { TopCard } from './top-card.tsx';
 export interface OtherCards {
   renderReport: (hotel: Property | null) => ReactNode;
   renderQuests: (hotel: Property | null) => ReactNode;
+  renderWhy: (hotel: Property | null, score: ScoreKind) => ReactNode;
 }
 
 function DetailsButton({ hotel }: { hotel: Property }) {
@@ -36,18 +38,28 @@ export function Cards({
   summary,
   renderReport,
   renderQuests,
+  renderWhy,
 }: OtherCards & { hotel: Property | null; summary: Summary }) {
   const { metrics } = summary;
-  const details = hotel && <DetailsButton hotel={hotel} />;
+  function scoreCard(kind: ScoreKind) {
+    const actions = (
+      <Group gap={4} flex="none" wrap="nowrap">
+        {metrics.length > 0 && renderWhy(hotel, kind)}
+        {hotel && kind !== 'overall' && <DetailsButton hotel={hotel} />}
+      </Group>
+    );
+    return <ScoreCard kind={kind} metrics={metrics} actions={actions} />;
+  }
+
   return (
     <div className={classes.columns}>
       <div>
-        <ScoreCard kind="awareness" metrics={metrics} actions={details} />
-        <ScoreCard kind="compliance" metrics={metrics} actions={details} />
+        {scoreCard('awareness')}
+        {scoreCard('compliance')}
       </div>
       <div>
-        <ScoreCard kind="overall" metrics={metrics} />
-        <ScoreCard kind="experience" metrics={metrics} actions={details} />
+        {scoreCard('overall')}
+        {scoreCard('experience')}
       </div>
       <div>
         {renderReport(hotel)}

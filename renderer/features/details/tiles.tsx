@@ -1,20 +1,26 @@
 import { Group, SimpleGrid } from '@mantine/core';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Metric } from '#contract/calls/dashboard.ts';
-import { AXES } from '#contract/catalogue/index.ts';
+import { AXES, type Axis } from '#contract/catalogue/index.ts';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { Change } from '#renderer/shared/scores/change.tsx';
 import { changeOf, scoreOf } from '#renderer/shared/scores/records.ts';
 import { ScoreBar } from '#renderer/shared/scores/score-bar.tsx';
 import { Score } from '#renderer/shared/scores/score.tsx';
 
+interface Props {
+  metrics: Metric[];
+  renderActions: (axis: Axis) => ReactNode;
+}
+
 /** The hotel's latest scores, whichever month the tables show. */
-export function Tiles({ metrics }: { metrics: Metric[] }) {
+export function Tiles({ metrics, renderActions }: Props) {
   const { t } = useTranslation();
   return (
     <SimpleGrid cols={{ base: 1, xs: 3 }} spacing="sm">
       {AXES.map((axis) => (
-        <Section key={axis} title={t(`axes.${axis}`)}>
+        <Section key={axis} title={t(`axes.${axis}`)} actions={renderActions(axis)}>
           <Group justify="space-between" align="baseline" mb="xs">
             <Score value={scoreOf(metrics[0], axis)} fz={34} lh={1} />
             {metrics.length > 1 && <Change value={changeOf(metrics, axis)} />}

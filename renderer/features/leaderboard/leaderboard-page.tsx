@@ -1,11 +1,11 @@
 import { Card, Group, SegmentedControl, Text } from '@mantine/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { getLeaderboard } from '#contract/calls/leaderboard.ts';
+import { getLeaderboard, type HotelSize } from '#contract/calls/leaderboard.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { MonthSelect, YearSelect } from '#renderer/shared/components/period-selects.tsx';
-import { Loaded } from '#renderer/shared/components/states.tsx';
+import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
 import { upperCase } from '#renderer/shared/format.ts';
 import { hotelState, useChosenHotel } from '#renderer/shared/hotels/chosen-hotel.ts';
 import { HotelSelect } from '#renderer/shared/hotels/hotel-select.tsx';
@@ -15,6 +15,7 @@ import { MedalTally } from '#renderer/shared/scores/medal-tally.tsx';
 import { evolutionOf, medalsOf, ranked, type RankedRow } from '#renderer/shared/scores/records.ts';
 import { Score } from '#renderer/shared/scores/score.tsx';
 import { RankingTable } from './ranking-table.tsx';
+import { SizeChoice } from './size-choice.tsx';
 
 const MODES = ['month', 'year'] as const;
 
@@ -40,9 +41,17 @@ function PeriodChoice({ period, onChange }: { period: Period; onChange: (period:
   );
 }
 
-function ChosenStanding({ row, total }: { row: RankedRow | undefined; total: number }) {
+function ChosenStanding({
+  row,
+  total,
+  size,
+}: {
+  row: RankedRow | undefined;
+  total: number;
+  size?: HotelSize;
+}) {
   const { t } = useTranslation();
-  if (!row) return <Text c="dimmed">{t('leaderboard.notRanked')}</Text>;
+  if (!row) return <Text c="dimmed">{size ? t('hotelSizes.notRanked') : t('leaderboard.notRanked')}</Text>;
   return (
     <Group gap="xs" fz="lg" style={{ columnGap: '2rem' }}>
       <Text inherit fw={600}>
@@ -61,8 +70,9 @@ export function LeaderboardPage() {
   const { t } = useTranslation();
   const { hotel, select, query: hotelsQuery } = useChosenHotel();
   const [period, setPeriod] = useState<Period>({ ...thisMonth(), mode: 'month' });
+  const [size, setSize] = useState<HotelSize>();
   const month = period.mode === 'month' ? period.month : undefined;
-  const query = useCall(getLeaderboard, { query: { month, year: period.year } });
+  const query = useCall(getLeaderboard, { query: { month, year: period.year, size } });
 
   const rows = ranked(query.data?.leaderboard ?? []);
   const chosen = rows.find((row) => row.property_name === hotel?.name);
@@ -70,7 +80,7 @@ export function LeaderboardPage() {
   return (
     <Page
       title={t('leaderboard.title')}
-      description={t('leaderboard.about')}
+      description={size ? t('hotelSizes.about') : t('leaderboard.about')}
       back={{ to: '/dashboard', state: hotelState(hotel) }}
       actions={<PeriodChoice period={period} onChange={setPeriod} />}
     >
@@ -78,14 +88,25 @@ export function LeaderboardPage() {
         <Loaded query={hotelsQuery}>
           {() => (
             <Group justify="space-between" gap="sm" pe="xs">
-              <HotelSelect {...select} />
-              {hotel && query.data && <ChosenStanding row={chosen} total={rows.length} />}
+              <Group gap="sm">
+                <HotelSelect {...select} />
+                <SizeChoice size={size} onChange={setSize} />
+              </Group>
+              {hotel && query.data && <ChosenStanding row={chosen} total={rows.length} size={size} />}
             </Group>
           )}
         </Loaded>
       </Card>
       <Card padding={0}>
-        <Loaded query={query}>{() => <RankingTable rows={rows} chosen={chosen} />}</Loaded>
+        <Loaded query={query}>
+          {() =>
+            size && rows.length === 0 ? (
+              <Empty title={t('hotelSizes.empty')} hint={t('hotelSizes.emptyHint')} />
+            ) : (
+              <RankingTable rows={rows} chosen={chosen} />
+            )
+          }
+        </Loaded>
       </Card>
     </Page>
   );

@@ -38,7 +38,17 @@ export function OverallMarks({ metric }: { metric: Metric }) {
   );
 }
 
-/** How fresh the data behind a record is. Coverage is rounded down, so that only a full one reads 100%. */
+/** It is rounded down, so that only a full one reads 100%. */
+export function CoverageMark({ coverage }: { coverage: number }) {
+  const { t } = useTranslation();
+  return (
+    <Mark color={coverage < 100 ? 'yellow' : 'gray'} hint={t('record.coverageHint')}>
+      {t('record.coverage', { coverage: formatPercent(Math.floor(coverage)) })}
+    </Mark>
+  );
+}
+
+/** How fresh the data behind a record is. */
 export function FreshnessMarks({ metric }: { metric: Metric }) {
   const { t } = useTranslation();
   const { coverage, stale_sources: staleSources = [] } = metric;
@@ -47,11 +57,7 @@ export function FreshnessMarks({ metric }: { metric: Metric }) {
       <time dateTime={metric.created_at}>
         {t('record.updated', { time: formatDateTime(metric.created_at) })}
       </time>
-      {coverage !== undefined && (
-        <Mark color={coverage < 100 ? 'yellow' : 'gray'} hint={t('record.coverageHint')}>
-          {t('record.coverage', { coverage: formatPercent(Math.floor(coverage)) })}
-        </Mark>
-      )}
+      {coverage !== undefined && <CoverageMark coverage={coverage} />}
       {staleSources.map((source) => (
         <Mark key={source} color="yellow" hint={t('record.staleHint')}>
           {t('record.stale', { source: t(`sources.${source}`) })}

@@ -26,6 +26,8 @@ create table daily_records (
   provisional boolean not null,
   stale_sources text[] not null,
   rank integer not null,
+  -- Live agents, or null with no agent data. Rankings by size would otherwise have to read every day's inputs.
+  agents integer,
   model_version integer not null references scoring_models,
   written_at timestamptz not null,
   primary key (property_id, day)

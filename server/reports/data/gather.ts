@@ -1,10 +1,13 @@
+import type { Explanation } from '#contract/calls/explanations.ts';
 import type { Property } from '#contract/calls/properties.ts';
 import { requireHotel, withinRights, type Caller } from '#server/access/caller.ts';
 import type { Database } from '#server/database/database.ts';
+import { explainGroup, explainHotel } from '#server/explanations/explain.ts';
 import { periodOf, previous, type Period } from '#server/leaderboard/periods.ts';
 import { readProperty } from '#server/properties/queries.ts';
 import type { Needs } from '#server/services.ts';
-import type { Day } from '#server/time/calendar.ts';
+import { addDays, type Day } from '#server/time/calendar.ts';
+import { readBestFixes, type BestFix } from './best-fixes.ts';
 import { readDays, type ScoredDay } from './days.ts';
 import { readQuestLines, type QuestLine } from './quests.ts';
 import { readRanking, type Ranking } from './ranking.ts';
@@ -37,6 +40,10 @@ export interface Report {
   ranking: Ranking;
   /** As they stood on the last of `days`. */
   sources: SourceSummary[];
+  /** Of the last of `days`, against the last day before the month. */
+  explanation: Explanation;
+  /** Null for the group: each hotel has fixes of its own. */
+  bestFixes: BestFix[] | null;
   quests: QuestLine[];
   staleSpells: StaleSpell[];
 }
@@ -52,9 +59,10 @@ async function visibleHotelIds(db: Database, viewer: ReportScope['viewer']) {
 }
 
 export async function gatherReport(
-  { db, clock, calendar }: Needs<'db' | 'clock' | 'calendar'>,
+  services: Needs<'db' | 'clock' | 'calendar' | 'connectors'>,
   scope: ReportScope,
 ): Promise<Report> {
+  const { db, clock, calendar } = services;
   const { viewer, hotelId } = scope;
   if (hotelId !== null) requireHotel(viewer, hotelId);
   const hotel = hotelId === null ? null : await readProperty(db, hotelId);
@@ -63,11 +71,13 @@ export async function gatherReport(
   const month = { year: scope.year, month: scope.month };
   const period = periodOf(month);
   const madeAt = clock.now();
-  const [days, daysOfMonthBefore, ranking, staleSpells] = await Promise.all([
+  const overMonth = { from: addDays(period.first, -1), to: period.last };
+  const [days, daysOfMonthBefore, ranking, staleSpells, explanation] = await Promise.all([
     readDays(db, scope, month),
     readDays(db, scope, previous(month)),
     readRanking(db, hotelIds, month),
     readStaleSpells(db, hotelIds, period),
+    hotel ? explainHotel(services, hotel.pid, overMonth) : explainGroup(services, viewer, overMonth),
   ]);
   const snapshot = await readSnapshot(db, hotelIds, days.at(-1)?.day ?? period.last);
 
@@ -81,6 +91,8 @@ export async function gatherReport(
     daysOfMonthBefore,
     ranking,
     sources: snapshot ? summariseSources(snapshot, calendar) : [],
+    explanation,
+    bestFixes: hotel && snapshot ? await readBestFixes(services, hotel.pid) : null,
     quests: snapshot ? await readQuestLines({ db, calendar }, hotelIds, period, snapshot) : [],
     staleSpells,
   };

@@ -26,6 +26,7 @@ export function createFormat(language: Language) {
     score: numbers({ ...percent, ...decimals(0) }),
     /** Fine enough to tell neighbours in a ranking apart. */
     fineScore: numbers({ ...percent, ...decimals(1) }),
+    decimal: numbers(decimals(2)),
     change: numbers(signed),
     evolution: numbers({ ...percent, ...signed }),
     day: dates({ day: 'numeric', month: 'short' }),

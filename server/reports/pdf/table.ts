@@ -31,13 +31,14 @@ function place<Row>(columns: TableColumn<Row>[]) {
 
 /**
  * A table as wide as the page. Long text wraps, no row is split, and each page repeats the header. A heading
- * stays on one page with the first row.
+ * stays on one page with the first row, or with all of a short table that is kept whole.
  */
 export function drawTable<Row>(
   sheet: Sheet,
   columns: TableColumn<Row>[],
   rows: Row[],
   heading?: Heading,
+  { isKeptWhole = false } = {},
 ): void {
   const placed = place(columns);
 
@@ -56,13 +57,16 @@ export function drawTable<Row>(
   }
 
   const header = lineOf(({ title }) => ({ ...HEADER, text: title }));
-  for (const [index, row] of rows.entries()) {
-    const line = lineOf(({ cell }) => {
+  const lines = rows.map((row) =>
+    lineOf(({ cell }) => {
       const content = cell(row);
       return typeof content === 'string' ? { ...TEXT, text: content } : { ...TEXT, ...content };
-    });
+    }),
+  );
+  const withHeading = sum(lines.slice(0, isKeptWhole ? undefined : 1).map(({ height }) => height));
+  for (const [index, line] of lines.entries()) {
     const isFirst = index === 0;
-    if (isFirst && heading) sheet.heading(heading, header.height + line.height);
+    if (isFirst && heading) sheet.heading(heading, header.height + withHeading);
     if (sheet.makeRoom(line.height + (isFirst ? header.height : 0)) || isFirst) {
       sheet.doc.rect(PAGE.left, sheet.y, PAGE.width, header.height).fill(COLORS.tint);
       draw(header);

@@ -1,10 +1,12 @@
 import { Dashboard } from '#renderer/features/dashboard/dashboard.tsx';
+import { WhyButton } from '#renderer/features/explanations/why-button.tsx';
 import { QuestsCard } from '#renderer/features/quests/quests-card.tsx';
 import { ReportCard } from '#renderer/features/reports/report-card.tsx';
 
 export const DashboardPage = () => (
   <Dashboard
     renderReport={(hotel) => <ReportCard hotel={hotel} />}
+    renderWhy={(hotel, score) => <WhyButton hotel={hotel} score={score} />}
     renderQuests={(hotel) => <QuestsCard hotel={hotel} />}
   />
 );

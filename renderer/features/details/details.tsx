@@ -1,6 +1,6 @@
 import { Card, Group, SimpleGrid } from '@mantine/core';
 import { IconBuilding } from '@tabler/icons-react';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router-dom';
 import { listDashboardProperties, listHotelMetrics } from '#contract/calls/dashboard.ts';
@@ -16,6 +16,7 @@ import { hotelState, withCode, withPid } from '#renderer/shared/hotels/chosen-ho
 import { FixesLink } from '#renderer/shared/hotels/fixes-link.tsx';
 import { FIRST_YEAR, thisMonth } from '#renderer/shared/months.ts';
 import { FreshnessMarks, OverallMarks } from '#renderer/shared/scores/record-marks.tsx';
+import type { ScoreKind } from '#renderer/shared/scores/records.ts';
 import { CategoryWeightsTable } from '#renderer/shared/weights/category-weights-table.tsx';
 import { FigureTables } from './figure-tables.tsx';
 import { Tiles } from './tiles.tsx';
@@ -37,7 +38,12 @@ function WeightTables() {
   );
 }
 
-function HotelDetails({ hotel }: { hotel: Property }) {
+interface Props {
+  /** The way to a score's explanation, which is another feature's. */
+  renderWhy: (hotel: Property, score: ScoreKind) => ReactNode;
+}
+
+function HotelDetails({ hotel, renderWhy }: Props & { hotel: Property }) {
   const { t } = useTranslation();
   const [{ year, month }, setMonth] = useState(thisMonth);
   const lastTwo = useFeature('dashboard-summary') ? { days: 2 } : undefined;
@@ -59,12 +65,17 @@ function HotelDetails({ hotel }: { hotel: Property }) {
       actions={
         <>
           <FixesLink hotel={hotel} />
+          {latest && renderWhy(hotel, 'overall')}
           <MonthSelect value={month} onChange={(month) => setMonth({ year, month })} />
           <YearSelect from={FIRST_YEAR} value={year} onChange={(year) => setMonth({ year, month })} />
         </>
       }
     >
-      <Loaded query={records}>{({ metrics }) => <Tiles metrics={metrics} />}</Loaded>
+      <Loaded query={records}>
+        {({ metrics }) => (
+          <Tiles metrics={metrics} renderActions={(axis) => latest && renderWhy(hotel, axis)} />
+        )}
+      </Loaded>
       <FigureTables code={hotel.code} month={{ year, month }} />
       <WeightTables />
     </Page>
@@ -80,14 +91,14 @@ function NoHotel() {
   );
 }
 
-export function DetailsPage() {
+export function Details({ renderWhy }: Props) {
   const [search] = useSearchParams();
   return (
     <Loaded query={useCall(listDashboardProperties)}>
       {({ properties }) => {
         const hotel =
           withPid(properties, search.get('propertyId')) ?? withCode(properties, search.get('propertyCode'));
-        return hotel ? <HotelDetails hotel={hotel} /> : <NoHotel />;
+        return hotel ? <HotelDetails hotel={hotel} renderWhy={renderWhy} /> : <NoHotel />;
       }}
     </Loaded>
   );

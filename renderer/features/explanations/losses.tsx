@@ -1,0 +1,99 @@
+import { Badge, Text } from '@mantine/core';
+import { useTranslation } from 'react-i18next';
+import type { Explanation, Loss } from '#contract/calls/explanations.ts';
+import { wordCap, wordLoss } from '#contract/explanation-words.ts';
+import { balanceLosses, FULL_MARKS, totalOf } from '#contract/ledger.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
+import { formatDate, formatDateTime } from '#renderer/shared/format.ts';
+import { ProvisionalMark } from '#renderer/shared/scores/marks.tsx';
+import { CoverageMark } from '#renderer/shared/scores/record-marks.tsx';
+import classes from './explanation.module.css';
+import { Findings } from './findings.tsx';
+import { HotelParts } from './hotel-parts.tsx';
+import { Balance, Ledger, Line, Lines } from './ledger.tsx';
+import { type Hotel, today } from './question.ts';
+
+const MOST_PER_SOURCE = 3;
+
+function SourceHeading({
+  source,
+  arrived_at,
+  stale,
+  isMean,
+}: Explanation['sources'][number] & { isMean: boolean }) {
+  const { t } = useTranslation();
+  const time = formatDateTime(arrived_at).slice(0, -':SS'.length);
+  return (
+    <div className={classes.source}>
+      <h4>{t(`sources.${source}`)}</h4>
+      {stale && (
+        <Badge color="yellow" size="sm">
+          {isMean ? t('explanation.partlyStale') : t('explanation.stale')}
+        </Badge>
+      )}
+      {source !== 'manualEntries' && !isMean && <span>{t('explanation.arrived', { time })}</span>}
+    </div>
+  );
+}
+
+interface Props {
+  explanation: Explanation & { day: string; score: number };
+  hotel: Hotel | null;
+  onHotel: (hotel: Hotel) => void;
+}
+
+export function Losses({ explanation, hotel, onHotel }: Props) {
+  const { t } = useTranslation();
+  const { day, score, coverage, provisional } = explanation;
+  const { losses, bonus, capped } = balanceLosses(explanation, score);
+  const isToday = day === today();
+  const hasFindings = useFeature('fixes') && isToday;
+  const sources = explanation.sources
+    .map((entry) => ({ ...entry, lines: losses.filter(({ source }) => source === entry.source) }))
+    .toSorted((one, other) => totalOf(one.lines) - totalOf(other.lines));
+
+  function detailsOf({ source, criterion, hotels, points }: Loss) {
+    if (hotels) {
+      const parts = hotels.map((part) => ({ ...part, points: -part.points }));
+      return <HotelParts hotels={parts} points={points} onHotel={onHotel} />;
+    }
+    const canList = hotel && hasFindings && source !== 'manualEntries';
+    return canList && <Findings pid={hotel.pid} source={source} criterion={criterion} />;
+  }
+
+  const about = (
+    <>
+      {coverage !== null && <CoverageMark coverage={coverage} />}
+      {provisional && <ProvisionalMark />}
+      {hotel && !isToday && t('explanation.findingsToday')}
+    </>
+  );
+  return (
+    <Ledger title={t('why.losses')} about={about}>
+      <Balance label={t('why.fullMarks')} score={FULL_MARKS} />
+      {sources.map(({ lines, ...entry }) => (
+        <div key={entry.source}>
+          <SourceHeading {...entry} isMean={!hotel} />
+          {lines.length === 0 && <Text className={classes.nothing}>{t('explanation.nothingLost')}</Text>}
+          <Lines
+            lines={lines}
+            most={MOST_PER_SOURCE}
+            wordRest={(count) => t('why.smallerLosses', { count })}
+            renderLine={(loss) => (
+              <Line key={loss.criterion} points={loss.points} details={detailsOf(loss)}>
+                {wordLoss(t, loss)}
+              </Line>
+            )}
+          />
+        </div>
+      ))}
+      {(bonus !== 0 || capped !== 0) && (
+        <div className={classes.adjustments}>
+          {bonus !== 0 && <Line points={bonus}>{t('why.causes.bonus')}</Line>}
+          {capped !== 0 && <Line points={capped}>{wordCap(t, explanation.cap)}</Line>}
+        </div>
+      )}
+      <Balance label={t('why.scoreOn', { day: formatDate(day) })} score={score} />
+    </Ledger>
+  );
+}

@@ -1,0 +1,69 @@
+import { Text } from '@mantine/core';
+import { useTranslation } from 'react-i18next';
+import type { Explanation, Reason } from '#contract/calls/explanations.ts';
+import { wordContext, wordReason } from '#contract/explanation-words.ts';
+import { balance } from '#contract/ledger.ts';
+import { Empty } from '#renderer/shared/components/states.tsx';
+import { formatDate } from '#renderer/shared/format.ts';
+import classes from './explanation.module.css';
+import { HotelParts } from './hotel-parts.tsx';
+import { Balance, Ledger, Line, Lines } from './ledger.tsx';
+import type { Hotel, Question } from './question.ts';
+
+const MOST_REASONS = 8;
+
+function ReasonLine({ reason, onHotel }: { reason: Reason; onHotel: (hotel: Hotel) => void }) {
+  const { t } = useTranslation();
+  const { hotels, points } = reason;
+  return (
+    <Line
+      points={points}
+      details={hotels && <HotelParts hotels={hotels} points={points} onHotel={onHotel} />}
+    >
+      {wordReason(t, reason)}
+      <small>{wordContext(t, reason)}</small>
+    </Line>
+  );
+}
+
+interface Props {
+  explanation: Explanation & { day: string; score: number };
+  question: Question;
+  onHotel: (hotel: Hotel) => void;
+}
+
+export function Reasons({ explanation: { day, score, from, changes }, question, onHotel }: Props) {
+  const { t } = useTranslation();
+  if (!from) {
+    return (
+      <Ledger title={t('why.reasonsTitle')} about={null}>
+        <Empty title={t('why.noEarlierScore')} hint={t('explanation.noEarlierScoreHint')} />
+      </Ledger>
+    );
+  }
+
+  const reasons = balance(from.score, changes, score);
+  const isAsAsked = from.day === question.from && day === question.to;
+  return (
+    <Ledger
+      title={t('why.reasonsTitle')}
+      about={isAsAsked ? t('explanation.largestFirst') : t('explanation.nearestDays')}
+    >
+      <Balance label={t('why.scoreOn', { day: formatDate(from.day) })} score={from.score} />
+      {reasons.length === 0 && <Text className={classes.nothing}>{t('why.unmoved')}</Text>}
+      <Lines
+        lines={reasons}
+        most={MOST_REASONS}
+        wordRest={(count) => t('why.smallerReasons', { count })}
+        renderLine={(reason) => (
+          <ReasonLine
+            key={[reason.kind, reason.source, reason.criterion].join()}
+            reason={reason}
+            onHotel={onHotel}
+          />
+        )}
+      />
+      <Balance label={t('why.scoreOn', { day: formatDate(day) })} score={score} />
+    </Ledger>
+  );
+}

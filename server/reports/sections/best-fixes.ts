@@ -1,0 +1,51 @@
+import type { BestFix } from '../data/best-fixes.ts';
+import type { Report } from '../data/gather.ts';
+import type { Sheet } from '../pdf/sheet.ts';
+import { colorOfChange } from '../pdf/style.ts';
+import { drawTable, type TableColumn } from '../pdf/table.ts';
+
+const MOST_NAMES = 4;
+
+function whereOf({ t }: Sheet, { subjects }: BestFix): string {
+  const names = subjects.slice(0, MOST_NAMES).join(', ');
+  const count = subjects.length - MOST_NAMES;
+  return count > 0 ? t('report.stale.andMore', { names, count }) : names;
+}
+
+export function drawBestFixes(sheet: Sheet, { bestFixes, today, period }: Report): void {
+  if (!bestFixes) return;
+
+  const { t, format } = sheet;
+  const date = format.date(today);
+  const when =
+    today > period.last ? t('reportWhy.fixesOfToday', { date }) : t('reportWhy.fixesAsOf', { date });
+  const title = t('reportWhy.fixes');
+  if (bestFixes.length === 0) {
+    sheet.heading({ title, note: when });
+    sheet.paragraph(t('reportWhy.nothingToFix'));
+    return;
+  }
+
+  const columns: TableColumn<BestFix>[] = [
+    {
+      title: t('report.findings.finding'),
+      width: 170,
+      cell: ({ source, criterion }) =>
+        source === 'manualEntries' ? t('why.causes.toggle') : t(`criteria.${source}.${criterion}`),
+    },
+    { title: t('reportWhy.where'), cell: (fix) => whereOf(sheet, fix) },
+    {
+      title: t('reportWhy.points'),
+      width: 52,
+      align: 'right',
+      cell: ({ points }) => ({ text: format.change(points), bold: true, color: colorOfChange(points) }),
+    },
+  ];
+  drawTable(
+    sheet,
+    columns,
+    bestFixes,
+    { title, note: `${when} ${t('reportWhy.fixesNote')}` },
+    { isKeptWhole: true },
+  );
+}
