@@ -1,6 +1,5 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Reason, ScoreName } from '#contract/calls/explanations.ts';
-import { criteriaOf, SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { AXES, criteriaOf, SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
 import type { Calendar } from '#server/time/calendar.ts';
 import { causeOf } from './causes.ts';
 import { figuresOf } from './losses.ts';
@@ -45,31 +44,28 @@ const groupsOf = ({ model }: DayInputs) => model.manualEntries.categories;
 const hasGroup = (inputs: DayInputs, group: ModelCategory) =>
   groupsOf(inputs).some(({ id }) => id === group.id);
 
-function modelSwaps(earlier: DayInputs, later: DayInputs): Swap[] {
-  if (isDeepStrictEqual(earlier.model, later.model)) return [];
+/** Every weight as comparable text, but for those of the given groups. */
+const weightsBut = (groups: ModelCategory[], { model }: DayInputs) =>
+  SOURCE_IDS.flatMap((source) => [
+    model[source].scoringWeight,
+    ...model[source].categories
+      .filter((category) => !groups.includes(category))
+      .map((category) => [AXES.map((axis) => category[axis]), category.criteria.map(({ weight }) => weight)]),
+  ]).join();
 
+/** A new group enters with its later level. */
+function modelSwap(earlier: DayInputs, later: DayInputs): Swap {
   const added = groupsOf(later).filter((group) => !hasGroup(earlier, group));
   const removed = groupsOf(earlier).filter((group) => !hasGroup(later, group));
-  const sharedWeights = (inputs: DayInputs, other: DayInputs) => ({
-    ...inputs.model,
-    manualEntries: {
-      ...inputs.model.manualEntries,
-      categories: groupsOf(inputs)
-        .filter((group) => hasGroup(other, group))
-        .map((group) => ({ ...group, name: undefined })),
-    },
-  });
-  const isOnlyGroups = isDeepStrictEqual(sharedWeights(earlier, later), sharedWeights(later, earlier));
+  const isReweighted = weightsBut(removed, earlier) !== weightsBut(added, later);
   const name = [...added, ...removed].map((group) => group.name ?? group.id).join(', ') || undefined;
 
   const enter = (inputs: DayInputs, { id }: ModelCategory) =>
     withMeasure(inputs, 'manualEntries', id, later.readings.manualEntries?.measures[id]);
-  return [
-    {
-      reason: { kind: isOnlyGroups ? 'groups' : 'weights', name },
-      apply: (inputs) => added.reduce(enter, { ...inputs, model: later.model }),
-    },
-  ];
+  return {
+    reason: { kind: isReweighted ? 'weights' : 'groups', name },
+    apply: (inputs) => added.reduce(enter, { ...inputs, model: later.model }),
+  };
 }
 
 /** New sources enter before lost ones leave, so that the hotel is never left without a score between them. */
@@ -130,7 +126,7 @@ export function reasonsFor(
   if (reached === null || scoreOf(later, name) === null) return [];
 
   const swaps = [
-    ...modelSwaps(earlier, later),
+    modelSwap(earlier, later),
     ...sourceSwaps(earlier, later),
     ...SOURCE_IDS.flatMap((source) => criterionSwaps(source, earlier, later, calendar)),
     valueSwap('bonus', earlier, later),

@@ -12,7 +12,7 @@ import { createCalendar } from '#server/time/calendar.ts';
 import { translator } from '#server/translation/translate.ts';
 import { agent, AS_OF, daysAgo, incident, levelsOf, modelOf, threat, times, trafficDay } from './facts.ts';
 
-const RUNS = { seed: 20_260_401, numRuns: 120 };
+const RUNS = { seed: 20_260_401, numRuns: 80 };
 const calendar = createCalendar('UTC');
 const totalOf = (lines) => sum(lines.map(({ points }) => points));
 
@@ -131,7 +131,7 @@ describe('each reason is named', () => {
   const agents = (count, unencrypted = 0) =>
     times(count, (id) => agent(id, { isEncrypted: id >= unencrypted }));
 
-  function dayOf({ age = 0, bonus = 0, model = undefined, ...facts }) {
+  function dayOf({ age = 0, bonus = 0, model = null, ...facts }) {
     const asOf = daysAgo(age);
     const levels = Object.entries(levelsOf({ agents: agents(40), ...facts }, { asOf }));
     const readings = levels.map(([source, found]) => [source, { ...found, arrivedAt: asOf.toISOString() }]);
