@@ -48,6 +48,12 @@ export interface SyncContext<Settings> extends VendorContext<Settings> {
   warn(this: void, problem: Problem): void;
 }
 
+/** Every generation up to one, bar the live one. A later one may be another server's sync in progress. */
+export interface SpentGenerations {
+  upTo: number;
+  live: number;
+}
+
 /** A sync's last step. It shares one transaction with the switch of generation and the new scores. */
 export type Commit = (trx: Transaction) => Promise<{ arrivals: Arrival[]; memory?: Record<string, string> }>;
 
@@ -66,8 +72,8 @@ export interface Connector<Settings extends ConnectionSettings = ConnectionSetti
   test(context: VendorContext<Settings>): Promise<void>;
   /** Fetches and stages everything, changing nothing that counts, and gives the step that makes it count. */
   sync(context: SyncContext<Settings>): Promise<Commit>;
-  /** Deletes the rows staged under any other generation. It runs after every sync, good or bad. */
-  discardAllBut?(db: Database, generation: number): Promise<void>;
+  /** Runs after every sync, good or bad. */
+  discardStaged?(db: Database, generations: SpentGenerations): Promise<void>;
   /** By hotel id. A hotel that is left out has no data from this source. */
   readLevels(db: Database, hotels: HotelScope[], calendar: Calendar): Promise<Map<number, Levels>>;
   /** The machines and events behind one hotel's levels. */

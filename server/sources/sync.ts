@@ -1,8 +1,8 @@
-import { sql } from 'kysely';
+import { sql, type Selectable } from 'kysely';
 import type { SyncProgress } from '#contract/calls/vendor.ts';
 import type { VendorId } from '#contract/catalogue/index.ts';
 import type { Problem } from '#contract/problem.ts';
-import type { Database } from '#server/database/database.ts';
+import type { Database, Tables } from '#server/database/database.ts';
 import { json } from '#server/database/sql.ts';
 import { describeProblem, Failure } from '#server/problems/failure.ts';
 import type { Needs } from '#server/services.ts';
@@ -17,6 +17,10 @@ export type SyncNeeds = Needs<'db' | 'clock' | 'calendar' | 'vault' | 'scores' |
 
 export const updateSource = (db: Database, source: VendorId) =>
   db.updateTable('sources').where('source', '=', source);
+
+/** A server that was given up for dead must not overwrite the sync that took its place. */
+const updateUnlessReplaced = (db: Database, source: VendorId, generation: number) =>
+  updateSource(db, source).where('started_generation', '=', generation);
 
 class Warnings {
   readonly first: Problem[] = [];
@@ -35,11 +39,9 @@ function finish(
   warnings: Warnings,
 ) {
   return scores.change(async ({ trx, now, arrived }) => {
-    const switched = await updateSource(trx, source)
+    const switched = await updateUnlessReplaced(trx, source, generation)
       .set({ generation, last_success_at: now, last_problem: null, last_error_at: null, is_paused: false })
       .set({ progress: null, warnings: json(warnings.first), warning_count: warnings.count })
-      // A server that was given up for dead must not overwrite the sync that took its place.
-      .where('started_generation', '=', generation)
       .returning('source')
       .executeTakeFirst();
     if (!switched) return;
@@ -53,21 +55,23 @@ function finish(
   });
 }
 
-async function attempt(
-  services: SyncNeeds,
-  connector: Connector,
-  settings: ConnectionSettings,
-  signal: AbortSignal,
-) {
-  const { db, clock, calendar, vault, httpPolicy } = services;
-  const { source } = connector.calls;
-  const started = await updateSource(db, source)
+/** Takes the next generation, and gives the source as it then stands. */
+const begin = ({ db, clock }: SyncNeeds, source: VendorId) =>
+  updateSource(db, source)
     .set({ started_generation: sql`started_generation + 1`, progress: null })
     // Due until it ends, so that one that is cut short is taken up again.
     .set({ next_sync_at: clock.now() })
     .returningAll()
     .executeTakeFirstOrThrow();
 
+async function attempt(
+  services: SyncNeeds,
+  connector: Connector,
+  { settings, started }: { settings: ConnectionSettings; started: Selectable<Tables['sources']> },
+  signal: AbortSignal,
+) {
+  const { db, clock, calendar, vault, httpPolicy } = services;
+  const { source } = connector.calls;
   const warnings = new Warnings();
   const commit = await connector.sync({
     db,
@@ -82,7 +86,7 @@ async function attempt(
     memory: started.memory,
     warn: warnings.add,
     async report(progress: SyncProgress) {
-      await updateSource(db, source)
+      await updateUnlessReplaced(db, source, started.started_generation)
         .set({ progress: json(progress) })
         .execute();
     },
@@ -91,10 +95,15 @@ async function attempt(
   await finish(services, source, started.started_generation, commit, warnings);
 }
 
-async function noteFailure({ db, clock, log }: SyncNeeds, source: VendorId, error: unknown) {
+async function noteFailure(
+  { db, clock, log }: SyncNeeds,
+  source: VendorId,
+  generation: number,
+  error: unknown,
+) {
   log.warn({ err: error, source }, 'A sync failed');
   const problem = error instanceof Failure ? error.problem : describeProblem('sync_crashed');
-  await updateSource(db, source)
+  await updateUnlessReplaced(db, source, generation)
     .set({ last_problem: json(problem), last_error_at: clock.now(), progress: null })
     .$if(error instanceof LockoutRisk, (update) => update.set({ is_paused: true }))
     .execute();
@@ -108,14 +117,17 @@ export async function runSync(services: SyncNeeds, connector: Connector, signal:
   const nextSyncAt = nextSyncAfter(clock.now());
 
   if (connector.isConfigured(settings)) {
+    const started = await begin(services, source);
+    const own = started.started_generation;
     try {
-      await attempt(services, connector, settings, signal);
+      await attempt(services, connector, { settings, started }, signal);
     } catch (error) {
       // The server is stopping. What was staged goes after the next sync.
       if (signal.aborted) return;
-      await noteFailure(services, source, error);
+      await noteFailure(services, source, own, error);
     }
-    await connector.discardAllBut?.(db, (await readSource(db, source)).generation);
+    const { generation: live } = await readSource(db, source);
+    await connector.discardStaged?.(db, { upTo: own, live });
   }
   await updateSource(db, source).set({ next_sync_at: nextSyncAt }).execute();
 }

@@ -1,7 +1,11 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { sentinelOne } from '#server/connectors/sentinelone/connector.ts';
+import { Failure } from '#server/problems/failure.ts';
+import { runSync } from '#server/sources/sync.ts';
+import { EXAMPLE_A } from '#tests/support/sentinelone.ts';
 import { RISKS, startSentinelOneHotel } from '#tests/support/sentinelone-hotel.ts';
 
-const { server, admin, vendor, world, configure, list, today, syncWell, changeThreat } =
+const { server, admin, vendor, world, configure, list, today, scores, syncWell, changeThreat } =
   await startSentinelOneHotel();
 
 describe('a sync that fails names the cause and changes nothing', () => {
@@ -9,10 +13,7 @@ describe('a sync that fails names the cause and changes nothing', () => {
   const page = (data, pagination = {}) => ({ body: { data, pagination } });
 
   function hang() {
-    const { httpPolicy } = server.services;
-    const { timeoutMs } = httpPolicy;
-    onTestFinished(() => void (httpPolicy.timeoutMs = timeoutMs));
-    httpPolicy.timeoutMs = 300;
+    server.shortenVendorTimeout();
     vendor.fail('hang', { on: '/threats' });
   }
 
@@ -67,3 +68,39 @@ describe('a sync that fails names the cause and changes nothing', () => {
     expect(await today()).toMatchObject({ cap: 40, metric_compliance: before[0].metric_compliance });
   });
 });
+
+/** Stages everything, then waits for `finish`, which can make it fail instead. */
+async function stagedSync() {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  let ended;
+  await new Promise<void>((staged) => {
+    async function sync(context) {
+      const commit = await sentinelOne.sync(context);
+      staged();
+      if ((await released) === 'fails') throw new Failure('sentinelone_no_sites');
+      return commit;
+    }
+    ended = runSync(server.services, { ...sentinelOne, sync }, new AbortController().signal);
+  });
+  return {
+    finish(outcome = 'ends well') {
+      release(outcome);
+      return ended;
+    },
+  };
+}
+
+test.each(['ends well', 'fails'])(
+  'a sync that was replaced and then %s leaves its successor whole',
+  async (outcome) => {
+    const replaced = await stagedSync();
+    const successor = await stagedSync();
+    await replaced.finish(outcome);
+    expect((await admin.get('/api/sentinelone/status')).last_error).toBeNull();
+
+    await successor.finish();
+    expect((await list('agents')).total).toBe(40);
+    expect(await scores()).toEqual(EXAMPLE_A);
+  },
+);

@@ -1,4 +1,4 @@
-import { afterAll, inject, vi } from 'vitest';
+import { afterAll, inject, onTestFinished, vi } from 'vitest';
 import { createLogger } from '#server/log/logger.ts';
 import { readSettings } from '#server/settings/settings.ts';
 import { startServer } from '#server/start.ts';
@@ -77,6 +77,14 @@ export async function startTestServer({
       const person = { firstname: 'Test', lastname: 'User', email: `user${++usersMade}@example.com` };
       const { user } = await admin.post('/users', { ...person, property_rights: propertyRights, ...fields });
       return { ...(await clientFor(user.id)), user };
+    },
+
+    /** Until the current test ends, so that it need not wait long for a vendor that hangs. */
+    shortenVendorTimeout() {
+      const { httpPolicy } = running.services;
+      const { timeoutMs } = httpPolicy;
+      onTestFinished(() => void (httpPolicy.timeoutMs = timeoutMs));
+      httpPolicy.timeoutMs = 300;
     },
 
     async runJob(name: string) {

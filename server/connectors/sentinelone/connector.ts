@@ -4,7 +4,7 @@ import { createClient, type Settings } from './client.ts';
 import { expire } from './expire.ts';
 import { readLevels } from './facts.ts';
 import { inspect } from './findings.ts';
-import { discardAllBut, sync } from './sync/sync.ts';
+import { discardStaged, sync } from './sync/sync.ts';
 
 export const sentinelOne: Connector<Settings> = {
   calls: sentinelOneCalls,
@@ -14,7 +14,7 @@ export const sentinelOne: Connector<Settings> = {
   isConfigured: ({ baseUri, apiKey }) => baseUri !== '' && apiKey !== '',
   test: ({ http, settings }) => createClient(http, settings).verify(),
   sync,
-  discardAllBut,
+  discardStaged,
   readLevels,
   inspect,
   expire,

@@ -1,6 +1,6 @@
 import type { Database, Transaction } from '#server/database/database.ts';
 import { saveSites, unlistSitesBut, type VendorSite } from '#server/sites/vendor-sites.ts';
-import type { Arrival, Commit, SyncContext } from '#server/sources/connector.ts';
+import type { Arrival, Commit, SpentGenerations, SyncContext } from '#server/sources/connector.ts';
 import { HOUR_MS } from '#server/time/calendar.ts';
 import { createClient, type Settings } from '../client.ts';
 import type { AgentRow } from '../tables.ts';
@@ -60,8 +60,9 @@ export async function sync(context: SyncContext<Settings>): Promise<Commit> {
   };
 }
 
-export async function discardAllBut(db: Database, generation: number): Promise<void> {
-  for (const table of STAGED_TABLES)
-    await db.deleteFrom(table).where('generation', '!=', generation).execute();
-  await db.deleteFrom('sentinelone_staged_threats').execute();
+export async function discardStaged(db: Database, { upTo, live }: SpentGenerations): Promise<void> {
+  for (const table of STAGED_TABLES) {
+    await db.deleteFrom(table).where('generation', '<=', upTo).where('generation', '!=', live).execute();
+  }
+  await db.deleteFrom('sentinelone_staged_threats').where('generation', '<=', upTo).execute();
 }
