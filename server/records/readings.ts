@@ -61,6 +61,16 @@ export async function scopesOf(db: Database, source: VendorId, hotelIds: number[
   }));
 }
 
+async function heldReadings(db: Database, source: VendorId, hotelIds: number[]) {
+  const rows = await db
+    .selectFrom('readings')
+    .select(['property_id', 'reading'])
+    .where('source', '=', source)
+    .where(isAnyOf('property_id', hotelIds))
+    .execute();
+  return new Map(rows.map((row) => [row.property_id, row.reading]));
+}
+
 /** Computes a source's levels at these hotels anew, each as of its last arrival there. */
 export async function refreshReadings(
   trx: Transaction,
@@ -73,11 +83,14 @@ export async function refreshReadings(
   const { source } = connector.calls;
   const scopes = await scopesOf(trx, source, hotelIds);
   const levels = await connector.readLevels(trx, scopes, calendar);
+  const withoutFacts = scopes.map(({ hotelId }) => hotelId).filter((hotelId) => !levels.has(hotelId));
+  const held = await heldReadings(trx, source, withoutFacts);
   const rows = scopes.flatMap(({ hotelId, asOf }) => {
-    const found = levels.get(hotelId);
-    return found
-      ? [{ property_id: hotelId, source, reading: { ...found, arrivedAt: asOf.toISOString() } }]
-      : [];
+    const arrivedAt = asOf.toISOString();
+    // The facts of an arrival can vanish before the next, as when every agent goes. Its levels are then still held.
+    const earlier = held.get(hotelId);
+    const found = levels.get(hotelId) ?? (earlier?.arrivedAt === arrivedAt ? earlier : undefined);
+    return found ? [{ property_id: hotelId, source, reading: { ...found, arrivedAt } }] : [];
   });
 
   await trx

@@ -250,6 +250,22 @@ describe('arrival', () => {
     expect((await today()).stale_sources).toEqual([]);
   });
 
+  test('holds the levels and cap of a hotel whose agents all vanish, through a change of its other links', async () => {
+    changeThreat(world.threats[0], { classification: 'Ransomware' });
+    await syncWell();
+    const before = await scores();
+    Object.assign(world, { agents: [], applications: [], threats: [] });
+    world.sites.push({ id: longId(4), name: 'Empty wing' });
+    clock.advance({ hours: 1 });
+    await syncWell();
+
+    await admin.link('sentinelOne', 'Empty wing', hotel.name);
+    expect(await scores()).toEqual({ ...before, overall: 40 });
+    await admin.link('sentinelOne', EXAMPLE_SITE, null);
+    expect((await today())?.cap).not.toBe(40);
+    await admin.link('sentinelOne', 'Empty wing', null);
+  });
+
   test('comes with the first live agent, however long it has been silent', async () => {
     const lodge = await admin.createHotel('LOD');
     world.sites.push({ id: longId(3), name: 'Lodge' });
