@@ -72,9 +72,13 @@ export const questFields = z.object({
   score: z.number().optional(),
   /** A value other than the present one marks the quest done, or reopens it, at all of its hotels. */
   is_done: z.boolean().optional(),
-  properties: z.union([allHotels, z.array(z.union([allHotels, pid])).min(1)]).optional(),
+  properties: z.union([allHotels, z.array(z.union([allHotels, pid]))]).optional(),
 });
 export type QuestFields = z.output<typeof questFields>;
+
+/** `property` comes with a row of one hotel's list that is sent back whole. */
+const questEdit = questFields.extend({ id: pid.optional(), property: pid.optional() });
+export type QuestEdit = z.output<typeof questEdit>;
 
 const questList = listQuery('to_do', 'title', 'name', 'score', 'updated_at', 'pid');
 
@@ -121,7 +125,7 @@ export const updateQuest = defineCall({
   summary: 'Change a quest. A field left out keeps its value',
   access: 'admin',
   params: pidParams,
-  body: questFields.extend({ id: pid.optional() }),
+  body: questEdit,
   answer: z.object({ quest }),
 });
 

@@ -1,4 +1,5 @@
-import type { QuestFields } from '#contract/calls/quests.ts';
+import { isDeepStrictEqual } from 'node:util';
+import type { QuestEdit, QuestFields } from '#contract/calls/quests.ts';
 import { ALL_HOTELS } from '#contract/calls/users.ts';
 import { requireHotel, withinRights, type HotelRights } from '#server/access/caller.ts';
 import type { Transaction } from '#server/database/database.ts';
@@ -16,6 +17,8 @@ type Services = Needs<'db' | 'scores' | 'calendar'>;
 
 async function setHotels(trx: Transaction, id: number, properties: NonNullable<QuestFields['properties']>) {
   const entries = [properties].flat();
+  if (entries.length === 0)
+    throw new Refusal(400, 'invalid_field', { field: 'properties', reason: 'is required' });
   const hasAll = entries.includes(ALL_HOTELS);
   const hotelIds = hasAll ? [] : [...new Set(entries.filter((entry) => entry !== ALL_HOTELS))];
 
@@ -92,12 +95,21 @@ export async function addQuest(
   return readQuest(db, admin, questId);
 }
 
+/**
+ * Whether an edit carries the `is_done` of one hotel's list, where a quest can be done while it is not at all
+ * hotels. A v1 editor that was opened there sends the whole form without `properties`, or the row as it came.
+ */
+const echoesOneHotel = ({ title, properties, property }: QuestEdit, before: StoredQuest) =>
+  before.hotels_done > 0 &&
+  !before.is_done &&
+  (property !== undefined || (title !== undefined && !properties));
+
 /** An editor sends `is_done` back as it read it, which must leave each hotel's own state alone. */
 export async function editQuest(
   { db, scores, calendar }: Services,
   admin: Viewer,
   questId: number,
-  fields: QuestFields,
+  fields: QuestEdit,
 ): Promise<StoredQuest> {
   await scores.change(async (change) => {
     const before = await readQuest(change.trx, admin, questId);
@@ -106,10 +118,14 @@ export async function editQuest(
       .set({ ...valuesAfter(fields, before), updated_at: change.now })
       .where('id', '=', questId)
       .execute();
-    if (fields.properties) await setHotels(change.trx, questId, fields.properties);
+    // A quest whose hotels were all deleted is read with an empty list, which may come back.
+    if (fields.properties && !isDeepStrictEqual(fields.properties, before.properties)) {
+      await setHotels(change.trx, questId, fields.properties);
+    }
 
     const { is_done: isDone = before.is_done } = fields;
-    if (isDone !== before.is_done) await setDone(change, calendar, { questId, hotels: admin.hotels, isDone });
+    if (isDone === before.is_done || echoesOneHotel(fields, before)) return;
+    await setDone(change, calendar, { questId, hotels: admin.hotels, isDone });
   });
   return readQuest(db, admin, questId);
 }

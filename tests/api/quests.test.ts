@@ -83,6 +83,37 @@ describe('editing', () => {
     expect(await doneHotels(quest)).toEqual([]);
   });
 
+  test('an edit from the list of a hotel that has done it does not complete it at the others', async () => {
+    const quest = await create();
+    await mark(quest, true, alder);
+    const [row] = (await admin.get(`/quests/property/${alder.pid}`)).quests;
+    const { name: title, description, api, category, value, score, is_done } = row;
+    expect(is_done).toBe(true);
+
+    await admin.patch(`/quests/${row.parent_pid}`, {
+      title,
+      description,
+      api,
+      category,
+      value,
+      score,
+      is_done,
+    });
+    await admin.patch(`/quests/${row.parent_pid}`, row);
+    expect(await doneHotels(quest)).toEqual([alder.pid]);
+  });
+
+  test('a quest whose only hotel was deleted can be sent back as it is read', async () => {
+    const closing = await admin.createHotel('CLO');
+    const { pid } = await create({ properties: [closing.pid] });
+    await admin.delete(`/properties/${closing.pid}`);
+    const { quest } = await admin.get(`/quests/${pid}`);
+    expect((await admin.patch(`/quests/${pid}`, { ...quest, score: 3 })).quest).toMatchObject({
+      score: 3,
+      properties: [],
+    });
+  });
+
   test('a deleted quest is gone from every call', async () => {
     const { pid } = await create({ is_done: true });
     await admin.delete(`/quests/${pid}`);
