@@ -185,6 +185,7 @@ describe('a failing vendor', () => {
     ['server-error', LAST_REPORT, 'vendor_server_error'],
     ['html', LAST_REPORT, 'vendor_html_answer'],
     ['cut', LAST_REPORT, 'vendor_connection_cut'],
+    ['hang', LAST_REPORT, 'vendor_timeout'],
     ['empty', LAST_REPORT, 'vendor_empty_answer'],
     [{ body: { data: {} } }, LAST_REPORT, 'vendor_unexpected_answer'],
     [{ body: endlessPage }, { on: '/networks' }, 'vendor_paging_loop'],
@@ -194,6 +195,7 @@ describe('a failing vendor', () => {
     const before = [await held(), await sites(), await threatsAt(EXAMPLE_SITE)];
     clock.advance({ minutes: 1 });
     world.networks[0].traffic = steadyTraffic(clock.now(), { ...EXAMPLE_B_DAY, requests: 20_000 });
+    if (fault === 'hang') server.shortenVendorTimeout();
     dns.fail(fault, scope);
 
     expect((await sync()).last_problem.code).toBe(code);

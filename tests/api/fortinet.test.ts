@@ -2,6 +2,7 @@ import { createSocket } from 'node:dgram';
 import { connect } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, test, vi } from 'vitest';
+import { importLogs } from '#server/connectors/fortinet/import/import-logs.ts';
 import { requestDueSyncs } from '#server/sources/schedule.ts';
 import { startFortiCloud } from '#server/simulators/fortinet/cloud.ts';
 import { logLine } from '#server/simulators/fortinet/log-lines.ts';
@@ -128,6 +129,23 @@ describe('an import', () => {
     expect(await everything()).toEqual(before);
   });
 
+  test('that is cut short moves no score, and the same file then completes it', async () => {
+    await upload(logFile(line(named('Halted'), 'notice')));
+    const hotel = await linkedHotel('Halted');
+    const file = logFile(
+      ...Array.from({ length: 1500 }, (_, index) => line(named('Halted'), 'alert', { kind: index % 2 })),
+    );
+    const stopping = { ...server.services.scores, change: () => Promise.reject(new Error('Stopped')) };
+    await expect(importLogs({ ...server.services, scores: stopping }, [file])).rejects.toThrow('Stopped');
+    expect(await logsOf('Halted')).not.toEqual([]);
+    expect(await overallOf(hotel)).toBe(100);
+
+    await upload(file);
+    expect(await logsOf('Halted')).toHaveLength(1500);
+    expect(await scoresOf('Halted')).toMatchObject({ alert: 1500, counted: { alert: 2 } });
+    expect(await overallOf(hotel)).toBeCloseTo(75);
+  });
+
   test('counts an emergency as an alert, and lists it as it is', async () => {
     await upload(logFile(line(named('Urgent'), 'alert').replace('"alert"', '"emergency"')));
     expect(await scoresOf('Urgent')).toMatchObject({ alert: 1, counted: { alert: 1 } });
@@ -161,6 +179,13 @@ describe('a firewall', () => {
       { error: 1, alert: 1 },
       { error: 0, alert: 1 },
     ]);
+  });
+
+  test('whose overlong name is cut through a character is still one site', async () => {
+    const name = `${'Lengthy'.padEnd(199, 'y')}🔥`;
+    await upload(logFile(line({ name }, 'error')));
+    await upload(logFile(line({ name }, 'alert')));
+    expect(await sitesOf('Lengthy')).toHaveLength(1);
   });
 
   test('is scored as of its newest line, which is never later than now', async () => {
@@ -270,11 +295,13 @@ describe('FortiGate Cloud', async () => {
   test.each([
     ['html', 'vendor_html_answer'],
     ['cut', 'vendor_connection_cut'],
+    ['hang', 'vendor_timeout'],
     [{ body: { result: 'ok' } }, 'vendor_unexpected_answer'],
     [{ body: [] }, 'fortinet_list_cut_short'],
   ])('fails on %j half-way, and changes nothing', async (fault, code) => {
     const before = await everything();
     world.firewalls = [named('Unseen'), ...firewalls];
+    if (fault === 'hang') server.shortenVendorTimeout();
     cloud.fail(fault, { on: ({ query }) => query.get('offset') === '20' });
     expect(await admin.sync('fortinet')).toMatchObject({ last_problem: { code }, paused: false });
     expect(await everything()).toEqual(before);

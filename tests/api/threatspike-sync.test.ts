@@ -98,6 +98,7 @@ describe('a failing vendor', () => {
   test.each([
     ['html', /HTML page/],
     ['cut', /was cut/],
+    ['hang', /timed out/],
     ['redirect', /redirect/],
     [{ body: {} }, /no list of incidents/],
     [page([{ name: 'Not an incident' }]), /no field detection.kind/],
@@ -105,6 +106,7 @@ describe('a failing vendor', () => {
   ])('%j never reads as no incidents', async (fault, cause) => {
     const before = await held(quayHotel);
     clock.advance({ minutes: 1 });
+    if (fault === 'hang') server.shortenVendorTimeout();
     vendor.fail(fault);
     expect((await sync()).last_error).toMatch(cause);
     expect(await held(quayHotel)).toEqual(before);

@@ -96,7 +96,9 @@ export function parseLine(raw: string, settings: ParseSettings): LogEntry | BadL
 /** Some senders pad with NUL, and text that was pasted from a web page has no-break spaces. */
 const tidy = (line: string) => line.replaceAll('\0', '').replaceAll('\u00A0', ' ').trim();
 
-const shortened = (value = '') => value.slice(0, LONGEST_NAME).trim();
+/** Half a character would come back from the database changed, and its firewall would never be found again. */
+const shortened = (value = '') =>
+  (value.length > LONGEST_NAME ? value.slice(0, LONGEST_NAME).toWellFormed() : value).trim();
 
 const quoting = (code: string, parts: (string | undefined)[]): BadLine => ({
   code,
