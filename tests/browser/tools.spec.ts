@@ -41,7 +41,7 @@ async function find(page, search: string) {
 test('the shortcut takes an admin to any page, and to a hidden hotel', async ({ adminPage: page, api }) => {
   await api.createHotel('ETE', { name: "Hôtel de l'Été", is_visible: false });
   await page.goto('/settings');
-  await expect(await find(page, 'agents sentinel')).toHaveText(['AGENTSSentinelOne']);
+  await expect(await find(page, 'agents sentinel')).toHaveText(['AgentsSentinelOne']);
   await expectAccessible(page);
   await page.keyboard.press('Enter');
   await expect(page).toHaveURL('/api/sentinelone/agents');

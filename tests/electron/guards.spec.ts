@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { expect } from '@playwright/test';
 import { test } from './support/desktop.ts';
-import { startSignInServer } from './support/sign-in-server.ts';
+import { startPlainServer } from '#tests/support/plain-server/server.ts';
 import { connectTo, hostState } from './support/steps.ts';
 
 test('the page is confined to itself and the bridge', async ({ desktop }) => {
-  const server = await startSignInServer();
+  const server = await startPlainServer();
   const { app, page, system } = await desktop.launch();
   await connectTo(page, server.url);
   await page.evaluate(() => window.hotelPosture.verifyCode('ada@example.com', '246810'));
@@ -35,6 +35,7 @@ test('the page is confined to itself and the bridge', async ({ desktop }) => {
     for (const path of ['/sign/sso', '/users/../sign/sso', '/../outside', `${server.url}/outside`]) {
       expect(await request(path)).toMatchObject({ status: null, problem: { code: 'call_not_allowed' } });
     }
+    server.redirects['/v1/moved'] = '/elsewhere';
     expect(await request('/moved')).toMatchObject({ status: null, problem: { code: 'server_redirects' } });
     expect(await request('/users/me')).toMatchObject({ status: 200 });
   });

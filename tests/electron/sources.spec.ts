@@ -8,7 +8,7 @@ import { startExampleDns } from '#tests/support/dnsfilter.ts';
 import { EXAMPLE_FIREWALL, exampleBLog } from '#tests/support/fortinet.ts';
 import { EXAMPLE_SITE, startExampleA } from '#tests/support/sentinelone.ts';
 import { test } from './support/desktop.ts';
-import { createFirstAdmin, press } from './support/steps.ts';
+import { createFirstAdmin, goTo, press } from './support/steps.ts';
 
 const HOTEL = 'Harbour View Hotel';
 const SITE_KEY = 'simulated-site-key';
@@ -30,10 +30,6 @@ async function startVendors() {
 let vendors: Awaited<ReturnType<typeof startVendors>>;
 test.beforeAll(async () => void (vendors = await startVendors()));
 test.afterAll(() => Promise.all(Object.values(vendors).map((vendor) => vendor.stop())));
-
-async function goTo(page: Page, ...links: string[]) {
-  for (const name of links) await page.getByRole('link', { name, exact: true }).click();
-}
 
 async function saveSettings(page: Page, settings: Record<string, string>) {
   for (const [name, value] of Object.entries(settings)) await page.locator(`input[name=${name}]`).fill(value);

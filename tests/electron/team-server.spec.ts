@@ -2,11 +2,11 @@ import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { test } from './support/desktop.ts';
-import { CODE, EMAIL, PROVIDER_URL, startSignInServer, TOKEN } from './support/sign-in-server.ts';
+import { CODE, EMAIL, PROVIDER_URL, startPlainServer, TOKEN } from '#tests/support/plain-server/server.ts';
 import { connectTo, expectSignedIn, hostState, needKeyring, press } from './support/steps.ts';
 
-let server: Awaited<ReturnType<typeof startSignInServer>>;
-test.beforeEach(async () => void (server = await startSignInServer()));
+let server: Awaited<ReturnType<typeof startPlainServer>>;
+test.beforeEach(async () => void (server = await startPlainServer()));
 test.afterEach(() => server.stop());
 
 async function submit(page: Page, label: string, value: string, button: string) {

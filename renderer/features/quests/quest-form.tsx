@@ -18,6 +18,7 @@ import { wordError } from '#renderer/shared/api/problem.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { FormModal } from '#renderer/shared/components/form-modal.tsx';
+import { accessEntries } from '#renderer/shared/hotels/hotel-access.ts';
 import { HotelAccessPicker } from '#renderer/shared/hotels/hotel-access-picker.tsx';
 import { CriterionFields } from './criterion-fields.tsx';
 import { idOf, QUEST_PROGRESS, titleOf } from './quest.ts';
@@ -28,10 +29,11 @@ const fieldsOf = (quest?: Quest) => ({
   description: quest?.description ?? '',
   criterion: { api: quest?.api ?? '', category: quest?.category ?? '', value: quest?.value ?? '' },
   score: quest?.score ?? 0,
-  properties: [quest?.properties ?? ALL_HOTELS].flat().map(String),
+  properties: accessEntries(String(quest?.properties ?? ALL_HOTELS)),
 });
 
-const toPid = (entry: string) => (entry === ALL_HOTELS ? entry : Number(entry));
+/** `all` stays text, and so does an id of a plain v1 server that is no number. */
+const toPid = (entry: string) => (String(Number(entry)) === entry ? Number(entry) : entry);
 
 interface Props {
   quest?: Quest;

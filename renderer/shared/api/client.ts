@@ -1,5 +1,6 @@
 import type { AnswerOf, BodyOf, Call, ParamsOf, QueryOf } from '#contract/call.ts';
 import { bridge } from '#renderer/shared/host/bridge.ts';
+import { conform } from './conform.ts';
 import { ApiError, problemIn } from './problem.ts';
 
 type Field<Name extends string, Value> = undefined extends Value
@@ -42,7 +43,7 @@ export async function request<C extends Call>(call: C, path: string, body?: unkn
   if (answer.status >= 300 || !isExpected || saysFailure(answer.body)) {
     throw new ApiError(answer.status, problemIn(answer.status, answer.body));
   }
-  return answer.body as AnswerOf<C>;
+  return (call.answer === 'file' ? answer.body : conform(call.answer, answer.body)) as AnswerOf<C>;
 }
 
 const saysFailure = (body: unknown) =>

@@ -2,6 +2,10 @@ import { expect, test, type Page } from '@playwright/test';
 
 export const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
 
+export async function goTo(page: Page, ...links: string[]) {
+  for (const name of links) await page.getByRole('link', { name, exact: true }).click();
+}
+
 export const hostState = (page: Page) => page.evaluate(() => window.hotelPosture.state());
 
 export const expectSignedIn = (page: Page) =>
