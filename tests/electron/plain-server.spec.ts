@@ -38,7 +38,7 @@ async function readScores(page: Page) {
   await expect(page.getByText('scoring weight: 35%')).toHaveCount(3);
   await press(page, 'Back');
 
-  await buttonOf(page, 'LEADERBOARD').click();
+  await press(page, 'LEADERBOARD');
   await expect(cellsOf(page, 'Name')).toHaveText(['Alder Court', 'Harbour View']);
   await page.getByText('YEAR', { exact: true }).click();
   await expect(cellsOf(page, 'Name')).toHaveText(['Harbour View', 'Alder Court']);

@@ -161,6 +161,7 @@ test("with no keyring, a plain server's sign-on link needs a yes and lasts until
   await expectSignedIn(page);
   expect(await system.asked('openExternal')).toEqual([PROVIDER_URL, PROVIDER_URL]);
   expect((await system.asked('showMessageBox'))[0].message).toBe(`Sign in as ${EMAIL}?`);
+  expect(server.faults).toEqual([]);
   await app.close();
   expect(await readdir(desktop.userData)).not.toContain('tokens.sealed');
 

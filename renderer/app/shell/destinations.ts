@@ -1,8 +1,10 @@
 import {
   type Icon,
   IconBuilding,
+  IconGavel,
   IconPlugConnected,
   IconTargetArrow,
+  IconTool,
   IconTrophy,
   IconUserCircle,
 } from '@tabler/icons-react';
@@ -37,8 +39,13 @@ export function pageDestinations(t: TFunction, isAdmin: boolean, features: strin
   const others = [
     { to: '/leaderboard', label: t('leaderboard.title'), icon: IconTrophy },
     { to: '/quests', label: t('navigation.quests'), icon: IconTargetArrow },
+    { to: '/fixes', label: t('fixes.title'), icon: IconTool, feature: 'fixes' },
+    { to: '/disputes', label: t('disputes.title'), icon: IconGavel, feature: 'disputes' },
     { to: '/account', label: t('jump.account'), icon: IconUserCircle },
-  ].filter(({ to }) => !sidebar.some((entry) => entry.to === to));
+  ].filter(
+    ({ to, feature }) =>
+      (!feature || features.includes(feature)) && !sidebar.some((entry) => entry.to === to),
+  );
   return [...sidebar, ...others, ...(isAdmin ? sourcePages(t) : [])];
 }
 

@@ -19,7 +19,7 @@ const FIGURES = {
 type Source = keyof typeof FIGURES;
 type Row = Dated & Partial<Record<(typeof FIGURES)[Source][number], number | null>>;
 
-function FigureTable({ source, rows }: { source: Source; rows: Row[] }) {
+function FigureTable({ source, rows, code }: { source: Source; rows: Row[]; code: string }) {
   const { t } = useTranslation();
   const columns: Column<Row>[] = [
     ...FIGURES[source].map((figure): Column<Row> => ({
@@ -46,6 +46,7 @@ function FigureTable({ source, rows }: { source: Source; rows: Row[] }) {
         <Card.Section>
           <DataTable
             label={t('details.tableLabel', { source: t(`sources.${source}`) })}
+            exportAs={`${code} ${t(`sources.${source}`)}`}
             columns={columns}
             rows={rows}
             rowKey={(_, index) => index}
@@ -70,10 +71,10 @@ export function FigureTables({ code, month }: { code: string; month: Month }) {
       {({ details }) => (
         <Grid gap="sm" columns={24}>
           <Grid.Col span={{ base: 24, lg: 14 }} miw={0}>
-            <FigureTable source="sentinelOne" rows={ofMonth(details?.scoresSentinelOne)} />
+            <FigureTable source="sentinelOne" code={code} rows={ofMonth(details?.scoresSentinelOne)} />
           </Grid.Col>
           <Grid.Col span={{ base: 24, lg: 10 }} miw={0}>
-            <FigureTable source="dnsFilter" rows={ofMonth(details?.scoresDnsFilter)} />
+            <FigureTable source="dnsFilter" code={code} rows={ofMonth(details?.scoresDnsFilter)} />
           </Grid.Col>
         </Grid>
       )}

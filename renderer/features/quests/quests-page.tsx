@@ -3,14 +3,13 @@ import { IconAdjustments, IconPlus, IconTargetArrow } from '@tabler/icons-react'
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router-dom';
-import { listDashboardProperties } from '#contract/calls/dashboard.ts';
 import type { Quest } from '#contract/calls/quests.ts';
 import { useMe } from '#renderer/shared/api/me.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
-import { useCall } from '#renderer/shared/api/use-call.ts';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
 import { hotelState, type HotelState, withPid } from '#renderer/shared/hotels/chosen-hotel.ts';
+import { useAskedHotel } from '#renderer/shared/hotels/hotel-list.ts';
 import { HotelSelect } from '#renderer/shared/hotels/hotel-select.tsx';
 import { DeleteQuestDialog } from './delete-quest-dialog.tsx';
 import { idOf } from './quest.ts';
@@ -53,8 +52,7 @@ export function QuestsPage() {
 
   const hotelPid = givenPid ?? chosenPid;
   const quests = useQuests(hotelPid);
-  const hotels = useCall(listDashboardProperties);
-  const hotel = withPid(hotels.data?.properties ?? [], hotelPid);
+  const { query: hotels, asked: hotel } = useAskedHotel(hotelPid !== null, (all) => withPid(all, hotelPid));
   const shown = quests.data?.filter((quest) => passes(quest, filter)) ?? [];
   const selected = shown.find((quest) => idOf(quest) === selectedId) ?? shown[0];
   // The first quest is selected for good, so that it stays in view when being done moves it down the list.
