@@ -51,6 +51,7 @@ test("an admin is led from nothing to a hotel's scores, and on to its details an
     await expect(page.getByRole('button', { name: /edit/i })).toHaveCount(0);
     await choose(page, 'Year', '2000');
     await expect(page.getByText('No figures in this month')).toHaveCount(2);
+    await expect(cardOf(page, 'Awareness')).not.toContainText('%');
     await buttonOf(page, 'Back').click();
     await expect(selectOf(page, 'Property')).toHaveValue('HOTEL A');
   });
@@ -171,6 +172,9 @@ test('with only the plain v1 calls, the screens work out ranks, changes and mont
   await buttonOf(page, 'Details').first().click();
   await expect(cellsOf(page, 'Requests')).toHaveText(['12,345']);
   await expect(cellsOf(page, 'Policy')).toHaveText(['–']);
+  await choose(page, 'Year', '2025');
+  await choose(page, 'Month', 'DECEMBER');
+  await expect(cardOf(page, 'Awareness')).toContainText('70%');
 
   await page.goto('/leaderboard');
   await expect(cellsOf(page, 'Name')).toHaveText(['First', 'Second']);

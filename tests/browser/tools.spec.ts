@@ -49,6 +49,8 @@ test('the shortcut takes an admin to any page, and to a hidden hotel', async ({ 
   await expect(await find(page, 'HOTEL DE LETE')).toHaveCount(1);
   await page.keyboard.press('Enter');
   await expect(selectOf(page, 'Property')).toHaveValue("HÔTEL DE L'ÉTÉ");
+  await buttonOf(page, 'Details').first().click();
+  await expect(page.getByRole('heading', { name: "HÔTEL DE L'ÉTÉ DETAILS" })).toBeVisible();
 });
 
 test('it offers a manager only their own hotels and pages', async ({ page, api, signIn }) => {

@@ -3,10 +3,7 @@ import { IconBuilding } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router-dom';
-import { listDashboardProperties, listHotelMetrics } from '#contract/calls/dashboard.ts';
 import type { Property } from '#contract/calls/properties.ts';
-import { useFeature } from '#renderer/shared/api/meta.ts';
-import { useCall } from '#renderer/shared/api/use-call.ts';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { MonthSelect, YearSelect } from '#renderer/shared/components/period-selects.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
@@ -14,12 +11,14 @@ import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
 import { upperCase } from '#renderer/shared/format.ts';
 import { hotelState, withCode, withPid } from '#renderer/shared/hotels/chosen-hotel.ts';
 import { FixesLink } from '#renderer/shared/hotels/fixes-link.tsx';
+import { useAskedHotel } from '#renderer/shared/hotels/hotel-list.ts';
 import { FIRST_YEAR, thisMonth } from '#renderer/shared/months.ts';
 import { FreshnessMarks, OverallMarks } from '#renderer/shared/scores/record-marks.tsx';
 import type { ScoreKind } from '#renderer/shared/scores/records.ts';
 import { CategoryWeightsTable } from '#renderer/shared/weights/category-weights-table.tsx';
 import { FigureTables } from './figure-tables.tsx';
 import { Tiles } from './tiles.tsx';
+import { useTileRecords } from './use-tile-records.ts';
 
 const WEIGHTED_SOURCES = ['sentinelOne', 'threatSpikeLabs', 'dnsFilter'] as const;
 
@@ -46,9 +45,10 @@ interface Props {
 function HotelDetails({ hotel, renderWhy }: Props & { hotel: Property }) {
   const { t } = useTranslation();
   const [{ year, month }, setMonth] = useState(thisMonth);
-  const lastTwo = useFeature('dashboard-summary') ? { days: 2 } : undefined;
-  const records = useCall(listHotelMetrics, { params: { pid: hotel.pid }, query: lastTwo });
-  const latest = records.data?.metrics[0];
+  const { query, metrics, isCurrent } = useTileRecords(hotel.pid, { year, month });
+  const [latest] = metrics;
+  // An explanation opens on today's score.
+  const why = (score: ScoreKind) => isCurrent && latest && renderWhy(hotel, score);
 
   return (
     <Page
@@ -65,17 +65,13 @@ function HotelDetails({ hotel, renderWhy }: Props & { hotel: Property }) {
       actions={
         <>
           <FixesLink hotel={hotel} />
-          {latest && renderWhy(hotel, 'overall')}
+          {why('overall')}
           <MonthSelect value={month} onChange={(month) => setMonth({ year, month })} />
           <YearSelect from={FIRST_YEAR} value={year} onChange={(year) => setMonth({ year, month })} />
         </>
       }
     >
-      <Loaded query={records}>
-        {({ metrics }) => (
-          <Tiles metrics={metrics} renderActions={(axis) => latest && renderWhy(hotel, axis)} />
-        )}
-      </Loaded>
+      <Loaded query={query}>{() => <Tiles metrics={metrics} renderActions={why} />}</Loaded>
       <FigureTables code={hotel.code} month={{ year, month }} />
       <WeightTables />
     </Page>
@@ -93,13 +89,13 @@ function NoHotel() {
 
 export function Details({ renderWhy }: Props) {
   const [search] = useSearchParams();
+  const { query, asked } = useAskedHotel(
+    true,
+    (hotels) => withPid(hotels, search.get('propertyId')) ?? withCode(hotels, search.get('propertyCode')),
+  );
   return (
-    <Loaded query={useCall(listDashboardProperties)}>
-      {({ properties }) => {
-        const hotel =
-          withPid(properties, search.get('propertyId')) ?? withCode(properties, search.get('propertyCode'));
-        return hotel ? <HotelDetails hotel={hotel} renderWhy={renderWhy} /> : <NoHotel />;
-      }}
+    <Loaded query={query}>
+      {() => (asked ? <HotelDetails hotel={asked} renderWhy={renderWhy} /> : <NoHotel />)}
     </Loaded>
   );
 }

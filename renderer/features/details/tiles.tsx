@@ -14,7 +14,7 @@ interface Props {
   renderActions: (axis: Axis) => ReactNode;
 }
 
-/** The hotel's latest scores, whichever month the tables show. */
+/** The scores of the first record, and their change since the second. */
 export function Tiles({ metrics, renderActions }: Props) {
   const { t } = useTranslation();
   return (

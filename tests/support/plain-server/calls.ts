@@ -81,10 +81,13 @@ function questCalls({ quests }: Records): PlainCalls {
   const questsAt = (hotel: string) =>
     quests
       .filter(({ properties }) =>
-        [properties].flat().some((entry) => [hotel, 'all'].includes(String(entry).toLowerCase())),
+        String(properties)
+          .split(',')
+          .some((entry) => [hotel, 'all'].includes(entry.toLowerCase())),
       )
-      .map(({ pid, title, properties: _, ...rest }) => ({
+      .map(({ pid, title, ...rest }) => ({
         ...rest,
+        properties: undefined,
         pid: `9${pid}`,
         parent_pid: pid,
         name: title,
