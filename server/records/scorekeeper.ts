@@ -59,11 +59,14 @@ export function createScorekeeper(
     for (const hook of hooks) await hook.afterRecords?.(scoring, records);
   }
 
-  async function fillMissedDays(trx: Transaction, today: Day) {
-    const last = await lastRecordedDay(trx);
-    if (last === null) return;
+  /** Fills the days that were missed, and gives the one to write now. */
+  async function catchUp(trx: Transaction, now: Date): Promise<Day> {
+    const today = calendar.dayOf(now);
+    const last = (await lastRecordedDay(trx)) ?? today;
     for (const day of daysFrom(addDays(last, 1), addDays(today, -1)))
       await writeDay(trx, day, calendar.endOf(day));
+    // A clock behind another server's, or a time zone set further west, must not reopen a finished day.
+    return last > today ? last : today;
   }
 
   function contextFor(trx: Transaction, now: Date): ScoreChange {
@@ -90,8 +93,7 @@ export function createScorekeeper(
     db.transaction().execute(async (trx) => {
       await takeTurn(trx, 'scores');
       const now = clock.now();
-      const today = calendar.dayOf(now);
-      await fillMissedDays(trx, today);
+      const today = await catchUp(trx, now);
       const result = await work(contextFor(trx, now));
       await writeDay(trx, today, now);
       return result;

@@ -26,6 +26,17 @@ test("a day ends at the group's midnight, after which its record never changes",
   expect(today.metric_overall_score).toBeGreaterThan(first.metric_overall_score);
 });
 
+test('a clock that falls back behind midnight writes to the newest day, and reopens none', async () => {
+  const [newest, finished] = await records();
+  clock.advance({ minutes: -1 });
+  await weighDisks(-0.4);
+  clock.advance({ minutes: 1 });
+
+  const [today, yesterday] = await records();
+  expect(yesterday).toEqual(finished);
+  expect(today.metric_overall_score).toBeGreaterThan(newest.metric_overall_score);
+});
+
 test('days missed while down are filled from what was held, not from the change that follows', async () => {
   const [held] = await records();
   await server.restart(async () => clock.advance({ days: 4 }));
