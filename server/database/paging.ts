@@ -1,4 +1,8 @@
 import { sql, type Expression, type SelectQueryBuilder } from 'kysely';
+import { Refusal } from '#server/problems/failure.ts';
+
+/** A whole list is built in memory, and a group's firewall logs run to millions of rows. */
+export const LONGEST_WHOLE_LIST = 250_000;
 
 export interface ListRequest<Column extends string> {
   limit?: number;
@@ -40,10 +44,11 @@ export async function page<DB, From extends keyof DB, Row, Column extends string
   let sorted = matching;
   for (const key of keys)
     sorted = sorted.orderBy(sql`${typeof key === 'string' ? sql.ref(key) : key}`, direction);
-  if (limit !== undefined) sorted = sorted.limit(limit);
+  sorted = sorted.limit(limit ?? LONGEST_WHOLE_LIST + 1);
   if (offset) sorted = sorted.offset(offset);
 
   const rows = await sorted.execute();
+  if (rows.length > LONGEST_WHOLE_LIST) throw new Refusal(413, 'list_too_long', { most: LONGEST_WHOLE_LIST });
   const isWhole = !offset && (limit === undefined || rows.length < limit);
   return { rows, total: isWhole ? rows.length : await count(matching) };
 }

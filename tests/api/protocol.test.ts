@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { get } from 'node:http';
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
+import { LONGEST_WHOLE_LIST, page } from '#server/database/paging.ts';
 import { readSettings } from '#server/settings/settings.ts';
 import { startServer } from '#server/start.ts';
 import { startTestServer } from '#tests/support/test-server.ts';
@@ -70,6 +71,22 @@ describe('the v1 protocol', () => {
   ])('on loopback, answers a request for the host %s with %i', async (host, status) => {
     const [response] = await once(get(`${server.url}/v1/health`, { headers: { host } }), 'response');
     expect(response.resume().statusCode).toBe(status);
+  });
+
+  test('refuses to send a very long list whole, and still pages it', async () => {
+    const numbers = sql`(select generate_series(0, ${sql.lit(LONGEST_WHOLE_LIST)}) as n)`.as('numbers');
+    const list = (request) =>
+      page(server.services.db.selectFrom(numbers).selectAll(), request, {
+        search: [],
+        sorts: { n: 'n' },
+        defaultSort: 'n',
+        tieBreak: [],
+      });
+    await expect(list({})).rejects.toMatchObject({
+      status: 413,
+      message: expect.stringContaining('250,000 rows'),
+    });
+    expect(await list({ limit: 1 })).toEqual({ rows: [{ n: 0 }], total: LONGEST_WHOLE_LIST + 1 });
   });
 
   test('reveals an unknown account when set to', async () => {
