@@ -32,7 +32,7 @@ export const listAuditEntries = defineCall({
   path: '/audit',
   summary: 'The audit log, newest first, searched in who, what, address and values',
   access: 'admin',
-  query: listQuery('at', 'actor', 'action', 'subject').extend({
+  query: listQuery('at', 'actor', 'action', 'subject', 'name').extend({
     kind: z.enum(AUDIT_KINDS).optional(),
     from: day.optional(),
     to: day.optional(),

@@ -3,7 +3,7 @@ import { defineCall } from '../call.ts';
 import { SOURCE_IDS } from '../catalogue/index.ts';
 import { day, instant, pidParams } from '../fields.ts';
 import { leaderboardRow, medalCounts, monthFilter, topEntry } from './leaderboard.ts';
-import { property } from './properties.ts';
+import { listProperties } from './properties.ts';
 
 /** One day of a hotel, or of the group. Scores are unrounded, and an axis that nothing measures is null. */
 export const metric = z.object({
@@ -73,7 +73,8 @@ export const listDashboardProperties = defineCall({
   path: '/dashboard/properties/list',
   summary: 'The hotels that the caller can choose on the dashboard, by name',
   access: 'signed-in',
-  answer: z.object({ properties: z.array(property) }),
+  query: listProperties.query,
+  answer: listProperties.answer,
 });
 
 const recordedAt = { created_at: instant, day: day.optional() };

@@ -66,7 +66,13 @@ export async function readEntries(
 
   const { rows, total } = await page(entries, paging, {
     search: [],
-    sorts: { at: 'at', actor: folded('actor'), action: folded('action'), subject: folded('subject') },
+    sorts: {
+      at: 'at',
+      actor: folded('actor'),
+      action: folded('action'),
+      subject: folded('subject'),
+      name: folded('subject'),
+    },
     defaultSort: '-at',
     tieBreak: ['id'],
   });

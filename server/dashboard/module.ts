@@ -10,13 +10,12 @@ import {
 } from '#contract/calls/dashboard.ts';
 import { withinRights, type Caller } from '#server/access/caller.ts';
 import type { Database } from '#server/database/database.ts';
-import { folded } from '#server/database/paging.ts';
 import { route } from '#server/http/route.ts';
 import { createMemo } from '#server/leaderboard/memo.ts';
 import { periodOf } from '#server/leaderboard/periods.ts';
 import { rememberRankings } from '#server/leaderboard/rankings.ts';
 import { defineModule } from '#server/module.ts';
-import { selectProperties, toProperty } from '#server/properties/queries.ts';
+import { pageOfProperties, selectProperties } from '#server/properties/queries.ts';
 import type { Needs } from '#server/services.ts';
 import { readDetails } from './details.ts';
 import { readGroupMetrics, readHotelMetrics, readRecentMetrics } from './metrics.ts';
@@ -25,13 +24,10 @@ import { readGroupSummary, readHotelSummary } from './summary.ts';
 type DashboardNeeds = Needs<'db' | 'clock' | 'calendar'>;
 
 /** A hidden hotel is offered only to those whose rights name it. */
-async function readChoices(db: Database, caller: Caller) {
-  const rows = await selectProperties(db)
-    .where((where) => (caller.hotels === 'all' ? where('is_visible', '=', true) : withinRights(caller, 'id')))
-    .orderBy(folded('name'))
-    .execute();
-  return rows.map(toProperty);
-}
+const selectChoices = (db: Database, caller: Caller) =>
+  selectProperties(db).where((where) =>
+    caller.hotels === 'all' ? where('is_visible', '=', true) : withinRights(caller, 'id'),
+  );
 
 const recordRoutes = ({ db, clock, calendar }: DashboardNeeds) => [
   route(listRecentMetrics, async ({ caller }) => ({
@@ -43,7 +39,7 @@ const recordRoutes = ({ db, clock, calendar }: DashboardNeeds) => [
   route(listHotelMetrics, async ({ params, query }) => ({
     metrics: await readHotelMetrics(db, params.pid, query),
   })),
-  route(listDashboardProperties, async ({ caller }) => ({ properties: await readChoices(db, caller) })),
+  route(listDashboardProperties, ({ caller, query }) => pageOfProperties(selectChoices(db, caller), query)),
   route(getDetails, async ({ params, query }) => ({
     details: await readDetails(db, params.code, periodOf(query)),
   })),

@@ -36,10 +36,15 @@ export async function readProperty(db: Database, id: number): Promise<Property> 
   return toProperty(row);
 }
 
-export async function readProperties(db: Database, caller: Caller, request: QueryOf<typeof listProperties>) {
-  const allowed = selectProperties(db).$if(!caller.isAdmin, (query) =>
-    query.where(withinRights(caller, 'id')),
+type ListRequest = QueryOf<typeof listProperties>;
+
+export const readProperties = (db: Database, caller: Caller, request: ListRequest) =>
+  pageOfProperties(
+    selectProperties(db).$if(!caller.isAdmin, (query) => query.where(withinRights(caller, 'id'))),
+    request,
   );
+
+export async function pageOfProperties(allowed: ReturnType<typeof selectProperties>, request: ListRequest) {
   const { rows, total } = await page(allowed, request, {
     search: ['name', 'code'],
     sorts: { pid: 'id', name: folded('name'), code: folded('code') },

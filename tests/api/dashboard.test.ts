@@ -66,6 +66,11 @@ describe('daily records', () => {
   test('a hidden hotel is offered only to those whose rights name it', async () => {
     const manager = await server.userOf('B,H');
     const choices = async (client) => namesOf((await client.get('/dashboard/properties/list')).properties);
+    const all = await choices(server.admin);
+    expect(await server.admin.get('/dashboard/properties/list?limit=1&sort=-name')).toMatchObject({
+      properties: [{ name: all.at(-1) }],
+      total: all.length,
+    });
     expect(await choices(admin)).toEqual(['Hotel A', 'Hotel B', 'Hotel C']);
     expect(await choices(manager)).toEqual(['Hotel B', 'Hotel H']);
   });
