@@ -36,11 +36,11 @@ export function isOpenToPages(path: string): boolean {
 export const isExternalLink = (url: string) =>
   URL.canParse(url) && ['https:', 'mailto:'].includes(new URL(url).protocol);
 
-export const isLoopback = ({ hostname }: URL) => ['127.0.0.1', '[::1]', 'localhost'].includes(hostname);
+export const isLoopback = (hostname: string) => /^(?:localhost|127(?:\.\d+){3}|::1|\[::1\])$/i.test(hostname);
 
 /** Whether credentials may be sent there. */
 export const isSecure = (url: URL) =>
-  url.protocol === 'https:' || (url.protocol === 'http:' && isLoopback(url));
+  url.protocol === 'https:' || (url.protocol === 'http:' && isLoopback(url.hostname));
 
 /** A server's address as a person types it, without the `/v1`. Null if it is no web address. */
 export function parseServerAddress(typed: string): URL | null {
@@ -50,7 +50,7 @@ export function parseServerAddress(typed: string): URL | null {
   if (!URL.canParse(address)) return null;
   const url = new URL(address);
   if (!/^https?:$/.test(url.protocol) || url.username || url.password) return null;
-  if (!hasScheme && isLoopback(url)) url.protocol = 'http:';
+  if (!hasScheme && isLoopback(url.hostname)) url.protocol = 'http:';
   return new URL(url.origin + url.pathname.replace(/(?:\/v1)?\/*$/, ''));
 }
 

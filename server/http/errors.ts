@@ -1,7 +1,7 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { Problem } from '#contract/problem.ts';
+import { MIB } from '#contract/sizes.ts';
 import { describeProblem, Failure, Refusal } from '#server/problems/failure.ts';
-import { MIB } from './files.ts';
 
 export const LARGEST_JSON_BYTES = MIB;
 

@@ -1,9 +1,8 @@
 import type { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
+import { MIB } from '#contract/sizes.ts';
 import { Refusal } from '#server/problems/failure.ts';
 import type { FileAnswer } from './route.ts';
-
-export const MIB = 1024 * 1024;
 
 /** The chunks of an upload, refused as soon as they pass the limit. */
 export async function* limited(upload: Readable, largestBytes: number): AsyncGenerator<Buffer> {

@@ -1,6 +1,6 @@
 import type { FastifyRequest } from 'fastify';
+import { isLoopback } from '#contract/transport.ts';
 import { Refusal } from '#server/problems/failure.ts';
-import { isLoopback } from '#server/settings/environment.ts';
 import type { Settings } from '#server/settings/settings.ts';
 
 const hostOf = (origin: string) => /^https?:\/\/(.+)$/.exec(origin)?.[1];

@@ -1,5 +1,6 @@
 import { LARGEST_TABLE_BYTES } from '#contract/calls/imports.ts';
 import type { Problem } from '#contract/problem.ts';
+import { MIB } from '#contract/sizes.ts';
 import { describeProblem, Failure, Refusal } from '#server/problems/failure.ts';
 import type { Columns, RawRow } from './columns.ts';
 import { decodeText } from './decode-text.ts';
@@ -26,7 +27,7 @@ export interface Table<Name extends string> {
 /** Reads a CSV or JSON file as people save it. Refuses a file that cannot be read; rejects a row that cannot. */
 export function readTable<Name extends string>(file: Uint8Array, columns: Columns<Name>): Table<Name> {
   if (file.length > LARGEST_TABLE_BYTES) {
-    throw new Refusal(413, 'import_too_large', { megabytes: LARGEST_TABLE_BYTES / 2 ** 20 });
+    throw new Refusal(413, 'import_too_large', { megabytes: LARGEST_TABLE_BYTES / MIB });
   }
   const text = withoutFence(decodeText(file).replaceAll(/\r\n?/g, '\n'));
   if (text.trim() === '') throw new Refusal(400, 'import_empty');

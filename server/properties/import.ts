@@ -1,8 +1,8 @@
 import type { ListImportResult } from '#contract/calls/list-imports.ts';
 import { propertyFields } from '#contract/calls/properties.ts';
 import { insertMany } from '#server/database/sql.ts';
-import { checkedFields } from '#server/imports/checked-fields.ts';
 import { convertRows, readTable } from '#server/imports/read-table.ts';
+import { checkedFields } from '#server/problems/checked-fields.ts';
 import { Failure } from '#server/problems/failure.ts';
 import type { Needs } from '#server/services.ts';
 

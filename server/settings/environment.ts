@@ -2,6 +2,7 @@ import { isIP } from 'node:net';
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import { isEmail } from '#contract/fields.ts';
+import { isSecure } from '#contract/transport.ts';
 
 const SHORTEST_SECRET_KEY = 32;
 /** Events count for 30 days. */
@@ -23,11 +24,9 @@ function parseUrl(value: string) {
   }
 }
 
-export const isLoopback = (hostname: string) => /^(?:localhost|127(?:\.\d+){3}|::1|\[::1\])$/i.test(hostname);
-
 function isSafeForCredentials(value: string) {
   const url = parseUrl(value);
-  return url?.protocol === 'https:' || (url?.protocol === 'http:' && isLoopback(url.hostname));
+  return url !== null && isSecure(url);
 }
 
 function isAddressOrRange(entry: string) {

@@ -3,6 +3,7 @@ import type { FirstAdmin } from '#contract/local-server.ts';
 import { differences } from '#server/audit/differences.ts';
 import { OPERATOR, record } from '#server/audit/trail.ts';
 import type { Database } from '#server/database/database.ts';
+import { checkedFields } from '#server/problems/checked-fields.ts';
 import { Refusal } from '#server/problems/failure.ts';
 import type { Needs } from '#server/services.ts';
 import { issueSession } from '#server/sign-in/sessions.ts';
@@ -15,11 +16,7 @@ export const needsFirstAdmin = async (db: Database) => !(await hasEnabledAdmin(d
 
 /** Makes the owner of an address an enabled admin of every hotel, whether or not they were a user. */
 export async function ensureAdmin({ db, clock }: Needs<'db' | 'clock'>, person: FirstAdmin): Promise<User> {
-  const { data: fields, error } = createUser.body.safeParse({ ...person, ...ADMIN });
-  if (error) {
-    const [issue] = error.issues;
-    throw new Refusal(400, 'invalid_field', { field: String(issue?.path[0]), reason: issue?.message ?? '' });
-  }
+  const fields = checkedFields(createUser.body, { ...person, ...ADMIN });
   const existing = await findUser(db, fields.email);
   const before = existing ? await readUser(db, existing.id) : null;
   const admin = await (existing ? editUser(db, existing.id, ADMIN) : addUser({ db, clock }, fields));

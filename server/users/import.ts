@@ -1,8 +1,8 @@
 import type { ListImportResult } from '#contract/calls/list-imports.ts';
 import { ALL_HOTELS, createUser, type UserFields } from '#contract/calls/users.ts';
-import { checkedFields } from '#server/imports/checked-fields.ts';
 import { convertRows, readTable, type Row } from '#server/imports/read-table.ts';
 import { readBoolean } from '#server/imports/values.ts';
+import { checkedFields } from '#server/problems/checked-fields.ts';
 import { Failure, Refusal } from '#server/problems/failure.ts';
 import type { Needs } from '#server/services.ts';
 import { addUser, changeUsers } from './changes.ts';

@@ -1,6 +1,5 @@
+import { isSecure } from '#contract/transport.ts';
 import { Refusal } from '#server/problems/failure.ts';
-
-const LOOPBACK_HOST = /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])$/;
 
 /** Checks an address that credentials will be sent to. The messages leave it out, as it may hold a password. */
 export function vendorAddress(address: string | URL): URL {
@@ -9,9 +8,7 @@ export function vendorAddress(address: string | URL): URL {
 
   const url = new URL(text);
   if (url.username || url.password) throw new Refusal(400, 'vendor_address_has_login');
-  if (url.protocol === 'http:' && !LOOPBACK_HOST.test(url.hostname)) {
-    throw new Refusal(400, 'vendor_address_not_https');
-  }
+  if (!isSecure(url)) throw new Refusal(400, 'vendor_address_not_https');
   return url;
 }
 

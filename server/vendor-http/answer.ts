@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { MEGABYTE } from './policy.ts';
+import { MIB } from '#contract/sizes.ts';
 import { VendorFailure } from './vendor-failure.ts';
 
 /** Reads a body, and stops as soon as it passes the limit. */
@@ -12,7 +12,7 @@ export async function readText(url: URL, response: Response, largestBytes: numbe
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     bytes += chunk.value.length;
     if (bytes > largestBytes) {
-      throw new VendorFailure('vendor_answer_too_large', url, { megabytes: largestBytes / MEGABYTE });
+      throw new VendorFailure('vendor_answer_too_large', url, { megabytes: largestBytes / MIB });
     }
     chunks.push(chunk.value);
   }

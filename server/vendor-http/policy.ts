@@ -1,3 +1,5 @@
+import { MIB } from '#contract/sizes.ts';
+
 /** How patient the client is with a vendor. */
 export interface HttpPolicy {
   /** For one attempt, from connecting to the last byte of the answer. */
@@ -12,14 +14,12 @@ export interface HttpPolicy {
   largestAnswerBytes: number;
 }
 
-export const MEGABYTE = 1024 * 1024;
-
 export const DEFAULT_POLICY: HttpPolicy = {
   timeoutMs: 60_000,
   retries: 4,
   backoffMs: 500,
   longestWaitMs: 120_000,
-  largestAnswerBytes: 64 * MEGABYTE,
+  largestAnswerBytes: 64 * MIB,
 };
 
 /** `retry` counts from 0. */

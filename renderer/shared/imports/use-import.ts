@@ -3,6 +3,7 @@ import { skipToken, useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
 import { useState } from 'react';
 import { AMBIGUOUS_DATES, type DateOrder, type ImportResult } from '#contract/calls/imports.ts';
+import { MIB } from '#contract/sizes.ts';
 import { ApiError } from '../api/problem.ts';
 import { useAction } from '../api/use-action.ts';
 
@@ -35,8 +36,7 @@ export function useImport<Result extends ImportResult>(options: ImportOptions<Re
   const [chosen, setChosen] = useState<Chosen>();
 
   async function run(dryRun: ImportQuery['dry_run']) {
-    if (!chosen?.bytes)
-      throw new Error(t('problems.import_too_large', { megabytes: largestBytes / 2 ** 20 }));
+    if (!chosen?.bytes) throw new Error(t('problems.import_too_large', { megabytes: largestBytes / MIB }));
     return upload(new Uint8Array(await chosen.bytes), { dry_run: dryRun, date_order: chosen.dateOrder });
   }
 

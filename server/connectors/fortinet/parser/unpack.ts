@@ -1,5 +1,6 @@
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
+import { MIB } from '#contract/sizes.ts';
 import { Refusal } from '#server/problems/failure.ts';
 
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
@@ -21,7 +22,7 @@ export async function* unpack(chunks: Chunks, limit: number): AsyncGenerator<Uin
   try {
     for await (const chunk of isGzip ? gunzip(whole) : whole) {
       size += chunk.length;
-      if (size > limit) throw new Refusal(413, 'fortinet_file_too_large', { megabytes: limit / 1024 / 1024 });
+      if (size > limit) throw new Refusal(413, 'fortinet_file_too_large', { megabytes: limit / MIB });
       yield chunk;
     }
   } catch (error) {

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
-import { Failure } from '#server/problems/failure.ts';
+import { Failure } from './failure.ts';
 
-/** Holds a row to the rules of the call that makes one such record. */
+/** Holds fields that came by a file or a command to the rules of the call that makes one such record. */
 export function checkedFields<Schema extends z.ZodType>(
   schema: Schema,
   fields: z.input<Schema>,
