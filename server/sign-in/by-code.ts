@@ -3,6 +3,7 @@ import { record } from '#server/audit/trail.ts';
 import { Refusal } from '#server/problems/failure.ts';
 import type { Needs } from '#server/services.ts';
 import { translator } from '#server/translation/translate.ts';
+import { languageOf } from '#server/users/language.ts';
 import { findEnabledUser } from '#server/users/queries.ts';
 import { CODE_LIFE_MINUTES, issueCode, redeemCode } from './codes.ts';
 import { forgive, spend, type RateLimit } from './rate-limits.ts';
@@ -47,8 +48,8 @@ export async function requestCode(
     return true;
   }
 
-  const code = await issueCode(services, user.id);
-  if (mailer) await mailer.send(codeMail(email, code, language ?? user.language)).catch(mailFailed);
+  const code = await issueCode(services, user.id, language ?? null);
+  if (mailer) await mailer.send(codeMail(email, code, language ?? languageOf(user))).catch(mailFailed);
   else services.showSignInCode(email, code);
   return true;
 }

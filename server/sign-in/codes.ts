@@ -1,7 +1,9 @@
 import { randomInt } from 'node:crypto';
 import { sql } from 'kysely';
+import type { Language } from '#contract/fields.ts';
 import type { Needs } from '#server/services.ts';
 import { MINUTE_MS } from '#server/time/calendar.ts';
+import { noteSignInLanguage } from '#server/users/language.ts';
 
 export const CODE_LIFE_MINUTES = 10;
 const CODE_DIGITS = 6;
@@ -13,11 +15,16 @@ const hashOf = ({ vault }: CodeNeeds, userId: number, code: string) =>
   vault.fingerprint(`code ${userId} ${code}`);
 
 /** Makes a code, which replaces the user's earlier one. */
-export async function issueCode(services: CodeNeeds, userId: number): Promise<string> {
+export async function issueCode(
+  services: CodeNeeds,
+  userId: number,
+  language: Language | null,
+): Promise<string> {
   const code = String(randomInt(10 ** CODE_DIGITS)).padStart(CODE_DIGITS, '0');
   const fresh = {
     hash: hashOf(services, userId, code),
     tries: 0,
+    language,
     expires_at: new Date(services.clock.now().getTime() + CODE_LIFE_MINUTES * MINUTE_MS),
   };
   await services.db
@@ -45,7 +52,8 @@ export async function redeemCode(services: CodeNeeds, userId: number, code: stri
     .deleteFrom('sign_in_codes')
     .where('user_id', '=', userId)
     .where('hash', '=', hashOf(services, userId, code))
-    .returning('user_id')
+    .returning('language')
     .executeTakeFirst();
+  if (used?.language) await noteSignInLanguage(db, userId, used.language);
   return used !== undefined;
 }

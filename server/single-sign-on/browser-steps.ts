@@ -6,6 +6,7 @@ import { language } from '#contract/fields.ts';
 import { FALLBACK_LANGUAGE } from '#resources/translations.ts';
 import { Failure } from '#server/problems/failure.ts';
 import type { Needs } from '#server/services.ts';
+import { noteSignInLanguage } from '#server/users/language.ts';
 import type { Settings } from '#server/settings/settings.ts';
 import { openSession } from '#server/sign-in/sessions.ts';
 import { MINUTE_MS } from '#server/time/calendar.ts';
@@ -68,6 +69,7 @@ export function addBrowserSteps(
       if (!flow || flow.expiresAt <= clock.now().getTime()) throw new Failure('sso_expired');
       const answer = new URL(request.url, originOf(settings, request));
       const user = await userFor(db, await identify(oidc, answer, flow.checks));
+      await noteSignInLanguage(db, user.id, flow.language);
       if (flow.handOff) {
         const link = await issueLink(services, user.id, flow.handOff);
         return sendPage(reply, confirmationPage(flow.language, user.email, link));

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import type { Caller } from '#server/access/caller.ts';
 import type { Needs } from '#server/services.ts';
 import { DAY_MS, MINUTE_MS } from '#server/time/calendar.ts';
+import { languageOf } from '#server/users/language.ts';
 
 /** Lets people and secret scanners recognise a token. */
 const PREFIX = 'hp_';
@@ -53,7 +54,7 @@ export async function findCaller(
     .selectFrom('tokens')
     .innerJoin('users', 'users.id', 'tokens.user_id')
     .select(['tokens.id', 'user_id', 'kind', 'read_only', 'last_used_at', 'expires_at'])
-    .select(['email', 'language', 'is_admin', 'has_all_hotels'])
+    .select(['email', 'language', 'last_language', 'is_admin', 'has_all_hotels'])
     .select(
       sql<number[]>`array(select property_id from user_hotels where user_id = users.id)`.as('hotel_ids'),
     )
@@ -70,7 +71,7 @@ export async function findCaller(
   return {
     userId: row.user_id,
     email: row.email,
-    language: row.language,
+    language: languageOf(row),
     isAdmin: row.is_admin,
     hotels: row.has_all_hotels ? 'all' : row.hotel_ids,
     token: { id: row.id, kind: row.kind, readOnly: row.read_only, expiresAt: row.expires_at },

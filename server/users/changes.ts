@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import { ALL_HOTELS, type User, type UserFields } from '#contract/calls/users.ts';
-import { FALLBACK_LANGUAGE } from '#resources/translations.ts';
 import type { Database, Transaction } from '#server/database/database.ts';
 import { atomically, takeTurn, violatedIndex } from '#server/database/sql.ts';
 import { Refusal } from '#server/problems/failure.ts';
@@ -35,7 +34,7 @@ export function addUser({ db, clock }: Needs<'db' | 'clock'>, fields: UserFields
         is_admin: isAdminIn(fields) ?? false,
         is_active: fields.is_active ?? true,
         has_all_hotels: false,
-        language: fields.language ?? FALLBACK_LANGUAGE,
+        language: fields.language,
         created_at: clock.now(),
       })
       .returning('id')

@@ -24,7 +24,7 @@ const toUser = (row: InferResult<ReturnType<typeof existingUsers>>[number]): Use
   is_admin: row.is_admin,
   is_active: row.is_active,
   property_rights: row.has_all_hotels ? ALL_HOTELS : row.codes.join(','),
-  language: row.language,
+  language: row.language ?? undefined,
 });
 
 export async function readUser(db: Database, id: number): Promise<User> {

@@ -12,7 +12,9 @@ declare module '#server/database/database.ts' {
       is_admin: boolean;
       is_active: boolean;
       has_all_hotels: boolean;
-      language: Language;
+      /** Null until the user or an admin chooses one. */
+      language: Language | null;
+      last_language: Generated<Language>;
       created_at: Date;
       deleted_at: Date | null;
     };

@@ -43,6 +43,20 @@ describe('a code', () => {
     expect(mail.mailsTo(email)[0].subject).toBe('Votre code de connexion Hotel Posture');
   });
 
+  test('is mailed in the language of the last sign-in, which is not taken for a choice', async () => {
+    const email = await newEmail();
+    const lastSubject = () => mail.mailsTo(email).at(-1).subject;
+    await nobody.post('/sign/code', { email, language: 'fr' });
+    await askForCode(email);
+    expect(lastSubject()).toMatch(/^Your/);
+
+    await nobody.post('/sign/code', { email, language: 'fr' });
+    const { body } = await verify(email, /\d{6}/.exec(mail.mailsTo(email).at(-1).text)[0]);
+    expect((await server.clientWith(body.token).get('/users/me')).user).not.toHaveProperty('language');
+    await askForCode(email);
+    expect(lastSubject()).toMatch(/^Votre/);
+  });
+
   test('gives one token to callers who race', async () => {
     const email = await newEmail();
     const code = await askForCode(email);
