@@ -31,6 +31,8 @@ export type ServerState =
   /** The server on this computer stopped. It is being restarted, unless `problem` says why that failed. */
   | { status: 'lost'; problem: Problem | null };
 
+export type BackupStep = 'backing-up' | 'checking' | 'restoring';
+
 export interface HostState {
   host: 'desktop' | 'browser';
   /** Null until a way to run is chosen. A browser on a plain `serve` is on a team's server. */
@@ -38,6 +40,10 @@ export interface HostState {
   server: ServerState;
   /** Of a team's server. Null for one on this computer, which stays the same server whatever its port. */
   serverAddress: string | null;
+  /** Whether the computer's administrator has fixed the server, so that the user cannot change it. */
+  isServerLocked: boolean;
+  /** What the menu's Back up or Restore is busy with. */
+  backupStep: BackupStep | null;
   /** Whether the host holds credentials. `GET /users/me` has the last word, and its 401 discards them. */
   signedIn: boolean;
   /** False on a desktop with no keyring, where the token is kept in memory and quitting signs out. */

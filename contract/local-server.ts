@@ -21,6 +21,10 @@ export type FirstAdmin = z.output<typeof firstAdmin>;
 export type ToLocalServer =
   | { type: 'start'; dataFolder: string; demo: boolean; secretKey: string | null }
   | { type: 'create-first-admin'; admin: FirstAdmin }
+  | { type: 'back-up'; file: string }
+  /** These two need no running server. */
+  | { type: 'check-backup'; file: string; secretKey: string | null }
+  | { type: 'restore'; file: string; dataFolder: string; secretKey: string }
   | { type: 'stop' };
 
 export type FromLocalServer =
@@ -28,5 +32,8 @@ export type FromLocalServer =
   | { type: 'started'; url: string; needsFirstAdmin: boolean }
   | { type: 'first-admin-created'; token: string }
   | { type: 'sign-in-code'; code: string }
-  /** Answers `start` or `create-first-admin`. */
+  | { type: 'backed-up' }
+  | { type: 'backup-checked'; madeAt: string }
+  | { type: 'restored' }
+  /** Answers any message but `stop`. */
   | { type: 'failed'; problem: Problem };

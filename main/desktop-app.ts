@@ -2,9 +2,12 @@ import path from 'node:path';
 import { app, nativeTheme, session } from 'electron';
 import type { Appearance, Outcome, WayToRun } from '#contract/bridge.ts';
 import type { EventChannel } from '#contract/channels.ts';
+import { backupActions } from './backups/backups.ts';
 import { fileCalls, reportFolder } from './ipc/file-calls.ts';
 import { handleChannels } from './ipc/handle.ts';
+import { readPolicy } from './policy.ts';
 import { Preferences } from './preferences.ts';
+import { failed } from './problems.ts';
 import { findKeyring } from './secrets/keyring.ts';
 import { TokenStore } from './secrets/token-store.ts';
 import { Connection } from './connection/connection.ts';
@@ -18,7 +21,7 @@ import { serveRenderer } from './window/app-scheme.ts';
 import { openExternalLink } from './window/external-links.ts';
 import { guardSession } from './window/guards.ts';
 import { bringToFront, createMainWindow } from './window/main-window.ts';
-import { addContextMenu, installMenu } from './window/menu.ts';
+import { addContextMenu, installMenu, updateMenu } from './window/menu.ts';
 import { HOME_PAGE } from './window/page-address.ts';
 
 const EVENTS: EventChannel = 'host-event';
@@ -36,20 +39,28 @@ export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
   serveRenderer();
 
   const preferences = new Preferences();
+  setLanguage(preferences.get('appearance')?.language ?? 'en');
+  const policy = await readPolicy();
+  const isServerLocked = policy?.isLocked ?? false;
+  const asksForDemo = (args: string[]) => args.includes(DEMO_FLAG) && !isServerLocked;
   const keyring = await findKeyring();
   const tokens = new TokenStore(path.join(app.getPath('userData'), 'tokens.sealed'), keyring);
   await tokens.load();
 
   const window = createMainWindow(preferences);
-  const known = { canSealToken: keyring !== null, reportFolder: reportFolder(preferences) };
+  const known = { canSealToken: keyring !== null, reportFolder: reportFolder(preferences), isServerLocked };
   const state = new StateStore(known, (event) => {
-    if (!window.isDestroyed()) window.webContents.send(EVENTS, event);
+    if (window.isDestroyed()) return;
+    window.webContents.send(EVENTS, event);
+    if (event.type === 'state') updateMenu(event.state);
   });
   const connection = new Connection(state, tokens, keyring);
   const signIn = signInCalls(connection);
   const singleSignOn = new SingleSignOn(connection, state, window);
+  const backups = backupActions({ window, preferences, state, connection, keyring });
 
   async function chooseWayToRun(chosen: WayToRun): Promise<Outcome> {
+    if (isServerLocked) return failed('server_locked');
     let way = chosen;
     if (chosen.mode === 'team') {
       const server = await checkTeamServer(chosen.address);
@@ -61,6 +72,7 @@ export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
   }
 
   async function leaveServer() {
+    if (isServerLocked) return;
     preferences.set({ wayToRun: null });
     const signedOut = signIn.signOut();
     // A server on this computer must revoke the token before it stops. A team's may be out of reach.
@@ -71,7 +83,12 @@ export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
   function applyAppearance({ language, theme }: Appearance) {
     setLanguage(language);
     nativeTheme.themeSource = theme === 'auto' ? 'system' : theme;
-    installMenu(window, { leaveServer, navigate: (path) => state.emit({ type: 'navigate', path }) });
+    installMenu(window, {
+      ...backups,
+      leaveServer,
+      navigate: (path) => state.emit({ type: 'navigate', path }),
+    });
+    updateMenu(state.current);
   }
 
   async function followLink(args: string[]) {
@@ -98,8 +115,9 @@ export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
   applyAppearance(preferences.get('appearance') ?? { language: 'en', theme: 'auto' });
   addContextMenu(window);
 
+  const usual = (isServerLocked ? null : preferences.get('wayToRun')) ?? policy?.way;
   // The flag holds for one run, so a look at the demo does not replace the usual choice.
-  const way: WayToRun | null = firstArgs.includes(DEMO_FLAG) ? { mode: 'demo' } : preferences.get('wayToRun');
+  const way: WayToRun | undefined = asksForDemo(firstArgs) ? { mode: 'demo' } : usual;
   if (way) void connection.open(way);
   await followLink(firstArgs);
   void window.loadURL(HOME_PAGE).catch((error: unknown) => process.emitWarning(String(error)));
@@ -108,7 +126,7 @@ export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
     async activate(args) {
       if (window.isDestroyed()) return;
       bringToFront(window);
-      if (args.includes(DEMO_FLAG) && state.current.mode !== 'demo') await connection.open({ mode: 'demo' });
+      if (asksForDemo(args) && state.current.mode !== 'demo') await connection.open({ mode: 'demo' });
       await followLink(args);
     },
     shutDown: () => connection.shutDown(),

@@ -5,13 +5,17 @@ export class StateStore {
   #state: HostState;
   readonly emit: (event: HostEvent) => void;
 
-  constructor(known: Pick<HostState, 'canSealToken' | 'reportFolder'>, emit: (event: HostEvent) => void) {
+  constructor(
+    known: Pick<HostState, 'canSealToken' | 'reportFolder' | 'isServerLocked'>,
+    emit: (event: HostEvent) => void,
+  ) {
     this.emit = emit;
     this.#state = {
       host: 'desktop',
       mode: null,
       server: { status: 'unchosen' },
       serverAddress: null,
+      backupStep: null,
       signedIn: false,
       signOnProblem: null,
       ...known,

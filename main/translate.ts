@@ -15,4 +15,5 @@ void i18n.init({
 });
 
 export const t = i18n.getFixedT(null, 'translation');
+export const currentLanguage = () => i18n.language;
 export const setLanguage = (language: Language) => void i18n.changeLanguage(language);

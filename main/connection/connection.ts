@@ -96,6 +96,10 @@ export class Connection {
     return { ok: true };
   }
 
+  async backUp(file: string): Promise<Outcome> {
+    return this.#local && this.target ? this.#local.backUp(file) : failed('local_server_down');
+  }
+
   /** Takes the server's name, as the user may have moved to another while it was answering. */
   async setToken(server: string, token: string | null): Promise<void> {
     await this.#tokens.set(server, token);
@@ -131,5 +135,5 @@ export class Connection {
   }
 }
 
-const dataFolderOf = (mode: 'local' | 'demo') =>
+export const dataFolderOf = (mode: 'local' | 'demo') =>
   path.join(app.getPath('userData'), mode === 'demo' ? 'demo-data' : 'data');

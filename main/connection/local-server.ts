@@ -48,6 +48,12 @@ export class LocalServer {
       : { ok: true, token: answer.token };
   }
 
+  async backUp(file: string): Promise<Outcome> {
+    if (!this.#process) return failed('local_server_down');
+    const answer = await this.#process.backUp(file);
+    return answer.type === 'failed' ? { ok: false, problem: answer.problem } : { ok: true };
+  }
+
   markReady(): void {
     this.#inUse = true;
     this.#report({ status: 'ready', address: this.#address });

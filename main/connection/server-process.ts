@@ -6,6 +6,7 @@ import { describeProblem } from '../problems.ts';
 const STOP_DEADLINE_MS = 10_000;
 
 type Message<Type> = Extract<FromLocalServer, { type: Type }>;
+type Options<Type> = Omit<Extract<ToLocalServer, { type: Type }>, 'type'>;
 
 interface Listeners {
   onProgress(progress: StartProgress): void;
@@ -19,19 +20,31 @@ export class ServerProcess {
   });
   readonly exited = new Promise<number>((resolve) => this.#child.once('exit', resolve));
 
-  constructor(listeners: Listeners) {
+  constructor(listeners?: Listeners) {
     this.#child.on('message', (message: FromLocalServer) => {
-      if (message.type === 'progress') listeners.onProgress(message.progress);
-      if (message.type === 'sign-in-code') listeners.onSignInCode(message.code);
+      if (message.type === 'progress') listeners?.onProgress(message.progress);
+      if (message.type === 'sign-in-code') listeners?.onSignInCode(message.code);
     });
   }
 
-  start(options: Omit<Extract<ToLocalServer, { type: 'start' }>, 'type'>) {
+  start(options: Options<'start'>) {
     return this.#ask({ type: 'start', ...options }, 'started');
   }
 
   createFirstAdmin(admin: FirstAdmin) {
     return this.#ask({ type: 'create-first-admin', admin }, 'first-admin-created');
+  }
+
+  backUp(file: string) {
+    return this.#ask({ type: 'back-up', file }, 'backed-up');
+  }
+
+  checkBackup(file: string, secretKey: string | null) {
+    return this.#ask({ type: 'check-backup', file, secretKey }, 'backup-checked');
+  }
+
+  restore(options: Options<'restore'>) {
+    return this.#ask({ type: 'restore', ...options }, 'restored');
   }
 
   /** Lets the server close its database, and ends it if that takes too long. */

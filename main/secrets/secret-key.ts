@@ -10,6 +10,12 @@ import type { Keyring } from './keyring.ts';
 export const SECRET_KEY_FILE = 'secret.key';
 const SEALED_KEY_FILE = 'secret.key.sealed';
 
+export async function storeSecretKey(folder: string, key: string, keyring: Keyring | null): Promise<void> {
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  if (keyring) await writeAtomically(path.join(folder, SEALED_KEY_FILE), await keyring.seal(key), OWNER_ONLY);
+  else await writeAtomically(path.join(folder, SECRET_KEY_FILE), `${key}\n`, OWNER_ONLY);
+}
+
 /**
  * The key with which this computer's server encrypts vendor secrets, made at the first start. A plain file
  * comes first, which is how an exported key is put back.
@@ -35,9 +41,7 @@ export async function loadSecretKey(
     }
 
     const key = randomBytes(32).toString('hex');
-    await mkdir(folder, { recursive: true, mode: 0o700 });
-    if (keyring) await writeAtomically(sealedFile, await keyring.seal(key), OWNER_ONLY);
-    else await writeAtomically(plainFile, `${key}\n`, OWNER_ONLY);
+    await storeSecretKey(folder, key, keyring);
     return { ok: true, key };
   } catch (error) {
     return { ok: false, problem: describeSaveError(error, plainFile) };

@@ -1,9 +1,13 @@
 import { app, dialog, Menu, type BrowserWindow, type MenuItemConstructorOptions as Item } from 'electron';
+import type { HostState } from '#contract/bridge.ts';
+import { canBackUp, canRestore } from '../backups/backups.ts';
 import { t } from '../translate.ts';
 
 export interface MenuActions {
   navigate(path: string): void;
   leaveServer(): Promise<void>;
+  backUp(): Promise<void>;
+  restore(): Promise<void>;
 }
 
 const SEPARATOR: Item = { type: 'separator' };
@@ -19,7 +23,10 @@ export function installMenu(window: BrowserWindow, actions: MenuActions): void {
   const about: Item = { label: t('menu.about'), click: () => void showAbout(window) };
   const appItems: Item[] = [
     goTo('/settings', t('menu.settings'), ','),
-    { label: t('menu.changeServer'), click: () => void confirmLeaving(window, actions) },
+    { id: 'leave', label: t('menu.changeServer'), click: () => void confirmLeaving(window, actions) },
+    SEPARATOR,
+    { id: 'back-up', label: t('menu.backUp'), click: () => void actions.backUp() },
+    { id: 'restore', label: t('menu.restore'), click: () => void actions.restore() },
     SEPARATOR,
     ...(isMac ? [{ role: 'hide', label: t('menu.hide') } satisfies Item] : []),
     { role: 'quit', label: t('menu.quit') },
@@ -43,6 +50,19 @@ export function installMenu(window: BrowserWindow, actions: MenuActions): void {
     isMac ? { role: 'windowMenu', label: t('menu.window') } : { label: t('menu.help'), submenu: [about] },
   ];
   Menu.setApplicationMenu(Menu.buildFromTemplate(menus));
+}
+
+/** Greys out what cannot be done at present. */
+export function updateMenu(state: HostState): void {
+  const enabled = {
+    leave: !state.isServerLocked && !state.backupStep,
+    'back-up': canBackUp(state),
+    restore: canRestore(state),
+  };
+  for (const [id, isEnabled] of Object.entries(enabled)) {
+    const item = Menu.getApplicationMenu()?.getMenuItemById(id);
+    if (item) item.enabled = isEnabled;
+  }
 }
 
 /** Electron gives text fields no menu of their own. */

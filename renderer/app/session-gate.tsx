@@ -15,11 +15,12 @@ import { Waiting } from './waiting.tsx';
 function Unreachable({ error, onRetry }: { error: Error; onRetry: () => unknown }) {
   const { t } = useTranslation();
   const { desktop } = bridge;
+  const { isServerLocked } = useHostState();
   return (
     <Center component="main" flex={1}>
       <VisuallyHidden component="h1">{t('common.product')}</VisuallyHidden>
       <Failed error={error} onRetry={onRetry}>
-        {desktop && (
+        {desktop && !isServerLocked && (
           <Button variant="subtle" size="xs" onClick={() => void desktop.leaveServer()}>
             {t('shell.otherServer')}
           </Button>

@@ -1,7 +1,9 @@
 // The entry of the desktop app's utility process: the ordinary server, steered over the message port.
 import type { FromLocalServer, ToLocalServer } from '#contract/local-server.ts';
+import { Failure } from '#server/problems/failure.ts';
 import { startServer, type RunningServer } from '#server/start.ts';
 import { createFirstAdmin, needsFirstAdmin } from '#server/users/first-admin.ts';
+import { backUpTo, inspectBackup, restoreInto } from './backups.ts';
 import { localSettings, problemOf } from './local-settings.ts';
 
 const tell = (message: FromLocalServer) => process.parentPort.postMessage(message);
@@ -28,12 +30,32 @@ async function stop() {
   }
 }
 
+async function runningServices() {
+  if (!starting) throw new Failure('local_server_down');
+  return (await starting).services;
+}
+
 async function obey(message: ToLocalServer) {
-  if (message.type === 'start') return start(message);
-  if (message.type === 'stop') return stop();
-  const server = await starting;
-  if (server)
-    tell({ type: 'first-admin-created', token: await createFirstAdmin(server.services, message.admin) });
+  switch (message.type) {
+    case 'start':
+      return start(message);
+    case 'stop':
+      return stop();
+    case 'create-first-admin': {
+      const token = await createFirstAdmin(await runningServices(), message.admin);
+      return tell({ type: 'first-admin-created', token });
+    }
+    case 'back-up':
+      await backUpTo(await runningServices(), message.file);
+      return tell({ type: 'backed-up' });
+    case 'check-backup':
+      return tell({ type: 'backup-checked', madeAt: await inspectBackup(message.file, message.secretKey) });
+    case 'restore': {
+      const settings = localSettings(process.env, { data: message.dataFolder });
+      await restoreInto({ ...settings, secretKey: message.secretKey }, message.file);
+      return tell({ type: 'restored' });
+    }
+  }
 }
 
 process.parentPort.on('message', ({ data }: { data: ToLocalServer }) => {

@@ -59,6 +59,21 @@ test('a second process carries the link, and only the awaited one signs in', asy
   expect(app.windows()).toHaveLength(1);
   expect(await sessions()).toMatchObject([{ name: expect.stringContaining('Hotel Posture') }]);
 
+  await test.step('losing the server is said, costs nothing that was typed, and passes', async () => {
+    await page.getByRole('link', { name: 'Users', exact: true }).click();
+    await press(page, 'Add user');
+    const form = page.getByRole('dialog');
+    await form.getByLabel('First name').fill('Grace');
+    await form.getByLabel('Last name').fill('Example');
+    await form.getByLabel(/E-?mail/).fill('grace@example.com');
+    await server.whileDown(async () => {
+      await press(page, 'Save');
+      await expect(form.getByRole('alert')).toContainText(`${server.url} cannot be reached`);
+    });
+    await press(page, 'Save');
+    await expect(page.getByRole('row', { name: /Grace.*grace@example.com/ })).toBeVisible();
+  });
+
   await press(page, 'Sign out');
   await expect.poll(sessions).toEqual([]);
 

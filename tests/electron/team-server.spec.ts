@@ -1,9 +1,9 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { test } from './support/desktop.ts';
 import { CODE, EMAIL, PROVIDER_URL, startPlainServer, TOKEN } from '#tests/support/plain-server/server.ts';
-import { connectTo, expectSignedIn, hostState, needKeyring, press } from './support/steps.ts';
+import { chooseInMenu, connectTo, expectSignedIn, hostState, needKeyring, press } from './support/steps.ts';
 
 let server: Awaited<ReturnType<typeof startPlainServer>>;
 test.beforeEach(async () => void (server = await startPlainServer()));
@@ -81,13 +81,8 @@ test('the menu, the settings and saving a file work with the system', async ({ d
   await signIn(page);
   const menuTitles = () =>
     app.evaluate(({ Menu }) => Menu.getApplicationMenu().items.map(({ label }) => label));
-  const chooseInMenu = (label: string) =>
-    app.evaluate(({ Menu }, label) => {
-      const items = Menu.getApplicationMenu().items.flatMap(({ submenu }) => submenu.items);
-      items.find((item) => item.label === label).click();
-    }, label);
 
-  await chooseInMenu('Settings…');
+  await chooseInMenu(app, 'Settings…');
   await system.answer('showOpenDialog', { filePaths: [desktop.userData] });
   await press(page, 'Choose folder');
   await expect(page.getByText(desktop.userData)).toBeVisible();
@@ -126,7 +121,7 @@ test('the menu, the settings and saving a file work with the system', async ({ d
     expect(await app.evaluate(({ nativeTheme }) => nativeTheme.themeSource)).toBe('dark');
 
     await system.answer('showMessageBox', { response: 0 });
-    await chooseInMenu('Changer de serveur…');
+    await chooseInMenu(app, 'Changer de serveur…');
     await expect(page.getByRole('button', { name: 'Cet ordinateur' })).toBeVisible();
     expect((await system.asked('showMessageBox'))[0].buttons).toEqual(['Changer de serveur', 'Annuler']);
   });
@@ -170,4 +165,23 @@ test("with no keyring, a plain server's sign-on link needs a yes and lasts until
     await expect(reopened.page.getByRole('alert')).toContainText('Sign in again');
     expect((await hostState(reopened.page)).signedIn).toBe(false);
   });
+});
+
+test('an address that IT has locked is the only way to run', async ({ desktop }) => {
+  const policy = path.join(desktop.userData, 'policy.json');
+  await writeFile(policy, JSON.stringify({ serverAddress: server.url, locked: true }));
+  await writeFile(path.join(desktop.userData, 'preferences.json'), '{"wayToRun": {"mode": "local"}}');
+  const { app, page } = await desktop.launch({ args: ['--demo'], env: { POSTURE_POLICY_FILE: policy } });
+
+  await expect(page.getByText('Set by your IT team')).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Change server' })).toBeHidden();
+  for (const label of ['Change server…', 'Restore…']) {
+    await expect(chooseInMenu(app, label)).rejects.toThrow('greyed out');
+  }
+  await page.evaluate(() => window.hotelPosture.desktop.leaveServer());
+  expect(await page.evaluate(() => window.hotelPosture.chooseWayToRun({ mode: 'demo' }))).toMatchObject({
+    problem: { code: 'server_locked' },
+  });
+  await signIn(page);
+  expect(await hostState(page)).toMatchObject({ mode: 'team', serverAddress: server.url });
 });

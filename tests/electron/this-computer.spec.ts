@@ -3,7 +3,13 @@ import path from 'node:path';
 import { expect, type ElectronApplication, type Page } from '@playwright/test';
 import { EXAMPLE_A, EXAMPLE_SITE, startExampleA } from '#tests/support/sentinelone.ts';
 import { test } from './support/desktop.ts';
-import { createFirstAdmin, expectSignedIn, needKeyring, press } from './support/steps.ts';
+import {
+  createFirstAdmin,
+  expectSignedIn,
+  needKeyring,
+  press,
+  signInWithShownCode,
+} from './support/steps.ts';
 
 const EMAIL = 'ada@example.com';
 const PICTURE = path.join(import.meta.dirname, '../../resources/icons/icon.png');
@@ -109,11 +115,7 @@ test('from the first screen to scores on the dashboard, and again after a restar
 
   await test.step('with no mail server, the app shows the sign-in code', async () => {
     await press(page, 'Sign out');
-    await page.getByLabel('E-mail').fill(EMAIL);
-    await press(page, 'send code');
-    await page.getByLabel('Code').fill(await page.getByText(/^\d{6}$/).innerText());
-    await press(page, 'login');
-    await expectSignedIn(page);
+    await signInWithShownCode(page, EMAIL);
   });
 
   await app.close();

@@ -94,11 +94,19 @@ export async function startServerProcess({ env = {}, template = undefined as str
   const database = await createTestDatabase(template ? { folder: template } : undefined);
   const adminEmail = 'admin@example.com';
   const token = await createAdmin(adminEmail, database.dataDir, database.env);
-  const server = await serve(['--data', database.dataDir], { ...database.env, ...env });
+  const start = (port: string) =>
+    serve(['--data', database.dataDir, '--port', port], { ...database.env, ...env });
+  let server = await start('0');
   return {
     ...server,
     adminEmail,
     admin: server.clientWith(token),
+    /** Kills the server, and after `meanwhile` starts it again at the same address. */
+    async whileDown(meanwhile: () => Promise<unknown>) {
+      await server.stop('SIGKILL');
+      await meanwhile();
+      server = await start(new URL(server.url).port);
+    },
     async stop() {
       await server.stop();
       await database.remove();

@@ -46,7 +46,7 @@ function SecretKey({ desktop }: { desktop: DesktopCalls }) {
 
 export function ServerSection() {
   const { t } = useTranslation();
-  const { mode, server } = useHostState();
+  const { mode, server, isServerLocked } = useHostState();
   const { version, time_zone: timeZone } = useMeta();
   const me = useMe();
   const { desktop } = bridge;
@@ -57,7 +57,8 @@ export function ServerSection() {
         name={desktop ? t(`host.modes.${mode}`) : t('settings.address')}
         detail={server.status === 'ready' && server.address}
       >
-        {desktop && <ChangeServer desktop={desktop} />}
+        {isServerLocked && <Text c="dimmed">{t('host.serverLocked')}</Text>}
+        {desktop && !isServerLocked && <ChangeServer desktop={desktop} />}
       </Setting>
       <Setting name={t('settings.version')}>
         <Text>{version ?? t('settings.plainServer')}</Text>

@@ -13,7 +13,7 @@ import { SingleSignOnButton } from './single-sign-on-button.tsx';
 
 function Footer({ supportEmail }: { supportEmail?: string | null }) {
   const { t } = useTranslation();
-  const { mode, serverAddress } = useHostState();
+  const { mode, serverAddress, isServerLocked } = useHostState();
   const { desktop } = bridge;
   // With no address set, the mail program opens for the user to name their own administrator.
   const mailto = `mailto:${supportEmail ?? `?subject=${encodeURIComponent(t('common.product'))}`}`;
@@ -28,9 +28,13 @@ function Footer({ supportEmail }: { supportEmail?: string | null }) {
       {desktop && mode && (
         <Group gap={6} justify="center" fz="sm" c="dimmed">
           <span>{serverAddress ?? t(`host.modes.${mode}`)} ·</span>
-          <Anchor component="button" inherit underline="always" onClick={() => void desktop.leaveServer()}>
-            {t('host.changeServer')}
-          </Anchor>
+          {isServerLocked ? (
+            t('host.serverLocked')
+          ) : (
+            <Anchor component="button" inherit underline="always" onClick={() => void desktop.leaveServer()}>
+              {t('host.changeServer')}
+            </Anchor>
+          )}
         </Group>
       )}
     </Stack>

@@ -32,11 +32,19 @@ function Way({ mode, onChoose }: { mode: Mode; onChoose: (mode: Mode) => void })
   );
 }
 
-export function WaysToRun({ onChoose, failure }: { onChoose: (mode: Mode) => void; failure: string | null }) {
+interface WaysToRunProps {
+  onChoose: (mode: Mode) => void;
+  failure: string | null;
+  /** Whether what failed is the desktop app's own database. */
+  canRestore: boolean;
+}
+
+export function WaysToRun({ onChoose, failure, canRestore }: WaysToRunProps) {
   const { t } = useTranslation();
   return (
     <EntryLayout title={t('welcome.title')} description={t('welcome.description')} width={520}>
       {failure && <ErrorAlert title={t('welcome.startFailed')}>{failure}</ErrorAlert>}
+      {failure && canRestore && <Text size="sm">{t('backups.restoreHint')}</Text>}
       <Stack gap="sm">
         {MODES.map((mode) => (
           <Way key={mode} mode={mode} onChoose={onChoose} />

@@ -30,5 +30,7 @@ export function WelcomePage() {
   if (shown === 'current-step' && server.status === 'needs-admin') return <FirstAdminForm onBack={back} />;
   const failure =
     server.status === 'failed' ? wordProblem(server.problem) : start.error && wordError(start.error);
-  return <WaysToRun onChoose={choose} failure={failure} />;
+  return (
+    <WaysToRun onChoose={choose} failure={failure} canRestore={bridge.desktop !== null && mode === 'local'} />
+  );
 }

@@ -3,7 +3,7 @@ import { IconPlugConnectedX } from '@tabler/icons-react';
 import { useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import type { DesktopCalls } from '#contract/bridge.ts';
+import type { BackupStep, DesktopCalls } from '#contract/bridge.ts';
 import { language } from '#contract/fields.ts';
 import type { Problem } from '#contract/problem.ts';
 import { wordProblem } from '../api/problem.ts';
@@ -61,10 +61,20 @@ function ServerLost({ desktop, problem }: { desktop: DesktopCalls; problem: Prob
   );
 }
 
+function BackupProgress({ step }: { step: BackupStep }) {
+  const { t } = useTranslation();
+  return (
+    <Alert radius={0} py={8} flex="none" icon={<Loader size={16} />}>
+      {t(`backupSteps.${step}`)}
+    </Alert>
+  );
+}
+
 /** Ties the page to the desktop app around it: its menu, its look, and the server that it runs. */
 export function HostEffects({ desktop }: { desktop: DesktopCalls }) {
-  const { server } = useHostState();
+  const { server, backupStep } = useHostState();
   useNativeAppearance(desktop);
   useHostEvents();
+  if (backupStep) return <BackupProgress step={backupStep} />;
   return server.status === 'lost' ? <ServerLost desktop={desktop} problem={server.problem} /> : null;
 }

@@ -31,7 +31,7 @@ const commandLine = (userData: string, keyring: boolean) => [
 
 /**
  * Native dialogs and other programs are out of a test's reach. What the app asks of them is recorded
- * instead, and a dialog gets the answer that the test has left for it.
+ * instead, and a dialog gets the next answer that the test has left for it. The last one is repeated.
  */
 async function takeOverSystem(app: ElectronApplication) {
   await app.evaluate(({ dialog, shell }) => {
@@ -40,7 +40,8 @@ async function takeOverSystem(app: ElectronApplication) {
       system.asked[name] = [];
       owner[name] = async (...args) => {
         system.asked[name].push(args.at(-1));
-        return system.answers[name];
+        const answers = system.answers[name] ?? [];
+        return answers.length > 1 ? answers.shift() : answers[0];
       };
     };
     for (const name of ['showSaveDialog', 'showOpenDialog', 'showMessageBox']) record(dialog, name);
@@ -48,8 +49,8 @@ async function takeOverSystem(app: ElectronApplication) {
   });
   return {
     asked: (name: string) => app.evaluate((_, name) => globalThis.system.asked[name], name),
-    answer: (name: string, value: unknown) =>
-      app.evaluate((_, answer) => void Object.assign(globalThis.system.answers, answer), { [name]: value }),
+    answer: (name: string, ...values: unknown[]) =>
+      app.evaluate((_, answer) => void Object.assign(globalThis.system.answers, answer), { [name]: values }),
   };
 }
 
@@ -61,12 +62,12 @@ function desktopIn(userData: string) {
     userData,
     pageErrors,
 
-    async launch({ keyring = true, args = [] as string[] } = {}) {
+    async launch({ keyring = true, args = [] as string[], env = {} } = {}) {
       const app = await _electron.launch({
         // Given no path, Playwright would hide the keyring from the app.
         executablePath: electronProgram(),
         args: [...commandLine(userData, keyring), ...args],
-        env: environment(),
+        env: { ...environment(), ...env },
         colorScheme: null,
         timeout: 0,
       });

@@ -1,10 +1,18 @@
-import { expect, test, type Page } from '@playwright/test';
+import { expect, test, type ElectronApplication, type Page } from '@playwright/test';
 
 export const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
 
 export async function goTo(page: Page, ...links: string[]) {
   for (const name of links) await page.getByRole('link', { name, exact: true }).click();
 }
+
+export const chooseInMenu = (app: ElectronApplication, label: string) =>
+  app.evaluate(({ Menu }, label) => {
+    const items = Menu.getApplicationMenu().items.flatMap(({ submenu }) => submenu.items);
+    const item = items.find((each) => each.label === label);
+    if (!item.enabled) throw new Error(`${label} is greyed out.`);
+    item.click();
+  }, label);
 
 export const hostState = (page: Page) => page.evaluate(() => window.hotelPosture.state());
 
@@ -28,5 +36,13 @@ export async function createFirstAdmin(page: Page, email: string) {
   await page.getByLabel('Last name').fill('Example');
   await page.getByLabel('E-mail').fill(email);
   await press(page, 'Create admin');
+  await expectSignedIn(page);
+}
+
+export async function signInWithShownCode(page: Page, email: string) {
+  await page.getByLabel('E-mail').fill(email);
+  await press(page, 'send code');
+  await page.getByLabel('Code').fill(await page.getByText(/^\d{6}$/).innerText());
+  await press(page, 'login');
   await expectSignedIn(page);
 }

@@ -1,9 +1,11 @@
 import { mkdir, readdir, readFile, stat, utimes, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { replaceFolder } from '#main/backups/replace-folder.ts';
 import { freePath, safeFileName } from '#main/files/file-names.ts';
 import { describeSaveError } from '#main/files/save-problem.ts';
 import { writeAtomically } from '#main/files/write-atomically.ts';
+import { readPolicy } from '#main/policy.ts';
 import { loadSecretKey } from '#main/secrets/secret-key.ts';
 import { TokenStore } from '#main/secrets/token-store.ts';
 import { createVault } from '#server/secrets/vault.ts';
@@ -127,4 +129,49 @@ describe('npm start', () => {
     await write('node_modules/.package-lock.json', lock('2.0.0'));
     expect(needsInstall(folder)).toBe(false);
   });
+});
+
+describe('the machine-wide policy', () => {
+  const policyOf = async (content: string | Buffer) => {
+    await writeFile(inFolder('policy.json'), content);
+    return readPolicy([inFolder('missing.json'), inFolder('policy.json')]);
+  };
+
+  it.each(['utf8', 'utf16le'] as const)(
+    'presets an address, in %s as Windows writes it',
+    async (encoding) => {
+      expect(
+        await policyOf(Buffer.from('\ufeff{"serverAddress": "posture.example.com/v1/"}', encoding)),
+      ).toEqual({
+        way: { mode: 'team', address: 'https://posture.example.com' },
+        isLocked: false,
+      });
+    },
+  );
+
+  it('is the first file that exists, or none', async () => {
+    const files = [inFolder('first.json'), inFolder('second.json')];
+    expect(await readPolicy(files)).toBeNull();
+    await writeFile(files[0], '{"serverAddress": "first.example", "locked": true}');
+    await writeFile(files[1], '{"serverAddress": "second.example"}');
+    expect(await readPolicy(files)).toMatchObject({
+      way: { address: 'https://first.example' },
+      isLocked: true,
+    });
+  });
+
+  it.each([
+    ['', 'JSON'],
+    ['{"locked": true}', 'serverAddress'],
+    ['{"serverAddress": "posture.example.com", "lock": true}', '"lock"'],
+    ['{"serverAddress": "http://posture.example.com"}', 'https'],
+  ])('refuses %j, naming the file and the fault', async (content, fault) => {
+    await expect(policyOf(content)).rejects.toThrow(new RegExp(`policy\\.json.*${fault}`, 's'));
+  });
+});
+
+it('a data folder is put back when the restored one cannot take its place', async () => {
+  await mkdir(inFolder('data/database'), { recursive: true });
+  await expect(replaceFolder(inFolder('data'), inFolder('missing'), new Date())).rejects.toThrow('ENOENT');
+  expect(await readdir(folder, { recursive: true })).toEqual(['data', path.join('data', 'database')]);
 });

@@ -24,6 +24,8 @@ export function createBrowserBridge(): Bridge {
     mode: 'team',
     server: { status: 'ready', address: location.origin },
     serverAddress: location.origin,
+    isServerLocked: false,
+    backupStep: null,
     signedIn: false,
     canSealToken: true,
     signOnProblem: signOnProblemInAddress(),

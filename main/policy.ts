@@ -1,0 +1,52 @@
+// The machine-wide file by which IT presets, and may lock, the team server's address.
+import path from 'node:path';
+import { z } from 'zod';
+import type { WayToRun } from '#contract/bridge.ts';
+import { isSecure, parseServerAddress } from '#contract/transport.ts';
+import { readIfPresent } from './files/write-atomically.ts';
+import { reasonOf } from './problems.ts';
+import { t } from './translate.ts';
+
+export interface Policy {
+  way: WayToRun;
+  isLocked: boolean;
+}
+
+/** Strict, so that a misspelt `locked` does not leave the app unlocked without a word. */
+const policyFile = z.strictObject({ serverAddress: z.string(), locked: z.boolean().default(false) });
+
+/** Each is a folder that only an administrator can write in, which Windows's ProgramData is not. */
+function machineFolder() {
+  if (process.platform === 'darwin') return '/Library/Application Support/Hotel Posture';
+  if (process.platform !== 'win32') return '/etc/hotel-posture';
+  return path.join(process.env.CommonProgramFiles ?? 'C:\\Program Files\\Common Files', 'Hotel Posture');
+}
+
+/** The machine's file comes first, so the variable cannot lift a lock. */
+const policyFiles = () =>
+  [path.join(machineFolder(), 'policy.json'), process.env.POSTURE_POLICY_FILE ?? ''].filter(Boolean);
+
+function parsePolicy(content: Buffer): Policy {
+  // Windows PowerShell writes UTF-16 unless told otherwise. The decoder drops a byte order mark.
+  const text = new TextDecoder(content[0] === 0xff ? 'utf-16le' : 'utf-8').decode(content);
+  const { data, error } = policyFile.safeParse(JSON.parse(text));
+  if (error) throw new Error(z.prettifyError(error));
+
+  const url = parseServerAddress(data.serverAddress);
+  if (!url) throw new Error(t('problems.server_address_invalid'));
+  if (!isSecure(url)) throw new Error(t('problems.server_address_insecure'));
+  return { way: { mode: 'team', address: url.href.replace(/\/$/, '') }, isLocked: data.locked };
+}
+
+/** Reads the first of the files that exists. A faulty one throws, as ignoring it would lift its lock. */
+export async function readPolicy(files = policyFiles()): Promise<Policy | null> {
+  for (const file of files) {
+    try {
+      const content = await readIfPresent(file);
+      if (content) return parsePolicy(content);
+    } catch (cause) {
+      throw new Error(t('dialogs.policyUnusable', { file, reason: reasonOf(cause) }), { cause });
+    }
+  }
+  return null;
+}

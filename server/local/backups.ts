@@ -1,0 +1,35 @@
+// What the desktop app's Back up and Restore ask of the server.
+import path from 'node:path';
+import { OPERATOR, record } from '#server/audit/trail.ts';
+import { backUp } from '#server/backup/back-up.ts';
+import { checkBackup, restore } from '#server/backup/restore.ts';
+import { connect } from '#server/database/connect.ts';
+import { createLogger } from '#server/log/logger.ts';
+import { Failure } from '#server/problems/failure.ts';
+import type { Needs } from '#server/services.ts';
+import type { Settings } from '#server/settings/settings.ts';
+import { systemClock } from '#server/time/clock.ts';
+
+export async function backUpTo(services: Needs<'db' | 'clock' | 'snapshot'>, file: string): Promise<void> {
+  await backUp(services.snapshot, file, services.clock.now());
+  await record(services, OPERATOR, { kind: 'export', action: 'backup-made', subject: path.basename(file) });
+}
+
+/** Gives the time at which the backup was made, if it can become this computer's data. */
+export async function inspectBackup(file: string, secretKey: string | null): Promise<string> {
+  const { is_demo, created_at } = await checkBackup(file, secretKey);
+  if (is_demo) throw new Failure('backup_is_demo');
+  return created_at;
+}
+
+export async function restoreInto(settings: Settings, file: string): Promise<void> {
+  const log = createLogger(settings.logLevel);
+  const { created_at } = await restore(settings, file, log);
+  const connection = await connect(settings, log);
+  await record({ db: connection.db, clock: systemClock }, OPERATOR, {
+    kind: 'change',
+    action: 'backup-restored',
+    subject: path.basename(file),
+    after: { created_at },
+  }).finally(() => connection.close());
+}
