@@ -8,6 +8,7 @@ export default defineConfig({
     target: 'node18',
     outDir: '../dist/main',
     emptyOutDir: true,
+    license: { fileName: 'third-party-notices.md' },
     rolldownOptions: {
       input: { index: 'index.ts' },
       output: { format: 'cjs', entryFileNames: '[name].cjs', codeSplitting: false },

@@ -8,6 +8,7 @@ export default defineConfig({
     target: 'chrome114',
     outDir: '../dist/renderer',
     emptyOutDir: true,
+    license: { fileName: 'third-party-notices.md' },
     // The content security policy takes fonts from files only.
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },

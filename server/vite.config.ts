@@ -2,13 +2,14 @@ import { defineConfig } from 'vite';
 
 export default defineConfig({
   root: import.meta.dirname,
-  // PGlite and pdfkit read files that lie beside their own code, so they cannot be bundled.
-  ssr: { noExternal: true, external: ['@electric-sql/pglite', 'pdfkit', 'pg-native'] },
+  // PGlite, pdfkit and fontkit read files that lie beside their own code, so they cannot be bundled.
+  ssr: { noExternal: true, external: ['@electric-sql/pglite', 'pdfkit', 'fontkit', 'pg-native'] },
   build: {
     ssr: true,
     target: 'node18',
     outDir: '../dist/server',
     emptyOutDir: true,
+    license: { fileName: 'third-party-notices.md' },
     rolldownOptions: {
       input: { cli: 'cli/main.ts', utility: 'local/utility.ts', launcher: 'local/launcher.ts' },
       output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },

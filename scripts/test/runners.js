@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 
 /** @typedef {{ passed: number, failed: number, skipped: number }} Counts */
@@ -59,7 +59,7 @@ const OWN_DESKTOP = ['dbus-run-session', '--', 'sh', '-c', UNLOCK_KEYRING, 'sh']
 
 export const playwright =
   (/** @type {string} */ project, { ownDesktop = false } = {}) =>
-  (/** @type {string} */ scratch) => {
+  (/** @type {string} */ scratch, env = {}) => {
     const file = path.join(scratch, 'report.json');
     const isWrapped = ownDesktop && process.platform === 'linux';
     const succeeded = succeeds(
@@ -71,6 +71,7 @@ export const playwright =
         '--reporter=list,json',
       ],
       {
+        ...env,
         PLAYWRIGHT_JSON_OUTPUT_FILE: file,
         ...(isWrapped && { XDG_DATA_HOME: scratch, XDG_RUNTIME_DIR: scratch }),
       },
@@ -79,3 +80,17 @@ export const playwright =
     const { expected: passed = 0, unexpected: failed = 0, skipped = 0 } = stats;
     return judged(succeeded, { passed, failed, skipped });
   };
+
+/**
+ * Runs a suite on the `app.asar` that users get, far from the checkout's `node_modules`.
+ * @param {(scratch: string, env: Record<string, string>) => Counts} run
+ */
+export const onPackedApp = (run) => (/** @type {string} */ scratch) => {
+  const output = path.join(scratch, 'packed');
+  const archive =
+    succeeds(['node', 'scripts/test/pack-app.js', output]) &&
+    readdirSync(output, { recursive: true, encoding: 'utf8' }).find((file) => file.endsWith('app.asar'));
+  return archive
+    ? run(scratch, { POSTURE_TEST_APP: path.join(output, archive) })
+    : { passed: 0, failed: 1, skipped: 0 };
+};

@@ -1,5 +1,5 @@
 import { lacksChromium, lacksElectron, lacksPostgres, lacksSamples } from './programs.js';
-import { check, playwright, vitest } from './runners.js';
+import { check, onPackedApp, playwright, vitest } from './runners.js';
 
 /**
  * In the order that they run. `lacks` gives the reason to skip one, and `run` gets a folder that is then removed.
@@ -17,5 +17,6 @@ export const SUITES = {
   process: { run: vitest('process') },
   faults: { lacks: lacksPostgres, run: vitest('faults') },
   browser: { lacks: lacksChromium, run: playwright('browser') },
-  electron: { lacks: lacksElectron, run: playwright('electron', { ownDesktop: true }) },
+  electron: { lacks: lacksElectron, run: onPackedApp(playwright('electron', { ownDesktop: true })) },
+  install: { run: check('node', 'scripts/check-install.js', 'pack') },
 };

@@ -1,15 +1,11 @@
-import { createRequire } from 'node:module';
 import regularFile from '@expo-google-fonts/inter/400Regular/Inter_400Regular.ttf?inline';
 import boldFile from '@expo-google-fonts/inter/600SemiBold/Inter_600SemiBold.ttf?inline';
-import type * as Fontkit from 'fontkit';
-
-// It reads files that lie beside its own code, so it must stay out of the bundle.
-const { create } = createRequire(import.meta.url)('fontkit') as typeof Fontkit;
+import { create, type Font } from 'fontkit';
 
 const NUMBER = /^[+\-−]?\d[\d.,\u202f]*[\s%]*$/;
 
 /** The files are part of the bundle, so they are found wherever it runs. Each is parsed once, which is slow. */
-function openFont(dataUrl: string): Fontkit.Font {
+function openFont(dataUrl: string): Font {
   const font = create(Buffer.from(dataUrl.slice(dataUrl.indexOf(',') + 1), 'base64'));
   if (!('layout' in font)) throw new Error('The report font is a collection of fonts.');
 

@@ -1,0 +1,62 @@
+# Certificates and passwords come from the environment: see docs/packaging.md.
+appId: com.hotelposture.app
+artifactName: ${name}-${version}-${os}-${arch}.${ext}
+icon: resources/icons/icon.png
+directories:
+  output: release
+  buildResources: resources/icons
+publish: null
+
+# The three runtime dependencies are added by electron-builder. All else is bundled in dist/.
+files:
+  - dist
+  - '!dist/server/{cli,launcher}.cjs'
+  - '!**/*.{map,d.ts,d.cts,d.mts}'
+  # PostgreSQL extensions, none of which is loaded.
+  - '!node_modules/@electric-sql/pglite/dist/{*.tar.gz,contrib}'
+  - '!node_modules/pdfkit/js/pdfkit.standalone.js'
+npmRebuild: false
+electronLanguages: [en, en-US, fr]
+
+extraResources:
+  - { from: LICENSE, to: licences/hotel-posture.txt }
+  - { from: resources/fonts/inter-licence.txt, to: licences/inter.txt }
+  - { from: dist, to: licences, filter: '*/third-party-notices.md' }
+
+protocols:
+  - name: Hotel Posture sign-in
+    schemes: [com.hotelposture.app]
+
+electronFuses:
+  runAsNode: false
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  grantFileProtocolExtraPrivileges: false
+  enableCookieEncryption: true
+  enableEmbeddedAsarIntegrityValidation: true
+  onlyLoadAppFromAsar: true
+  # Flipping a fuse breaks the signature without which Apple silicon runs nothing.
+  resetAdHocDarwinSignature: true
+
+win:
+  target: nsis
+nsis:
+  perMachine: true
+  oneClick: false
+  installerLanguages: [en_US, fr_FR]
+
+mac:
+  target: dmg
+  category: public.app-category.business
+  hardenedRuntime: true
+
+linux:
+  target: [deb, AppImage, tar.gz]
+  executableName: hotel-posture
+  syncDesktopName: true
+  category: Office
+  synopsis: Security scores for a hotel group
+  # A deb must name a maintainer and a home page. Whoever publishes one replaces these two.
+  maintainer: Hotel Posture <packages@hotel-posture.example>
+extraMetadata:
+  homepage: https://hotel-posture.example
