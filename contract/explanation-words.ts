@@ -19,6 +19,9 @@ const REQUESTS_PER_RATE = 10_000;
 const nameOf = (t: Translate, { source, criterion, name }: Subject) =>
   source === 'manualEntries' ? (name ?? criterion) : t(`criteria.${source}.${criterion}`);
 
+/** A rate needs no more digits than tell two days apart. */
+const shortened = (rate: number) => Number(rate.toPrecision(rate < 1 ? 2 : 3));
+
 /** Which sentence describes a criterion, and the figure that goes in it. */
 function readingOf({ source, criterion }: Subject, { count, of, events = 0 }: Figures) {
   const known = criteriaOf(source).find(({ id }) => id === criterion);
@@ -28,8 +31,8 @@ function readingOf({ source, criterion }: Subject, { count, of, events = 0 }: Fi
   if (known.kind === 'open') return { sentence: 'openThreats', count };
   if (known.kind === 'share') return { sentence: criterion, count: known.isGood ? of - count : count, of };
   return source === 'fortinet'
-    ? { sentence: 'logs', count: rate }
-    : { sentence: 'dnsRate', count: rate * REQUESTS_PER_RATE };
+    ? { sentence: 'logs', count: shortened(rate) }
+    : { sentence: 'dnsRate', count: shortened(rate * REQUESTS_PER_RATE) };
 }
 
 /** Two criteria that count the good side of a share are worded by their bad side. */
@@ -54,12 +57,17 @@ function wordLevelChange(t: Translate, { kind, figures }: Reason, subject: Subje
 
   const { before, after } = figures;
   if (kind === 'toggle') return wordState(t, subject, after);
-  if (kind === 'ageing') return t('why.reasons.ageing', { name });
   if (kind === 'size') return t('why.reasons.size', { name, before: before.of, after: after.of });
   if (kind === 'traffic') return t('why.reasons.traffic', { name });
 
+  const { sentence, count, of } = readingOf(subject, before);
+  const { count: newCount } = readingOf(subject, after);
+  if (kind === 'ageing' && (sentence === 'events' || count === newCount))
+    return t('why.reasons.ageing', { name });
+  // Old events may have left as new ones came, and then their number would hide the news.
+  if (kind === 'found' && newCount <= count) return t('why.reasons.newer', { name });
+
   const state = wordState(t, subject, after);
-  const { count, of } = readingOf(subject, before);
   return of === undefined || of === after.of
     ? t('why.reasons.was', { state, before: count })
     : t('why.reasons.wasShare', { state, before: count, of });

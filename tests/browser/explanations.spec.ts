@@ -33,11 +33,10 @@ test('a score card explains itself in sums that add up, down to the machines', a
   await expect(losses.getByRole('listitem').first()).toContainText(/since \d\d\/\d\d\/\d{4}/);
   await expectAccessible(page);
 
-  await test.step('an earlier day is chosen in the calendar', async () => {
-    await dialog.getByLabel('To', { exact: true }).click();
-    await buttonOf(page, 'Previous month').click();
-    await page.getByRole('button', { name: /^15 \w+ \d{4}$/ }).click();
-    await expect(losses).toContainText('Score on 15/');
+  await test.step('an earlier day is typed', async () => {
+    const earlier = await dialog.getByLabel('From', { exact: true }).inputValue();
+    await dialog.getByLabel('To', { exact: true }).fill(earlier);
+    await expect(losses).toContainText(`Score on ${earlier}`);
     await expect(losses).toContainText('listed for today only');
   });
 

@@ -1,29 +1,12 @@
 import { Button, Group } from '@mantine/core';
-import { DatePickerInput, type DatePickerInputProps } from '@mantine/dates';
-import '@mantine/dates/styles.css';
-import 'dayjs/locale/fr';
 import { useTranslation } from 'react-i18next';
-import { currentLanguage } from '#renderer/shared/language.ts';
+import { DayInput } from '#renderer/shared/components/day-input.tsx';
 import classes from './explanation.module.css';
 import { daysBefore, type Question, today } from './question.ts';
 
 const SPANS = [1, 7, 30];
 
-function DayInput(input: DatePickerInputProps) {
-  const { t } = useTranslation();
-  return (
-    <DatePickerInput
-      size="xs"
-      className={classes.day}
-      valueFormat="DD/MM/YYYY"
-      locale={currentLanguage()}
-      maxLevel="month"
-      weekendDays={[]}
-      ariaLabels={{ previousMonth: t('calendar.previous'), nextMonth: t('calendar.next') }}
-      {...input}
-    />
-  );
-}
+const FIELD = { size: 'xs', className: classes.day } as const;
 
 export function DayChoice({
   question,
@@ -57,12 +40,14 @@ export function DayChoice({
         })}
       </Button.Group>
       <DayInput
+        {...FIELD}
         label={t('explanation.from')}
         value={from}
         maxDate={daysBefore(to, 1)}
         onChange={(day) => day && onChange({ ...question, from: day })}
       />
       <DayInput
+        {...FIELD}
         label={t('explanation.to')}
         value={to}
         maxDate={today()}

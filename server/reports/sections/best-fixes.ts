@@ -28,10 +28,12 @@ export function drawBestFixes(sheet: Sheet, { bestFixes, today, period }: Report
 
   const columns: TableColumn<BestFix>[] = [
     {
-      title: t('report.findings.finding'),
-      width: 170,
+      title: t('reportWhy.what'),
+      width: 200,
       cell: ({ source, criterion }) =>
-        source === 'manualEntries' ? t('why.causes.toggle') : t(`criteria.${source}.${criterion}`),
+        source === 'manualEntries'
+          ? t('why.causes.toggle')
+          : t(`fixTitles.${source}.${criterion}`, { defaultValue: t(`criteria.${source}.${criterion}`) }),
     },
     { title: t('reportWhy.where'), cell: (fix) => whereOf(sheet, fix) },
     {
