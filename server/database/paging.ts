@@ -30,25 +30,37 @@ export function matches(columns: string[], search: string): Expression<boolean> 
   return sql<boolean>`(${sql.join(tests, sql` or `)})`;
 }
 
-/** Searches, sorts and pages a query in SQL. `total` counts what matches, before paging. */
-export async function page<DB, From extends keyof DB, Row, Column extends string>(
-  query: SelectQueryBuilder<DB, From, Row>,
-  { limit, offset, search, sort }: ListRequest<NoInfer<Column>>,
-  rules: ListRules<Column>,
-) {
-  const matching = search ? query.where(matches(rules.search, search)) : query;
+/** Reads a `sort` parameter, such as `-name`. */
+export const orderOf = <Column extends string>(sort: Column | `-${Column}`) =>
+  ({ column: sort.replace(/^-/, '') as Column, direction: sort.startsWith('-') ? 'desc' : 'asc' }) as const;
 
-  const order: string = sort ?? rules.defaultSort;
-  const direction = order.startsWith('-') ? 'desc' : 'asc';
-  const keys = [rules.sorts[order.replace(/^-/, '') as Column], ...rules.tieBreak];
-  let sorted = matching;
-  for (const key of keys)
+/** Sorts and pages a query, for a list that searches and counts in a way of its own. */
+export async function readPage<DB, From extends keyof DB, Row, Column extends string>(
+  query: SelectQueryBuilder<DB, From, Row>,
+  { limit, offset, sort }: ListRequest<NoInfer<Column>>,
+  rules: Omit<ListRules<Column>, 'search'>,
+) {
+  const { column, direction } = orderOf<Column>(sort ?? rules.defaultSort);
+  let sorted = query;
+  for (const key of [rules.sorts[column], ...rules.tieBreak])
     sorted = sorted.orderBy(sql`${typeof key === 'string' ? sql.ref(key) : key}`, direction);
   sorted = sorted.limit(limit ?? LONGEST_WHOLE_LIST + 1);
   if (offset) sorted = sorted.offset(offset);
 
   const rows = await sorted.execute();
   if (rows.length > LONGEST_WHOLE_LIST) throw new Refusal(413, 'list_too_long', { most: LONGEST_WHOLE_LIST });
+  return rows;
+}
+
+/** Searches, sorts and pages a query in SQL. `total` counts what matches, before paging. */
+export async function page<DB, From extends keyof DB, Row, Column extends string>(
+  query: SelectQueryBuilder<DB, From, Row>,
+  request: ListRequest<NoInfer<Column>>,
+  rules: ListRules<Column>,
+) {
+  const { limit, offset, search } = request;
+  const matching = search ? query.where(matches(rules.search, search)) : query;
+  const rows = await readPage(matching, request, rules);
   const isWhole = !offset && (limit === undefined || rows.length < limit);
   return { rows, total: isWhole ? rows.length : await count(matching) };
 }

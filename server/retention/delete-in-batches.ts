@@ -5,20 +5,21 @@ import { WINDOW_DAYS } from '#server/scoring/curves.ts';
 
 const BATCH_ROWS = 2000;
 
-/** In short statements, so that the embedded database goes on answering. */
-export async function deleteInBatches(
-  db: Database,
+/** In short statements, so that the embedded database goes on answering. `remove` gives the rows it deleted. */
+export async function inBatches(
   table: keyof Tables,
   condition: Expression<unknown>,
+  remove: (isInBatch: Expression<unknown>) => Promise<number>,
 ): Promise<void> {
   const batch = sql`select id from ${sql.table(table)} where ${condition} limit ${sql.lit(BATCH_ROWS)}`;
-  for (;;) {
-    const { numAffectedRows = 0 } =
-      await sql`delete from ${sql.table(table)} where id = any(array(${batch}))`.execute(db);
-    if (numAffectedRows < BATCH_ROWS) return;
-    await yieldToOthers();
-  }
+  while ((await remove(sql`id = any(array(${batch}))`)) === BATCH_ROWS) await yieldToOthers();
 }
+
+export const deleteInBatches = (db: Database, table: keyof Tables, condition: Expression<unknown>) =>
+  inBatches(table, condition, async (isInBatch) => {
+    const { numAffectedRows } = await sql`delete from ${sql.table(table)} where ${isInBatch}`.execute(db);
+    return Number(numAffectedRows ?? 0);
+  });
 
 /**
  * True while an event lies in the window before its site's last arrival, however long ago that was: a change

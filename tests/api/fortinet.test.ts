@@ -91,6 +91,7 @@ describe('a month of logs', () => {
 
   test('still scores after its lines have been deleted', async () => {
     await server.services.db.deleteFrom('fortinet_logs').execute();
+    await server.services.db.deleteFrom('fortinet_log_counts').execute();
     await admin.link('fortinet', name, null);
     expect(await overallOf(hotel)).toBeUndefined();
     await admin.link('fortinet', name, hotel.name);
@@ -212,6 +213,7 @@ test('old lines expire, but for those behind the held score of a silent firewall
   await upload(logFile(...logged('Aged-active', 181, 179, 1), ...logged('Aged-silent', 300, 210, 200)));
   await server.runJob('expire-old-events');
   expect((await logsOf('Aged')).map(({ date }) => new Date(date))).toEqual([1, 179, 200, 210].map(daysAgo));
+  expect(await admin.get('/api/fortinet/logs?search=Aged&limit=1')).toMatchObject({ total: 4 });
 });
 
 test('logs are searched by site, filtered, sorted and paged', async () => {
@@ -228,6 +230,20 @@ test('logs are searched by site, filtered, sorted and paged', async () => {
     expect(await listed(`sort=${sort}&limit=3`)).toHaveLength(4);
   }
   expect(await admin.get('/api/fortinet/scores?search=hotel&limit=1')).toMatchObject({ total: 1 });
+});
+
+test('in every order, a page of logs is that part of the whole list', async () => {
+  for (const sort of ['date', '-date', 'site', '-site', 'level', '-level']) {
+    for (const filter of ['', 'level=error', 'search=e']) {
+      const path = `/api/fortinet/logs?sort=${sort}&${filter}`;
+      const { logs: whole } = await admin.get(path);
+      expect(whole.length).toBeGreaterThan(5);
+      expect(await admin.get(`${path}&offset=3&limit=4`)).toMatchObject({
+        logs: whole.slice(3, 7),
+        total: whole.length,
+      });
+    }
+  }
 });
 
 test('syslog by UDP and TCP reaches the score, and what is held survives a restart', async () => {

@@ -1,38 +1,76 @@
-import { sql } from 'kysely';
+import { sql, type Expression, type SqlBool } from 'kysely';
 import type { AnswerOf, QueryOf } from '#contract/call.ts';
 import { STORED_LEVELS, type listFirewallLogs } from '#contract/calls/fortinet.ts';
-import type { Database } from '#server/database/database.ts';
-import { folded, matches, page } from '#server/database/paging.ts';
+import type { Database, Tables } from '#server/database/database.ts';
+import { folded, matches, orderOf, readPage } from '#server/database/paging.ts';
 import { isAnyOf } from '#server/database/sql.ts';
 
 type Call = typeof listFirewallLogs;
+type Request = QueryOf<Call>;
 
-/** Looked up first, so that a search reads each site's name once and not once per line. */
-async function sitesMatching(db: Database, search: string) {
-  const sites = await db
-    .selectFrom('sites')
-    .select('id')
-    .where('source', '=', 'fortinet')
-    .where(matches(['name'], search))
+/** With more sites than this, their newest lines are found sooner among everyone's than site by site. */
+const FEW_SITES = 30;
+
+/** The sites that have such lines, in the order of their names. `before` counts the lines of the earlier names. */
+function sitesWithLines(db: Database, { search, level }: Request, direction: 'asc' | 'desc') {
+  const name = folded('name');
+  const upToHere = sql`sum(sum(lines)) over (order by ${name} ${sql.raw(direction)})`;
+  return db
+    .selectFrom('fortinet_log_counts')
+    .innerJoin('sites', 'sites.id', 'site_id')
+    .select([
+      'sites.id',
+      sql<number>`sum(lines)`.as('lines'),
+      sql<number>`${upToHere} - sum(sum(lines)) over (partition by ${name})`.as('before'),
+    ])
+    .where('lines', '>', 0)
+    .$if(level !== undefined, (query) => query.where(sql.ref('level'), '=', level))
+    .$if(Boolean(search), (query) => query.where(matches(['name'], search ?? '')))
+    .groupBy('sites.id')
     .execute();
-  return sites.map(({ id }) => id);
 }
 
-export async function listLogs(
-  db: Database,
-  { search, level, ...paging }: QueryOf<Call>,
-): Promise<AnswerOf<Call>> {
-  let lines = db
-    .selectFrom('fortinet_logs as logs')
-    // The planner leaves a left join out of the count.
-    .leftJoin('sites', 'sites.id', 'logs.site_id')
-    .select(['level', 'type', 'sub_type', 'message', 'log_id', 'logged_at', 'device_name'])
-    .select((eb) => eb.ref('sites.name').$notNull().as('site'));
-  if (level) lines = lines.where('level', '=', level);
-  if (search) lines = lines.where(isAnyOf('logs.site_id', await sitesMatching(db, search)));
+/**
+ * The lines among which the page lies. Where it can, that is the first few of each site or level, which an index
+ * gives without sorting millions.
+ */
+function candidates(
+  request: Request,
+  sites: { id: number; before: number }[],
+  isWanted: Expression<SqlBool>,
+) {
+  const { column, direction } = orderOf(request.sort ?? '-date');
+  const reach = request.limit === undefined ? undefined : (request.offset ?? 0) + request.limit;
+  const firstOfEach = (key: string, values: Expression<unknown>) => sql`(
+    select logs.* from unnest(${values}) wanted, lateral (
+      select * from fortinet_logs where ${sql.ref(key)} = wanted and ${isWanted}
+      order by logged_at ${sql.raw(direction)}, id ${sql.raw(direction)} limit ${reach}
+    ) logs
+  )`;
+  const firstOfSites = (some: typeof sites) =>
+    firstOfEach('site_id', sql`${some.map(({ id }) => id)}::integer[]`);
 
-  const { rows, total } = await page(lines, paging, {
-    search: [],
+  if (reach !== undefined) {
+    if (column === 'site' || column === 'name')
+      return firstOfSites(sites.filter(({ before }) => before < reach));
+    if (column === 'date' && sites.length <= FEW_SITES) return firstOfSites(sites);
+    if (column === 'level') return firstOfEach('level', sql`${STORED_LEVELS}::text[]`);
+  }
+  return sql`(select * from fortinet_logs where ${isWanted})`;
+}
+
+export async function listLogs(db: Database, request: Request): Promise<AnswerOf<Call>> {
+  const { search, level, sort = '-date' } = request;
+  const sites = await sitesWithLines(db, request, orderOf(sort).direction);
+  const siteIds = sites.map(({ id }) => id);
+  const isWanted = sql<boolean>`
+    ${level ? sql`level = ${level}` : sql`true`} and ${search ? isAnyOf('site_id', siteIds) : sql`true`}`;
+
+  const lines = db
+    .selectFrom(candidates(request, sites, isWanted).$castTo<Tables['fortinet_logs']>().as('logs'))
+    .innerJoin('sites', 'sites.id', 'logs.site_id')
+    .select(['level', 'type', 'sub_type', 'message', 'log_id', 'logged_at', 'device_name', 'name as site']);
+  const rows = await readPage(lines, request, {
     sorts: {
       date: 'logged_at',
       site: folded('sites.name'),
@@ -51,5 +89,5 @@ export async function listLogs(
     device_name: device_name ?? line.site,
     date: logged_at.toISOString(),
   }));
-  return { logs, total };
+  return { logs, total: sites.reduce((total, site) => total + site.lines, 0) };
 }

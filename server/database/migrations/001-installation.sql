@@ -7,10 +7,10 @@ create table installation (
   created_at timestamptz not null
 );
 
--- What searches compare: text without case, accents or apostrophes.
+-- What searches compare: text without case, accents or apostrophes. It runs for every row, so ASCII takes a short cut.
 create function fold(value text) returns text language sql immutable parallel safe
 return case
-  when octet_length(value) = length(value) then lower(translate(value, '''`', ''))
+  when octet_length(value) = length(value) then lower(replace(replace(value, '''', ''), '`', '') collate "C")
   else translate(
     lower(regexp_replace(normalize(value, nfd), '[\u0300-\u036f]', '', 'g')),
     'łŁøØđĐı''`’‘ʼ´',

@@ -13,6 +13,16 @@ create table fortinet_logs (
   unique (site_id, fingerprint)
 );
 create index fortinet_logs_time on fortinet_logs (logged_at, id);
+create index fortinet_logs_site on fortinet_logs (site_id, logged_at, id);
+create index fortinet_logs_level on fortinet_logs (level, logged_at, id);
+
+-- How many rows `fortinet_logs` has, since counting millions for each page of a list is slow.
+create table fortinet_log_counts (
+  site_id integer not null references sites on delete cascade,
+  level text not null,
+  lines bigint not null,
+  primary key (site_id, level)
+);
 
 -- Each kind of message that a firewall logged on a day, by scored level.
 create table fortinet_log_ids (

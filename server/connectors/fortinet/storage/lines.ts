@@ -1,9 +1,14 @@
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import type { Database } from '#server/database/database.ts';
 import { json } from '#server/database/sql.ts';
-import { deleteInBatches, isStillScored } from '#server/retention/delete-in-batches.ts';
+import { inBatches, isStillScored } from '#server/retention/delete-in-batches.ts';
 import type { StoredLine } from './collector.ts';
 import type { SiteIds } from './firewalls.ts';
+
+/** In one order, so that two statements cannot each hold a count that the other waits for. */
+const addToCounts = (changes: RawBuilder<unknown>) => sql`
+  insert into fortinet_log_counts as known (site_id, level, lines) ${changes} order by 1, 2
+  on conflict (site_id, level) do update set lines = known.lines + excluded.lines`;
 
 /** Stores the lines that are not there yet, notes their log ids for the score, and gives their number. */
 export async function insertLines(db: Database, lines: StoredLine[], siteIds: SiteIds): Promise<number> {
@@ -31,11 +36,13 @@ export async function insertLines(db: Database, lines: StoredLine[], siteIds: Si
     ), added as (
       insert into fortinet_logs (${columns}) select ${columns} from incoming
       on conflict (site_id, fingerprint) do nothing
-      returning site_id, fingerprint
+      returning site_id, fingerprint, level
+    ), counted as (
+      ${addToCounts(sql`select site_id, level, count(*) from added group by 1, 2`)}
     ), noted as (
       insert into fortinet_log_ids as known (site_id, day, level, log_id, lines)
       select site_id, day, case level when 'emergency' then 'alert' else level end, log_id, count(*)
-      from incoming where (site_id, fingerprint) in (select * from added)
+      from incoming where (site_id, fingerprint) in (select site_id, fingerprint from added)
       group by 1, 2, 3, 4
       on conflict (site_id, day, level, log_id) do update set lines = known.lines + excluded.lines
     )
@@ -56,5 +63,14 @@ export async function countNewLines(db: Database, lines: StoredLine[], siteIds: 
 /** No score reads the lines, but those behind a silent firewall's held score stay, to show what it is made of. */
 export function expireLines(db: Database, before: Date): Promise<void> {
   const isShown = isStillScored('fortinet_logs.logged_at', sql`sites.id = fortinet_logs.site_id`);
-  return deleteInBatches(db, 'fortinet_logs', sql`logged_at < ${before} and not ${isShown}`);
+  return inBatches('fortinet_logs', sql`logged_at < ${before} and not ${isShown}`, async (isInBatch) => {
+    const { rows } = await sql<{ deleted: number }>`
+      with deleted as (
+        delete from fortinet_logs where ${isInBatch} returning site_id, level
+      ), counted as (
+        ${addToCounts(sql`select site_id, level, -count(*) from deleted group by 1, 2`)}
+      )
+      select count(*) as deleted from deleted`.execute(db);
+    return rows[0]?.deleted ?? 0;
+  });
 }
