@@ -1,4 +1,6 @@
+import { sql } from 'kysely';
 import { expect, test } from 'vitest';
+import { vacuumWhereDue } from '#server/database/vacuum.ts';
 import { score } from '#server/scoring/score.ts';
 import { modelOfVersion } from '#server/weights/models.ts';
 import { addExampleHotel } from '#tests/support/example-hotel.ts';
@@ -73,4 +75,23 @@ test('every stored day can be recomputed from its own record and its model versi
   for (const { readings, model_version, ...record } of stored) {
     expect(record).toMatchObject(score(await modelOfVersion(db, model_version), readings, record.bonus));
   }
+});
+
+test('a table is vacuumed once many of its rows have been replaced, and not again', async () => {
+  const { db } = server.services;
+  async function vacuums() {
+    await vacuumWhereDue(db);
+    const counts = sql`select vacuum_count from pg_stat_user_tables where relname = 'readings'`;
+    return (await counts.execute(db)).rows;
+  }
+  expect(await vacuums()).toEqual([{ vacuum_count: 0 }]);
+
+  await db.connection().execute(async (connection) => {
+    await sql`do $$ begin for nth in 1..100 loop update readings set source = source; end loop; end $$`.execute(
+      connection,
+    );
+    await sql`select pg_stat_force_next_flush()`.execute(connection);
+  });
+  expect(await vacuums()).toEqual([{ vacuum_count: 1 }]);
+  expect(await vacuums()).toEqual([{ vacuum_count: 1 }]);
 });

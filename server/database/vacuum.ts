@@ -1,0 +1,25 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { sql } from 'kysely';
+import type { Database } from './database.ts';
+
+/** Few enough rows to ignore, and the share of a table that must have changed beyond them. */
+const FEW_ROWS = 50;
+const SHARE = 0.1;
+
+/**
+ * Does for the embedded database what autovacuum does for PostgreSQL. Without it, the rows that each sync and
+ * rescoring replace would fill the disk, and queries would be planned with no statistics.
+ */
+export async function vacuumWhereDue(db: Database): Promise<void> {
+  const { rows } = await sql<{ schema: string; name: string }>`
+    select schemaname::text as schema, stats.relname::text as name
+    from pg_stat_user_tables stats join pg_class on pg_class.oid = relid
+    where relkind = 'r'
+      and greatest(n_dead_tup, n_mod_since_analyze) > ${sql.lit(FEW_ROWS)} + ${sql.lit(SHARE)} * reltuples
+  `.execute(db);
+
+  for (const { schema, name } of rows) {
+    await sql`vacuum (analyze) ${sql.id(schema, name)}`.execute(db);
+    await yieldToOthers();
+  }
+}
