@@ -6,11 +6,12 @@ import {
   type FastifyInstance,
   type FastifyRequest,
 } from 'fastify';
-import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
+import { validatorCompiler } from 'fastify-type-provider-zod';
 import type { Caller } from '#server/access/caller.ts';
 import { admit } from '#server/access/guard.ts';
 import { audited } from '#server/audit/audited.ts';
 import type { Needs } from '#server/services.ts';
+import { serializeAnswers } from './answers.ts';
 import { acceptFiles, acceptJson, refuseUnstorable } from './bodies.ts';
 import { answerError, LARGEST_JSON_BYTES } from './errors.ts';
 import { sendFile } from './files.ts';
@@ -83,7 +84,7 @@ export async function buildApp(
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: 1000 },
   });
   app.setValidatorCompiler(validatorCompiler);
-  app.setSerializerCompiler(serializerCompiler);
+  app.setSerializerCompiler(serializeAnswers);
   app.setErrorHandler(answerError);
   acceptJson(app);
   logCalls(app);
