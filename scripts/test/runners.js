@@ -55,7 +55,7 @@ export const vitest = (/** @type {string} */ project) => (/** @type {string} */ 
 /** On Linux: a display, a message bus and an unlocked keyring that are not the user's own. */
 const UNLOCK_KEYRING =
   'printf test | gnome-keyring-daemon --unlock --components=secrets; exec xvfb-run -a -s "-screen 0 1920x1200x24" "$@"';
-const OWN_DESKTOP = ['dbus-run-session', '--', 'sh', '-c', UNLOCK_KEYRING, 'sh'];
+export const OWN_DESKTOP = ['dbus-run-session', '--', 'sh', '-c', UNLOCK_KEYRING, 'sh'];
 
 export const playwright =
   (/** @type {string} */ project, { ownDesktop = false } = {}) =>

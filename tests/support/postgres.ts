@@ -1,4 +1,5 @@
 import { execFile, execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { chown } from 'node:fs/promises';
 import path from 'node:path';
 import { promisify } from 'node:util';
@@ -14,10 +15,13 @@ const owner = () =>
     ? { uid: Number(output('id', '-u', 'nobody')), gid: Number(output('id', '-g', 'nobody')) }
     : null;
 
-/** A real PostgreSQL of the tests' own, on loopback. `fsync` is off, which only a power cut would show. */
-export async function startPostgres() {
+/**
+ * A real PostgreSQL of the tests' own, on loopback. By default it is new, and `fsync` is off, which only a power cut
+ * would show.
+ */
+export async function startPostgres({ folder: given = '', settings = '-c fsync=off' } = {}) {
   const programs = process.env.POSTGRES_BIN_DIR ?? output('pg_config', '--bindir');
-  const folder = await temporaryFolder();
+  const folder = given || (await temporaryFolder());
   const data = path.join(folder, 'postgres');
   const user = owner();
   if (user) await chown(folder, user.uid, user.gid);
@@ -25,24 +29,25 @@ export async function startPostgres() {
   const run = (program: string, ...args: string[]) =>
     promisify(execFile)(path.join(programs, program), args, { ...user, cwd: folder });
   const port = await freePort();
-  const options = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off`;
+  const options = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= ${settings}`;
   const start = () => run('pg_ctl', 'start', '-w', '-D', data, '-l', path.join(folder, 'log'), '-o', options);
   const halt = () => run('pg_ctl', 'stop', '-w', '-D', data, '-m', 'fast');
 
   const locale = process.platform === 'linux' ? 'C.UTF-8' : 'en_US.UTF-8';
-  await run(
-    'initdb',
-    '-D',
-    data,
-    '-U',
-    'postgres',
-    '-A',
-    'trust',
-    '-E',
-    'UTF8',
-    `--locale=${locale}`,
-    '--no-sync',
-  );
+  if (!existsSync(data))
+    await run(
+      'initdb',
+      '-D',
+      data,
+      '-U',
+      'postgres',
+      '-A',
+      'trust',
+      '-E',
+      'UTF8',
+      `--locale=${locale}`,
+      '--no-sync',
+    );
   await start();
   return {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,

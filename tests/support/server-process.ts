@@ -70,6 +70,7 @@ export async function serve(args: string[], env = {}) {
 
   return {
     url,
+    pid: child.pid,
     printed,
     nobody,
     codeAfter,

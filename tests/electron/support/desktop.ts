@@ -54,7 +54,7 @@ async function takeOverSystem(app: ElectronApplication) {
   };
 }
 
-function desktopIn(userData: string) {
+export function desktopIn(userData: string) {
   const running = new Set<ElectronApplication>();
   const pageErrors: Error[] = [];
 

@@ -1,0 +1,57 @@
+import { RISK_LEVELS } from '#contract/calls/sentinelone.ts';
+import { diceFor, pick } from '#server/demo/dice.ts';
+import { longId, type SentinelOneWorld } from '#server/simulators/sentinelone/world.ts';
+import { DAY_MS } from '#server/time/calendar.ts';
+import { AGENTS_PER_HOTEL, codeOf, EVENT_DAYS, hotelsOf, nameOf } from '../groups.ts';
+
+export const CONSOLE_TOKEN = 'bench-console-token';
+
+const THREATS_PER_HOTEL = 20;
+const DESKS = ['FRONT', 'OFFICE', 'POS', 'SALES', 'KITCHEN', 'SPA'] as const;
+const PROGRAMS = ['Remote Desk', 'PDF Reader', 'Zip', 'Media Player'];
+const CLASSES = ['Trojan', 'Malware', 'Downloader', 'PUA', 'Worm'] as const;
+
+function inventHotel(hotel: number, now: number) {
+  const dice = diceFor(codeOf(hotel));
+  const neglect = dice(-1);
+  const agents = Array.from({ length: AGENTS_PER_HOTEL }, (_, nth) => ({
+    id: longId(hotel * 1000 + nth),
+    siteId: longId(hotel),
+    name: `${codeOf(hotel)}-${pick(DESKS, dice(nth))}-${nth + 1}`,
+    isEncrypted: dice(nth, 1) > 0.3 * neglect,
+    isUpToDate: dice(nth, 2) > 0.3 * neglect,
+  }));
+  const applications = RISK_LEVELS.flatMap((riskLevel, level) =>
+    agents
+      .filter((_, nth) => dice(nth, 3 + level) < 0.25 * neglect)
+      .map(({ id }) => ({ agentId: id, name: `Example ${PROGRAMS[level]}`, version: '1.0', riskLevel })),
+  );
+  const threats = agents.slice(0, THREATS_PER_HOTEL).map(({ id }, nth) => {
+    const age = EVENT_DAYS * dice(nth, 10);
+    const detectedAt = new Date(now - age * DAY_MS);
+    return {
+      id,
+      agentId: id,
+      name: `invoice-${Math.floor(9999 * dice(nth, 11))}.exe`,
+      classification: pick(CLASSES, dice(nth, 12)),
+      detectedAt,
+      updatedAt: detectedAt,
+      isResolved: age > 20 * neglect,
+      isMitigated: true,
+    };
+  });
+  return { site: { id: longId(hotel), name: nameOf(hotel), licences: 75 }, agents, applications, threats };
+}
+
+/** Each hotel has 60 agents, 20 threats, and on average 30 risky applications. */
+export function inventConsole(hotels: number): SentinelOneWorld {
+  const now = Date.now();
+  const invented = hotelsOf({ hotels }).map((hotel) => inventHotel(hotel, now));
+  return {
+    token: CONSOLE_TOKEN,
+    sites: invented.map(({ site }) => site),
+    agents: invented.flatMap(({ agents }) => agents),
+    applications: invented.flatMap(({ applications }) => applications),
+    threats: invented.flatMap(({ threats }) => threats),
+  };
+}

@@ -1,0 +1,73 @@
+/** In milliseconds, but for a share and for megabytes. */
+const USUAL_TARGETS = {
+  call: 15,
+  callInSync: 100,
+  shareOfSelectOne: 1 / 4,
+  paint: 300,
+  interaction: 100,
+  sync: 10_000,
+  rescoring: 300,
+  hotelReport: 300,
+  groupReport: 300,
+  memory: 250,
+  launch: 1500,
+};
+
+export interface Group {
+  title: string;
+  hotels: number;
+  logLines: number;
+  isEmbedded?: true;
+  targets: Partial<typeof USUAL_TARGETS>;
+}
+
+const USUAL = { hotels: 150, logLines: 1_000_000 };
+
+export const GROUPS: Record<string, Group> = {
+  usual: { title: 'The usual group, on PostgreSQL', ...USUAL, targets: USUAL_TARGETS },
+  embedded: {
+    title: 'The usual group, embedded',
+    ...USUAL,
+    isEmbedded: true,
+    targets: { ...USUAL_TARGETS, call: 40, callInSync: 250, memory: undefined },
+  },
+  'ten-times': {
+    title: 'Ten times the usual group, on PostgreSQL',
+    hotels: 10 * USUAL.hotels,
+    logLines: 10 * USUAL.logLines,
+    targets: {
+      ...USUAL_TARGETS,
+      call: 50,
+      callInSync: 250,
+      shareOfSelectOne: 1 / 6,
+      paint: 500,
+      // It follows from the usual group's time in the same run.
+      sync: undefined,
+      rescoring: 2000,
+      groupReport: 1000,
+      memory: 400,
+    },
+  },
+};
+
+export const AGENTS_PER_HOTEL = 60;
+export const HISTORY_DAYS = 3 * 365;
+/** Just within the time after which logs and events expire. */
+export const EVENT_DAYS = 170;
+
+export const ADMIN_EMAIL = 'admin@example.com';
+
+/** Hotels are numbered from 1, and the number is also the id. */
+export const codeOf = (hotel: number) => `H${String(hotel).padStart(4, '0')}`;
+
+const KINDS = ['Grand Hotel', 'Hôtel', 'Lodge', 'Resort', 'Inn', 'Suites', 'Palace'];
+const PLACES = ['Amberfield', 'Brightmoor', 'Cinderbay', 'Duskwater', 'Elmhollow', 'Foxglen', 'Gullrock'];
+
+export const nameOf = (hotel: number) =>
+  `${PLACES[hotel % 7]} ${KINDS[Math.floor(hotel / 7) % 7]} ${codeOf(hotel).slice(1)}`;
+
+export const hotelsOf = ({ hotels }: Pick<Group, 'hotels'>) =>
+  Array.from({ length: hotels }, (_, index) => index + 1);
+
+/** Goes through every hotel before it repeats one, in no order that an index has. */
+export const nthHotel = ({ hotels }: Group, nth: number) => ((nth * 67) % hotels) + 1;

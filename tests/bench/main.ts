@@ -1,0 +1,79 @@
+import { chmod, mkdir } from 'node:fs/promises';
+import os from 'node:os';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { removeFolder, temporaryFolder } from '#tests/support/test-database.ts';
+import { heading } from './figures.ts';
+import { GROUPS } from './groups.ts';
+import { measureBrowser } from './parts/browser.ts';
+import { measureCalls, measureCallsDuringSync } from './parts/calls.ts';
+import { measureDesktop } from './parts/desktop.ts';
+import { measureParser } from './parts/parser.ts';
+import { measureThroughput } from './parts/throughput.ts';
+import { measureImport, measureReports, measureRescoring, measureSync, showMemory } from './parts/work.ts';
+import { openStage } from './stage.ts';
+
+const PARTS = {
+  calls: measureCalls,
+  throughput: measureThroughput,
+  browser: measureBrowser,
+  desktop: measureDesktop,
+  rescoring: measureRescoring,
+  reports: measureReports,
+  sync: measureSync,
+  'calls-in-sync': measureCallsDuringSync,
+  memory: showMemory,
+  import: measureImport,
+};
+
+const { values: flags, positionals } = parseArgs({
+  options: { data: { type: 'string' }, only: { type: 'string', default: '' } },
+  allowPositionals: true,
+});
+const partNames = ['parser', 'data', ...Object.keys(PARTS)];
+const unknown = positionals.find((name) => !(name in GROUPS) && !partNames.includes(name));
+if (unknown) {
+  console.error(`"${unknown}" is none of: ${[...Object.keys(GROUPS), ...partNames].join(', ')}.`);
+  process.exit(2);
+}
+
+/** Those that the command line names, or all when it names none of them. */
+function chosen(names: string[]) {
+  const named = names.filter((name) => positionals.includes(name));
+  return named.length > 0 ? named : names;
+}
+
+const lacking = JSON.parse(process.env.BENCH_LACKING ?? '{}');
+const parts = chosen(partNames);
+
+async function measureGroup(name: string, folder: string) {
+  const group = GROUPS[name];
+  heading(group.title);
+  if (!group.isEmbedded && lacking.postgres) return console.log(`Not measured: ${lacking.postgres}`);
+
+  const stage = await openStage(group, path.join(folder, name), new RegExp(flags.only));
+  try {
+    for (const part of parts.filter((each) => each in PARTS)) {
+      if (lacking[part]) console.log(`Not measured: ${lacking[part]}`);
+      else await PARTS[part](stage);
+    }
+  } finally {
+    await stage.close();
+  }
+}
+
+const memory = `${Math.round(os.totalmem() / 2 ** 30)} GB`;
+console.log(`${os.availableParallelism()} × ${os.cpus()[0]?.model}, ${memory}, Node ${process.version}`);
+if (parts.includes('parser')) await measureParser();
+
+if (parts.some((part) => part !== 'parser')) {
+  const folder = flags.data ? path.resolve(flags.data) : await temporaryFolder();
+  await mkdir(folder, { recursive: true });
+  // Under root, PostgreSQL runs as another user.
+  if (!flags.data) await chmod(folder, 0o711);
+  try {
+    for (const name of chosen(Object.keys(GROUPS))) await measureGroup(name, folder);
+  } finally {
+    if (!flags.data) await removeFolder(folder);
+  }
+}

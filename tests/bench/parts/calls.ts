@@ -1,0 +1,66 @@
+import { heading, repeat, showP95, showTimes, timed } from '../figures.ts';
+import { nthHotel } from '../groups.ts';
+import { PAGE_CALLS } from '../page-calls.ts';
+import type { Stage } from '../stage.ts';
+import { editWeight, syncInFull } from './work.ts';
+
+/** A call is timed `most` times, or until it has had its share of the run. */
+const IDLE = { most: 100, shareMs: 1500 };
+const IN_SYNC = { most: 40, shareMs: 800 };
+const WARM_UP = { most: 10, shareMs: 100 };
+
+function callsOn({ group, get, only }: Stage) {
+  return Object.entries(PAGE_CALLS)
+    .filter(([name]) => only.test(name))
+    .map(([name, pathOf]) => {
+      let nth = 0;
+      return { name, time: () => timed(() => get(pathOf({ hotel: nthHotel(group, nth), nth: nth++ }))) };
+    });
+}
+
+const wantsMore = (times: number[], { most, shareMs }: typeof IDLE) =>
+  times.length < most && times.reduce((sum, time) => sum + time, 0) < shareMs;
+
+async function sample(time: () => Promise<number>, limits: typeof IDLE) {
+  const times: number[] = [];
+  while (wantsMore(times, limits)) times.push(await time());
+  return times;
+}
+
+export async function measureCalls(stage: Stage) {
+  const { call: target } = stage.group.targets;
+  heading('Calls, one user');
+  for (const { name, time } of callsOn(stage)) {
+    const warmUp = await sample(time, WARM_UP);
+    // A call that takes seconds has nothing to warm up.
+    showP95(name, wantsMore(warmUp, IDLE) ? await sample(time, IDLE) : warmUp, target);
+  }
+
+  // These answers are remembered until the scores change, so above they were computed only once.
+  for (const { name, time } of callsOn(stage).filter((call) => /the group$|a year$/.test(call.name))) {
+    const times = await repeat(5, () => editWeight(stage).then(time));
+    showTimes(`${name}, first after a rescoring`, times, target);
+  }
+}
+
+/** The calls take turns while one full sync follows another, so each meets every step of a sync. */
+export async function measureCallsDuringSync(stage: Stage) {
+  heading('Calls, one user, during full syncs');
+  const calls = callsOn(stage).map((call) => ({ ...call, times: [] as number[] }));
+  const unfinished = () => calls.filter(({ times }) => wantsMore(times, IN_SYNC));
+
+  while (unfinished().length > 0) {
+    const sync = { isRunning: true };
+    const ended = syncInFull(stage).finally(() => (sync.isRunning = false));
+    while (sync.isRunning) {
+      // Those with the fewest times go first, and once all have enough the quick ones go on to the sync's end.
+      const waiting =
+        unfinished().length > 0 ? unfinished() : calls.filter(({ times }) => times.length >= IN_SYNC.most);
+      const next = waiting.toSorted((one, other) => one.times.length - other.times.length)[0];
+      if (!next) break;
+      next.times.push(await next.time());
+    }
+    await ended;
+  }
+  for (const { name, times } of calls) showP95(name, times, stage.group.targets.callInSync);
+}

@@ -1,0 +1,101 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { setTimeout as pause } from 'node:timers/promises';
+import { HOUR_MS } from '#server/time/calendar.ts';
+import { heading, median, repeat, show, showTimes, timed } from '../figures.ts';
+import { GROUPS, nthHotel } from '../groups.ts';
+import type { Stage } from '../stage.ts';
+
+const WEIGHTS = '/api/sentinelone/core/configuration';
+const STATUS_POLL_MS = 100;
+const MOST_TIMES_THE_USUAL_SYNC = 12;
+const IMPORTED_INCIDENTS = 100_000;
+
+/** Gives how long the edit took, which is answered once every hotel has its new score. */
+export async function editWeight({ admin }: Stage) {
+  const { api_scoring_weight: weight } = await admin.get(WEIGHTS);
+  return timed(() => admin.patch(WEIGHTS, { api_scoring_weight: weight + (weight % 2 ? -1 : 1) }));
+}
+
+export async function measureRescoring(stage: Stage) {
+  heading('Rescoring');
+  showTimes(
+    'Every hotel, after a weight edit',
+    await repeat(7, () => editWeight(stage)),
+    stage.group.targets.rescoring,
+  );
+}
+
+export async function measureReports({ admin, group }: Stage) {
+  heading('Reports');
+  const year = new Date().getUTCFullYear() - 1;
+  const report = (nth: number, propertyPid?: number) =>
+    timed(() => admin.post('/dashboard/download/report', { year, month: 1 + (nth % 12), propertyPid }));
+
+  const [first, ...ofHotels] = await repeat(12, (nth) => report(nth, nthHotel(group, nth)));
+  show('The first PDF after a start', first, 'ms', { atMost: group.targets.hotelReport });
+  showTimes("A hotel's PDF", ofHotels, group.targets.hotelReport);
+  showTimes("The group's PDF", await repeat(5, report), group.targets.groupReport);
+}
+
+/** A change of address makes the connector forget how far it has read, so it reads every threat again. */
+export async function syncInFull({ admin, consoleSettings }: Stage) {
+  const { baseUri, apiKey } = consoleSettings;
+  const respelled = `${baseUri}/login/${Date.now()}`;
+  return timed(async () => {
+    await admin.patch('/api/sentinelone/configuration/general', { baseUri: respelled, apiKey });
+    await admin.post('/api/sentinelone/sync');
+    for (;;) {
+      const { running, last_error } = await admin.get('/api/sentinelone/status');
+      if (!running && last_error) throw new Error(`The sync failed: ${last_error}`);
+      if (!running) return;
+      await pause(STATUS_POLL_MS);
+    }
+  });
+}
+
+let usualSyncMs: number | undefined;
+
+export async function measureSync(stage: Stage) {
+  heading('Sync');
+  const times = await repeat(3, () => syncInFull(stage));
+  const target = stage.group.targets.sync ?? (usualSyncMs && MOST_TIMES_THE_USUAL_SYNC * usualSyncMs);
+  showTimes('SentinelOne in full, to scores', times, target);
+  if (stage.group === GROUPS.usual) usualSyncMs = median(times);
+}
+
+export function showMemory({ server, group }: Stage) {
+  heading('Memory');
+  const file = `/proc/${server.pid}/status`;
+  if (!existsSync(file)) return console.log('Not measured: it is read from /proc, which Linux has.');
+
+  const megabytes = (field: string) =>
+    (1024 * Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(file, 'utf8'))?.[1])) / 1e6;
+  show('The server, at its peak so far', megabytes('VmHWM'), 'MB', { atMost: group.targets.memory });
+  show('The server, now', megabytes('VmRSS'), 'MB');
+}
+
+/** The incidents go to a site of their own, which is deleted afterwards. */
+export async function measureImport({ admin, get }: Stage) {
+  heading(`Importing ${IMPORTED_INCIDENTS.toLocaleString('en')} incidents`);
+  const site = 'Imported Inn';
+  const rows = Array.from({ length: IMPORTED_INCIDENTS }, (_, nth) => {
+    const date = new Date(Date.now() - (nth * HOUR_MS) / 30).toISOString();
+    return `${site},password-file-detected,${date},Seen on computer ${nth}`;
+  });
+  const file = Buffer.from(['site,category,date,data', ...rows].join('\n'));
+
+  const upload = { isRunning: true };
+  const ended = timed(() => admin.post('/api/threatspikelabs/import', file)).finally(
+    () => (upload.isRunning = false),
+  );
+  const waits: number[] = [];
+  while (upload.isRunning) {
+    waits.push(await timed(() => get('/users/me')));
+    await pause(20);
+  }
+  show('The import', await ended, 'ms');
+  show('The longest wait of another call', Math.max(...waits), 'ms');
+
+  const { sites } = await admin.get(`/api/sites?type=threatSpikeLabs&search=${site}`);
+  await admin.delete(`/api/threatspikelabs/sites/${sites[0].pid}`);
+}

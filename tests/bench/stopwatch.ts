@@ -1,0 +1,36 @@
+// Times are taken inside the page, so that none holds the round trips of the program that drives it.
+import type { Page } from '@playwright/test';
+
+/** At least `count` elements that match the selector and hold the text. */
+interface Sight {
+  selector: string;
+  text?: string;
+  count?: number;
+}
+
+export const SCORES: Sight = { selector: '[data-kind]', text: '%', count: 4 };
+export const CHARTS: Sight = { selector: '[data-kind] .recharts-curve', count: 4 };
+
+export const installStopwatch = (page: Page) =>
+  page.addInitScript(() => {
+    for (const type of ['keydown', 'pointerup']) {
+      addEventListener(type, (event) => (globalThis.lastInputAt = event.timeStamp), { capture: true });
+    }
+  });
+
+/** Waits for the end of the first frame that shows all of these. */
+export const whenPainted = (page: Page, ...sights: Sight[]) =>
+  page.evaluate(async (sights) => {
+    const isThere = ({ selector, text = '', count = 1 }: Sight) =>
+      [...document.querySelectorAll(selector)].filter((found) => found.textContent.includes(text)).length >=
+      count;
+    const giveUpAt = performance.now() + 30_000;
+    do {
+      await new Promise(requestAnimationFrame);
+      if (performance.now() > giveUpAt) throw new Error(`Never painted: ${JSON.stringify(sights)}`);
+    } while (!sights.every(isThere));
+
+    // The browser lays a frame out and paints it before it runs another task.
+    await scheduler.postTask(() => {}, { priority: 'user-blocking' });
+    return { sinceLoad: performance.now(), sinceInput: performance.now() - globalThis.lastInputAt };
+  }, sights);
