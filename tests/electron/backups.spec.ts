@@ -2,7 +2,7 @@ import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { expect } from '@playwright/test';
 import { test } from './support/desktop.ts';
-import { chooseInMenu, createFirstAdmin, signInWithShownCode } from './support/steps.ts';
+import { briefNotice, chooseInMenu, createFirstAdmin, signInWithShownCode } from './support/steps.ts';
 
 const EMAIL = 'ada@example.com';
 
@@ -28,8 +28,7 @@ test('a backup brings the data back when the database is damaged and its key is 
     await system.answer('showSaveDialog', { filePath: key });
     await page.evaluate(() => window.hotelPosture.desktop.exportSecretKey());
     await system.answer('showSaveDialog', { filePath: backup });
-    await chooseInMenu(app, 'Back up…');
-    await expect(page.getByText('Backing up.')).toBeVisible();
+    await Promise.all([briefNotice(page, 'Backing up.'), chooseInMenu(app, 'Back up…')]);
     await expectTold('The backup is saved');
     expect((await get('/audit')).entries[0]).toMatchObject({ action: 'backup-made', subject: 'my.backup' });
   });
@@ -53,8 +52,7 @@ test('a backup brings the data back when the database is damaged and its key is 
   await test.step('restore, with the right key at the second try', async () => {
     await system.answer('showOpenDialog', ...[backup, cut, key].map((file) => ({ filePaths: [file] })));
     await system.answer('showMessageBox', { response: 0 });
-    await chooseInMenu(app, 'Restore…');
-    await expect(page.getByText('Restoring the backup.')).toBeVisible();
+    await Promise.all([briefNotice(page, 'Restoring the backup.'), chooseInMenu(app, 'Restore…')]);
     await expectTold(
       'The backup was not restored',
       'This backup needs its secret key',

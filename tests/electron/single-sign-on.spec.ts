@@ -65,7 +65,8 @@ test('a second process carries the link, and only the awaited one signs in', asy
     const form = page.getByRole('dialog');
     await form.getByLabel('First name').fill('Grace');
     await form.getByLabel('Last name').fill('Example');
-    await form.getByLabel(/E-?mail/).fill('grace@example.com');
+    await form.getByLabel('Email').fill('grace@example.com');
+    await expect(form.getByText('Hotel access', { exact: true })).toBeVisible();
     await server.whileDown(async () => {
       await press(page, 'Save');
       await expect(form.getByRole('alert')).toContainText(`${server.url} cannot be reached`);

@@ -4,6 +4,7 @@ import { expect, type ElectronApplication, type Page } from '@playwright/test';
 import { EXAMPLE_A, EXAMPLE_SITE, startExampleA } from '#tests/support/sentinelone.ts';
 import { test } from './support/desktop.ts';
 import {
+  briefNotice,
   createFirstAdmin,
   expectSignedIn,
   needKeyring,
@@ -53,8 +54,7 @@ test('from the first screen to scores on the dashboard, and again after a restar
     await form.getByLabel('Name').fill('Harbour View Hotel');
     await form.getByLabel('Code').fill('HBV');
 
-    // The notice is brief, so it is looked for in every frame.
-    const noticed = page.waitForFunction(() => document.body.innerText.includes('is being restarted'));
+    const noticed = briefNotice(page, 'is being restarted');
     await killServerOf(app);
     await noticed;
     await expect(page.getByText('The server is running again.')).toBeVisible();

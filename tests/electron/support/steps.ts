@@ -14,6 +14,10 @@ export const chooseInMenu = (app: ElectronApplication, label: string) =>
     item.click();
   }, label);
 
+/** Looks for the words in every frame, as they may soon be gone. */
+export const briefNotice = (page: Page, words: string) =>
+  page.waitForFunction((words) => document.body.innerText.includes(words), words);
+
 export const hostState = (page: Page) => page.evaluate(() => window.hotelPosture.state());
 
 export const expectSignedIn = (page: Page) =>
