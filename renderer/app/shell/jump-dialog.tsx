@@ -108,6 +108,9 @@ export function JumpDialog({ openings }: { openings: number }) {
     <Spotlight.Root
       store={store}
       shortcut={null}
+      // Centred, the field would move as the list grows and shrinks.
+      centered={false}
+      overlayProps={{ backgroundOpacity: 0.45, blur: 0 }}
       query={search}
       onQueryChange={setSearch}
       attributes={{ content: { 'aria-label': t('jump.title') } }}

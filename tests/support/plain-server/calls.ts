@@ -81,9 +81,12 @@ function questCalls({ quests }: Records): PlainCalls {
   const questsAt = (hotel: string) =>
     quests
       .filter(({ properties }) =>
-        String(properties)
+        [properties]
+          .flat()
+          .join()
+          .toLowerCase()
           .split(',')
-          .some((entry) => [hotel, 'all'].includes(entry.toLowerCase())),
+          .some((entry) => [hotel, 'all'].includes(entry)),
       )
       .map(({ pid, title, ...rest }) => ({
         ...rest,
