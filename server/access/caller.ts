@@ -28,3 +28,7 @@ export function requireHotel(caller: HasRights, hotelId: number): void {
 /** A condition that keeps the rows whose hotel id, in `column`, is among the caller's rights. */
 export const withinRights = ({ hotels }: HasRights, column: string): Expression<boolean> =>
   hotels === 'all' ? sql<boolean>`true` : isAnyOf(column, hotels);
+
+/** A condition on `properties` that keeps someone's own hotels. A hidden one counts only if their rights name it. */
+export const amongChoices = ({ hotels }: HasRights): Expression<boolean> =>
+  hotels === 'all' ? sql<boolean>`properties.is_visible` : isAnyOf('properties.id', hotels);

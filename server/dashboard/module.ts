@@ -8,7 +8,7 @@ import {
   listRecentMetrics,
   type Summary,
 } from '#contract/calls/dashboard.ts';
-import { withinRights, type Caller } from '#server/access/caller.ts';
+import { amongChoices, type Caller } from '#server/access/caller.ts';
 import type { Database } from '#server/database/database.ts';
 import { route } from '#server/http/route.ts';
 import { createMemo } from '#server/leaderboard/memo.ts';
@@ -23,11 +23,7 @@ import { readGroupSummary, readHotelSummary } from './summary.ts';
 
 type DashboardNeeds = Needs<'db' | 'clock' | 'calendar'>;
 
-/** A hidden hotel is offered only to those whose rights name it. */
-const selectChoices = (db: Database, caller: Caller) =>
-  selectProperties(db).where((where) =>
-    caller.hotels === 'all' ? where('is_visible', '=', true) : withinRights(caller, 'id'),
-  );
+const selectChoices = (db: Database, caller: Caller) => selectProperties(db).where(amongChoices(caller));
 
 const recordRoutes = ({ db, clock, calendar }: DashboardNeeds) => [
   route(listRecentMetrics, async ({ caller }) => ({

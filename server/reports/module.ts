@@ -5,6 +5,7 @@ import { readProperty } from '#server/properties/queries.ts';
 import { renderReport } from './render-report.ts';
 
 export default defineModule({
+  features: ['all-reports'],
   routes: (services) => [
     route(
       downloadReport,

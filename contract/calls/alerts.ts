@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { defineCall } from '../call.ts';
+import { SOURCE_IDS } from '../catalogue/index.ts';
+import { instant } from '../fields.ts';
+
+const figures = z.object({
+  /** The overall score when the alert was raised. */
+  score: z.number(),
+  /** Of a drop: the score that it fell from. */
+  before: z.number().optional(),
+  /** Of a cap. */
+  cap: z.number().optional(),
+});
+export type AlertFigures = z.output<typeof figures>;
+
+/** The most urgent first. */
+export const ALERT_KINDS = ['cap', 'drop', 'stale'] as const;
+export type AlertKind = (typeof ALERT_KINDS)[number];
+
+const alert = z.object({
+  pid: z.number(),
+  kind: z.enum(ALERT_KINDS),
+  /** The source that went stale. */
+  source: z.enum(SOURCE_IDS).nullable(),
+  raised_at: instant,
+  /** Those within the caller's rights, the worst first. */
+  hotels: z.array(figures.extend({ pid: z.number(), name: z.string() })),
+});
+export type Alert = z.output<typeof alert>;
+
+export const listAlerts = defineCall({
+  method: 'GET',
+  path: '/alerts',
+  summary:
+    "The newest 100 alerts about the caller's hotels, newest first; with `after`, those above that pid",
+  access: 'signed-in',
+  query: z.object({ after: z.coerce.number<number>().pipe(z.int32().min(0)).optional() }),
+  answer: z.object({ alerts: z.array(alert) }),
+});
+
+const subscription = z.object({ alerts: z.boolean(), monthly_report: z.boolean() });
+export type Subscription = z.output<typeof subscription>;
+
+export const getSubscription = defineCall({
+  method: 'GET',
+  path: '/account/subscription',
+  summary: 'What the caller gets by e-mail',
+  access: 'signed-in',
+  answer: z.object({ subscription }),
+});
+
+export const updateSubscription = defineCall({
+  method: 'PATCH',
+  path: '/account/subscription',
+  summary: 'Changes what the caller gets by e-mail',
+  access: 'signed-in',
+  body: subscription.partial(),
+  answer: z.object({ subscription }),
+});
+
+export const DROP_POINTS = { min: 1, max: 100 };
+
+const alertSettings = z.object({ drop_points: z.number().min(DROP_POINTS.min).max(DROP_POINTS.max) });
+
+export const getAlertSettings = defineCall({
+  method: 'GET',
+  path: '/alerts/settings',
+  summary: 'The number of points beyond which a drop raises an alert',
+  access: 'signed-in',
+  answer: alertSettings,
+});
+
+export const updateAlertSettings = defineCall({
+  method: 'PATCH',
+  path: '/alerts/settings',
+  summary: 'Sets that number, and has the scores looked at anew',
+  access: 'admin',
+  body: alertSettings,
+  answer: alertSettings,
+});

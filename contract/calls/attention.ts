@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { defineCall } from '../call.ts';
+import { SOURCE_IDS } from '../catalogue/index.ts';
+import { instant } from '../fields.ts';
+import { DISPUTE_KINDS } from './disputes.ts';
+import { reason } from './explanations.ts';
+
+/** Below this a hotel's week is ordinary wear, which would keep the count from ever reaching zero. */
+export const SMALLEST_DROP = 2;
+
+const source = z.enum(SOURCE_IDS);
+const hotel = z.object({ pid: z.number(), name: z.string() });
+
+const attention = z.object({
+  /** Lowest cap first. `uncapped` is the score that the hotel would have without it. */
+  capped: z.array(hotel.extend({ cap: z.number(), uncapped: z.number(), source: source.nullable() })),
+  /** The five largest since seven days ago, or since the first record of a newer hotel. */
+  drops: z.array(hotel.extend({ before: z.number(), after: z.number(), reason: reason.optional() })),
+  /** `since` is the oldest last arrival among its hotels. */
+  stale: z.array(z.object({ source, since: instant, hotels: z.array(hotel) })),
+  /** Empty for anyone but an admin. */
+  unlinked: z.array(z.object({ source, sites: z.array(z.string()) })),
+  /** Oldest first. */
+  disputes: z.array(
+    z.object({
+      pid: z.number(),
+      property_name: z.string(),
+      kind: z.enum(DISPUTE_KINDS),
+      subject: z.string(),
+      asked_at: instant,
+    }),
+  ),
+});
+export type Attention = z.output<typeof attention>;
+
+export const getAttention = defineCall({
+  method: 'GET',
+  path: '/attention',
+  summary: "What needs attention among the caller's hotels",
+  access: 'signed-in',
+  answer: attention,
+});
+
+export const countAttention = defineCall({
+  method: 'GET',
+  path: '/attention/count',
+  summary: 'The number of entries in all of those lists',
+  access: 'signed-in',
+  answer: z.object({ count: z.number() }),
+});
