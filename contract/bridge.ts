@@ -99,6 +99,10 @@ export interface DesktopCalls {
   openFile(handle: string): Promise<Outcome>;
   showFile(handle: string): Promise<Outcome>;
   chooseReportFolder(): Promise<void>;
+  /** Asks for a folder. Gives a handle for `saveInFolder` and `showFile`, or null when that is cancelled. */
+  chooseFolder(): Promise<string | null>;
+  /** Adds a PDF to that folder, numbered if its name is taken. */
+  saveInFolder(handle: string, name: string, bytes: Uint8Array): Promise<Outcome>;
   /** Saves the key of this computer's server, which restoring a backup elsewhere needs. */
   exportSecretKey(): Promise<SavedFile>;
   /** Tries the chosen server again after it failed to start. */

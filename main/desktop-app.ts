@@ -3,6 +3,7 @@ import { app, nativeTheme, session } from 'electron';
 import type { Appearance, Outcome, WayToRun } from '#contract/bridge.ts';
 import type { EventChannel } from '#contract/channels.ts';
 import { backupActions } from './backups/backups.ts';
+import { showAlerts } from './alerts/show-alerts.ts';
 import { fileCalls, reportFolder } from './ipc/file-calls.ts';
 import { handleChannels } from './ipc/handle.ts';
 import { readPolicy } from './policy.ts';
@@ -114,6 +115,7 @@ export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
   });
   applyAppearance(preferences.get('appearance') ?? { language: 'en', theme: 'auto' });
   addContextMenu(window);
+  showAlerts(window, state, connection);
 
   const usual = (isServerLocked ? null : preferences.get('wayToRun')) ?? policy?.way;
   // The flag holds for one run, so a look at the demo does not replace the usual choice.

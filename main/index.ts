@@ -11,6 +11,9 @@ else app.quit();
 
 function run() {
   registerAppScheme();
+  // Windows shows notifications only for an app whose id is that of its installed shortcut.
+  if (process.platform === 'win32')
+    app.setAppUserModelId(app.isPackaged ? DEEP_LINK_SCHEME : process.execPath);
   app.on('web-contents-created', (_, contents) => guardContents(contents));
 
   const opened = app.whenReady().then(() => {

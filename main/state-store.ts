@@ -3,6 +3,7 @@ import type { HostEvent, HostState } from '#contract/bridge.ts';
 /** The state that the page sees. Every change is sent to it whole. */
 export class StateStore {
   #state: HostState;
+  readonly #listeners: ((state: HostState) => void)[] = [];
   readonly emit: (event: HostEvent) => void;
 
   constructor(
@@ -29,5 +30,10 @@ export class StateStore {
   update(change: Partial<HostState>): void {
     this.#state = { ...this.#state, ...change };
     this.emit({ type: 'state', state: this.#state });
+    for (const listener of this.#listeners) listener(this.#state);
+  }
+
+  onChange(listener: (state: HostState) => void): void {
+    this.#listeners.push(listener);
   }
 }

@@ -33,6 +33,8 @@ const bridge: Bridge = {
     openFile: call('openFile'),
     showFile: call('showFile'),
     chooseReportFolder: call('chooseReportFolder'),
+    chooseFolder: call('chooseFolder'),
+    saveInFolder: call('saveInFolder'),
     exportSecretKey: call('exportSecretKey'),
     restartServer: call('restartServer'),
     leaveServer: call('leaveServer'),

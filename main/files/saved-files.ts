@@ -8,6 +8,7 @@ import { t } from '../translate.ts';
 import { freePath, safeFileName } from './file-names.ts';
 import { describeSaveError } from './save-problem.ts';
 import { writeAtomically } from './write-atomically.ts';
+import { writeBeside } from './write-beside.ts';
 
 /** Opening any other kind of file could run it. */
 const DOCUMENT = /\.(?:pdf|csv|json|txt)$/i;
@@ -22,6 +23,7 @@ interface FileToSave {
 /** Saves files where the user says. The page gets a handle to each, and never names a path. */
 export class SavedFiles {
   readonly #paths = new Map<string, string>();
+  readonly #folders = new Map<string, string>();
   readonly #window: BrowserWindow;
 
   constructor(window: BrowserWindow) {
@@ -72,8 +74,28 @@ export class SavedFiles {
     return filePaths[0];
   }
 
+  async grantFolder(current: string): Promise<string | null> {
+    const folder = await this.chooseFolder(current);
+    if (!folder) return null;
+    const handle = randomUUID();
+    this.#folders.set(handle, folder);
+    return handle;
+  }
+
+  /** No dialog shows these names, so the page may write nothing but PDFs. */
+  async saveInFolder(handle: string, name: string, data: Uint8Array): Promise<Outcome> {
+    const folder = this.#folders.get(handle);
+    if (!folder || !safeFileName(name).endsWith('.pdf')) return failed('call_not_allowed');
+    try {
+      await writeBeside(folder, name, data);
+      return { ok: true };
+    } catch (error) {
+      return { ok: false, problem: describeSaveError(error, path.join(folder, safeFileName(name))) };
+    }
+  }
+
   #find(handle: string) {
-    const file = this.#paths.get(handle);
+    const file = this.#paths.get(handle) ?? this.#folders.get(handle);
     return file && existsSync(file) ? file : undefined;
   }
 }

@@ -30,6 +30,8 @@ export const ARGUMENTS: { [Name in Channel]: z.ZodType<Parameters<Channels[Name]
   openFile: z.tuple([text]),
   showFile: z.tuple([text]),
   chooseReportFolder: none,
+  chooseFolder: none,
+  saveInFolder: z.tuple([text, text, z.instanceof(Uint8Array)]),
   exportSecretKey: none,
   restartServer: none,
   leaveServer: none,

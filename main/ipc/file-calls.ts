@@ -10,7 +10,13 @@ import type { StateStore } from '../state-store.ts';
 
 type FileCalls = Pick<
   Channels,
-  'saveFile' | 'openFile' | 'showFile' | 'chooseReportFolder' | 'exportSecretKey'
+  | 'saveFile'
+  | 'openFile'
+  | 'showFile'
+  | 'chooseReportFolder'
+  | 'chooseFolder'
+  | 'saveInFolder'
+  | 'exportSecretKey'
 >;
 
 interface Parts {
@@ -35,6 +41,8 @@ export function fileCalls({ window, preferences, state, connection }: Parts): Fi
       preferences.set({ reportFolder: chosen });
       state.update({ reportFolder: chosen });
     },
+    chooseFolder: () => files.grantFolder(reportFolder(preferences)),
+    saveInFolder: (handle, name, data) => files.saveInFolder(handle, name, data),
     async exportSecretKey() {
       const secret =
         state.current.mode === 'local' ? await connection.secretKey('local') : failed('call_not_allowed');

@@ -4,6 +4,7 @@ import type { Caller } from '#server/access/caller.ts';
 import type { Database } from '#server/database/database.ts';
 import type { Needs } from '#server/services.ts';
 import type { Day } from '#server/time/calendar.ts';
+import { languageOf } from '#server/users/language.ts';
 
 export type Subscriber = Pick<Caller, 'email' | 'language' | 'hotels'> & Subscription;
 
@@ -25,7 +26,7 @@ export async function readAlertSubscribers(db: Database): Promise<number[]> {
 /** As they are now. Absent for someone who never subscribed, or is disabled or deleted. */
 export async function findSubscriber(db: Database, userId: number): Promise<Subscriber | undefined> {
   const row = await enabledSubscribers(db)
-    .select(['email', 'language', 'has_all_hotels', 'wants_alerts', 'next_report'])
+    .select(['email', 'language', 'last_language', 'has_all_hotels', 'wants_alerts', 'next_report'])
     .select(
       sql<number[]>`array(select property_id from user_hotels where user_id = users.id)`.as('hotel_ids'),
     )
@@ -34,7 +35,7 @@ export async function findSubscriber(db: Database, userId: number): Promise<Subs
   if (!row) return undefined;
   return {
     email: row.email,
-    language: row.language,
+    language: languageOf(row),
     hotels: row.has_all_hotels ? 'all' : row.hotel_ids,
     alerts: row.wants_alerts,
     monthly_report: row.next_report !== null,

@@ -1,4 +1,5 @@
 import { Alert, Group, Stack, VisuallyHidden } from '@mantine/core';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { usePageTitle } from '#renderer/shared/components/page.tsx';
 import { Loaded } from '#renderer/shared/components/states.tsx';
@@ -11,7 +12,12 @@ import { FirstSteps } from './first-steps.tsx';
 import { Notices } from './notices.tsx';
 import { useSummary } from './use-summary.ts';
 
-function Board({ choice, ...otherCards }: OtherCards & { choice: ReturnType<typeof useChosenHotel> }) {
+interface Props extends OtherCards {
+  /** At the end of the row that holds the hotel's selector. */
+  actions: ReactNode;
+}
+
+function Board({ choice, actions, ...otherCards }: Props & { choice: ReturnType<typeof useChosenHotel> }) {
   const { t } = useTranslation();
   const { hotel, hotels } = choice;
   const query = useSummary(hotel?.pid ?? null);
@@ -24,9 +30,10 @@ function Board({ choice, ...otherCards }: OtherCards & { choice: ReturnType<type
           <HotelSelect {...choice.select} placeholder={t('dashboard.choose')} w={360} />
           {hotel && <FixesLink hotel={hotel} />}
         </Group>
-        <Group gap={6} fz="xs" c="dimmed">
+        <Group gap={6} fz="xs" c="dimmed" flex="1 1 14rem" justify="flex-end">
           {latest && <FreshnessMarks metric={latest} />}
         </Group>
+        {actions}
       </Group>
       {choice.isUnavailable && (
         <Alert color="yellow" py={8} flex="none">
@@ -46,7 +53,7 @@ function Board({ choice, ...otherCards }: OtherCards & { choice: ReturnType<type
   );
 }
 
-export function Dashboard(otherCards: OtherCards) {
+export function Dashboard(props: Props) {
   const { t } = useTranslation();
   const choice = useChosenHotel();
   usePageTitle(t('navigation.dashboard'));
@@ -54,7 +61,7 @@ export function Dashboard(otherCards: OtherCards) {
   return (
     <Stack gap="sm" flex="1 0 auto">
       <VisuallyHidden component="h1">{t('navigation.dashboard')}</VisuallyHidden>
-      <Loaded query={choice.query}>{() => <Board choice={choice} {...otherCards} />}</Loaded>
+      <Loaded query={choice.query}>{() => <Board choice={choice} {...props} />}</Loaded>
     </Stack>
   );
 }

@@ -1,25 +1,49 @@
 import { Button, Group } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
+import { IconDownload, IconFolderDown } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Property } from '#contract/calls/properties.ts';
 import { downloadReport, reportFileName } from '#contract/calls/reports.ts';
 import { send } from '#renderer/shared/api/client.ts';
+import { useMe } from '#renderer/shared/api/me.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
+import { IconButton } from '#renderer/shared/components/icon-button.tsx';
 import { MonthSelect, YearSelect } from '#renderer/shared/components/period-selects.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { calendarDate } from '#renderer/shared/format.ts';
 import { saveAndOffer } from '#renderer/shared/host/save-file.ts';
 import { toast } from '#renderer/shared/toast.tsx';
+import { AllReportsDialog } from './all-reports-dialog.tsx';
+import type { Month } from './use-all-reports.ts';
 
 const FIRST_REPORT_YEAR = 2025;
+
+function AllReportsButton({ month }: { month: Month }) {
+  const { t } = useTranslation();
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <IconButton
+        label={t('allReports.open')}
+        icon={IconFolderDown}
+        size={24}
+        my={-2}
+        onClick={() => setOpen(true)}
+      />
+      {isOpen && <AllReportsDialog month={month} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
 
 /** Downloads a month's PDF: the hotel's, or without one the group's. */
 export function ReportCard({ hotel }: { hotel: Property | null }) {
   const { t } = useTranslation();
   const [month, setMonth] = useState(() => calendarDate().month);
   const [year, setYear] = useState(() => calendarDate().year);
+  const isAdmin = useMe().is_admin;
+  const maySaveAll = useFeature('all-reports') && isAdmin;
 
   const download = useMutation({
     mutationFn: async () => {
@@ -33,7 +57,11 @@ export function ReportCard({ hotel }: { hotel: Property | null }) {
   });
 
   return (
-    <Section title={t('reportCard.title')} flex="none">
+    <Section
+      title={t('reportCard.title')}
+      flex="none"
+      actions={maySaveAll && <AllReportsButton month={{ year, month }} />}
+    >
       <Group gap="xs">
         <MonthSelect value={month} onChange={setMonth} flex="3 0 8rem" />
         <YearSelect from={FIRST_REPORT_YEAR} value={year} onChange={setYear} flex="1 0 5.5rem" />

@@ -4,7 +4,7 @@ import { wordProblem } from '../api/problem.ts';
 import { toast } from '../toast.tsx';
 import { bridge } from './bridge.ts';
 
-async function reportFailure(pending: Promise<Outcome>) {
+export async function reportFailure(pending: Promise<Outcome>): Promise<void> {
   const outcome = await pending;
   if (!outcome.ok) toast.error(wordProblem(outcome.problem));
 }

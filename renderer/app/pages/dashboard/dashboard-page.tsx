@@ -1,3 +1,4 @@
+import { AttentionLink } from '#renderer/features/attention/attention-link.tsx';
 import { Dashboard } from '#renderer/features/dashboard/dashboard.tsx';
 import { WhyButton } from '#renderer/features/explanations/why-button.tsx';
 import { QuestsCard } from '#renderer/features/quests/quests-card.tsx';
@@ -5,6 +6,7 @@ import { ReportCard } from '#renderer/features/reports/report-card.tsx';
 
 export const DashboardPage = () => (
   <Dashboard
+    actions={<AttentionLink />}
     renderReport={(hotel) => <ReportCard hotel={hotel} />}
     renderWhy={(hotel, score) => <WhyButton hotel={hotel} score={score} />}
     renderQuests={(hotel) => <QuestsCard hotel={hotel} />}

@@ -1,0 +1,58 @@
+import { listAlerts, type Alert } from '#contract/calls/alerts.ts';
+import { getMeta } from '#contract/calls/meta.ts';
+import type { NamedTarget } from '../connection/connection.ts';
+import { call, send } from '../connection/v1-client.ts';
+
+const POLL_MS = 30_000;
+
+interface Session {
+  token: string;
+  /** Unknown until the server has said. */
+  hasAlerts?: boolean;
+  /** Unknown until the first look, whose alerts are from before and are not shown. */
+  lastPid?: number;
+  isLooking?: boolean;
+}
+
+/** Asks the server for new alerts. It runs here, as the timers of a hidden page are slowed. */
+export class AlertWatch {
+  #session: Session | undefined;
+  readonly #connection: { target: NamedTarget | null };
+  readonly #onAlerts: (alerts: Alert[]) => void;
+
+  constructor(connection: { target: NamedTarget | null }, onAlerts: (alerts: Alert[]) => void) {
+    this.#connection = connection;
+    this.#onAlerts = onAlerts;
+    setInterval(() => void this.look(), POLL_MS).unref();
+  }
+
+  /** A look that fails loses nothing: the next one asks for the same. */
+  async look(): Promise<void> {
+    const { target } = this.#connection;
+    if (!target?.token) return;
+    if (this.#session?.token !== target.token) this.#session = { token: target.token };
+    const session = this.#session;
+    if (session.isLooking) return;
+
+    session.isLooking = true;
+    const alerts = await readNews(target, session).finally(() => (session.isLooking = false));
+    if (alerts.length > 0 && this.#connection.target?.token === session.token) this.#onAlerts(alerts);
+  }
+}
+
+async function offersAlerts(target: NamedTarget): Promise<boolean | undefined> {
+  const answer = await send(target, { method: getMeta.method, path: getMeta.path });
+  if (answer.status === null || answer.status >= 500) return undefined;
+  return getMeta.answer.safeParse(answer.body).data?.features.includes('alerts') ?? false;
+}
+
+async function readNews(target: NamedTarget, session: Session): Promise<Alert[]> {
+  session.hasAlerts ??= await offersAlerts(target);
+  if (!session.hasAlerts) return [];
+
+  const { lastPid } = session;
+  const news = await call(target, { ...listAlerts, path: `${listAlerts.path}?after=${lastPid ?? 0}` });
+  if (!news.ok) return [];
+  session.lastPid = news.alerts[0]?.pid ?? lastPid ?? 0;
+  return lastPid === undefined ? [] : news.alerts;
+}

@@ -1,0 +1,43 @@
+import { Notification } from 'electron';
+import { ATTENTION_PATH, wordAlert } from '#contract/alert-words.ts';
+import type { Alert } from '#contract/calls/alerts.ts';
+import { t } from '../translate.ts';
+
+/** More at once, as after a laptop's sleep, become one. */
+const MOST_AT_ONCE = 3;
+const MOST_LINES = 3;
+const MOST_KEPT = 50;
+
+function messagesFor(alerts: Alert[]) {
+  const messages = alerts.map((alert) => wordAlert(t, alert, MOST_LINES));
+  if (messages.length <= MOST_AT_ONCE) return messages.toReversed();
+  const lines = messages.slice(0, MOST_LINES).map(({ title }) => title);
+  return [{ title: t('alerts.several', { alerts: alerts.length }), lines, advice: '', path: ATTENTION_PATH }];
+}
+
+/** Some Linux desktops read a body as markup and others do not, so escaping would show on those. */
+const withoutTags = (body: string) => body.replaceAll('<', '‹').replaceAll('>', '›');
+
+export class AlertNotifications {
+  /** One that is garbage collected no longer reports its click. */
+  #shown: Notification[] = [];
+  readonly #open: (path: string) => void;
+
+  constructor(open: (path: string) => void) {
+    this.#open = open;
+  }
+
+  show(alerts: Alert[]): void {
+    for (const { title, lines, advice, path } of messagesFor(alerts)) {
+      const notification = new Notification({ title, body: withoutTags(lines.join('\n') || advice) });
+      notification.on('click', () => this.#open(path));
+      notification.show();
+      this.#shown = [...this.#shown, notification].slice(-MOST_KEPT);
+    }
+  }
+
+  /** They name hotels that the next user may have no right to see. */
+  withdraw(): void {
+    for (const notification of this.#shown.splice(0)) notification.close();
+  }
+}

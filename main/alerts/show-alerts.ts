@@ -1,0 +1,19 @@
+import type { BrowserWindow } from 'electron';
+import type { Connection } from '../connection/connection.ts';
+import type { StateStore } from '../state-store.ts';
+import { bringToFront } from '../window/main-window.ts';
+import { AlertWatch } from './alert-watch.ts';
+import { AlertNotifications } from './notifications.ts';
+
+/** Shows the server's alerts as system notifications for as long as someone is signed in. */
+export function showAlerts(window: BrowserWindow, state: StateStore, connection: Connection): void {
+  const notifications = new AlertNotifications((path) => {
+    if (window.isDestroyed()) return;
+    bringToFront(window);
+    state.emit({ type: 'navigate', path });
+  });
+  const watch = new AlertWatch(connection, (alerts) => notifications.show(alerts));
+
+  state.onChange(({ signedIn }) => (signedIn ? void watch.look() : notifications.withdraw()));
+  window.on('focus', () => void watch.look());
+}

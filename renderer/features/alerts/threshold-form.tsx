@@ -1,0 +1,40 @@
+import { Button, Group, NumberInput } from '@mantine/core';
+import { isInRange, useForm } from '@mantine/form';
+import { useTranslation } from 'react-i18next';
+import { DROP_POINTS, updateAlertSettings } from '#contract/calls/alerts.ts';
+import { send } from '#renderer/shared/api/client.ts';
+import { useAction } from '#renderer/shared/api/use-action.ts';
+
+export function ThresholdForm({ points }: { points: number }) {
+  const { t } = useTranslation();
+  const form = useForm({
+    initialValues: { drop_points: points },
+    validate: { drop_points: isInRange(DROP_POINTS, t('subscription.thresholdRange', DROP_POINTS)) },
+  });
+  const save = useAction(() => send(updateAlertSettings, { body: form.values }), {
+    success: t('subscription.thresholdSaved'),
+  });
+
+  return (
+    <form onSubmit={form.onSubmit(() => save.mutate())}>
+      <Group gap="xs" align="flex-end">
+        <NumberInput
+          label={t('subscription.threshold')}
+          description={t('subscription.thresholdHint')}
+          allowNegative={false}
+          hideControls
+          flex="1 1 14rem"
+          {...form.getInputProps('drop_points')}
+        />
+        <Button
+          type="submit"
+          variant="default"
+          disabled={form.values.drop_points === points}
+          loading={save.isPending}
+        >
+          {t('subscription.thresholdSave')}
+        </Button>
+      </Group>
+    </form>
+  );
+}

@@ -1,0 +1,43 @@
+import { Badge, Button } from '@mantine/core';
+import { IconBell } from '@tabler/icons-react';
+import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router-dom';
+import { countAttention } from '#contract/calls/attention.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
+import { useCall } from '#renderer/shared/api/use-call.ts';
+import { formatCount } from '#renderer/shared/format.ts';
+
+const REFRESH_MS = 60_000;
+
+function CountedLink() {
+  const { t } = useTranslation();
+  const { data, isError } = useCall(countAttention, {}, { refetchInterval: REFRESH_MS });
+  const label = isError
+    ? t('attention.countFailed')
+    : data && t('attention.linkWithCount', { total: data.count });
+  return (
+    <Button
+      component={Link}
+      to="/attention"
+      variant="default"
+      aria-label={label}
+      leftSection={<IconBell size={16} aria-hidden />}
+      rightSection={
+        // It keeps its place while the count loads, so that nothing beside it moves.
+        <Badge
+          component="span"
+          color={isError || data?.count ? 'yellow' : 'gray'}
+          px={6}
+          className="figures"
+          style={{ minWidth: 30 }}
+        >
+          {isError ? '?' : formatCount(data?.count)}
+        </Badge>
+      }
+    >
+      {t('attention.title')}
+    </Button>
+  );
+}
+
+export const AttentionLink = () => (useFeature('attention') ? <CountedLink /> : null);

@@ -1,0 +1,73 @@
+import { Badge, Text } from '@mantine/core';
+import type { TFunction } from 'i18next';
+import type { Attention } from '#contract/calls/attention.ts';
+import { catalogue, type SourceId } from '#contract/catalogue/index.ts';
+import { wordReason } from '#contract/explanation-words.ts';
+import { formatCount, formatDate, formatPercent } from '#renderer/shared/format.ts';
+import { Change } from '#renderer/shared/scores/change.tsx';
+import type { Entry } from './entry-list.tsx';
+
+const sourcePage = (source: SourceId, page: string) => `/api/${catalogue[source].slug}/${page}`;
+
+const note = (text: string) => (
+  <Text size="xs" c="dimmed" className="figures" flex="none">
+    {text}
+  </Text>
+);
+
+export const cappedEntries = (t: TFunction, { capped }: Attention): Entry[] =>
+  capped.map(({ pid, name, cap, uncapped, source }) => ({
+    key: pid,
+    to: `/fixes?hotel=${pid}`,
+    title: name,
+    detail: t('attention.capped.without', {
+      cause: t(`attention.capped.by.${source === 'sentinelOne' ? 'ransomware' : 'intrusion'}`),
+      score: formatPercent(uncapped),
+    }),
+    mark: <Badge color="red">{t('record.capped', { cap: formatCount(cap) })}</Badge>,
+  }));
+
+export const dropEntries = (t: TFunction, { drops }: Attention): Entry[] =>
+  drops.map(({ pid, name, before, after, reason }) => ({
+    key: pid,
+    to: `/dashboard?hotel=${pid}`,
+    title: name,
+    detail: reason ? wordReason(t, reason) : '',
+    mark: (
+      <>
+        {note(t('attention.drops.move', { before: formatPercent(before), after: formatPercent(after) }))}
+        <Change value={after - before} />
+      </>
+    ),
+  }));
+
+/** An admin is led to the source, and anyone else to the hotel, whose dashboard says what it means. */
+export const staleEntries = (t: TFunction, { stale }: Attention, isAdmin: boolean): Entry[] =>
+  stale.map(({ source, since, hotels }) => ({
+    key: source,
+    to: isAdmin ? sourcePage(source, 'configuration') : `/dashboard?hotel=${hotels[0]?.pid}`,
+    title: t(`sources.${source}`),
+    detail: t('attention.stale.hotels', {
+      count: hotels.length,
+      names: hotels.map(({ name }) => name).join(', '),
+    }),
+    mark: <Badge color="yellow">{t('attention.stale.since', { date: formatDate(since) })}</Badge>,
+  }));
+
+export const unlinkedEntries = (t: TFunction, { unlinked }: Attention): Entry[] =>
+  unlinked.map(({ source, sites }) => ({
+    key: source,
+    to: sourcePage(source, 'sites'),
+    title: t(`sources.${source}`),
+    detail: sites.join(', '),
+    mark: note(t('attention.unlinked.sites', { count: sites.length })),
+  }));
+
+export const disputeEntries = (t: TFunction, { disputes }: Attention): Entry[] =>
+  disputes.map(({ pid, property_name, kind, subject, asked_at }) => ({
+    key: pid,
+    to: '/disputes',
+    title: property_name,
+    detail: [t(`attention.disputes.kinds.${kind}`), subject].filter(Boolean).join(' · '),
+    mark: note(formatDate(asked_at)),
+  }));

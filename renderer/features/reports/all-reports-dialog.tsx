@@ -1,0 +1,89 @@
+import { Alert, Button, Group, Progress, ScrollArea, Stack, Text } from '@mantine/core';
+import { useTranslation } from 'react-i18next';
+import { listProperties, type Property } from '#contract/calls/properties.ts';
+import { wordError } from '#renderer/shared/api/problem.ts';
+import { useCall } from '#renderer/shared/api/use-call.ts';
+import { Dialog } from '#renderer/shared/components/dialog.tsx';
+import { Loaded } from '#renderer/shared/components/states.tsx';
+import { monthName } from '#renderer/shared/format.ts';
+import { bridge } from '#renderer/shared/host/bridge.ts';
+import { reportFailure } from '#renderer/shared/host/save-file.ts';
+import { useAllReports, type Month } from './use-all-reports.ts';
+
+type Run = ReturnType<typeof useAllReports>;
+
+function Standing({
+  run: { savedCount: saved, failures, wasCancelled },
+  total,
+}: {
+  run: Run;
+  total: number;
+}) {
+  const { t } = useTranslation();
+  return (
+    <>
+      <Progress value={(100 * saved) / total} aria-label={t('allReports.progress')} />
+      <Text component="output" size="sm" fw={500} className="figures">
+        {wasCancelled ? t('allReports.cancelled', { saved, total }) : t('allReports.saved', { saved, total })}
+      </Text>
+      {failures.length > 0 && (
+        <Alert color="red" title={t('allReports.failed', { count: failures.length })}>
+          <ScrollArea.Autosize mah={160} viewportProps={{ tabIndex: 0 }}>
+            {failures.map(({ hotel, error }) => (
+              <Text key={hotel.pid} size="sm" style={{ overflowWrap: 'anywhere' }}>
+                {t('allReports.failure', { hotel: hotel.name, cause: wordError(error) })}
+              </Text>
+            ))}
+          </ScrollArea.Autosize>
+        </Alert>
+      )}
+    </>
+  );
+}
+
+interface Props {
+  month: Month;
+  onClose: () => void;
+}
+
+function AllReports({ hotels, month, onClose }: Props & { hotels: Property[] }) {
+  const { t } = useTranslation();
+  const { desktop } = bridge;
+  const run = useAllReports(hotels, month);
+  const handle = run.destination?.handle;
+  const values = { count: hotels.length, month: `${monthName(month.month)} ${month.year}` };
+  const startLabel = desktop ? t('allReports.chooseFolder') : t('allReports.download');
+
+  return (
+    <Stack gap="sm">
+      <Text size="sm">{desktop ? t('allReports.toFolder', values) : t('allReports.toZip', values)}</Text>
+      {run.destination && <Standing run={run} total={hotels.length} />}
+      <Group justify="flex-end" gap="xs" mt="xs">
+        {desktop && handle && (
+          <Button variant="subtle" mr="auto" onClick={() => void reportFailure(desktop.showFile(handle))}>
+            {t('host.showInFolder')}
+          </Button>
+        )}
+        <Button variant="default" onClick={run.isRunning ? run.cancel : onClose}>
+          {run.isRunning ? t('common.cancel') : t('allReports.close')}
+        </Button>
+        {run.savedCount < hotels.length && (
+          <Button loading={run.isRunning} onClick={run.start}>
+            {run.destination && !run.isRunning ? t('allReports.rest') : startLabel}
+          </Button>
+        )}
+      </Group>
+    </Stack>
+  );
+}
+
+/** Closing it cancels the run, so a stray click beside it does not. */
+export function AllReportsDialog(props: Props) {
+  const { t } = useTranslation();
+  const query = useCall(listProperties);
+  return (
+    <Dialog title={t('allReports.open')} onClose={props.onClose} closeOnClickOutside={false} size="lg">
+      <Loaded query={query}>{({ properties }) => <AllReports hotels={properties} {...props} />}</Loaded>
+    </Dialog>
+  );
+}

@@ -1,0 +1,68 @@
+import { readFile } from 'node:fs/promises';
+import { unzipSync } from 'fflate';
+import { addCleanHotel, reportIncident } from '#tests/support/incidents.ts';
+import { textOf } from '#tests/support/pdf.ts';
+import { expect, test } from './support/fixtures.ts';
+import { AWKWARD_NAMES, buttonOf, expectAccessible } from './support/screen.ts';
+
+const [MARKUP, OHARA] = AWKWARD_NAMES;
+
+test('the count leads to what needs attention, and from there to subscribing', async ({
+  adminPage: page,
+  api,
+}) => {
+  const hotel = await addCleanHotel(api, 'A', { name: MARKUP });
+  await reportIncident(api, hotel, 'lateral-movement');
+  await api.post('/api/threatspikelabs/sites', { name: 'Annex' });
+
+  await page.goto('/dashboard');
+  await page.getByRole('link', { name: 'Needs attention: 2' }).click();
+  const linkIn = (name: string) => page.getByRole('region', { name }).getByRole('link');
+  await expect(linkIn('Capped hotels')).toContainText(MARKUP);
+  await expect(linkIn('Capped hotels')).toHaveAttribute('href', `/fixes?hotel=${hotel.pid}`);
+  await expect(linkIn('Unlinked sites')).toHaveAttribute('href', '/api/threatspikelabs/sites');
+  await expectAccessible(page);
+
+  await page.getByRole('link', { name: 'Get alerts by e-mail' }).click();
+  await expect(page.getByText('This server has no mail server')).toBeVisible();
+  await page.getByRole('switch', { name: 'E-mail me alerts' }).check();
+  await page.getByLabel('Drop that raises an alert').fill('4');
+  await buttonOf(page, 'Set threshold').click();
+  await expect(page.getByText('falls by more than 4 points')).toBeVisible();
+  await expect
+    .poll(() => api.get('/account/subscription'))
+    .toMatchObject({ subscription: { alerts: true, monthly_report: false } });
+});
+
+test('saving every report survives a failure and a cancel', async ({ adminPage: page, api, pageFaults }) => {
+  pageFaults.allow(/503/);
+  const failing = await api.createHotel('FAILS', { name: OHARA });
+  const hanging = await api.createHotel('HANGS', { name: 'Zinnia' });
+  await api.createHotel('GOOD', { name: 'Willow' });
+  const { properties } = await api.get('/properties');
+  await page.route('**/download/report', async (route) => {
+    const { propertyPid } = route.request().postDataJSON();
+    if (propertyPid === failing.pid)
+      await route.fulfill({ status: 503, json: { success: false, code: 'database_away', message: '' } });
+    else if (propertyPid !== hanging.pid) await route.continue();
+  });
+  async function zipAfter(button: string) {
+    const [file] = await Promise.all([page.waitForEvent('download'), buttonOf(page, button).click()]);
+    return unzipSync(await readFile(await file.path()));
+  }
+
+  await page.goto('/dashboard');
+  await buttonOf(page, "Save every hotel's report").click();
+  await buttonOf(page, 'Download all').click();
+  await expect(page.getByRole('alert')).toContainText(`${OHARA}: The server cannot reach its database`);
+  await expect(page.getByText(`Saved: ${properties.length - 2} of ${properties.length}`)).toBeVisible();
+  expect(Object.keys(await zipAfter('Cancel'))).toHaveLength(properties.length - 2);
+
+  await page.unrouteAll();
+  const rest = await zipAfter('Save the rest');
+  expect(Object.keys(rest)).toEqual([
+    expect.stringMatching(/^report-FAILS-O_Hara-\d{4}-\d\d\.pdf$/),
+    expect.stringMatching(/^report-HANGS-Zinnia-/),
+  ]);
+  expect(await textOf(Buffer.from(Object.values(rest)[1]))).toContain('Zinnia');
+});

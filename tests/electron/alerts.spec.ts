@@ -1,0 +1,113 @@
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { expect, type ElectronApplication } from '@playwright/test';
+import { addCleanHotel, hearFrom, reportIncident } from '#tests/support/incidents.ts';
+import { startServerProcess } from '#tests/support/server-process.ts';
+import { test } from './support/desktop.ts';
+import { connectTo, expectSignedIn, press } from './support/steps.ts';
+
+let server: Awaited<ReturnType<typeof startServerProcess>>;
+test.beforeAll(async () => void (server = await startServerProcess()));
+test.afterAll(() => server.stop());
+
+/** The system's notification area is out of a test's reach, so what the app hands to it is recorded. */
+async function recordNotifications(app: ElectronApplication) {
+  await app.evaluate(({ net, Notification }) => {
+    const seen = (globalThis.seen = { shown: [], looks: 0 });
+    Notification.prototype.show = function () {
+      seen.shown.push(this);
+    };
+    const send = net.fetch.bind(net);
+    net.fetch = (input, init) => {
+      if (String(input.url ?? input).includes('/v1/alerts?')) seen.looks++;
+      return send(input, init);
+    };
+  });
+  const look = () =>
+    app.evaluate(({ BrowserWindow }) => {
+      BrowserWindow.getAllWindows()[0].emit('focus');
+      return globalThis.seen.looks;
+    });
+  return {
+    /** A look begins only once the one before has ended, so by the third the first two are done with. */
+    async shownSoFar() {
+      const looks = await look();
+      await expect.poll(look, { intervals: [20] }).toBeGreaterThan(looks + 2);
+      return app.evaluate(() => globalThis.seen.shown.map(({ title, body }) => ({ title, body })));
+    },
+    click: (index: number) => app.evaluate((_, index) => globalThis.seen.shown[index].emit('click'), index),
+  };
+}
+
+/** Has the server look at the scores now, and waits for it to hold that many alerts. */
+async function raised(count: number) {
+  await server.admin.patch('/alerts/settings', { drop_points: 10 });
+  await expect.poll(async () => (await server.admin.get('/alerts')).alerts).toHaveLength(count);
+}
+
+test('alerts become notifications that open the hotel, and all reports go to a folder', async ({
+  desktop,
+}) => {
+  const { admin, adminEmail } = server;
+  const old = await addCleanHotel(admin, 'OLD');
+  const ohara = await addCleanHotel(admin, 'OHA', { name: "../O'Hara" });
+  const others = [await addCleanHotel(admin, 'B', { name: '<img src=x>' }), await addCleanHotel(admin, 'C')];
+  await reportIncident(admin, old, 'lateral-movement');
+  await raised(1);
+
+  const { app, page, system } = await desktop.launch();
+  const notifications = await recordNotifications(app);
+  await connectTo(page, server.url);
+  await page.getByLabel('E-mail', { exact: true }).fill(adminEmail);
+  await page
+    .getByLabel('Code', { exact: true })
+    .fill(await server.codeAfter(adminEmail, () => press(page, 'send code')));
+  await press(page, 'login');
+  await expectSignedIn(page);
+  expect(await notifications.shownSoFar()).toEqual([]);
+
+  await test.step('one hotel, then several at once', async () => {
+    await reportIncident(admin, ohara, 'lateral-movement');
+    await raised(2);
+    await hearFrom(
+      admin,
+      others,
+      others.map(({ code }) => `${code},lateral-movement,${new Date().toISOString()},,`),
+    );
+    await raised(3);
+    expect(await notifications.shownSoFar()).toEqual([
+      { title: "../O'Hara is capped at 70", body: expect.stringContaining('intrusion') },
+      { title: '2 hotels are capped', body: '‹img src=x›: capped at 70\nHotel C: capped at 70' },
+    ]);
+    await notifications.click(1);
+    await expect(page.getByRole('heading', { name: 'Needs attention' })).toBeVisible();
+    await notifications.click(0);
+    await expect(page.getByRole('combobox', { name: 'Property' })).toHaveValue("../O'HARA");
+  });
+
+  await test.step('saving every report replaces no file', async () => {
+    const folder = path.join(desktop.userData, 'reports');
+    const month = new Date().toISOString().slice(0, 7);
+    const taken = path.join(folder, `report-C-Hotel_C-${month}.pdf`);
+    await mkdir(folder);
+    await writeFile(taken, 'mine');
+    await system.answer('showOpenDialog', { filePaths: [folder] });
+    await press(page, "Save every hotel's report");
+    await press(page, 'Choose a folder…');
+    await expect(page.getByText('Saved: 4 of 4')).toBeVisible();
+
+    expect(await readFile(taken, 'utf8')).toBe('mine');
+    expect((await readdir(folder)).map((name) => name.replace(`-${month}`, '')).toSorted()).toEqual([
+      'report-B-_img_src_x_.pdf',
+      'report-C-Hotel_C (2).pdf',
+      'report-C-Hotel_C.pdf',
+      'report-OHA-_O_Hara.pdf',
+      'report-OLD-Hotel_OLD.pdf',
+    ]);
+    const byPath = await page.evaluate(
+      (folder) => window.hotelPosture.desktop.saveInFolder(folder, 'a.pdf', new Uint8Array(1)),
+      folder,
+    );
+    expect(byPath.problem.code).toBe('call_not_allowed');
+  });
+});
