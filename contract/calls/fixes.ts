@@ -60,7 +60,7 @@ const fixList = z.object({
   /** Best first, as are `groups`. */
   fixes: z.array(fix),
   groups: z.array(fixGroup),
-  /** Past events, which no action takes back. Those that fade last come first. */
+  /** Past events, which no action takes back. Those that cap the score come first, then the costliest criteria. */
   fading: z.array(finding),
   /** How many findings are left out as accepted risks. */
   accepted: z.number(),

@@ -1,10 +1,11 @@
 import type { Finding, Fix, FixGroup, FixList } from '#contract/calls/fixes.ts';
 import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
+import { lossesOf } from '#server/scoring/losses.ts';
 import type { ScoringModel } from '#server/scoring/types.ts';
 import { byDay, byName, survey, type Found } from './findings.ts';
 import { capOf, createForecaster, type Forecaster } from './forecast.ts';
-import { readHotel, staleAmong, type FixNeeds } from './hotel.ts';
+import { readHotel, staleAmong, type FixNeeds, type Hotel } from './hotel.ts';
 import { readRanking } from './rank.ts';
 
 function groupBy(all: Found[], keyOf: (found: Found) => string | undefined) {
@@ -52,8 +53,17 @@ const byCap = (one: Finding, other: Finding) => (one.cap ?? NO_CAP) - (other.cap
 const bestFirst = (one: Fix, other: Fix) =>
   other.points - one.points || byCap(one, other) || byDay(one.since, other.since) || byName(one, other);
 
-const lastToFadeFirst = (one: Finding, other: Finding) =>
-  byCap(one, other) || byDay(other.fades_on, one.fades_on) || byName(one, other);
+function costliestFirst({ model, readings }: Hotel) {
+  const losses = new Map(
+    lossesOf(model, readings, 'overall').map((loss) => [`${loss.source}.${loss.criterion}`, loss.points]),
+  );
+  const lossOf = ({ source, criterion }: Finding) => losses.get(`${source}.${criterion}`) ?? 0;
+  return (one: Finding, other: Finding) =>
+    byCap(one, other) ||
+    lossOf(other) - lossOf(one) ||
+    byDay(other.fades_on, one.fades_on) ||
+    byName(one, other);
+}
 
 export async function readFixList(services: FixNeeds, hotelId: number): Promise<FixList> {
   const hotel = await readHotel(services, hotelId);
@@ -74,7 +84,7 @@ export async function readFixList(services: FixNeeds, hotelId: number): Promise<
     cap: capOf(scores),
     fixes: priced.flatMap(({ fixes }) => fixes).toSorted(bestFirst),
     groups: priced.map(({ group }) => group).toSorted((one, other) => other.points - one.points),
-    fading: fading.map(({ finding }) => finding).toSorted(lastToFadeFirst),
+    fading: fading.map(({ finding }) => finding).toSorted(costliestFirst(hotel)),
     accepted: surveyed.found.length - listed.length,
     stale_sources: staleAmong(hotel, SOURCE_IDS),
   };

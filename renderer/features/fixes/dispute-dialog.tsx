@@ -1,4 +1,4 @@
-import { Radio, Stack, Text, Textarea, TextInput } from '@mantine/core';
+import { Radio, Stack, Text, Textarea } from '@mantine/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { DISPUTE_KINDS, LONGEST_REASON, openDispute, type DisputeKind } from '#contract/calls/disputes.ts';
@@ -6,8 +6,15 @@ import type { Finding } from '#contract/calls/fixes.ts';
 import type { Property } from '#contract/calls/properties.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
+import { DayInput } from '#renderer/shared/components/day-input.tsx';
 import { FormModal } from '#renderer/shared/components/form-modal.tsx';
-import { nameOf } from './finding-table.tsx';
+import { calendarDate } from '#renderer/shared/format.ts';
+import { nameOf } from './jobs.ts';
+
+function tomorrow() {
+  const { year, month, day } = calendarDate();
+  return new Date(year, month - 1, day + 1);
+}
 
 interface Props {
   hotel: Property;
@@ -21,7 +28,7 @@ export function DisputeDialog({ hotel, finding, onClose }: Props) {
     finding.can_be_false_positive ? 'false_positive' : 'accepted_risk',
   );
   const [reason, setReason] = useState('');
-  const [expiry, setExpiry] = useState('');
+  const [expiry, setExpiry] = useState<string | null>(null);
   const isRisk = kind === 'accepted_risk';
 
   const body = { finding_id: finding.id, kind, reason, expires_on: isRisk ? expiry : null };
@@ -35,7 +42,7 @@ export function DisputeDialog({ hotel, finding, onClose }: Props) {
     <FormModal
       title={t('disputes.askTitle')}
       submitLabel={t('disputes.send')}
-      canSubmit={reason.trim() !== '' && (!isRisk || expiry !== '')}
+      canSubmit={reason.trim() !== '' && (!isRisk || expiry !== null)}
       action={ask}
       onSubmit={() => ask.mutate()}
       onClose={onClose}
@@ -67,13 +74,13 @@ export function DisputeDialog({ hotel, finding, onClose }: Props) {
         onChange={(event) => setReason(event.currentTarget.value)}
       />
       {isRisk && (
-        <TextInput
+        <DayInput
           required
-          type="date"
+          minDate={tomorrow()}
           label={t('disputes.expiry')}
           description={t('disputes.expiryHint')}
           value={expiry}
-          onChange={(event) => setExpiry(event.currentTarget.value)}
+          onChange={setExpiry}
         />
       )}
     </FormModal>

@@ -11,12 +11,10 @@ import { matchesSearch } from '#renderer/shared/search.ts';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { DataTable } from '#renderer/shared/table/data-table.tsx';
 import { actionsColumn } from '#renderer/shared/table/row-actions.tsx';
-import { titleOf, type Job, type Row } from './jobs.ts';
+import { nameOf, titleOf, type Job, type Row } from './jobs.ts';
 import { Tick } from './tick.tsx';
 
 const SEARCHED_FROM = 10;
-
-export const nameOf = ({ subject, detail }: Finding) => [subject, detail].filter(Boolean).join(' · ');
 
 const dayColumn = (key: 'since' | 'fades_on', title: string): Column<Row> => ({
   key,
@@ -100,10 +98,11 @@ export function FindingTable({ job, onDispute }: { job: Job; onDispute: (finding
         <Card padding={0} radius="md">
           <DataTable
             label={titleOf(job)}
+            itemType={t('fixes.itemType')}
             columns={columns}
             rows={rows}
             rowKey={({ id }) => id}
-            maxHeight={300}
+            maxHeight={340}
           />
         </Card>
       ) : (

@@ -39,6 +39,8 @@ export function fixJobs({ fixes, groups }: FixList): Job[] {
 
 export const fadingJobs = ({ fading }: FixList) => toJobs(fading);
 
+export const nameOf = ({ subject, detail }: Finding) => [subject, detail].filter(Boolean).join(' · ');
+
 export function titleOf({ source, criterion, rows }: Job): string {
   if (source === 'manualEntries') return rows[0]?.subject ?? criterion;
   return t(`fixTitles.${source}.${criterion}`, { defaultValue: t(`criteria.${source}.${criterion}`) });
