@@ -57,6 +57,8 @@ const fixList = z.object({
   ranked: z.number(),
   /** The ceiling on the overall score, or null. Under one, a fix that does not lift it may be worth nothing yet. */
   cap: z.number().nullable(),
+  /** When that ceiling lifts by itself. Null while it waits for a fix. */
+  cap_lifts_on: day.nullable(),
   /** Best first, as are `groups`. */
   fixes: z.array(fix),
   groups: z.array(fixGroup),

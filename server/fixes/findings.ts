@@ -4,7 +4,8 @@ import { readStandingDisputes } from '#server/disputes/standing.ts';
 import { inspectManual } from '#server/manual-entries/findings.ts';
 import { scopesOf } from '#server/records/readings.ts';
 import type { Inspection, SourceFinding } from '#server/sources/findings.ts';
-import { MINUTE_MS, type Calendar, type Day } from '#server/time/calendar.ts';
+import type { Day } from '#server/time/calendar.ts';
+import { rememberingCalendar } from '#server/time/remembering-calendar.ts';
 import { readHotel, type FixNeeds, type Hotel } from './hotel.ts';
 
 /** A finding as the API gives it, beside what its source knows of it. */
@@ -28,31 +29,20 @@ async function inspect({ db, calendar, connectors }: FixNeeds, hotel: Hotel, sou
   return scope && connectors.find(({ calls }) => calls.source === source)?.inspect(db, scope, calendar);
 }
 
-/** Time zone arithmetic is slow, and no quarter hour holds a midnight. */
-function rememberDays(calendar: Calendar) {
-  const days = new Map<number, Day>();
-  return (instant: Date) => {
-    const quarter = Math.floor(instant.getTime() / (15 * MINUTE_MS));
-    const day = days.get(quarter) ?? calendar.dayOf(instant);
-    days.set(quarter, day);
-    return day;
-  };
-}
-
 /** All that these sources hold against a hotel, each as of its last arrival. */
 export async function survey(
   services: FixNeeds,
   hotel: Hotel,
   sources: readonly SourceId[] = SOURCE_IDS,
 ): Promise<Survey> {
+  const calendar = rememberingCalendar(services.calendar);
   const inspections = new Map<SourceId, Inspection>();
   for (const source of sources) {
-    const inspection = await inspect(services, hotel, source);
+    const inspection = await inspect({ ...services, calendar }, hotel, source);
     if (inspection) inspections.set(source, inspection);
   }
 
-  const dayOf = rememberDays(services.calendar);
-  const standing = await readStandingDisputes(services.db, hotel.id, dayOf(hotel.now));
+  const standing = await readStandingDisputes(services.db, hotel.id, calendar.dayOf(hotel.now));
   const disputes = new Map(
     standing.map(({ source, finding_key, ...mark }) => [idOf(source, finding_key), mark]),
   );
@@ -66,7 +56,7 @@ export async function survey(
       subject: own.subject,
       detail: own.detail ?? '',
       count: own.count ?? null,
-      since: since instanceof Date ? dayOf(since) : since,
+      since: since instanceof Date ? calendar.dayOf(since) : since,
       fades_on: own.fadesOn ?? null,
       cap: cap?.value ?? null,
       cap_lifts_on: cap?.liftsOn ?? null,

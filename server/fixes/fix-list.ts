@@ -65,6 +65,11 @@ function costliestFirst({ model, readings }: Hotel) {
     byName(one, other);
 }
 
+function capLiftsOn(found: Found[], cap: number | null) {
+  const days = found.filter(({ finding }) => finding.cap === cap).map(({ finding }) => finding.cap_lifts_on);
+  return days.includes(null) ? null : (days.toSorted(byDay).at(-1) ?? null);
+}
+
 export async function readFixList(services: FixNeeds, hotelId: number): Promise<FixList> {
   const hotel = await readHotel(services, hotelId);
   const surveyed = await survey(services, hotel);
@@ -82,6 +87,7 @@ export async function readFixList(services: FixNeeds, hotelId: number): Promise<
     rank: rankWith(scores),
     ranked,
     cap: capOf(scores),
+    cap_lifts_on: capLiftsOn(surveyed.found, capOf(scores)),
     fixes: priced.flatMap(({ fixes }) => fixes).toSorted(bestFirst),
     groups: priced.map(({ group }) => group).toSorted((one, other) => other.points - one.points),
     fading: fading.map(({ finding }) => finding).toSorted(costliestFirst(hotel)),

@@ -65,7 +65,7 @@ test('an incident shows when it fades and when its cap lifts, and as a false pos
 
   const asked = await dispute(incident);
   expect(asked).toMatchObject({ status: 'waiting', asked_by: 'Mia Manager', may_decide: false });
-  expect(await overall()).toBe(70);
+  expect(await fixList()).toMatchObject({ overall: 70, cap: 70, cap_lifts_on: '2026-06-23' });
   await decide(admin, asked, 'upheld');
   expect(await overall()).toBe(before);
 });

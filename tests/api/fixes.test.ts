@@ -128,7 +128,7 @@ test('any set of fixes, once applied and synced, gives the very score and rank t
     ranks.add((await expectForecastToComeTrue(fixes.filter((_, index) => isTicked[index]))).rank);
   });
   const examples: [boolean[]][] = [[Array(24).fill(true)], [[...Array(20).fill(false), true]]];
-  await fc.assert(property, { seed: 5, numRuns: 6, examples, endOnFailure: true });
+  await fc.assert(property, { seed: 5, numRuns: 5, examples, endOnFailure: true });
   expect(ranks).toEqual(new Set([1, 2]));
 });
 

@@ -16,12 +16,8 @@ import { TicksContext, useTicks } from './ticks.ts';
 
 function CapNotice({ list }: { list: FixList }) {
   const { t } = useTranslation();
-  const { cap } = list;
+  const { cap, cap_lifts_on: liftsOn } = list;
   if (cap === null) return null;
-  const liftsOn = list.fading
-    .flatMap((finding) => (finding.cap === cap && finding.cap_lifts_on) || [])
-    .toSorted()
-    .at(-1);
 
   return (
     <Alert color="red" py={8} flex="none" icon={<IconLock size={18} aria-hidden />}>

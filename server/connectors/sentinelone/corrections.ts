@@ -22,14 +22,15 @@ export const versionKey = (agent: StoredAgent) => `version:${agent.id}:${outOfDa
 export const applicationKey = ({ agentId, name }: ApplicationFact) => `application:${agentId}:${name}`;
 export const threatKey = ({ id }: ThreatFact) => `threat:${id}`;
 
+function correctAgent(agent: StoredAgent, keys: FindingKeys, asOf: Date): StoredAgent {
+  const encrypted = !agent.isEncrypted && keys.has(diskKey(agent)) ? { ...agent, isEncrypted: true } : agent;
+  return keys.has(versionKey(agent)) ? { ...encrypted, isUpToDate: true, lastActiveAt: asOf } : encrypted;
+}
+
 function correct(facts: StoredFacts, keys: FindingKeys, asOf: Date, ofThreat: Partial<ThreatFact>) {
   if (keys.size === 0) return facts;
   return {
-    agents: facts.agents.map((agent) => ({
-      ...agent,
-      ...(keys.has(diskKey(agent)) && { isEncrypted: true }),
-      ...(keys.has(versionKey(agent)) && { isUpToDate: true, lastActiveAt: asOf }),
-    })),
+    agents: facts.agents.map((agent) => correctAgent(agent, keys, asOf)),
     applications: facts.applications.filter((application) => !keys.has(applicationKey(application))),
     threats: facts.threats.map((threat) =>
       keys.has(threatKey(threat)) ? { ...threat, ...ofThreat } : threat,
