@@ -1,5 +1,6 @@
 import {
   type Icon,
+  IconBell,
   IconBuilding,
   IconGavel,
   IconPlugConnected,
@@ -39,6 +40,7 @@ export function pageDestinations(t: TFunction, isAdmin: boolean, features: strin
   const others = [
     { to: '/leaderboard', label: t('leaderboard.title'), icon: IconTrophy },
     { to: '/quests', label: t('navigation.quests'), icon: IconTargetArrow },
+    { to: '/attention', label: t('attention.title'), icon: IconBell, feature: 'attention' },
     { to: '/fixes', label: t('fixes.title'), icon: IconTool, feature: 'fixes' },
     { to: '/disputes', label: t('disputes.title'), icon: IconGavel, feature: 'disputes' },
     { to: '/account', label: t('jump.account'), icon: IconUserCircle },
