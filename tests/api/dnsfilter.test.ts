@@ -236,8 +236,28 @@ describe('a failing vendor', () => {
   });
 });
 
+test('a deleted site falls silent, unless the list that lacks it cannot be trusted', async () => {
+  const others = world.networks.filter(({ name }) => name !== '');
+  const traffic = steadyTraffic(clock.now(), { requests: 100 }, 3);
+  world.networks = [...others, { id: 41, name: 'Leaver', organizationId: 2, traffic }];
+  await sync();
+  const leaver = await admin.createHotel('LEA');
+  await admin.link('dnsFilter', 'Leaver', leaver.name);
+  const before = await held(leaver);
+  clock.advance({ days: 2 });
+
+  for (const networks of [[], [...others, { id: 42, name: '', organizationId: 2, traffic }]]) {
+    world.networks = networks;
+    expect((await sync()).last_error).toBeNull();
+    expect(await held(leaver)).toEqual(before);
+  }
+  world.networks = others;
+  await sync();
+  expect((await held(leaver)).measures.requests).toMatchObject({ count: 3, of: 4 });
+});
+
 test('silent days cost score, and once the window is empty the last levels are held', async () => {
-  clock.advance({ days: 11 });
+  clock.advance({ days: 9 });
   await sync();
   const fading = await held();
   expect(fading.measures.requests).toMatchObject({ count: 19, of: 29 });

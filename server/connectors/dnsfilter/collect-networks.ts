@@ -34,8 +34,17 @@ function readEach<Schema extends z.ZodType>(list: string, records: unknown[], sc
   return { read, oddIds };
 }
 
-/** The live networks of every organization that the key can see, and the ids of those that could not be read. */
-export async function collectNetworks(client: DnsFilterClient, warn: Warn) {
+/**
+ * The live networks of every organization that the key can see, and the ids of those that could not be read.
+ * Only a complete list shows that a network which it lacks was deleted.
+ */
+export async function collectNetworks(client: DnsFilterClient, report: Warn) {
+  let wasAnyPassedOver = false;
+  const warn: Warn = (problem) => {
+    wasAnyPassedOver = true;
+    report(problem);
+  };
+
   const organizations = readEach('organizations', await client.organizations(), organization, warn).read;
   // Every account has one.
   if (organizations.length === 0) throw new Failure('dnsfilter_unreadable_list', { list: 'organizations' });
@@ -54,7 +63,7 @@ export async function collectNetworks(client: DnsFilterClient, warn: Warn) {
     online.set(organizationId, onlineIds);
     networks.set(id, { id, name: attributes.name, organizationId, isOnline: onlineIds.has(id) });
   }
-  return { networks: [...networks.values()], oddIds };
+  return { networks: [...networks.values()], oddIds, isComplete: records.length > 0 && !wasAnyPassedOver };
 }
 
 /** A user of a provider's own organization may have no right to its customers. */

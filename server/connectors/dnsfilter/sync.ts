@@ -17,7 +17,7 @@ export async function sync(context: SyncContext<DnsFilterSettings>): Promise<Com
 
   await report({ step: 'networks', done: 0, total: null });
   const client = await connect(settings, http);
-  const { networks, oddIds: oddNetworkIds } = await collectNetworks(client, warn);
+  const { networks, oddIds: oddNetworkIds, isComplete } = await collectNetworks(client, warn);
   const { categories, oddIds: oddCategoryIds } = await collectCategories(client, warn);
 
   const traffic: NetworkDay[] = [];
@@ -35,7 +35,8 @@ export async function sync(context: SyncContext<DnsFilterSettings>): Promise<Com
     await saveCategories(trx, [...categories.values()], oddCategoryIds);
     await saveTraffic(trx, traffic, siteIds);
 
-    const synced = networks.flatMap(({ id }) => siteIds.get(id) ?? []);
+    // A deleted network is a silent one. Holding its levels would reward a hotel that stops filtering.
+    const synced = isComplete ? [...siteIds.values()] : networks.flatMap(({ id }) => siteIds.get(id) ?? []);
     const arrived = await sitesWithRequests(trx, synced, window);
     return { arrivals: arrived.map((siteId) => ({ siteId, at: now })) };
   };
