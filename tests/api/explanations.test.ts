@@ -123,7 +123,7 @@ test('the report says where the points went, why the score moved and what to fix
   expect(text).toMatch(/Full marks 100\.00 “Training” is switched off Manual entries −22\.22/);
   expect(text).toMatch(/Score on 17 June 2026 75\.60 .*8 of 40 disks are not encrypted \(before: 6\)/);
   expect(text).toMatch(/The best fixes As of 19 June 2026.* Manual entry Training \+22\.22/);
-  expect(text).toContain('Encrypt the disks PC-01, PC-02, PC-03, PC-04 and 4 others +3.89');
+  expect(text).toContain('Encrypt the disks PC-01, PC-02 and 6 others +3.89');
 
   const ofGroup = await report(6);
   expect(ofGroup).toContain('Training, at 1 hotel');

@@ -87,13 +87,11 @@ export function Losses({ explanation, hotel, onHotel }: Props) {
           />
         </div>
       ))}
-      {(bonus !== 0 || capped !== 0) && (
-        <div className={classes.adjustments}>
-          {bonus !== 0 && <Line points={bonus}>{t('why.causes.bonus')}</Line>}
-          {capped !== 0 && <Line points={capped}>{wordCap(t, explanation.cap)}</Line>}
-        </div>
-      )}
-      <Balance label={t('why.scoreOn', { day: formatDate(day) })} score={score} />
+      <div className={classes.result}>
+        {bonus !== 0 && <Line points={bonus}>{t('why.causes.bonus')}</Line>}
+        {capped !== 0 && <Line points={capped}>{wordCap(t, explanation.cap)}</Line>}
+        <Balance label={t('why.scoreOn', { day: formatDate(day) })} score={score} />
+      </div>
     </Ledger>
   );
 }

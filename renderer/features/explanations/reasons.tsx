@@ -32,7 +32,11 @@ interface Props {
   onHotel: (hotel: Hotel) => void;
 }
 
-export function Reasons({ explanation: { day, score, from, changes }, question, onHotel }: Props) {
+export function Reasons({
+  explanation: { day, score, from, changes, cap, capped },
+  question,
+  onHotel,
+}: Props) {
   const { t } = useTranslation();
   if (!from) {
     return (
@@ -63,7 +67,12 @@ export function Reasons({ explanation: { day, score, from, changes }, question, 
           />
         )}
       />
-      <Balance label={t('why.scoreOn', { day: formatDate(day) })} score={score} />
+      {cap !== null && capped > 0 && (
+        <Text className={classes.nothing}>{t('explanation.heldByCap', { cap })}</Text>
+      )}
+      <div className={classes.result}>
+        <Balance label={t('why.scoreOn', { day: formatDate(day) })} score={score} />
+      </div>
     </Ledger>
   );
 }

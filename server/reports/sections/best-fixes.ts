@@ -4,7 +4,7 @@ import type { Sheet } from '../pdf/sheet.ts';
 import { colorOfChange } from '../pdf/style.ts';
 import { drawTable, type TableColumn } from '../pdf/table.ts';
 
-const MOST_NAMES = 4;
+const MOST_NAMES = 2;
 
 function whereOf({ t }: Sheet, { subjects }: BestFix): string {
   const names = subjects.slice(0, MOST_NAMES).join(', ');
