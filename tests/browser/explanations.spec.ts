@@ -41,7 +41,7 @@ test('a score card explains itself in sums that add up, down to the machines', a
   });
 
   await test.step('the details page explains too', async () => {
-    await buttonOf(dialog, 'Close').click();
+    await buttonOf(dialog, 'Close dialog').click();
     await buttonOf(cardOf(page, 'Compliance'), 'Details').click();
     await expect(page.getByRole('heading', { name: /DETAILS$/ })).toBeVisible();
     await buttonOf(cardOf(page, 'Awareness'), 'Explain this score').click();
