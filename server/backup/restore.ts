@@ -11,7 +11,7 @@ import { readBatches, readHeader, type Header } from './format.ts';
 import { setSequences, tablesInOrder } from './schema.ts';
 
 /** What a server writes merely by starting. A database with nothing else in it counts as empty. */
-const FIRST_START_TABLES = ['installation', 'scoring_models', 'sources'];
+const FIRST_START_TABLES = ['alert_settings', 'installation', 'scoring_models', 'sources'];
 
 /** Reads the whole file, and refuses it unless this program, with this key, can restore it. */
 export async function checkBackup(file: string, secretKey: string | null): Promise<Header> {
@@ -39,7 +39,9 @@ async function refuseUnlessEmpty(trx: Transaction, header: Header) {
 async function load(trx: Transaction, file: string, header: Header) {
   await refuseUnlessEmpty(trx, header);
   await migrate(trx, header.migration);
-  for (const table of FIRST_START_TABLES) await sql`delete from ${sql.table(table)}`.execute(trx);
+  for (const table of await tablesInOrder(trx)) {
+    if (FIRST_START_TABLES.includes(table)) await sql`delete from ${sql.table(table)}`.execute(trx);
+  }
 
   for await (const { table, rows } of readBatches(file)) {
     await sql`

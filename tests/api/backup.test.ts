@@ -3,6 +3,7 @@ import { readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, inject, onTestFinished, test } from 'vitest';
+import { raiseAlerts } from '#server/alerts/raise.ts';
 import { backUpAutomatically, backUpIfDue } from '#server/backup/automatic.ts';
 import { backUp } from '#server/backup/back-up.ts';
 import { restore } from '#server/backup/restore.ts';
@@ -56,6 +57,9 @@ describe('a backup', () => {
 
     const target = await createTestDatabase(inject('template'));
     const settings = readSettings(target.env, { data: target.dataDir, port: '0' });
+    // What a server writes by merely running does not make its database one in use.
+    const idle = await openServices({ settings, log });
+    await raiseAlerts(idle.services).finally(idle.close);
     await restore(settings, second, log);
     await expect(restore(settings, second, log)).rejects.toThrow('is not empty');
 
