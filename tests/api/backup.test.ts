@@ -11,6 +11,7 @@ import { openServices } from '#server/open-services.ts';
 import { readSettings } from '#server/settings/settings.ts';
 import { startServer } from '#server/start.ts';
 import { apiClient } from '#tests/support/api-client.ts';
+import { testClock } from '#tests/support/clock.ts';
 import { addExampleHotel } from '#tests/support/example-hotel.ts';
 import { png } from '#tests/support/pictures.ts';
 import {
@@ -19,7 +20,7 @@ import {
   temporaryFolder,
   TEST_SECRET_KEY,
 } from '#tests/support/test-database.ts';
-import { startTestServer } from '#tests/support/test-server.ts';
+import { ADMIN_EMAIL, startTestServer } from '#tests/support/test-server.ts';
 
 const server = await startTestServer();
 const { admin, clock } = server;
@@ -116,6 +117,47 @@ describe('a backup', () => {
     await expect(backUp(server.services.snapshot, notes, clock.now())).rejects.toThrow('is not a backup');
     expect(await readFile(notes, 'utf8')).toBe('Keep me');
   });
+});
+
+test('a backup in the first format opens whole, and its hotel is scored on', async () => {
+  const target = await createTestDatabase(inject('template'));
+  const settings = readSettings(target.env, { data: target.dataDir, port: '0' });
+  await restore(settings, path.join(import.meta.dirname, '../fixtures/format-1.backup'), log);
+  const restored = await startServer({
+    ...server.options,
+    settings,
+    clock: testClock('2026-06-30T12:00:00Z'),
+  });
+  onTestFinished(() => restored.stop().then(target.remove));
+
+  const nobody = apiClient(() => restored.url);
+  await nobody.post('/sign/code', { email: ADMIN_EMAIL });
+  const { token } = await nobody.post('/sign/verify', {
+    email: ADMIN_EMAIL,
+    code: server.shownCodes.get(ADMIN_EMAIL),
+  });
+  const { get } = apiClient(() => restored.url, token);
+
+  const { metrics } = await get('/dashboard/1');
+  expect(metrics).toHaveLength(13);
+  expect(metrics.at(-1).metric_overall_score).toBeCloseTo(88.36, 2);
+  expect(metrics.filter((day) => day.metric_gold_medal).map(({ day }) => day)).toEqual([
+    '2026-06-28',
+    '2026-06-21',
+  ]);
+  expect((await get('/users')).users[1]).toMatchObject({ property_rights: 'HAR', language: 'fr' });
+  expect(await get('/properties/1/thumbnail')).toEqual(png(8, 8));
+  expect((await get('/quests/property/1')).quests).toMatchObject([{ title: 'Encrypt every disk', is_done: true }]);
+  expect((await get('/disputes')).disputes).toMatchObject([{ reason: 'A test file', status: 'waiting' }]);
+  expect((await get('/audit?search=training')).entries).not.toEqual([]);
+  expect((await get('/api/sentinelone/configuration')).configuration.configuration).toMatchObject({
+    apiKey: '********',
+    scores: { outOfDate: -0.5 },
+  });
+
+  await restored.services.scores.update();
+  const [today] = (await get('/dashboard/1')).metrics;
+  expect([today.day, today.metric_overall_score]).toEqual(['2026-06-30', metrics[0].metric_overall_score]);
 });
 
 describe('automatic backups', () => {
