@@ -47,6 +47,12 @@ export function addUser({ db, clock }: Needs<'db' | 'clock'>, fields: UserFields
 const dropCode = (trx: Transaction, id: number) =>
   trx.deleteFrom('sign_in_codes').where('user_id', '=', id).execute();
 
+/** For good, so that enabling or restoring the user does not revive a token that was stolen. */
+async function signOutEverywhere(trx: Transaction, id: number) {
+  await trx.deleteFrom('tokens').where('user_id', '=', id).execute();
+  await dropCode(trx, id);
+}
+
 export function editUser(db: Database, id: number, fields: Partial<UserFields>): Promise<User> {
   return changeUsers(db, async (trx) => {
     const before = await readUser(trx, id);
@@ -66,6 +72,7 @@ export function editUser(db: Database, id: number, fields: Partial<UserFields>):
       .execute();
 
     if (property_rights !== undefined) await setHotelRights(trx, id, property_rights);
+    if (is_active === false) await signOutEverywhere(trx, id);
     // A code that went to the old address must not open the account.
     if (email !== undefined && email !== before.email) await dropCode(trx, id);
     return readUser(trx, id);
@@ -76,8 +83,7 @@ export function removeUser({ db, clock }: Needs<'db' | 'clock'>, id: number): Pr
   return changeUsers(db, async (trx) => {
     await readUser(trx, id);
     await trx.updateTable('users').set({ deleted_at: clock.now() }).where('id', '=', id).execute();
-    await trx.deleteFrom('tokens').where('user_id', '=', id).execute();
-    await dropCode(trx, id);
+    await signOutEverywhere(trx, id);
   });
 }
 

@@ -147,7 +147,9 @@ test('a backup in the first format opens whole, and its hotel is scored on', asy
   ]);
   expect((await get('/users')).users[1]).toMatchObject({ property_rights: 'HAR', language: 'fr' });
   expect(await get('/properties/1/thumbnail')).toEqual(png(8, 8));
-  expect((await get('/quests/property/1')).quests).toMatchObject([{ title: 'Encrypt every disk', is_done: true }]);
+  expect((await get('/quests/property/1')).quests).toMatchObject([
+    { title: 'Encrypt every disk', is_done: true },
+  ]);
   expect((await get('/disputes')).disputes).toMatchObject([{ reason: 'A test file', status: 'waiting' }]);
   expect((await get('/audit?search=training')).entries).not.toEqual([]);
   expect((await get('/api/sentinelone/configuration')).configuration.configuration).toMatchObject({

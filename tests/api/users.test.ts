@@ -62,6 +62,8 @@ describe('a user', () => {
 
     await change({ is_active: false });
     expect(await statusOf(client, '/users/me')).toBe(401);
+    await change({ is_active: true });
+    expect(await statusOf(client, '/users/me')).toBe(401);
   });
 
   test('can change their own name and language, and nothing more', async () => {
