@@ -74,6 +74,9 @@ export async function openEmbedded(dataDir: string): Promise<Connection> {
     return await openFolder(dataDir);
   } catch (cause) {
     if (cause instanceof Failure) throw cause;
+    // PostgreSQL gave up, and all that PGlite says of it is "Aborted()".
+    if (cause instanceof WebAssembly.RuntimeError)
+      throw new Failure('database_damaged', { folder: dataDir }, { cause });
     throw new Failure('data_folder_unusable', { folder: dataDir, reason: reasonOf(cause) }, { cause });
   }
 }

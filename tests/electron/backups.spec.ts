@@ -39,6 +39,7 @@ test('a backup brings the data back when the database is damaged and its key is 
   await writeFile(path.join(data, 'database/global/pg_control'), 'damaged');
   ({ app, page, system } = await desktop.launch());
   await expect(page.getByText('choose Restore in the app’s menu')).toBeVisible({ timeout: 150_000 });
+  await expect(page.getByRole('alert')).toContainText('is probably damaged');
 
   await test.step('a damaged file changes nothing', async () => {
     await writeFile(cut, (await readFile(backup)).subarray(0, -40));
