@@ -9,6 +9,8 @@ const EMAIL = 'ada@example.com';
 test('a backup brings the data back when the database is damaged and its key is gone', async ({
   desktop,
 }) => {
+  // It creates two databases, and opens them several times.
+  test.slow();
   const [backup, key, cut, data] = ['my.backup', 'my.key', 'cut.backup', 'data'].map((name) =>
     path.join(desktop.userData, name),
   );
