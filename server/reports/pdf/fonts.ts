@@ -1,8 +1,7 @@
 import regularFile from '@expo-google-fonts/inter/400Regular/Inter_400Regular.ttf?inline';
 import boldFile from '@expo-google-fonts/inter/600SemiBold/Inter_600SemiBold.ttf?inline';
 import { create, type Font } from 'fontkit';
-
-const NUMBER = /^[+\-−]?\d[\d.,\u202f]*[\s%]*$/;
+import { rememberLayouts } from './layouts.ts';
 
 /** The files are part of the bundle, so they are found wherever it runs. Each is parsed once, which is slow. */
 function openFont(dataUrl: string): Font {
@@ -13,10 +12,7 @@ function openFont(dataUrl: string): Font {
   // none, and be missing from the searchable text of every later report.
   for (const codePoint of font.characterSet) font.glyphForCodePoint(codePoint);
 
-  // pdfkit caches a word's layout only when it passes no features itself. Numbers get digits of one width, and
-  // a name's "->" must not turn into an arrow.
-  const layout = font.layout.bind(font);
-  font.layout = (word) => layout(word, { calt: false, tnum: NUMBER.test(word) });
+  rememberLayouts(font);
   return font;
 }
 
