@@ -86,13 +86,14 @@ function criterionSwaps(source: SourceId, earlier: DayInputs, later: DayInputs, 
 
   const windowStart = windowOf({ asOf: new Date(is.arrivedAt), calendar }).first;
   const hasTimePassed = is.arrivedAt > was.arrivedAt;
+  const catalogued = criteriaOf(source);
   return later.model[source].categories.flatMap(({ name, criteria }) =>
     criteria.flatMap(({ id }): Swap[] => {
       const before = was.measures[id] ?? nothingOf(is.measures[id]);
       const after = is.measures[id] ?? nothingOf(before);
       if (before.level === after.level) return [];
 
-      const criterion = criteriaOf(source).find((known) => known.id === id);
+      const criterion = catalogued.find((known) => known.id === id);
       const movement = { before, after, windowStart, hasTimePassed };
       const kind = criterion ? causeOf(criterion, movement, source === 'sentinelOne') : 'toggle';
       const figures = { before: figuresOf(before), after: figuresOf(after) };

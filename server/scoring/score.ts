@@ -20,31 +20,40 @@ export interface ScoredCategory {
 
 const costOf = (weight: number, level: number) => Math.abs(weight) * (weight < 0 ? level : 1 - level);
 
-/** The categories of every source that has data and counts for something. */
+function scoreCategory(
+  source: SourceId,
+  category: ModelCategory,
+  unit: number,
+  measures: Levels['measures'],
+): ScoredCategory {
+  const costs = category.criteria.map(({ id, weight }) => costOf(weight, measures[id]?.level ?? 0));
+  return {
+    source,
+    category,
+    mass: {
+      awareness: unit * category.awareness,
+      compliance: unit * category.compliance,
+      experience: unit * category.experience,
+    },
+    costs,
+    // Each problem takes its part of what the others left.
+    kept: costs.reduce((left, cost) => left * (1 - cost), 1),
+  };
+}
+
+/** The categories of every source that has data and counts for something. An explanation runs it for each reason. */
 export function scoreCategories(model: ScoringModel, levels: LevelsBySource): ScoredCategory[] {
-  return SOURCE_IDS.flatMap((source) => {
+  const scored: ScoredCategory[] = [];
+  for (const source of SOURCE_IDS) {
     const { scoringWeight, categories } = model[source];
     const measures = levels[source]?.measures;
-    const allValues = sum(categories.flatMap((category) => AXES.map((axis) => category[axis])));
-    if (!measures || allValues === 0) return [];
+    const allValues = sum(categories.map((each) => each.awareness + each.compliance + each.experience));
+    if (!measures || allValues === 0) continue;
 
-    const unit = scoringWeight / allValues;
-    return categories.map((category) => {
-      const costs = category.criteria.map(({ id, weight }) => costOf(weight, measures[id]?.level ?? 0));
-      return {
-        source,
-        category,
-        mass: {
-          awareness: unit * category.awareness,
-          compliance: unit * category.compliance,
-          experience: unit * category.experience,
-        },
-        costs,
-        // Each problem takes its part of what the others left.
-        kept: costs.reduce((left, cost) => left * (1 - cost), 1),
-      };
-    });
-  });
+    for (const category of categories)
+      scored.push(scoreCategory(source, category, scoringWeight / allValues, measures));
+  }
+  return scored;
 }
 
 function weightedScore(categories: ScoredCategory[], axes: readonly Axis[]): number | null {
