@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import type { StartProgress } from '#contract/local-server.ts';
 import { createLogger } from '#server/log/logger.ts';
 import { startServer } from '#server/start.ts';
@@ -22,6 +23,8 @@ export const serve: Command = {
   summary: 'Run the server, by default on 127.0.0.1:4580.',
 
   async run(settings) {
+    // Where memory is plentiful, V8 lets garbage grow to three times the live heap before it collects any.
+    setFlagsFromString('--heap-growing-percent=20');
     const stopAsked = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
     const log = createLogger(settings.logLevel);
     const server = await startServer({

@@ -1,4 +1,4 @@
-import { insertMany } from '#server/database/sql.ts';
+import { insertMany, isAnyOf, storable } from '#server/database/sql.ts';
 import { agentRecord, type VendorAgent } from '../convert.ts';
 import type { AgentRow } from '../tables.ts';
 import { lastOfEach, readList, requireReadable, type Step } from './read-list.ts';
@@ -11,7 +11,11 @@ export interface StagedAgents {
   movedIds: string[];
 }
 
-const rowOf = (agent: VendorAgent, earlier: AgentRow | undefined, { generation, now }: Step): AgentRow => ({
+const rowOf = (
+  agent: VendorAgent,
+  earlier: Pick<AgentRow, 'unencrypted_since' | 'outdated_since'> | undefined,
+  { generation, now }: Step,
+): AgentRow => ({
   generation,
   id: agent.id,
   site: agent.siteId,
@@ -31,17 +35,18 @@ export async function stageAgents(step: Step): Promise<StagedAgents> {
   const { db, client, generation, liveGeneration } = step;
   const { rows, odd } = requireReadable(await readList('agents', client.agents(), agentRecord, step));
   const listed = lastOfEach(rows);
-  const earlier = await db
-    .selectFrom('sentinelone_agents')
-    .selectAll()
-    .where('generation', '=', liveGeneration)
-    .execute();
+  const earlierAgents = db.selectFrom('sentinelone_agents').where('generation', '=', liveGeneration);
+  const earlier = await earlierAgents.select(['id', 'site', 'unencrypted_since', 'outdated_since']).execute();
   const earlierById = new Map(earlier.map((row) => [row.id, row]));
 
   // The id may be the very thing that is odd.
-  const oddKeys = new Set(odd.flatMap(({ id, uuid }) => [id, uuid]).filter(Boolean));
+  const oddKeys = odd.flatMap(({ id, uuid }) => [id, uuid].flatMap((key) => key || [])).map(storable);
+  const doubtful = await earlierAgents
+    .selectAll()
+    .where((where) => where.or([isAnyOf('id', oddKeys), isAnyOf('uuid', oddKeys)]))
+    .execute();
   const listedIds = new Set(listed.map(({ id }) => id));
-  const kept = earlier.filter(({ id, uuid }) => !listedIds.has(id) && (oddKeys.has(id) || oddKeys.has(uuid)));
+  const kept = doubtful.filter(({ id }) => !listedIds.has(id));
   const live = [
     ...listed.filter((agent) => agent.isLive).map((agent) => rowOf(agent, earlierById.get(agent.id), step)),
     ...kept.map((row) => ({ ...row, generation })),
