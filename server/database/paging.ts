@@ -19,6 +19,8 @@ export interface ListRules<Column extends string> {
   defaultSort: NoInfer<Column | `-${Column}`>;
   /** Columns that make the order total, so that pages neither repeat nor skip a row. */
   tieBreak: string[];
+  /** For few rows that are each costly, such as sums: they are counted as they are sorted, and not made twice. */
+  isCostly?: true;
 }
 
 /** Text without case, accents or apostrophes, which sorts alike on every database. */
@@ -60,9 +62,12 @@ export async function page<DB, From extends keyof DB, Row, Column extends string
 ) {
   const { limit, offset, search } = request;
   const matching = search ? query.where(matches(rules.search, search)) : query;
-  const rows = await readPage(matching, request, rules);
+  const counted = matching.$if(rules.isCostly === true, (all) =>
+    all.select(sql<number>`count(*) over ()`.as('matched')),
+  );
+  const rows = await readPage(counted.$castTo<Row & { matched?: number }>(), request, rules);
   const isWhole = !offset && (limit === undefined || rows.length < limit);
-  return { rows, total: isWhole ? rows.length : await count(matching) };
+  return { rows, total: isWhole ? rows.length : (rows[0]?.matched ?? (await count(matching))) };
 }
 
 async function count<DB, From extends keyof DB, Row>(query: SelectQueryBuilder<DB, From, Row>) {

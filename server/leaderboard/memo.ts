@@ -22,3 +22,21 @@ export function createMemo<Value>(): (version: string) => Memo<Value> {
     };
   };
 }
+
+/**
+ * Lets callers share a read that has not begun yet: those who ask while one is under way all wait for the next.
+ * So nobody is given what was read before they asked.
+ */
+export function sharedRead<Value>(read: () => Promise<Value>): () => Promise<Value> {
+  let last: Promise<unknown> = Promise.resolve();
+  let next: Promise<Value> | undefined;
+
+  return () => {
+    next ??= last.then(() => {
+      next = undefined;
+      return read();
+    });
+    last = next.catch(() => {});
+    return next;
+  };
+}

@@ -3,7 +3,7 @@ import type { HotelSize, LeaderboardRow, TopEntry } from '#contract/calls/leader
 import type { Database } from '#server/database/database.ts';
 import type { Needs } from '#server/services.ts';
 import { addDays, type Day } from '#server/time/calendar.ts';
-import { createMemo, type Memo } from './memo.ts';
+import { createMemo, sharedRead, type Memo } from './memo.ts';
 import { readTotals, type Totals, type TotalsReader } from './period-scores.ts';
 import { monthOf, type YearOrMonth } from './periods.ts';
 import { readLeaderboard, readTopOfWeek } from './ranking.ts';
@@ -50,13 +50,14 @@ export interface Rankings {
 
 /** Rankings are the same for everyone and costly to add up, so each is computed once for a state of the data. */
 export function rememberRankings({ db, clock, calendar }: Needs<'db' | 'clock' | 'calendar'>) {
+  const currentState = sharedRead(() => readState(db));
   const settled = createMemo<Totals[]>();
   const leaderboards = createMemo<LeaderboardRow[]>();
   const tops = createMemo<TopEntry[]>();
 
   return async (): Promise<Rankings> => {
     const today = calendar.dayOf(clock.now());
-    const { first, last, writers } = await readState(db);
+    const { first, last, writers } = await currentState();
     const version = `${today} ${first} ${last} ${writers}`;
     const totalsOf = totalsAround(db, last, settled(`${first} ${last}`));
     return {

@@ -40,16 +40,16 @@ export const PAGE_CALLS: Record<string, PathOf> = {
   'Who is signed in': () => '/users/me',
   'Dashboard: hotels to choose from': () => '/dashboard/properties/list',
   'Dashboard: notices': () => '/dashboard/notices',
+  'Dashboard: what needs attention': () => '/attention/count',
   'Dashboard: the group': () => '/dashboard/summary',
   'Dashboard: a hotel': ({ hotel }) => `/dashboard/${hotel}/summary`,
   "Dashboard: the group's quests": () => '/quests?limit=4',
   "Dashboard: a hotel's quests": ({ hotel }) => `/quests/property/${hotel}?limit=4`,
   'Dashboard: a picture': ({ hotel }) => `/properties/${hotel}/thumbnail`,
-  "Dashboard: why a hotel's score": ({ hotel, nth }) =>
+  "Why a hotel's score": ({ hotel, nth }) =>
     `/dashboard/${hotel}/explanation?from=${addDays(today(), -1 - (nth % 30))}`,
-  "Dashboard: why the group's score": ({ nth }) =>
-    `/dashboard/explanation?from=${addDays(today(), -1 - (nth % 30))}`,
-  "Dashboard: a hotel's fixes": ({ hotel }) => `/dashboard/${hotel}/fixes`,
+  "Why the group's score": ({ nth }) => `/dashboard/explanation?from=${addDays(today(), -1 - (nth % 30))}`,
+  "A hotel's fix list": ({ hotel }) => `/dashboard/${hotel}/fixes`,
   'Leaderboard: a month': ({ nth }) => `/leaderboard?${monthOf(nth)}`,
   'Leaderboard: a year': ({ nth }) => `/leaderboard?year=${new Date().getUTCFullYear() - (nth % 3)}`,
   'Details: scores': ({ hotel }) => `/dashboard/${hotel}?days=2`,

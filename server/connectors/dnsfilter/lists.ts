@@ -42,6 +42,7 @@ export async function readRequests(needs: ListNeeds, request: QueryOf<typeof lis
       sorts: { name: folded('name'), pid: 'id', total_requests: 'requests', blocked: 'blocked' },
       defaultSort: 'name',
       tieBreak: ['id'],
+      isCostly: true,
     },
   );
   const { total_requests } = await totals
@@ -72,6 +73,7 @@ export async function readThreats(needs: ListNeeds, request: QueryOf<typeof list
     },
     defaultSort: 'site',
     tieBreak: ['id'],
+    isCostly: true,
   });
   const threats = rows.map(({ id: _id, name, domain, ...counts }) => ({
     site: name,

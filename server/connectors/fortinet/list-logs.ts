@@ -1,4 +1,4 @@
-import { sql, type Expression, type SqlBool } from 'kysely';
+import { sql, type Expression } from 'kysely';
 import type { AnswerOf, QueryOf } from '#contract/call.ts';
 import { STORED_LEVELS, type listFirewallLogs } from '#contract/calls/fortinet.ts';
 import type { Database, Tables } from '#server/database/database.ts';
@@ -34,40 +34,34 @@ function sitesWithLines(db: Database, { search, level }: Request, direction: 'as
  * The lines among which the page lies. Where it can, that is the first few of each site or level, which an index
  * gives without sorting millions.
  */
-function candidates(
-  request: Request,
-  sites: { id: number; before: number }[],
-  isWanted: Expression<SqlBool>,
-) {
+function candidates(request: Request, sites: { id: number; before: number }[]) {
+  const idsOf = (some: typeof sites) => some.map(({ id }) => id);
+  const isOfLevel = request.level ? sql`level = ${request.level}` : sql`true`;
+  const isWanted = request.search ? sql`${isOfLevel} and ${isAnyOf('site_id', idsOf(sites))}` : isOfLevel;
   const { column, direction } = orderOf(request.sort ?? '-date');
   const reach = request.limit === undefined ? undefined : (request.offset ?? 0) + request.limit;
-  const firstOfEach = (key: string, values: Expression<unknown>) => sql`(
+  const firstOfEach = (key: string, values: Expression<unknown>, condition: Expression<unknown>) => sql`(
     select logs.* from unnest(${values}) wanted, lateral (
-      select * from fortinet_logs where ${sql.ref(key)} = wanted and ${isWanted}
+      select * from fortinet_logs where ${sql.ref(key)} = wanted and ${condition}
       order by logged_at ${sql.raw(direction)}, id ${sql.raw(direction)} limit ${reach}
     ) logs
   )`;
   const firstOfSites = (some: typeof sites) =>
-    firstOfEach('site_id', sql`${some.map(({ id }) => id)}::integer[]`);
+    firstOfEach('site_id', sql`${idsOf(some)}::integer[]`, isOfLevel);
 
   if (reach !== undefined) {
     if (column === 'site' || column === 'name')
       return firstOfSites(sites.filter(({ before }) => before < reach));
     if (column === 'date' && sites.length <= FEW_SITES) return firstOfSites(sites);
-    if (column === 'level') return firstOfEach('level', sql`${STORED_LEVELS}::text[]`);
+    if (column === 'level') return firstOfEach('level', sql`${STORED_LEVELS}::text[]`, isWanted);
   }
   return sql`(select * from fortinet_logs where ${isWanted})`;
 }
 
 export async function listLogs(db: Database, request: Request): Promise<AnswerOf<Call>> {
-  const { search, level, sort = '-date' } = request;
-  const sites = await sitesWithLines(db, request, orderOf(sort).direction);
-  const siteIds = sites.map(({ id }) => id);
-  const isWanted = sql<boolean>`
-    ${level ? sql`level = ${level}` : sql`true`} and ${search ? isAnyOf('site_id', siteIds) : sql`true`}`;
-
+  const sites = await sitesWithLines(db, request, orderOf(request.sort ?? '-date').direction);
   const lines = db
-    .selectFrom(candidates(request, sites, isWanted).$castTo<Tables['fortinet_logs']>().as('logs'))
+    .selectFrom(candidates(request, sites).$castTo<Tables['fortinet_logs']>().as('logs'))
     .innerJoin('sites', 'sites.id', 'logs.site_id')
     .select(['level', 'type', 'sub_type', 'message', 'log_id', 'logged_at', 'device_name', 'name as site']);
   const rows = await readPage(lines, request, {

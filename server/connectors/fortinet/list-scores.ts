@@ -55,6 +55,7 @@ export async function listScores(
     },
     defaultSort: 'site',
     tieBreak: ['sites.id'],
+    isCostly: true,
   });
 
   const scores = rows.map((row) => {
