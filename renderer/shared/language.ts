@@ -6,7 +6,9 @@ import { FALLBACK_LANGUAGE } from '#resources/translations.ts';
 
 const STORAGE_KEY = 'language';
 
-export const currentLanguage = (): Language => language.catch(FALLBACK_LANGUAGE).parse(i18next.language);
+const languageOrFallback = language.catch(FALLBACK_LANGUAGE);
+
+export const currentLanguage = (): Language => languageOrFallback.parse(i18next.language);
 
 /** Switches the interface, and remembers the choice on this device. */
 export async function setLanguage(chosen: Language): Promise<void> {

@@ -1,5 +1,5 @@
 import { Center, Group, Stack, Text } from '@mantine/core';
-import { lazy, type ReactNode, Suspense } from 'react';
+import { lazy, type ReactNode, Suspense, useDeferredValue } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Metric } from '#contract/calls/dashboard.ts';
 import { Section } from '#renderer/shared/components/section.tsx';
@@ -94,6 +94,8 @@ function OverallHeadline({ metrics }: Pick<Props, 'metrics'>) {
 
 function Chart({ trend }: { trend: Trend | null }) {
   const { t } = useTranslation();
+  // The scores are painted first. A deferred render also waits for the chart's code without React's 300 ms pause.
+  const isDue = useDeferredValue(true, false);
   if (!trend) {
     return (
       <Center c="dimmed" fz="sm" ta="center">
@@ -107,11 +109,7 @@ function Chart({ trend }: { trend: Trend | null }) {
     lowest: formatDecimal(trend.lowest),
     highest: formatDecimal(trend.highest),
   });
-  return (
-    <Suspense>
-      <TrendChart trend={trend} description={description} />
-    </Suspense>
-  );
+  return <Suspense>{isDue && <TrendChart trend={trend} description={description} />}</Suspense>;
 }
 
 export function ScoreCard({ kind, metrics, actions }: Props) {

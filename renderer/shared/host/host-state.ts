@@ -8,13 +8,12 @@ bridge.subscribe((event) => {
   if (event.type === 'state') latest = event.state;
 });
 
-const first = bridge.state();
+/** Settles when the host first answers. */
+export const firstHostState = bridge.state().then((state) => (latest ??= state));
 
 /** The host's state, kept current. Suspends until the host first answers. */
 export function useHostState(): HostState {
-  const changed = useSyncExternalStore(subscribe, () => latest);
-  const initial = use(first);
-  return changed ?? initial;
+  return useSyncExternalStore(subscribe, () => latest) ?? use(firstHostState);
 }
 
 const subscribe = (onChange: () => void) => bridge.subscribe(onChange);

@@ -43,6 +43,8 @@ export function HotelSelect<H extends Hotel>({
       nothingFoundMessage={t('hotels.noMatch')}
       leftSection={<IconBuilding size={16} aria-hidden />}
       maxDropdownHeight={360}
+      // A closed list would otherwise render an option for each hotel, at every switch.
+      comboboxProps={{ keepMounted: false }}
       styles={{ input: { textOverflow: 'ellipsis' } }}
       w={320}
       maw="100%"
