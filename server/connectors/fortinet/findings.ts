@@ -12,8 +12,8 @@ import type { Calendar, Day } from '#server/time/calendar.ts';
 const findingKey = (kind: { site_id: number; level: string; log_id: string }) =>
   `${kind.site_id}:${kind.level}:${kind.log_id}`;
 
-/** Enough of a hotel's newest lines to word most of its findings, without reading all of a storm. */
-const LINES_SAMPLED = 5000;
+/** Enough of a firewall's newest lines to word most of its findings, without reading all of a storm. */
+const LINES_SAMPLED = 2000;
 
 /** The days on which a message was logged that an admin has found to be a false positive. */
 export async function readFalsePositiveDays(db: Database, hotels: HotelScope[], calendar: Calendar) {
@@ -32,19 +32,13 @@ export async function readFalsePositiveDays(db: Database, hotels: HotelScope[], 
 
 /** By log id. */
 async function readMessages(db: Database, siteIds: number[]) {
-  const newest = db
-    .selectFrom('fortinet_logs')
-    .select(['log_id', 'message', 'logged_at'])
-    .where(isAnyOf('site_id', siteIds))
-    .orderBy('logged_at', 'desc')
-    .limit(LINES_SAMPLED);
-  const rows = await db
-    .selectFrom(newest.as('newest'))
-    .select(['log_id', 'message'])
-    .distinctOn('log_id')
-    .orderBy('log_id')
-    .orderBy('logged_at', 'desc')
-    .execute();
+  // Site by site, or the planner may look for them among every firewall's newest lines.
+  const { rows } = await sql<{ log_id: string; message: string }>`
+    select distinct on (log_id) log_id, message from unnest(${siteIds}::integer[]) site, lateral (
+      select log_id, message, logged_at from fortinet_logs where site_id = site
+      order by logged_at desc limit ${sql.lit(LINES_SAMPLED)}
+    ) newest
+    order by log_id, logged_at desc`.execute(db);
   return new Map(rows.map(({ log_id, message }) => [log_id, message]));
 }
 
