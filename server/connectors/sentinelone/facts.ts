@@ -15,7 +15,7 @@ export const liveAgents = (db: Database) =>
     .selectFrom('sentinelone_agents as agents')
     .where('agents.generation', '=', liveGeneration('sentinelOne'));
 
-export const liveApplications = (db: Database) =>
+const liveApplications = (db: Database) =>
   liveAgents(db).innerJoin('sentinelone_applications as applications', (join) =>
     join
       .onRef('applications.generation', '=', 'agents.generation')

@@ -11,7 +11,7 @@ import {
 import type { Database } from '#server/database/database.ts';
 import { folded, page } from '#server/database/paging.ts';
 import { liveGeneration } from '#server/sources/generations.ts';
-import { liveAgents, liveApplications } from './facts.ts';
+import { liveAgents } from './facts.ts';
 
 const ownSites = (db: Database) =>
   db
@@ -20,13 +20,19 @@ const ownSites = (db: Database) =>
     .where('source', '=', 'sentinelOne')
     .as('sites');
 
+/** Every agent has its site, and every application its agent. Left joins say so, and a count then skips them. */
+const siteName = sql<string>`sites.name`.as('site');
+
+/** Spelled out as in the index that gives this order. */
+const WORST_FIRST = sql`array_position(array[${sql.join(RISK_LEVELS.map((level) => sql.lit(level)))}], risk_level)`;
+
 const dateOrNone = (date: Date | null) => date?.toISOString() ?? NO_DATE;
 const neverFirst = (column: string) => sql`coalesce(${sql.ref(column)}, '-infinity')`;
 
 export async function agents(db: Database, request: QueryOf<typeof listAgents>) {
   const query = liveAgents(db)
-    .innerJoin(ownSites(db), 'sites.external_id', 'agents.site')
-    .select(['agents.id as pid', 'sites.name as site', 'uuid as vin', 'agents.name', 'type', 'system'])
+    .leftJoin(ownSites(db), 'sites.external_id', 'agents.site')
+    .select(['agents.id as pid', siteName, 'uuid as vin', 'agents.name', 'type', 'system'])
     .select(['updated_at', 'last_scan_at']);
   const { rows, total } = await page(query, request, {
     search: ['agents.name'],
@@ -67,11 +73,16 @@ export async function licences(db: Database, request: QueryOf<typeof listLicence
 }
 
 export async function riskApplications(db: Database, request: QueryOf<typeof listRiskApplications>) {
-  const query = liveApplications(db)
-    .innerJoin(ownSites(db), 'sites.external_id', 'agents.site')
+  const query = db
+    .selectFrom('sentinelone_applications as applications')
+    .leftJoin('sentinelone_agents as agents', (join) =>
+      join.onRef('agents.generation', '=', 'applications.generation').onRef('agents.id', '=', 'agent_id'),
+    )
+    .leftJoin(ownSites(db), 'sites.external_id', 'agents.site')
+    .where('applications.generation', '=', liveGeneration('sentinelOne'))
     .select([
-      'sites.name as site',
-      'agents.name as computer',
+      siteName,
+      sql<string>`agents.name`.as('computer'),
       'risk_level',
       'applications.name as application',
     ]);
@@ -82,7 +93,7 @@ export async function riskApplications(db: Database, request: QueryOf<typeof lis
       application: folded('applications.name'),
       site: folded('sites.name'),
       computer: folded('agents.name'),
-      risk_level: sql`array_position(${RISK_LEVELS}::text[], risk_level)`,
+      risk_level: WORST_FIRST,
     },
     defaultSort: 'risk_level',
     tieBreak: ['applications.name', 'applications.agent_id'],

@@ -37,6 +37,9 @@ create table sentinelone_applications (
   detected_at timestamptz not null,
   primary key (generation, agent_id, name)
 );
+create index sentinelone_applications_risk on sentinelone_applications (
+  generation, array_position(array['critical', 'high', 'medium', 'low'], risk_level), name, agent_id
+);
 
 -- Threats are read incrementally: only those that changed are staged, and the sync's last step merges them.
 create table sentinelone_threats (
