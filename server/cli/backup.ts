@@ -1,6 +1,5 @@
 import path from 'node:path';
-import { backUp } from '#server/backup/back-up.ts';
-import { restore as restoreBackup } from '#server/backup/restore.ts';
+import { backUpTo, restoreInto } from '#server/backup/on-request.ts';
 import { connect } from '#server/database/connect.ts';
 import { hasEmbeddedDatabase } from '#server/database/embedded.ts';
 import { snapshotInPlace } from '#server/database/snapshot.ts';
@@ -20,7 +19,8 @@ export const backup: Command = {
       throw new Failure('nothing_to_back_up');
     const connection = await connect(settings, createLogger(settings.logLevel));
     try {
-      await backUp(snapshotInPlace(connection.db), path.resolve(file), systemClock.now());
+      const { db } = connection;
+      await backUpTo({ db, clock: systemClock, snapshot: snapshotInPlace(db) }, path.resolve(file));
     } finally {
       await connection.close();
     }
@@ -37,7 +37,6 @@ export const restore: Command = {
   summary: 'Fill an empty database, of either kind, from a backup.',
 
   async run(settings, file) {
-    const { created_at } = await restoreBackup(settings, path.resolve(file), createLogger(settings.logLevel));
-    console.log(`Restored the backup of ${created_at}.`);
+    console.log(`Restored the backup of ${await restoreInto(settings, path.resolve(file))}.`);
   },
 };

@@ -1,9 +1,9 @@
 // The entry of the desktop app's utility process: the ordinary server, steered over the message port.
 import type { FromLocalServer, ToLocalServer } from '#contract/local-server.ts';
+import { backUpTo, inspectBackup, restoreInto } from '#server/backup/on-request.ts';
 import { Failure } from '#server/problems/failure.ts';
 import { startServer, type RunningServer } from '#server/start.ts';
 import { createFirstAdmin, needsFirstAdmin } from '#server/users/first-admin.ts';
-import { backUpTo, inspectBackup, restoreInto } from './backups.ts';
 import { localSettings, problemOf } from './local-settings.ts';
 
 const tell = (message: FromLocalServer) => process.parentPort.postMessage(message);

@@ -1,5 +1,6 @@
-import { readdir } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { afterAll, expect, test } from 'vitest';
 import { readHeader } from '#server/backup/format.ts';
 import { openEmbedded } from '#server/database/embedded.ts';
@@ -42,6 +43,7 @@ test('an older database is backed up before it is migrated, and that backup rest
     stderr: '',
   });
   expect((await readHeader(after)).migration).toBe(MIGRATION_NAMES.at(-1));
+  expect(String(gunzipSync(await readFile(after)))).toContain('"action":"backup-restored"');
 });
 
 test('a backup of a folder with no database is refused, and makes none', async () => {

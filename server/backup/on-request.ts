@@ -1,14 +1,14 @@
-// What the desktop app's Back up and Restore ask of the server.
+// Backups and restores that someone asks for, by command or from the desktop app's menu. Each is audited.
 import path from 'node:path';
 import { OPERATOR, record } from '#server/audit/trail.ts';
-import { backUp } from '#server/backup/back-up.ts';
-import { checkBackup, restore } from '#server/backup/restore.ts';
 import { connect } from '#server/database/connect.ts';
 import { createLogger } from '#server/log/logger.ts';
 import { Failure } from '#server/problems/failure.ts';
 import type { Needs } from '#server/services.ts';
 import type { Settings } from '#server/settings/settings.ts';
 import { systemClock } from '#server/time/clock.ts';
+import { backUp } from './back-up.ts';
+import { checkBackup, restore } from './restore.ts';
 
 export async function backUpTo(services: Needs<'db' | 'clock' | 'snapshot'>, file: string): Promise<void> {
   await backUp(services.snapshot, file, services.clock.now());
@@ -22,7 +22,8 @@ export async function inspectBackup(file: string, secretKey: string | null): Pro
   return created_at;
 }
 
-export async function restoreInto(settings: Settings, file: string): Promise<void> {
+/** Gives the time at which the backup was made. */
+export async function restoreInto(settings: Settings, file: string): Promise<string> {
   const log = createLogger(settings.logLevel);
   const { created_at } = await restore(settings, file, log);
   const connection = await connect(settings, log);
@@ -32,4 +33,5 @@ export async function restoreInto(settings: Settings, file: string): Promise<voi
     subject: path.basename(file),
     after: { created_at },
   }).finally(() => connection.close());
+  return created_at;
 }
