@@ -1,6 +1,7 @@
 import type { Transaction } from '#server/database/database.ts';
 import { insertMany } from '#server/database/sql.ts';
 import { addProperty } from '#server/properties/changes.ts';
+import { storeThumbnail } from '#server/properties/thumbnails.ts';
 import type { Needs, Services } from '#server/services.ts';
 import { updateSource } from '#server/sources/sync.ts';
 import { addUser } from '#server/users/changes.ts';
@@ -14,14 +15,9 @@ import { addGroups } from './sources/manual-entries.ts';
 const NOTICE = 'New front-desk computers are being rolled out. Please restart yours when it asks you to.';
 
 async function addHotel(services: Needs<'db' | 'clock'>, hotel: DemoHotel): Promise<number> {
-  const { db } = services;
   const { code, name, color, address } = hotel;
   const { pid } = await addProperty(services, { code, name, color, address });
-  await db
-    .insertInto('thumbnails')
-    .values({ property_id: pid, media_type: 'image/png', bytes: pictureOf(hotel) })
-    .execute();
-  await db.updateTable('properties').set({ thumbnail_version: 'demo' }).where('id', '=', pid).execute();
+  await storeThumbnail(services, pid, pictureOf(hotel));
   return pid;
 }
 

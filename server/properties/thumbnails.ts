@@ -6,7 +6,7 @@ import {
   setThumbnail,
 } from '#contract/calls/thumbnails.ts';
 import { requireHotel } from '#server/access/caller.ts';
-import type { Transaction } from '#server/database/database.ts';
+import { atomically } from '#server/database/sql.ts';
 import { readUpload } from '#server/http/files.ts';
 import { route, type Route } from '#server/http/route.ts';
 import { Refusal } from '#server/problems/failure.ts';
@@ -14,15 +14,25 @@ import type { Needs } from '#server/services.ts';
 import { pictureType } from './picture-type.ts';
 import { readProperty } from './queries.ts';
 
-export function thumbnailRoutes({ db, clock }: Needs<'db' | 'clock'>): Route[] {
-  /** Drops the hotel's picture, and notes the version of the one that follows, if any. */
-  async function replace(trx: Transaction, id: number, version: string | null) {
-    const changes = { thumbnail_version: version, updated_at: clock.now() };
-    await trx.updateTable('properties').set(changes).where('id', '=', id).execute();
+/** Replaces a hotel's picture, or with null removes it. Gives the hotel. */
+export function storeThumbnail({ db, clock }: Needs<'db' | 'clock'>, id: number, bytes: Buffer | null) {
+  const picture = bytes && { property_id: id, media_type: pictureType(bytes), bytes };
+  const thumbnail_version = bytes && createHash('sha256').update(bytes).digest('hex').slice(0, 12);
+  return atomically(db, async (trx) => {
+    await trx
+      .updateTable('properties')
+      .set({ thumbnail_version, updated_at: clock.now() })
+      .where('id', '=', id)
+      .execute();
+    const property = await readProperty(trx, id);
     await trx.deleteFrom('thumbnails').where('property_id', '=', id).execute();
-    return readProperty(trx, id);
-  }
+    if (picture) await trx.insertInto('thumbnails').values(picture).execute();
+    return property;
+  });
+}
 
+export function thumbnailRoutes(services: Needs<'db' | 'clock'>): Route[] {
+  const { db } = services;
   const audit = {
     action: 'property-changed',
     state: ({ params }: { params: { pid: number } }) => readProperty(db, params.pid),
@@ -45,13 +55,7 @@ export function thumbnailRoutes({ db, clock }: Needs<'db' | 'clock'>): Route[] {
       setThumbnail,
       async ({ params, body }) => {
         const bytes = await readUpload(body, LARGEST_THUMBNAIL_BYTES);
-        const media_type = pictureType(bytes);
-        const version = createHash('sha256').update(bytes).digest('hex').slice(0, 12);
-        return db.transaction().execute(async (trx) => {
-          const { thumbnail } = await replace(trx, params.pid, version);
-          await trx.insertInto('thumbnails').values({ property_id: params.pid, media_type, bytes }).execute();
-          return { thumbnail: thumbnail ?? '' };
-        });
+        return { thumbnail: (await storeThumbnail(services, params.pid, bytes)).thumbnail ?? '' };
       },
       audit,
     ),
@@ -59,7 +63,7 @@ export function thumbnailRoutes({ db, clock }: Needs<'db' | 'clock'>): Route[] {
     route(
       deleteThumbnail,
       async ({ params }) => {
-        await db.transaction().execute((trx) => replace(trx, params.pid, null));
+        await storeThumbnail(services, params.pid, null);
       },
       audit,
     ),
