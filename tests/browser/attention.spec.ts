@@ -16,7 +16,7 @@ test('the count leads to what needs attention, and from there to subscribing', a
   await api.post('/api/threatspikelabs/sites', { name: 'Annex' });
 
   await page.goto('/dashboard');
-  await page.getByRole('link', { name: 'Needs attention: 2' }).click();
+  await page.getByRole('link', { name: 'Needs attention 2' }).click();
   const linkIn = (name: string) => page.getByRole('region', { name }).getByRole('link');
   await expect(linkIn('Capped hotels')).toContainText(MARKUP);
   await expect(linkIn('Capped hotels')).toHaveAttribute('href', `/fixes?hotel=${hotel.pid}`);

@@ -12,15 +12,12 @@ const REFRESH_MS = 60_000;
 function CountedLink() {
   const { t } = useTranslation();
   const { data, isError } = useCall(countAttention, {}, { refetchInterval: REFRESH_MS });
-  const label = isError
-    ? t('attention.countFailed')
-    : data && t('attention.linkWithCount', { total: data.count });
   return (
     <Button
       component={Link}
       to="/attention"
       variant="default"
-      aria-label={label}
+      title={isError ? t('attention.countFailed') : undefined}
       leftSection={<IconBell size={16} aria-hidden />}
       rightSection={
         // It keeps its place while the count loads, so that nothing beside it moves.
