@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { SHORT_LIVED_FLAGS } from './tests/support/node-flags.ts';
 
 /** `database` names the set-up that prepares the database which each test file gets a copy of. */
 const project = (name: string, folder: string, database?: 'embedded' | 'postgres') => ({
@@ -8,6 +9,7 @@ const project = (name: string, folder: string, database?: 'embedded' | 'postgres
     globalSetup: database ? [`tests/support/${database}-setup.ts`] : [],
     // Each file starts a server of its own, so files can share loaded modules, which saves seconds each.
     isolate: false,
+    execArgv: SHORT_LIVED_FLAGS,
     // Generous, since these only stop a test that hangs: speed is the benchmark's business.
     testTimeout: 120_000,
     hookTimeout: 180_000,

@@ -50,7 +50,8 @@ export async function openStage(group: Group, folder: string, only: RegExp) {
     const database = await openDatabase(group, folder, '');
     stops.push(database.close);
     const token = await createAdmin(ADMIN_EMAIL, folder, database.env);
-    const server = await serve(['--data', folder], database.env);
+    // With none of the flags that tests give Node.
+    const server = await serve(['--data', folder], database.env, []);
     stops.push(() => server.stop());
 
     const admin = server.clientWith(token);

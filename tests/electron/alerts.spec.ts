@@ -2,12 +2,12 @@ import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { expect, type ElectronApplication } from '@playwright/test';
 import { addCleanHotel, hearFrom, reportIncident } from '#tests/support/incidents.ts';
-import { startServerProcess } from '#tests/support/server-process.ts';
+import { startOwnServer } from '#tests/browser/support/once-per-run.ts';
 import { test } from './support/desktop.ts';
 import { connectTo, expectSignedIn, press } from './support/steps.ts';
 
-let server: Awaited<ReturnType<typeof startServerProcess>>;
-test.beforeAll(async () => void (server = await startServerProcess()));
+let server: Awaited<ReturnType<typeof startOwnServer>>;
+test.beforeAll(async () => void (server = await startOwnServer()));
 test.afterAll(() => server.stop());
 
 /** The system's notification area is out of a test's reach, so what the app hands to it is recorded. */

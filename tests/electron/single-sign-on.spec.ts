@@ -1,15 +1,15 @@
 import { expect } from '@playwright/test';
 import { browse, startIdentityProvider } from '#tests/support/identity-provider.ts';
-import { startServerProcess } from '#tests/support/server-process.ts';
+import { startOwnServer } from '#tests/browser/support/once-per-run.ts';
 import { test } from './support/desktop.ts';
 import { connectTo, expectSignedIn, hostState, press } from './support/steps.ts';
 
 let provider: Awaited<ReturnType<typeof startIdentityProvider>>;
-let server: Awaited<ReturnType<typeof startServerProcess>>;
+let server: Awaited<ReturnType<typeof startOwnServer>>;
 
 test.beforeAll(async () => {
   provider = await startIdentityProvider();
-  server = await startServerProcess({ env: provider.env });
+  server = await startOwnServer(provider.env);
   provider.register(server.url);
   provider.next = { sub: 'ada', email: server.adminEmail, email_verified: true };
 });

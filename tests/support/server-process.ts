@@ -2,6 +2,7 @@ import { execFile, spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import path from 'node:path';
 import { apiClient } from './api-client.ts';
+import { SHORT_LIVED_FLAGS } from './node-flags.ts';
 import { createTestDatabase } from './test-database.ts';
 
 const CLI = path.join(import.meta.dirname, '../../dist/server/cli.cjs');
@@ -15,7 +16,7 @@ export function runCommand(args: string[], env = {}) {
   return new Promise<{ exitCode: unknown; stdout: string; stderr: string }>((resolve) => {
     execFile(
       process.execPath,
-      [CLI, ...args],
+      [...SHORT_LIVED_FLAGS, CLI, ...args],
       { env: { ...cleanEnvironment(), ...env } },
       (error, stdout, stderr) => resolve({ exitCode: error?.code ?? 0, stdout, stderr }),
     );
@@ -30,8 +31,8 @@ export async function createAdmin(email: string, dataDir: string, env = {}) {
 }
 
 /** `hotel-posture serve` as a process of its own, on a free port unless `args` names one. */
-export async function serve(args: string[], env = {}) {
-  const child = spawn(process.execPath, [CLI, 'serve', '--port', '0', ...args], {
+export async function serve(args: string[], env = {}, nodeFlags = SHORT_LIVED_FLAGS) {
+  const child = spawn(process.execPath, [...nodeFlags, CLI, 'serve', '--port', '0', ...args], {
     env: { ...cleanEnvironment(), ...env },
   });
   const events = new EventEmitter();
@@ -90,17 +91,23 @@ export async function serve(args: string[], env = {}) {
   };
 }
 
-/** A built server on an embedded database of its own, with one admin. `template` is a data folder to copy. */
-export async function startServerProcess({ env = {}, template = undefined as string | undefined } = {}) {
-  const database = await createTestDatabase(template ? { folder: template } : undefined);
-  const adminEmail = 'admin@example.com';
-  const token = await createAdmin(adminEmail, database.dataDir, database.env);
+const ADMIN_EMAIL = 'admin@example.com';
+
+/** An embedded database with one admin, for `startServerProcess` to copy. */
+export async function createServerTemplate() {
+  const { dataDir, env, remove } = await createTestDatabase();
+  return { folder: dataDir, token: await createAdmin(ADMIN_EMAIL, dataDir, env), remove };
+}
+
+/** A built server on a copy of the template. */
+export async function startServerProcess({ folder, token }: { folder: string; token: string }, env = {}) {
+  const database = await createTestDatabase({ folder });
   const start = (port: string) =>
     serve(['--data', database.dataDir, '--port', port], { ...database.env, ...env });
   let server = await start('0');
   return {
     ...server,
-    adminEmail,
+    adminEmail: ADMIN_EMAIL,
     admin: server.clientWith(token),
     /** Kills the server, and after `meanwhile` starts it again at the same address. */
     async whileDown(meanwhile: () => Promise<unknown>) {

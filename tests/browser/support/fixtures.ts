@@ -1,14 +1,13 @@
 import { test as base, expect, type Page } from '@playwright/test';
 import type { User } from '#contract/calls/users.ts';
 import type { ApiClient } from '#tests/support/api-client.ts';
-import { startServerProcess } from '#tests/support/server-process.ts';
 import { chromiumOptions } from './chromium.ts';
-import { oncePerRun } from './once-per-run.ts';
+import { oncePerRun, startOwnServer } from './once-per-run.ts';
 import { watchPageFaults } from './page-faults.ts';
 
 export { expect };
 
-type Server = Awaited<ReturnType<typeof startServerProcess>>;
+type Server = Awaited<ReturnType<typeof startOwnServer>>;
 
 /** Chromium with no server. A test fails on any uncaught error, console error or policy violation. */
 export const browserTest = base.extend<
@@ -36,8 +35,8 @@ export const browserTest = base.extend<
       await use(async (file, env) => {
         const key = JSON.stringify([file, env]);
         if (current?.key !== key) {
-          const [template] = await Promise.all([oncePerRun('templateFolder'), current?.server.stop()]);
-          current = { key, server: await startServerProcess({ env, template }) };
+          const [server] = await Promise.all([startOwnServer(env), current?.server.stop()]);
+          current = { key, server };
         }
         return current.server;
       });

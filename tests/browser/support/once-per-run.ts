@@ -1,18 +1,17 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { createAdmin, serve } from '#tests/support/server-process.ts';
+import { createServerTemplate, serve, startServerProcess } from '#tests/support/server-process.ts';
 import { createTestDatabase } from '#tests/support/test-database.ts';
 
 type CleanUp = () => Promise<unknown>;
 
 /** What is too slow to make in each worker. Each gives a text, and notes how to remove what it made. */
 const MAKERS = {
-  async templateFolder(cleanUps: CleanUp[]) {
-    const database = await createTestDatabase();
-    cleanUps.push(database.remove);
-    await createAdmin('admin@example.com', database.dataDir, database.env);
-    return database.dataDir;
+  async template(cleanUps: CleanUp[]) {
+    const { remove, ...template } = await createServerTemplate();
+    cleanUps.push(remove);
+    return JSON.stringify(template);
   },
   async demoUrl(cleanUps: CleanUp[]) {
     const database = await createTestDatabase();
@@ -29,6 +28,9 @@ export async function oncePerRun(name: keyof typeof MAKERS) {
   if (!response.ok) throw new Error(await response.text());
   return response.text();
 }
+
+export const startOwnServer = async (env = {}) =>
+  startServerProcess(JSON.parse(await oncePerRun('template')), env);
 
 /** Playwright's global set-up. It makes nothing until a worker asks, so that running one spec stays quick. */
 export default async function serveWorkers() {
