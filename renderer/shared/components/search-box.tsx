@@ -1,11 +1,11 @@
 import { TextInput } from '@mantine/core';
-import { useDebouncedCallback } from '@mantine/hooks';
+import { useThrottledCallback } from '@mantine/hooks';
 import { IconSearch } from '@tabler/icons-react';
-import { type SyntheticEvent, useState } from 'react';
+import { startTransition, type SyntheticEvent, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { IconButton } from './icon-button.tsx';
 
-const TYPING_PAUSE_MS = 60;
+const BETWEEN_SEARCHES_MS = 100;
 const LONGEST_SEARCH = 200;
 
 interface Props {
@@ -18,7 +18,11 @@ interface Props {
 export function SearchBox({ label, onSearch }: Props) {
   const { t } = useTranslation();
   const [text, setText] = useState('');
-  const searchSoon = useDebouncedCallback((typed: string) => onSearch(typed.trim()), TYPING_PAUSE_MS);
+  // As a transition, so that the letter shows before the list is drawn again.
+  const searchSoon = useThrottledCallback(
+    (typed: string) => startTransition(() => onSearch(typed.trim())),
+    BETWEEN_SEARCHES_MS,
+  );
 
   const type = (typed: string) => {
     setText(typed);
