@@ -6,9 +6,10 @@ import type { Database } from '#server/database/database.ts';
 import { folded, page } from '#server/database/paging.ts';
 import { Refusal } from '#server/problems/failure.ts';
 
+/** With a join in place of the inner query, the planner reads all users again for each hotel. */
 const administrators = sql<number>`(
-  select count(*) from user_hotels join users on users.id = user_id
-  where property_id = properties.id and is_active and deleted_at is null
+  select count(*) from user_hotels
+  where property_id = properties.id and (select is_active and deleted_at is null from users where users.id = user_id)
 )`;
 
 export const selectProperties = (db: Database) =>

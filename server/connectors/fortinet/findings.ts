@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Database } from '#server/database/database.ts';
-import { isAnyOf } from '#server/database/sql.ts';
+import { isAnyOf, json } from '#server/database/sql.ts';
 import { windowOf } from '#server/scoring/measures.ts';
 import { readSiteNames } from '#server/sites/site-names.ts';
 import { siteWindows } from '#server/sites/site-windows.ts';
@@ -8,11 +8,16 @@ import type { Connector, HotelScope } from '#server/sources/connector.ts';
 import { fadeDay, type SourceFinding } from '#server/sources/findings.ts';
 import type { Calendar, Day } from '#server/time/calendar.ts';
 
-/** A finding is one kind of message on one firewall, however often and on however many days it was logged. */
-const findingKey = (kind: { site_id: number; level: string; log_id: string }) =>
-  `${kind.site_id}:${kind.level}:${kind.log_id}`;
+interface Kind {
+  site_id: number;
+  level: string;
+  log_id: string;
+}
 
-/** Enough of a firewall's newest lines to word most of its findings, without reading all of a storm. */
+/** A finding is one kind of message on one firewall, however often and on however many days it was logged. */
+const findingKey = (kind: Kind) => `${kind.site_id}:${kind.level}:${kind.log_id}`;
+
+/** Enough lines to find most messages among, without reading all of a storm. */
 const LINES_SAMPLED = 2000;
 
 /** The days on which a message was logged that an admin has found to be a false positive. */
@@ -30,16 +35,24 @@ export async function readFalsePositiveDays(db: Database, hotels: HotelScope[], 
   return rows.filter((row) => keysOf.get(row.hotel_id)?.has(findingKey(row)));
 }
 
-/** By log id. */
-async function readMessages(db: Database, siteIds: number[]) {
-  // Site by site, or the planner may look for them among every firewall's newest lines.
-  const { rows } = await sql<{ log_id: string; message: string }>`
-    select distinct on (log_id) log_id, message from unnest(${siteIds}::integer[]) site, lateral (
-      select log_id, message, logged_at from fortinet_logs where site_id = site
-      order by logged_at desc limit ${sql.lit(LINES_SAMPLED)}
-    ) newest
-    order by log_id, logged_at desc`.execute(db);
-  return new Map(rows.map(({ log_id, message }) => [log_id, message]));
+/** Each kind's newest message, by finding key. It is looked for backwards from the end of the kind's last day. */
+async function readMessages(db: Database, kinds: (Kind & { lastDay: Day })[], calendar: Calendar) {
+  const sought = kinds.map((kind) => ({
+    ...kind,
+    key: findingKey(kind),
+    ends_at: calendar.endOf(kind.lastDay),
+  }));
+  const { rows } = await sql<{ key: string; message: string }>`
+    select key, message
+    from jsonb_to_recordset(${json(sought)}) as kind(key text, site_id integer, log_id text, ends_at timestamptz),
+    lateral (
+      select message from (
+        select log_id, message from fortinet_logs where site_id = kind.site_id and logged_at <= kind.ends_at
+        order by logged_at desc limit ${sql.lit(LINES_SAMPLED)}
+      ) newest
+      where newest.log_id = kind.log_id limit 1
+    ) found`.execute(db);
+  return new Map(rows.map(({ key, message }) => [key, message]));
 }
 
 export const inspect: Connector['inspect'] = async (db, hotel, calendar) => {
@@ -55,13 +68,13 @@ export const inspect: Connector['inspect'] = async (db, hotel, calendar) => {
     .where('day', '<=', last)
     .groupBy(['site_id', 'level', 'log_id'])
     .execute();
-  const messages = await readMessages(db, siteIds);
+  const messages = await readMessages(db, kinds, calendar);
 
   const findings = kinds.map((kind): SourceFinding => ({
     key: findingKey(kind),
     criteria: [kind.level],
     subject: names.get(kind.site_id) ?? '',
-    detail: [messages.get(kind.log_id), kind.log_id].filter(Boolean).join(' · '),
+    detail: [messages.get(findingKey(kind)), kind.log_id].filter(Boolean).join(' · '),
     count: kind.lines,
     since: kind.firstDay,
     fadesOn: fadeDay(kind.lastDay),
