@@ -1,3 +1,4 @@
+import { HOTEL_SIZES } from '#contract/calls/leaderboard.ts';
 import { addDays } from '#server/time/calendar.ts';
 import { codeOf } from './groups.ts';
 
@@ -51,8 +52,10 @@ export const PAGE_CALLS: Record<string, PathOf> = {
   "Why the group's score": ({ nth }) => `/dashboard/explanation?from=${addDays(today(), -1 - (nth % 30))}`,
   "A hotel's fix list": ({ hotel }) => `/dashboard/${hotel}/fixes`,
   'Leaderboard: a month': ({ nth }) => `/leaderboard?${monthOf(nth)}`,
+  'Leaderboard: a month, by size': ({ nth }) =>
+    `/leaderboard?${monthOf(nth)}&size=${oneOf([...HOTEL_SIZES], nth)}`,
   'Leaderboard: a year': ({ nth }) => `/leaderboard?year=${new Date().getUTCFullYear() - (nth % 3)}`,
-  'Details: scores': ({ hotel }) => `/dashboard/${hotel}?days=2`,
+  'Details: scores': ({ hotel, nth }) => `/dashboard/${hotel}?days=2&${monthOf(nth)}`,
   'Details: a month of figures': ({ hotel, nth }) => `/dashboard/details/${codeOf(hotel)}?${monthOf(nth)}`,
   'Details: source weights': ({ nth }) => `/api/${oneOf(WEIGHTED, nth)}/core/configuration`,
   'Details: category weights': ({ nth }) => `/api/${oneOf(WEIGHTED, nth)}/scores`,

@@ -88,13 +88,13 @@ const ENDPOINTS: Record<string, Endpoint> = {
 
 /** A console that checks the token, the parameters and the cursor of every request. */
 export function startSentinelOne(
-  world: SentinelOneWorld | (() => SentinelOneWorld),
+  world: SentinelOneWorld | ((query: URLSearchParams) => SentinelOneWorld),
   now: () => Date,
 ): Promise<Simulator> {
   return startSimulator(({ method, path, query, headers }) => {
     const endpoint = ENDPOINTS[`${method} ${path}`];
     if (!endpoint) throw rejection(404, 'Requested resource was not found');
-    const current = typeof world === 'function' ? world() : world;
+    const current = typeof world === 'function' ? world(query) : world;
     if (headers.authorization !== `ApiToken ${current.token}`) throw rejection(401, 'Authentication Failed');
     return { body: endpoint(current, query, now()) };
   });

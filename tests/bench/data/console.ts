@@ -43,10 +43,7 @@ function inventHotel(hotel: number, now: number) {
   return { site: { id: longId(hotel), name: nameOf(hotel), licences: 75 }, agents, applications, threats };
 }
 
-/** Each hotel has 60 agents, 20 threats, and on average 30 risky applications. */
-export function inventConsole(hotels: number): SentinelOneWorld {
-  const now = Date.now();
-  const invented = hotelsOf({ hotels }).map((hotel) => inventHotel(hotel, now));
+function worldOf(invented: ReturnType<typeof inventHotel>[]): SentinelOneWorld {
   return {
     token: CONSOLE_TOKEN,
     sites: invented.map(({ site }) => site),
@@ -54,4 +51,16 @@ export function inventConsole(hotels: number): SentinelOneWorld {
     applications: invented.flatMap(({ applications }) => applications),
     threats: invented.flatMap(({ threats }) => threats),
   };
+}
+
+/**
+ * Each hotel has 60 agents, 20 threats, and on average 30 risky applications. A request for one site is answered
+ * from that site alone, or the simulator would search the whole group once for each hotel.
+ */
+export function inventConsole(hotels: number) {
+  const now = Date.now();
+  const invented = hotelsOf({ hotels }).map((hotel) => inventHotel(hotel, now));
+  const whole = worldOf(invented);
+  const bySite = new Map(invented.map((hotel) => [hotel.site.id, worldOf([hotel])]));
+  return (query: URLSearchParams) => bySite.get(query.get('siteIds')) ?? whole;
 }

@@ -38,8 +38,8 @@ async function measurePaint(page: Page, { group }: Stage) {
 }
 
 async function measureSwitching(page: Page, { group, admin }: Stage) {
-  const times: number[] = [];
-  for (let nth = 20; times.length < TIMES; nth++) {
+  const times = { scores: [] as number[], charts: [] as number[] };
+  for (let nth = 20; times.scores.length < TIMES; nth++) {
     const hotel = nthHotel(group, nth);
     const { metrics } = await admin.get(`/dashboard/${hotel}?days=1`);
     const score = { selector: '[data-kind=awareness]', text: percent(metrics[0].metric_awareness) };
@@ -50,12 +50,14 @@ async function measureSwitching(page: Page, { group, admin }: Stage) {
     const option = page.getByRole('option', { name: nameOf(hotel) });
     await option.hover();
     await page.waitForTimeout(REST_MS);
-    const painted = whenPainted(page, score, CHARTS);
+    const [scores, charts] = [whenPainted(page, score), whenPainted(page, score, CHARTS)];
     await page.mouse.down();
     await page.mouse.up();
-    times.push((await painted).sinceInput);
+    times.scores.push((await scores).sinceInput);
+    times.charts.push((await charts).sinceInput);
   }
-  showTimes('Switching hotel, to its scores and charts', times, group.targets.interaction);
+  showTimes('Switching hotel, to its scores', times.scores, group.targets.interaction);
+  showTimes('Switching hotel, to its charts', times.charts, group.targets.interaction);
 }
 
 /** Each keystroke brings a hundred agents that were not on the page. */
