@@ -28,7 +28,9 @@ create table users (
   is_admin boolean not null,
   is_active boolean not null,
   has_all_hotels boolean not null,
-  language text not null,
+  -- The user's or an admin's choice. Until there is one, mail goes by `last_language`.
+  language text,
+  last_language text not null default 'en',
   created_at timestamptz not null,
   -- A deleted user's row stays, for Undo and so that what they did keeps its author.
   deleted_at timestamptz

@@ -15,6 +15,8 @@ create table sign_in_codes (
   user_id integer primary key references users on delete cascade,
   hash text not null,
   tries integer not null default 0,
+  -- That of the screen which asked for the code. It counts only once the code is used.
+  language text,
   expires_at timestamptz not null
 );
 
