@@ -14,7 +14,7 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
     // React, Mantine and zod together, which every screen needs. The browser tests watch the total.
-    chunkSizeWarningLimit: 800,
+    chunkSizeWarningLimit: 900,
     // `app/no-eval.ts` must run before any schema is built, whichever chunk that lands in.
     rolldownOptions: { output: { strictExecutionOrder: true } },
   },

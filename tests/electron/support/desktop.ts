@@ -4,7 +4,6 @@ import { readdir, readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { _electron, test as base, expect, type ElectronApplication } from '@playwright/test';
-import { SHORT_LIVED_FLAGS } from '#tests/support/node-flags.ts';
 import { removeFolder, temporaryFolder } from '#tests/support/test-database.ts';
 
 const ROOT = path.join(import.meta.dirname, '../../..');
@@ -27,7 +26,6 @@ const commandLine = (userData: string, keyring: boolean) => [
   '--lang=en-US',
   '--disable-gpu',
   '--disable-background-networking',
-  `--js-flags=${SHORT_LIVED_FLAGS.join(' ')}`,
   ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
 ];
 
