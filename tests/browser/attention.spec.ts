@@ -3,7 +3,7 @@ import { unzipSync } from 'fflate';
 import { addCleanHotel, reportIncident } from '#tests/support/incidents.ts';
 import { textOf } from '#tests/support/pdf.ts';
 import { expect, test } from './support/fixtures.ts';
-import { AWKWARD_NAMES, buttonOf, expectAccessible } from './support/screen.ts';
+import { AWKWARD_NAMES, buttonOf, expectAccessible, expectAlert } from './support/screen.ts';
 
 const [MARKUP, OHARA] = AWKWARD_NAMES;
 
@@ -54,7 +54,7 @@ test('saving every report survives a failure and a cancel', async ({ adminPage: 
   await page.goto('/dashboard');
   await buttonOf(page, "Save every hotel's report").click();
   await buttonOf(page, 'Download all').click();
-  await expect(page.getByRole('alert')).toContainText(`${OHARA}: The server cannot reach its database`);
+  await expectAlert(page, `${OHARA}: The server cannot reach its database`);
   await expect(page.getByText(`Saved: ${properties.length - 2} of ${properties.length}`)).toBeVisible();
   expect(Object.keys(await zipAfter('Cancel'))).toHaveLength(properties.length - 2);
 

@@ -3,7 +3,7 @@ import { longId } from '#server/simulators/sentinelone/world.ts';
 import { overallScores } from '#tests/support/scored-hotel.ts';
 import { EXAMPLE_A, EXAMPLE_SITE, startExampleA } from '#tests/support/sentinelone.ts';
 import { expect, test } from './support/fixtures.ts';
-import { buttonOf, cellsOf, expectAccessible, rowOf } from './support/screen.ts';
+import { buttonOf, cellsOf, expectAccessible, expectAlert, rowOf } from './support/screen.ts';
 
 const CORE = '/api/sentinelone/core/configuration';
 
@@ -119,7 +119,7 @@ test('counters stay within bounds, warn of a wrong sign and preview their effect
   await counter.fill('7');
   await counter.blur();
   await expect(counter).toHaveValue('1');
-  await expect(group.getByRole('alert')).toContainText('rewards a bad thing');
+  await expectAlert(group, 'rewards a bad thing');
   await expectAccessible(page);
 
   await counter.fill('0');
@@ -152,9 +152,7 @@ test("a score edit keeps a colleague's, and a scoring weight shows its share", a
 
   await page.route(`**/v1${CORE}`, (route) => route.fulfill({ status: 500, json: {} }), { times: 1 });
   await buttonOf(dialog, 'Save').click();
-  await expect(dialog.getByRole('alert')).toContainText(
-    'Error updating score. Failed to get current configuration',
-  );
+  await expectAlert(dialog, 'Error updating score. Failed to get current configuration');
 
   await api.patch(CORE, { api_scoring_weight: 40 });
   await buttonOf(dialog, 'Save').click();

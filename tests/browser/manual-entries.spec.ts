@@ -1,6 +1,6 @@
 import { overallScores } from '#tests/support/scored-hotel.ts';
 import { expect, test } from './support/fixtures.ts';
-import { AWKWARD_NAMES, buttonOf, cellsOf, expectAccessible, rowOf } from './support/screen.ts';
+import { AWKWARD_NAMES, buttonOf, cellsOf, expectAccessible, expectAlert, rowOf } from './support/screen.ts';
 
 const GROUPS = '/api/manual-entries/groups';
 const [MARKUP] = AWKWARD_NAMES;
@@ -15,7 +15,7 @@ test('a group is made, switched on, turned into a deduction and deleted', async 
   await buttonOf(page, 'Add groups').click();
   await dialog.getByLabel('Description').fill('Yearly course');
   await buttonOf(dialog, 'Save').click();
-  await expect(dialog.getByRole('alert')).toContainText('Error creating group');
+  await expectAlert(dialog, 'Error creating group');
   await dialog.getByLabel('Name').fill(MARKUP);
   await buttonOf(dialog, 'Save').click();
   await expect(page.getByText('Group created successfully')).toBeVisible();

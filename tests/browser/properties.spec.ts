@@ -1,5 +1,5 @@
 import { expect, test } from './support/fixtures.ts';
-import { AWKWARD_NAMES, buttonOf, cellsOf, expectAccessible, rowOf } from './support/screen.ts';
+import { AWKWARD_NAMES, buttonOf, cellsOf, expectAccessible, expectAlert, rowOf } from './support/screen.ts';
 
 test('a property is added, edited and deleted', async ({ adminPage: page, api }) => {
   await page.goto('/properties');
@@ -64,7 +64,7 @@ test('a property is added, edited and deleted', async ({ adminPage: page, api })
     await form.getByLabel('Name').fill('Harbour Lights');
     await form.getByLabel('Code').fill('taken');
     await save.click();
-    await expect(form.getByRole('alert')).toContainText('Another hotel already has the code');
+    await expectAlert(form, 'Another hotel already has the code');
     await form.getByLabel('Code').fill('HBV');
     await form.getByRole('switch', { name: 'Visible' }).uncheck();
     await buttonOf(form, 'Remove the picture').click();
@@ -144,7 +144,7 @@ test('a failed load is an error, and a failed reload marks the rows as old', asy
     page.route('**/v1/properties?*', (route) => route.fulfill({ status: 502, body: 'Bad gateway' }));
   await breakList();
   await page.goto('/properties');
-  await expect(page.getByRole('alert')).toContainText('The server gave an unexpected answer (HTTP 502).');
+  await expectAlert(page, 'The server gave an unexpected answer (HTTP 502).');
   await expect(page.getByText('No properties found')).toBeHidden();
 
   await page.unrouteAll();
@@ -154,8 +154,7 @@ test('a failed load is an error, and a failed reload marks the rows as old', asy
   await breakList();
   await buttonOf(page, 'Edit').click();
   await buttonOf(page, 'Save').click();
-  await expect(page.getByRole('alert')).toContainText(
-    /Shown as of \d\d\/\d\d\/\d{4} \d\d:\d\d:\d\d, because/,
-  );
+  const staleness = /Shown as of \d\d\/\d\d\/\d{4} \d\d:\d\d:\d\d, because/;
+  await expect(page.getByRole('note').filter({ hasText: staleness })).toBeVisible();
   await expect(cellsOf(page, 'Name')).toHaveText(['A Short Stay']);
 });

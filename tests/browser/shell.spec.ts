@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { demoTest, expect, test } from './support/fixtures.ts';
-import { expectAccessible } from './support/screen.ts';
+import { expectAccessible, expectAlert } from './support/screen.ts';
 
 const sidebarOf = (page) => page.getByRole('navigation', { name: 'Main' });
 const entriesOf = (page) =>
@@ -93,7 +93,7 @@ test("the screens speak the user's language, and fit a phone", async ({ page, si
 test('a server that cannot be reached at the start does not sign anyone out', async ({ adminPage: page }) => {
   await page.route('**/v1/meta', (route) => route.abort());
   await page.goto('/account');
-  await expect(page.getByRole('alert')).toContainText('This could not be loaded');
+  await expectAlert(page, 'This could not be loaded');
   await page.unrouteAll();
   await page.getByRole('button', { name: 'Retry' }).click();
   await expect(page.getByRole('heading', { name: 'Account' })).toBeVisible();

@@ -1,6 +1,6 @@
 import { startIdentityProvider } from '#tests/support/identity-provider.ts';
 import { addUser, expect, test as base } from './support/fixtures.ts';
-import { buttonOf, expectAccessible } from './support/screen.ts';
+import { buttonOf, expectAccessible, expectAlert } from './support/screen.ts';
 
 const test = base.extend<object, { provider: Awaited<ReturnType<typeof startIdentityProvider>> }>({
   provider: [
@@ -70,9 +70,9 @@ test('single sign-on lets in a known user, and tells a stranger why not', async 
   provider.next = { sub: 'stranger', email: 'stranger@example.com', email_verified: true };
   await page.goto('/sign/in');
   await buttonOf(page, 'Single sign-on (SSO)').click();
-  await expect(page.getByRole('alert')).toContainText('no enabled account');
+  await expectAlert(page, 'no enabled account');
   await page.getByText('Français').click();
-  await expect(page.getByRole('alert')).toContainText('Une erreur est survenue lors de la connexion SSO.');
+  await expectAlert(page, 'Une erreur est survenue lors de la connexion SSO.');
 
   await context.clearCookies();
   provider.next = { sub: 'ada', email: server.adminEmail, email_verified: true };

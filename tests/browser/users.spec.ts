@@ -1,5 +1,5 @@
 import { addUser, expect, test } from './support/fixtures.ts';
-import { AWKWARD_NAMES, buttonOf, cellsOf, expectAccessible, rowOf } from './support/screen.ts';
+import { AWKWARD_NAMES, buttonOf, cellsOf, expectAccessible, expectAlert, rowOf } from './support/screen.ts';
 
 test('a user is added, edited, disabled, deleted and restored', async ({ adminPage: page, api }) => {
   await api.createHotel('HBV', { name: 'Harbour View' });
@@ -92,7 +92,7 @@ test('what the server refuses is said in words', async ({ adminPage: page, api }
   const { user: admin } = await api.get('/users/me');
   await page.goto('/users');
   await buttonOf(rowOf(page, admin.email), 'Delete').click();
-  await expect(page.getByRole('alert')).toContainText('The last administrator cannot be removed');
+  await expectAlert(page, 'The last administrator cannot be removed');
   await expect(rowOf(page, admin.email)).toBeVisible();
 
   await page.goto('/users/edit/9999');

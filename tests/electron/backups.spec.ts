@@ -1,6 +1,7 @@
 import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { expect } from '@playwright/test';
+import { expectAlert } from '#tests/browser/support/screen.ts';
 import { test } from './support/desktop.ts';
 import { briefNotice, chooseInMenu, createFirstAdmin, signInWithShownCode } from './support/steps.ts';
 
@@ -41,7 +42,7 @@ test('a backup brings the data back when the database is damaged and its key is 
   await writeFile(path.join(data, 'database/global/pg_control'), 'damaged');
   ({ app, page, system } = await desktop.launch());
   await expect(page.getByText('choose Restore in the app’s menu')).toBeVisible({ timeout: 150_000 });
-  await expect(page.getByRole('alert')).toContainText('is probably damaged');
+  await expectAlert(page, 'is probably damaged');
 
   await test.step('a damaged file changes nothing', async () => {
     await writeFile(cut, (await readFile(backup)).subarray(0, -40));

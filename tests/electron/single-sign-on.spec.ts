@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { browse, startIdentityProvider } from '#tests/support/identity-provider.ts';
 import { startOwnServer } from '#tests/browser/support/once-per-run.ts';
+import { expectAlert } from '#tests/browser/support/screen.ts';
 import { test } from './support/desktop.ts';
 import { connectTo, expectSignedIn, hostState, press } from './support/steps.ts';
 
@@ -39,8 +40,8 @@ test('a second process carries the link, and only the awaited one signs in', asy
 
   async function expectRefused(link: string, cause: string) {
     await desktop.startSecond(link);
-    await expect(page.getByRole('alert')).toContainText('An error occurred during SSO sign-in.');
-    await expect(page.getByRole('alert')).toContainText(cause);
+    await expectAlert(page, 'An error occurred during SSO sign-in.');
+    await expectAlert(page, cause);
     expect((await hostState(page)).signedIn).toBe(false);
   }
 
@@ -69,7 +70,7 @@ test('a second process carries the link, and only the awaited one signs in', asy
     await expect(form.getByText('Hotel access', { exact: true })).toBeVisible();
     await server.whileDown(async () => {
       await press(page, 'Save');
-      await expect(form.getByRole('alert')).toContainText(`${server.url} cannot be reached`);
+      await expectAlert(form, `${server.url} cannot be reached`);
     });
     await press(page, 'Save');
     await expect(page.getByRole('row', { name: /Grace.*grace@example.com/ })).toBeVisible();

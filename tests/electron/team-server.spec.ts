@@ -1,6 +1,7 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { expect, type Page } from '@playwright/test';
+import { expectAlert } from '#tests/browser/support/screen.ts';
 import { test } from './support/desktop.ts';
 import { CODE, EMAIL, PROVIDER_URL, startPlainServer, TOKEN } from '#tests/support/plain-server/server.ts';
 import { chooseInMenu, connectTo, expectSignedIn, hostState, needKeyring, press } from './support/steps.ts';
@@ -32,7 +33,7 @@ test('the sign-in and the window outlast a restart, and the token stays sealed',
       [`${server.url}/blog`, 'not as a Hotel Posture server'],
     ]) {
       await submit(first.page, 'Server address', address, 'Connect');
-      await expect(first.page.getByRole('alert')).toContainText(cause);
+      await expectAlert(first.page, cause);
     }
     await submit(first.page, 'Server address', `${server.url}/v1/`, 'Connect');
   });
@@ -141,7 +142,7 @@ test("with no keyring, a plain server's sign-on link needs a yes and lasts until
   await expect(page.getByRole('note')).toContainText('no keyring');
 
   await desktop.startSecond(link);
-  await expect(page.getByRole('alert')).toContainText('not waiting for this link');
+  await expectAlert(page, 'not waiting for this link');
   expect(server.requests.filter(({ token }) => token)).toEqual([]);
 
   async function signOn(response: number) {
@@ -151,7 +152,7 @@ test("with no keyring, a plain server's sign-on link needs a yes and lasts until
     await desktop.startSecond(link);
   }
   await signOn(1);
-  await expect(page.getByRole('alert')).toContainText('did not confirm');
+  await expectAlert(page, 'did not confirm');
   await signOn(0);
   await expectSignedIn(page);
   expect(await system.asked('openExternal')).toEqual([PROVIDER_URL, PROVIDER_URL]);
@@ -162,7 +163,7 @@ test("with no keyring, a plain server's sign-on link needs a yes and lasts until
 
   await test.step('a link that finds the app closed opens it, and asks to sign in again', async () => {
     const reopened = await desktop.launch({ keyring: false, args: [link] });
-    await expect(reopened.page.getByRole('alert')).toContainText('Sign in again');
+    await expectAlert(reopened.page, 'Sign in again');
     expect((await hostState(reopened.page)).signedIn).toBe(false);
   });
 });

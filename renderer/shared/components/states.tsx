@@ -85,10 +85,17 @@ export function Failed({ error, onRetry, children }: FailedProps) {
   );
 }
 
-/** Says that what is shown below it is out of date. */
+/** Says that what is shown below it is out of date. It comes unasked, so it interrupts no screen reader. */
 export function Stale({ children, onRetry }: { children: ReactNode; onRetry?: () => unknown }) {
   return (
-    <Alert color="yellow" py={8} flex="none" icon={<IconClockExclamation size={18} aria-hidden />}>
+    <Alert
+      role="note"
+      aria-live="polite"
+      color="yellow"
+      py={8}
+      flex="none"
+      icon={<IconClockExclamation size={18} aria-hidden />}
+    >
       <Group justify="space-between" gap="xs">
         <span>{children}</span>
         {onRetry && <RetryButton onRetry={onRetry} />}

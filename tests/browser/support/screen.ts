@@ -10,6 +10,10 @@ export const buttonOf = (within: Page | Locator, name: string) =>
 export const rowOf = (within: Page | Locator, text: string) =>
   within.getByRole('row').filter({ hasText: text });
 
+/** A toast or another notice can be an alert at the same moment, so one is found by what it says. */
+export const expectAlert = (within: Page | Locator, text: string | RegExp) =>
+  expect(within.getByRole('alert').filter({ hasText: text }).first()).toBeVisible();
+
 /** The cells under a column's title. */
 export function cellsOf(within: Page | Locator, title: string) {
   const header = `ancestor::table[1]/thead/tr/th[normalize-space()="${title}"]`;
