@@ -11,6 +11,7 @@ import { limited } from '#server/http/files.ts';
 import { route } from '#server/http/route.ts';
 import { defineModule } from '#server/module.ts';
 import type { Services } from '#server/services.ts';
+import { siteIds } from '#server/sites/vendor-sites.ts';
 import type { Connector } from '#server/sources/connector.ts';
 import { currentModel } from '#server/weights/models.ts';
 import { verifyAccess } from './cloud/client.ts';
@@ -67,6 +68,7 @@ export default defineModule({
     const listener = await startListener(services, {
       ...syslog,
       host,
+      knownFirewalls: [...(await siteIds(services.db, 'fortinet')).keys()],
       store: (batch) => storeBatch(services, batch, { origin: 'syslog', now: services.clock.now() }),
     });
     listeners.set(services, listener);

@@ -9,12 +9,14 @@ import { allowedSenders, plainAddress } from '#server/connectors/fortinet/syslog
 import { createCalendar } from '#server/time/calendar.ts';
 
 const HOST = '127.0.0.1';
+const OPTIONS = { host: HOST, port: 0, allow: [], knownFirewalls: [] };
 const services = {
   clock: { now: () => new Date('2026-03-10T12:00:00Z') },
   calendar: createCalendar('UTC'),
   log: pino({ level: 'silent' }),
 };
-const line = (message) => `<185>date=2026-03-10 time=10:00:00 devid=FG1 level=alert msg=${message}`;
+const line = (message, serial = 'FG1') =>
+  `<185>date=2026-03-10 time=10:00:00 devid=${serial} level=alert msg=${message}`;
 const until = (check) => vi.waitFor(check, { timeout: 60_000 });
 
 /** A listener whose seconds pass only when the test says so. */
@@ -22,7 +24,7 @@ async function listen(options = {}) {
   const interval = vi.spyOn(globalThis, 'setInterval').mockReturnValueOnce(undefined);
   const stored = [];
   const store = vi.fn(async ({ lines }) => void stored.push(...lines.map(({ message }) => message)));
-  const listener = await startListener(services, { host: HOST, port: 0, allow: [], store, ...options });
+  const listener = await startListener(services, { ...OPTIONS, store, ...options });
   const [[nextSecond]] = interval.mock.calls;
   interval.mockRestore();
 
@@ -77,6 +79,15 @@ test('past the rate limit, datagrams are dropped and counted, and connections lo
   expect(listener.stored).toEqual(['one', 'two', 'waited']);
 });
 
+test('past the limit on firewalls, a new one is rejected and the known ones are still heard', async () => {
+  const listener = await listen({ knownFirewalls: ['OLD'], limits: { ...SYSLOG_LIMITS, firewalls: 2 } });
+  listener.sendUdp(['NEW', 'EXTRA', 'old', 'NEW'].map((serial) => line(serial, serial)).join('\n'));
+  await listener.counts({ received: 3, rejected: 1 });
+  expect(JSON.stringify(listener.status().last_rejection)).toContain('limit of 2 firewalls');
+  await listener.stop();
+  expect(listener.stored).toEqual(['NEW', 'old', 'NEW']);
+});
+
 test('a batch that cannot be stored shows as a failure, and is tried again', async () => {
   const listener = await listen();
   listener.store.mockRejectedValueOnce(new Error('The database is away'));
@@ -93,12 +104,7 @@ test('a batch that cannot be stored shows as a failure, and is tried again', asy
 
 test('a port that is taken stops the start, with a message that names the setting', async () => {
   const first = await listen();
-  const second = startListener(services, {
-    host: HOST,
-    port: first.status().port,
-    allow: [],
-    store: vi.fn(),
-  });
+  const second = startListener(services, { ...OPTIONS, port: first.status().port, store: vi.fn() });
   await expect(second).rejects.toThrow(/POSTURE_SYSLOG_PORT.*EADDRINUSE/);
   await first.stop();
 });

@@ -3,7 +3,7 @@ import { describeProblem } from '#server/problems/failure.ts';
 import type { Needs } from '#server/services.ts';
 import { parseLine, type BadLine } from '../parser/parse-line.ts';
 import { Collector, type Batch } from '../storage/collector.ts';
-import { firewallOf } from '../storage/firewalls.ts';
+import { externalIdOf, firewallOf, type Firewall } from '../storage/firewalls.ts';
 import type { Senders } from './senders.ts';
 
 export const SYSLOG_LIMITS = {
@@ -12,7 +12,15 @@ export const SYSLOG_LIMITS = {
   /** What may wait for the next batch: lines to store in full, and firewall-days to count. */
   heldLines: 50_000,
   heldStretches: 10_000,
+  /** Each becomes a site, so a sender that makes up names would otherwise add them without end. */
+  firewalls: 5000,
 };
+
+interface IntakeRules {
+  senders: Senders;
+  knownFirewalls: string[];
+  limits: typeof SYSLOG_LIMITS;
+}
 
 type Counts = Omit<SyslogListener, 'port' | 'is_failing'>;
 
@@ -22,16 +30,18 @@ export class Intake {
   readonly #senders: Senders;
   readonly #limits: typeof SYSLOG_LIMITS;
   readonly #collector: Collector;
+  readonly #firewalls: Set<string>;
   readonly #totals = { received: 0, rejected: 0, refused: 0, dropped: 0 };
   #lastLineAt: Date | undefined;
   #lastRejection: { sender: string; reason: BadLine } | undefined;
   #lastRefusedSender: string | undefined;
   #linesThisSecond = 0;
 
-  constructor(services: Needs<'clock' | 'calendar'>, senders: Senders, limits = SYSLOG_LIMITS) {
+  constructor(services: Needs<'clock' | 'calendar'>, { senders, knownFirewalls, limits }: IntakeRules) {
     this.#services = services;
     this.#senders = senders;
     this.#limits = limits;
+    this.#firewalls = new Set(knownFirewalls);
     this.#collector = new Collector(services.calendar);
   }
 
@@ -101,8 +111,22 @@ export class Intake {
 
     this.#linesThisSecond += 1;
     if ('code' in entry) return this.reject(entry, sender);
-    this.#collector.add(entry, firewallOf(entry) ?? { name: sender }, now.getTime());
+    const firewall = firewallOf(entry) ?? { name: sender };
+    if (!this.#enrol(firewall)) {
+      const values = { limit: this.#limits.firewalls };
+      return this.reject({ code: 'fortinet_line_too_many_firewalls', values }, sender);
+    }
+    this.#collector.add(entry, firewall, now.getTime());
     this.#totals.received += 1;
     this.#lastLineAt = now;
+  }
+
+  /** False for a new firewall once there is no room for more. */
+  #enrol(firewall: Firewall) {
+    const id = externalIdOf(firewall);
+    if (this.#firewalls.has(id)) return true;
+    if (this.#firewalls.size >= this.#limits.firewalls) return false;
+    this.#firewalls.add(id);
+    return true;
   }
 }

@@ -14,6 +14,8 @@ export interface ListenerOptions {
   host: string;
   port: number;
   allow: string[];
+  /** The external ids of the firewalls that already have a site. */
+  knownFirewalls: string[];
   /** A batch for which this fails is given to it again. */
   store: (batch: Batch) => Promise<unknown>;
   limits?: typeof SYSLOG_LIMITS;
@@ -24,10 +26,10 @@ export type Listener = Awaited<ReturnType<typeof startListener>>;
 /** Receives syslog over UDP and TCP, and stores it in batches. */
 export async function startListener(
   services: Needs<'clock' | 'calendar' | 'log'>,
-  { host, port, allow, store, limits = SYSLOG_LIMITS }: ListenerOptions,
+  { host, port, allow, knownFirewalls, store, limits = SYSLOG_LIMITS }: ListenerOptions,
 ) {
   const { log } = services;
-  const intake = new Intake(services, allowedSenders(allow), limits);
+  const intake = new Intake(services, { senders: allowedSenders(allow), knownFirewalls, limits });
   const sockets = await openSockets({ host, port }, intake, (err) =>
     log.error({ err }, 'Syslog socket failed'),
   ).catch((cause: unknown) => {
