@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
+import { completeNotices } from './notices.js';
 import { PARTS, ROOT } from './start/project.js';
 
 /** The server sends these copies to browsers, and so compresses nothing itself. */
@@ -16,5 +17,6 @@ function addGzippedCopies(/** @type {string} */ folder) {
 const named = process.argv.slice(2);
 for (const part of named.length > 0 ? named : Object.keys(PARTS)) {
   await build({ configFile: path.join(ROOT, part, 'vite.config.ts'), logLevel: 'warn' });
+  if (part !== 'preload') completeNotices(path.join(ROOT, 'dist', part, 'third-party-notices.md'));
   if (part === 'renderer') addGzippedCopies(path.join(ROOT, 'dist/renderer/assets'));
 }
