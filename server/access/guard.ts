@@ -1,9 +1,9 @@
 import type { FastifyRequest } from 'fastify';
-import { sql } from 'kysely';
 import type { Call } from '#contract/call.ts';
 import { SAME_ORIGIN_HEADER } from '#contract/calls/sign-in.ts';
 import { pid } from '#contract/fields.ts';
 import type { Database } from '#server/database/database.ts';
+import { prepared } from '#server/database/prepared.ts';
 import { Refusal } from '#server/problems/failure.ts';
 import type { Needs } from '#server/services.ts';
 import { findCaller } from '#server/tokens/tokens.ts';
@@ -21,13 +21,13 @@ function tokenOf(request: FastifyRequest, call: Call): string | undefined {
   return cookie;
 }
 
+const hotelOfCode = prepared<{ id: number }>('select id from properties where lower(code) = lower($1)');
+const hotelOfId = prepared<{ id: number }>('select id from properties where id = $1');
+
 async function findHotelId(db: Database, params: { pid?: string; code?: string }) {
-  const hotels = db.selectFrom('properties').select('id');
-  if (params.code !== undefined) {
-    return (await hotels.where(sql`lower(code)`, '=', sql`lower(${params.code})`).executeTakeFirst())?.id;
-  }
+  if (params.code !== undefined) return (await hotelOfCode(db, params.code))?.id;
   const { data: id } = pid.safeParse(params.pid);
-  return id && (await hotels.where('id', '=', id).executeTakeFirst())?.id;
+  return id && (await hotelOfId(db, id))?.id;
 }
 
 /** Someone with limited rights gets the same refusal whether or not the hotel exists. */

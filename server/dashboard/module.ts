@@ -6,10 +6,11 @@ import {
   listGroupMetrics,
   listHotelMetrics,
   listRecentMetrics,
-  type Summary,
 } from '#contract/calls/dashboard.ts';
+import { MIB } from '#contract/sizes.ts';
 import { amongChoices, type Caller } from '#server/access/caller.ts';
 import type { Database } from '#server/database/database.ts';
+import { serializerOf } from '#server/http/answers.ts';
 import { route } from '#server/http/route.ts';
 import { createMemo } from '#server/leaderboard/memo.ts';
 import { periodOf } from '#server/leaderboard/periods.ts';
@@ -22,6 +23,9 @@ import { readGroupMetrics, readHotelMetrics, readRecentMetrics } from './metrics
 import { readGroupSummary, readHotelSummary } from './summary.ts';
 
 type DashboardNeeds = Needs<'db' | 'clock' | 'calendar'>;
+
+/** The summaries of about 2,000 hotels. */
+const MOST_REMEMBERED_BYTES = 32 * MIB;
 
 const selectChoices = (db: Database, caller: Caller) => selectProperties(db).where(amongChoices(caller));
 
@@ -44,16 +48,19 @@ const recordRoutes = ({ db, clock, calendar }: DashboardNeeds) => [
 function summaryRoutes(services: DashboardNeeds) {
   const { db } = services;
   const currentRankings = rememberRankings(services);
-  const summaries = createMemo<Summary>();
+  const summaries = createMemo<Buffer>(MOST_REMEMBERED_BYTES);
+  const serialize = serializerOf(getHotelSummary);
   return [
     route(getGroupSummary, async ({ caller }) => {
       const rankings = await currentRankings();
       const key = `group of ${String(caller.hotels)}`;
-      return summaries(rankings.version)(key, () => readGroupSummary(db, rankings, caller));
+      return summaries(rankings.version)(key, () => readGroupSummary(db, rankings, caller).then(serialize));
     }),
     route(getHotelSummary, async ({ params: { pid } }) => {
       const rankings = await currentRankings();
-      return summaries(rankings.version)(`hotel ${pid}`, () => readHotelSummary(db, rankings, pid));
+      return summaries(rankings.version)(`hotel ${pid}`, () =>
+        readHotelSummary(db, rankings, pid).then(serialize),
+      );
     }),
   ];
 }

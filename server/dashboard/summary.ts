@@ -1,5 +1,4 @@
 import { CHART_POINTS, type HotelStanding, type Metric, type Summary } from '#contract/calls/dashboard.ts';
-import { LEADERS } from '#contract/calls/leaderboard.ts';
 import type { Caller } from '#server/access/caller.ts';
 import type { Database } from '#server/database/database.ts';
 import { monthOf, periodOf, previous, within } from '#server/leaderboard/periods.ts';
@@ -38,10 +37,10 @@ export async function readHotelSummary(db: Database, rankings: Rankings, hotelId
 }
 
 export async function readGroupSummary(db: Database, rankings: Rankings, caller: Caller): Promise<Summary> {
-  const [metrics, top7days, leaderboard] = await Promise.all([
+  const [metrics, top7days, leaders] = await Promise.all([
     readGroupMetrics(db, caller, { days: CHART_POINTS }),
     rankings.topOfWeek(),
-    rankings.leaderboard(),
+    rankings.leaders(),
   ]);
-  return { metrics, top7days, standing: null, leaders: leaderboard.slice(0, LEADERS) };
+  return { metrics, top7days, standing: null, leaders };
 }

@@ -53,6 +53,7 @@ function addRoute(app: FastifyInstance, services: AppNeeds, given: Route) {
 
       if (reply.sent) return reply;
       if (call.answer === 'file') return sendFile(reply, answer as FileAnswer);
+      if (answer instanceof Buffer) return reply.type('application/json; charset=utf-8').send(answer);
       return { success: true, ...(answer as object) };
     },
   });

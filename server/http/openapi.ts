@@ -12,9 +12,12 @@ function paramsOf({ params, path }: Call) {
   return path.includes(':') ? params : undefined;
 }
 
+export const answerSchemaOf = ({ answer }: Call) =>
+  answer === 'file' ? file : answer.extend({ success: z.boolean() });
+
 /** What Fastify checks a call against, and what the OpenAPI document says of it. */
 export function schemaOf(call: Call): FastifySchema {
-  const { summary, access, query, body, answer } = call;
+  const { summary, access, query, body } = call;
   const params = paramsOf(call);
   return {
     summary,
@@ -25,7 +28,7 @@ export function schemaOf(call: Call): FastifySchema {
     ...(body === 'file' && { consumes: ['application/octet-stream'] }),
     // Fastify checks a missing body as null.
     ...(body && body !== 'file' && { body: z.preprocess((value) => value ?? undefined, body) }),
-    response: { 200: answer === 'file' ? file : answer.extend({ success: z.boolean() }), default: refusal },
+    response: { 200: answerSchemaOf(call), default: refusal },
   } as FastifySchema;
 }
 

@@ -22,9 +22,12 @@ export interface Incoming<C extends Call> {
   reply: FastifyReply;
 }
 
-/** `success` is true unless the handler says otherwise. A handler that has sent `reply` itself returns it. */
+/**
+ * `success` is true unless the handler says otherwise. A buffer comes from `serializerOf`. A handler that has sent
+ * `reply` itself returns it.
+ */
 type Outgoing<C extends Call> =
-  | (C['answer'] extends 'file' ? FileAnswer : AnswerOf<C> | (AnswerOf<C> & { success: false }))
+  | (C['answer'] extends 'file' ? FileAnswer : AnswerOf<C> | (AnswerOf<C> & { success: false }) | Buffer)
   | (AnswerOf<C> extends Record<string, never> ? void : never)
   | FastifyReply;
 

@@ -1,25 +1,46 @@
-const MOST_ENTRIES = 200;
-
 export type Memo<Value> = (key: string, compute: () => Promise<Value>) => Promise<Value>;
 
-/** Remembers answers for as long as `version` stays the same. Callers that ask together share one computation. */
-export function createMemo<Value>(): (version: string) => Memo<Value> {
-  let current = { version: '', values: new Map<string, Promise<Value>>() };
-
+/**
+ * Remembers values for as long as `version` stays the same, and drops the oldest once their sizes add up to more
+ * than `capacity`. Callers that ask together share one computation.
+ */
+export function createMemo<Value extends { length: number }>(
+  capacity: number,
+): (version: string) => Memo<Value> {
+  let current: { version: string; memo: Memo<Value> } | undefined;
   return (version) => {
-    if (version !== current.version || current.values.size >= MOST_ENTRIES) {
-      current = { version, values: new Map() };
-    }
-    const { values } = current;
-    return (key, compute) => {
-      const known = values.get(key);
-      if (known) return known;
+    if (version !== current?.version) current = { version, memo: boundedMemo(capacity) };
+    return current.memo;
+  };
+}
 
-      const value = compute();
-      values.set(key, value);
-      value.catch(() => values.delete(key));
-      return value;
-    };
+function boundedMemo<Value extends { length: number }>(capacity: number): Memo<Value> {
+  const values = new Map<string, Promise<Value>>();
+  const sizes = new Map<string, number>();
+  let held = 0;
+
+  function hold(key: string, size: number) {
+    sizes.set(key, size);
+    held += size;
+    for (const [oldest, freed] of sizes) {
+      if (held <= capacity) break;
+      values.delete(oldest);
+      sizes.delete(oldest);
+      held -= freed;
+    }
+  }
+
+  return (key, compute) => {
+    const known = values.get(key);
+    if (known) return known;
+
+    const value = compute();
+    values.set(key, value);
+    value.then(
+      ({ length }) => hold(key, key.length + length),
+      () => values.delete(key),
+    );
+    return value;
   };
 }
 

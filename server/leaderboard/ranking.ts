@@ -4,9 +4,10 @@ import { folded } from '#server/database/paging.ts';
 import { isAnyOf } from '#server/database/sql.ts';
 import { countMedals, NO_MEDALS } from '#server/medals/queries.ts';
 import { thumbnailPath } from '#server/properties/queries.ts';
+import { sumDays, sumMonths, type Totals, type TotalsReader } from '#server/records/totals.ts';
 import { byStanding } from '#server/scoring/standing.ts';
 import { addDays, type Day } from '#server/time/calendar.ts';
-import { evolutionOf, periodScores, readTotals, type Totals, type TotalsReader } from './period-scores.ts';
+import { evolutionOf, periodScores } from './period-scores.ts';
 import { periodOf, previous, within, type YearOrMonth } from './periods.ts';
 import { ofSize } from './sizes.ts';
 
@@ -33,12 +34,12 @@ async function rankHotels(db: Database, totals: Totals[]) {
 export async function readLeaderboard(
   db: Database,
   when: YearOrMonth,
-  totalsOf: TotalsReader = (period) => readTotals(db, period),
+  readDays?: TotalsReader,
   size?: HotelSize,
 ): Promise<LeaderboardRow[]> {
   const [totals, earlierTotals, medals] = await Promise.all([
-    totalsOf(periodOf(when)),
-    totalsOf(periodOf(previous(when))),
+    sumMonths(db, periodOf(when), readDays),
+    sumMonths(db, periodOf(previous(when)), readDays),
     countMedals(db, periodOf(when)),
   ]);
   const earlier = periodScores(earlierTotals);
@@ -66,7 +67,7 @@ export async function readLeaderboard(
 
 export async function readTopOfWeek(db: Database, today: Day): Promise<TopEntry[]> {
   const week = { first: addDays(today, 1 - TOP_DAYS), last: today };
-  const top = (await rankHotels(db, await readTotals(db, week))).slice(0, TOP_LENGTH);
+  const top = (await rankHotels(db, await sumDays(db, week))).slice(0, TOP_LENGTH);
   const topIds = top.map(({ pid }) => pid);
   const records = await db
     .selectFrom('daily_records')

@@ -4,6 +4,7 @@ import { insertMany } from '#server/database/sql.ts';
 import type { HotelRecord } from '#server/scoring/score-day.ts';
 import type { Day } from '#server/time/calendar.ts';
 import { SIZE_SOURCE } from './readings.ts';
+import { sumUpFinishedMonths } from './totals.ts';
 
 export interface RecordedDay {
   day: Day;
@@ -39,6 +40,9 @@ export async function insertDays(db: Database, days: RecordedDay[]): Promise<voi
   );
   await insertMany(db, 'daily_records', rows);
   await insertMany(db, 'daily_inputs', inputs);
+
+  const [earliest] = days.map(({ day }) => day).toSorted();
+  if (earliest) await sumUpFinishedMonths(db, earliest);
 }
 
 export async function replaceDay(db: Database, recorded: RecordedDay): Promise<void> {

@@ -2,6 +2,7 @@ import type { Axis, SourceId } from '#contract/catalogue/index.ts';
 import type { Json } from '#server/database/database.ts';
 import type { Reading, Readings } from '#server/scoring/types.ts';
 import type { Day } from '#server/time/calendar.ts';
+import type { Totals } from './totals.ts';
 
 interface DailyRecordsTable extends Record<Axis, number | null> {
   property_id: number;
@@ -23,6 +24,7 @@ declare module '#server/database/database.ts' {
   interface Tables {
     readings: { property_id: number; source: SourceId; reading: Json<Reading> };
     daily_records: DailyRecordsTable;
+    monthly_totals: Totals & { last_day: Day };
     daily_inputs: { property_id: number; day: Day; readings: Json<Readings> };
   }
 }

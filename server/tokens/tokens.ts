@@ -1,6 +1,8 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { sql } from 'kysely';
+import type { Selectable } from 'kysely';
 import type { Caller } from '#server/access/caller.ts';
+import type { Tables } from '#server/database/database.ts';
+import { prepared } from '#server/database/prepared.ts';
 import type { Needs } from '#server/services.ts';
 import { DAY_MS, MINUTE_MS } from '#server/time/calendar.ts';
 import { languageOf } from '#server/users/language.ts';
@@ -44,26 +46,30 @@ export async function issueToken({ db, clock }: Needs<'db' | 'clock'>, request: 
   return { token, row };
 }
 
+type Holder = Pick<
+  Selectable<Tables['tokens']>,
+  'id' | 'user_id' | 'kind' | 'read_only' | 'last_used_at' | 'expires_at'
+> &
+  Pick<
+    Selectable<Tables['users']>,
+    'email' | 'language' | 'last_language' | 'is_admin' | 'has_all_hotels'
+  > & { hotel_ids: number[] };
+
+const findHolder = prepared<Holder>(`
+  select tokens.id, user_id, kind, read_only, last_used_at, expires_at,
+    email, language, last_language, is_admin, has_all_hotels,
+    array(select property_id from user_hotels where user_id = users.id) as hotel_ids
+  from tokens join users on users.id = user_id
+  where hash = $1 and is_active and deleted_at is null`);
+
 /** Null unless the token is live and its user enabled. */
 export async function findCaller(
   { db, clock }: Needs<'db' | 'clock'>,
   token: string,
 ): Promise<Caller | null> {
   const now = clock.now();
-  const row = await db
-    .selectFrom('tokens')
-    .innerJoin('users', 'users.id', 'tokens.user_id')
-    .select(['tokens.id', 'user_id', 'kind', 'read_only', 'last_used_at', 'expires_at'])
-    .select(['email', 'language', 'last_language', 'is_admin', 'has_all_hotels'])
-    .select(
-      sql<number[]>`array(select property_id from user_hotels where user_id = users.id)`.as('hotel_ids'),
-    )
-    .where('hash', '=', hashOf(token))
-    .where('expires_at', '>', now)
-    .where('is_active', '=', true)
-    .where('deleted_at', 'is', null)
-    .executeTakeFirst();
-  if (!row) return null;
+  const row = await findHolder(db, hashOf(token));
+  if (!row || row.expires_at <= now) return null;
 
   if (now.getTime() - (row.last_used_at?.getTime() ?? 0) > USE_PRECISION_MS) {
     await db.updateTable('tokens').set({ last_used_at: now }).where('id', '=', row.id).execute();

@@ -15,6 +15,7 @@ import { testClock } from '#tests/support/clock.ts';
 import { addExampleHotel } from '#tests/support/example-hotel.ts';
 import { png } from '#tests/support/pictures.ts';
 import {
+  createBlankDatabase,
   createTestDatabase,
   removeFolder,
   temporaryFolder,
@@ -120,7 +121,7 @@ describe('a backup', () => {
 });
 
 test('a backup in the first format opens whole, and its hotel is scored on', async () => {
-  const target = await createTestDatabase(inject('template'));
+  const target = await createBlankDatabase(inject('template'));
   const settings = readSettings(target.env, { data: target.dataDir, port: '0' });
   await restore(settings, path.join(import.meta.dirname, '../fixtures/format-1.backup'), log);
   const restored = await startServer({

@@ -126,6 +126,25 @@ describe('the leaderboard', () => {
     expect(await leaderboard('?month=3&year=2026')).toEqual([]);
   });
 
+  test('a finished month counts once, with the days that were recorded in it later', async () => {
+    await record(a, ['2026-05-31', '2026-06-01'], { overall: 60 });
+    await record(a, ['2026-04-30'], { overall: 90 });
+    await record(a, ['2026-05-01'], { overall: 30 });
+    const summed = await server.services.db
+      .selectFrom('monthly_totals')
+      .selectAll()
+      .orderBy('last_day')
+      .execute();
+    expect(summed).toMatchObject([
+      { last_day: '2026-04-30', days: 1, overall: 90 },
+      { last_day: '2026-05-31', days: 2, overall: 90 },
+    ]);
+    expect(await leaderboard('?year=2026')).toMatchObject([{ metric_overall_score: 60 }]);
+    expect(await leaderboard('?year=2026&month=5')).toMatchObject([
+      { metric_overall_score: 45, metric_evolution: -50 },
+    ]);
+  });
+
   test('provisional scores come last, and equal ones go by the score without bonus', async () => {
     await record(a, ['2026-06-17'], { overall: 99, coverage: 50 });
     await record(b, ['2026-06-17'], { overall: 80, bonus: 5 });

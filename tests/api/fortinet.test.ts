@@ -220,7 +220,8 @@ test('logs are searched by site, filtered, sorted and paged', async () => {
 });
 
 test('in every order, a page of logs is that part of the whole list', async () => {
-  for (const sort of ['date', '-date', 'site', '-site', 'level', '-level']) {
+  const columns = ['date', 'site', 'level', 'device_name', 'type', 'sub_type'];
+  for (const sort of columns.flatMap((column) => [column, `-${column}`])) {
     for (const filter of ['', 'level=error', 'search=e']) {
       const path = `/api/fortinet/logs?sort=${sort}&${filter}`;
       const { logs: whole } = await admin.get(path);

@@ -78,7 +78,8 @@ export const PAGE_CALLS: Record<string, PathOf> = {
   ...list('Threats', '/api/sentinelone/threats', ['name', 'site', 'computer', 'date']),
   ...list('Firewall logs', '/api/fortinet/logs', ['date', 'site', 'level']),
   'Firewall logs, of one level': ({ nth }) => `${LOGS}&level=${oneOf(['alert', 'error', 'warning'], nth)}`,
-  'Firewall logs, by device or type': ({ nth }) => `${LOGS}&sort=${oneOf(['device_name', 'type'], nth)}`,
+  'Firewall logs, by device or type': ({ nth }) =>
+    `${LOGS}&sort=${oneOf(['device_name', 'type', 'sub_type', '-device_name', '-type', '-sub_type'], nth)}`,
   ...list('Firewall scores', '/api/fortinet/scores', ['site', 'error']),
   ...list('DNS requests', '/api/requests/dnsfilter', ['name', 'total_requests']),
   ...list('DNS threats', '/api/dnsfilter/threats', ['site', 'phishing']),

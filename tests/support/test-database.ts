@@ -40,3 +40,11 @@ export async function createTestDatabase(template?: Template) {
   }
   return { dataDir, env, remove: () => removeFolder(dataDir) };
 }
+
+/** Of the template's kind but never migrated, as a backup from an earlier version needs it. */
+export async function createBlankDatabase(template: Template) {
+  const database = await createTestDatabase('postgresUrl' in template ? template : undefined);
+  const url = database.env.POSTURE_DATABASE_URL;
+  if (url) await runOnPostgres(url, 'drop schema public cascade; create schema public');
+  return database;
+}

@@ -8,60 +8,86 @@ import { isAnyOf } from '#server/database/sql.ts';
 type Call = typeof listFirewallLogs;
 type Request = QueryOf<Call>;
 
-/** With more sites than this, their newest lines are found sooner among everyone's than site by site. */
-const FEW_SITES = 30;
+/** With more devices than this, their newest lines are found sooner among everyone's than one by one. */
+const FEW_DEVICES = 30;
 
-/** The sites that have such lines, in the order of their names. `before` counts the lines of the earlier names. */
-function sitesWithLines(db: Database, { search, level }: Request, direction: 'asc' | 'desc') {
-  const name = folded('name');
-  const upToHere = sql`sum(sum(lines)) over (order by ${name} ${sql.raw(direction)})`;
+const DEVICE_ORDER = sql`lower(coalesce(nullif(device_name, ''), sites.name)) collate "C"`;
+
+interface Device {
+  site_id: number;
+  device_name: string;
+  lines: number;
+  /** In an order by site or device, how many lines come before any of its own can. */
+  before: number;
+}
+
+/** The devices that have such lines. A site has several once its firewall is renamed. */
+function devicesWithLines(db: Database, { search, level, sort = '-date' }: Request): Promise<Device[]> {
+  const { column, direction } = orderOf(sort);
+  const name = column === 'device_name' ? DEVICE_ORDER : folded('name');
+  const earlier = sql`order by ${name} ${sql.raw(direction)} range unbounded preceding`;
+  const peers = sql`order by ${name} ${sql.raw(direction)} range current row`;
   return db
     .selectFrom('fortinet_log_counts')
     .innerJoin('sites', 'sites.id', 'site_id')
     .select([
-      'sites.id',
+      'sites.id as site_id',
+      'device_name',
       sql<number>`sum(lines)`.as('lines'),
-      sql<number>`${upToHere} - sum(sum(lines)) over (partition by ${name})`.as('before'),
+      sql<number>`sum(sum(lines)) over (${earlier}) - sum(sum(lines)) over (${peers})`.as('before'),
     ])
     .where('lines', '>', 0)
     .$if(level !== undefined, (query) => query.where(sql.ref('level'), '=', level))
     .$if(Boolean(search), (query) => query.where(matches(['name'], search ?? '')))
-    .groupBy('sites.id')
+    .groupBy(['sites.id', 'device_name'])
     .execute();
 }
 
 /**
- * The lines among which the page lies. Where it can, that is the first few of each site or level, which an index
+ * The lines among which the page lies. Where it can, that is the first few of each device or level, which an index
  * gives without sorting millions.
  */
-function candidates(request: Request, sites: { id: number; before: number }[]) {
-  const idsOf = (some: typeof sites) => some.map(({ id }) => id);
-  const isOfLevel = request.level ? sql`level = ${request.level}` : sql`true`;
-  const isWanted = request.search ? sql`${isOfLevel} and ${isAnyOf('site_id', idsOf(sites))}` : isOfLevel;
-  const { column, direction } = orderOf(request.sort ?? '-date');
-  const reach = request.limit === undefined ? undefined : (request.offset ?? 0) + request.limit;
-  const firstOfEach = (key: string, values: Expression<unknown>, condition: Expression<unknown>) => sql`(
-    select logs.* from unnest(${values}) wanted, lateral (
-      select * from fortinet_logs where ${sql.ref(key)} = wanted and ${condition}
-      order by logged_at ${sql.raw(direction)}, id ${sql.raw(direction)} limit ${reach}
-    ) logs
-  )`;
-  const firstOfSites = (some: typeof sites) =>
-    firstOfEach('site_id', sql`${idsOf(some)}::integer[]`, isOfLevel);
+function candidates({ search, level, sort = '-date', offset = 0, limit }: Request, devices: Device[]) {
+  const isOfLevel = level ? sql`level = ${level}` : sql`true`;
+  const siteIds = devices.map(({ site_id }) => site_id);
+  const isWanted = search ? sql`${isOfLevel} and ${isAnyOf('site_id', siteIds)}` : isOfLevel;
+  if (limit === undefined) return sql`(select * from fortinet_logs where ${isWanted})`;
 
-  if (reach !== undefined) {
-    if (column === 'site' || column === 'name')
-      return firstOfSites(sites.filter(({ before }) => before < reach));
-    if (column === 'date' && sites.length <= FEW_SITES) return firstOfSites(sites);
-    if (column === 'level') return firstOfEach('level', sql`${STORED_LEVELS}::text[]`, isWanted);
+  const { column, direction } = orderOf(sort);
+  const reach = offset + limit;
+  const first = (condition: Expression<unknown>, ...keys: Expression<unknown>[]) => {
+    const order = [...keys, sql`logged_at`, sql`id`].map((key) => sql`${key} ${sql.raw(direction)}`);
+    return sql`(select * from fortinet_logs where ${condition} order by ${sql.join(order)} limit ${reach})`;
+  };
+  // As a `case`, since the planner would take a plain test for so rare that it sorted all of the site's lines.
+  const isOfDevice = sql`case when site_id = wanted.site then coalesce(device_name, '') = wanted.device end`;
+  const firstOfDevices = (some: Device[]) => sql`(
+    select logs.*
+    from unnest(${some.map((each) => each.site_id)}::integer[], ${some.map((each) => each.device_name)}::text[])
+      as wanted (site, device),
+    lateral ${first(sql`site_id = wanted.site and ${isOfDevice} and ${isOfLevel}`)} logs
+  )`;
+
+  switch (column) {
+    case 'date':
+      return devices.length <= FEW_DEVICES ? firstOfDevices(devices) : first(isWanted);
+    case 'level':
+      return sql`(
+        select logs.* from unnest(${STORED_LEVELS}::text[]) wanted,
+        lateral ${first(sql`level = wanted and ${isWanted}`)} logs
+      )`;
+    case 'type':
+    case 'sub_type':
+      return first(isWanted, sql`${sql.ref(column)} collate "C"`);
+    default:
+      return firstOfDevices(devices.filter(({ before }) => before < reach));
   }
-  return sql`(select * from fortinet_logs where ${isWanted})`;
 }
 
 export async function listLogs(db: Database, request: Request): Promise<AnswerOf<Call>> {
-  const sites = await sitesWithLines(db, request, orderOf(request.sort ?? '-date').direction);
+  const devices = await devicesWithLines(db, request);
   const lines = db
-    .selectFrom(candidates(request, sites).$castTo<Tables['fortinet_logs']>().as('logs'))
+    .selectFrom(candidates(request, devices).$castTo<Tables['fortinet_logs']>().as('logs'))
     .innerJoin('sites', 'sites.id', 'logs.site_id')
     .select(['level', 'type', 'sub_type', 'message', 'log_id', 'logged_at', 'device_name', 'name as site']);
   const rows = await readPage(lines, request, {
@@ -70,7 +96,7 @@ export async function listLogs(db: Database, request: Request): Promise<AnswerOf
       site: folded('sites.name'),
       name: folded('sites.name'),
       level: sql`array_position(${STORED_LEVELS}::text[], level)`,
-      device_name: sql`lower(coalesce(device_name, sites.name)) collate "C"`,
+      device_name: DEVICE_ORDER,
       type: sql`type collate "C"`,
       sub_type: sql`sub_type collate "C"`,
     },
@@ -83,5 +109,5 @@ export async function listLogs(db: Database, request: Request): Promise<AnswerOf
     device_name: device_name ?? line.site,
     date: logged_at.toISOString(),
   }));
-  return { logs, total: sites.reduce((total, site) => total + site.lines, 0) };
+  return { logs, total: devices.reduce((total, device) => total + device.lines, 0) };
 }

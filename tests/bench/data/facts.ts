@@ -16,8 +16,10 @@ async function sumUpFirewallLogs(db: Database) {
     select site_id, (logged_at at time zone 'UTC')::date as day, level, log_id, count(*)
     from fortinet_logs group by day, site_id, level, log_id`.execute(db);
   await sql`
-    insert into fortinet_log_counts (site_id, level, lines)
-    select site_id, level, sum(lines) from fortinet_log_ids group by site_id, level`.execute(db);
+    insert into fortinet_log_counts (site_id, level, device_name, lines)
+    select site_id, level, device_name, count(*) from fortinet_logs group by site_id, level, device_name`.execute(
+    db,
+  );
 
   const kinds = SCORED_LEVELS.map((level) => sql`count(*) filter (where level = ${level})`);
   const lines = SCORED_LEVELS.map((level) => sql`coalesce(sum(lines) filter (where level = ${level}), 0)`);

@@ -1,4 +1,4 @@
-import { sql, type RawBuilder } from 'kysely';
+import { sql } from 'kysely';
 import type { Database } from '#server/database/database.ts';
 import { json } from '#server/database/sql.ts';
 import { inBatches, isStillScored } from '#server/retention/delete-in-batches.ts';
@@ -6,9 +6,11 @@ import type { StoredLine } from './collector.ts';
 import type { SiteIds } from './firewalls.ts';
 
 /** In one order, so that two statements cannot each hold a count that the other waits for. */
-const addToCounts = (changes: RawBuilder<unknown>) => sql`
-  insert into fortinet_log_counts as known (site_id, level, lines) ${changes} order by 1, 2
-  on conflict (site_id, level) do update set lines = known.lines + excluded.lines`;
+const addToCounts = (lines: 'added' | 'deleted') => sql`
+  insert into fortinet_log_counts as known (site_id, level, device_name, lines)
+  select site_id, level, coalesce(device_name, ''), ${sql.lit(lines === 'added' ? 1 : -1)} * count(*)
+  from ${sql.table(lines)} group by 1, 2, 3 order by 1, 2, 3
+  on conflict (site_id, level, device_name) do update set lines = known.lines + excluded.lines`;
 
 /** Stores the lines that are not there yet, notes their log ids for the score, and gives their number. */
 export async function insertLines(db: Database, lines: StoredLine[], siteIds: SiteIds): Promise<number> {
@@ -36,9 +38,9 @@ export async function insertLines(db: Database, lines: StoredLine[], siteIds: Si
     ), added as (
       insert into fortinet_logs (${columns}) select ${columns} from incoming
       on conflict (site_id, fingerprint) do nothing
-      returning site_id, fingerprint, level
+      returning site_id, fingerprint, level, device_name
     ), counted as (
-      ${addToCounts(sql`select site_id, level, count(*) from added group by 1, 2`)}
+      ${addToCounts('added')}
     ), noted as (
       insert into fortinet_log_ids as known (site_id, day, level, log_id, lines)
       select site_id, day, case level when 'emergency' then 'alert' else level end, log_id, count(*)
@@ -66,9 +68,9 @@ export function expireLines(db: Database, before: Date): Promise<void> {
   return inBatches('fortinet_logs', sql`logged_at < ${before} and not ${isShown}`, async (isInBatch) => {
     const { rows } = await sql<{ deleted: number }>`
       with deleted as (
-        delete from fortinet_logs where ${isInBatch} returning site_id, level
+        delete from fortinet_logs where ${isInBatch} returning site_id, level, device_name
       ), counted as (
-        ${addToCounts(sql`select site_id, level, -count(*) from deleted group by 1, 2`)}
+        ${addToCounts('deleted')}
       )
       select count(*) as deleted from deleted`.execute(db);
     return rows[0]?.deleted ?? 0;

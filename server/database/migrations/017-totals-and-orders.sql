@@ -1,0 +1,47 @@
+-- Sums over each hotel's daily records of a finished month, so that a year's ranking need not read every day.
+create table monthly_totals (
+  last_day date,
+  property_id integer references properties on delete cascade,
+  days integer not null,
+  overall double precision not null,
+  without_bonus double precision not null,
+  coverage double precision not null,
+  agent_days integer not null,
+  agents integer not null,
+  primary key (last_day, property_id)
+);
+
+create index fortinet_logs_type on fortinet_logs ((type collate "C"), logged_at, id);
+create index fortinet_logs_sub_type on fortinet_logs ((sub_type collate "C"), logged_at, id);
+
+-- Counts by device tell which firewalls a page in that order comes from, which spares the lines a further index.
+delete from fortinet_log_counts;
+alter table fortinet_log_counts
+  -- Empty for lines that name none.
+  add column device_name text not null,
+  drop constraint fortinet_log_counts_pkey,
+  add primary key (site_id, level, device_name);
+insert into fortinet_log_counts (site_id, level, device_name, lines)
+select site_id, level, coalesce(device_name, ''), count(*) from fortinet_logs group by 1, 2, 3;
+
+-- What a sync has read so far. No reference to sites: one may be deleted meanwhile.
+create table staged_incidents (
+  generation integer not null,
+  site_id integer not null,
+  key text not null,
+  category text not null,
+  type text,
+  occurred_at timestamptz not null,
+  is_false_positive boolean not null,
+  data text not null,
+  primary key (generation, site_id, key)
+);
+
+-- The firewall-days with lines that were stored ahead of their batch, and are in no score yet.
+create table fortinet_unscored_days (
+  site_id integer not null references sites on delete cascade,
+  day date not null,
+  newest_at timestamptz not null,
+  noted_at timestamptz not null,
+  primary key (site_id, day)
+);
