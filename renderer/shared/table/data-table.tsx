@@ -57,12 +57,31 @@ function Cell<Row>({ column, row }: { column: Column<Row>; row: Row }) {
   );
 }
 
-function RowCells<Row>({ columns, row }: { columns: Column<Row>[]; row: Row }): ReactNode {
-  return columns.map((column) => <Cell key={column.key} column={column} row={row} />);
+interface RowProps<Row> {
+  columns: Column<Row>[];
+  row: Row;
+  isHighlighted?: boolean;
+  isOutgoing?: boolean;
 }
 
-/** With columns that keep their identity, a row is rendered again only when it changes. */
-const MemoRowCells = memo(RowCells) as typeof RowCells;
+function TableRow<Row>({ columns, row, isHighlighted }: RowProps<Row>): ReactNode {
+  return (
+    <tr data-highlighted={isHighlighted || undefined}>
+      {columns.map((column) => (
+        <Cell key={column.key} column={column} row={row} />
+      ))}
+    </tr>
+  );
+}
+
+/** A row is rendered again when it or the columns change, but not for new columns while it waits to be replaced. */
+const MemoRow = memo(
+  TableRow,
+  (last, next) =>
+    last.row === next.row &&
+    last.isHighlighted === next.isHighlighted &&
+    (last.columns === next.columns || next.isOutgoing === true),
+) as typeof TableRow;
 
 export interface TableProps<Row> {
   /** The table's accessible name. */
@@ -71,6 +90,8 @@ export interface TableProps<Row> {
   rows: Row[];
   rowKey: (row: Row, index: number) => Key;
   isHighlighted?: (row: Row) => boolean;
+  /** Whether other rows have been asked for, which will replace these. */
+  isOutgoing?: boolean;
   /** Past this height the rows scroll under the header. */
   maxHeight?: number | string;
 }
@@ -86,7 +107,7 @@ export function BareTable<Row>({
   return (
     // It takes the focus so that it can be scrolled by keyboard.
     <Box className={classes.scroller} mah={props.maxHeight} tabIndex={0}>
-      <Table aria-label={label} className={classes.table} stickyHeader highlightOnHover>
+      <Table aria-label={label} className={classes.table} stickyHeader>
         <Table.Thead>
           <Table.Tr>
             {columns.map((column) => (
@@ -96,9 +117,13 @@ export function BareTable<Row>({
         </Table.Thead>
         <Table.Tbody>
           {rows.map((row, index) => (
-            <Table.Tr key={rowKey(row, index)} data-highlighted={props.isHighlighted?.(row) || undefined}>
-              <MemoRowCells columns={columns} row={row} />
-            </Table.Tr>
+            <MemoRow
+              key={rowKey(row, index)}
+              columns={columns}
+              row={row}
+              isHighlighted={props.isHighlighted?.(row)}
+              isOutgoing={props.isOutgoing}
+            />
           ))}
         </Table.Tbody>
       </Table>

@@ -69,6 +69,7 @@ export function PagedTable<Row>({
                 columns={list.columns}
                 rows={rows}
                 sorting={list.sorting}
+                isOutgoing={list.isOutgoing}
                 maxHeight={BELOW_PAGE_HEADING}
                 {...table}
               />
