@@ -13,8 +13,8 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
-    // React, Mantine and zod together, which every screen needs. The browser tests watch the total.
-    chunkSizeWarningLimit: 900,
+    // React, Mantine, zod and the dashboard together. The browser tests watch the total.
+    chunkSizeWarningLimit: 1100,
     // `app/no-eval.ts` must run before any schema is built, whichever chunk that lands in.
     rolldownOptions: { output: { strictExecutionOrder: true } },
   },

@@ -9,7 +9,8 @@ interface Sight {
 }
 
 export const SCORES: Sight = { selector: '[data-kind]', text: '%', count: 4 };
-export const CHARTS: Sight = { selector: '[data-kind] .recharts-curve', count: 4 };
+export const CURVE = '[data-kind] .recharts-area-curve';
+export const CHARTS: Sight = { selector: CURVE, count: 4 };
 
 export const installStopwatch = (page: Page) =>
   page.addInitScript(() => {

@@ -33,7 +33,13 @@ test("an admin is led from nothing to a hotel's scores, and on to its details an
   });
 
   await test.step('a hotel without a source has no score, which is not 0', async () => {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await page.route('**/v1/dashboard/*/summary', (call) => released.then(() => call.continue()));
     await choose(page, 'Property', MARKUP.toUpperCase());
+    // Until its answer comes, the last scores are marked as on their way out.
+    await expect(page.locator('[aria-busy=true]')).toContainText('76%');
+    release();
     await expect(page.getByRole('link', { name: 'Connect a source' })).toBeVisible();
     await expect(cardOf(page, 'Awareness')).not.toContainText('%');
     await expectAccessible(page);
@@ -168,6 +174,24 @@ test('with only the plain v1 calls, the screens work out ranks, changes and mont
   await expect(cardOf(page, 'Awareness')).toContainText(/80%.*-1\.50/);
   await expect(cardOf(page, 'Leaderboard')).toContainText(/JANUARY 2026.*#4.*80%.*\+10\.00.*Gold medal3/);
   await expect(page.getByText('No scores this week')).toBeVisible();
+
+  const chart = cardOf(page, 'Awareness').getByLabel(
+    'Daily scores from 20/12/2025 to 15/01/2026, between 70.00 and 81.50',
+  );
+  await expect(chart.locator('text')).toHaveText([
+    '60',
+    '70',
+    '80',
+    '90',
+    '100',
+    '20 Dec',
+    '14 Jan',
+    '15 Jan',
+  ]);
+  await chart.focus();
+  await expect(cardOf(page, 'Awareness').getByRole('status')).toHaveText('20/12/202570.00');
+  await chart.press('ArrowRight');
+  await expect(cardOf(page, 'Awareness').getByRole('status')).toHaveText('14/01/202681.50');
 
   await buttonOf(page, 'Details').first().click();
   await expect(cellsOf(page, 'Requests')).toHaveText(['12,345']);

@@ -1,5 +1,5 @@
 import { Button, Group } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { createSearchParams, useNavigate } from 'react-router-dom';
 import type { Summary } from '#contract/calls/dashboard.ts';
@@ -33,7 +33,7 @@ function DetailsButton({ hotel }: { hotel: Property }) {
   );
 }
 
-export function Cards({
+export const Cards = memo(function Cards({
   hotel,
   summary,
   renderReport,
@@ -71,4 +71,4 @@ export function Cards({
       </div>
     </div>
   );
-}
+});

@@ -3,11 +3,12 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { usePageTitle } from '#renderer/shared/components/page.tsx';
 import { Loaded } from '#renderer/shared/components/states.tsx';
-import { useChosenHotel } from '#renderer/shared/hotels/chosen-hotel.ts';
+import { useChosenHotel, withPid } from '#renderer/shared/hotels/chosen-hotel.ts';
 import { FixesLink } from '#renderer/shared/hotels/fixes-link.tsx';
 import { HotelSelect } from '#renderer/shared/hotels/hotel-select.tsx';
 import { FreshnessMarks } from '#renderer/shared/scores/record-marks.tsx';
 import { Cards, type OtherCards } from './cards.tsx';
+import classes from './dashboard.module.css';
 import { FirstSteps } from './first-steps.tsx';
 import { Notices } from './notices.tsx';
 import { useSummary } from './use-summary.ts';
@@ -31,7 +32,7 @@ function Board({ choice, actions, ...otherCards }: Props & { choice: ReturnType<
           {hotel && <FixesLink hotel={hotel} />}
         </Group>
         <Group gap={6} fz="xs" c="dimmed" flex="1 1 14rem" justify="flex-end">
-          {latest && <FreshnessMarks metric={latest} />}
+          {latest && !query.isPlaceholderData && <FreshnessMarks metric={latest} />}
         </Group>
         {actions}
       </Group>
@@ -43,10 +44,10 @@ function Board({ choice, actions, ...otherCards }: Props & { choice: ReturnType<
       <Notices />
       <Loaded query={query}>
         {(summary) => (
-          <>
+          <div className={classes.board} aria-busy={query.isPlaceholderData}>
             {!latest && <FirstSteps hasHotels={hotels.length > 0} />}
-            <Cards hotel={hotel} summary={summary} {...otherCards} />
-          </>
+            <Cards hotel={withPid(hotels, summary.pid) ?? null} summary={summary} {...otherCards} />
+          </div>
         )}
       </Loaded>
     </>

@@ -1,9 +1,9 @@
-import { Center, Group, Stack, Text } from '@mantine/core';
-import { lazy, type ReactNode, Suspense, useDeferredValue } from 'react';
+import { Group, Stack, Text } from '@mantine/core';
+import { type ReactNode, useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Metric } from '#contract/calls/dashboard.ts';
 import { Section } from '#renderer/shared/components/section.tsx';
-import { formatDate, formatDecimal } from '#renderer/shared/format.ts';
+import { formatDecimal } from '#renderer/shared/format.ts';
 import { Change } from '#renderer/shared/scores/change.tsx';
 import { OverallMarks } from '#renderer/shared/scores/record-marks.tsx';
 import { changeOf, dayOf, type ScoreKind, scoreOf } from '#renderer/shared/scores/records.ts';
@@ -12,8 +12,7 @@ import { Score } from '#renderer/shared/scores/score.tsx';
 import classes from './score-card.module.css';
 import { ScoreRing } from './score-ring.tsx';
 import { shortDate, type Trend, trendOf } from './trend.ts';
-
-const TrendChart = lazy(() => import('./trend-chart.tsx'));
+import { TrendSlot } from './trend-slot.tsx';
 
 interface Props {
   kind: ScoreKind;
@@ -92,29 +91,9 @@ function OverallHeadline({ metrics }: Pick<Props, 'metrics'>) {
   );
 }
 
-function Chart({ trend }: { trend: Trend | null }) {
-  const { t } = useTranslation();
-  // The scores are painted first. A deferred render also waits for the chart's code without React's 300 ms pause.
-  const isDue = useDeferredValue(true, false);
-  if (!trend) {
-    return (
-      <Center c="dimmed" fz="sm" ta="center">
-        {t('dashboard.notMeasured')}
-      </Center>
-    );
-  }
-  const description = t('dashboard.chart', {
-    first: formatDate(trend.points[0]?.day),
-    last: formatDate(trend.points.at(-1)?.day),
-    lowest: formatDecimal(trend.lowest),
-    highest: formatDecimal(trend.highest),
-  });
-  return <Suspense>{isDue && <TrendChart trend={trend} description={description} />}</Suspense>;
-}
-
 export function ScoreCard({ kind, metrics, actions }: Props) {
   const { t } = useTranslation();
-  const trend = trendOf(metrics, kind);
+  const trend = useMemo(() => trendOf(metrics, kind), [metrics, kind]);
   return (
     <Section title={t(`axes.${kind}`)} actions={actions} className={classes.card} mod={{ kind }}>
       <Text size="xs" c="dimmed" mt={-10} mb={8}>
@@ -128,7 +107,7 @@ export function ScoreCard({ kind, metrics, actions }: Props) {
         )}
       </div>
       <div className={classes.chart}>
-        <Chart trend={trend} />
+        <TrendSlot trend={trend} />
       </div>
     </Section>
   );

@@ -1,16 +1,16 @@
 import { Paper, Text } from '@mantine/core';
-import { useId } from 'react';
-import { Area, AreaChart, CartesianGrid, Tooltip, type TooltipContentProps, XAxis, YAxis } from 'recharts';
+import { memo, useId } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Area, AreaChart, Tooltip, type TooltipContentProps, XAxis, YAxis } from 'recharts';
 import { formatDate, formatDecimal } from '#renderer/shared/format.ts';
-import { scaleOf, shortDate, type Trend } from './trend.ts';
+import { TrendAxes } from './trend-axes.tsx';
+import { scaleOf, type Trend } from './trend.ts';
 
 const LINE = 'var(--app-accent)';
-const MARGIN = { top: 4, right: 6, bottom: 0, left: 0 };
-const AXIS = {
-  axisLine: false,
-  tickLine: false,
-  tick: { fontSize: 11, fill: 'var(--mantine-color-dimmed)' },
-};
+const MARGIN = { top: 6, right: 6, bottom: 22, left: 30 };
+const CURSOR = { stroke: 'var(--app-track)' };
+const DOT = { r: 3, fill: LINE };
+const ACTIVE_DOT = { r: 4, stroke: 'var(--app-surface)' };
 
 function HoverValue({ active, label, payload }: TooltipContentProps) {
   const score = payload[0]?.value;
@@ -27,9 +27,18 @@ function HoverValue({ active, label, payload }: TooltipContentProps) {
   );
 }
 
-/** `description` says in words what it shows. With the focus, the arrow keys read it day by day. */
-export default function TrendChart({ trend, description }: { trend: Trend; description: string }) {
+/** Its name says in words what it shows. With the focus, the arrow keys read it day by day. */
+export default memo(function TrendChart({ trend }: { trend: Trend }) {
+  const { t } = useTranslation();
   const fillId = useId();
+  const days = trend.points.map(({ day }) => day);
+  const { domain, ticks } = scaleOf(trend);
+  const description = t('dashboard.chart', {
+    first: formatDate(days[0]),
+    last: formatDate(days.at(-1)),
+    lowest: formatDecimal(trend.lowest),
+    highest: formatDecimal(trend.highest),
+  });
   const isSparse = trend.points.filter(({ score }) => score !== null).length < 3;
   return (
     <AreaChart
@@ -46,17 +55,10 @@ export default function TrendChart({ trend, description }: { trend: Trend; descr
           <stop offset="1" stopColor={LINE} stopOpacity={0.02} />
         </linearGradient>
       </defs>
-      <CartesianGrid vertical={false} syncWithTicks stroke="var(--app-border)" strokeDasharray="2 4" />
-      <XAxis
-        dataKey="day"
-        tickFormatter={shortDate}
-        interval="preserveStartEnd"
-        minTickGap={44}
-        height={22}
-        {...AXIS}
-      />
-      <YAxis width={30} interval="equidistantPreserveStart" {...scaleOf(trend)} {...AXIS} />
-      <Tooltip content={HoverValue} cursor={{ stroke: 'var(--app-track)' }} isAnimationActive={false} />
+      <XAxis hide dataKey="day" />
+      <YAxis hide domain={domain} />
+      <TrendAxes days={days} scores={ticks} />
+      <Tooltip content={HoverValue} cursor={CURSOR} isAnimationActive={false} />
       <Area
         dataKey="score"
         type="monotone"
@@ -64,10 +66,11 @@ export default function TrendChart({ trend, description }: { trend: Trend; descr
         strokeWidth={2}
         fill={`url(#${fillId})`}
         fillOpacity={1}
-        dot={isSparse && { r: 3, fill: LINE }}
-        activeDot={{ r: 4, stroke: 'var(--app-surface)' }}
+        dot={isSparse && DOT}
+        activeDot={ACTIVE_DOT}
+        zIndex={0}
         isAnimationActive={false}
       />
     </AreaChart>
   );
-}
+});

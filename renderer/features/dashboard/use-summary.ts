@@ -1,4 +1,4 @@
-import { useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import {
   CHART_POINTS,
   getGroupSummary,
@@ -36,12 +36,16 @@ async function assembleSummary(pid: number | null): Promise<Summary> {
   };
 }
 
-/** What the cards show of one hotel, or with null of the group. */
+/**
+ * What the cards show of one hotel, or with null of the group. While another hotel's loads, the last one stays as
+ * a placeholder, so that the cards are updated and not built anew. `pid` says whose it is.
+ */
 export function useSummary(pid: number | null) {
   const load = useFeature('dashboard-summary') ? loadSummary : assembleSummary;
   return useQuery({
     queryKey: ['call', 'dashboard', pid],
-    queryFn: () => load(pid),
+    queryFn: async () => ({ ...(await load(pid)), pid }),
+    placeholderData: keepPreviousData,
     refetchInterval: RELOAD_EVERY_MS,
   });
 }

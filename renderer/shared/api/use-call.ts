@@ -1,4 +1,10 @@
-import { keepPreviousData, useQuery, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query';
+import {
+  keepPreviousData,
+  queryOptions,
+  useQuery,
+  type UseQueryOptions,
+  type UseQueryResult,
+} from '@tanstack/react-query';
 import type { AnswerOf, Call } from '#contract/call.ts';
 import { type InputArguments, pathOf, request, type UntypedInput } from './client.ts';
 
@@ -7,18 +13,23 @@ type Options<Answer> = Pick<UseQueryOptions<Answer>, 'enabled' | 'refetchInterva
   keepPrevious?: boolean;
 };
 
+export function callQuery<C extends Call>(call: C, input?: UntypedInput) {
+  const path = pathOf(call, input);
+  return queryOptions<AnswerOf<C>>({
+    queryKey: ['call', path, input?.body],
+    queryFn: () => request(call, path, input?.body),
+  });
+}
+
 /** Loads a call that changes nothing, and keeps it fresh. */
 export function useCall<C extends Call>(
   call: C,
   ...[input, options]: InputArguments<C, [options?: Options<AnswerOf<C>>]>
 ): UseQueryResult<AnswerOf<C>> {
-  const untyped = input as UntypedInput | undefined;
-  const path = pathOf(call, untyped);
-  const { keepPrevious, ...queryOptions }: Options<AnswerOf<C>> = options ?? {};
+  const { keepPrevious, ...rest }: Options<AnswerOf<C>> = options ?? {};
   return useQuery<AnswerOf<C>>({
-    queryKey: ['call', path, untyped?.body],
-    queryFn: () => request(call, path, untyped?.body),
+    ...callQuery(call, input as UntypedInput | undefined),
     placeholderData: keepPrevious ? keepPreviousData : undefined,
-    ...queryOptions,
+    ...rest,
   });
 }

@@ -5,7 +5,7 @@ import { percent, selectOf } from '#tests/browser/support/dashboard.ts';
 import { heading, repeat, show, showTimes } from '../figures.ts';
 import { ADMIN_EMAIL, codeOf, nameOf, nthHotel } from '../groups.ts';
 import type { Stage } from '../stage.ts';
-import { CHARTS, installStopwatch, SCORES, whenPainted } from '../stopwatch.ts';
+import { CHARTS, CURVE, installStopwatch, SCORES, whenPainted } from '../stopwatch.ts';
 
 const FIRST_SCREEN_KB = 350;
 const TIMES = 9;
@@ -50,7 +50,12 @@ async function measureSwitching(page: Page, { group, admin }: Stage) {
     const option = page.getByRole('option', { name: nameOf(hotel) });
     await option.hover();
     await page.waitForTimeout(REST_MS);
-    const [scores, charts] = [whenPainted(page, score), whenPainted(page, score, CHARTS)];
+    // The last hotel's curves stay until they are redrawn, so only others count.
+    const drawn = await page
+      .locator(CURVE)
+      .evaluateAll((curves) => curves.map((curve) => `[d="${curve.getAttribute('d')}"]`));
+    const redrawn = { ...CHARTS, selector: `${CURVE}:not(${drawn.join()})` };
+    const [scores, charts] = [whenPainted(page, score), whenPainted(page, score, redrawn)];
     await page.mouse.down();
     await page.mouse.up();
     times.scores.push((await scores).sinceInput);

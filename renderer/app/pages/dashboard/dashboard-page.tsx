@@ -1,14 +1,14 @@
 import { AttentionLink } from '#renderer/features/attention/attention-link.tsx';
+import type { OtherCards } from '#renderer/features/dashboard/cards.tsx';
 import { Dashboard } from '#renderer/features/dashboard/dashboard.tsx';
 import { WhyButton } from '#renderer/features/explanations/why-button.tsx';
 import { QuestsCard } from '#renderer/features/quests/quests-card.tsx';
 import { ReportCard } from '#renderer/features/reports/report-card.tsx';
 
-export const DashboardPage = () => (
-  <Dashboard
-    actions={<AttentionLink />}
-    renderReport={(hotel) => <ReportCard hotel={hotel} />}
-    renderWhy={(hotel, score) => <WhyButton hotel={hotel} score={score} />}
-    renderQuests={(hotel) => <QuestsCard hotel={hotel} />}
-  />
-);
+const OTHER_CARDS: OtherCards = {
+  renderReport: (hotel) => <ReportCard hotel={hotel} />,
+  renderWhy: (hotel, score) => <WhyButton hotel={hotel} score={score} />,
+  renderQuests: (hotel) => <QuestsCard hotel={hotel} />,
+};
+
+export const DashboardPage = () => <Dashboard actions={<AttentionLink />} {...OTHER_CARDS} />;

@@ -1,0 +1,41 @@
+import { usePlotArea, useXAxisScale, useYAxisScale } from 'recharts';
+import { shortDate, spreadOut } from './trend.ts';
+
+/** In pixels, the least room from one label to the next. */
+const BETWEEN_DAYS = 84;
+const BETWEEN_SCORES = 16;
+
+/** The grid and the labels. Recharts' own lay the page out again for each label, to measure it. */
+export function TrendAxes({ days, scores }: { days: string[]; scores: number[] }) {
+  const plot = usePlotArea();
+  const xOf = useXAxisScale();
+  const yOf = useYAxisScale();
+  if (!plot || !xOf || !yOf) return null;
+
+  const [lowest = 0, next = 0] = scores.map((score) => yOf(score));
+  const everyNth = Math.ceil(BETWEEN_SCORES / Math.abs(lowest - next)) || 1;
+  const anchorOf = (day: string) => {
+    if (days.length > 1 && day === days[0]) return 'start';
+    return days.length > 1 && day === days.at(-1) ? 'end' : 'middle';
+  };
+
+  return (
+    <g fontSize={11} fill="var(--mantine-color-dimmed)">
+      {scores
+        .filter((_, index) => index % everyNth === 0)
+        .map((score) => (
+          <g key={score} transform={`translate(${plot.x} ${yOf(score) ?? 0})`}>
+            <line x2={plot.width} stroke="var(--app-border)" strokeDasharray="2 4" />
+            <text x={-8} dy="0.35em" textAnchor="end">
+              {score}
+            </text>
+          </g>
+        ))}
+      {spreadOut(days, Math.floor(plot.width / BETWEEN_DAYS) + 1).map((day) => (
+        <text key={day} x={xOf(day)} y={plot.y + plot.height + 17} textAnchor={anchorOf(day)}>
+          {shortDate(day)}
+        </text>
+      ))}
+    </g>
+  );
+}
