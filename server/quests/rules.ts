@@ -51,18 +51,13 @@ export const paidUntil = ({ first_done_on }: Completion) => addDays(first_done_o
 export function createJudge(calendar: Calendar, at: Date) {
   const today = calendar.dayOf(at);
 
-  // Time zone arithmetic is slow, and the hotels of one sync share their arrival.
-  const arrivalDays = new Map<string, Day>();
-  function dayOfArrival(arrivedAt: string): Day {
-    const day = arrivalDays.get(arrivedAt) ?? calendar.dayOf(new Date(arrivedAt));
-    arrivalDays.set(arrivedAt, day);
-    return day;
-  }
-
   function progress({ target, createdOn }: QuestTerms, readings: Readings): QuestProgress | null {
     const reading = target && readings[target.source];
     if (!target || !reading) return null;
-    const found = progressOf(target, reading, { from: createdOn, to: dayOfArrival(reading.arrivedAt) });
+    const found = progressOf(target, reading, {
+      from: createdOn,
+      to: calendar.dayOf(new Date(reading.arrivedAt)),
+    });
     return found && { ...found, is_stale: isStale(reading.arrivedAt, at) };
   }
 

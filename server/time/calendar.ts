@@ -4,6 +4,8 @@ import { DateTime } from 'luxon';
 export type Day = string;
 
 export const MINUTE_MS = 60_000;
+/** Clocks change on the quarter hour, and every time zone's midnight falls on one. */
+export const QUARTER_HOUR_MS = 15 * MINUTE_MS;
 export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MS = 24 * HOUR_MS;
 
@@ -17,18 +19,41 @@ export interface Calendar {
   ageOf(instant: Date, asOf: Date): number;
 }
 
-export const addDays = (day: Day, days: number): Day =>
-  new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
+const MOST_REMEMBERED = 10_000;
 
-export const daysBetween = (earlier: Day, later: Day) => (Date.parse(later) - Date.parse(earlier)) / DAY_MS;
+/** Scoring dates the same few days many thousand times, and both time zones and dates as text are slow. */
+function remembering<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => {
+    let value = known.get(key);
+    if (value === undefined) {
+      if (known.size === MOST_REMEMBERED) known.clear();
+      known.set(key, (value = compute(key)));
+    }
+    return value;
+  };
+}
+
+/** Days are numbered from 1970. */
+const numberOfDay = remembering((day: Day) => Date.parse(day) / DAY_MS);
+const dayOfNumber = remembering((number: number) => new Date(number * DAY_MS).toISOString().slice(0, 10));
+
+export const addDays = (day: Day, days: number): Day => dayOfNumber(numberOfDay(day) + days);
+
+export const daysBetween = (earlier: Day, later: Day) => numberOfDay(later) - numberOfDay(earlier);
 
 /** From `first` to `last`, both included. */
 export const daysFrom = (first: Day, last: Day): Day[] =>
   Array.from({ length: Math.max(0, daysBetween(first, last) + 1) }, (_, index) => addDays(first, index));
 
 export function createCalendar(timeZone: string): Calendar {
-  const dayOf = (instant: Date) => DateTime.fromJSDate(instant, { zone: timeZone }).toFormat('yyyy-MM-dd');
-  const startOf = (day: Day) => DateTime.fromISO(day, { zone: timeZone }).toJSDate();
+  const dayOfQuarter = remembering((quarter: number) =>
+    DateTime.fromMillis(quarter * QUARTER_HOUR_MS, { zone: timeZone }).toFormat('yyyy-MM-dd'),
+  );
+  const midnightOf = remembering((day: Day) => DateTime.fromISO(day, { zone: timeZone }).toMillis());
+
+  const dayOf = (instant: Date) => dayOfQuarter(Math.floor(instant.getTime() / QUARTER_HOUR_MS));
+  const startOf = (day: Day) => new Date(midnightOf(day));
   return {
     timeZone,
     dayOf,

@@ -1,5 +1,5 @@
 import { Info } from 'luxon';
-import { DAY_MS, MINUTE_MS } from '#server/time/calendar.ts';
+import { DAY_MS, MINUTE_MS, QUARTER_HOUR_MS } from '#server/time/calendar.ts';
 import type { Scanned } from './fields.ts';
 import { stampOf, type Stamp } from './relay-prefix.ts';
 
@@ -69,8 +69,7 @@ function writtenOffset(zone: string) {
   return Number(hours) > 14 ? undefined : (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
 }
 
-/** Clocks change on the quarter hour, and asking for an offset costs more than reading a whole line. */
-export const QUARTER_HOUR_MS = 15 * MINUTE_MS;
+/** Asking for an offset costs more than reading a whole line. */
 const MOST_REMEMBERED_OFFSETS = 10_000;
 const offsets = new Map<string, number>();
 

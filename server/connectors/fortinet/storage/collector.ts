@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { STORED_LEVELS, type StoredLevel } from '#contract/calls/fortinet.ts';
 import type { Calendar, Day } from '#server/time/calendar.ts';
-import { QUARTER_HOUR_MS } from '../parser/log-time.ts';
 import type { LogEntry, LogLevel } from '../parser/parse-line.ts';
 import type { Firewall } from './firewalls.ts';
 
@@ -33,7 +32,6 @@ const isStored = (level: LogLevel): level is StoredLevel => STORED.has(level);
 
 /** Equal lines have equal times, so they are never this far apart. */
 const MOST_REMEMBERED_LINES = 100_000;
-const MOST_REMEMBERED_DAYS = 10_000;
 
 /** 128 bits, which the database keeps as a uuid. */
 export const fingerprintOf = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 32);
@@ -44,7 +42,6 @@ const detached = <Value>(value: Value) => structuredClone(value);
 /** Gathers entries for storing: lines of the stored levels in full, and a count of all per firewall and day. */
 export class Collector {
   readonly #calendar: Calendar;
-  readonly #days = new Map<number, Day>();
   readonly #repeats = new Map<string, number>();
   readonly #firewalls = new Map<string, { firewall: Firewall; byDay: Map<Day, Stretch> }>();
   #lines: StoredLine[] = [];
@@ -100,11 +97,11 @@ export class Collector {
       this.#firewalls.set(detached(key), known);
     }
 
-    const loggedDay = this.#dayOf(at);
+    const loggedDay = this.#calendar.dayOf(new Date(at));
     let stretch = known.byDay.get(loggedDay);
     if (!stretch) {
       const opening = fingerprintOf(`${at} ${body}`);
-      const day = this.#dayOf(Math.min(at, now));
+      const day = this.#calendar.dayOf(new Date(Math.min(at, now)));
       stretch = { firewall: known.firewall, opening, day, lines: 0, otherLines: 0, newestAt: -Infinity };
       known.byDay.set(loggedDay, stretch);
       this.#stretches.push(stretch);
@@ -119,16 +116,5 @@ export class Collector {
     if (this.#repeats.size === MOST_REMEMBERED_LINES) this.#repeats.clear();
     this.#repeats.set(first, repeats + 1);
     return repeats === 0 ? first : fingerprintOf(`${first} ${repeats}`);
-  }
-
-  #dayOf(at: number) {
-    const quarter = Math.floor(at / QUARTER_HOUR_MS);
-    let day = this.#days.get(quarter);
-    if (day === undefined) {
-      day = this.#calendar.dayOf(new Date(at));
-      if (this.#days.size === MOST_REMEMBERED_DAYS) this.#days.clear();
-      this.#days.set(quarter, day);
-    }
-    return day;
   }
 }
