@@ -8,7 +8,7 @@ import type { Needs } from '#server/services.ts';
 import type { Day } from '#server/time/calendar.ts';
 import { explainDays, NOTHING_TO_EXPLAIN } from './explain-days.ts';
 import { explainMean } from './explain-mean.ts';
-import { readStoredDay, readTwoDays, type Hotels } from './stored-days.ts';
+import { readStoredDays, readTwoDays, type Hotels } from './stored-days.ts';
 
 type ExplanationNeeds = Needs<'db' | 'clock' | 'calendar'>;
 
@@ -55,12 +55,10 @@ export async function readMoves(
   hotelIds: number[],
   { from, to }: { from: Day; to: Day },
 ): Promise<Map<number, Move>> {
-  const hotels = isAnyOf('id', hotelIds);
-  const earlierOf = new Map(
-    (await readStoredDay(db, hotels, from)).map((stored) => [stored.hotelId, stored]),
-  );
+  const days = await readStoredDays(db, isAnyOf('id', hotelIds), from, to);
+  const earlierOf = new Map(days.earlier.map((stored) => [stored.hotelId, stored]));
   const moves = new Map<number, Move>();
-  for (const later of await readStoredDay(db, hotels, to)) {
+  for (const later of days.later) {
     const earlier = earlierOf.get(later.hotelId);
     if (!earlier) continue;
     const reason = mainReason(

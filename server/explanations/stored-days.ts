@@ -23,10 +23,9 @@ export type Hotels = Expression<boolean>;
 const recordsOf = (db: Database, hotels: Hotels) =>
   db.selectFrom('daily_records as record').innerJoin('properties', 'id', 'record.property_id').where(hotels);
 
-export async function readStoredDay(db: Database, hotels: Hotels, day: Day | null): Promise<StoredDay[]> {
+async function readRows(db: Database, hotels: Hotels, day: Day | null) {
   if (day === null) return [];
-
-  const rows = await recordsOf(db, hotels)
+  return recordsOf(db, hotels)
     .innerJoin('daily_inputs as inputs', (join) =>
       join.onRef('inputs.property_id', '=', 'record.property_id').onRef('inputs.day', '=', 'record.day'),
     )
@@ -35,15 +34,23 @@ export async function readStoredDay(db: Database, hotels: Hotels, day: Day | nul
     .where('record.day', '=', day)
     .orderBy('id')
     .execute();
+}
 
+/** Records of one version of the weights share their model, which tells at a glance that none was edited. */
+export async function readStoredDays(db: Database, hotels: Hotels, from: Day | null, to: Day) {
   const models = new Map<number, ScoringModel>();
-  const stored: StoredDay[] = [];
-  for (const { model_version: version, ...row } of rows) {
-    const model = models.get(version) ?? (await modelOfVersion(db, version));
-    models.set(version, model);
-    stored.push({ ...row, model });
+  async function withModels(rows: Awaited<ReturnType<typeof readRows>>) {
+    const stored: StoredDay[] = [];
+    for (const row of rows) {
+      const model = models.get(row.model_version) ?? (await modelOfVersion(db, row.model_version));
+      models.set(row.model_version, model);
+      stored.push({ model, ...row });
+    }
+    return stored;
   }
-  return stored;
+
+  const [earlier, later] = await Promise.all([readRows(db, hotels, from), readRows(db, hotels, to)]);
+  return { earlier: await withModels(earlier), later: await withModels(later) };
 }
 
 async function nearestDay(db: Database, hotels: Hotels, side: '<=' | '>', day: Day): Promise<Day | null> {
@@ -66,8 +73,5 @@ export async function readTwoDays(db: Database, hotels: Hotels, { from, to }: { 
 
   const start = from ?? addDays(last, -1);
   const first = (await nearestDay(db, hotels, '<=', start)) ?? (await nearestDay(db, hotels, '>', start));
-  return {
-    earlier: await readStoredDay(db, hotels, first === last ? null : first),
-    later: await readStoredDay(db, hotels, last),
-  };
+  return readStoredDays(db, hotels, first === last ? null : first, last);
 }

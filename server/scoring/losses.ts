@@ -6,11 +6,8 @@ import type { Measure, ScoringModel } from './types.ts';
 
 export const axesOf = (name: ScoreName) => (name === 'overall' ? AXES : [name]);
 
-export const figuresOf = ({ count, of, eventsByDay }: Measure): Figures => ({
-  count,
-  of,
-  ...(eventsByDay && { events: sum(Object.values(eventsByDay)) }),
-});
+export const figuresOf = ({ count, of, eventsByDay }: Measure): Figures =>
+  eventsByDay ? { count, of, events: sum(Object.values(eventsByDay)) } : { count, of };
 
 /** Where the points went, largest first. A category's lost points are split in proportion to its criteria's costs. */
 export function lossesOf(model: ScoringModel, levels: LevelsBySource, name: ScoreName): Loss[] {
@@ -18,18 +15,24 @@ export function lossesOf(model: ScoringModel, levels: LevelsBySource, name: Scor
   const massOf = ({ mass }: ScoredCategory) => sum(axesOf(name).map((axis) => mass[axis]));
   const allMass = sum(categories.map(massOf));
 
-  function split(scored: ScoredCategory): Loss[] {
+  const losses: Loss[] = [];
+  for (const scored of categories) {
     const { source, category, costs, kept } = scored;
-    if (massOf(scored) === 0 || kept === 1) return [];
+    if (massOf(scored) === 0 || kept === 1) continue;
 
     const pointsPerCost = (100 * (massOf(scored) / allMass) * (1 - kept)) / sum(costs);
-    return category.criteria.flatMap(({ id }, index) => {
+    for (const [index, { id }] of category.criteria.entries()) {
       const points = pointsPerCost * (costs[index] ?? 0);
       const measure = levels[source]?.measures[id];
-      const figures = measure && figuresOf(measure);
-      return points > 0 ? [{ source, criterion: id, name: category.name, points, figures }] : [];
-    });
+      if (points > 0)
+        losses.push({
+          source,
+          criterion: id,
+          name: category.name,
+          points,
+          figures: measure && figuresOf(measure),
+        });
+    }
   }
-
-  return categories.flatMap(split).toSorted((one, other) => other.points - one.points);
+  return losses.toSorted((one, other) => other.points - one.points);
 }

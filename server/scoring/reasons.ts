@@ -2,11 +2,11 @@ import type { Reason, ScoreName } from '#contract/calls/explanations.ts';
 import { AXES, criteriaOf, SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
 import type { Calendar } from '#server/time/calendar.ts';
 import { causeOf } from './causes.ts';
-import { figuresOf } from './losses.ts';
+import { axesOf, figuresOf } from './losses.ts';
 import { windowOf } from './measures.ts';
-import { score } from './score.ts';
+import { scoreCategories, setLevel, weightedScore, type ScoredCategory } from './score.ts';
 import { NOISE } from './standing.ts';
-import type { Measure, ModelCategory, Reading, Readings, ScoringModel } from './types.ts';
+import type { Measure, ModelCategory, ModelCriterion, Reading, Readings, ScoringModel } from './types.ts';
 
 /** All that one day's scores are computed from. */
 export interface DayInputs {
@@ -16,18 +16,26 @@ export interface DayInputs {
   cap: number;
 }
 
+type Cause = Omit<Reason, 'points'>;
+
 /** Puts one of the later day's inputs in the place of the earlier day's. */
 interface Swap {
-  reason: Omit<Reason, 'points'>;
+  reason: Cause;
   apply(inputs: DayInputs): DayInputs;
 }
 
 /** The cap is an input of its own here, so the caps that the readings carry are passed over. */
-export function scoreOf({ model, readings, bonus, cap }: DayInputs, name: ScoreName): number | null {
-  const scores = score(model, readings);
-  if (!scores) return null;
-  return name === 'overall' ? Math.min(cap, scores.measured + bonus) : scores[name];
+function totalOf(
+  categories: ScoredCategory[],
+  { bonus, cap }: Pick<DayInputs, 'bonus' | 'cap'>,
+  name: ScoreName,
+) {
+  const measured = weightedScore(categories, axesOf(name));
+  return measured === null || name !== 'overall' ? measured : Math.min(cap, measured + bonus);
 }
+
+export const scoreOf = (inputs: DayInputs, name: ScoreName): number | null =>
+  totalOf(scoreCategories(inputs.model, inputs.readings), inputs, name);
 
 const withReading = (inputs: DayInputs, source: SourceId, reading?: Reading): DayInputs => ({
   ...inputs,
@@ -54,7 +62,9 @@ const weightsBut = (groups: ModelCategory[], { model }: DayInputs) =>
   ]).join();
 
 /** A new group enters with its later level. */
-function modelSwap(earlier: DayInputs, later: DayInputs): Swap {
+function modelSwaps(earlier: DayInputs, later: DayInputs): Swap[] {
+  if (earlier.model === later.model) return [];
+
   const added = groupsOf(later).filter((group) => !hasGroup(earlier, group));
   const removed = groupsOf(earlier).filter((group) => !hasGroup(later, group));
   const isReweighted = weightsBut(removed, earlier) !== weightsBut(added, later);
@@ -62,10 +72,12 @@ function modelSwap(earlier: DayInputs, later: DayInputs): Swap {
 
   const enter = (inputs: DayInputs, { id }: ModelCategory) =>
     withMeasure(inputs, 'manualEntries', id, later.readings.manualEntries?.measures[id]);
-  return {
-    reason: { kind: isReweighted ? 'weights' : 'groups', name },
-    apply: (inputs) => added.reduce(enter, { ...inputs, model: later.model }),
-  };
+  return [
+    {
+      reason: { kind: isReweighted ? 'weights' : 'groups', name },
+      apply: (inputs) => added.reduce(enter, { ...inputs, model: later.model }),
+    },
+  ];
 }
 
 /** New sources enter before lost ones leave, so that the hotel is never left without a score between them. */
@@ -80,37 +92,39 @@ function sourceSwaps(earlier: DayInputs, later: DayInputs): Swap[] {
 
 const nothingOf = (other?: Measure): Measure => ({ level: 0, count: 0, of: other?.of ?? 0 });
 
-function criterionSwaps(source: SourceId, earlier: DayInputs, later: DayInputs, calendar: Calendar): Swap[] {
+const CRITERIA = new Map(SOURCE_IDS.map((source) => [source, criteriaOf(source)]));
+
+/** The criteria of a category whose level moved, each with the later level and why. */
+function movedCriteria(
+  { source, category }: ScoredCategory,
+  earlier: DayInputs,
+  later: DayInputs,
+  calendar: Calendar,
+) {
   const [was, is] = [earlier.readings[source], later.readings[source]];
-  if (!was || !is) return [];
+  const moved: { criterion: ModelCriterion; level: number; reason: Cause }[] = [];
+  if (!was || !is) return moved;
 
   const windowStart = windowOf({ asOf: new Date(is.arrivedAt), calendar }).first;
   const hasTimePassed = is.arrivedAt > was.arrivedAt;
-  const catalogued = criteriaOf(source);
-  return later.model[source].categories.flatMap(({ name, criteria }) =>
-    criteria.flatMap(({ id }): Swap[] => {
-      const before = was.measures[id] ?? nothingOf(is.measures[id]);
-      const after = is.measures[id] ?? nothingOf(before);
-      if (before.level === after.level) return [];
+  for (const criterion of category.criteria) {
+    const { id } = criterion;
+    const before = was.measures[id] ?? nothingOf(is.measures[id]);
+    const after = is.measures[id] ?? nothingOf(before);
+    if (before.level === after.level) continue;
 
-      const criterion = catalogued.find((known) => known.id === id);
-      const movement = { before, after, windowStart, hasTimePassed };
-      const kind = criterion ? causeOf(criterion, movement, source === 'sentinelOne') : 'toggle';
-      const figures = { before: figuresOf(before), after: figuresOf(after) };
-      return [
-        {
-          reason: { kind, source, criterion: id, name, figures },
-          apply: (inputs) => withMeasure(inputs, source, id, after),
-        },
-      ];
-    }),
-  );
+    const catalogued = CRITERIA.get(source)?.find((known) => known.id === id);
+    const movement = { before, after, windowStart, hasTimePassed };
+    const kind = catalogued ? causeOf(catalogued, movement, source === 'sentinelOne') : 'toggle';
+    const figures = { before: figuresOf(before), after: figuresOf(after) };
+    moved.push({
+      criterion,
+      level: after.level,
+      reason: { kind, source, criterion: id, name: category.name, figures },
+    });
+  }
+  return moved;
 }
-
-const valueSwap = (kind: 'bonus' | 'cap', earlier: DayInputs, later: DayInputs): Swap => ({
-  reason: { kind, values: { before: earlier[kind], after: later[kind] } },
-  apply: (inputs) => ({ ...inputs, [kind]: later[kind] }),
-});
 
 /**
  * Why a score moved: the later day's inputs are swapped in one at a time, and each difference is one reason.
@@ -122,25 +136,36 @@ export function reasonsFor(
   name: ScoreName,
   calendar: Calendar,
 ): Reason[] {
-  let inputs = earlier;
-  let reached = scoreOf(earlier, name);
-  if (reached === null || scoreOf(later, name) === null) return [];
+  const start = scoreOf(earlier, name);
+  if (start === null || scoreOf(later, name) === null) return [];
 
-  const swaps = [
-    modelSwap(earlier, later),
-    ...sourceSwaps(earlier, later),
-    ...SOURCE_IDS.flatMap((source) => criterionSwaps(source, earlier, later, calendar)),
-    valueSwap('bonus', earlier, later),
-    valueSwap('cap', earlier, later),
-  ];
   const reasons: Reason[] = [];
-  for (const swap of swaps) {
-    inputs = swap.apply(inputs);
+  let reached = start;
+  function note(cause: Cause, next: number | null) {
     // New weights may count none of the earlier sources. The difference then goes to the source that enters.
-    const next: number = scoreOf(inputs, name) ?? reached;
-    if (Math.abs(next - reached) < NOISE) continue;
-    reasons.push({ ...swap.reason, points: next - reached });
+    if (next === null || Math.abs(next - reached) < NOISE) return;
+    reasons.push({ points: next - reached, ...cause });
     reached = next;
+  }
+
+  let inputs = earlier;
+  for (const swap of [...modelSwaps(earlier, later), ...sourceSwaps(earlier, later)]) {
+    inputs = swap.apply(inputs);
+    note(swap.reason, scoreOf(inputs, name));
+  }
+
+  // The categories are now the later day's, and only their levels are left to change.
+  const categories = scoreCategories(inputs.model, inputs.readings);
+  for (const scored of categories) {
+    for (const { criterion, level, reason } of movedCriteria(scored, earlier, later, calendar)) {
+      setLevel(scored, criterion, level);
+      note(reason, totalOf(categories, inputs, name));
+    }
+  }
+
+  for (const kind of ['bonus', 'cap'] as const) {
+    inputs = { ...inputs, [kind]: later[kind] };
+    note({ kind, values: { before: earlier[kind], after: later[kind] } }, totalOf(categories, inputs, name));
   }
   return reasons;
 }

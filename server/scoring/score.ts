@@ -1,6 +1,6 @@
 import { AXES, SOURCE_IDS, type Axis, type SourceId } from '#contract/catalogue/index.ts';
 import { NO_CAP, sum } from './curves.ts';
-import type { Levels, ModelCategory, Scores, ScoringModel } from './types.ts';
+import type { Levels, ModelCategory, ModelCriterion, Scores, ScoringModel } from './types.ts';
 
 export const LARGEST_BONUS = 10;
 
@@ -20,6 +20,9 @@ export interface ScoredCategory {
 
 const costOf = (weight: number, level: number) => Math.abs(weight) * (weight < 0 ? level : 1 - level);
 
+/** Each problem takes its part of what the others left. */
+const keptAfter = (costs: number[]) => costs.reduce((left, cost) => left * (1 - cost), 1);
+
 function scoreCategory(
   source: SourceId,
   category: ModelCategory,
@@ -36,12 +39,17 @@ function scoreCategory(
       experience: unit * category.experience,
     },
     costs,
-    // Each problem takes its part of what the others left.
-    kept: costs.reduce((left, cost) => left * (1 - cost), 1),
+    kept: keptAfter(costs),
   };
 }
 
-/** The categories of every source that has data and counts for something. An explanation runs it for each reason. */
+/** Gives one criterion another level, which spares an explanation from scoring every category again. */
+export function setLevel(scored: ScoredCategory, criterion: ModelCriterion, level: number): void {
+  scored.costs[scored.category.criteria.indexOf(criterion)] = costOf(criterion.weight, level);
+  scored.kept = keptAfter(scored.costs);
+}
+
+/** The categories of every source that has data and counts for something. */
 export function scoreCategories(model: ScoringModel, levels: LevelsBySource): ScoredCategory[] {
   const scored: ScoredCategory[] = [];
   for (const source of SOURCE_IDS) {
@@ -56,7 +64,7 @@ export function scoreCategories(model: ScoringModel, levels: LevelsBySource): Sc
   return scored;
 }
 
-function weightedScore(categories: ScoredCategory[], axes: readonly Axis[]): number | null {
+export function weightedScore(categories: ScoredCategory[], axes: readonly Axis[]): number | null {
   let allMass = 0;
   let keptMass = 0;
   for (const { mass, kept } of categories) {

@@ -33,11 +33,16 @@ export interface Reading extends Levels {
 /** A source that never arrived is absent: it has no data, which is neither 0 nor 100. */
 export type Readings = Partial<Record<SourceId, Reading>>;
 
+export interface ModelCriterion {
+  id: string;
+  weight: number;
+}
+
 export interface ModelCategory extends Record<Axis, number> {
   id: string;
   /** Only a manual group has a name of its own. */
   name?: string;
-  criteria: { id: string; weight: number }[];
+  criteria: ModelCriterion[];
 }
 
 export interface ModelSource {
