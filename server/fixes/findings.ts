@@ -5,7 +5,6 @@ import { inspectManual } from '#server/manual-entries/findings.ts';
 import { scopesOf } from '#server/records/readings.ts';
 import type { Inspection, SourceFinding } from '#server/sources/findings.ts';
 import type { Day } from '#server/time/calendar.ts';
-import { rememberingCalendar } from '#server/time/remembering-calendar.ts';
 import { readHotel, type FixNeeds, type Hotel } from './hotel.ts';
 
 /** A finding as the API gives it, beside what its source knows of it. */
@@ -35,14 +34,14 @@ export async function survey(
   hotel: Hotel,
   sources: readonly SourceId[] = SOURCE_IDS,
 ): Promise<Survey> {
-  const calendar = rememberingCalendar(services.calendar);
+  const { db, calendar } = services;
+  const [standing, ...inspected] = await Promise.all([
+    readStandingDisputes(db, hotel.id, calendar.dayOf(hotel.now)),
+    ...sources.map(async (source) => ({ source, inspection: await inspect(services, hotel, source) })),
+  ]);
   const inspections = new Map<SourceId, Inspection>();
-  for (const source of sources) {
-    const inspection = await inspect({ ...services, calendar }, hotel, source);
-    if (inspection) inspections.set(source, inspection);
-  }
+  for (const { source, inspection } of inspected) if (inspection) inspections.set(source, inspection);
 
-  const standing = await readStandingDisputes(services.db, hotel.id, calendar.dayOf(hotel.now));
   const disputes = new Map(
     standing.map(({ source, finding_key, ...mark }) => [idOf(source, finding_key), mark]),
   );

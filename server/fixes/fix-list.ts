@@ -53,16 +53,20 @@ const byCap = (one: Finding, other: Finding) => (one.cap ?? NO_CAP) - (other.cap
 const bestFirst = (one: Fix, other: Fix) =>
   other.points - one.points || byCap(one, other) || byDay(one.since, other.since) || byName(one, other);
 
-function costliestFirst({ model, readings }: Hotel) {
-  const losses = new Map(
-    lossesOf(model, readings, 'overall').map((loss) => [`${loss.source}.${loss.criterion}`, loss.points]),
-  );
-  const lossOf = ({ source, criterion }: Finding) => losses.get(`${source}.${criterion}`) ?? 0;
-  return (one: Finding, other: Finding) =>
-    byCap(one, other) ||
-    lossOf(other) - lossOf(one) ||
-    byDay(other.fades_on, one.fades_on) ||
-    byName(one, other);
+function costliestFirst({ model, readings }: Hotel, fading: Found[]): Finding[] {
+  const losses = lossesOf(model, readings, 'overall');
+  const lossOf = ({ source, criterion }: Finding) =>
+    losses.find((loss) => loss.source === source && loss.criterion === criterion)?.points ?? 0;
+  return fading
+    .map(({ finding }) => ({ finding, loss: lossOf(finding) }))
+    .toSorted(
+      (one, other) =>
+        byCap(one.finding, other.finding) ||
+        other.loss - one.loss ||
+        byDay(other.finding.fades_on, one.finding.fades_on) ||
+        byName(one.finding, other.finding),
+    )
+    .map(({ finding }) => finding);
 }
 
 function capLiftsOn(found: Found[], cap: number | null) {
@@ -71,7 +75,10 @@ function capLiftsOn(found: Found[], cap: number | null) {
 }
 
 export async function readFixList(services: FixNeeds, hotelId: number): Promise<FixList> {
-  const hotel = await readHotel(services, hotelId);
+  const [hotel, { ranked, rankWith }] = await Promise.all([
+    readHotel(services, hotelId),
+    readRanking(services.db, hotelId),
+  ]);
   const surveyed = await survey(services, hotel);
   const forecast = createForecaster(services.calendar, hotel, surveyed);
 
@@ -81,7 +88,6 @@ export async function readFixList(services: FixNeeds, hotelId: number): Promise<
   const priced = SOURCE_IDS.flatMap((source) => priceFixes(hotel.model, forecast, source, open));
 
   const scores = forecast([], []);
-  const { ranked, rankWith } = await readRanking(services.db, hotelId);
   return {
     overall: scores?.overall ?? null,
     rank: rankWith(scores),
@@ -90,7 +96,7 @@ export async function readFixList(services: FixNeeds, hotelId: number): Promise<
     cap_lifts_on: capLiftsOn(surveyed.found, capOf(scores)),
     fixes: priced.flatMap(({ fixes }) => fixes).toSorted(bestFirst),
     groups: priced.map(({ group }) => group).toSorted((one, other) => other.points - one.points),
-    fading: fading.map(({ finding }) => finding).toSorted(costliestFirst(hotel)),
+    fading: costliestFirst(hotel, fading),
     accepted: surveyed.found.length - listed.length,
     stale_sources: staleAmong(hotel, SOURCE_IDS),
   };

@@ -21,18 +21,19 @@ export interface Hotel {
 }
 
 export async function readHotel({ db, clock, calendar }: FixNeeds, id: number): Promise<Hotel> {
-  // Refuses a hotel that does not exist.
-  await readProperty(db, id);
   const now = clock.now();
-  const { model } = await currentModel(db);
+  const [{ model }, held, questsOf] = await Promise.all([
+    currentModel(db),
+    db.selectFrom('readings').selectAll().where('property_id', '=', id).execute(),
+    readHeldQuests(db, calendar, { hotels: [id] }),
+    // Refuses a hotel that does not exist.
+    readProperty(db, id),
+  ]);
 
   const readings: Readings = {};
-  const held = await db.selectFrom('readings').selectAll().where('property_id', '=', id).execute();
   for (const { source, reading } of held) readings[source] = reading;
   const hotels = [{ hotelId: id, isVisible: true, readings, questBonuses: 0 }];
   await addManualReadings(db, { model, hotels, at: now });
-
-  const questsOf = await readHeldQuests(db, calendar, { hotels: [id] });
   return { id, now, model, readings, quests: questsOf(id) };
 }
 

@@ -1,8 +1,15 @@
 import type { Database } from '#server/database/database.ts';
 import { folded } from '#server/database/paging.ts';
 import { lastRecordedDay } from '#server/records/daily-records.ts';
-import { byStanding, withoutBonus } from '#server/scoring/standing.ts';
+import type { HotelRecord } from '#server/scoring/score-day.ts';
+import { byStanding, withoutBonus, type Standing } from '#server/scoring/standing.ts';
 import type { Scores } from '#server/scoring/types.ts';
+
+const standingOf = (record: Pick<HotelRecord, 'overall' | 'measured' | 'cap' | 'provisional'>): Standing => ({
+  overall: record.overall,
+  withoutBonus: withoutBonus(record),
+  provisional: record.provisional,
+});
 
 /** Today's field, in which to place one hotel with other scores while the rest stay as they are. */
 export async function readRanking(db: Database, hotelId: number) {
@@ -15,13 +22,17 @@ export async function readRanking(db: Database, hotelId: number) {
     .orderBy(folded('name'))
     .execute();
 
+  /** Hotels that tie go by name. */
   function rankWith(scores: Scores | null): number | null {
-    const place = records
-      .map((record) => (record.id === hotelId ? { ...record, ...scores } : record))
-      .map((record) => ({ ...record, withoutBonus: withoutBonus(record) }))
-      .toSorted(byStanding)
-      .findIndex(({ id }) => id === hotelId);
-    return place === -1 ? null : place + 1;
+    const position = records.findIndex(({ id }) => id === hotelId);
+    const record = records[position];
+    if (!record) return null;
+
+    const own = standingOf({ ...record, ...scores });
+    const ahead = records.filter(
+      (other, index) => index !== position && (byStanding(standingOf(other), own) || index - position) < 0,
+    );
+    return ahead.length + 1;
   }
 
   return { ranked: records.length, rankWith };

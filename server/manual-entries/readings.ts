@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { groupCriterion } from '#contract/calls/manual-entries.ts';
 import type { Database } from '#server/database/database.ts';
+import { isAnyOf } from '#server/database/sql.ts';
 import type { ScoringDay } from '#server/records/scoring-day.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
 import { measureEach, shareMeasure } from '#server/scoring/measures.ts';
@@ -25,12 +26,14 @@ export async function addManualReadings(
 ): Promise<void> {
   if (model.manualEntries.categories.length === 0) return;
 
+  const hotelIds = hotels.map(({ hotelId }) => hotelId);
   const rows = await db
     .selectFrom('manual_toggles')
     .select([
       'property_id',
       sql<number[]>`coalesce(jsonb_agg(group_id) filter (where is_on), '[]')`.as('groups'),
     ])
+    .where(isAnyOf('property_id', hotelIds))
     .groupBy('property_id')
     .execute();
   const switchedOn = new Map(rows.map((row) => [row.property_id, row.groups]));
