@@ -117,7 +117,7 @@ describe('an import', () => {
     expect(await everything()).toEqual(before);
   });
 
-  test('that is cut short moves no score, and the same file then completes it', async () => {
+  test('that is cut short has its listed lines scored later, and the same file then completes it', async () => {
     await upload(logFile(line(named('Halted'), 'notice')));
     const hotel = await linkedHotel('Halted');
     const file = logFile(
@@ -126,9 +126,19 @@ describe('an import', () => {
     const stopping = { ...server.services.scores, change: () => Promise.reject(new Error('Stopped')) };
     await expect(importLogs({ ...server.services, scores: stopping }, [file])).rejects.toThrow('Stopped');
     expect(await logsOf('Halted')).not.toEqual([]);
+    await server.runJob('score-abandoned-lines');
     expect(await overallOf(hotel)).toBe(100);
 
+    clock.advance({ minutes: 11 });
+    await server.runJob('score-abandoned-lines');
+    expect(await scoresOf('Halted')).toMatchObject({
+      alert: (await logsOf('Halted')).length,
+      other_lines: 1,
+    });
+    expect(await overallOf(hotel)).toBeCloseTo(75);
+
     await upload(file);
+    expect(await server.services.db.selectFrom('fortinet_unscored_days').selectAll().execute()).toEqual([]);
     expect(await logsOf('Halted')).toHaveLength(1500);
     expect(await scoresOf('Halted')).toMatchObject({ alert: 1500, counted: { alert: 2 } });
     expect(await overallOf(hotel)).toBeCloseTo(75);

@@ -24,6 +24,7 @@ import { listScores } from './list-scores.ts';
 import { readLevels } from './read-levels.ts';
 import { expireLines } from './storage/lines.ts';
 import { storeBatch } from './storage/store.ts';
+import { scoreAbandonedLines } from './storage/unscored.ts';
 import { startListener, type Listener } from './syslog/listener.ts';
 
 const connector: Connector<CloudSettings> = {
@@ -59,6 +60,10 @@ export default defineModule({
       { action: 'firewall-logs-imported', result: importCounts },
     ),
     route(getSyslogStatus, () => ({ listener: listeners.get(services)?.status() ?? null })),
+  ],
+
+  jobs: (services) => [
+    { name: 'score-abandoned-lines', schedule: '*/5 * * * *', run: () => scoreAbandonedLines(services) },
   ],
 
   async start(services) {

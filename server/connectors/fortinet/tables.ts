@@ -25,6 +25,7 @@ declare module '#server/database/database.ts' {
     fortinet_log_ids: OfFirewallDay & { level: ScoredLevel; log_id: string; lines: number };
     fortinet_stretches: OfFirewallDay & { opening: string; lines: number; other_lines: number };
     fortinet_log_counts: { site_id: number; level: StoredLevel; device_name: string; lines: number };
+    fortinet_unscored_days: OfFirewallDay & { newest_at: Date; noted_at: Date };
     fortinet_days: OfFirewallDay & Record<ScoredLevel | `${ScoredLevel | 'other'}_lines`, number>;
   }
 }

@@ -92,6 +92,6 @@ async function perform(services: ImportServices, file: LogFile, firewalls: Firew
   const { db } = services;
   // All at once, since a line late in the file may tell which firewall the early ones mean.
   await db.transaction().execute((trx) => saveFirewalls(trx, firewalls));
-  const [rest, addedAhead] = await collect(file, (lines) => storeLines(db, lines));
+  const [rest, addedAhead] = await collect(file, (lines) => storeLines(db, lines, file.now));
   return addedAhead + (await storeBatch(services, rest, { origin: 'file', now: file.now }));
 }

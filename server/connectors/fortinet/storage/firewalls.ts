@@ -119,9 +119,12 @@ export class FirewallDirectory {
 /** Gives a firewall's site id: undefined for one that has no site yet. */
 export type SiteIds = (firewall: Firewall) => number | undefined;
 
-/** Makes sure that each firewall has a site. Until the transaction ends, no other one stores logs. */
+/** Until the transaction ends, no other one stores logs. */
+export const takeTurnWithLogs = (trx: Transaction) => takeTurn(trx, 'fortinet firewalls');
+
+/** Takes that turn, and makes sure that each firewall has a site. */
 export async function saveFirewalls(trx: Transaction, firewalls: Firewall[]): Promise<SiteIds> {
-  await takeTurn(trx, 'fortinet firewalls');
+  await takeTurnWithLogs(trx);
   const directory = await FirewallDirectory.load(trx);
   directory.place(firewalls);
   await directory.save(trx);

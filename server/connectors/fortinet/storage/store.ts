@@ -6,19 +6,22 @@ import { fingerprintOf, type Batch, type StoredLine, type Stretch } from './coll
 import { saveFirewalls } from './firewalls.ts';
 import { insertLines } from './lines.ts';
 import { countNewOtherLines, saveStretches, type Origin } from './stretches.ts';
+import { noteScored, noteUnscored } from './unscored.ts';
 
 /** The embedded database serves nobody else during a transaction, so each takes only this many. */
 export const LINES_PER_TRANSACTION = 1000;
 
 /** Stores lines ahead of their batch. They reach no score before it does, and storing them again is harmless. */
-export async function storeLines(db: Database, lines: StoredLine[]): Promise<number> {
+export async function storeLines(db: Database, lines: StoredLine[], now: Date): Promise<number> {
   let added = 0;
   for (let start = 0; start < lines.length; start += LINES_PER_TRANSACTION) {
     const part = lines.slice(start, start + LINES_PER_TRANSACTION);
     const firewalls = part.map(({ stretch }) => stretch.firewall);
-    added += await db
-      .transaction()
-      .execute(async (trx) => insertLines(trx, part, await saveFirewalls(trx, firewalls)));
+    added += await db.transaction().execute(async (trx) => {
+      const siteIds = await saveFirewalls(trx, firewalls);
+      await noteUnscored(trx, part, siteIds, now);
+      return insertLines(trx, part, siteIds);
+    });
     await yieldToOthers();
   }
   return added;
@@ -47,13 +50,14 @@ export async function storeBatch(
 ): Promise<number> {
   const stretches = origin === 'file' ? batch.stretches : batch.stretches.map(asSyslog);
   const firewalls = stretches.map(({ firewall }) => firewall);
-  const addedAhead = await storeLines(db, batch.lines.slice(0, -LINES_PER_TRANSACTION));
+  const addedAhead = await storeLines(db, batch.lines.slice(0, -LINES_PER_TRANSACTION), now);
 
   return scores.change(async ({ trx, arrived }) => {
     const siteIds = await saveFirewalls(trx, firewalls);
     const added = await insertLines(trx, batch.lines.slice(-LINES_PER_TRANSACTION), siteIds);
     const counted = await countNewOtherLines(trx, stretches, siteIds);
     const arrivals = await saveStretches(trx, stretches, { siteIds, origin, now });
+    await noteScored(trx, stretches, siteIds);
     await relist(
       trx,
       arrivals.map(({ siteId }) => siteId),

@@ -67,7 +67,8 @@ export async function saveStretches(
   return rows;
 }
 
-async function sumUpDays(db: Database, source: RawBuilder<unknown>) {
+/** `source` is a table of the sites and days to sum up. */
+export async function sumUpDays(db: Database, source: RawBuilder<unknown>) {
   const perLevel = SCORED_LEVELS.flatMap((level) => [
     [level, sql`count(*) filter (where level = ${level})`] as const,
     [`${level}_lines`, sql`coalesce(sum(lines) filter (where level = ${level}), 0)`] as const,
@@ -75,12 +76,11 @@ async function sumUpDays(db: Database, source: RawBuilder<unknown>) {
   const columns = ['other_lines', ...perLevel.map(([column]) => column)].map((column) => sql.ref(column));
   await sql`
     insert into fortinet_days (site_id, day, ${sql.join(columns)})
-    select heard.*, ids.*
-    from (
-      select site_id, day, sum(other_lines) from fortinet_stretches
-      where (site_id, day) in (select site_id, day from ${source})
-      group by site_id, day
-    ) as heard,
+    select heard.*, others.*, ids.*
+    from (select distinct site_id, day from ${source}) as heard,
+    lateral (
+      select coalesce(sum(other_lines), 0) from fortinet_stretches where site_id = heard.site_id and day = heard.day
+    ) as others,
     lateral (
       select ${sql.join(perLevel.map(([, total]) => total))} from fortinet_log_ids
       where site_id = heard.site_id and day = heard.day
