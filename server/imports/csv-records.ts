@@ -2,8 +2,13 @@ import { CsvError, parse } from 'csv-parse/sync';
 
 const LINE_FEED = 0x0a;
 
-/** Null stands for a record whose quotes make no sense. */
-type OnRecord = (cells: string[] | null, line: number) => void;
+const RECORDS_AT_ONCE = 250;
+
+interface CsvRecord {
+  /** Null where its quotes make no sense. */
+  cells: string[] | null;
+  line: number;
+}
 
 const syntax = (delimiter: string) => ({
   delimiter,
@@ -26,13 +31,14 @@ export function parseLine(line: string, delimiter: string): string[] | null {
  * Gives each record with the line it starts on. Quotes are read strictly, or a stray one would swallow the
  * rows after it unnoticed. The line where that fails is read on its own, and reading resumes below it.
  */
-export function forEachRecord(text: string, delimiter: string, onRecord: OnRecord) {
+export function* recordsOf(text: string, delimiter: string): Generator<CsvRecord> {
   const bytes = Buffer.from(text);
+  const records: CsvRecord[] = [];
   let offset = 0;
   let line = 1;
 
   const take = (cells: string[] | null, end: number) => {
-    onRecord(cells, line);
+    records.push({ cells, line });
     for (; offset < end; offset += 1) if (bytes[offset] === LINE_FEED) line += 1;
   };
 
@@ -41,16 +47,19 @@ export function forEachRecord(text: string, delimiter: string, onRecord: OnRecor
     try {
       parse(bytes.subarray(start), {
         ...syntax(delimiter),
+        to: RECORDS_AT_ONCE,
         on_record(cells: string[], progress) {
           take(cells, start + progress.bytes);
           return null;
         },
       });
-      return;
     } catch (error) {
       if (!(error instanceof CsvError)) throw error;
       const end = bytes.indexOf(LINE_FEED, offset) + 1 || bytes.length;
       take(parseLine(bytes.toString('utf8', offset, end), delimiter), end);
     }
+    // Only blanks are left.
+    if (offset === start) return;
+    yield* records.splice(0);
   }
 }

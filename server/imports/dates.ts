@@ -1,5 +1,6 @@
 import { AMBIGUOUS_DATES, DATE_ORDERS, type DateOrder } from '#contract/calls/imports.ts';
 import { Failure, Refusal } from '#server/problems/failure.ts';
+import { paced } from '#server/time/paced.ts';
 import { meaningsOf, type Meanings } from './date-spellings.ts';
 import type { Row } from './read-table.ts';
 import { excerpt } from './values.ts';
@@ -23,7 +24,7 @@ export function unambiguousDate(text: string, timeZone: string): Date | null {
  * Makes the reader of a date column. One 25/03/2026 anywhere in it settles that 03/04/2026 is in April;
  * with nothing to settle it, the file is refused rather than guessed at.
  */
-export function dateReader<Name extends string>(rows: Row<Name>[], column: Name, options: DateOptions) {
+export async function dateReader<Name extends string>(rows: Row<Name>[], column: Name, options: DateOptions) {
   const known = new Map<string, Meanings>();
   const meanings = ({ cells }: Row<Name>) => {
     const found = known.get(cells[column]) ?? meaningsOf(cells[column], options.timeZone);
@@ -31,7 +32,8 @@ export function dateReader<Name extends string>(rows: Row<Name>[], column: Name,
     return found;
   };
 
-  const readable = rows.map(meanings).filter(({ dmy, mdy }) => dmy ?? mdy);
+  for await (const row of paced(rows)) meanings(row);
+  const readable = [...known.values()].filter(({ dmy, mdy }) => dmy ?? mdy);
   const possible = DATE_ORDERS.filter((order) => readable.every((meaning) => meaning[order]));
   const order = options.order ?? (possible.length === 1 ? possible[0] : undefined);
 

@@ -1,6 +1,7 @@
 import { describeProblem, Refusal } from '#server/problems/failure.ts';
+import { paced } from '#server/time/paced.ts';
 import { matchHeader, missingColumns, valuesByColumn, type Columns } from './columns.ts';
-import { forEachRecord, parseLine } from './csv-records.ts';
+import { parseLine, recordsOf } from './csv-records.ts';
 import type { RowSink } from './row-sink.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -10,12 +11,11 @@ const DELIMITER_HINT = /^"?sep=(.)/i;
 const MOST_LINES_TO_HEADER = 50;
 const LONGEST_HEADER = 10_000;
 
-export function readCsv(text: string, columns: Columns<string>, sink: RowSink) {
+export async function readCsv(text: string, columns: Columns<string>, sink: RowSink) {
   const { header, headings, delimiter, preamble } = findHeader(text, columns);
   sink.ignore(header.ignored);
 
-  forEachRecord(text.slice(preamble.join('\n').length + 1), delimiter, (cells, lineBelowHeader) => {
-    const line = preamble.length + lineBelowHeader;
+  function read(cells: string[] | null, line: number) {
     if (cells === null) return sink.reject(line, describeProblem('import_bad_quotes'));
     // Files joined end to end repeat their header.
     if (cells.every(isBlank) || cells.join() === headings.join()) return;
@@ -26,7 +26,10 @@ export function readCsv(text: string, columns: Columns<string>, sink: RowSink) {
       line,
       describeProblem('import_extra_values', { found: cells.length, expected: headings.length }),
     );
-  });
+  }
+
+  const body = text.slice(preamble.join('\n').length + 1);
+  for await (const { cells, line } of paced(recordsOf(body, delimiter))) read(cells, preamble.length + line);
 }
 
 const isBlank = (cell: string) => cell.trim() === '';

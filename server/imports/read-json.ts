@@ -1,5 +1,6 @@
 import { getNodeValue, parseTree, type Node } from 'jsonc-parser';
 import { describeProblem, Refusal } from '#server/problems/failure.ts';
+import { paced } from '#server/time/paced.ts';
 import { matchHeader, missingColumns, valuesByColumn, type Columns, type Header } from './columns.ts';
 import { outlineJson, type JsonRow } from './json-rows.ts';
 import type { RowSink } from './row-sink.ts';
@@ -13,7 +14,7 @@ const JSON_START = /^(?:\{\s*["'}/]|\[\s*(?:[[\]{"/]|$))/;
 export const looksLikeJson = (text: string) => JSON_START.test(text.replace(LEADING_COMMENTS, ''));
 
 /** Reads a list of objects, an object that holds such a list, or one object a line. */
-export function readJson(text: string, columns: Columns<string>, sink: RowSink) {
+export async function readJson(text: string, columns: Columns<string>, sink: RowSink) {
   const headers = new Map<string, Header>();
   const headerOf = (keys: string[]) => {
     const id = keys.join('\n');
@@ -23,11 +24,11 @@ export function readJson(text: string, columns: Columns<string>, sink: RowSink) 
   };
   const fits = ({ source }: JsonRow) => headerOf(readFields(source)?.keys ?? []).missing.length === 0;
 
-  const rows = findRows(text, fits);
-  if (rows[0] && !rows.some(fits))
+  const rows = await findRows(text, fits);
+  if (rows[0] && !(await someFit(rows, fits)))
     throw missingColumns(headerOf(readFields(rows[0].source)?.keys ?? []).missing);
 
-  for (const { line, source } of rows) {
+  for await (const { line, source } of paced(rows)) {
     const fields = readFields(source);
     if (!fields) {
       sink.reject(line, describeProblem('import_not_an_object'));
@@ -39,7 +40,14 @@ export function readJson(text: string, columns: Columns<string>, sink: RowSink) 
   }
 }
 
-function findRows(text: string, fits: (row: JsonRow) => boolean): JsonRow[] {
+type Fits = (row: JsonRow) => boolean;
+
+async function someFit(rows: JsonRow[], fits: Fits) {
+  for await (const row of paced(rows)) if (fits(row)) return true;
+  return false;
+}
+
+async function findRows(text: string, fits: Fits): Promise<JsonRow[]> {
   const outline = outlineJson(text);
   if ('errorLine' in outline) {
     const lines = text.split('\n').map((source, index) => ({ line: index + 1, source: source.trim() }));
@@ -50,11 +58,12 @@ function findRows(text: string, fits: (row: JsonRow) => boolean): JsonRow[] {
 
   const whole = { line: 1, source: text };
   const { lists } = outline;
-  const rows =
-    lists.find((list) => list.some(fits)) ?? (lists.length === 1 && !fits(whole) ? lists[0] : undefined);
-  if (!rows) return [whole];
+  for (const list of lists) if (await someFit(list, fits)) return pointable(list);
+  return lists[0] && lists.length === 1 && !fits(whole) ? pointable(lists[0]) : [whole];
+}
 
-  // In JSON written on one line, a row's place in the list is the only way to point at it.
+/** In JSON written on one line, a row's place in the list is the only way to point at it. */
+function pointable(rows: JsonRow[]) {
   const isOneLine = rows[0]?.line === rows.at(-1)?.line && rows.length > 1;
   return isOneLine ? rows.map(({ source }, index) => ({ line: index + 1, source })) : rows;
 }

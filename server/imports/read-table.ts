@@ -2,6 +2,7 @@ import { LARGEST_TABLE_BYTES } from '#contract/calls/imports.ts';
 import type { Problem } from '#contract/problem.ts';
 import { MIB } from '#contract/sizes.ts';
 import { describeProblem, Failure, Refusal } from '#server/problems/failure.ts';
+import { paced } from '#server/time/paced.ts';
 import type { Columns, RawRow } from './columns.ts';
 import { decodeText } from './decode-text.ts';
 import { readCsv } from './read-csv.ts';
@@ -25,7 +26,10 @@ export interface Table<Name extends string> {
 }
 
 /** Reads a CSV or JSON file as people save it. Refuses a file that cannot be read; rejects a row that cannot. */
-export function readTable<Name extends string>(file: Uint8Array, columns: Columns<Name>): Table<Name> {
+export async function readTable<Name extends string>(
+  file: Uint8Array,
+  columns: Columns<Name>,
+): Promise<Table<Name>> {
   if (file.length > LARGEST_TABLE_BYTES) {
     throw new Refusal(413, 'import_too_large', { megabytes: LARGEST_TABLE_BYTES / MIB });
   }
@@ -48,7 +52,7 @@ export function readTable<Name extends string>(file: Uint8Array, columns: Column
     },
     ignore: (headings) => headings.forEach((heading) => ignored.add(excerpt(heading))),
   };
-  (looksLikeJson(text) ? readJson : readCsv)(text, columns, sink);
+  await (looksLikeJson(text) ? readJson : readCsv)(text, columns, sink);
 
   if (ignored.size > 0) {
     const named = [...ignored].slice(0, MOST_NAMED_HEADINGS).join(', ');
@@ -62,11 +66,16 @@ const withoutFence = (text: string) =>
   text.startsWith('```') ? text.replace(/^.*/, '').trimEnd().replace(/```$/, '') : text;
 
 /** Converts each row. One for which `convert` throws a `Failure` is rejected with that reason. */
-export function convertRows<Name extends string, Value extends object>(
+export async function convertRows<Name extends string, Value extends object>(
   table: Table<Name>,
   convert: (row: Row<Name>) => Value,
-): Value[] {
-  return table.rows.flatMap((row) => attempt(table, row.line, () => convert(row)) ?? []);
+): Promise<Value[]> {
+  const values: Value[] = [];
+  for await (const row of paced(table.rows)) {
+    const value = attempt(table, row.line, () => convert(row));
+    if (value) values.push(value);
+  }
+  return values;
 }
 
 function attempt<Value>({ rejections }: Table<string>, line: number, read: () => Value) {

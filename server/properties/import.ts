@@ -17,19 +17,19 @@ const COLUMNS = {
 const COLORS = ['#1c7ed6', '#7048e8', '#0c8599', '#ae3ec9', '#4263eb', '#495057', '#c2255c', '#1098ad'];
 
 /** Adds the file's hotels. One whose code or name is taken is rejected, so that nothing is overwritten. */
-export function importHotels(
+export async function importHotels(
   { db, clock }: Needs<'db' | 'clock'>,
   file: Uint8Array,
   dryRun = false,
 ): Promise<ListImportResult> {
-  const table = readTable(file, COLUMNS);
+  const table = await readTable(file, COLUMNS);
   return db.transaction().execute(async (trx) => {
     const existing = await trx.selectFrom('properties').select(['code', 'name']).execute();
     const codes = new Set(existing.map(({ code }) => code.toLowerCase()));
     const names = new Set(existing.map(({ name }) => name.toLowerCase()));
     const now = clock.now();
 
-    const hotels = convertRows(table, ({ cells }) => {
+    const hotels = await convertRows(table, ({ cells }) => {
       const color = cells.color || (COLORS[codes.size % COLORS.length] ?? '');
       const { code, name, ...fields } = checkedFields(propertyFields, { ...cells, color });
       if (codes.has(code.toLowerCase())) throw new Failure('property_code_taken', { code });

@@ -45,12 +45,12 @@ function fieldsOf({ cells }: Row<keyof typeof COLUMNS>): UserFields {
 }
 
 /** Adds the file's users. One whose address is taken is rejected, so that nobody's rights are overwritten. */
-export function importPeople(
+export async function importPeople(
   { db, clock }: Needs<'db' | 'clock'>,
   file: Uint8Array,
   dryRun = false,
 ): Promise<ListImportResult> {
-  const table = readTable(file, COLUMNS);
+  const table = await readTable(file, COLUMNS);
   if (table.rows.length > MOST_USERS) throw new Refusal(413, 'too_many_users', { most: MOST_USERS });
 
   return changeUsers(db, async (trx) => {
@@ -59,7 +59,7 @@ export function importPeople(
     const emails = new Set(users.map(({ email }) => email));
     const codes = new Set(['', ALL_HOTELS, ...hotels.map(({ code }) => code.toLowerCase())]);
 
-    const people = convertRows(table, (row) => {
+    const people = await convertRows(table, (row) => {
       const fields = fieldsOf(row);
       const code = fields.property_rights?.split(',').find((code) => !codes.has(code.trim().toLowerCase()));
       if (code !== undefined) throw new Failure('unknown_hotel_code', { code: code.trim() });

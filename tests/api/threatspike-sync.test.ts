@@ -117,6 +117,7 @@ describe('a failing vendor', () => {
     vendor.fail('server-error', { on: ({ query }) => query.has('start') });
     expect((await sync()).warning_count).toBe(1);
     expect(await incidentCount()).toBe(14);
+    expect(await server.services.db.selectFrom('staged_incidents').selectAll().execute()).toEqual([]);
   });
 
   test('one odd incident is reported, and the rest arrive', async () => {

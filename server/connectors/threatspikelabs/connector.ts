@@ -5,6 +5,7 @@ import { inspect } from './findings.ts';
 import { levelsOf } from './levels.ts';
 import { DEFAULT_SETTINGS, type ThreatSpikeSettings } from './settings.ts';
 import { bindWaitingKeys } from './site-keys.ts';
+import { discardStaged } from './staging.ts';
 import { expireIncidents } from './store.ts';
 import { sync, test } from './sync.ts';
 
@@ -18,6 +19,7 @@ export const threatSpike: Connector<ThreatSpikeSettings> = {
   isConfigured: ({ apiUrl }) => apiUrl !== '',
   test,
   sync,
+  discardStaged,
   inspect,
   expire: expireIncidents,
 

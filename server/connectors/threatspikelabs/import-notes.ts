@@ -36,7 +36,7 @@ export function notesOn(plans: SitePlan[], reports: Report[], countedUntil: Date
     ),
     ...named(
       'incidents_unknown_types',
-      reports.map(({ category }) => category).filter((category) => !typeOf(category)),
+      [...new Set(reports.map(({ category }) => category))].filter((category) => !typeOf(category)),
     ),
   ];
 }

@@ -3,6 +3,7 @@ import { LONGEST_SITE_NAME, type importIncidents } from '#contract/calls/threats
 import type { Database } from '#server/database/database.ts';
 import { cleanText } from '#server/imports/values.ts';
 import { Refusal } from '#server/problems/failure.ts';
+import { paced } from '#server/time/paced.ts';
 import type { SiteRows } from './read-file.ts';
 import { externalIdOf, selectSites } from './sites.ts';
 import { changesAt, type Changes } from './store.ts';
@@ -46,7 +47,7 @@ export async function planImport(
   }
 
   const plans: SitePlan[] = [];
-  for (const externalId of touched) {
+  for await (const externalId of paced(touched)) {
     const site = known.get(externalId);
     plans.push({
       name: site?.name ?? rows.get(externalId)?.name ?? told.get(externalId) ?? externalId,

@@ -46,7 +46,7 @@ export async function importFile(
   const now = clock.now();
   const { timeZone } = calendar;
   const asOf = readAsOf(query.as_of, timeZone, now);
-  const { sites, reports, rejections, notes } = readIncidentFile(
+  const { sites, reports, rejections, notes } = await readIncidentFile(
     file,
     { timeZone, order: query.date_order },
     now,

@@ -27,12 +27,12 @@ export interface SiteRows {
 }
 
 /** Reads a file's incidents. `sites` are by external id, and only those with a good row are among them. */
-export function readIncidentFile(file: Uint8Array, dates: DateOptions, now: Date) {
-  const table = readTable(file, COLUMNS);
-  const dateOf = dateReader(table.rows, 'date', dates);
+export async function readIncidentFile(file: Uint8Array, dates: DateOptions, now: Date) {
+  const table = await readTable(file, COLUMNS);
+  const dateOf = await dateReader(table.rows, 'date', dates);
   const sites = new Map<string, SiteRows & { keyOf: ReturnType<typeof incidentKeys> }>();
 
-  const reports = convertRows(table, (row) => {
+  const reports = await convertRows(table, (row) => {
     const { site: name, id, category, false_positive, data } = row.cells;
     const isFalsePositive = readBoolean(false_positive, 'false_positive') ?? false;
     const report = { id, category, occurredAt: dateOf(row), isFalsePositive, data };

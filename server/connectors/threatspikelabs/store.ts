@@ -2,12 +2,13 @@ import { sql } from 'kysely';
 import type { Database } from '#server/database/database.ts';
 import { insertMany, isAnyOf } from '#server/database/sql.ts';
 import { deleteInBatches, isStillScored } from '#server/retention/delete-in-batches.ts';
+import { paced } from '#server/time/paced.ts';
 import { typeOf, type Report } from './incident.ts';
 
 /** One site's incidents, by the key that they are recognised by. */
 export type Reports = Map<string, Report>;
 
-const rowOf = (key: string, { category, occurredAt, isFalsePositive, data }: Report) => ({
+export const rowOf = (key: string, { category, occurredAt, isFalsePositive, data }: Report) => ({
   key,
   category,
   type: typeOf(category),
@@ -17,12 +18,34 @@ const rowOf = (key: string, { category, occurredAt, isFalsePositive, data }: Rep
 });
 type Row = ReturnType<typeof rowOf>;
 
-const FIELDS = ['category', 'type', 'occurred_at', 'is_false_positive', 'data'] as const;
+export const FIELDS = ['category', 'type', 'occurred_at', 'is_false_positive', 'data'] as const;
 const contentOf = (row: Row) => JSON.stringify(FIELDS.map((field) => row[field]));
 
 export interface Changes {
   added: Row[];
   updated: Row[];
+}
+
+/** So many stored incidents are in memory at once. */
+const COMPARED_AT_ONCE = 1000;
+
+async function storedContents(db: Database, siteId: number, rows: Row[]) {
+  const keys = rows.map(({ key }) => key);
+  const stored = await db
+    .selectFrom('incidents')
+    .select(['key', ...FIELDS])
+    .where('site_id', '=', siteId)
+    .where(isAnyOf('key', keys))
+    .execute();
+  return new Map(stored.map((row) => [row.key, contentOf(row)]));
+}
+
+function* inBatches(reports: Reports): Generator<Row[]> {
+  const rows: Row[] = [];
+  for (const [key, report] of reports) {
+    if (rows.push(rowOf(key, report)) === COMPARED_AT_ONCE) yield rows.splice(0);
+  }
+  if (rows.length > 0) yield rows;
 }
 
 /** What these reports would change at a site, which has no id while a dry run only imagines it. */
@@ -31,26 +54,22 @@ export async function changesAt(
   siteId: number | undefined,
   reports: Reports,
 ): Promise<Changes> {
-  const rows = [...reports].map(([key, report]) => rowOf(key, report));
-  if (siteId === undefined || rows.length === 0) return { added: rows, updated: [] };
-
-  const stored = await db
-    .selectFrom('incidents')
-    .select(['key', ...FIELDS])
-    .where('site_id', '=', siteId)
-    .where(isAnyOf('key', [...reports.keys()]))
-    .execute();
-  const contents = new Map(stored.map((row) => [row.key, contentOf(row)]));
-  return {
-    added: rows.filter(({ key }) => !contents.has(key)),
-    updated: rows.filter((row) => contents.has(row.key) && contents.get(row.key) !== contentOf(row)),
-  };
+  const changes: Changes = { added: [], updated: [] };
+  for await (const rows of paced(inBatches(reports))) {
+    const contents = siteId === undefined ? undefined : await storedContents(db, siteId, rows);
+    for (const row of rows) {
+      const content = contents?.get(row.key);
+      if (content === undefined) changes.added.push(row);
+      else if (content !== contentOf(row)) changes.updated.push(row);
+    }
+  }
+  return changes;
 }
 
 /** An incident that comes again is updated, so that a later false-positive mark takes effect. */
 export async function saveChanges(db: Database, siteId: number, { added, updated }: Changes) {
   const rows = [...added, ...updated].map((row) => ({ site_id: siteId, ...row }));
-  await insertMany(db, 'incidents', rows, { on: ['site_id', 'key'], update: [...FIELDS] });
+  await insertMany(db, 'incidents', rows, { on: ['site_id', 'key'], update: FIELDS });
 }
 
 export function expireIncidents(db: Database, before: Date) {

@@ -10,7 +10,7 @@ import { incidentKeys } from './incident.ts';
 import type { ThreatSpikeSettings } from './settings.ts';
 import { keyedSites, type KeyedSite } from './site-keys.ts';
 import { selectSites } from './sites.ts';
-import { changesAt, saveChanges, type Reports } from './store.ts';
+import { mergeStaged, stageReports } from './staging.ts';
 
 type Context = VendorContext<ThreatSpikeSettings>;
 
@@ -56,36 +56,39 @@ export async function test(context: Context): Promise<void> {
   }
 }
 
-async function readSite(context: SyncContext<ThreatSpikeSettings>, site: KeyedSite): Promise<Reports> {
+/** Stages a site's incidents a page at a time, so that no more are in memory. */
+async function stageSite(context: SyncContext<ThreatSpikeSettings>, site: KeyedSite): Promise<void> {
   const keyOf = incidentKeys();
-  const read: Reports = new Map();
   const odd: Problem[] = [];
+  let read = 0;
 
   for await (const records of pagesOf(context, site)) {
     const { reports, problems } = convertPage(records, context.settings, context.now);
-    for (const report of reports) read.set(keyOf(report), report);
+    read += reports.length;
     for (const problem of problems) odd.push(problem);
-    if (read.size + odd.length > MOST_TABLE_ROWS)
+    if (read + odd.length > MOST_TABLE_ROWS)
       throw new Failure('threatspike_too_many', { most: MOST_TABLE_ROWS });
+    const byKey = new Map(reports.map((report) => [keyOf(report), report]));
+    await stageReports(context.db, context.generation, site.id, byKey);
   }
 
   // A wrong mapping must not pass for a site with no incidents.
-  if (read.size === 0 && odd[0]) throw new Failure(odd[0].code, odd[0].values);
+  if (read === 0 && odd[0]) throw new Failure(odd[0].code, odd[0].values);
   for (const problem of odd) context.warn(failureAt(site, problem).problem);
-  return read;
 }
 
 /** Each site is all or nothing on its own. The sync fails only if no site could be read. */
 export async function sync(context: SyncContext<ThreatSpikeSettings>): Promise<Commit> {
   const sites = await sitesToAsk(context);
-  const read = new Map<number, Reports>();
+  const read = new Set<number>();
   const failures: Failure[] = [];
   let silentSites = 0;
 
   for (const [done, site] of sites.entries()) {
     await context.report({ step: 'incidents', done, total: sites.length });
     try {
-      read.set(site.id, await readSite(context, site));
+      await stageSite(context, site);
+      read.add(site.id);
       silentSites = 0;
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
@@ -98,29 +101,16 @@ export async function sync(context: SyncContext<ThreatSpikeSettings>): Promise<C
   }
   if (read.size === 0 && failures[0]) throw failures[0];
 
+  const askedIds = sites.map(({ id }) => id);
   return async (trx) => {
-    const arrivals = [];
     // Read again, as a site may have been deleted meanwhile.
-    for (const site of await selectSites(trx)
-      .where(
-        isAnyOf(
-          'id',
-          sites.map(({ id }) => id),
-        ),
-      )
-      .execute()) {
-      const reports = read.get(site.id);
-      if (site.is_healthy !== read.has(site.id)) {
-        await trx
-          .updateTable('sites')
-          .set({ is_healthy: read.has(site.id) })
-          .where('id', '=', site.id)
-          .execute();
-      }
-      if (!reports) continue;
-      await saveChanges(trx, site.id, await changesAt(trx, site.id, reports));
-      arrivals.push({ siteId: site.id, at: context.now });
+    const asked = await selectSites(trx).where(isAnyOf('id', askedIds)).execute();
+    for (const { id, is_healthy } of asked) {
+      if (is_healthy === read.has(id)) continue;
+      await trx.updateTable('sites').set({ is_healthy: !is_healthy }).where('id', '=', id).execute();
     }
-    return { arrivals };
+    const arrivedIds = asked.map(({ id }) => id).filter((id) => read.has(id));
+    await mergeStaged(trx, context.generation, arrivedIds);
+    return { arrivals: arrivedIds.map((siteId) => ({ siteId, at: context.now })) };
   };
 }

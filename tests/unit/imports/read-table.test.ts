@@ -48,16 +48,16 @@ test.each([
   ['JSON on one line', JSON.stringify(CELLS), [1, 2]],
   ['JSON in a wrapper', JSON.stringify({ errors: [], rooms: CELLS }, null, 2), [4, 9]],
   ['JSON lines', `${JSON.stringify(CELLS[0])}\n\n{"Site":"Quay","roomName":12,"note":null}\n`, [1, 3]],
-])('%s gives the same rows, with their true lines', (_name, text, expectedLines) => {
-  const table = read(text);
+])('%s gives the same rows, with their true lines', async (_name, text, expectedLines) => {
+  const table = await read(text);
   expect(table.rows.map(({ cells }) => cells)).toEqual(CELLS);
   expect(lines(table)).toEqual(expectedLines);
   expect(rejected(table)).toEqual([]);
 });
 
 describe('a bad row', () => {
-  test('is reported with its line, and takes no other row with it', () => {
-    const table = read(
+  test('is reported with its line, and takes no other row with it', async () => {
+    const table = await read(
       [
         'site,room_name,note',
         'A,1,"two\r\nlines"',
@@ -82,8 +82,8 @@ describe('a bad row', () => {
     ]);
   });
 
-  test('is reported in JSON too', () => {
-    const table = read('[\n{"site":"A","room_name":"1"},\n7,\n{"site":"C"},\n]');
+  test('is reported in JSON too', async () => {
+    const table = await read('[\n{"site":"A","room_name":"1"},\n7,\n{"site":"C"},\n]');
     expect(lines(table)).toEqual([2]);
     expect(rejected(table)).toEqual([
       [3, 'import_not_an_object'],
@@ -101,17 +101,26 @@ describe('a bad row', () => {
   });
 });
 
-test('JSON keeps long numbers and nested values as text, without what a database cannot store', () => {
-  const { rows } = read('{"site":"A\\u0000","room_name":12345678901234567891,"note":{"a": [1]}}');
+test('a long file keeps every row and its line', async () => {
+  const numbers = Array.from({ length: 2000 }, (_, index) => index);
+  const rowOf = (index) => (index % 1001 === 0 ? `é,${index},15" screen\n` : `é,${index},"two\nlines"`);
+  const table = await read(['site,room_name,note', ...numbers.map(rowOf), ' '].join('\n'));
+  expect(table.rows.map(({ line, cells }) => `${line} ${cells.room_name}`).join()).toBe(
+    numbers.map((index) => `${2 + 2 * index} ${index}`).join(),
+  );
+});
+
+test('JSON keeps long numbers and nested values as text, without what a database cannot store', async () => {
+  const { rows } = await read('{"site":"A\\u0000","room_name":12345678901234567891,"note":{"a": [1]}}');
   expect(rows[0].cells).toEqual({ site: 'A', room_name: '12345678901234567891', note: '{"a":[1]}' });
 });
 
-test('a column that is not used is named, since it may be a misspelling', () => {
-  expect(read('site,room_name,noet\nA,1,x').notes[0].message).toBe('This column is not used: noet.');
+test('a column that is not used is named, since it may be a misspelling', async () => {
+  expect((await read('site,room_name,noet\nA,1,x')).notes[0].message).toBe('This column is not used: noet.');
 });
 
-test.each(['site,room_name\n', '[]', '{"rooms": []}'])('%j is a table with no rows', (text) => {
-  expect(read(text).rows).toEqual([]);
+test.each(['site,room_name\n', '[]', '{"rooms": []}'])('%j is a table with no rows', async (text) => {
+  expect((await read(text)).rows).toEqual([]);
 });
 
 test.each([
@@ -123,16 +132,16 @@ test.each([
   ['JSON nested without end', '['.repeat(100_000), 'not valid JSON'],
   ['too many rows', `site,room_name\n${'A,1\n'.repeat(MOST_TABLE_ROWS + 1)}`, 'more than 100,000 rows'],
   ['too many bytes', 'x'.repeat(LARGEST_TABLE_BYTES + 1), 'larger than 20 MB'],
-])('%s is refused with its cause', (_name, text, message) => {
-  expect(() => read(text)).toThrow(message);
+])('%s is refused with its cause', async (_name, text, message) => {
+  await expect(read(text)).rejects.toThrow(message);
 });
 
-test('any text is either read or refused, never a crash', () => {
+test('any text is either read or refused, never a crash', async () => {
   const pieces = fc.constantFrom(...'",;\n\r{}[]: é\0'.split(''), 'site', 'room_name', '"site":"A"', CLEAN);
-  fc.assert(
-    fc.property(fc.array(pieces, { maxLength: 30 }), (parts) => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(pieces, { maxLength: 30 }), async (parts) => {
       try {
-        return read(parts.join('')).rows.every(({ cells }) => cells.site !== '');
+        return (await read(parts.join(''))).rows.every(({ cells }) => cells.site !== '');
       } catch (error) {
         return error instanceof Refusal;
       }

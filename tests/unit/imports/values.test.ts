@@ -2,9 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { dateReader } from '#server/imports/dates.ts';
 import { readBoolean } from '#server/imports/values.ts';
 
-function readDates(texts, order?) {
+async function readDates(texts, order?) {
   const rows = texts.map((date, index) => ({ line: index + 2, cells: { date } }));
-  const read = dateReader(rows, 'date', { timeZone: 'Europe/Paris', order });
+  const read = await dateReader(rows, 'date', { timeZone: 'Europe/Paris', order });
   return rows.map((row) => read(row).toISOString());
 }
 
@@ -20,8 +20,8 @@ test.each([
   'mardi 25 août 2026',
   '46259',
   '8/25/2026 12:00 AM',
-])("%s is the start of that day in the group's time zone", (text) => {
-  expect(readDates([text])).toEqual(['2026-08-24T22:00:00.000Z']);
+])("%s is the start of that day in the group's time zone", async (text) => {
+  expect(await readDates([text])).toEqual(['2026-08-24T22:00:00.000Z']);
 });
 
 test.each([
@@ -36,8 +36,8 @@ test.each([
   '46259,7708333',
   '1787675400',
   '1787675400000',
-])('%s is that moment', (text) => {
-  expect(readDates([text])).toEqual(['2026-08-25T16:30:00.000Z']);
+])('%s is that moment', async (text) => {
+  expect(await readDates([text])).toEqual(['2026-08-25T16:30:00.000Z']);
 });
 
 test.each([
@@ -48,32 +48,34 @@ test.each([
   '2026',
   '3 jui 2026',
   '2026-08-25 10:00 CST',
-])('%s is not guessed at', (text) => {
-  expect(() => readDates([text])).toThrow(`"${text}" in date is not a date.`);
+])('%s is not guessed at', async (text) => {
+  await expect(readDates([text])).rejects.toThrow(`"${text}" in date is not a date.`);
 });
 
 describe('the order of day and month', () => {
   const APRIL_3 = '2026-04-02T22:00:00.000Z';
   const MARCH_4 = '2026-03-03T23:00:00.000Z';
 
-  test('is settled by any row of the file', () => {
-    expect(readDates(['03/04/2026', '25/04/2026'])[0]).toBe(APRIL_3);
-    expect(readDates(['03/04/2026', '04/25/2026'])[0]).toBe(MARCH_4);
+  test('is settled by any row of the file', async () => {
+    expect((await readDates(['03/04/2026', '25/04/2026']))[0]).toBe(APRIL_3);
+    expect((await readDates(['03/04/2026', '04/25/2026']))[0]).toBe(MARCH_4);
   });
 
-  test('does not matter when both readings agree', () => {
-    expect(readDates(['04/04/2026'])).toEqual(['2026-04-03T22:00:00.000Z']);
+  test('does not matter when both readings agree', async () => {
+    expect(await readDates(['04/04/2026'])).toEqual(['2026-04-03T22:00:00.000Z']);
   });
 
-  test('is asked for when nothing settles it, or rows disagree', () => {
-    expect(() => readDates(['2026-04-25', '03/04/2026'])).toThrow('"03/04/2026" on line 3 is ambiguous');
-    expect(() => readDates(['03/04/2026', '25/04/2026', '04/25/2026'])).toThrow('ambiguous');
+  test('is asked for when nothing settles it, or rows disagree', async () => {
+    await expect(readDates(['2026-04-25', '03/04/2026'])).rejects.toThrow(
+      '"03/04/2026" on line 3 is ambiguous',
+    );
+    await expect(readDates(['03/04/2026', '25/04/2026', '04/25/2026'])).rejects.toThrow('ambiguous');
   });
 
-  test('can be chosen, and a row that contradicts the choice is rejected', () => {
-    expect(readDates(['03/04/2026'], 'dmy')).toEqual([APRIL_3]);
-    expect(readDates(['03/04/2026'], 'mdy')).toEqual([MARCH_4]);
-    expect(() => readDates(['25/04/2026'], 'mdy')).toThrow('in the chosen order');
+  test('can be chosen, and a row that contradicts the choice is rejected', async () => {
+    expect(await readDates(['03/04/2026'], 'dmy')).toEqual([APRIL_3]);
+    expect(await readDates(['03/04/2026'], 'mdy')).toEqual([MARCH_4]);
+    await expect(readDates(['25/04/2026'], 'mdy')).rejects.toThrow('in the chosen order');
   });
 });
 
