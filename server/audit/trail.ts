@@ -55,17 +55,16 @@ export async function readEntries(
   { db, calendar }: Needs<'db' | 'calendar'>,
   request: QueryOf<typeof listAuditEntries>,
 ) {
-  const { kind, from, to, search, ...paging } = request;
+  const { kind, from, to, ...paging } = request;
   let entries = db
     .selectFrom('audit_entries')
     .select(['id as pid', 'at', 'actor', 'via', 'ip', 'kind', 'action', 'subject', 'before', 'after']);
   if (kind) entries = entries.where('kind', '=', kind);
   if (from) entries = entries.where('at', '>=', calendar.startOf(from));
   if (to) entries = entries.where('at', '<=', calendar.endOf(to));
-  if (search) entries = entries.where(sql<boolean>`strpos(searched, fold(${search})) > 0`);
 
   const { rows, total } = await page(entries, paging, {
-    search: [],
+    search: (text) => sql<boolean>`strpos(searched, fold(${text})) > 0`,
     sorts: {
       at: 'at',
       actor: folded('actor'),

@@ -12,19 +12,21 @@ export interface ListRequest<Column extends string> {
 }
 
 export interface ListRules<Column extends string> {
-  /** The columns that a search looks in. */
-  search: string[];
+  /** The columns that a search looks in, or its condition. */
+  search: string[] | ((text: string) => Expression<boolean>);
   /** What each name in `sort` orders by: a column, or an expression such as `folded('sites.name')`. */
   sorts: Record<Column, string | Expression<unknown>>;
   defaultSort: NoInfer<Column | `-${Column}`>;
   /** Columns that make the order total, so that pages neither repeat nor skip a row. */
   tieBreak: string[];
+  /** For an order by a left-joined table that every row has, its key. The planner may then start from that table. */
+  joined?: Partial<Record<NoInfer<Column>, string>>;
   /** For few rows that are each costly, such as sums: they are counted as they are sorted, and not made twice. */
   isCostly?: true;
 }
 
-/** Text without case, accents or apostrophes, which sorts alike on every database. */
-export const folded = (column: string) => sql<string>`fold(${sql.ref(column)}) collate "C"`;
+/** Text without case, accents or apostrophes, which sorts alike on every database. Any text's fits an index. */
+export const folded = (column: string) => sql<string>`left(fold(${sql.ref(column)}), 200) collate "C"`;
 
 /** `strpos`, unlike `like`, gives no character of the search a meaning. */
 export function matches(columns: string[], search: string): Expression<boolean> {
@@ -43,7 +45,8 @@ export async function readPage<DB, From extends keyof DB, Row, Column extends st
   rules: Omit<ListRules<Column>, 'search'>,
 ) {
   const { column, direction } = orderOf<Column>(sort ?? rules.defaultSort);
-  let sorted = query;
+  const joinedKey = rules.joined?.[column];
+  let sorted = joinedKey ? query.where(sql.ref(joinedKey), 'is not', null) : query;
   for (const key of [rules.sorts[column], ...rules.tieBreak])
     sorted = sorted.orderBy(sql`${typeof key === 'string' ? sql.ref(key) : key}`, direction);
   sorted = sorted.limit(limit ?? LONGEST_WHOLE_LIST + 1);
@@ -61,13 +64,20 @@ export async function page<DB, From extends keyof DB, Row, Column extends string
   rules: ListRules<Column>,
 ) {
   const { limit, offset, search } = request;
-  const matching = search ? query.where(matches(rules.search, search)) : query;
+  const condition = (text: string) =>
+    Array.isArray(rules.search) ? matches(rules.search, text) : rules.search(text);
+  const matching = search ? query.where(condition(search)) : query;
+  // A search can have to read every row both for its page and for its count, so the two run side by side.
+  const isCountedAtOnce = Boolean(search) && limit !== undefined && !rules.isCostly;
   const counted = matching.$if(rules.isCostly === true, (all) =>
     all.select(sql<number>`count(*) over ()`.as('matched')),
   );
-  const rows = await readPage(counted.$castTo<Row & { matched?: number }>(), request, rules);
+  const [rows, total] = await Promise.all([
+    readPage(counted.$castTo<Row & { matched?: number }>(), request, rules),
+    isCountedAtOnce ? count(matching) : undefined,
+  ]);
   const isWhole = !offset && (limit === undefined || rows.length < limit);
-  return { rows, total: isWhole ? rows.length : (rows[0]?.matched ?? (await count(matching))) };
+  return { rows, total: isWhole ? rows.length : (total ?? rows[0]?.matched ?? (await count(matching))) };
 }
 
 async function count<DB, From extends keyof DB, Row>(query: SelectQueryBuilder<DB, From, Row>) {

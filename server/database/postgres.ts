@@ -14,6 +14,9 @@ function typeParsers() {
   return types;
 }
 
+/** PostgreSQL compiles a query that looks costly, which takes longer than any of ours gains by it. */
+const skipCompiling = (client: pg.ClientBase) => client.query('set jit = off');
+
 async function checkServer(pool: pg.Pool) {
   const { rows } = await pool
     .query<{ server_encoding: string }>('show server_encoding')
@@ -26,7 +29,7 @@ async function checkServer(pool: pg.Pool) {
 
 export async function openPostgres(connectionString: string, log: Logger): Promise<Connection> {
   const options = { connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS };
-  const pool = new pg.Pool({ ...options, types: typeParsers() });
+  const pool = new pg.Pool({ ...options, types: typeParsers(), onConnect: skipCompiling });
   // Without listeners, a connection that the database drops would end the process.
   pool.on('error', (err) => log.warn({ err }, 'Lost an idle database connection'));
   pool.on('connect', (client) => client.on('error', () => {}));

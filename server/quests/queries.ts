@@ -67,6 +67,7 @@ async function list(selection: Selection, request: QuestListRequest) {
     },
     defaultSort: '-to_do',
     tieBreak: ['updated_at', 'id'],
+    isCostly: true,
   });
   return { quests: rows.map(toQuest), total };
 }

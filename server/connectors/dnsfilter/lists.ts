@@ -34,21 +34,18 @@ async function siteTotals({ db, clock, calendar }: ListNeeds) {
 
 export async function readRequests(needs: ListNeeds, request: QueryOf<typeof listDnsRequests>) {
   const totals = needs.db.selectFrom(await siteTotals(needs));
-  const { rows, total } = await page(
-    totals.select(['id as pid', 'name', 'requests as total_requests', 'blocked']),
-    request,
-    {
-      search: ['name'],
-      sorts: { name: folded('name'), pid: 'id', total_requests: 'requests', blocked: 'blocked' },
-      defaultSort: 'name',
-      tieBreak: ['id'],
-      isCostly: true,
-    },
-  );
-  const { total_requests } = await totals
+  const paged = page(totals.select(['id as pid', 'name', 'requests as total_requests', 'blocked']), request, {
+    search: ['name'],
+    sorts: { name: folded('name'), pid: 'id', total_requests: 'requests', blocked: 'blocked' },
+    defaultSort: 'name',
+    tieBreak: ['id'],
+    isCostly: true,
+  });
+  const summed = totals
     .select(sql<number>`coalesce(sum(requests), 0)`.as('total_requests'))
     .where(matches(['name'], request.search ?? ''))
     .executeTakeFirstOrThrow();
+  const [{ rows, total }, { total_requests }] = await Promise.all([paged, summed]);
   return { requests: rows, total, total_requests };
 }
 

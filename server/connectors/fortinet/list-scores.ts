@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { sql, type NotNull } from 'kysely';
 import type { AnswerOf, QueryOf } from '#contract/call.ts';
 import type { listFirewallScores } from '#contract/calls/fortinet.ts';
 import type { Database } from '#server/database/database.ts';
@@ -13,12 +13,12 @@ type Call = typeof listFirewallScores;
 
 const SUMMED = SCORED_LEVELS.flatMap((level) => [level, `${level}_lines`] as const);
 
-/** Each firewall's window ends on the last day that it was heard from. */
+/** Each firewall's window ends on the last day that it was heard from. With a left join, a count adds nothing up. */
 function firewallTotals(db: Database) {
   const lastDay = sql`(select max(day) from fortinet_days where site_id = sites.id)`;
   return db
     .selectFrom('sites')
-    .innerJoinLateral(
+    .leftJoinLateral(
       (eb) =>
         eb
           .selectFrom('fortinet_days')
@@ -29,11 +29,13 @@ function firewallTotals(db: Database) {
           .whereRef('site_id', '=', 'sites.id')
           .where('day', '>', sql<string>`${lastDay} - ${sql.lit(WINDOW_DAYS)}`)
           .as('totals'),
-      (join) => join.on('days_heard', '>', 0),
+      (join) => join.onTrue(),
     )
     .select(['sites.id', 'sites.name', 'sites.arrived_at'])
     .selectAll('totals')
-    .where('sites.source', '=', 'fortinet');
+    .where('sites.source', '=', 'fortinet')
+    .where(lastDay, 'is not', null)
+    .$narrowType<Record<(typeof SUMMED)[number] | 'other_lines' | 'days_heard', NotNull>>();
 }
 
 /** A firewall that was never heard from has no scores, and is not listed. */
@@ -55,7 +57,6 @@ export async function listScores(
     },
     defaultSort: 'site',
     tieBreak: ['sites.id'],
-    isCostly: true,
   });
 
   const scores = rows.map((row) => {

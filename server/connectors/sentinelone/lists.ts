@@ -46,6 +46,7 @@ export async function agents(db: Database, request: QueryOf<typeof listAgents>) 
     },
     defaultSort: 'name',
     tieBreak: ['agents.id'],
+    joined: { site: 'sites.id' },
   });
   return {
     agents: rows.map(({ updated_at, last_scan_at, ...agent }) => ({
@@ -97,6 +98,7 @@ export async function riskApplications(db: Database, request: QueryOf<typeof lis
     },
     defaultSort: 'risk_level',
     tieBreak: ['applications.name', 'applications.agent_id'],
+    joined: { site: 'sites.id', computer: 'agents.id' },
   });
   return { riskApplications: rows, total };
 }

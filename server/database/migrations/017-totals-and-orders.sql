@@ -45,3 +45,20 @@ create table fortinet_unscored_days (
   noted_at timestamptz not null,
   primary key (site_id, day)
 );
+
+-- The orders of the long lists, spelled as `folded` spells them.
+drop index sentinelone_agents_name;
+create index sentinelone_agents_name on sentinelone_agents (generation, (left(fold(name), 200) collate "C"), id);
+create index sentinelone_agents_type on sentinelone_agents (generation, (left(fold(type), 200) collate "C"), id);
+create index sentinelone_agents_system on sentinelone_agents (generation, (left(fold(system), 200) collate "C"), id);
+create index sentinelone_applications_name on sentinelone_applications (
+  generation, (left(fold(name), 200) collate "C"), name, agent_id
+);
+create index sentinelone_threats_name on sentinelone_threats ((left(fold(name), 200) collate "C"), id);
+create index sentinelone_threats_computer on sentinelone_threats ((left(fold(computer), 200) collate "C"), id);
+create index incidents_category on incidents ((left(fold(category), 200) collate "C"), id);
+create index audit_entries_actor on audit_entries ((left(fold(actor), 200) collate "C"), id);
+create index audit_entries_action on audit_entries ((left(fold(action), 200) collate "C"), id);
+create index audit_entries_subject on audit_entries ((left(fold(subject), 200) collate "C"), id);
+create index sites_name on sites ((left(fold(name), 200) collate "C"), id);
+create index properties_order on properties ((left(fold(name), 200) collate "C"), id);
