@@ -22,7 +22,7 @@ const readState = prepared<RecordsState>(`
   select (select min(day) from daily_records) as first, (select max(day) from daily_records) as last, concat_ws(' ',
     (select xmin from daily_records order by day desc limit 1),
     (select max(sunday) from judged_weeks),
-    (select sum(xmin::text::bigint) from properties)
+    (select xmin from installation)
   ) as writers`);
 
 /** Days before the newest never change, so their sums outlive each rewrite of it. */

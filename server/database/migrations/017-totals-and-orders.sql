@@ -62,3 +62,11 @@ create index audit_entries_action on audit_entries ((left(fold(action), 200) col
 create index audit_entries_subject on audit_entries ((left(fold(subject), 200) collate "C"), id);
 create index sites_name on sites ((left(fold(name), 200) collate "C"), id);
 create index properties_order on properties ((left(fold(name), 200) collate "C"), id);
+
+-- Rewrites one row whenever hotels change, so that a server learns of it without reading them all. That comes
+-- before the statement, so no transaction waits for this row while it holds a hotel's.
+create function mark_hotels_changed() returns trigger language plpgsql
+as $$ begin update installation set only_row = true; return null; end $$;
+
+create trigger mark_changed before insert or update or delete on properties
+execute function mark_hotels_changed();
