@@ -229,6 +229,16 @@ test('logs are searched by site, filtered, sorted and paged', async () => {
   expect(await admin.get('/api/fortinet/scores?search=hotel&limit=1')).toMatchObject({ total: 1 });
 });
 
+test("a renamed firewall's lines are sorted under the name that each of them gives", async () => {
+  const names = ['Twice-M', 'Twice-Z', 'Twice-A', 'Twice-Z'];
+  await upload(logFile(...names.map((name, days) => line({ name, serial: 'SN-Twice' }, 'error', { days }))));
+  const devices = async (query) =>
+    (await admin.get(`/api/fortinet/logs?search=Twice&${query}`)).logs.map((log) => log.device_name);
+  expect(await devices('sort=device_name&limit=2')).toEqual(['Twice-A', 'Twice-M']);
+  expect(await devices('sort=-device_name&limit=2&offset=1')).toEqual(['Twice-Z', 'Twice-M']);
+  expect(await devices('limit=4')).toEqual(names);
+});
+
 test('in every order, a page of logs is that part of the whole list', async () => {
   const columns = ['date', 'site', 'level', 'device_name', 'type', 'sub_type'];
   for (const sort of columns.flatMap((column) => [column, `-${column}`])) {
