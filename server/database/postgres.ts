@@ -29,6 +29,7 @@ async function checkServer(pool: pg.Pool) {
 
 export async function openPostgres(connectionString: string, log: Logger): Promise<Connection> {
   const options = { connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS };
+  // oxlint-disable-next-line typescript/no-misused-promises -- The pool awaits it, which its types omit.
   const pool = new pg.Pool({ ...options, types: typeParsers(), onConnect: skipCompiling });
   // Without listeners, a connection that the database drops would end the process.
   pool.on('error', (err) => log.warn({ err }, 'Lost an idle database connection'));
