@@ -71,8 +71,12 @@ export function calendarDate(instant: string | number | Date = new Date()) {
   return { year, month, day };
 }
 
-export const monthName = (month: number, width: 'long' | 'short' = 'long'): string =>
-  new Date(2000, month - 1).toLocaleString(currentLanguage(), { month: width });
+const monthFormatter = (month: 'long' | 'short') =>
+  remembered((language) => new Intl.DateTimeFormat(language, { month, timeZone: 'UTC' }));
+const MONTH_FORMATS = { long: monthFormatter('long'), short: monthFormatter('short') };
+
+export const monthName = (month: number, width: keyof typeof MONTH_FORMATS = 'long'): string =>
+  MONTH_FORMATS[width](currentLanguage()).format(Date.UTC(2000, month - 1));
 
 export const upperCase = (text: string): string => text.toLocaleUpperCase(currentLanguage());
 

@@ -10,7 +10,7 @@ import { useFeature } from '#renderer/shared/api/meta.ts';
 import { EditedRecord } from '#renderer/shared/components/edited-record.tsx';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
-import { ImportButton } from '#renderer/shared/imports/import-button.tsx';
+import { ImportRecords } from '#renderer/shared/imports/import-records.tsx';
 import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { userColumns } from './user-columns.tsx';
@@ -49,7 +49,7 @@ export function UsersPage() {
   const actions = (
     <>
       <SearchBox label={t('users.search')} onSearch={list.setSearch} />
-      <ImportButton
+      <ImportRecords
         call={importUsers}
         title={t('listImports.usersTitle')}
         hint={t('listImports.usersHint')}

@@ -1,5 +1,6 @@
 import { Button, Group, Text } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
+import { BusyButton } from './busy-button.tsx';
 import { Dialog } from './dialog.tsx';
 
 interface Props {
@@ -22,9 +23,9 @@ export function ConfirmDialog({ title, message, confirmLabel, busy, onConfirm, o
         <Button variant="default" onClick={onClose} data-autofocus>
           {t('common.cancel')}
         </Button>
-        <Button color="red" loading={busy} onClick={() => onConfirm()}>
+        <BusyButton color="red" loading={busy} onClick={() => onConfirm()}>
           {confirmLabel ?? t('common.delete')}
-        </Button>
+        </BusyButton>
       </Group>
     </Dialog>
   );

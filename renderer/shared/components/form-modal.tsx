@@ -3,18 +3,22 @@ import { IconAlertTriangle } from '@tabler/icons-react';
 import type { SyntheticEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import { wordError } from '../api/problem.ts';
+import { BusyButton } from './busy-button.tsx';
 import { Dialog, type DialogProps } from './dialog.tsx';
 
 interface Props extends Pick<DialogProps, 'title' | 'size' | 'onClose' | 'children'> {
   onSubmit: () => void;
   /** The save. Its failure is shown in the form, which keeps what was typed: give it `failure: false`. */
   action: { isPending: boolean; error: Error | null };
+  /** What failed, said before why. */
+  failure?: string;
   canSubmit?: boolean;
   submitLabel?: string;
 }
 
 /** A form in a dialog, open for as long as it is rendered. Give the first field `data-autofocus`. */
-export function FormModal({ onSubmit, action, canSubmit = true, submitLabel, children, ...dialog }: Props) {
+export function FormModal(props: Props) {
+  const { onSubmit, action, failure, canSubmit = true, submitLabel, children, ...dialog } = props;
   const { t } = useTranslation();
   const submit = (event: SyntheticEvent) => {
     event.preventDefault();
@@ -30,6 +34,7 @@ export function FormModal({ onSubmit, action, canSubmit = true, submitLabel, chi
           {children}
           {action.error && (
             <Alert color="red" py="xs" icon={<IconAlertTriangle size={18} aria-hidden />}>
+              {failure && `${failure}. `}
               {wordError(action.error)}
             </Alert>
           )}
@@ -47,9 +52,9 @@ export function FormModal({ onSubmit, action, canSubmit = true, submitLabel, chi
             <Button variant="default" onClick={dialog.onClose}>
               {t('common.cancel')}
             </Button>
-            <Button type="submit" disabled={!canSubmit} loading={action.isPending}>
+            <BusyButton type="submit" disabled={!canSubmit} loading={action.isPending}>
               {submitLabel ?? t('common.save')}
-            </Button>
+            </BusyButton>
           </Group>
         </Stack>
       </form>

@@ -1,6 +1,7 @@
 import { ActionIcon, type ActionIconProps, Tooltip } from '@mantine/core';
 import type { Icon } from '@tabler/icons-react';
 import { useState } from 'react';
+import { renderBusy } from './busy-button.tsx';
 
 interface Props extends ActionIconProps {
   /** Its accessible name and its tooltip. */
@@ -18,6 +19,7 @@ export function IconButton({ label, icon: Glyph, onClick, ...button }: Props) {
     <>
       <ActionIcon
         aria-label={label}
+        renderRoot={button.loading ? renderBusy : undefined}
         onPointerEnter={({ currentTarget }) => explain(currentTarget)}
         onFocus={({ currentTarget }) => currentTarget.matches(':focus-visible') && explain(currentTarget)}
         onPointerLeave={hide}

@@ -30,7 +30,7 @@ export function Page({ title, description, back, actions, children }: Props) {
   return (
     <Stack gap="md" flex="1 0 auto" miw={0}>
       <Group justify="space-between" gap="sm" mih={36}>
-        <Group gap="sm" wrap="nowrap" miw={0}>
+        <Group gap="sm" wrap="nowrap" flex="1 1 16rem" miw={0}>
           {back && (
             <IconButton
               label={t('common.back')}

@@ -11,23 +11,23 @@ import { DataTable } from '../table/data-table.tsx';
 import { actionsColumn } from '../table/row-actions.tsx';
 import { useSourceWeights } from './source-weights.ts';
 
-/** The category as the server names it, and beside it its translation where that says something else. */
+/** The category as the server names it, and below it its translation where that says something else. */
 function CategoryName({ source, category }: { source: SourceId; category: string }) {
   const { t } = useTranslation();
   const name = category.toLowerCase();
   const label = source === 'manualEntries' ? name : t(`categories.${source}.${name}`, { defaultValue: name });
   const saysMore = ![name, name.replaceAll('-', ' ')].includes(label.toLowerCase());
   return (
-    <Group gap="xs" wrap="nowrap" maw={360}>
-      <Text span inherit fw={500} truncate title={name}>
+    <>
+      <Text inherit fw={500} lh={1.25} truncate title={name}>
         {name}
       </Text>
       {saysMore && (
-        <Text span inherit c="dimmed" truncate title={label}>
+        <Text size="xs" c="dimmed" lh={1.25} truncate title={label}>
           {label}
         </Text>
       )}
-    </Group>
+    </>
   );
 }
 
@@ -50,6 +50,7 @@ export function CategoryWeightsTable({ source, onEdit, action }: Props) {
       title: t('weights.category'),
       exported: ({ category }) => category.toLowerCase(),
       render: ({ category }) => <CategoryName source={source} category={category} />,
+      maxWidth: 260,
     },
     ...AXES.map((axis): Column<CategoryWeights> => ({
       key: axis,

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import type { VendorCalls } from '#contract/calls/vendor.ts';
 import { catalogue, type Category, criteriaOf } from '#contract/catalogue/index.ts';
 import { send } from '#renderer/shared/api/client.ts';
+import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { useSave } from '../frame/use-save.ts';
 import { EditPreview } from '../scores/edit-preview.tsx';
@@ -64,9 +65,9 @@ function CounterGroup({ calls, saved, categories }: GroupProps) {
               {t('counters.discard')}
             </Button>
           )}
-          <Button loading={save.isPending} onClick={() => save.mutate()}>
+          <BusyButton loading={save.isPending} onClick={() => save.mutate()}>
             {t('common.save')}
-          </Button>
+          </BusyButton>
         </Group>
       </Section>
       <div className={classes.aside} style={{ position: 'sticky', top: 0 }}>

@@ -1,9 +1,10 @@
-import { Button, Group, Textarea } from '@mantine/core';
+import { Group, Textarea } from '@mantine/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { type VendorCalls } from '#contract/calls/vendor.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
+import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { useSave } from '../frame/use-save.ts';
 
@@ -32,13 +33,13 @@ export function DisplayTextForm({ calls, saved }: { calls: VendorCalls; saved: s
       />
       <Group justify="flex-end" gap="xs" mt="md">
         {canRemove && (
-          <Button variant="default" loading={remove.isPending} onClick={() => remove.mutate('')}>
+          <BusyButton variant="default" loading={remove.isPending} onClick={() => remove.mutate('')}>
             {t('configuration.removeText')}
-          </Button>
+          </BusyButton>
         )}
-        <Button disabled={text.trim() === ''} loading={save.isPending} onClick={() => save.mutate(text)}>
+        <BusyButton disabled={text.trim() === ''} loading={save.isPending} onClick={() => save.mutate(text)}>
           {t('common.save')}
-        </Button>
+        </BusyButton>
       </Group>
     </Section>
   );

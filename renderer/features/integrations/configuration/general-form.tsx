@@ -7,6 +7,7 @@ import type { VendorCalls } from '#contract/calls/vendor.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
+import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { useSave } from '../frame/use-save.ts';
 import classes from './configuration.module.css';
@@ -131,23 +132,23 @@ export function GeneralForm({ calls, saved, update, ...props }: Props) {
             </Text>
           )}
           {update && (
-            <Button
+            <BusyButton
               variant="default"
               disabled={isSaving}
               loading={updating.isPending}
               onClick={() => updating.mutate()}
             >
               {t('configuration.update')}
-            </Button>
+            </BusyButton>
           )}
           {syncs && (
-            <Button variant="default" loading={test.isPending} onClick={() => test.mutate()}>
+            <BusyButton variant="default" loading={test.isPending} onClick={() => test.mutate()}>
               {t('configuration.test')}
-            </Button>
+            </BusyButton>
           )}
-          <Button type="submit" loading={save.isPending}>
+          <BusyButton type="submit" loading={save.isPending}>
             {t('common.save')}
-          </Button>
+          </BusyButton>
         </Group>
       </form>
     </Section>

@@ -41,10 +41,6 @@ export function SettingField({ field, value, disabled, onChange }: Props) {
     onChange: (event) => onChange(event.currentTarget.value),
   };
 
-  if (!field.isSecret) return <TextInput autoComplete="off" spellCheck={false} {...input} />;
-  // Selected, the mask is replaced by what is typed instead of becoming a part of it.
-  const selectMask = (event: { currentTarget: HTMLInputElement }) => {
-    if (isMasked) event.currentTarget.select();
-  };
-  return <SecretInput onFocus={selectMask} onClick={selectMask} {...input} />;
+  if (field.isSecret) return <SecretInput {...input} />;
+  return <TextInput autoComplete="off" spellCheck={false} {...input} />;
 }

@@ -1,6 +1,5 @@
-import { Autocomplete, Button } from '@mantine/core';
+import { Autocomplete } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
-import { IconFileUpload } from '@tabler/icons-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { importFirewallLogs, LARGEST_LOG_BYTES } from '#contract/calls/fortinet.ts';
@@ -9,6 +8,7 @@ import { send } from '#renderer/shared/api/client.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
+import { ImportButton } from '#renderer/shared/imports/import-button.tsx';
 import { ImportDialog } from '#renderer/shared/imports/import-dialog.tsx';
 
 /** Each change of site sends the whole file for another dry run, so typing has to pause first. */
@@ -45,19 +45,11 @@ function LogImportDialog({ onClose }: { onClose: () => void }) {
 /** The button that opens the import. A plain v1 server has none. */
 export function ImportLogs() {
   const { t } = useTranslation();
-  const [isOpen, setOpen] = useState(false);
   if (!useFeature('fortinet-logs')) return null;
-
   return (
-    <>
-      <Button
-        variant="default"
-        leftSection={<IconFileUpload size={16} aria-hidden />}
-        onClick={() => setOpen(true)}
-      >
-        {t('fortinetPages.import')}
-      </Button>
-      {isOpen && <LogImportDialog onClose={() => setOpen(false)} />}
-    </>
+    <ImportButton
+      label={t('fortinetPages.import')}
+      dialog={(onClose) => <LogImportDialog onClose={onClose} />}
+    />
   );
 }

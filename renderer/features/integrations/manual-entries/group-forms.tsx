@@ -13,7 +13,6 @@ import { AXES, type Axis } from '#contract/catalogue/index.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { FormModal } from '#renderer/shared/components/form-modal.tsx';
-import { withTitle } from '../frame/with-title.ts';
 import { EditPreview } from '../scores/edit-preview.tsx';
 import { AxisInputs, axisValuesIn, type Typed } from '../scores/percent-input.tsx';
 
@@ -53,7 +52,8 @@ export function NewGroupForm({ onClose }: { onClose: () => void }) {
   return (
     <FormModal
       title={t('manualGroups.new')}
-      action={withTitle(create, t('manualGroups.createFailed'))}
+      action={create}
+      failure={t('manualGroups.createFailed')}
       onSubmit={create.mutate}
       onClose={onClose}
     >
@@ -98,7 +98,8 @@ export function EditGroupForm({ group, onClose }: { group: ManualGroup; onClose:
     <FormModal
       title={t('manualGroups.edit')}
       size={500}
-      action={withTitle(update, t('manualGroups.updateFailed'))}
+      action={update}
+      failure={t('manualGroups.updateFailed')}
       onSubmit={update.mutate}
       onClose={onClose}
     >

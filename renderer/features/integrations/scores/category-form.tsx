@@ -5,7 +5,6 @@ import type { CategoryWeights } from '#contract/calls/weights.ts';
 import { AXES, type Axis, type SourceId } from '#contract/catalogue/index.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { FormModal } from '#renderer/shared/components/form-modal.tsx';
-import { withTitle } from '../frame/with-title.ts';
 import { saveCategory } from './core-edit.ts';
 import { EditPreview } from './edit-preview.tsx';
 import { AxisInputs, axisValuesIn, type Typed } from './percent-input.tsx';
@@ -30,7 +29,8 @@ export function CategoryForm({ source, saved, onClose }: Props) {
   return (
     <FormModal
       title={t('scoreEdit.title')}
-      action={withTitle(save, t('scoreEdit.failed'))}
+      action={save}
+      failure={t('scoreEdit.failed')}
       canSubmit={edited !== undefined}
       onSubmit={() => edited && save.mutate(edited)}
       onClose={onClose}

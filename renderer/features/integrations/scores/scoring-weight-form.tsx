@@ -4,7 +4,6 @@ import type { SourceId } from '#contract/catalogue/index.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { FormModal } from '#renderer/shared/components/form-modal.tsx';
-import { withTitle } from '../frame/with-title.ts';
 import { saveScoringWeight } from './core-edit.ts';
 import { EditPreview } from './edit-preview.tsx';
 import { percentIn, PercentInput, type Typed } from './percent-input.tsx';
@@ -30,7 +29,8 @@ export function ScoringWeightForm({ source, saved, onClose }: Props) {
   return (
     <FormModal
       title={t('shares.change')}
-      action={withTitle(save, t('scoreEdit.failed'))}
+      action={save}
+      failure={t('scoreEdit.failed')}
       canSubmit={weight !== undefined}
       onSubmit={() => weight !== undefined && save.mutate(weight)}
       onClose={onClose}

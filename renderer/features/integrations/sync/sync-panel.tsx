@@ -1,10 +1,11 @@
-import { Alert, Badge, Button, Group, List, Stack, Text } from '@mantine/core';
+import { Alert, Badge, Group, List, Stack, Text } from '@mantine/core';
 import { IconAlertTriangle, IconPlayerPause, IconRefresh } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import type { SyncStatus, VendorCalls } from '#contract/calls/vendor.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { wordProblem } from '#renderer/shared/api/problem.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
+import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { Loaded } from '#renderer/shared/components/states.tsx';
 import { formatDateTime } from '#renderer/shared/format.ts';
@@ -95,7 +96,7 @@ export function SyncPanel({ calls }: { calls: Pick<VendorCalls, 'source' | 'sync
               </Text>
             </Group>
             {status.running ? <SyncProgress progress={status.progress} /> : <Troubles status={status} />}
-            <Button
+            <BusyButton
               variant="default"
               leftSection={<IconRefresh size={16} aria-hidden />}
               disabled={!status.configured}
@@ -103,7 +104,7 @@ export function SyncPanel({ calls }: { calls: Pick<VendorCalls, 'source' | 'sync
               onClick={() => sync.mutate()}
             >
               {t('sync.now')}
-            </Button>
+            </BusyButton>
           </Stack>
         )}
       </Loaded>

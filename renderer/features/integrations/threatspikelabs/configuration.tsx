@@ -4,7 +4,7 @@ import { threatSpikeCalls } from '#contract/calls/threatspikelabs.ts';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { ConfigurationPage } from '../configuration/configuration-page.tsx';
 import type { Field } from '../configuration/setting-field.tsx';
-import { ImportButton } from './import-button.tsx';
+import { ImportIncidents } from './import-incidents.tsx';
 
 export function ThreatSpikeConfiguration() {
   const { t } = useTranslation();
@@ -42,7 +42,7 @@ export function ThreatSpikeConfiguration() {
           <Text size="sm" mb="sm">
             {t('threatSpikePages.noApiHint')}
           </Text>
-          <ImportButton />
+          <ImportIncidents />
         </Section>
       }
     />

@@ -6,7 +6,7 @@ import { formatDateTime } from '#renderer/shared/format.ts';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { ListPage } from '../frame/list-page.tsx';
-import { ImportButton } from './import-button.tsx';
+import { ImportIncidents } from './import-incidents.tsx';
 import { PAGE_SIZE } from './page-size.ts';
 
 function Category({ incident }: { incident: Incident }) {
@@ -74,7 +74,7 @@ export function IncidentsPage() {
       description={t('threatSpikePages.incidents')}
       emptyTitle={t('threatSpikePages.noIncidents')}
       emptyHint={hasSetup ? t('threatSpikePages.noIncidentsHint') : undefined}
-      actions={hasSetup && <ImportButton />}
+      actions={hasSetup && <ImportIncidents />}
     />
   );
 }

@@ -1,10 +1,10 @@
-import { Button, Group } from '@mantine/core';
+import { Group } from '@mantine/core';
 import { useState, type SyntheticEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Site } from '#contract/calls/sites.ts';
 import { setSiteKey } from '#contract/calls/threatspikelabs.ts';
-import { SECRET_MASK } from '#contract/calls/vendor.ts';
 import { send } from '#renderer/shared/api/client.ts';
+import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { SecretInput } from '#renderer/shared/components/secret-input.tsx';
 import { useSave } from '../frame/use-save.ts';
 
@@ -23,10 +23,6 @@ export function SiteKey({ site }: { site: Site }) {
     event.preventDefault();
     if (!save.isPending) save.mutate();
   };
-  // Selected, the mask is replaced by what is typed instead of becoming a part of it.
-  const selectMask = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
-    if (key === SECRET_MASK) currentTarget.select();
-  };
 
   return (
     <Group component="form" gap={6} wrap="nowrap" onSubmit={submit}>
@@ -38,10 +34,8 @@ export function SiteKey({ site }: { site: Site }) {
         placeholder={t('threatSpikePages.noKey')}
         value={key}
         onChange={(event) => setTyped(event.currentTarget.value)}
-        onFocus={selectMask}
-        onClick={selectMask}
       />
-      <Button
+      <BusyButton
         type="submit"
         size="xs"
         flex="none"
@@ -49,7 +43,7 @@ export function SiteKey({ site }: { site: Site }) {
         loading={save.isPending}
       >
         {t('common.save')}
-      </Button>
+      </BusyButton>
     </Group>
   );
 }

@@ -7,9 +7,10 @@ import { send } from '#renderer/shared/api/client.ts';
 import { useMeta } from '#renderer/shared/api/meta.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
+import { ImportButton } from '#renderer/shared/imports/import-button.tsx';
 import { ImportDialog } from '#renderer/shared/imports/import-dialog.tsx';
 
-export function IncidentImport({ onClose }: { onClose: () => void }) {
+function IncidentImportDialog({ onClose }: { onClose: () => void }) {
   const { t } = useTranslation();
   const timeZone = useMeta().time_zone;
   const [asOf, setAsOf] = useState('');
@@ -55,5 +56,15 @@ export function IncidentImport({ onClose }: { onClose: () => void }) {
         onChange={(event) => setCoversAll(event.currentTarget.checked)}
       />
     </ImportDialog>
+  );
+}
+
+export function ImportIncidents() {
+  const { t } = useTranslation();
+  return (
+    <ImportButton
+      label={t('threatSpikePages.import')}
+      dialog={(onClose) => <IncidentImportDialog onClose={onClose} />}
+    />
   );
 }

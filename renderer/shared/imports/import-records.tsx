@@ -1,0 +1,28 @@
+import { useTranslation } from 'react-i18next';
+import type { importProperties, importUsers } from '#contract/calls/list-imports.ts';
+import { send } from '../api/client.ts';
+import { useFeature } from '../api/meta.ts';
+import { ImportButton } from './import-button.tsx';
+import { ImportDialog } from './import-dialog.tsx';
+
+interface Props {
+  call: typeof importProperties | typeof importUsers;
+  title: string;
+  /** What the file should hold. */
+  hint: string;
+}
+
+/** The button that adds many records to a list at once, where the server can. */
+export function ImportRecords({ call, ...wording }: Props) {
+  const { t } = useTranslation();
+  if (!useFeature('list-imports')) return null;
+
+  return (
+    <ImportButton
+      label={t('listImports.open')}
+      dialog={(onClose) => (
+        <ImportDialog {...wording} upload={(body, query) => send(call, { body, query })} onClose={onClose} />
+      )}
+    />
+  );
+}
