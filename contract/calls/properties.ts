@@ -19,9 +19,11 @@ export const property = z.object({
 });
 export type Property = z.output<typeof property>;
 
+export const LONGEST_CODE = 40;
+
 export const propertyFields = z.object({
   // Both rules keep `property_rights` unambiguous.
-  code: requiredText(40)
+  code: requiredText(LONGEST_CODE)
     .refine((code) => !code.includes(','), 'must hold no comma')
     .refine((code) => code.toLowerCase() !== ALL_HOTELS, `must not be "${ALL_HOTELS}"`),
   name: requiredText(200),

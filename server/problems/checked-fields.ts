@@ -1,14 +1,19 @@
 import type { z } from 'zod';
 import { Failure } from './failure.ts';
 
+/** The fields whose rule is worded in every language, as `problems.invalid_field_<field>`. A schema's reasons are English. */
+const WORDED_FIELDS = new Set(['email', 'code', 'color', 'rights', 'language']);
+
 /** Holds fields that came by a file or a command to the rules of the call that makes one such record. */
 export function checkedFields<Schema extends z.ZodType>(
   schema: Schema,
   fields: z.input<Schema>,
 ): z.output<Schema> {
-  const result = schema.safeParse(fields);
+  const result = schema.safeParse(fields, { reportInput: true });
   if (result.success) return result.data;
 
   const [issue] = result.error.issues;
-  throw new Failure('invalid_field', { field: String(issue?.path[0]), reason: issue?.message ?? '' });
+  const field = String(issue?.path[0]);
+  if (WORDED_FIELDS.has(field)) throw new Failure(`invalid_field_${field}`, { value: String(issue?.input) });
+  throw new Failure('invalid_field', { field, reason: issue?.message ?? '' });
 }

@@ -29,8 +29,8 @@ test('a dry run answers as the import of hotels does, and changes nothing', asyn
   expect(linesOf(dry)).toEqual([
     '6: Another hotel already has the code “par”.',
     '7: Another hotel already has the name “OLD MILL”.',
-    '8: color: must begin with #',
-    '9: code: must not be "all"',
+    '8: “red” is not a hex color, such as #1c7ed6.',
+    '9: “all” cannot be a code, which holds no comma and is not “all”.',
   ]);
   expect((await admin.get('/properties')).properties).toMatchObject([
     { code: 'PAR', name: 'Hôtel d’Été', color: '#123abc', address: '1 rue Exemple; Paris' },
@@ -50,6 +50,7 @@ test('users are imported with the hotels that each row names, and never with all
       'Di,Four,di@example.com,OLD;NOWHERE,,',
       'Ed,Five,admin@example.com,OLD,,',
       'Fay,Six,not-an-address,OLD,,',
+      'Gus,Seven,gus@example.com,OLD,Boss,',
     ].join('\n'),
   );
   const dry = await admin.post('/users/import?dry_run=true', file);
@@ -60,7 +61,8 @@ test('users are imported with the hotels that each row names, and never with all
     expect.stringMatching(/^4: .*property_rights/),
     '5: No hotel has the code “NOWHERE”.',
     '6: Another user already has this e-mail address.',
-    '7: email: is not a valid e-mail address',
+    '7: “not-an-address” is not a valid e-mail address.',
+    '8: The rights are admin or normal, not “boss”.',
   ]);
   expect((await admin.get('/users?offset=1')).users).toMatchObject([
     { email: 'ana@example.com', property_rights: 'OLD,PAR', is_admin: false, is_active: true },

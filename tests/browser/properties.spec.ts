@@ -12,6 +12,8 @@ test('a property is added, edited and deleted', async ({ adminPage: page, api })
     await expect(page).toHaveURL('/properties/new');
     await expect(form.getByLabel('Name')).toBeFocused();
     await form.getByLabel('Name').fill('Harbour View');
+    await form.getByLabel('Code').fill('All');
+    await expect(form.getByText('“All” cannot be a code')).toBeVisible();
     await form.getByLabel('Code').fill('HBV');
     await form.getByLabel('Address').fill('   ');
     await expect(save).toBeDisabled();

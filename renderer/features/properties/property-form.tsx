@@ -3,7 +3,13 @@ import { useForm } from '@mantine/form';
 import type { TFunction } from 'i18next';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { createProperty, type Property, updateProperty } from '#contract/calls/properties.ts';
+import {
+  createProperty,
+  LONGEST_CODE,
+  type Property,
+  propertyFields,
+  updateProperty,
+} from '#contract/calls/properties.ts';
 import { HEX_COLOR_PATTERN } from '#contract/fields.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
@@ -23,6 +29,11 @@ const fieldsOf = (property?: Property) => ({
   address: property?.address ?? '',
   is_visible: property?.is_visible ?? true,
 });
+
+const codeFault = (t: TFunction, code: string) =>
+  code && !propertyFields.shape.code.safeParse(code).success
+    ? t('problems.invalid_field_code', { value: code })
+    : undefined;
 
 function colorFault(t: TFunction, color: string) {
   if (!color.startsWith('#')) return t('properties.colorNeedsHash');
@@ -44,6 +55,7 @@ export function PropertyForm({ property, onClose }: { property?: Property; onClo
     address: address.trim(),
     is_visible,
   };
+  const codeError = codeFault(t, body.code);
   const colorError = colorFault(t, body.color);
 
   const save = useAction(
@@ -67,7 +79,7 @@ export function PropertyForm({ property, onClose }: { property?: Property; onClo
   return (
     <FormModal
       title={property ? t('properties.edit') : t('properties.add')}
-      canSubmit={Boolean(body.code && body.name && body.address) && !colorError}
+      canSubmit={Boolean(body.code && body.name && body.address) && !codeError && !colorError}
       action={save}
       onSubmit={save.mutate}
       onClose={onClose}
@@ -79,7 +91,13 @@ export function PropertyForm({ property, onClose }: { property?: Property; onClo
         {...form.getInputProps('name')}
       />
       <Group grow align="flex-start" gap="sm">
-        <TextInput label={t('properties.fields.code')} aria-required {...form.getInputProps('code')} />
+        <TextInput
+          label={t('properties.fields.code')}
+          aria-required
+          maxLength={LONGEST_CODE}
+          {...form.getInputProps('code')}
+          error={codeError}
+        />
         <ColorField
           value={color}
           error={colorError}
