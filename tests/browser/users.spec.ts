@@ -133,7 +133,7 @@ test('users are imported from a file, and the audit log shows it to admins only'
   await page.getByPlaceholder('Search the log').fill('ida@example');
   await expect(cellsOf(page, 'What')).toHaveText(['Users imported']);
   await expectAccessible(page);
-  await buttonOf(page, 'Show the values').click();
+  await buttonOf(page, 'Show the entry').click();
   await expect(dialog).toContainText('ida@example.com (normal: IMP)');
   await page.keyboard.press('Escape');
 

@@ -7,32 +7,33 @@ import type { Column } from '#renderer/shared/table/columns.ts';
 import { actionsColumn } from '#renderer/shared/table/row-actions.tsx';
 import { summaryOf } from './changed-fields.ts';
 
+export const originOf = (t: TFunction, { via, ip }: AuditEntry): string =>
+  [t(`audit.via.${via}`), ip].filter(Boolean).join(' · ');
+
 export const auditColumns = (t: TFunction, onOpen: (entry: AuditEntry) => void): Column<AuditEntry>[] => [
   {
     key: 'at',
     title: t('audit.when'),
     value: ({ at }) => at,
     render: ({ at }) => formatDateTime(at),
-    width: 170,
+    width: 150,
   },
-  { key: 'actor', title: t('audit.who'), value: ({ actor }) => actor, maxWidth: 200 },
+  { key: 'actor', title: t('audit.who'), value: ({ actor }) => actor, maxWidth: 270 },
   {
     key: 'via',
     title: t('audit.origin'),
-    value: ({ via, ip }) => [t(`audit.via.${via}`), ip].filter(Boolean).join(' · '),
+    value: (entry) => originOf(t, entry),
     maxWidth: 170,
   },
   {
     key: 'action',
     title: t('audit.action'),
     value: ({ action }) => t(`auditActions.${action}`),
-    maxWidth: 200,
+    maxWidth: 290,
   },
   { key: 'subject', title: t('audit.subject'), value: ({ subject }) => subject, maxWidth: 180 },
-  { key: 'values', title: t('audit.values'), value: summaryOf, maxWidth: 260 },
-  actionsColumn(t('common.actions'), (entry) =>
-    summaryOf(entry) ? (
-      <IconButton label={t('audit.open')} icon={IconListDetails} onClick={() => onOpen(entry)} />
-    ) : null,
-  ),
+  { key: 'values', title: t('audit.values'), value: summaryOf, maxWidth: 200 },
+  actionsColumn(t('common.actions'), (entry) => (
+    <IconButton label={t('audit.open')} icon={IconListDetails} onClick={() => onOpen(entry)} />
+  )),
 ];

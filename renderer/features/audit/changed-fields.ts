@@ -7,8 +7,10 @@ export interface ChangedField {
   after: string;
 }
 
-function shown(value: unknown) {
+/** A list has an item a line. */
+function shown(value: unknown): string {
   if (value == null || value === '') return DASH;
+  if (Array.isArray(value)) return value.map(shown).join('\n') || DASH;
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
@@ -22,6 +24,6 @@ export function summaryOf(entry: AuditEntry): string {
   const valueOf = ({ before, after }: ChangedField) =>
     entry.before && entry.after ? `${before} → ${after}` : entry.after ? after : before;
   return changedFields(entry)
-    .map((change) => `${change.field}: ${valueOf(change)}`)
+    .map((change) => `${change.field}: ${valueOf(change).replaceAll('\n', ', ')}`)
     .join(', ');
 }
