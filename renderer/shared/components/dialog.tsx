@@ -11,7 +11,9 @@ export function Dialog({ title, children, onClose, size = 'md', ...modal }: Dial
   useEffect(() => {
     const opener = document.activeElement;
     return () => {
-      if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+      // The opener can be gone, such as the button of a row that was deleted.
+      const target = opener?.isConnected ? opener : document.querySelector('main');
+      if (target instanceof HTMLElement) target.focus({ preventScroll: true });
     };
   }, []);
 

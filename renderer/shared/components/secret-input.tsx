@@ -1,5 +1,5 @@
 import { Button, TextInput, type TextInputProps } from '@mantine/core';
-import { type SyntheticEvent, useState } from 'react';
+import { type RefAttributes, type SyntheticEvent, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { SECRET_MASK } from '#contract/calls/vendor.ts';
 
@@ -8,7 +8,7 @@ function selectMask({ currentTarget }: SyntheticEvent<HTMLInputElement>) {
   if (currentTarget.value === SECRET_MASK) currentTarget.select();
 }
 
-export function SecretInput(props: TextInputProps) {
+export function SecretInput(props: TextInputProps & RefAttributes<HTMLInputElement>) {
   const { t } = useTranslation();
   const [isShown, setShown] = useState(false);
   return (

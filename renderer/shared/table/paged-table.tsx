@@ -1,14 +1,11 @@
-import { Card } from '@mantine/core';
 import { IconSearchOff } from '@tabler/icons-react';
 import type { ComponentProps } from 'react';
 import { useTranslation } from 'react-i18next';
+import { FittedCard } from '../components/fitted-card.tsx';
 import { Empty, Loaded } from '../components/states.tsx';
 import { BareTable, type TableProps } from './data-table.tsx';
 import { TableFooter } from './table-footer.tsx';
 import type { PagedList } from './use-paged-list.ts';
-
-/** What is left of the window below a page's heading, keeping the footer in view. */
-const BELOW_PAGE_HEADING = 'max(20rem, 100dvh - 12rem)';
 
 /** The footer of a paged list. `name` is that of its export. */
 export function ListFooter<Row>({
@@ -30,7 +27,7 @@ export function ListFooter<Row>({
   );
 }
 
-interface Props<Row> extends Pick<TableProps<Row>, 'label' | 'rowKey' | 'maxHeight'> {
+interface Props<Row> extends Pick<TableProps<Row>, 'label' | 'rowKey'> {
   list: PagedList<Row>;
   /** What the rows are, in the plural, for the footer. The label unless given. */
   itemType?: string;
@@ -57,7 +54,7 @@ export function PagedTable<Row>({
   };
 
   return (
-    <Card padding={0}>
+    <FittedCard>
       <Loaded query={list}>
         {({ rows }) =>
           rows.length === 0 ? (
@@ -70,7 +67,6 @@ export function PagedTable<Row>({
                 rows={rows}
                 sorting={list.sorting}
                 isOutgoing={list.isOutgoing}
-                maxHeight={BELOW_PAGE_HEADING}
                 {...table}
               />
               <ListFooter list={list} name={exportAs} itemType={itemType} />
@@ -78,6 +74,6 @@ export function PagedTable<Row>({
           )
         }
       </Loaded>
-    </Card>
+    </FittedCard>
   );
 }
