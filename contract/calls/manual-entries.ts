@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { instant, listQuery, nothing, pidParams, requiredText, text, total } from '../fields.ts';
+import { instant, listQuery, nothing, pid, pidParams, requiredText, text, total } from '../fields.ts';
 import { percent } from './weights.ts';
 
 export const LONGEST_GROUP_NAME = 100;
@@ -102,5 +102,18 @@ export const setToggle = defineCall({
   access: 'admin',
   params: pidParams,
   body: z.object({ key: requiredText(LONGEST_GROUP_NAME), value: z.boolean().nullable() }),
+  answer: nothing,
+});
+
+export const setManyToggles = defineCall({
+  method: 'PATCH',
+  path: '/api/manual-entries/sites',
+  summary: 'Set the toggle for the group named `key` at many hotels, all or none, and rescore them',
+  access: 'admin',
+  body: z.object({
+    key: requiredText(LONGEST_GROUP_NAME),
+    value: z.boolean(),
+    pids: z.array(pid).min(1).max(10_000),
+  }),
   answer: nothing,
 });

@@ -3,6 +3,7 @@ import {
   deleteGroup,
   listGroups,
   listManualSites,
+  setManyToggles,
   setToggle,
   updateGroup,
 } from '#contract/calls/manual-entries.ts';
@@ -12,7 +13,7 @@ import type { Needs } from '#server/services.ts';
 import { addGroup, editGroup, removeGroup } from './groups.ts';
 import { readGroups, readMatrix } from './queries.ts';
 import { addManualReadings } from './readings.ts';
-import { findCell, readToggle, setToggles, unsetToggle } from './toggles.ts';
+import { readCells, setToggles, unsetToggle } from './toggles.ts';
 
 function groupRoutes({ db, scores }: Needs<'db' | 'scores'>): Route[] {
   const state = async ({ params }: { params: { pid: number } }) =>
@@ -41,21 +42,43 @@ function groupRoutes({ db, scores }: Needs<'db' | 'scores'>): Route[] {
   ];
 }
 
-const toggleRoutes = ({ db, scores }: Needs<'db' | 'scores'>): Route[] => [
-  route(listManualSites, ({ query }) => readMatrix(db, query)),
-  route(
-    setToggle,
-    ({ params, body: { key, value }, caller }) =>
-      scores.change(async (change) => {
-        const cell = await findCell(change.trx, params.pid, key);
-        if (value === null) await unsetToggle(change, cell);
-        else await setToggles(change, [{ ...cell, isOn: value }], caller.userId);
-      }),
-    { action: 'toggle-set', state: ({ params, body }) => readToggle(db, params.pid, body.key) },
-  ),
-];
+function toggleRoutes({ db, scores }: Needs<'db' | 'scores'>): Route[] {
+  const set = (hotelIds: number[], { key, value }: { key: string; value: boolean | null }, userId: number) =>
+    scores.change(async (change) => {
+      const cells = await readCells(change.trx, hotelIds, key);
+      if (value === null) for (const cell of cells) await unsetToggle(change, cell);
+      else
+        await setToggles(
+          change,
+          cells.map((cell) => ({ ...cell, isOn: value })),
+          userId,
+        );
+    });
+
+  return [
+    route(listManualSites, ({ query }) => readMatrix(db, query)),
+    route(setToggle, ({ params, body, caller }) => set([params.pid], body, caller.userId), {
+      action: 'toggle-set',
+      async state({ params, body }) {
+        const [cell] = await readCells(db, [params.pid], body.key);
+        return cell && { name: `${cell.hotel}: ${body.key}`, value: cell.value };
+      },
+    }),
+    route(setManyToggles, ({ body, caller }) => set(body.pids, body, caller.userId), {
+      action: 'toggles-set',
+      async state({ body }) {
+        const cells = await readCells(db, body.pids, body.key);
+        return {
+          name: body.key,
+          hotels: Object.fromEntries(cells.map(({ hotel, value }) => [hotel, value])),
+        };
+      },
+    }),
+  ];
+}
 
 export default defineModule({
+  features: ['many-toggles'],
   scoring: { addReadings: (day) => addManualReadings(day.trx, day) },
   routes: (services) => [...groupRoutes(services), ...toggleRoutes(services)],
 });

@@ -1,5 +1,5 @@
 import type { Database } from '#server/database/database.ts';
-import { insertMany } from '#server/database/sql.ts';
+import { insertMany, isAnyOf } from '#server/database/sql.ts';
 import { Refusal } from '#server/problems/failure.ts';
 import type { ScoreChange } from '#server/records/scorekeeper.ts';
 import { groupNamed } from './groups.ts';
@@ -10,24 +10,18 @@ export interface Cell {
   groupId: number;
 }
 
-export async function findCell(db: Database, hotelId: number, groupName: string): Promise<Cell> {
-  const hotel = await db.selectFrom('properties').select('id').where('id', '=', hotelId).executeTakeFirst();
-  if (!hotel) throw new Refusal(404, 'no_such_site');
+/** A group's toggles at these hotels. A value is null while it has never been set. */
+export async function readCells(db: Database, hotelIds: number[], groupName: string) {
   const group = groupNamed((await readGroups(db)).groups, groupName);
   if (!group) throw new Refusal(400, 'unknown_group_name', { name: groupName });
-  return { hotelId, groupId: group.pid };
-}
-
-/** A toggle by the names that people know it by. Its value is null while it has never been set. */
-export async function readToggle(db: Database, hotelId: number, groupName: string) {
-  const { groupId } = await findCell(db, hotelId, groupName);
-  const { name, is_on } = await db
+  const rows = await db
     .selectFrom('properties')
-    .leftJoin('manual_toggles', (join) => join.onRef('property_id', '=', 'id').on('group_id', '=', groupId))
-    .select(['name', 'is_on'])
-    .where('id', '=', hotelId)
-    .executeTakeFirstOrThrow();
-  return { name: `${name}: ${groupName}`, value: is_on };
+    .leftJoin('manual_toggles', (join) => join.onRef('property_id', '=', 'id').on('group_id', '=', group.pid))
+    .select(['id as hotelId', 'name as hotel', 'is_on as value'])
+    .where(isAnyOf('id', hotelIds))
+    .execute();
+  if (rows.length < new Set(hotelIds).size) throw new Refusal(404, 'no_such_site');
+  return rows.map((row) => ({ ...row, groupId: group.pid }));
 }
 
 export async function setToggles(

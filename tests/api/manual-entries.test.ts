@@ -71,6 +71,8 @@ describe('groups', () => {
       ['DELETE', `${GROUPS}/999999`, undefined, 404, 'no such group'],
       ['PATCH', `${SITES}/${hotel.pid}`, { key: 'Unknown', value: true }, 400, 'Unknown'],
       ['PATCH', `${SITES}/${hotel.pid}`, { key: 'Training', value: 'yes' }, 400, 'value'],
+      ['PATCH', SITES, { key: 'Unknown', value: true, pids: [hotel.pid] }, 400, 'Unknown'],
+      ['PATCH', SITES, { key: 'Training', value: true, pids: [] }, 400, 'pids'],
       ['PATCH', `${SITES}/999999`, { key: 'Training', value: true }, 404, 'no such site'],
     ] as const) {
       expect(await admin.send(method, path, body)).toMatchObject({
@@ -172,4 +174,26 @@ describe('scores', () => {
       withGroupOff,
     ]);
   });
+});
+
+test('a column is set at many hotels, all or none, and the audit log keeps what it replaced', async () => {
+  const [second, untouched] = [await admin.createHotel('B'), await admin.createHotel('C')];
+  await addGroup('Training');
+  await toggle(second, 'Training', false);
+  const setAt = (...pids) => admin.send('PATCH', SITES, { key: 'Training', value: true, pids });
+
+  expect(await setAt(hotel.pid, 999_999)).toMatchObject({ status: 404 });
+  expect((await rowOf(hotel)).set_by).toEqual({});
+
+  await setAt(hotel.pid, second.pid, second.pid);
+  expect([await today(hotel), await today(second)]).toEqual([100, 100]);
+  expect((await rowOf(untouched)).set_by).toEqual({});
+  expect((await admin.get('/audit?limit=1')).entries).toMatchObject([
+    {
+      action: 'toggles-set',
+      subject: 'Training',
+      before: { 'hotels.Hotel A': null, 'hotels.Hotel B': false },
+      after: { 'hotels.Hotel A': true, 'hotels.Hotel B': true },
+    },
+  ]);
 });

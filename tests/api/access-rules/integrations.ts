@@ -59,6 +59,7 @@ export default () => ({
     'PATCH /api/manual-entries/groups/{pid}',
     'DELETE /api/manual-entries/groups/{pid}',
     'GET /api/manual-entries/sites',
+    'PATCH /api/manual-entries/sites',
     'PATCH /api/manual-entries/sites/{pid}',
   ]),
 });

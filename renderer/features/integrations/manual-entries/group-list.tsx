@@ -20,7 +20,7 @@ const TwoLines = ({ text }: { text: string }) => (
   <Text
     inherit
     lineClamp={2}
-    miw={100}
+    miw={140}
     title={text}
     style={{ whiteSpace: 'normal', overflowWrap: 'anywhere' }}
   >
@@ -101,7 +101,7 @@ export function GroupList() {
   });
 
   return (
-    <Stack gap="sm">
+    <Stack gap="sm" flex={1}>
       <Group justify="space-between" gap="xs">
         <Text size="sm" c="dimmed" flex="1 1 20rem">
           {t('manualGroups.explanation')}
@@ -114,7 +114,6 @@ export function GroupList() {
         list={list}
         label={t('manualGroups.title')}
         rowKey={({ pid }) => pid}
-        maxHeight="max(18rem, 100dvh - 17rem)"
         empty={{ icon: IconChecklist, title: t('integrations.noData'), hint: t('manualGroups.emptyHint') }}
       />
       {isAdding && <NewGroupForm onClose={() => setAdding(false)} />}

@@ -1,9 +1,17 @@
-import { Button, Card } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { IconChecklist } from '@tabler/icons-react';
+import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import { listGroups, listManualSites, type ManualSite } from '#contract/calls/manual-entries.ts';
+import {
+  listGroups,
+  listManualSites,
+  type ManualGroup,
+  type ManualSite,
+} from '#contract/calls/manual-entries.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
+import { FittedCard } from '#renderer/shared/components/fitted-card.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
 import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
 import type { Column } from '#renderer/shared/table/columns.ts';
@@ -12,6 +20,7 @@ import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { addressOf } from '../frame/place.ts';
 import { RefreshButton } from '../frame/refresh-button.tsx';
 import { SourcePage } from '../frame/source-page.tsx';
+import { ColumnDialog } from './column-dialog.tsx';
 import { Matrix } from './matrix.tsx';
 
 function NoGroups() {
@@ -32,6 +41,8 @@ function NoGroups() {
 
 export function MatrixPage({ isEditable }: { isEditable: boolean }) {
   const { t } = useTranslation();
+  const setsColumns = useFeature('many-toggles') && isEditable;
+  const [openColumn, setOpenColumn] = useState<ManualGroup>();
   const groupList = useCall(listGroups);
   // Only for the export: the matrix draws its own.
   const columns: Column<ManualSite>[] = [
@@ -56,13 +67,14 @@ export function MatrixPage({ isEditable }: { isEditable: boolean }) {
     </>
   );
   const noHotels = list.search ? t('table.noMatch', { search: list.search }) : t('manualMatrix.noHotels');
+  const usage = isEditable ? t('manualMatrix.editing') : t('manualMatrix.reading');
 
   return (
     <SourcePage
-      description={isEditable ? t('manualMatrix.editing') : t('manualMatrix.reading')}
+      description={setsColumns ? `${usage} ${t('manualMatrix.columnHint')}` : usage}
       actions={actions}
     >
-      <Card padding={0}>
+      <FittedCard>
         <Loaded query={list}>
           {({ rows }) => (
             <Loaded query={groupList}>
@@ -71,7 +83,12 @@ export function MatrixPage({ isEditable }: { isEditable: boolean }) {
                 if (rows.length === 0) return <Empty title={t('integrations.noData')} hint={noHotels} />;
                 return (
                   <>
-                    <Matrix sites={rows} groups={groups} isEditable={isEditable} />
+                    <Matrix
+                      sites={rows}
+                      groups={groups}
+                      isEditable={isEditable}
+                      onOpenColumn={setsColumns ? setOpenColumn : undefined}
+                    />
                     <ListFooter
                       list={list}
                       name={t('sources.manualEntries')}
@@ -83,7 +100,10 @@ export function MatrixPage({ isEditable }: { isEditable: boolean }) {
             </Loaded>
           )}
         </Loaded>
-      </Card>
+      </FittedCard>
+      {openColumn && (
+        <ColumnDialog group={openColumn} search={list.search} onClose={() => setOpenColumn(undefined)} />
+      )}
     </SourcePage>
   );
 }

@@ -1,4 +1,4 @@
-import { Box, Group, Text } from '@mantine/core';
+import { Box, Group, Text, UnstyledButton } from '@mantine/core';
 import { IconChevronLeft, IconChevronRight } from '@tabler/icons-react';
 import { useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -7,6 +7,7 @@ import { IconButton } from '#renderer/shared/components/icon-button.tsx';
 import { formatDateTime } from '#renderer/shared/format.ts';
 import classes from './matrix.module.css';
 import { type CellAddress, MatrixRow } from './matrix-row.tsx';
+import { moveFocus } from './move-focus.ts';
 
 const DEFAULT_SCROLL_STEP = 200;
 
@@ -22,14 +23,50 @@ function CellHistory({ site, group }: { site?: ManualSite; group?: string }) {
   return site.sites_json[group] ? t('manualMatrix.setOn', values) : t('manualMatrix.setOff', values);
 }
 
+interface HeaderProps {
+  group: ManualGroup;
+  isFirst: boolean;
+  onOpen: Props['onOpenColumn'];
+}
+
+function GroupHeader({ group, isFirst, onOpen }: HeaderProps) {
+  const { t } = useTranslation();
+  const { name, description, deduct_score } = group;
+  const label = (
+    <>
+      <span className={classes.groupName}>{name}</span>
+      {deduct_score && <span className={classes.deducts}>{t('manualMatrix.deducts')}</span>}
+    </>
+  );
+  return (
+    <th scope="col" title={[name, description].filter(Boolean).join('\n')}>
+      {onOpen ? (
+        <UnstyledButton
+          className={classes.columnButton}
+          aria-haspopup="dialog"
+          tabIndex={isFirst ? 0 : -1}
+          onClick={() => onOpen(group)}
+          onKeyDown={moveFocus}
+        >
+          {label}
+        </UnstyledButton>
+      ) : (
+        label
+      )}
+    </th>
+  );
+}
+
 interface Props {
   sites: ManualSite[];
   groups: ManualGroup[];
   isEditable: boolean;
+  /** Makes each group's header a button. */
+  onOpenColumn?: (group: ManualGroup) => void;
 }
 
 /** Hotels by groups, scrolling both ways under fixed headers. */
-export function Matrix({ sites, groups, isEditable }: Props) {
+export function Matrix({ sites, groups, isEditable, onOpenColumn }: Props) {
   const { t } = useTranslation();
   const scroller = useRef<HTMLElement>(null);
   const corner = useRef<HTMLTableCellElement>(null);
@@ -74,21 +111,19 @@ export function Matrix({ sites, groups, isEditable }: Props) {
               <th ref={corner} scope="col">
                 {t('integrations.columns.name')}
               </th>
-              {groups.map(({ pid, name, description, deduct_score }) => (
-                <th key={pid} scope="col" title={[name, description].filter(Boolean).join('\n')}>
-                  <span className={classes.groupName}>{name}</span>
-                  {deduct_score && <span className={classes.deducts}>{t('manualMatrix.deducts')}</span>}
-                </th>
+              {groups.map((group, column) => (
+                <GroupHeader key={group.pid} group={group} isFirst={column === 0} onOpen={onOpenColumn} />
               ))}
             </tr>
           </thead>
           <tbody>
-            {sites.map((site) => (
+            {sites.map((site, row) => (
               <MatrixRow
                 key={site.pid}
                 site={site}
                 groups={groups}
                 isEditable={isEditable}
+                isFirst={row === 0}
                 onPoint={setPointed}
               />
             ))}

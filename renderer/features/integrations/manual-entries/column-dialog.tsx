@@ -1,0 +1,57 @@
+import { Group, Radio, Text } from '@mantine/core';
+import { useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { listManualSites, type ManualGroup, setManyToggles } from '#contract/calls/manual-entries.ts';
+import { send } from '#renderer/shared/api/client.ts';
+import { useCall } from '#renderer/shared/api/use-call.ts';
+import { FormModal } from '#renderer/shared/components/form-modal.tsx';
+import { Loaded } from '#renderer/shared/components/states.tsx';
+import { useSave } from '../frame/use-save.ts';
+
+interface Props {
+  group: ManualGroup;
+  /** Narrows it to the hotels that the matrix's search finds. */
+  search: string;
+  onClose: () => void;
+}
+
+/** Sets a group's toggle at every hotel of the matrix, including those that are not loaded yet. */
+export function ColumnDialog({ group, search, onClose }: Props) {
+  const { t } = useTranslation();
+  const [value, setValue] = useState(true);
+  const hotels = useCall(listManualSites, { query: { search } });
+  const pids = hotels.data?.sites.map(({ pid }) => pid) ?? [];
+  const save = useSave(() => send(setManyToggles, { body: { key: group.name, value, pids } }), {
+    success: t('manualColumn.saved', { count: pids.length }),
+    failure: false,
+    onSuccess: onClose,
+  });
+
+  return (
+    <FormModal
+      title={group.name}
+      action={save}
+      canSubmit={pids.length > 0}
+      onSubmit={save.mutate}
+      onClose={onClose}
+    >
+      <Radio.Group
+        label={t('manualColumn.value')}
+        value={String(value)}
+        onChange={(chosen) => setValue(chosen === 'true')}
+      >
+        <Group mt={6}>
+          <Radio value="true" label={t('manualColumn.on')} data-autofocus />
+          <Radio value="false" label={t('manualColumn.off')} />
+        </Group>
+      </Radio.Group>
+      <Loaded query={hotels}>
+        {({ sites }) => (
+          <Text size="sm" style={{ overflowWrap: 'anywhere' }}>
+            {t(search ? 'manualColumn.found' : 'manualColumn.all', { count: sites.length, search })}
+          </Text>
+        )}
+      </Loaded>
+    </FormModal>
+  );
+}
