@@ -97,6 +97,8 @@ export const listThreats = defineCall({
         action: z.string(),
         is_resolved: z.boolean(),
         false_positive: z.boolean().optional(),
+        /** A false positive by an admin's decision, whatever the vendor says. */
+        dispute_upheld: z.boolean().optional(),
       }),
     ),
     total,

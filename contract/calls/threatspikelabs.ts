@@ -63,6 +63,8 @@ export const incident = z.object({
   /** As ThreatSpike or the file wrote it. */
   category: z.string(),
   false_positive: z.boolean(),
+  /** A false positive by an admin's decision, whatever the vendor says. */
+  dispute_upheld: z.boolean().optional(),
   data: z.string(),
   date: instant.optional(),
   /** A category that is none of the known types. It counts as suspicious device activity. */

@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { sql, type Expression } from 'kysely';
 import type { DisputeStatus } from '#contract/calls/disputes.ts';
 import type { SourceId } from '#contract/catalogue/index.ts';
 import type { Database } from '#server/database/database.ts';
@@ -13,6 +13,13 @@ export const statusOn = (today: Day) => sql<DisputeStatus>`(
 export const falsePositivesAt = (column: string, source: SourceId) => sql<string[]>`(
   select coalesce(jsonb_agg(finding_key), '[]') from disputes
   where disputes.property_id = ${sql.ref(column)} and disputes.source = ${source}
+    and kind = 'false_positive' and status = 'upheld'
+)`;
+
+/** In a query over `sites`: whether the site's hotel had the finding with this key upheld as a false positive. */
+export const isUpheldFalsePositive = (source: SourceId, key: Expression<string>) => sql<boolean>`exists (
+  select from disputes
+  where disputes.property_id = sites.property_id and disputes.source = ${source} and finding_key = ${key}
     and kind = 'false_positive' and status = 'upheld'
 )`;
 

@@ -51,6 +51,13 @@ const dispute = async (finding, fields = {}) => (await ask(manager, finding, fie
 const decide = (client, { pid }, status) => client.send('PATCH', `/disputes/${pid}`, { status });
 const refusal = (status, code) => ({ status, body: { code } });
 
+async function markedByVendors() {
+  const { threats } = await admin.get('/api/sentinelone/threats');
+  const { incidents } = await admin.get('/api/threatspikelabs/incidents?search=upload');
+  const isMarked = (row) => row.dispute_upheld;
+  return { threats: threats.filter(isMarked), incidents: incidents.filter(isMarked) };
+}
+
 test('an incident shows when it fades and when its cap lifts, and as a false positive lifts it at once', async () => {
   const before = await overall();
   await admin.post('/api/threatspikelabs/import', incidents('lateral-movement'));
@@ -93,9 +100,14 @@ test('a false positive of any source leaves the score, stays out, and comes back
   await bringAllAgain();
   expect(await overall()).toBe(cleared);
   expect((await listed()).filter(({ id }) => ids.includes(id))).toEqual([]);
+  expect(await markedByVendors()).toMatchObject({
+    threats: [{ is_resolved: false, false_positive: false }],
+    incidents: [{ category: 'large-upload', false_positive: false }],
+  });
 
   for (const one of upheld) await decide(admin, one, 'revoked');
   expect(await overall()).toBe(original);
+  expect(await markedByVendors()).toEqual({ threats: [], incidents: [] });
   expect((await listed()).filter(({ id }) => ids.includes(id))).toHaveLength(ids.length);
 });
 

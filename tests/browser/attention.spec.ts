@@ -20,7 +20,7 @@ test('the count leads to what needs attention, and from there to subscribing', a
   const linkIn = (name: string) => page.getByRole('region', { name }).getByRole('link');
   await expect(linkIn('Capped hotels')).toContainText(MARKUP);
   await expect(linkIn('Capped hotels')).toHaveAttribute('href', `/fixes?hotel=${hotel.pid}`);
-  await expect(linkIn('Unlinked sites')).toHaveAttribute('href', '/api/threatspikelabs/sites');
+  await expect(linkIn('Unlinked sites')).toHaveAttribute('href', '/api/threatspikelabs/sites?unlinked');
   await expectAccessible(page);
 
   await page.getByRole('link', { name: 'Get alerts by e-mail' }).click();

@@ -13,7 +13,7 @@ import type { TFunction } from 'i18next';
 import type { Property } from '#contract/calls/properties.ts';
 import { SOURCE_IDS } from '#contract/catalogue/index.ts';
 import { addressOf } from '#renderer/features/integrations/frame/place.ts';
-import { categoriesOf } from '#renderer/features/integrations/frame/source-pages.ts';
+import { pageNamesOf } from '#renderer/features/integrations/frame/source-pages.ts';
 import { navigationEntries } from './navigation.ts';
 
 export interface Destination {
@@ -26,9 +26,9 @@ export interface Destination {
 
 const sourcePages = (t: TFunction): Destination[] =>
   SOURCE_IDS.flatMap((source) =>
-    categoriesOf(source).map((category) => ({
-      to: addressOf(source, category),
-      label: t(`integrations.pages.${category}`),
+    pageNamesOf(source).map((page) => ({
+      to: addressOf(source, page),
+      label: t(`integrations.pages.${page}`),
       detail: t(`sources.${source}`),
       icon: IconPlugConnected,
     })),

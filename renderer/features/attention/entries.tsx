@@ -57,7 +57,7 @@ export const staleEntries = (t: TFunction, { stale }: Attention, isAdmin: boolea
 export const unlinkedEntries = (t: TFunction, { unlinked }: Attention): Entry[] =>
   unlinked.map(({ source, sites }) => ({
     key: source,
-    to: sourcePage(source, 'sites'),
+    to: sourcePage(source, 'sites?unlinked'),
     title: t(`sources.${source}`),
     detail: sites.join(', '),
     mark: note(t('attention.unlinked.sites', { count: sites.length })),

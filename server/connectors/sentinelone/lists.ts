@@ -10,13 +10,14 @@ import {
 } from '#contract/calls/sentinelone.ts';
 import type { Database } from '#server/database/database.ts';
 import { folded, page } from '#server/database/paging.ts';
+import { isUpheldFalsePositive } from '#server/disputes/standing.ts';
 import { liveGeneration } from '#server/sources/generations.ts';
 import { liveAgents } from './facts.ts';
 
 const ownSites = (db: Database) =>
   db
     .selectFrom('sites')
-    .select(['id', 'external_id', 'name'])
+    .select(['id', 'external_id', 'name', 'property_id'])
     .where('source', '=', 'sentinelOne')
     .as('sites');
 
@@ -108,7 +109,8 @@ export async function threats(db: Database, request: QueryOf<typeof listThreats>
     .selectFrom('sentinelone_threats as threats')
     .innerJoin(ownSites(db), 'sites.external_id', 'threats.site')
     .select(['threats.id as pid', 'sites.name as site', 'computer', 'detected_at', 'threats.name'])
-    .select(['classification', 'action', 'is_resolved', 'is_false_positive as false_positive']);
+    .select(['classification', 'action', 'is_resolved', 'is_false_positive as false_positive'])
+    .select(isUpheldFalsePositive('sentinelOne', sql`'threat:' || threats.id`).as('dispute_upheld'));
   const { rows, total } = await page(query, request, {
     search: ['threats.name'],
     sorts: {

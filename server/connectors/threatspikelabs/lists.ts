@@ -1,14 +1,17 @@
+import { sql } from 'kysely';
 import type { QueryOf } from '#contract/call.ts';
 import type { Incident, listIncidents } from '#contract/calls/threatspikelabs.ts';
 import type { Database } from '#server/database/database.ts';
 import { folded, page } from '#server/database/paging.ts';
+import { isUpheldFalsePositive } from '#server/disputes/standing.ts';
 
 export async function readIncidents(db: Database, request: QueryOf<typeof listIncidents>) {
   const query = db
     .selectFrom('incidents')
     .innerJoin('sites', 'sites.id', 'site_id')
     .selectAll('incidents')
-    .select('sites.name as site');
+    .select('sites.name as site')
+    .select(isUpheldFalsePositive('threatSpikeLabs', sql`incidents.id::text`).as('dispute_upheld'));
   const { rows, total } = await page(query, request, {
     search: ['category'],
     sorts: {
@@ -27,6 +30,7 @@ export async function readIncidents(db: Database, request: QueryOf<typeof listIn
     site: row.site,
     category: row.category,
     false_positive: row.is_false_positive,
+    dispute_upheld: row.dispute_upheld,
     data: row.data,
     date: row.occurred_at.toISOString(),
     unknown_type: row.type === null,

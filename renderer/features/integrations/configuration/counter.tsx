@@ -4,7 +4,7 @@ import { useId, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { IconButton } from '#renderer/shared/components/icon-button.tsx';
 import { formatPercent } from '#renderer/shared/format.ts';
-import classes from './configuration.module.css';
+import classes from './counter.module.css';
 
 const STEP = 0.1;
 

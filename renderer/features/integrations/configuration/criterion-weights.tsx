@@ -6,9 +6,9 @@ import { catalogue, type Category, criteriaOf } from '#contract/catalogue/index.
 import { send } from '#renderer/shared/api/client.ts';
 import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
+import classes from '../frame/columns.module.css';
 import { useSave } from '../frame/use-save.ts';
 import { EditPreview } from '../scores/edit-preview.tsx';
-import classes from './configuration.module.css';
 import { Counter } from './counter.tsx';
 
 type Weights = Record<string, number>;

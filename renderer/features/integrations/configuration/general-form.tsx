@@ -9,8 +9,8 @@ import { useFeature } from '#renderer/shared/api/meta.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
+import classes from '../frame/columns.module.css';
 import { useSave } from '../frame/use-save.ts';
-import classes from './configuration.module.css';
 import { type Field, SettingField } from './setting-field.tsx';
 
 export interface GeneralFormOptions {
@@ -94,7 +94,8 @@ export function GeneralForm({ calls, saved, update, ...props }: Props) {
     event.preventDefault();
     if (!isSaving) save.mutate();
   };
-  const unlock = fields.some((field) => field.isLocked) && (
+  const firstLocked = fields.find((field) => field.isLocked);
+  const unlock = firstLocked && (
     <Button
       variant="default"
       size="xs"
@@ -118,6 +119,7 @@ export function GeneralForm({ calls, saved, update, ...props }: Props) {
                   field={field}
                   value={body[field.name] ?? ''}
                   disabled={field.isLocked === true && !isUnlocked}
+                  takesFocus={isUnlocked && field === firstLocked}
                   onChange={(value) => edit(field.name, value)}
                 />
               </Grid.Col>

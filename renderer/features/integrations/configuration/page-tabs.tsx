@@ -1,6 +1,7 @@
 import { Tabs } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router-dom';
+import classes from './page-tabs.module.css';
 
 interface Props {
   /** Labels by the `value` of their panel. */
@@ -14,6 +15,7 @@ export function PageTabs({ tabs, children }: Props) {
   const names = Object.keys(tabs);
   return (
     <Tabs
+      classNames={{ root: classes.filling, panel: classes.filling }}
       value={names.find((name) => name === search.get('tab')) ?? names[0]}
       onChange={(tab) => setSearch(tab ? { tab } : {}, { replace: true })}
     >

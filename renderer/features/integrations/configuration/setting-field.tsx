@@ -1,4 +1,5 @@
-import { TextInput, type TextInputProps } from '@mantine/core';
+import { TextInput } from '@mantine/core';
+import { type ComponentProps, useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { SECRET_MASK } from '#contract/calls/vendor.ts';
 import { SecretInput } from '#renderer/shared/components/secret-input.tsx';
@@ -24,13 +25,21 @@ interface Props {
   field: Field;
   value: string;
   disabled: boolean;
+  /** It takes the focus when this turns true. */
+  takesFocus: boolean;
   onChange: (value: string) => void;
 }
 
-export function SettingField({ field, value, disabled, onChange }: Props) {
+export function SettingField({ field, value, disabled, takesFocus, onChange }: Props) {
   const { t } = useTranslation();
   const isMasked = field.isSecret && value === SECRET_MASK;
-  const input: TextInputProps = {
+  const ref = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (takesFocus) ref.current?.focus();
+  }, [takesFocus]);
+
+  const input: ComponentProps<typeof SecretInput> = {
+    ref,
     name: field.name,
     label: field.label,
     description: isMasked ? t('configuration.secretKept') : field.description,

@@ -20,7 +20,7 @@ const flagColumn = (key: 'security' | 'internal', title: string): Column<Categor
 export function CategoriesPage() {
   const { t } = useTranslation();
   const columns: Column<Category>[] = [
-    { key: 'name', title: t('integrations.columns.name'), value: ({ name }) => name },
+    { key: 'name', title: t('integrations.columns.name'), value: ({ name }) => name, maxWidth: 280 },
     {
       key: 'description',
       title: t('dnsFilterPages.categoryDescription'),

@@ -25,10 +25,10 @@ export function DnsFilterConfiguration() {
           heading: { title: t('dnsFilterPages.login'), description: t('dnsFilterPages.loginHint') },
         },
         { name: 'apiKeyPassword', label: t('dnsFilterPages.password'), isSecret: true, isHalf: true },
-        { name: 'authUrl', label: t('dnsFilterPages.authUrl'), placeholder: 'https://', isHalf: true },
+        { name: 'authUrl', label: t('dnsFilterPages.authUrl'), placeholder: 'https://' },
         { name: 'authClientId', label: t('dnsFilterPages.authClientId'), isHalf: true },
         { name: 'authConnection', label: t('dnsFilterPages.authConnection'), isHalf: true },
-        { name: 'authGrantType', label: t('dnsFilterPages.authGrantType'), isHalf: true },
+        { name: 'authGrantType', label: t('dnsFilterPages.authGrantType') },
         {
           name: 'authScore',
           label: t('dnsFilterPages.authScore'),

@@ -8,7 +8,7 @@ import { useCall } from '#renderer/shared/api/use-call.ts';
 import { formatCount } from '#renderer/shared/format.ts';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { ListPage } from '../frame/list-page.tsx';
-import { countColumn } from './count-column.ts';
+import { countColumn } from '../frame/table-columns.ts';
 
 type Row = AnswerOf<typeof listDnsRequests>['requests'][number];
 
@@ -31,7 +31,7 @@ export function RequestsPage() {
     searchIn: ({ name }) => [name],
     columns: [
       { key: 'pid', title: t('common.id'), value: ({ pid }) => pid, width: 72 },
-      { key: 'name', title: t('integrations.columns.name'), value: ({ name }) => name },
+      { key: 'name', title: t('integrations.columns.name'), value: ({ name }) => name, maxWidth: 480 },
       countColumn('total_requests', t('dnsFilterPages.totalRequests')),
       countColumn('blocked', t('dnsFilterPages.counts.blocked')),
     ],
@@ -40,6 +40,7 @@ export function RequestsPage() {
   return (
     <ListPage
       list={list}
+      rowsAreSites
       searchBy="name"
       description={t('dnsFilterPages.requests')}
       actions={

@@ -4,7 +4,7 @@ import { DNS_THREAT_COUNTS, listDnsThreats } from '#contract/calls/dnsfilter.ts'
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { ListPage } from '../frame/list-page.tsx';
-import { countColumn } from './count-column.ts';
+import { countColumn, siteColumn } from '../frame/table-columns.ts';
 import classes from './threats-page.module.css';
 
 type Row = AnswerOf<typeof listDnsThreats>['threats'][number];
@@ -19,7 +19,7 @@ export function ThreatsPage() {
     rows: (answer) => answer.threats,
     searchIn: ({ site }) => [site],
     columns: [
-      { key: 'site', title: t('integrations.columns.site'), value: ({ site }) => site, maxWidth: 300 },
+      siteColumn(300),
       ...counts.map((count) => countColumn(count, t(`dnsFilterPages.counts.${count}`))),
     ],
   });
@@ -28,6 +28,7 @@ export function ThreatsPage() {
     <div className={classes.dense}>
       <ListPage
         list={list}
+        rowsAreSites
         searchBy="site"
         description={t('dnsFilterPages.threats')}
         emptyTitle={t('dnsFilterPages.noThreats')}

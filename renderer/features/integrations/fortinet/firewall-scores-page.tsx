@@ -9,6 +9,7 @@ import { Score } from '#renderer/shared/scores/score.tsx';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { ListPage } from '../frame/list-page.tsx';
+import { siteColumn } from '../frame/table-columns.ts';
 import { CoreWeights } from '../scores/core-weights.tsx';
 
 type Row = AnswerOf<typeof listFirewallScores>['scores'][number];
@@ -31,7 +32,7 @@ export function FirewallScoresPage() {
   const hasWeights = useFeature('core-weights');
 
   const columns: Column<Row>[] = [
-    { key: 'site', title: t('integrations.columns.site'), value: ({ site }) => site, maxWidth: 220 },
+    siteColumn(320),
     ...LEVELS.map((level): Column<Row> => ({
       key: level,
       title: t(`fortinetPages.levels.${level}`),
@@ -67,6 +68,7 @@ export function FirewallScoresPage() {
   return (
     <ListPage
       list={list}
+      rowsAreSites
       searchBy="site"
       description={t('fortinetPages.scores')}
       emptyHint={t('fortinetPages.noLogsHint')}

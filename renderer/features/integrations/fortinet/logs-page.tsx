@@ -4,10 +4,10 @@ import { useTranslation } from 'react-i18next';
 import type { AnswerOf } from '#contract/call.ts';
 import { listFirewallLogs, STORED_LEVELS, type StoredLevel } from '#contract/calls/fortinet.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
-import { formatDateTime } from '#renderer/shared/format.ts';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { ListPage } from '../frame/list-page.tsx';
+import { dateColumn, siteColumn } from '../frame/table-columns.ts';
 import { ImportLogs } from './import-logs.tsx';
 
 type Log = AnswerOf<typeof listFirewallLogs>['logs'][number];
@@ -21,7 +21,7 @@ export function LogsPage() {
   const nameOf = (level: string) => t(`fortinetPages.levels.${level}`, { defaultValue: level });
 
   const columns: Column<Log>[] = [
-    { key: 'site', title: t('integrations.columns.site'), value: ({ site }) => site, maxWidth: 160 },
+    siteColumn(220),
     {
       key: 'level',
       title: t('fortinetPages.level'),
@@ -37,16 +37,9 @@ export function LogsPage() {
     },
     { key: 'type', title: t('integrations.columns.type'), value: ({ type }) => type, maxWidth: 100 },
     { key: 'sub_type', title: t('fortinetPages.subtype'), value: (log) => log.sub_type, maxWidth: 120 },
-    { key: 'message', title: t('fortinetPages.message'), value: ({ message }) => message, maxWidth: 280 },
+    { key: 'message', title: t('fortinetPages.message'), value: ({ message }) => message, maxWidth: 380 },
   ];
-  if (isExtended) {
-    columns.push({
-      key: 'date',
-      title: t('integrations.columns.date'),
-      value: ({ date }) => date,
-      render: ({ date }) => formatDateTime(date),
-    });
-  }
+  if (isExtended) columns.push(dateColumn());
 
   const list = usePagedList({
     call: listFirewallLogs,

@@ -4,12 +4,12 @@ import { catalogue, SOURCE_IDS } from '#contract/catalogue/index.ts';
 import { useReloadAfterSync } from '../sync/sync-status.ts';
 import classes from './frame.module.css';
 import { FIRST_PLACE, type Place, PlaceContext } from './place.ts';
-import { categoriesOf, pagesOf } from './source-pages.ts';
+import { pageNamesOf, pagesOf } from './source-pages.ts';
 import { SourceSidebar } from './source-sidebar.tsx';
 
-function Area({ source, category }: Place) {
-  const place = useMemo(() => ({ source, category }), [source, category]);
-  const Content = pagesOf(source)[category];
+function Area({ source, page }: Place) {
+  const place = useMemo(() => ({ source, page }), [source, page]);
+  const Content = pagesOf(source)[page];
   useReloadAfterSync(source);
 
   return (
@@ -23,10 +23,10 @@ function Area({ source, category }: Place) {
 }
 
 export function IntegrationsArea() {
-  const { slug = catalogue[FIRST_PLACE.source].slug, category: asked = FIRST_PLACE.category } = useParams();
+  const { slug = catalogue[FIRST_PLACE.source].slug, page: asked = FIRST_PLACE.page } = useParams();
   const source = SOURCE_IDS.find((id) => catalogue[id].slug === slug);
   if (!source) return <Navigate to="/api" replace />;
 
-  const category = categoriesOf(source).find((known) => known === asked) ?? FIRST_PLACE.category;
-  return <Area source={source} category={category} />;
+  const page = pageNamesOf(source).find((known) => known === asked) ?? FIRST_PLACE.page;
+  return <Area source={source} page={page} />;
 }

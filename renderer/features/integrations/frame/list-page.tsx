@@ -15,6 +15,8 @@ interface Props<Row> {
   searchBy?: 'name' | 'site' | 'application' | 'category';
   /** The row's place in the list unless given, which is enough for rows that hold no state. */
   rowKey?: (row: Row, index: number) => Key;
+  /** Makes the footer count sites, not what the page is named after. */
+  rowsAreSites?: boolean;
   /** "No data found" unless given. */
   emptyTitle?: string;
   /** What to do next. "Configure and sync" unless given. */
@@ -29,8 +31,8 @@ const byPlace = (_row: unknown, index: number) => index;
 /** A page that lists what a source supplied, with search and refresh. */
 export function ListPage<Row>({ list, searchBy, rowKey = byPlace, ...props }: Props<Row>) {
   const { t } = useTranslation();
-  const { source, category } = usePlace();
-  const label = t(`integrations.pages.${category}`);
+  const { source, page } = usePlace();
+  const label = t(`integrations.pages.${page}`);
   const actions = (
     <>
       {props.actions}
@@ -46,6 +48,7 @@ export function ListPage<Row>({ list, searchBy, rowKey = byPlace, ...props }: Pr
       <PagedTable
         list={list}
         label={label}
+        itemType={props.rowsAreSites ? t('integrations.pages.sites') : label}
         exportAs={`${t(`sources.${source}`)} ${label}`}
         rowKey={rowKey}
         empty={{

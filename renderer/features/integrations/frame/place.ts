@@ -1,7 +1,7 @@
 import { type ComponentType, createContext, use } from 'react';
 import { catalogue, type SourceId } from '#contract/catalogue/index.ts';
 
-export type Category =
+export type PageName =
   | 'configuration'
   | 'sites'
   | 'agents'
@@ -14,20 +14,20 @@ export type Category =
   | 'incidents'
   | 'scores';
 
-/** What each source's `<slug>/pages.tsx` exports as `pages`, in the order of its category list. */
-export type SourcePages = Partial<Record<Category, ComponentType>>;
+/** What each source's `<slug>/pages.tsx` exports as `pages`, in the order of its page list. */
+export type SourcePages = Partial<Record<PageName, ComponentType>>;
 
 export interface Place {
   source: SourceId;
-  category: Category;
+  page: PageName;
 }
 
-export const FIRST_PLACE: Place = { source: 'sentinelOne', category: 'configuration' };
+export const FIRST_PLACE: Place = { source: 'sentinelOne', page: 'configuration' };
 
 export const PlaceContext = createContext(FIRST_PLACE);
 
-/** The source and category that are on screen. */
+/** The source and page that are on screen. */
 export const usePlace = (): Place => use(PlaceContext);
 
-export const addressOf = (source: SourceId, category: Category = FIRST_PLACE.category): string =>
-  `/api/${catalogue[source].slug}/${category}`;
+export const addressOf = (source: SourceId, page: PageName = FIRST_PLACE.page): string =>
+  `/api/${catalogue[source].slug}/${page}`;

@@ -1,9 +1,9 @@
 import { catalogue, type SourceId } from '#contract/catalogue/index.ts';
-import type { Category, SourcePages } from './place.ts';
+import type { PageName, SourcePages } from './place.ts';
 
 const pagesByFile = import.meta.glob<SourcePages>('../*/pages.tsx', { eager: true, import: 'pages' });
 
 export const pagesOf = (source: SourceId): SourcePages =>
   pagesByFile[`../${catalogue[source].slug}/pages.tsx`] ?? {};
 
-export const categoriesOf = (source: SourceId) => Object.keys(pagesOf(source)) as Category[];
+export const pageNamesOf = (source: SourceId) => Object.keys(pagesOf(source)) as PageName[];

@@ -12,7 +12,7 @@ import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
 import { upperCase } from '#renderer/shared/format.ts';
 import classes from './frame.module.css';
 import { addressOf, usePlace } from './place.ts';
-import { categoriesOf } from './source-pages.ts';
+import { pageNamesOf } from './source-pages.ts';
 
 const ICONS: Record<SourceId, Icon> = {
   sentinelOne: IconDeviceDesktopCheck,
@@ -22,19 +22,19 @@ const ICONS: Record<SourceId, Icon> = {
   threatSpikeLabs: IconRadar2,
 };
 
-function CategoryList() {
+function PageList() {
   const { t } = useTranslation();
   const place = usePlace();
   return (
-    <ul className={classes.categories}>
-      {categoriesOf(place.source).map((category) => (
-        <li key={category}>
+    <ul className={classes.pages}>
+      {pageNamesOf(place.source).map((page) => (
+        <li key={page}>
           <Link
-            to={addressOf(place.source, category)}
-            className={classes.category}
-            aria-current={category === place.category ? 'page' : undefined}
+            to={addressOf(place.source, page)}
+            className={classes.page}
+            aria-current={page === place.page ? 'page' : undefined}
           >
-            {upperCase(t(`integrations.pages.${category}`))}
+            {upperCase(t(`integrations.pages.${page}`))}
           </Link>
         </li>
       ))}
@@ -60,7 +60,7 @@ export function SourceSidebar() {
                 <Glyph size={18} stroke={1.6} aria-hidden />
                 {t(`sources.${source}`)}
               </Link>
-              {isCurrent && <CategoryList />}
+              {isCurrent && <PageList />}
             </li>
           );
         })}

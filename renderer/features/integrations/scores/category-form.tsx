@@ -42,6 +42,7 @@ export function CategoryForm({ source, saved, onClose }: Props) {
         variant="filled"
       />
       <AxisInputs
+        takesFocus
         values={typed}
         labelOf={(axis) => `${t(`axes.${axis}`)} (${t(`weights.letters.${axis}`)})`}
         onChange={setTyped}

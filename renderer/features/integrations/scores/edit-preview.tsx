@@ -18,7 +18,7 @@ const changeOf = ({ before, after }: ScoreMove) =>
 function Moves({ moves }: { moves: ScoreMove[] }) {
   const { t } = useTranslation();
   const columns: Column<ScoreMove>[] = [
-    { key: 'name', title: t('preview.hotel'), value: ({ name }) => name, maxWidth: 140 },
+    { key: 'name', title: t('preview.hotel'), value: ({ name }) => name, maxWidth: 200 },
     {
       key: 'after',
       title: t('preview.after'),

@@ -29,14 +29,17 @@ interface AxisInputsProps {
   values: Record<Axis, Typed>;
   labelOf: (axis: Axis) => string;
   onChange: (values: Record<Axis, Typed>) => void;
+  /** Whether its dialog opens with the focus on the first of them. */
+  takesFocus?: boolean;
 }
 
-export function AxisInputs({ values, labelOf, onChange }: AxisInputsProps) {
+export function AxisInputs({ values, labelOf, onChange, takesFocus }: AxisInputsProps) {
   return (
     <SimpleGrid cols={3} spacing="sm">
       {AXES.map((axis) => (
         <PercentInput
           key={axis}
+          data-autofocus={takesFocus}
           label={labelOf(axis)}
           value={values[axis]}
           onChange={(value) => onChange({ ...values, [axis]: value })}

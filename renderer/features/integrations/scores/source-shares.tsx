@@ -1,4 +1,4 @@
-import { Progress } from '@mantine/core';
+import { Box, Group, Progress } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useTranslation } from 'react-i18next';
 import { coreCalls } from '#contract/calls/weights.ts';
@@ -48,13 +48,14 @@ export function SourceShares({ source, weight }: Props) {
       key: 'share',
       title: t('shares.share'),
       align: 'right',
+      width: 140,
       exported: ({ share }) => share,
       render: ({ share, counts }) =>
         counts ? (
-          <>
-            {formatPercent(share)}
-            <Progress value={share} size={3} w={72} ml="auto" aria-hidden />
-          </>
+          <Group gap="xs" justify="flex-end" wrap="nowrap">
+            <Progress value={share} size={4} flex="0 1 6rem" aria-hidden />
+            <Box miw={40}>{formatPercent(share)}</Box>
+          </Group>
         ) : (
           t('shares.leftOut')
         ),

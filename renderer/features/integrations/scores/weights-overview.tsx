@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { Section } from '#renderer/shared/components/section.tsx';
-import classes from '../configuration/configuration.module.css';
+import classes from '../frame/columns.module.css';
 import { usePlace } from '../frame/place.ts';
 import { CoreWeights } from './core-weights.tsx';
 import { SourceShares } from './source-shares.tsx';

@@ -4,10 +4,11 @@ import { listAgents, NO_DATE } from '#contract/calls/sentinelone.ts';
 import { formatDateTime } from '#renderer/shared/format.ts';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { ListPage } from '../frame/list-page.tsx';
+import { siteColumn } from '../frame/table-columns.ts';
 
 /** Cut at the start, since ids of one account begin alike. */
 const LongId = ({ id }: { id: string }) => (
-  <Text inherit c="dimmed" truncate="start" maw={84} title={id}>
+  <Text inherit c="dimmed" truncate="start" maw={64} title={id}>
     <bdi>{id}</bdi>
   </Text>
 );
@@ -29,14 +30,14 @@ export function AgentsPage() {
         value: ({ pid }) => pid,
         render: ({ pid }) => <LongId id={pid} />,
       },
-      { key: 'site', title: t('integrations.columns.site'), value: ({ site }) => site, maxWidth: 160 },
+      siteColumn(170),
       {
         key: 'vin',
         title: t('sentinelOnePages.vin'),
         value: ({ vin }) => vin,
         render: ({ vin }) => <LongId id={vin} />,
       },
-      { key: 'name', title: t('integrations.columns.name'), value: ({ name }) => name, maxWidth: 160 },
+      { key: 'name', title: t('integrations.columns.name'), value: ({ name }) => name, maxWidth: 240 },
       { key: 'type', title: t('integrations.columns.type'), value: ({ type }) => type },
       { key: 'system', title: t('sentinelOnePages.system'), value: ({ system }) => system, maxWidth: 130 },
       {

@@ -1,8 +1,8 @@
 import { useTranslation } from 'react-i18next';
 import { listLicences } from '#contract/calls/sentinelone.ts';
-import { formatCount } from '#renderer/shared/format.ts';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { ListPage } from '../frame/list-page.tsx';
+import { countColumn } from '../frame/table-columns.ts';
 
 export function LicencesPage() {
   const { t } = useTranslation();
@@ -13,15 +13,9 @@ export function LicencesPage() {
     columns: [
       { key: 'pid', title: t('common.id'), value: ({ pid }) => pid, width: 72 },
       { key: 'name', title: t('integrations.columns.name'), value: ({ name }) => name, maxWidth: 480 },
-      {
-        key: 'active',
-        title: t('sentinelOnePages.activeLicences'),
-        align: 'right',
-        value: ({ active }) => active,
-        render: ({ active }) => formatCount(active),
-      },
+      countColumn('active', t('sentinelOnePages.activeLicences')),
     ],
   });
 
-  return <ListPage list={list} searchBy="name" description={t('sentinelOnePages.licences')} />;
+  return <ListPage list={list} rowsAreSites searchBy="name" description={t('sentinelOnePages.licences')} />;
 }

@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { listRiskApplications, RISK_LEVELS, type RiskLevel } from '#contract/calls/sentinelone.ts';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { ListPage } from '../frame/list-page.tsx';
+import { siteColumn } from '../frame/table-columns.ts';
 
 const COLORS: Record<RiskLevel, string> = { critical: 'red', high: 'yellow', medium: 'gray', low: 'gray' };
 
@@ -14,8 +15,13 @@ export function RiskApplicationsPage() {
     rows: (answer) => answer.riskApplications,
     searchIn: ({ application }) => [application],
     columns: [
-      { key: 'site', title: t('integrations.columns.site'), value: ({ site }) => site },
-      { key: 'computer', title: t('sentinelOnePages.computer'), value: ({ computer }) => computer },
+      siteColumn(280),
+      {
+        key: 'computer',
+        title: t('sentinelOnePages.computer'),
+        value: ({ computer }) => computer,
+        maxWidth: 260,
+      },
       {
         key: 'risk_level',
         title: t('sentinelOnePages.riskLevel'),

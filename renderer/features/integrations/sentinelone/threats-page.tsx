@@ -1,28 +1,27 @@
 import { Badge, Group } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
+import type { AnswerOf } from '#contract/call.ts';
 import { listThreats } from '#contract/calls/sentinelone.ts';
-import { formatDateTime } from '#renderer/shared/format.ts';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { ListPage } from '../frame/list-page.tsx';
+import { dateColumn, siteColumn } from '../frame/table-columns.ts';
+
+type Threat = AnswerOf<typeof listThreats>['threats'][number];
 
 export function ThreatsPage() {
   const { t } = useTranslation();
   const statusOf = (isResolved: boolean) =>
     isResolved ? t('sentinelOnePages.resolved') : t('sentinelOnePages.notResolved');
-  const list = usePagedList({
+  const markOf = ({ false_positive, dispute_upheld }: Threat) =>
+    dispute_upheld ? t('integrations.upheld') : false_positive && t('sentinelOnePages.falsePositive');
+  const list = usePagedList<typeof listThreats, Threat>({
     call: listThreats,
     rows: (answer) => answer.threats,
     searchIn: ({ name }) => [name],
     columns: [
-      { key: 'site', title: t('integrations.columns.site'), value: ({ site }) => site, maxWidth: 180 },
-      { key: 'computer', title: t('sentinelOnePages.computer'), value: (row) => row.computer, maxWidth: 160 },
-      {
-        key: 'date',
-        title: t('integrations.columns.date'),
-        value: ({ date }) => date,
-        // It wraps in a small window, which keeps the status in view.
-        render: ({ date }) => <span style={{ whiteSpace: 'normal' }}>{formatDateTime(date)}</span>,
-      },
+      siteColumn(200),
+      { key: 'computer', title: t('sentinelOnePages.computer'), value: (row) => row.computer, maxWidth: 210 },
+      dateColumn(),
       { key: 'name', title: t('integrations.columns.name'), value: ({ name }) => name, maxWidth: 200 },
       {
         key: 'classification',
@@ -39,12 +38,11 @@ export function ThreatsPage() {
         key: 'is_resolved',
         title: t('sentinelOnePages.status'),
         value: (threat) => threat.is_resolved,
-        exported: ({ is_resolved, false_positive }) =>
-          statusOf(is_resolved) + (false_positive ? `, ${t('sentinelOnePages.falsePositive')}` : ''),
+        exported: (threat) => [statusOf(threat.is_resolved), markOf(threat)].filter(Boolean).join(', '),
         render: (threat) => (
-          <Group gap={4} wrap="nowrap" w="max-content">
+          <Group gap={2}>
             <Badge color={threat.is_resolved ? 'green' : 'red'}>{statusOf(threat.is_resolved)}</Badge>
-            {threat.false_positive && <Badge color="gray">{t('sentinelOnePages.falsePositive')}</Badge>}
+            {markOf(threat) && <Badge color="gray">{markOf(threat)}</Badge>}
           </Group>
         ),
       },

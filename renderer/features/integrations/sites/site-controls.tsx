@@ -32,7 +32,8 @@ export function LinkSelect({ site, hotelNames }: LinkProps) {
       key={link.isError ? link.submittedAt : 0}
       aria-label={t('sites.linkOf', { site: site.name })}
       size="xs"
-      w={240}
+      miw={170}
+      maw={360}
       data={names.map((value) => ({ value, label: value === NO_HOTEL ? t('sites.none') : value }))}
       value={current}
       onChange={(name) => name && name !== current && link.mutate(name === NO_HOTEL ? '' : name)}
@@ -45,7 +46,6 @@ export function LinkSelect({ site, hotelNames }: LinkProps) {
       onFocus={(event) => event.currentTarget.select()}
       onClick={(event) => event.currentTarget.select()}
       nothingFoundMessage={t('hotels.noMatch')}
-      comboboxProps={{ keepMounted: false }}
       styles={{
         input: { textOverflow: 'ellipsis', color: site.link_to ? undefined : 'var(--mantine-color-dimmed)' },
       }}

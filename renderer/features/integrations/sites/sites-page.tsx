@@ -2,6 +2,7 @@ import { Badge, Checkbox } from '@mantine/core';
 import type { TFunction } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useSearchParams } from 'react-router-dom';
 import { listProperties } from '#contract/calls/properties.ts';
 import { listSites, type Site } from '#contract/calls/sites.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
@@ -43,13 +44,13 @@ export function SitesPage({ arrangeColumns = asTheyAre, actions, emptyHint, page
   const { t } = useTranslation();
   const { source } = usePlace();
   const hasMarks = useFeature('site-marks');
-  const [unlinkedOnly, setUnlinkedOnly] = useState(false);
+  const [unlinkedOnly, setUnlinkedOnly] = useState(useSearchParams()[0].has('unlinked'));
   const hotels = useCall(listProperties);
   const hotelNames = hotels.data?.properties.map(({ name }) => name);
 
   const columns: Column<Site>[] = [
     { key: 'pid', title: t('common.id'), value: ({ pid }) => pid, width: 72 },
-    { key: 'name', title: t('integrations.columns.name'), value: ({ name }) => name },
+    { key: 'name', title: t('integrations.columns.name'), value: ({ name }) => name, maxWidth: 320 },
     {
       key: 'is_health',
       title: t('sites.health'),

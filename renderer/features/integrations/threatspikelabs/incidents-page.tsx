@@ -1,19 +1,21 @@
-import { Badge, Group, Tooltip } from '@mantine/core';
+import { Badge, Group, Text, Tooltip } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import { listIncidents, type Incident } from '#contract/calls/threatspikelabs.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
-import { formatDateTime } from '#renderer/shared/format.ts';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { ListPage } from '../frame/list-page.tsx';
+import { dateColumn, siteColumn } from '../frame/table-columns.ts';
 import { ImportIncidents } from './import-incidents.tsx';
 import { PAGE_SIZE } from './page-size.ts';
 
 function Category({ incident }: { incident: Incident }) {
   const { t } = useTranslation();
   return (
-    <Group gap={6} wrap="nowrap" w="max-content">
-      {incident.category}
+    <Group gap={6} wrap="nowrap" miw={0}>
+      <Text inherit truncate title={incident.category}>
+        {incident.category}
+      </Text>
       {incident.unknown_type && (
         <Tooltip label={t('threatSpikePages.unknownTypeHint')}>
           <Badge color="yellow">{t('threatSpikePages.unknownType')}</Badge>
@@ -29,35 +31,34 @@ const asText = (data: unknown) => (typeof data === 'string' ? data : JSON.string
 export function IncidentsPage() {
   const { t } = useTranslation();
   const hasSetup = useFeature('threatspike-setup');
+  const verdictOf = ({ false_positive, dispute_upheld }: Incident) =>
+    dispute_upheld
+      ? t('integrations.upheld')
+      : t(false_positive ? 'threatSpikePages.true' : 'threatSpikePages.false');
 
   const columns: Column<Incident>[] = [
-    { key: 'site', title: t('integrations.columns.site'), value: ({ site }) => site, maxWidth: 260 },
+    siteColumn(260),
     {
       key: 'category',
       title: t('integrations.columns.category'),
       value: ({ category }) => category,
       render: (incident) => <Category incident={incident} />,
+      maxWidth: 340,
     },
     {
       key: 'false_positive',
       title: t('threatSpikePages.falsePositive'),
       value: (incident) => incident.false_positive,
-      render: ({ false_positive }) => (
-        <Badge color={false_positive ? 'green' : 'red'}>
-          {false_positive ? t('threatSpikePages.true') : t('threatSpikePages.false')}
+      exported: verdictOf,
+      render: (incident) => (
+        <Badge color={incident.false_positive || incident.dispute_upheld ? 'green' : 'red'}>
+          {verdictOf(incident)}
         </Badge>
       ),
     },
-    { key: 'data', title: t('threatSpikePages.data'), value: ({ data }) => asText(data), maxWidth: 260 },
+    { key: 'data', title: t('threatSpikePages.data'), value: ({ data }) => asText(data), maxWidth: 340 },
   ];
-  if (hasSetup) {
-    columns.push({
-      key: 'date',
-      title: t('integrations.columns.date'),
-      value: ({ date }) => date,
-      render: ({ date }) => formatDateTime(date),
-    });
-  }
+  if (hasSetup) columns.push(dateColumn());
 
   const list = usePagedList({
     call: listIncidents,

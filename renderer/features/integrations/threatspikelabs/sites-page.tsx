@@ -27,12 +27,12 @@ export function ThreatSpikeSitesPage() {
   const { t } = useTranslation();
   const hasSetup = useFeature('threatspike-setup');
   const [isAdding, setAdding] = useState(false);
-  const [doomed, setDoomed] = useState<Site>();
+  const [toDelete, setToDelete] = useState<Site>();
 
   function arrangeColumns(usual: Column<Site>[]): Column<Site>[] {
     const pick = (...keys: string[]) => usual.filter(({ key }) => keys.includes(key));
     const plain: Column<Site>[] = [
-      ...pick('name').map((column) => ({ ...column, maxWidth: 260 })),
+      ...pick('name').map((column) => ({ ...column, maxWidth: 240 })),
       { key: 'api_key', title: t('configuration.apiKey'), render: (site) => <SiteKey site={site} /> },
     ];
     if (!hasSetup) return plain;
@@ -49,8 +49,7 @@ export function ThreatSpikeSitesPage() {
         <IconButton
           label={t('threatSpikePages.deleteNamed', { site: site.name })}
           icon={IconTrash}
-          color="red"
-          onClick={() => setDoomed(site)}
+          onClick={() => setToDelete(site)}
         />
       )),
     ];
@@ -71,7 +70,7 @@ export function ThreatSpikeSitesPage() {
         emptyHint={hasSetup ? t('threatSpikePages.noSitesHint') : undefined}
       />
       {isAdding && <AddSite onClose={() => setAdding(false)} />}
-      {doomed && <DeleteSite site={doomed} onClose={() => setDoomed(undefined)} />}
+      {toDelete && <DeleteSite site={toDelete} onClose={() => setToDelete(undefined)} />}
     </>
   );
 }
