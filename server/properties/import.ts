@@ -8,7 +8,11 @@ import type { Needs } from '#server/services.ts';
 
 const COLUMNS = {
   code: { required: true, longest: 40, aliases: ['hotel code', 'property code'] },
-  name: { required: true, longest: 200, aliases: ['hotel', 'hotel name', 'property', 'nom'] },
+  name: {
+    required: true,
+    longest: 200,
+    aliases: ['hotel', 'hotel name', 'property', 'nom', 'établissement'],
+  },
   color: { longest: 20, aliases: ['colour', 'couleur'] },
   address: { required: true, longest: 500, aliases: ['adresse'] },
 };

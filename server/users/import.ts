@@ -18,7 +18,7 @@ const COLUMNS = {
   property_rights: {
     required: true,
     longest: 100_000,
-    aliases: ['hotels', 'hotel access', 'hotel codes', 'properties'],
+    aliases: ['hotels', 'hotel access', 'hotel codes', 'properties', 'accès aux hôtels', 'établissements'],
   },
   rights: { longest: 20, aliases: ['role', 'droits'] },
   is_admin: { longest: 20, aliases: ['admin'] },

@@ -4,10 +4,11 @@ import { type ReactNode, useState } from 'react';
 
 interface Props {
   label: string;
-  dialog: (onClose: () => void) => ReactNode;
+  /** The dialog that it opens. */
+  children: (onClose: () => void) => ReactNode;
 }
 
-export function ImportButton({ label, dialog }: Props) {
+export function ImportButton({ label, children }: Props) {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
@@ -18,7 +19,7 @@ export function ImportButton({ label, dialog }: Props) {
       >
         {label}
       </Button>
-      {isOpen && dialog(() => setOpen(false))}
+      {isOpen && children(() => setOpen(false))}
     </>
   );
 }

@@ -18,11 +18,10 @@ export function ImportRecords({ call, ...wording }: Props) {
   if (!useFeature('list-imports')) return null;
 
   return (
-    <ImportButton
-      label={t('listImports.open')}
-      dialog={(onClose) => (
+    <ImportButton label={t('listImports.open')}>
+      {(onClose) => (
         <ImportDialog {...wording} upload={(body, query) => send(call, { body, query })} onClose={onClose} />
       )}
-    />
+    </ImportButton>
   );
 }

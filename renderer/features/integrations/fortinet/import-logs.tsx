@@ -47,9 +47,8 @@ export function ImportLogs() {
   const { t } = useTranslation();
   if (!useFeature('fortinet-logs')) return null;
   return (
-    <ImportButton
-      label={t('fortinetPages.import')}
-      dialog={(onClose) => <LogImportDialog onClose={onClose} />}
-    />
+    <ImportButton label={t('fortinetPages.import')}>
+      {(onClose) => <LogImportDialog onClose={onClose} />}
+    </ImportButton>
   );
 }

@@ -62,9 +62,8 @@ function IncidentImportDialog({ onClose }: { onClose: () => void }) {
 export function ImportIncidents() {
   const { t } = useTranslation();
   return (
-    <ImportButton
-      label={t('threatSpikePages.import')}
-      dialog={(onClose) => <IncidentImportDialog onClose={onClose} />}
-    />
+    <ImportButton label={t('threatSpikePages.import')}>
+      {(onClose) => <IncidentImportDialog onClose={onClose} />}
+    </ImportButton>
   );
 }
