@@ -1,15 +1,13 @@
-import { DAY_MS } from '#server/time/calendar.ts';
-import { EXAMPLE_B_DAY, EXAMPLE_B_DNS, startExampleDns, steadyTraffic } from '#tests/support/dnsfilter.ts';
+import { EXAMPLE_B_DNS, startExampleDns, steadyTraffic } from '#tests/support/dnsfilter.ts';
 import { EXAMPLE_SITE } from '#tests/support/sentinelone.ts';
 import { expect, test } from './support/fixtures.ts';
+import { RUN_START } from './support/midday.ts';
 import { buttonOf, cellsOf, expectAccessible, rowOf } from './support/screen.ts';
 
 let dns;
 test.beforeAll(async () => {
-  dns = await startExampleDns();
-  // Up to tomorrow, so that the totals are the same if midnight passes meanwhile.
-  dns.world.networks[0].traffic = steadyTraffic(new Date(Date.now() + DAY_MS), EXAMPLE_B_DAY, 31);
-  const traffic = steadyTraffic(new Date(), { requests: 1500, threats: { Botnet: 7 } }, 1);
+  dns = await startExampleDns(RUN_START);
+  const traffic = steadyTraffic(RUN_START, { requests: 1500, threats: { Botnet: 7 } }, 1);
   dns.world.networks.push({ id: 12, name: 'Riverside', organizationId: 1, state: 'offline', traffic });
 });
 test.afterAll(() => dns.stop());

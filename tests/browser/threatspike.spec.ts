@@ -1,6 +1,9 @@
 import { expect, test } from './support/fixtures.ts';
 import { AWKWARD_NAMES, buttonOf, cellsOf, expectAccessible, rowOf } from './support/screen.ts';
 
+// The import's times name no zone.
+test.use({ serverEnv: { POSTURE_TIME_ZONE: 'UTC' } });
+
 test('an admin adds a site, gives it a key and deletes it', async ({ adminPage: page, api }) => {
   const [name] = AWKWARD_NAMES;
   const dialog = page.getByRole('dialog');

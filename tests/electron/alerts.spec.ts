@@ -2,6 +2,7 @@ import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { expect, type ElectronApplication } from '@playwright/test';
 import { addCleanHotel, hearFrom, reportIncident } from '#tests/support/incidents.ts';
+import { RUN_START } from '#tests/browser/support/midday.ts';
 import { startOwnServer } from '#tests/browser/support/once-per-run.ts';
 import { test } from './support/desktop.ts';
 import { connectTo, expectSignedIn, press } from './support/steps.ts';
@@ -87,7 +88,7 @@ test('alerts become notifications that open the hotel, and all reports go to a f
 
   await test.step('saving every report replaces no file', async () => {
     const folder = path.join(desktop.userData, 'reports');
-    const month = new Date().toISOString().slice(0, 7);
+    const month = RUN_START.toISOString().slice(0, 7);
     const taken = path.join(folder, `report-C-Hotel_C-${month}.pdf`);
     await mkdir(folder);
     await writeFile(taken, 'mine');

@@ -7,6 +7,7 @@ import {
 import { startExampleDns } from '#tests/support/dnsfilter.ts';
 import { EXAMPLE_FIREWALL, exampleBLog } from '#tests/support/fortinet.ts';
 import { EXAMPLE_SITE, startExampleA } from '#tests/support/sentinelone.ts';
+import { RUN_START } from '#tests/browser/support/midday.ts';
 import { test } from './support/desktop.ts';
 import { createFirstAdmin, goTo, press } from './support/steps.ts';
 
@@ -22,7 +23,7 @@ async function startVendors() {
       password: 'simulated',
       firewalls: [EXAMPLE_FIREWALL],
     }),
-    dnsFilter: await startExampleDns(),
+    dnsFilter: await startExampleDns(RUN_START),
     threatSpike: await startThreatSpikeSimulator({ sites: [{ key: SITE_KEY, incidents: [incident] }] }),
   };
 }

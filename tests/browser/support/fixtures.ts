@@ -17,6 +17,7 @@ export const browserTest = base.extend<
   launchOptions: [chromiumOptions, { scope: 'worker' }],
   viewport: { width: 1440, height: 900 },
   contextOptions: { reducedMotion: 'reduce' },
+  timezoneId: 'UTC',
   actionTimeout: 30_000,
 
   pageFaults: [

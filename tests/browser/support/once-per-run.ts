@@ -3,6 +3,9 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { createServerTemplate, serve, startServerProcess } from '#tests/support/server-process.ts';
 import { createTestDatabase } from '#tests/support/test-database.ts';
+import { MIDDAY_ZONE } from './midday.ts';
+
+const AT_MIDDAY = { POSTURE_TIME_ZONE: MIDDAY_ZONE };
 
 type CleanUp = () => Promise<unknown>;
 
@@ -16,7 +19,7 @@ const MAKERS = {
   async demoUrl(cleanUps: CleanUp[]) {
     const database = await createTestDatabase();
     cleanUps.push(database.remove);
-    const demo = await serve(['--demo', '--data', database.dataDir]);
+    const demo = await serve(['--demo', '--data', database.dataDir], AT_MIDDAY);
     cleanUps.push(() => demo.stop());
     return demo.url;
   },
@@ -30,7 +33,7 @@ export async function oncePerRun(name: keyof typeof MAKERS) {
 }
 
 export const startOwnServer = async (env = {}) =>
-  startServerProcess(JSON.parse(await oncePerRun('template')), env);
+  startServerProcess(JSON.parse(await oncePerRun('template')), { ...AT_MIDDAY, ...env });
 
 /** Playwright's global set-up. It makes nothing until a worker asks, so that running one spec stays quick. */
 export default async function serveWorkers() {

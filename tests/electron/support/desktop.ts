@@ -4,6 +4,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { _electron, test as base, expect, type ElectronApplication } from '@playwright/test';
+import { MIDDAY_ZONE } from '#tests/browser/support/midday.ts';
 import { removeFolder, temporaryFolder } from '#tests/support/test-database.ts';
 
 const ROOT = path.join(import.meta.dirname, '../../..');
@@ -14,10 +15,14 @@ const APP = process.env.POSTURE_TEST_APP || ROOT;
 /** The `electron` package gives the path of its program. */
 const electronProgram = (): string => createRequire(import.meta.url)('electron');
 
-const environment = () =>
-  Object.fromEntries(
+const environment = () => ({
+  ...Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !/^(?:POSTURE_|ELECTRON_RUN_AS_NODE)/.test(name)),
-  );
+  ),
+  POSTURE_TIME_ZONE: MIDDAY_ZONE,
+  // A plain v1 server names no zone, so its days are the computer's.
+  TZ: MIDDAY_ZONE,
+});
 
 const commandLine = (userData: string, keyring: boolean) => [
   APP,
