@@ -19,7 +19,8 @@ const page = (language: Language, title: string, content: string[]) => `<!doctyp
 export function confirmationPage(language: Language, email: string, link: string): string {
   const t = translator(language);
   return page(language, t('signOn.confirmTitle'), [
-    paragraph(t('signOn.confirm', { email })),
+    `<p>${escape(t('signOn.confirm'))} <strong>${escape(email)}</strong></p>`,
+    paragraph(t('signOn.confirmWarning')),
     `<a href="${escape(link)}">${escape(t('signOn.openApp'))}</a>`,
     paragraph(t('signOn.closeHint')),
   ]);

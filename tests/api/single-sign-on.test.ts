@@ -40,7 +40,7 @@ describe('the hand-off to the desktop app', () => {
     expect((await server.nobody.get('/meta')).features).toContain('sso');
     const person = await newPerson({ email: "o'hara&co@example.com" });
     const { html, link, code, jar } = await signOnForApp(person, { language: 'fr' });
-    expect(html).toContain('en tant que o&#39;hara&#38;co@example.com');
+    expect(html).toContain('en tant que <strong>o&#39;hara&#38;co@example.com</strong>');
     expect(link).toBe(`com.hotelposture.app:/sign/in?sso=${code}&state=app-state`);
     expect([...jar.keys()].join()).not.toContain('posture_session');
     const stored = await server.services.db.selectFrom('sign_on_codes').selectAll().execute();
