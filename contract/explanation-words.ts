@@ -16,8 +16,13 @@ interface Subject {
 const NO_CAP = 100;
 const REQUESTS_PER_RATE = 10_000;
 
-const nameOf = (t: Translate, { source, criterion, name }: Subject) =>
-  source === 'manualEntries' ? (name ?? criterion) : t(`criteria.${source}.${criterion}`);
+/** Their labels, such as "Not resolved", make sense only under their category's. */
+const NAMED_IN_FULL = new Set(['notResolved', 'outOfDate', 'requests']);
+
+export function wordCriterion(t: Translate, { source, criterion, name }: Subject): string {
+  if (source === 'manualEntries') return name ?? criterion;
+  return NAMED_IN_FULL.has(criterion) ? t(`why.names.${criterion}`) : t(`criteria.${source}.${criterion}`);
+}
 
 /** A rate needs no more digits than tell two days apart. */
 const shortened = (rate: number) => Number(rate.toPrecision(rate < 1 ? 2 : 3));
@@ -40,19 +45,19 @@ const OPPOSITES: Record<string, string> = { diskEncrypted: 'diskNotEncrypted', u
 
 function wordState(t: Translate, subject: Subject, figures: Figures): string {
   const { sentence, ...values } = readingOf(subject, figures);
-  return t(`why.states.${OPPOSITES[sentence] ?? sentence}`, { ...values, name: nameOf(t, subject) });
+  return t(`why.states.${OPPOSITES[sentence] ?? sentence}`, { ...values, name: wordCriterion(t, subject) });
 }
 
 /** Such as "6 of 40 disks are not encrypted". */
 export function wordLoss(t: Translate, loss: Loss): string {
-  const name = nameOf(t, loss);
+  const name = wordCriterion(t, loss);
   if (loss.hotels) return t('why.atHotels', { what: name, count: loss.hotels.length });
   if (loss.figures) return wordState(t, loss, loss.figures);
   return loss.source === 'manualEntries' ? t('why.states.switchedOff', { name }) : name;
 }
 
 function wordLevelChange(t: Translate, { kind, figures }: Reason, subject: Subject): string {
-  const name = nameOf(t, subject);
+  const name = wordCriterion(t, subject);
   if (!figures) return name;
 
   const { before, after } = figures;

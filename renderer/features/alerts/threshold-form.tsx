@@ -22,6 +22,9 @@ export function ThresholdForm({ points }: { points: number }) {
           label={t('subscription.threshold')}
           description={t('subscription.thresholdHint')}
           allowNegative={false}
+          decimalSeparator={t('counters.decimalSeparator')}
+          // The error goes above, so that the field stays level with its button.
+          inputWrapperOrder={['label', 'description', 'error', 'input']}
           hideControls
           flex="1 1 14rem"
           {...form.getInputProps('drop_points')}

@@ -48,8 +48,16 @@ function Quests({ completions, namesHotels }: { completions: QuestCompletion[]; 
           {t('calendar.questsDone', { total: lines.length })}
         </Anchor>
       </Popover.Target>
-      <Popover.Dropdown p="xs">
-        <Stack gap={4} fz="sm" mah={280} maw="min(28rem, 85vw)" style={{ overflow: 'auto' }} tabIndex={0}>
+      <Popover.Dropdown p={4}>
+        <Stack
+          gap={4}
+          p="xs"
+          fz="sm"
+          mah={280}
+          maw="min(28rem, 85vw)"
+          style={{ overflow: 'auto' }}
+          tabIndex={0}
+        >
           {lines}
         </Stack>
       </Popover.Dropdown>

@@ -52,7 +52,7 @@ function HotelDetails({ hotel, renderWhy }: Props & { hotel: Property }) {
 
   return (
     <Page
-      title={upperCase(`${hotel.name} ${t('dashboard.details')}`)}
+      title={upperCase(t('details.title', { hotel: hotel.name }))}
       description={
         latest && (
           <Group gap={6} fz="xs">

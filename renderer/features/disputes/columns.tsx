@@ -6,6 +6,7 @@ import type { Decision, Dispute, DisputeStatus } from '#contract/calls/disputes.
 import { formatDate } from '#renderer/shared/format.ts';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { actionsColumn } from '#renderer/shared/table/row-actions.tsx';
+import { faultOf, joined, requestOf } from './words.ts';
 
 export interface Deciding {
   dispute: Dispute;
@@ -20,22 +21,15 @@ const COLORS: Record<DisputeStatus, string> = {
   expired: 'gray',
 };
 
-const joined = (...parts: (string | null | false)[]) => parts.filter(Boolean).join(' · ');
-
-/** What was found on the dispute's subject. A manual group has no name but the subject itself. */
-export const faultOf = (t: TFunction, { source, criterion, detail }: Dispute) =>
-  joined(t(source === 'manualEntries' ? 'sources.manualEntries' : `criteria.${source}.${criterion}`), detail);
-
-export const requestOf = (t: TFunction, { kind, expires_on }: Dispute) =>
-  joined(t(`disputes.kinds.${kind}`), expires_on && t('disputes.until', { date: formatDate(expires_on) }));
-
 const askerOf = ({ asked_by, asked_at }: Dispute) => joined(asked_by, formatDate(asked_at));
 const deciderOf = ({ decided_by, decided_at, note }: Dispute) =>
   joined(decided_by, decided_at && formatDate(decided_at), note);
 
 const twoLines = (first: ReactNode, second: string) => (
-  <div style={{ minWidth: 0, whiteSpace: 'normal', overflowWrap: 'anywhere' }}>
-    {first}
+  <div style={{ minWidth: 0, paddingBlock: 4, whiteSpace: 'normal', overflowWrap: 'anywhere' }}>
+    <Text component="div" inherit lineClamp={3}>
+      {first}
+    </Text>
     <Text size="xs" c="dimmed" lineClamp={3} title={second}>
       {second}
     </Text>
@@ -63,7 +57,9 @@ export function disputeColumns(t: TFunction, onDecide?: (deciding: Deciding) => 
           component={Link}
           to={`/fixes?hotel=${row.property_pid}`}
           inherit
-          style={{ whiteSpace: 'normal' }}
+          lineClamp={3}
+          title={row.property_name}
+          style={{ whiteSpace: 'normal', overflowWrap: 'anywhere' }}
         >
           {row.property_name}
         </Anchor>

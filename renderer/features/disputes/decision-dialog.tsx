@@ -5,23 +5,20 @@ import { decideDispute, LONGEST_REASON } from '#contract/calls/disputes.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { FormModal } from '#renderer/shared/components/form-modal.tsx';
-import { faultOf, requestOf, type Deciding } from './columns.tsx';
+import type { Deciding } from './columns.tsx';
+import { faultOf, requestOf } from './words.ts';
 
 export function DecisionDialog({ dispute, decision, onClose }: Deciding & { onClose: () => void }) {
   const { t } = useTranslation();
   const [note, setNote] = useState('');
   const decide = useAction(
     () => send(decideDispute, { params: { pid: dispute.pid }, body: { status: decision, note } }),
-    {
-      success: t('disputes.decided'),
-      failure: false,
-      onSuccess: onClose,
-    },
+    { success: t('disputes.decided'), failure: false, onSuccess: onClose },
   );
 
   return (
     <FormModal
-      title={requestOf(t, dispute)}
+      title={t(`disputes.questions.${decision}`)}
       submitLabel={t(`disputes.decisions.${decision}`)}
       action={decide}
       onSubmit={() => decide.mutate()}
@@ -34,7 +31,10 @@ export function DecisionDialog({ dispute, decision, onClose }: Deciding & { onCl
         <Text size="sm" c="dimmed">
           {faultOf(t, dispute)}
         </Text>
-        <Text size="sm" mt="xs" style={{ whiteSpace: 'pre-wrap' }}>
+        <Text size="sm" fw={600} mt="xs">
+          {requestOf(t, dispute)}
+        </Text>
+        <Text size="sm" style={{ whiteSpace: 'pre-wrap' }}>
           {t('disputes.quote', { name: dispute.asked_by, reason: dispute.reason })}
         </Text>
       </Paper>

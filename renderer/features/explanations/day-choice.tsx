@@ -1,8 +1,9 @@
 import { Button, Group } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import { DayInput } from '#renderer/shared/components/day-input.tsx';
+import { addDays, today } from '#renderer/shared/days.ts';
 import classes from './explanation.module.css';
-import { daysBefore, type Question, today } from './question.ts';
+import type { Question } from './question.ts';
 
 const SPANS = [1, 7, 30];
 
@@ -18,13 +19,13 @@ export function DayChoice({
   const { t } = useTranslation();
   const { from, to } = question;
   const endOn = (day: string) =>
-    onChange({ ...question, to: day, from: from < day ? from : daysBefore(day, 1) });
+    onChange({ ...question, to: day, from: from < day ? from : addDays(day, -1) });
 
   return (
     <Group gap="sm">
       <Button.Group>
         {SPANS.map((days) => {
-          const start = daysBefore(to, days);
+          const start = addDays(to, -days);
           return (
             <Button
               key={days}
@@ -43,7 +44,7 @@ export function DayChoice({
         {...FIELD}
         label={t('explanation.from')}
         value={from}
-        maxDate={daysBefore(to, 1)}
+        maxDate={addDays(to, -1)}
         onChange={(day) => day && onChange({ ...question, from: day })}
       />
       <DayInput

@@ -16,7 +16,7 @@ function FindingItem({ finding: { subject, detail, count, since, fades_on } }: {
   const notes = [
     detail,
     count !== null && t('explanation.times', { count }),
-    since && t('explanation.since', { day: formatDate(since) }),
+    since && (fades_on ? formatDate(since) : t('explanation.since', { day: formatDate(since) })),
     fades_on && t('explanation.fades', { day: formatDate(fades_on) }),
   ];
   return (

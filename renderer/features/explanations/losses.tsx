@@ -4,6 +4,7 @@ import type { Explanation, Loss } from '#contract/calls/explanations.ts';
 import { wordCap, wordLoss } from '#contract/explanation-words.ts';
 import { balanceLosses, FULL_MARKS, totalOf } from '#contract/ledger.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
+import { today } from '#renderer/shared/days.ts';
 import { formatDate, formatDateTime } from '#renderer/shared/format.ts';
 import { ProvisionalMark } from '#renderer/shared/scores/marks.tsx';
 import { CoverageMark } from '#renderer/shared/scores/record-marks.tsx';
@@ -11,7 +12,7 @@ import classes from './explanation.module.css';
 import { Findings } from './findings.tsx';
 import { HotelParts } from './hotel-parts.tsx';
 import { Balance, Ledger, Line, Lines } from './ledger.tsx';
-import { type Hotel, today } from './question.ts';
+import type { Hotel } from './question.ts';
 
 const MOST_PER_SOURCE = 3;
 

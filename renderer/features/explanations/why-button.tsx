@@ -13,7 +13,7 @@ interface Props {
   /** Null for the mean over the user's hotels. */
   hotel: Hotel | null;
   score: ScoreName;
-  /** In words, where there is room for them. */
+  /** For the overall score, on a page that has no card for it. */
   isLabelled?: boolean;
 }
 
@@ -27,7 +27,7 @@ export function WhyButton({ hotel, score, isLabelled }: Props) {
     <>
       {isLabelled ? (
         <Button variant="light" leftSection={<IconHelpCircle size={17} aria-hidden />} onClick={open}>
-          {t('explanation.open')}
+          {t('explanation.openOverall')}
         </Button>
       ) : (
         <IconButton

@@ -7,10 +7,11 @@ import { AXES } from '#contract/catalogue/index.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { Dialog } from '#renderer/shared/components/dialog.tsx';
 import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
+import { addDays, today } from '#renderer/shared/days.ts';
 import { focusOnMount } from '#renderer/shared/host/entry/focus-on-mount.ts';
 import { DayChoice } from './day-choice.tsx';
 import { Losses } from './losses.tsx';
-import { daysBefore, type Hotel, type Question, today } from './question.ts';
+import type { Hotel, Question } from './question.ts';
 import { Reasons } from './reasons.tsx';
 
 const SCORES = ['overall', ...AXES] as const;
@@ -58,7 +59,7 @@ interface Props {
 export default function WhyDialog({ hotel: openedFor, score, onClose }: Props) {
   const { t } = useTranslation();
   const [hotel, setHotel] = useState(openedFor);
-  const [question, ask] = useState<Question>(() => ({ score, from: daysBefore(today(), 1), to: today() }));
+  const [question, ask] = useState<Question>(() => ({ score, from: addDays(today(), -1), to: today() }));
   const title = t('explanation.title', { subject: hotel?.name ?? t('explanation.yourHotels') });
 
   return (

@@ -8,13 +8,8 @@ import { send } from '#renderer/shared/api/client.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { DayInput } from '#renderer/shared/components/day-input.tsx';
 import { FormModal } from '#renderer/shared/components/form-modal.tsx';
-import { calendarDate } from '#renderer/shared/format.ts';
+import { addDays, today } from '#renderer/shared/days.ts';
 import { nameOf } from './jobs.ts';
-
-function tomorrow() {
-  const { year, month, day } = calendarDate();
-  return new Date(year, month - 1, day + 1);
-}
 
 interface Props {
   hotel: Property;
@@ -76,7 +71,7 @@ export function DisputeDialog({ hotel, finding, onClose }: Props) {
       {isRisk && (
         <DayInput
           required
-          minDate={tomorrow()}
+          minDate={addDays(today(), 1)}
           label={t('disputes.expiry')}
           description={t('disputes.expiryHint')}
           value={expiry}

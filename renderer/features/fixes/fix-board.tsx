@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import type { Finding, FixList } from '#contract/calls/fixes.ts';
 import type { Property } from '#contract/calls/properties.ts';
+import { FULL_MARKS } from '#contract/ledger.ts';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { Empty, Stale } from '#renderer/shared/components/states.tsx';
 import { formatDate, formatDateTime } from '#renderer/shared/format.ts';
@@ -38,6 +39,11 @@ export function FixBoard({ hotel, list }: { hotel: Property; list: FixList }) {
     <TicksContext value={ticks}>
       <ForecastBar hotel={hotel} list={list} />
       <CapNotice list={list} />
+      {toFix.length > 0 && list.overall === FULL_MARKS && (
+        <Alert role="note" py={8} flex="none">
+          {t('fixes.atFullMarks')}
+        </Alert>
+      )}
       {list.stale_sources.map(({ source, arrived_at }) => (
         <Stale key={source}>
           {t('fixes.stale', { source: t(`sources.${source}`), time: formatDateTime(arrived_at) })}

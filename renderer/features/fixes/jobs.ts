@@ -1,6 +1,7 @@
 import { t } from 'i18next';
 import type { Finding, FixList } from '#contract/calls/fixes.ts';
 import type { SourceId } from '#contract/catalogue/index.ts';
+import { wordCriterion } from '#contract/explanation-words.ts';
 
 /** A past event has no points, since no action takes it back. */
 export type Row = Finding & { points?: number };
@@ -43,7 +44,7 @@ export const nameOf = ({ subject, detail }: Finding) => [subject, detail].filter
 
 export function titleOf({ source, criterion, rows }: Job): string {
   if (source === 'manualEntries') return rows[0]?.subject ?? criterion;
-  return t(`fixTitles.${source}.${criterion}`, { defaultValue: t(`criteria.${source}.${criterion}`) });
+  return t(`fixTitles.${source}.${criterion}`, { defaultValue: wordCriterion(t, { source, criterion }) });
 }
 
 /** The translations hold one step a line. */

@@ -53,9 +53,10 @@ export const leaderboardColumns = (t: TFunction): Column<RankedRow>[] => [
   {
     key: 'name',
     title: t('leaderboard.columns.name'),
+    maxWidth: 440,
     value: (row) => row.property_name,
     render: (row) => (
-      <Group gap="xs" wrap="nowrap">
+      <Group gap="xs" wrap="nowrap" miw={0}>
         <HotelName name={row.property_name} thumbnail={row.image} />
         {row.provisional && <ProvisionalMark />}
       </Group>

@@ -1,45 +1,20 @@
-import { Card, Group, SegmentedControl, Text } from '@mantine/core';
+import { Card, Group, Text } from '@mantine/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { getLeaderboard, type HotelSize } from '#contract/calls/leaderboard.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { Page } from '#renderer/shared/components/page.tsx';
-import { MonthSelect, YearSelect } from '#renderer/shared/components/period-selects.tsx';
 import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
-import { upperCase } from '#renderer/shared/format.ts';
 import { hotelState, useChosenHotel } from '#renderer/shared/hotels/chosen-hotel.ts';
 import { HotelSelect } from '#renderer/shared/hotels/hotel-select.tsx';
-import { FIRST_YEAR, type Month, thisMonth } from '#renderer/shared/months.ts';
+import { thisMonth } from '#renderer/shared/months.ts';
 import { Change } from '#renderer/shared/scores/change.tsx';
 import { MedalTally } from '#renderer/shared/scores/medal-tally.tsx';
 import { evolutionOf, medalsOf, ranked, type RankedRow } from '#renderer/shared/scores/records.ts';
 import { Score } from '#renderer/shared/scores/score.tsx';
+import { type Period, PeriodChoice } from './period-choice.tsx';
 import { RankingTable } from './ranking-table.tsx';
 import { SizeChoice } from './size-choice.tsx';
-
-const MODES = ['month', 'year'] as const;
-
-interface Period extends Month {
-  mode: (typeof MODES)[number];
-}
-
-function PeriodChoice({ period, onChange }: { period: Period; onChange: (period: Period) => void }) {
-  const { t } = useTranslation();
-  return (
-    <>
-      <SegmentedControl
-        aria-label={t('leaderboard.period')}
-        data={MODES.map((mode) => ({ value: mode, label: upperCase(t(`common.${mode}`)) }))}
-        value={period.mode}
-        onChange={(mode) => onChange({ ...period, mode })}
-      />
-      {period.mode === 'month' && (
-        <MonthSelect value={period.month} onChange={(month) => onChange({ ...period, month })} />
-      )}
-      <YearSelect from={FIRST_YEAR} value={period.year} onChange={(year) => onChange({ ...period, year })} />
-    </>
-  );
-}
 
 function ChosenStanding({
   row,

@@ -1,4 +1,4 @@
-import { Select, SimpleGrid } from '@mantine/core';
+import { Group, Select } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import {
   findQuestCriterion,
@@ -33,9 +33,10 @@ export function CriterionFields({ chosen, onChange }: Props) {
   };
 
   return (
-    <SimpleGrid cols={{ base: 1, sm: 3 }} spacing="sm">
+    <Group gap="sm">
       <Select
         label={t('quests.fields.api')}
+        flex="1 1 8rem"
         data={[
           { value: BY_HAND, label: t('quests.noCriterion') },
           ...optionsOf(QUEST_CRITERIA, 'api', sourceLabel),
@@ -45,6 +46,7 @@ export function CriterionFields({ chosen, onChange }: Props) {
       />
       <Select
         label={t('quests.fields.category')}
+        flex="3 1 16rem"
         data={optionsOf(ofApi, 'category', categoryLabel)}
         value={chosen.category || null}
         disabled={ofApi.length === 0}
@@ -52,11 +54,12 @@ export function CriterionFields({ chosen, onChange }: Props) {
       />
       <Select
         label={t('quests.fields.value')}
+        flex="3 1 16rem"
         data={optionsOf(ofCategory, 'value', valueLabel)}
         value={chosen.value || null}
         disabled={ofCategory.length === 0}
         onChange={(value) => value && choose({ ...chosen, value })}
       />
-    </SimpleGrid>
+    </Group>
   );
 }

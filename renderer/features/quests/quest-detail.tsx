@@ -10,7 +10,7 @@ import { criterionPath } from './criterion-labels.ts';
 import { MarkHotelButton } from './mark-buttons.tsx';
 import { bonusOf, idOf, QUEST_PROGRESS, titleOf } from './quest.ts';
 import { QuestHotels } from './quest-hotels.tsx';
-import { StatusBadge } from './quest-progress.tsx';
+import { StatusBadge } from './status-badge.tsx';
 import { ruleOf } from './quest-rule.ts';
 import classes from './quests.module.css';
 import { Standing } from './standing.tsx';
@@ -74,7 +74,7 @@ export function QuestDetail({ quest, hotelPid, isManaging, onEdit, onDelete }: P
     >
       <Stack gap="md">
         <Group justify="space-between" align="flex-start" gap="sm">
-          <Group gap="sm" flex="1 1 14rem" mih={30}>
+          <Group gap="sm" flex="1 1 auto" mih={30}>
             <Title order={2} id={headingId} fz="xl" className={classes.words}>
               {titleOf(quest)}
             </Title>

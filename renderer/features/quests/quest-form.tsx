@@ -81,7 +81,7 @@ export function QuestForm({ quest, hotelPid, onSaved, onClose }: Props) {
   return (
     <FormModal
       title={quest ? t('quests.editTitle') : t('quests.createTitle')}
-      size={760}
+      size={860}
       canSubmit={Boolean(fields.title && fields.description) && score > 0 && score <= LARGEST_QUEST_SCORE}
       action={save}
       onSubmit={save.mutate}
@@ -124,6 +124,7 @@ export function QuestForm({ quest, hotelPid, onSaved, onClose }: Props) {
         min={0}
         allowNegative={false}
         decimalScale={2}
+        decimalSeparator={t('counters.decimalSeparator')}
         styles={{ wrapper: { width: 120 } }}
         aria-required
         defaultValue={score}

@@ -5,8 +5,9 @@ import { useCall } from '#renderer/shared/api/use-call.ts';
 import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { DataTable } from '#renderer/shared/table/data-table.tsx';
+import { actionsColumn } from '#renderer/shared/table/row-actions.tsx';
 import { MarkAllButton, MarkHotelButton } from './mark-buttons.tsx';
-import { StatusBadge } from './quest-progress.tsx';
+import { StatusBadge } from './status-badge.tsx';
 import { Standing } from './standing.tsx';
 
 interface Props {
@@ -24,7 +25,7 @@ function shareDone({ is_done, progress }: QuestHotel) {
 function HotelTable({ hotels, questId, hasCriterion, isManaging }: Props & { hotels: QuestHotel[] }) {
   const { t } = useTranslation();
   const columns: Column<QuestHotel>[] = [
-    { key: 'name', title: t('quests.hotels.name'), value: (hotel) => hotel.name },
+    { key: 'name', title: t('quests.hotels.name'), maxWidth: 240, value: (hotel) => hotel.name },
     {
       key: 'status',
       title: t('quests.hotels.status'),
@@ -34,6 +35,7 @@ function HotelTable({ hotels, questId, hasCriterion, isManaging }: Props & { hot
     {
       key: 'progress',
       title: t('quests.progress'),
+      maxWidth: 300,
       value: shareDone,
       exported: ({ progress }) =>
         progress?.goal
@@ -42,14 +44,9 @@ function HotelTable({ hotels, questId, hasCriterion, isManaging }: Props & { hot
       render: (hotel) => <Standing standing={hotel} hasCriterion={hasCriterion} />,
     },
   ];
-  const actions: Column<QuestHotel> = {
-    key: 'actions',
-    title: t('common.actions'),
-    align: 'right',
-    render: (hotel) => (
-      <MarkHotelButton size="compact-xs" questId={questId} hotelPid={hotel.pid} toDone={!hotel.is_done} />
-    ),
-  };
+  const actions = actionsColumn<QuestHotel>(t('common.actions'), (hotel) => (
+    <MarkHotelButton size="compact-xs" questId={questId} hotelPid={hotel.pid} toDone={!hotel.is_done} />
+  ));
 
   return (
     <DataTable

@@ -2,7 +2,8 @@ import { Card, Group, Text, UnstyledButton } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import type { Quest } from '#contract/calls/quests.ts';
 import { bonusOf, idOf, titleOf } from './quest.ts';
-import { QuestMeter, StatusBadge } from './quest-progress.tsx';
+import { QuestMeter } from './meters.tsx';
+import { StatusBadge } from './status-badge.tsx';
 import classes from './quests.module.css';
 
 interface Props {

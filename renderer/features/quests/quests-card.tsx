@@ -12,7 +12,7 @@ import { Loaded } from '#renderer/shared/components/states.tsx';
 import { hotelState } from '#renderer/shared/hotels/chosen-hotel.ts';
 import { sourceLabel } from './criterion-labels.ts';
 import { bonusOf, idOf, titleOf } from './quest.ts';
-import { QuestMeter } from './quest-progress.tsx';
+import { QuestMeter } from './meters.tsx';
 import classes from './quests.module.css';
 import { useQuests } from './use-quests.ts';
 
@@ -37,19 +37,17 @@ function Carousel({ quests }: { quests: Quest[] }) {
   return (
     <Stack gap="xs" flex={1} justify="space-between">
       <Stack gap="xs" className={classes.slide} aria-live="polite">
-        {target && (
-          <Text size="xs" fw={600} c="dimmed">
-            {sourceLabel(target)}
+        <div className={classes.headline}>
+          <Text size="xs" fw={600} c="dimmed" style={{ gridArea: 'source' }}>
+            {target && sourceLabel(target)}
           </Text>
-        )}
-        <Group justify="space-between" wrap="nowrap" gap="sm">
-          <Text fw={600} lineClamp={2} className={classes.words}>
+          <Text fw={600} lineClamp={2} className={classes.words} style={{ gridArea: 'title' }}>
             {titleOf(quest)}
           </Text>
-          <Text fw={700} fz="xl" c="accent" flex="none" className="figures">
+          <Text fw={700} fz="xl" c="accent" className="figures" style={{ gridArea: 'bonus' }}>
             {bonusOf(quest)}
           </Text>
-        </Group>
+        </div>
         <Text size="sm" c="dimmed" lineClamp={3} className={classes.summary}>
           {quest.description}
         </Text>

@@ -8,7 +8,7 @@ import { useMe } from '#renderer/shared/api/me.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
-import { hotelState, type HotelState, withPid } from '#renderer/shared/hotels/chosen-hotel.ts';
+import { hotelState, type HotelState, onlyOwnHotel, withPid } from '#renderer/shared/hotels/chosen-hotel.ts';
 import { useAskedHotel } from '#renderer/shared/hotels/hotel-list.ts';
 import { HotelSelect } from '#renderer/shared/hotels/hotel-select.tsx';
 import { DeleteQuestDialog } from './delete-quest-dialog.tsx';
@@ -42,7 +42,8 @@ function NoQuests({ filter }: { filter: Filter }) {
 
 export function QuestsPage() {
   const { t } = useTranslation();
-  const isAdmin = useMe().is_admin;
+  const me = useMe();
+  const isAdmin = me.is_admin;
   const givenPid = (useLocation().state as Partial<HotelState> | null)?.selectedProperty ?? undefined;
   const [chosenPid, choosePid] = useState<number | null>(null);
   const [filter, setFilter] = useState<Filter>('all');
@@ -50,9 +51,12 @@ export function QuestsPage() {
   const [selectedId, select] = useState<number>();
   const [dialog, setDialog] = useState<OpenDialog>();
 
-  const hotelPid = givenPid ?? chosenPid;
+  const askedPid = givenPid ?? chosenPid;
+  const { query: hotels, asked } = useAskedHotel(askedPid !== null, (all) => withPid(all, askedPid));
+  // Without a selector, the overall view of a single hotel would only say "0 of 1 hotel".
+  const hotel = asked ?? (isAdmin ? undefined : onlyOwnHotel(me, hotels.data?.properties ?? []));
+  const hotelPid = askedPid ?? hotel?.pid ?? null;
   const quests = useQuests(hotelPid);
-  const { query: hotels, asked: hotel } = useAskedHotel(hotelPid !== null, (all) => withPid(all, hotelPid));
   const shown = quests.data?.filter((quest) => passes(quest, filter)) ?? [];
   const selected = shown.find((quest) => idOf(quest) === selectedId) ?? shown[0];
   // The first quest is selected for good, so that it stays in view when being done moves it down the list.
@@ -86,7 +90,7 @@ export function QuestsPage() {
   return (
     <Page
       title={t('quests.title')}
-      description={givenPid !== undefined && hotel?.name}
+      description={chosenPid === null && hotel?.name}
       back={{ to: '/dashboard', state: hotelState(hotel ?? null) }}
       actions={
         isAdmin && (

@@ -1,13 +1,9 @@
 import { Text } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import type { QuestStanding } from '#contract/calls/quests.ts';
-import { calendarDate, formatDate } from '#renderer/shared/format.ts';
-import { CriterionMeter } from './quest-progress.tsx';
-
-function hasPassed(lastDay: string) {
-  const { year, month, day } = calendarDate();
-  return Date.parse(lastDay) < Date.UTC(year, month - 1, day);
-}
+import { today } from '#renderer/shared/days.ts';
+import { formatDate } from '#renderer/shared/format.ts';
+import { CriterionMeter } from './meters.tsx';
 
 interface Props {
   standing: Partial<QuestStanding>;
@@ -23,10 +19,10 @@ export function Standing({ standing: { progress, done_on, paid_until }, hasCrite
     if (!done_on || !paid_until)
       return hasCriterion ? t('quests.standing.noData') : t('quests.standing.byHand');
     const dates = { doneOn: formatDate(done_on), paidUntil: formatDate(paid_until) };
-    return hasPassed(paid_until) ? t('quests.standing.paid', dates) : t('quests.standing.paying', dates);
+    return paid_until < today() ? t('quests.standing.paid', dates) : t('quests.standing.paying', dates);
   }
   return (
-    <Text span size="sm" c="dimmed" className="figures">
+    <Text span size="sm" c="dimmed" className="figures" style={{ whiteSpace: 'normal' }}>
       {describe()}
     </Text>
   );

@@ -4,15 +4,16 @@ import { listProperties, type Property } from '#contract/calls/properties.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { Dialog } from '#renderer/shared/components/dialog.tsx';
-import { Loaded } from '#renderer/shared/components/states.tsx';
+import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
 import { monthName } from '#renderer/shared/format.ts';
 import { bridge } from '#renderer/shared/host/bridge.ts';
 import { reportFailure } from '#renderer/shared/host/save-file.ts';
-import { useAllReports, type Month } from './use-all-reports.ts';
+import type { Month } from '#renderer/shared/months.ts';
+import { useAllReports } from './use-all-reports.ts';
 
 type Run = ReturnType<typeof useAllReports>;
 
-function Standing({
+function RunProgress({
   run: { savedCount: saved, failures, wasCancelled },
   total,
 }: {
@@ -57,7 +58,7 @@ function AllReports({ hotels, month, onClose }: Props & { hotels: Property[] }) 
   return (
     <Stack gap="sm">
       <Text size="sm">{desktop ? t('allReports.toFolder', values) : t('allReports.toZip', values)}</Text>
-      {run.destination && <Standing run={run} total={hotels.length} />}
+      {run.destination && <RunProgress run={run} total={hotels.length} />}
       <Group justify="flex-end" gap="xs" mt="xs">
         {desktop && handle && (
           <Button variant="subtle" mr="auto" onClick={() => void reportFailure(desktop.showFile(handle))}>
@@ -83,7 +84,15 @@ export function AllReportsDialog(props: Props) {
   const query = useCall(listProperties);
   return (
     <Dialog title={t('allReports.open')} onClose={props.onClose} closeOnClickOutside={false} size="lg">
-      <Loaded query={query}>{({ properties }) => <AllReports hotels={properties} {...props} />}</Loaded>
+      <Loaded query={query}>
+        {({ properties }) =>
+          properties.length > 0 ? (
+            <AllReports hotels={properties} {...props} />
+          ) : (
+            <Empty title={t('allReports.noHotels')} />
+          )
+        }
+      </Loaded>
     </Dialog>
   );
 }

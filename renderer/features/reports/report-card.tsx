@@ -12,11 +12,10 @@ import { wordError } from '#renderer/shared/api/problem.ts';
 import { IconButton } from '#renderer/shared/components/icon-button.tsx';
 import { MonthSelect, YearSelect } from '#renderer/shared/components/period-selects.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
-import { calendarDate } from '#renderer/shared/format.ts';
 import { saveAndOffer } from '#renderer/shared/host/save-file.ts';
+import { type Month, thisMonth } from '#renderer/shared/months.ts';
 import { toast } from '#renderer/shared/toast.tsx';
 import { AllReportsDialog } from './all-reports-dialog.tsx';
-import type { Month } from './use-all-reports.ts';
 
 const FIRST_REPORT_YEAR = 2025;
 
@@ -40,8 +39,8 @@ function AllReportsButton({ month }: { month: Month }) {
 /** Downloads a month's PDF: the hotel's, or without one the group's. */
 export function ReportCard({ hotel }: { hotel: Property | null }) {
   const { t } = useTranslation();
-  const [month, setMonth] = useState(() => calendarDate().month);
-  const [year, setYear] = useState(() => calendarDate().year);
+  const [month, setMonth] = useState(() => thisMonth().month);
+  const [year, setYear] = useState(() => thisMonth().year);
   const isAdmin = useMe().is_admin;
   const maySaveAll = useFeature('all-reports') && isAdmin;
 

@@ -4,13 +4,9 @@ import type { Property } from '#contract/calls/properties.ts';
 import { downloadReport, reportFileName } from '#contract/calls/reports.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
+import type { Month } from '#renderer/shared/months.ts';
 import { toast } from '#renderer/shared/toast.tsx';
 import { chooseDestination, type Destination } from './destinations.ts';
-
-export interface Month {
-  year: number;
-  month: number;
-}
 
 /** Leaves room for the month in a name that is cut to what every file system takes. */
 const LONGEST_LABEL = 44;

@@ -50,13 +50,12 @@ export function ServerSection() {
   const { version, time_zone: timeZone } = useMeta();
   const me = useMe();
   const { desktop } = bridge;
+  const address = server.status === 'ready' && server.address;
 
   return (
     <Section title={t('settings.server')} pb={4}>
-      <Setting
-        name={desktop ? t(`host.modes.${mode}`) : t('settings.address')}
-        detail={server.status === 'ready' && server.address}
-      >
+      <Setting name={desktop ? t(`host.modes.${mode}`) : t('settings.address')} detail={desktop && address}>
+        {!desktop && <Text>{address}</Text>}
         {isServerLocked && <Text c="dimmed">{t('host.serverLocked')}</Text>}
         {desktop && !isServerLocked && <ChangeServer desktop={desktop} />}
       </Setting>

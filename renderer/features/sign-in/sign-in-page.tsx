@@ -47,7 +47,7 @@ function SignIn() {
   const { data: meta } = useQuery(metaQuery);
   const isDemo = mode === 'demo' || meta?.features.includes('demo');
   // A plain v1 server announces nothing, so a team's server is always offered it.
-  const offersSignOn = mode === 'team' || meta?.features.includes('sso');
+  const offersSignOn = !isDemo && (mode === 'team' || meta?.features.includes('sso'));
 
   return (
     <EntryLayout title={t('signIn.title')} description={t('signIn.description')}>

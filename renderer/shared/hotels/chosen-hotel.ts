@@ -1,6 +1,6 @@
 import { useLocation, useNavigate, useSearchParams } from 'react-router-dom';
 import type { Property } from '#contract/calls/properties.ts';
-import { ALL_HOTELS } from '#contract/calls/users.ts';
+import { ALL_HOTELS, type User } from '#contract/calls/users.ts';
 import { useMe } from '../api/me.ts';
 import { accessEntries } from './hotel-access.ts';
 import { useAskedHotel } from './hotel-list.ts';
@@ -22,6 +22,12 @@ export const withPid = (hotels: Property[], pid: number | string | null | undefi
 export const withCode = (hotels: Property[], code: string | null | undefined) =>
   hotels.find((hotel) => hotel.code.toLowerCase() === code?.toLowerCase());
 
+/** The hotel of a user whose rights name just one. */
+export function onlyOwnHotel(user: Pick<User, 'property_rights'>, hotels: Property[]) {
+  const [code, ...others] = accessEntries(user.property_rights);
+  return others.length === 0 && code !== ALL_HOTELS ? withCode(hotels, code) : undefined;
+}
+
 /**
  * The hotel that a screen is about: the one in `?hotel=`, else in the navigation state, else the user's only one.
  * A choice is kept in the history entry, so it outlasts a reload and the browser's Back.
@@ -30,7 +36,7 @@ export function useChosenHotel() {
   const navigate = useNavigate();
   const state = useLocation().state as Partial<HotelState> | null;
   const [search] = useSearchParams();
-  const rights = accessEntries(useMe().property_rights);
+  const me = useMe();
   const linkedPid = search.get('hotel');
   const { query, asked } = useAskedHotel(Boolean(linkedPid ?? state?.selectedProperty), (hotels) =>
     linkedPid
@@ -39,7 +45,7 @@ export function useChosenHotel() {
   );
 
   const hotels = query.data?.properties ?? [];
-  const onlyOwn = rights.length === 1 && rights[0] !== ALL_HOTELS ? withCode(hotels, rights[0]) : undefined;
+  const onlyOwn = onlyOwnHotel(me, hotels);
   const hotel = asked ?? onlyOwn ?? null;
 
   return {

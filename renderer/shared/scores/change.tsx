@@ -5,12 +5,12 @@ import { DASH, formatChange } from '../format.ts';
 
 interface Props extends TextProps {
   value: number | null | undefined;
-  /** Follows the number, such as `%`. */
-  unit?: string;
+  /** Points, unless given. */
+  unit?: '%';
 }
 
 /** A change with two decimals: red with a down arrow below zero, otherwise green with an up arrow. */
-export function Change({ value, unit = '', ...text }: Props) {
+export function Change({ value, unit, ...text }: Props) {
   const { t } = useTranslation();
   if (value == null) {
     return (
@@ -33,7 +33,7 @@ export function Change({ value, unit = '', ...text }: Props) {
       {...text}
     >
       <Arrow size="1.1em" stroke={2.25} title={fell ? t('marks.down') : t('marks.up')} />
-      {formatChange(value) + unit}
+      {unit ? t('record.percent', { value: formatChange(value) }) : formatChange(value)}
     </Text>
   );
 }

@@ -1,4 +1,4 @@
-import { Badge, Tooltip } from '@mantine/core';
+import { Badge, type MantineColor, Tooltip } from '@mantine/core';
 import { IconMedal } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import type { MedalKind } from '#contract/calls/leaderboard.ts';
@@ -24,14 +24,20 @@ export function Medal({ kind, size = 18 }: { kind: MedalKind; size?: number }) {
   );
 }
 
+export const Mark = ({ color, hint, children }: { color: MantineColor; hint: string; children: string }) => (
+  <Tooltip label={hint}>
+    <Badge component="span" color={color} size="sm" flex="none" tabIndex={0}>
+      {children}
+    </Badge>
+  </Tooltip>
+);
+
 /** Marks a score that rests on too few sources to be compared with the others. */
 export function ProvisionalMark() {
   const { t } = useTranslation();
   return (
-    <Tooltip label={t('marks.provisionalHint')}>
-      <Badge component="span" color="yellow" size="sm" flex="none" tabIndex={0}>
-        {t('marks.provisional')}
-      </Badge>
-    </Tooltip>
+    <Mark color="yellow" hint={t('marks.provisionalHint')}>
+      {t('marks.provisional')}
+    </Mark>
   );
 }

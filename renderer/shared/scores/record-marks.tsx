@@ -1,16 +1,7 @@
-import { Badge, type MantineColor, Tooltip } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import type { Metric } from '#contract/calls/dashboard.ts';
 import { formatCount, formatDateTime, formatPercent } from '../format.ts';
-import { ProvisionalMark } from './marks.tsx';
-
-const Mark = ({ color, hint, children }: { color: MantineColor; hint: string; children: string }) => (
-  <Tooltip label={hint}>
-    <Badge component="span" color={color} size="sm" flex="none" tabIndex={0}>
-      {children}
-    </Badge>
-  </Tooltip>
-);
+import { Mark, ProvisionalMark } from './marks.tsx';
 
 export function CappedMark({ metric: { cap = 100 } }: { metric: Metric }) {
   const { t } = useTranslation();

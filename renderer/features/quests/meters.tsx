@@ -1,20 +1,7 @@
-import { Badge, Group, Progress, Stack, Text } from '@mantine/core';
-import { IconCheck, IconClockExclamation } from '@tabler/icons-react';
+import { Group, Progress, Stack, Text } from '@mantine/core';
+import { IconClockExclamation } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import type { Quest, QuestProgress } from '#contract/calls/quests.ts';
-
-export function StatusBadge({ isDone }: { isDone: boolean }) {
-  const { t } = useTranslation();
-  return isDone ? (
-    <Badge color="green" flex="none" leftSection={<IconCheck size={12} stroke={3} aria-hidden />}>
-      {t('quests.status.done')}
-    </Badge>
-  ) : (
-    <Badge color="gray" flex="none">
-      {t('quests.status.toDo')}
-    </Badge>
-  );
-}
 
 interface MeterProps {
   label: string;
