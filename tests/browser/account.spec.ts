@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
 import { expect, test } from './support/fixtures.ts';
-import { buttonOf, expectAccessible, rowOf } from './support/screen.ts';
+import { buttonOf, expectAccessible, expectAccessibleDialog, rowOf } from './support/screen.ts';
 
 const GROUP_ZONE = 'Pacific/Chatham';
 test.use({ serverEnv: { POSTURE_TIME_ZONE: GROUP_ZONE } });
@@ -25,8 +25,10 @@ test('a normal user renames themselves, and makes and revokes a token', async ({
   await buttonOf(page, 'New token').click();
   const dialog = page.getByRole('dialog');
   await dialog.getByLabel('Name').fill('<img onerror> export');
+  await expectAccessibleDialog(page);
   await buttonOf(dialog, 'Create').click();
   const token = await dialog.getByRole('textbox', { name: 'Token', exact: true }).inputValue();
+  await expectAccessibleDialog(page);
   await buttonOf(dialog, 'Done').click();
   await expect(buttonOf(page, 'New token')).toBeFocused();
 

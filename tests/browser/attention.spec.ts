@@ -3,7 +3,13 @@ import { unzipSync } from 'fflate';
 import { addCleanHotel, reportIncident } from '#tests/support/incidents.ts';
 import { textOf } from '#tests/support/pdf.ts';
 import { expect, test } from './support/fixtures.ts';
-import { AWKWARD_NAMES, buttonOf, expectAccessible, expectAlert } from './support/screen.ts';
+import {
+  AWKWARD_NAMES,
+  buttonOf,
+  expectAccessible,
+  expectAccessibleDialog,
+  expectAlert,
+} from './support/screen.ts';
 
 const [MARKUP, OHARA] = AWKWARD_NAMES;
 
@@ -56,6 +62,7 @@ test('saving every report survives a failure and a cancel', async ({ adminPage: 
   await buttonOf(page, 'Download all').click();
   await expectAlert(page, `${OHARA}: The server cannot reach its database`);
   await expect(page.getByText(`Saved: ${properties.length - 2} of ${properties.length}`)).toBeVisible();
+  await expectAccessibleDialog(page);
   expect(Object.keys(await zipAfter('Cancel'))).toHaveLength(properties.length - 2);
 
   await page.unrouteAll();

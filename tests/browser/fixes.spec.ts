@@ -1,7 +1,13 @@
 import { addScoredHotel } from '#tests/support/scored-hotel.ts';
 import { startExampleA } from '#tests/support/sentinelone.ts';
 import { expect, test } from './support/fixtures.ts';
-import { AWKWARD_NAMES, buttonOf, expectAccessible, rowOf } from './support/screen.ts';
+import {
+  AWKWARD_NAMES,
+  buttonOf,
+  expectAccessible,
+  expectAccessibleDialog,
+  rowOf,
+} from './support/screen.ts';
 
 test('a manager forecasts and disputes, and an admin decides and makes a quest', async ({
   page,
@@ -32,6 +38,7 @@ test('a manager forecasts and disputes, and an admin decides and makes a quest',
 
   await buttonOf(page, `Dispute ${machine}`).click();
   await dialog.getByLabel('Reason').fill('Its drive encrypts itself');
+  await expectAccessibleDialog(page);
   await buttonOf(dialog, 'Send to an admin').click();
   await expect(rowOf(page, machine)).toContainText('Disputed');
 
@@ -40,6 +47,8 @@ test('a manager forecasts and disputes, and an admin decides and makes a quest',
   await expect(rowOf(page, machine)).toContainText('Its drive encrypts itself');
   await expectAccessible(page);
   await buttonOf(rowOf(page, machine), 'Uphold').click();
+  await expect(dialog).toHaveAccessibleName('Uphold this dispute?');
+  await expectAccessibleDialog(page);
   await buttonOf(dialog, 'Uphold').click();
   await expect(rowOf(page, machine)).toContainText('Upheld');
 

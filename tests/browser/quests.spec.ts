@@ -1,7 +1,14 @@
 import { addScoredHotel } from '#tests/support/scored-hotel.ts';
 import { startExampleA } from '#tests/support/sentinelone.ts';
+import { choose, selectOf } from './support/dashboard.ts';
 import { expect, test } from './support/fixtures.ts';
-import { AWKWARD_NAMES, buttonOf, expectAccessible, rowOf } from './support/screen.ts';
+import {
+  AWKWARD_NAMES,
+  buttonOf,
+  expectAccessible,
+  expectAccessibleDialog,
+  rowOf,
+} from './support/screen.ts';
 
 test.beforeEach(async ({ api }) => {
   for (const { pid } of (await api.get('/quests')).quests) await api.delete(`/quests/${pid}`);
@@ -17,14 +24,8 @@ const addQuest = async (api, title: string, fields = {}) =>
   (await api.post('/quests', { title, description: 'Ask the front desk.', score: 2, ...fields })).quest;
 const pidOf = async (api, code: string) => (await api.get(`/properties?search=${code}`)).properties[0].pid;
 const entriesOf = (page) => page.getByRole('list', { name: 'Quests' }).getByRole('button');
-const selectOf = (page, name: string) => page.getByRole('combobox', { name, exact: true });
 const filterBy = (page, name: string) =>
   page.getByRole('radiogroup').getByText(name, { exact: true }).click();
-
-async function choose(page, select: string, option: string) {
-  await selectOf(page, select).click();
-  await page.getByRole('option', { name: option, exact: true }).click();
-}
 
 test('an admin creates, edits and deletes a quest', async ({ adminPage: page, api }) => {
   const title = AWKWARD_NAMES.join(' ');
@@ -72,6 +73,7 @@ test('an admin creates, edits and deletes a quest', async ({ adminPage: page, ap
 
   await buttonOf(page, 'Delete').click();
   await expect(dialog).toContainText(`Are you sure you want to delete the quest '${title}' ?`);
+  await expectAccessibleDialog(page);
   await buttonOf(dialog, 'Delete').click();
   await expect(page.getByText('Quest deleted successfully')).toBeVisible();
   await expect(page.getByText('No quests', { exact: true })).toBeVisible();
@@ -131,6 +133,11 @@ test("a manager turns the dashboard's carousel, then reads the list", async ({ p
   await expect(page.getByRole('region', { name: 'Third' })).toContainText('Ask the front desk.');
   await expect(buttonOf(page, 'Manage')).toBeHidden();
   await expect(selectOf(page, 'Property')).toBeHidden();
+
+  await test.step('their only hotel is in view even when no dashboard passes it', async () => {
+    await page.goto('/quests?bookmark');
+    await expect(entriesOf(page).first()).toHaveText('Encrypt+2%34 of 40 disks');
+  });
 });
 
 test('a hotel that comes from the dashboard is fixed, and goes back with the admin', async ({

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { textOf } from '#tests/support/pdf.ts';
+import { choose } from './support/dashboard.ts';
 import { demoTest as test, expect } from './support/fixtures.ts';
 import { buttonOf } from './support/screen.ts';
 
@@ -36,8 +37,7 @@ test("an admin downloads the group's report, after a failure that says why", asy
 
 test("a manager downloads the chosen month of their hotel's report", async ({ managerPage: page }) => {
   await page.goto('/dashboard');
-  await page.getByRole('combobox', { name: 'Month' }).click();
-  await page.getByRole('option', { name: 'DECEMBER' }).click();
+  await choose(page, 'Month', 'DECEMBER');
   await page.getByRole('combobox', { name: 'Year' }).click();
   const years = page.getByRole('listbox', { name: 'Year' }).getByRole('option');
   await expect(years.last()).toHaveText('2025');

@@ -1,6 +1,6 @@
 import { startIdentityProvider } from '#tests/support/identity-provider.ts';
 import { addUser, expect, test as base } from './support/fixtures.ts';
-import { buttonOf, expectAccessible, expectAlert } from './support/screen.ts';
+import { accessibilityFaults, buttonOf, expectAccessible, expectAlert } from './support/screen.ts';
 
 const test = base.extend<object, { provider: Awaited<ReturnType<typeof startIdentityProvider>> }>({
   provider: [
@@ -78,6 +78,17 @@ test('single sign-on lets in a known user, and tells a stranger why not', async 
   provider.next = { sub: 'ada', email: server.adminEmail, email_verified: true };
   await buttonOf(page, 'Authentification unique (SSO)').click();
   await expect(page).toHaveURL('/dashboard');
+
+  await test.step('for the desktop app, the browser names the account and waits for a click', async () => {
+    const { url } = await server.nobody.post('/sign/sso', { state: 'desktop', challenge: 'c'.repeat(43) });
+    await page.goto(url);
+    await expect(page.getByRole('main')).toContainText(server.adminEmail);
+    await expect(page.getByRole('link')).toHaveAttribute('href', /^com\.hotelposture\.app:/);
+    for (const colorScheme of ['dark', 'light'] as const) {
+      await page.emulateMedia({ colorScheme });
+      expect(await accessibilityFaults(page, colorScheme)).toEqual([]);
+    }
+  });
 });
 
 test('the settings keep the language and theme, and offer nothing that needs a desktop', async ({

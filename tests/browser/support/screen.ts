@@ -22,18 +22,32 @@ export function cellsOf(within: Page | Locator, title: string) {
   );
 }
 
+/** What axe finds now, in the whole page or a part. Only the colours differ between the schemes. */
+export async function accessibilityFaults(page: Page, colorScheme: 'dark' | 'light', part?: string) {
+  // A tooltip only repeats a control's name, and whether one is open depends on where the pointer rests.
+  const axe = new AxeBuilder({ page }).setLegacyMode().exclude('[role=tooltip]');
+  if (part) axe.include(part);
+  if (colorScheme === 'dark') axe.withRules('color-contrast');
+  const { violations } = await axe.analyze();
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
+  );
+}
+
 /** Runs axe on what is on screen now, in the light and the dark scheme. */
-export async function expectAccessible(page: Page) {
+export async function expectAccessible(page: Page, part?: string) {
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme });
     await expect(page.locator('html')).toHaveAttribute('data-mantine-color-scheme', colorScheme);
-    // A tooltip only repeats a control's name, and whether one is open depends on where the pointer rests.
-    const axe = new AxeBuilder({ page }).setLegacyMode().exclude('[role=tooltip]');
-    // Only the colours differ between the schemes.
-    const { violations } = await (colorScheme === 'dark' ? axe.withRules('color-contrast') : axe).analyze();
-    const faults = violations.flatMap(({ id, nodes }) =>
-      nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
-    );
-    expect(faults, `accessibility in the ${colorScheme} scheme`).toEqual([]);
+    expect(
+      await accessibilityFaults(page, colorScheme, part),
+      `accessibility in the ${colorScheme} scheme`,
+    ).toEqual([]);
   }
+}
+
+/** The same for the open dialog alone, which is quicker. */
+export async function expectAccessibleDialog(page: Page) {
+  await expect(page.getByRole('dialog')).toBeVisible();
+  await expectAccessible(page, '[role=dialog]');
 }
