@@ -1,9 +1,10 @@
-import { Badge, Button } from '@mantine/core';
+import { Badge } from '@mantine/core';
 import { IconDevices } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import { revokeToken } from '#contract/calls/tokens.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
+import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { Empty } from '#renderer/shared/components/states.tsx';
 import { TokenTable } from './token-table.tsx';
@@ -14,9 +15,14 @@ function SignOutButton({ pid }: { pid: number }) {
     success: t('account.devices.signedOut'),
   });
   return (
-    <Button variant="default" size="compact-sm" loading={signOut.isPending} onClick={() => signOut.mutate()}>
+    <BusyButton
+      variant="default"
+      size="compact-sm"
+      loading={signOut.isPending}
+      onClick={() => signOut.mutate()}
+    >
       {t('account.devices.signOut')}
-    </Button>
+    </BusyButton>
   );
 }
 

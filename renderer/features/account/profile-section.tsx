@@ -1,4 +1,4 @@
-import { Button, Group, SimpleGrid, Text, TextInput } from '@mantine/core';
+import { Group, SimpleGrid, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useTranslation } from 'react-i18next';
 import { updateMe } from '#contract/calls/users.ts';
@@ -6,6 +6,7 @@ import { send } from '#renderer/shared/api/client.ts';
 import { useMe } from '#renderer/shared/api/me.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
+import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { DASH } from '#renderer/shared/format.ts';
 import { describeAccess } from '#renderer/shared/hotels/hotel-access.ts';
@@ -35,13 +36,13 @@ function NameForm() {
         <TextInput label={t('person.firstname')} aria-required {...form.getInputProps('firstname')} />
         <TextInput label={t('person.lastname')} aria-required {...form.getInputProps('lastname')} />
         <Group align="flex-end">
-          <Button
+          <BusyButton
             type="submit"
             disabled={!isChanged || !body.firstname || !body.lastname}
             loading={save.isPending}
           >
             {t('common.save')}
-          </Button>
+          </BusyButton>
         </Group>
       </SimpleGrid>
     </form>

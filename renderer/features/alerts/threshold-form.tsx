@@ -1,9 +1,10 @@
-import { Button, Group, NumberInput } from '@mantine/core';
+import { Group, NumberInput } from '@mantine/core';
 import { isInRange, useForm } from '@mantine/form';
 import { useTranslation } from 'react-i18next';
 import { DROP_POINTS, updateAlertSettings } from '#contract/calls/alerts.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
+import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 
 export function ThresholdForm({ points }: { points: number }) {
   const { t } = useTranslation();
@@ -29,14 +30,14 @@ export function ThresholdForm({ points }: { points: number }) {
           flex="1 1 14rem"
           {...form.getInputProps('drop_points')}
         />
-        <Button
+        <BusyButton
           type="submit"
           variant="default"
           disabled={form.values.drop_points === points}
           loading={save.isPending}
         >
           {t('subscription.thresholdSave')}
-        </Button>
+        </BusyButton>
       </Group>
     </form>
   );

@@ -1,4 +1,4 @@
-import { Badge, Button } from '@mantine/core';
+import { Badge } from '@mantine/core';
 import { IconTargetArrow } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import type { Property } from '#contract/calls/properties.ts';
@@ -8,6 +8,7 @@ import { send } from '#renderer/shared/api/client.ts';
 import { useMe } from '#renderer/shared/api/me.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
+import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { formatChange } from '#renderer/shared/format.ts';
 import { stepsOf, titleOf, type Job } from './jobs.ts';
 
@@ -44,7 +45,7 @@ export function QuestButton({ hotel, job }: { hotel: Property; job: Job }) {
   if (!isAdmin) return null;
 
   return (
-    <Button
+    <BusyButton
       variant="default"
       size="xs"
       leftSection={icon}
@@ -52,6 +53,6 @@ export function QuestButton({ hotel, job }: { hotel: Property; job: Job }) {
       onClick={() => create.mutate()}
     >
       {t('fixes.makeQuest')}
-    </Button>
+    </BusyButton>
   );
 }

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { getLeaderboard, type HotelSize } from '#contract/calls/leaderboard.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
+import { FittedCard } from '#renderer/shared/components/fitted-card.tsx';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
 import { hotelState, useChosenHotel } from '#renderer/shared/hotels/chosen-hotel.ts';
@@ -64,7 +65,7 @@ export function LeaderboardPage() {
           {() => (
             <Group justify="space-between" gap="sm" pe="xs">
               <Group gap="sm">
-                <HotelSelect {...select} />
+                <HotelSelect {...select} w={260} />
                 <SizeChoice size={size} onChange={setSize} />
               </Group>
               {hotel && query.data && <ChosenStanding row={chosen} total={rows.length} size={size} />}
@@ -72,7 +73,7 @@ export function LeaderboardPage() {
           )}
         </Loaded>
       </Card>
-      <Card padding={0}>
+      <FittedCard>
         <Loaded query={query}>
           {() =>
             size && rows.length === 0 ? (
@@ -82,7 +83,7 @@ export function LeaderboardPage() {
             )
           }
         </Loaded>
-      </Card>
+      </FittedCard>
     </Page>
   );
 }

@@ -19,7 +19,6 @@ export function RankingTable({ rows, chosen }: { rows: RankedRow[]; chosen: Rank
       rows={rows}
       rowKey={(row) => row.metric_rank}
       isHighlighted={(row) => row === chosen}
-      maxHeight="max(20rem, 100dvh - 15rem)"
     />
   );
 }

@@ -5,6 +5,7 @@ import { markQuest } from '#contract/calls/quests.ts';
 import { PAID_DAYS } from '#contract/catalogue/quests.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
+import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { ConfirmDialog } from '#renderer/shared/components/confirm-dialog.tsx';
 
 interface Mark {
@@ -31,9 +32,9 @@ export function MarkHotelButton({ size, ...mark }: Required<Mark> & Pick<ButtonP
   const { t } = useTranslation();
   const action = useMark(mark);
   return (
-    <Button variant="default" size={size} loading={action.isPending} onClick={() => action.mutate()}>
+    <BusyButton variant="default" size={size} loading={action.isPending} onClick={() => action.mutate()}>
       {mark.toDone ? t('quests.mark.done') : t('quests.mark.reopen')}
-    </Button>
+    </BusyButton>
   );
 }
 

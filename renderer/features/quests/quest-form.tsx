@@ -74,7 +74,7 @@ export function QuestForm({ quest, hotelPid, onSaved, onClose }: Props) {
 
   const save = useAction(() => (quest ? update(quest) : create()), {
     success: quest ? t('quests.updated') : t('quests.created'),
-    failure: quest ? t('quests.notUpdated') : false,
+    failure: false,
     onSuccess: onSaved,
   });
 
@@ -84,6 +84,7 @@ export function QuestForm({ quest, hotelPid, onSaved, onClose }: Props) {
       size={860}
       canSubmit={Boolean(fields.title && fields.description) && score > 0 && score <= LARGEST_QUEST_SCORE}
       action={save}
+      failure={quest && t('quests.notUpdated')}
       onSubmit={save.mutate}
       onClose={onClose}
     >

@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { listProperties, type Property } from '#contract/calls/properties.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
+import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { Dialog } from '#renderer/shared/components/dialog.tsx';
 import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
 import { monthName } from '#renderer/shared/format.ts';
@@ -69,9 +70,9 @@ function AllReports({ hotels, month, onClose }: Props & { hotels: Property[] }) 
           {run.isRunning ? t('common.cancel') : t('allReports.close')}
         </Button>
         {run.savedCount < hotels.length && (
-          <Button loading={run.isRunning} onClick={run.start}>
+          <BusyButton loading={run.isRunning} onClick={run.start}>
             {run.destination && !run.isRunning ? t('allReports.rest') : startLabel}
-          </Button>
+          </BusyButton>
         )}
       </Group>
     </Stack>

@@ -1,4 +1,4 @@
-import { Button, Group } from '@mantine/core';
+import { Group } from '@mantine/core';
 import { IconDownload, IconFolderDown } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
@@ -9,6 +9,7 @@ import { send } from '#renderer/shared/api/client.ts';
 import { useMe } from '#renderer/shared/api/me.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
+import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { IconButton } from '#renderer/shared/components/icon-button.tsx';
 import { MonthSelect, YearSelect } from '#renderer/shared/components/period-selects.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
@@ -65,7 +66,7 @@ export function ReportCard({ hotel }: { hotel: Property | null }) {
         <MonthSelect value={month} onChange={setMonth} flex="3 0 8rem" />
         <YearSelect from={FIRST_REPORT_YEAR} value={year} onChange={setYear} flex="1 0 5.5rem" />
       </Group>
-      <Button
+      <BusyButton
         mt="xs"
         variant="light"
         leftSection={<IconDownload size={16} aria-hidden />}
@@ -73,7 +74,7 @@ export function ReportCard({ hotel }: { hotel: Property | null }) {
         onClick={() => download.mutate()}
       >
         {t('reportCard.download')}
-      </Button>
+      </BusyButton>
     </Section>
   );
 }

@@ -1,5 +1,6 @@
-import { Anchor, Button, Paper, Stack, Text, TextInput } from '@mantine/core';
+import { Anchor, Paper, Stack, Text, TextInput } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
+import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { focusOnMount } from '#renderer/shared/host/entry/focus-on-mount.ts';
 import { useCodeSignIn } from './use-code-sign-in.ts';
 
@@ -59,9 +60,9 @@ export function CodeForm({ hasMail }: { hasMail: boolean }) {
             />
           </>
         )}
-        <Button size="md" type="submit" disabled={!signIn.canSubmit} loading={signIn.isBusy}>
+        <BusyButton size="md" type="submit" disabled={!signIn.canSubmit} loading={signIn.isBusy}>
           {signIn.isCodeSent ? t('signIn.login') : t('signIn.sendCode')}
-        </Button>
+        </BusyButton>
         {signIn.isCodeSent && (
           <Anchor component="button" type="button" size="sm" mx="auto" onClick={signIn.resend}>
             {t('signIn.resend')}

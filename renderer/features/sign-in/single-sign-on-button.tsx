@@ -1,8 +1,9 @@
-import { Button, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import { IconKey } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import { wordError, wordProblem } from '#renderer/shared/api/problem.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
+import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { bridge } from '#renderer/shared/host/bridge.ts';
 import { ErrorAlert } from '#renderer/shared/host/entry/error-alert.tsx';
 import { useHostState } from '#renderer/shared/host/host-state.ts';
@@ -17,7 +18,7 @@ export function SingleSignOnButton() {
 
   return (
     <>
-      <Button
+      <BusyButton
         size="md"
         variant="default"
         leftSection={<IconKey size={18} aria-hidden />}
@@ -25,7 +26,7 @@ export function SingleSignOnButton() {
         onClick={() => begin.mutate(undefined)}
       >
         {t('signIn.singleSignOn')}
-      </Button>
+      </BusyButton>
       {cause !== null && <ErrorAlert title={t('signOn.failed')}>{cause}</ErrorAlert>}
       {cause === null && begin.isSuccess && host === 'desktop' && (
         <Text component="output" size="sm" c="dimmed" ta="center">

@@ -1,4 +1,4 @@
-import { Box, Table, UnstyledButton } from '@mantine/core';
+import { Box, Flex, Table, UnstyledButton } from '@mantine/core';
 import { IconArrowDown, IconArrowUp, IconSelector } from '@tabler/icons-react';
 import { type Key, memo, type ReactNode, useState } from 'react';
 import { DASH } from '../format.ts';
@@ -151,7 +151,7 @@ export function DataTable<Row>({ rows, sorting, itemType, exportAs, ...table }: 
   const onLoadMore = () => setLimit(limit + PAGE_SIZE);
 
   return (
-    <div>
+    <Flex direction="column" mih={0}>
       <BareTable {...table} rows={shown} sorting={{ sort, setSort, canSort: () => sorting !== false }} />
       <TableFooter
         table={{ name: exportAs ?? label, columns, loadAll: () => Promise.resolve({ rows: sorted, total }) }}
@@ -159,6 +159,6 @@ export function DataTable<Row>({ rows, sorting, itemType, exportAs, ...table }: 
           itemType ? { shown: shown.length, total, itemType, pageSize: PAGE_SIZE, onLoadMore } : undefined
         }
       />
-    </div>
+    </Flex>
   );
 }
