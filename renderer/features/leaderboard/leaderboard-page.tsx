@@ -65,7 +65,7 @@ export function LeaderboardPage() {
           {() => (
             <Group justify="space-between" gap="sm" pe="xs">
               <Group gap="sm">
-                <HotelSelect {...select} w={260} />
+                <HotelSelect {...select} />
                 <SizeChoice size={size} onChange={setSize} />
               </Group>
               {hotel && query.data && <ChosenStanding row={chosen} total={rows.length} size={size} />}

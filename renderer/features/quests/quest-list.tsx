@@ -25,10 +25,12 @@ export function QuestList({ quests, selected, onSelect }: Props) {
               onClick={() => onSelect(quest)}
             >
               <Group component="span" wrap="nowrap" gap="xs" align="flex-start">
-                <Text span fw={600} flex={1} lineClamp={2} className={classes.words}>
-                  {titleOf(quest)}
-                </Text>
-                {quest.is_done && <StatusBadge isDone />}
+                <Group component="span" gap="4px 10px" flex={1} miw={0}>
+                  <Text span fw={600} lineClamp={2} className={classes.words}>
+                    {titleOf(quest)}
+                  </Text>
+                  {quest.is_done && <StatusBadge isDone />}
+                </Group>
                 <Text span fw={700} c="accent" className="figures">
                   {bonusOf(quest)}
                 </Text>
