@@ -11,6 +11,7 @@ export interface StoredDay extends DayInputs {
   hotelId: number;
   hotelName: string;
   day: Day;
+  writtenAt: Date;
   overall: number;
   coverage: number;
   provisional: boolean;
@@ -29,8 +30,9 @@ async function readRows(db: Database, hotels: Hotels, day: Day | null) {
     .innerJoin('daily_inputs as inputs', (join) =>
       join.onRef('inputs.property_id', '=', 'record.property_id').onRef('inputs.day', '=', 'record.day'),
     )
-    .select(['id as hotelId', 'name as hotelName', 'record.day', 'stale_sources as staleSources'])
-    .select(['readings', 'bonus', 'cap', 'overall', 'coverage', 'provisional', 'model_version'])
+    .select(['id as hotelId', 'name as hotelName', 'record.day', 'written_at as writtenAt'])
+    .select(['stale_sources as staleSources', 'model_version'])
+    .select(['readings', 'bonus', 'cap', 'overall', 'coverage', 'provisional'])
     .where('record.day', '=', day)
     .orderBy('id')
     .execute();

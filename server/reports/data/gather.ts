@@ -2,7 +2,10 @@ import type { Explanation } from '#contract/calls/explanations.ts';
 import type { Property } from '#contract/calls/properties.ts';
 import { requireHotel, withinRights, type Caller } from '#server/access/caller.ts';
 import type { Database } from '#server/database/database.ts';
-import { explainGroup, explainHotel } from '#server/explanations/explain.ts';
+import { isAnyOf } from '#server/database/sql.ts';
+import { explainDays } from '#server/explanations/explain-days.ts';
+import { explainMean } from '#server/explanations/explain-mean.ts';
+import { readTwoDays } from '#server/explanations/stored-days.ts';
 import { periodOf, previous, type Period } from '#server/leaderboard/periods.ts';
 import { readProperty } from '#server/properties/queries.ts';
 import type { Needs } from '#server/services.ts';
@@ -11,7 +14,7 @@ import { readBestFixes, type BestFix } from './best-fixes.ts';
 import { readDays, type ScoredDay } from './days.ts';
 import { readQuestLines, type QuestLine } from './quests.ts';
 import { readRanking, type Ranking } from './ranking.ts';
-import { readSnapshot } from './snapshot.ts';
+import { snapshotOf } from './snapshot.ts';
 import { summariseSources, type SourceSummary } from './sources.ts';
 import { readStaleSpells, type StaleSpell } from './stale-spells.ts';
 
@@ -72,14 +75,18 @@ export async function gatherReport(
   const period = periodOf(month);
   const madeAt = clock.now();
   const overMonth = { from: addDays(period.first, -1), to: period.last };
-  const [days, daysOfMonthBefore, ranking, staleSpells, explanation] = await Promise.all([
+  const [days, daysOfMonthBefore, ranking, staleSpells, { earlier, later }] = await Promise.all([
     readDays(db, scope, month),
     readDays(db, scope, previous(month)),
     readRanking(db, hotelIds, month),
     readStaleSpells(db, hotelIds, period),
-    hotel ? explainHotel(services, hotel.pid, overMonth) : explainGroup(services, viewer, overMonth),
+    readTwoDays(db, isAnyOf('id', hotelIds), overMonth),
   ]);
-  const snapshot = await readSnapshot(db, hotelIds, days.at(-1)?.day ?? period.last);
+  const snapshot = days.length > 0 ? snapshotOf(later) : null;
+  const explanation =
+    hotel && later[0]
+      ? explainDays(earlier[0], later[0], 'overall', calendar)
+      : explainMean(earlier, later, 'overall', calendar);
 
   return {
     month,

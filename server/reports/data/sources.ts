@@ -1,5 +1,4 @@
 import { criteriaOf, SOURCE_IDS, type Criterion, type SourceId } from '#contract/catalogue/index.ts';
-import { sum } from '#server/scoring/curves.ts';
 import { score } from '#server/scoring/score.ts';
 import type { Reading, ScoringModel } from '#server/scoring/types.ts';
 import type { Calendar, Day } from '#server/time/calendar.ts';
@@ -30,18 +29,19 @@ export interface SourceSummary {
 
 type Subject = Pick<Finding, 'id' | 'kind' | 'name'>;
 
-const latest = (texts: (string | undefined)[]) =>
-  texts.reduce((found, text) => (text && (!found || text > found) ? text : found), undefined);
+const later = (one: string | undefined, other: string | undefined) => (other && (!one || other > one) ? other : one);
 
 function addUp(subject: Subject, readings: Reading[]): Finding {
-  const measures = readings.flatMap((reading) => reading.measures[subject.id] ?? []);
-  return {
-    ...subject,
-    count: sum(measures.map(({ count }) => count)),
-    of: sum(measures.map(({ of }) => of)),
-    hotels: measures.filter(({ count }) => count > 0).length,
-    lastDay: latest(measures.map(({ lastDay }) => lastDay)),
-  };
+  const total: Finding = { count: 0, of: 0, hotels: 0, lastDay: undefined, ...subject };
+  for (const { measures } of readings) {
+    const measure = measures[subject.id];
+    if (!measure) continue;
+    total.count += measure.count;
+    total.of += measure.of;
+    if (measure.count > 0) total.hotels += 1;
+    total.lastDay = later(total.lastDay, measure.lastDay);
+  }
+  return total;
 }
 
 /** Every manual group, and of a vendor's criteria the faults that were found and that cost points. */
@@ -74,7 +74,7 @@ export function summariseSources(
 ): SourceSummary[] {
   return SOURCE_IDS.map((source) => {
     const readings = [...byHotel.values()].flatMap((ofHotel) => ofHotel[source] ?? []);
-    const arrivedAt = latest(readings.map((reading) => reading.arrivedAt));
+    const arrivedAt = readings.map((reading) => reading.arrivedAt).toSorted().at(-1);
     return {
       source,
       hotels: readings.length,

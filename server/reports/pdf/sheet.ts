@@ -31,6 +31,7 @@ export class Sheet {
   readonly format: Format;
   /** How far down the current page is filled. */
   y = PAGE.top;
+  private readonly widths = new Map<string, number>();
 
   constructor(language: Language, madeAt: Date) {
     this.t = translator(language);
@@ -53,21 +54,28 @@ export class Sheet {
     return this.doc.font(bold ? 'bold' : 'regular').fontSize(size);
   }
 
-  widthOf(text: string, style: TextStyle = {}): number {
-    return this.styled(style).widthOfString(printable(text));
+  /** A table measures each cell twice, and many cells are alike. */
+  widthOf(text: string, { size = BODY_SIZE, bold = false }: TextStyle = {}): number {
+    const key = `${size} ${bold} ${text}`;
+    const width = this.widths.get(key) ?? this.styled({ size, bold }).widthOfString(printable(text));
+    this.widths.set(key, width);
+    return width;
   }
 
   heightOf(text: string, width: number, style: TextStyle = {}): number {
+    const doc = this.styled(style);
     const fits = this.widthOf(text, style) <= width;
-    return fits ? this.doc.currentLineHeight(true) : this.doc.heightOfString(printable(text), { width });
+    return fits ? doc.currentLineHeight(true) : doc.heightOfString(printable(text), { width });
   }
 
   /** Gives the height that the text took. */
   write(text: string, { x, y, width, lines }: Box, style: TextStyle = {}): number {
     const { align = 'left', color = COLORS.ink } = style;
-    const spare = width - this.widthOf(text, style);
-    const lineHeight = this.doc.fillColor(color).currentLineHeight(true);
+    const lineHeight = this.styled(style).currentLineHeight(true);
+    if (text === '') return lineHeight;
 
+    const spare = width - this.widthOf(text, style);
+    this.doc.fillColor(color);
     // Most text is one line, for which pdfkit's line breaker costs more than all the rest.
     if (spare >= 0) {
       const indent = { left: 0, center: spare / 2, right: spare }[align];
