@@ -94,9 +94,11 @@ function wordOtherChange(t: Translate, { kind, source, name, values }: Reason): 
 /** The kind of a reason in a word or two, such as "Ageing". */
 export const wordCause = (t: Translate, { kind }: Reason) => t(`why.causes.${kind}`);
 
-/** Such as "Ageing · SentinelOne". */
+/** Such as "Ageing · SentinelOne". A manual entry's cause names its source already. */
 export const wordContext = (t: Translate, reason: Reason) =>
-  [wordCause(t, reason), ...(reason.criterion ? [t(`sources.${reason.source}`)] : [])].join(' · ');
+  reason.criterion && reason.kind !== 'toggle'
+    ? `${wordCause(t, reason)} · ${t(`sources.${reason.source}`)}`
+    : wordCause(t, reason);
 
 /** What takes an explanation's `capped` points. A mean has no cap of its own. */
 export function wordCap(t: Translate, cap: number | null): string {

@@ -23,8 +23,8 @@ const SECTIONS: Section[] = [
   drawReasons,
   drawBestFixes,
   drawSources,
-  drawQuests,
   drawStaleSources,
+  drawQuests,
 ];
 
 export function drawReport(report: Report, language: Language): Promise<Uint8Array> {

@@ -122,7 +122,7 @@ test('the report says where the points went, why the score moved and what to fix
   const text = await report(6, hotel.pid);
   expect(text).toMatch(/Full marks 100\.00 “Training” is switched off Manual entries −22\.22/);
   expect(text).toMatch(/Score on 17 June 2026 75\.60 .*8 of 40 disks are not encrypted \(before: 6\)/);
-  expect(text).toMatch(/The best fixes As of 19 June 2026.* Manual entry Training \+22\.22/);
+  expect(text).toMatch(/The best fixes As of 19 June 2026.* Training Manual entries \+22\.22/);
   expect(text).toContain('Encrypt the disks PC-01, PC-02 and 6 others +3.89');
 
   const ofGroup = await report(6);

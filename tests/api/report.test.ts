@@ -69,6 +69,7 @@ test("the running month has each source's figures and the quests", async () => {
   expect(text).toContain('Disk not encrypted 6 of 40 machines');
   expect(text).toContain('Trojan Latest on 11 Jun; weight 0.8');
   expect(text).toContain('No data from: Fortinet, DNSFilter');
+  expect(text).not.toContain('Stale sources');
   expect(text).toContain('Encrypt +2% To do · 34 of 40 disks');
   expect(text).toContain('+2% Done on 17 Jun');
   expect(await report(6)).toContain('+2% 2 2 of 2 hotels');
@@ -128,7 +129,7 @@ test('a long ranking repeats its header on every page, and splits no row', async
   );
   for (const [index, name] of names.entries()) {
     const hotel = await addProperty(services, {
-      code: `W${index}`,
+      code: `LAKE-WING${index}`,
       name,
       color: '#000',
       address: '1 Example Street',
@@ -140,8 +141,8 @@ test('a long ranking repeats its header on every page, and splits no row', async
   const ranking = pages.filter((page) => page.includes('Wing'));
   expect(ranking.length).toBeGreaterThan(1);
   expect(ranking.filter((page) => !page.includes('Rank Hotel Code Score'))).toEqual([]);
-  expect(names.filter((name, index) => !pages.some((page) => page.includes(`${name} W${index} `)))).toEqual(
-    [],
-  );
+  expect(
+    names.filter((name, index) => !pages.some((page) => page.includes(`${name} LAKE-WING${index} `))),
+  ).toEqual([]);
   expect(pages.filter((page, index) => !page.includes(`Page ${index + 1} of ${pages.length}`))).toEqual([]);
 });

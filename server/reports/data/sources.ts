@@ -29,7 +29,8 @@ export interface SourceSummary {
 
 type Subject = Pick<Finding, 'id' | 'kind' | 'name'>;
 
-const later = (one: string | undefined, other: string | undefined) => (other && (!one || other > one) ? other : one);
+const later = (one: string | undefined, other: string | undefined) =>
+  other && (!one || other > one) ? other : one;
 
 function addUp(subject: Subject, readings: Reading[]): Finding {
   const total: Finding = { count: 0, of: 0, hotels: 0, lastDay: undefined, ...subject };
@@ -74,7 +75,10 @@ export function summariseSources(
 ): SourceSummary[] {
   return SOURCE_IDS.map((source) => {
     const readings = [...byHotel.values()].flatMap((ofHotel) => ofHotel[source] ?? []);
-    const arrivedAt = readings.map((reading) => reading.arrivedAt).toSorted().at(-1);
+    const arrivedAt = readings
+      .map((reading) => reading.arrivedAt)
+      .toSorted()
+      .at(-1);
     return {
       source,
       hotels: readings.length,

@@ -19,10 +19,14 @@ export function createFormat(language: Language) {
   }
   const percent = { style: 'unit', unit: 'percent' } as const;
   const signed = { signDisplay: 'exceptZero', ...decimals(2) } as const;
+  const number = numbers({ maximumFractionDigits: 2 });
+  const tiny = numbers({ maximumSignificantDigits: 1 });
   const monthOfDay = dates({ month: 'long', year: 'numeric' });
 
   return {
-    number: numbers({ maximumFractionDigits: 2 }),
+    number,
+    /** A rate that is above 0 never reads as 0. */
+    rate: (value: number) => (value < 0.01 ? tiny : number)(value),
     score: numbers({ ...percent, ...decimals(0) }),
     /** Fine enough to tell neighbours in a ranking apart. */
     fineScore: numbers({ ...percent, ...decimals(1) }),

@@ -1,6 +1,7 @@
 import type { Font, GlyphRun } from 'fontkit';
 
 const NUMBER = /^[+\-−]?\d[\d.,\u202f]*[\s%]*$/;
+const COMBINING_MARK = /\p{Mark}/u;
 const MOST_WORDS = 4000;
 
 /** A run of its own, since pdfkit scales the positions that it is given. */
@@ -23,7 +24,9 @@ export function rememberLayouts(font: Font): void {
     const known = new Map<string, GlyphRun>();
     return (text: string) => {
       if (known.size >= MOST_WORDS) known.clear();
-      const run = known.get(text) ?? layout(text, { calt: false, tnum });
+      // The tables that place accents are slow to parse, and a letter such as "é" needs none.
+      const mark = COMBINING_MARK.test(text);
+      const run = known.get(text) ?? layout(text, { calt: false, tnum, mark, mkmk: mark });
       known.set(text, run);
       return run;
     };

@@ -18,6 +18,10 @@ const PADDING = { x: 6, y: 3.5 };
 const TEXT: TextStyle = { size: 8.5 };
 const HEADER: TextStyle = { size: 7.5, bold: true, color: COLORS.muted };
 
+/** How wide a column must be for none of these texts to wrap. */
+export const widthFor = (sheet: Sheet, texts: string[]) =>
+  Math.ceil(texts.reduce((widest, text) => Math.max(widest, sheet.widthOf(text, TEXT)), 0)) + 2 * PADDING.x;
+
 function place<Row>(columns: TableColumn<Row>[]) {
   const flexible = columns.filter(({ width }) => width === undefined).length;
   const share = (PAGE.width - sum(columns.map(({ width }) => width ?? 0))) / flexible;

@@ -6,7 +6,8 @@ import { drawTable, type TableColumn } from '../pdf/table.ts';
 
 const MOST_NAMES = 2;
 
-function whereOf({ t }: Sheet, { subjects }: BestFix): string {
+function whereOf({ t }: Sheet, { source, subjects }: BestFix): string {
+  if (source === 'manualEntries') return t('sources.manualEntries');
   const names = subjects.slice(0, MOST_NAMES).join(', ');
   const count = subjects.length - MOST_NAMES;
   return count > 0 ? t('report.stale.andMore', { names, count }) : names;
@@ -30,9 +31,9 @@ export function drawBestFixes(sheet: Sheet, { bestFixes, today, period }: Report
     {
       title: t('reportWhy.what'),
       width: 200,
-      cell: ({ source, criterion }) =>
+      cell: ({ source, criterion, subjects }) =>
         source === 'manualEntries'
-          ? t('why.causes.toggle')
+          ? subjects.join()
           : t(`fixTitles.${source}.${criterion}`, { defaultValue: t(`criteria.${source}.${criterion}`) }),
     },
     { title: t('reportWhy.where'), cell: (fix) => whereOf(sheet, fix) },

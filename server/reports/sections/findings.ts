@@ -8,12 +8,12 @@ const REQUESTS_IN_RATE = 10_000;
 /** A finding's count, in the unit that its source measures it in. */
 function figureOf({ t, format }: Sheet, source: SourceId, { kind, count, of, lastDay }: Finding): string {
   const number = format.number(count);
-  if (source === 'fortinet') return t('report.findings.logs', { rate: format.number(count / of) });
+  if (source === 'fortinet') return t('report.findings.logs', { rate: format.rate(count / of) });
   if (source === 'dnsFilter') {
     return t('report.findings.requests', {
       count,
       number,
-      rate: format.number((REQUESTS_IN_RATE * count) / of),
+      rate: format.rate((REQUESTS_IN_RATE * count) / of),
     });
   }
   if (kind === 'share') return t('report.findings.machines', { count: of, number, of: format.number(of) });

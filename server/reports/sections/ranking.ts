@@ -3,12 +3,13 @@ import type { Report } from '../data/gather.ts';
 import type { RankedHotel } from '../data/ranking.ts';
 import type { Sheet } from '../pdf/sheet.ts';
 import { colorOfChange, COLORS, NOTE } from '../pdf/style.ts';
-import { drawTable, type TableColumn } from '../pdf/table.ts';
+import { drawTable, widthFor, type TableColumn } from '../pdf/table.ts';
 import { drawTiles } from '../pdf/tiles.ts';
 
 const MEDAL_COLORS: Record<MedalKind, string> = { gold: '#d9a514', silver: '#98a1b3', bronze: '#b0703c' };
 const PROVISIONAL_MARK = '*';
 const TILES_ROOM = 60;
+const WIDEST_CODE = 90;
 
 const medalsOf = (row: RankedHotel, medal: MedalKind) => row[`metric_${medal}_medal`];
 const rankOf = (row: RankedHotel) => `${row.metric_rank}${row.provisional ? PROVISIONAL_MARK : ''}`;
@@ -28,7 +29,9 @@ function drawOwnRank(sheet: Sheet, row: RankedHotel, outOf: number) {
   drawTiles(sheet, [rank, ...medals], 15);
 }
 
-function columnsOf({ t, format }: Sheet): TableColumn<RankedHotel>[] {
+function columnsOf(sheet: Sheet, rows: RankedHotel[]): TableColumn<RankedHotel>[] {
+  const { t, format } = sheet;
+  const codes = [t('report.ranking.code'), ...rows.map(({ code }) => code)];
   const medalColumn = (medal: MedalKind): TableColumn<RankedHotel> => ({
     title: t(`report.ranking.medals.${medal}`),
     width: 40,
@@ -41,7 +44,11 @@ function columnsOf({ t, format }: Sheet): TableColumn<RankedHotel>[] {
   return [
     { title: t('report.ranking.rank'), width: 40, cell: (row) => ({ text: rankOf(row), bold: true }) },
     { title: t('report.hotel'), cell: (row) => row.property_name },
-    { title: t('report.ranking.code'), width: 56, cell: (row) => ({ text: row.code, color: COLORS.muted }) },
+    {
+      title: t('report.ranking.code'),
+      width: Math.min(WIDEST_CODE, widthFor(sheet, codes)),
+      cell: (row) => ({ text: row.code, color: COLORS.muted }),
+    },
     {
       title: t('report.ranking.score'),
       width: 50,
@@ -71,7 +78,7 @@ export function drawRanking(sheet: Sheet, { hotel, ranking: { rows, outOf } }: R
     if (first) drawOwnRank(sheet, first, outOf);
     else sheet.paragraph(t('report.ranking.hidden'));
   } else {
-    drawTable(sheet, columnsOf(sheet), rows, heading);
+    drawTable(sheet, columnsOf(sheet, rows), rows, heading);
   }
 
   if (rows.some((row) => row.provisional))

@@ -72,6 +72,7 @@ export function drawSources(sheet: Sheet, { sources, days, period, hotel }: Repo
     else sheet.paragraph(t('report.sources.nothingFound'));
   }
 
+  sheet.y += SOURCE_GAP;
   const absent = sources.filter(({ hotels }) => hotels === 0).map(({ source }) => t(`sources.${source}`));
   if (absent.length > 0) sheet.paragraph(t('report.sources.absent', { sources: absent.join(', ') }), NOTE);
 }

@@ -1,6 +1,7 @@
 import type { Report } from '../data/gather.ts';
 import type { StaleSpell } from '../data/stale-spells.ts';
 import type { Sheet } from '../pdf/sheet.ts';
+import { NOTE } from '../pdf/style.ts';
 import { drawTable, type TableColumn } from '../pdf/table.ts';
 
 const MOST_NAMES = 5;
@@ -11,11 +12,11 @@ function namesOf({ t }: Sheet, { hotelNames }: StaleSpell) {
   return count > 0 ? t('report.stale.andMore', { names, count }) : names;
 }
 
+/** With none, it is a note to the sources above. */
 export function drawStaleSources(sheet: Sheet, { staleSpells, hotel }: Report): void {
   const { t, format } = sheet;
   if (staleSpells.length === 0) {
-    sheet.heading({ title: t('report.stale.title') });
-    sheet.paragraph(t('report.stale.none'));
+    sheet.paragraph(t('report.stale.none'), NOTE);
     return;
   }
 
