@@ -1,3 +1,4 @@
+import { Card, SimpleGrid } from '@mantine/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { SourceId } from '#contract/catalogue/index.ts';
@@ -29,6 +30,7 @@ export function ScoringWeightForm({ source, saved, onClose }: Props) {
   return (
     <FormModal
       title={t('shares.change')}
+      size={knowsAllSources ? 'xl' : 'md'}
       action={save}
       failure={t('scoreEdit.failed')}
       canSubmit={weight !== undefined}
@@ -42,9 +44,13 @@ export function ScoringWeightForm({ source, saved, onClose }: Props) {
         value={typed}
         onChange={setTyped}
       />
-      {knowsAllSources && <SourceShares source={source} weight={weight} />}
-      {weight !== undefined && weight !== saved && (
-        <EditPreview edit={{ source, api_scoring_weight: weight }} />
+      {knowsAllSources && (
+        <SimpleGrid cols={{ base: 1, sm: 2 }} style={{ alignItems: 'start' }}>
+          <Card padding={0}>
+            <SourceShares source={source} weight={weight} />
+          </Card>
+          <EditPreview edit={{ source, api_scoring_weight: weight ?? saved }} />
+        </SimpleGrid>
       )}
     </FormModal>
   );
