@@ -42,12 +42,16 @@ test('an admin connects DNSFilter, links a site and reads what it supplies', asy
   await open('Requests');
   await expect(cellsOf(page, 'Blocked')).toHaveText(['12,000', '0']);
   await expect(page.getByText('Total requests: 301,500')).toBeVisible();
+  await expectAccessible(page, 'main');
 
   await open('Filtered categories');
   await expect(rowOf(page, 'Botnet').getByRole('cell').nth(2)).toHaveText('Yes');
+  await expectAccessible(page, 'main');
 
   await open('Threats');
   await page.getByLabel('Search by site').fill('river');
   await expect(cellsOf(page, 'Botnet')).toHaveText(['7']);
+  await page.setViewportSize({ width: 1100, height: 700 });
+  await expect(cellsOf(page, 'Other')).toBeInViewport({ ratio: 0.9 });
   await expectAccessible(page);
 });

@@ -42,6 +42,7 @@ test('an admin imports a log after a dry run, and sees its lines and scores', as
   await page.getByRole('option', { name: 'Error' }).click();
   await expect(cellsOf(page, 'Message')).toHaveText([markup, markup]);
   await expect(cellsOf(page, 'Site')).toHaveText(['Annex', 'Annex']);
+  await expectAccessible(page, 'main');
 
   await page.getByRole('link', { name: 'Scores' }).click();
   await expect(cellsOf(page, 'Error')).toHaveText(['2 (1)', '0']);
@@ -94,4 +95,5 @@ test('an admin connects FortiGate Cloud, and watches syslog arrive', async ({ ad
   await expect.poll(() => api.get('/api/fortinet/scores?search=mill')).toMatchObject({ total: 1 });
   await page.getByRole('link', { name: 'Sites' }).click();
   await expect(rowOf(page, firewall.name)).toContainText(/Unhealthy.*\d\d\/\d\d\/\d{4}/);
+  await expectAccessible(page, 'main');
 });

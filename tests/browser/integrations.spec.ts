@@ -3,7 +3,14 @@ import { longId } from '#server/simulators/sentinelone/world.ts';
 import { overallScores } from '#tests/support/scored-hotel.ts';
 import { EXAMPLE_A, EXAMPLE_SITE, startExampleA } from '#tests/support/sentinelone.ts';
 import { expect, test } from './support/fixtures.ts';
-import { buttonOf, cellsOf, expectAccessible, expectAlert, rowOf } from './support/screen.ts';
+import {
+  buttonOf,
+  cellsOf,
+  expectAccessible,
+  expectAccessibleDialog,
+  expectAlert,
+  rowOf,
+} from './support/screen.ts';
 
 const CORE = '/api/sentinelone/core/configuration';
 
@@ -28,6 +35,7 @@ test('a source is tested before it is saved, and a failed sync is named on its l
   await expect(key).toBeDisabled();
   await expect(buttonOf(page, 'Sync now')).toBeDisabled();
   await buttonOf(page, 'Edit').click();
+  await expect(key).toBeFocused();
   await page.getByLabel('Base URI').fill(sentinelOne.url);
   await key.fill('wrong');
   await buttonOf(page, 'Test').click();
@@ -37,6 +45,7 @@ test('a source is tested before it is saved, and a failed sync is named on its l
   await key.fill(sentinelOne.settings.apiKey);
   await buttonOf(page, 'Test').click();
   await expect(page.getByText('Connection successful')).toBeVisible();
+  await expect(buttonOf(page, 'Test')).toBeFocused();
   await buttonOf(page, 'Save').click();
   await expect(page.getByText('Save successful')).toBeVisible();
   await expect(key).toHaveValue('********');
@@ -54,23 +63,27 @@ test('a source is tested before it is saved, and a failed sync is named on its l
   await open(page, 'THREATS');
   await expect(rowOf(page, 'invoice.pdf.exe')).toContainText('Not resolved');
   await expect(page.getByText('No sync has succeeded yet')).toBeHidden();
+  await expectAccessible(page, 'main');
 });
 
-test('the address keeps the category, and another source starts at its configuration', async ({
+test('the address keeps the page, and another source starts at its configuration', async ({
   adminPage: page,
 }) => {
   await page.goto('/api/sentinelone/agents');
   await page.getByRole('searchbox').fill('pc-07');
   await expect(cellsOf(page, 'Name')).toHaveText(['PC-07']);
+  await expectAccessible(page, 'main');
   await page.getByRole('searchbox').fill('nothing');
   await expect(page.getByText('No agents found')).toBeVisible();
 
   await open(page, 'RISK APPLICATIONS');
   await page.getByRole('searchbox').fill('remote');
   await expect(cellsOf(page, 'Risk level')).toHaveText(['Critical', 'Critical']);
+  await expectAccessible(page, 'main');
   await open(page, 'LICENCES');
   await page.reload();
   await expect(rowOf(page, EXAMPLE_SITE)).toContainText('40');
+  await expectAccessible(page, 'main');
 
   await open(page, 'Manual entries');
   await expect(sidebarOf(page).locator('[aria-current=page]')).toHaveText('CONFIGURATION');
@@ -85,6 +98,7 @@ test('sites are linked by suggestion or by hand, and a refused link is not shown
   await page.goto('/api/sentinelone/sites');
   await buttonOf(page, 'Review suggestions').click();
   await page.getByRole('dialog').getByLabel(EXAMPLE_SITE).uncheck();
+  await expectAccessibleDialog(page);
   await buttonOf(page, 'Link 1 site').click();
   await expect(page.getByLabel('Guest network: Alder Court guests')).toBeChecked();
   await expectAccessible(page);
@@ -135,6 +149,7 @@ test('counters stay within bounds, warn of a wrong sign and preview their effect
   await page.getByLabel('Display text').fill('Updates on Friday');
   await buttonOf(page, 'Save').click();
   await expect(buttonOf(page, 'Remove from the dashboard')).toBeVisible();
+  await expectAccessible(page, 'main');
   expect(JSON.stringify(await api.get('/dashboard/notices'))).toContain('Updates on Friday');
 });
 
@@ -146,6 +161,7 @@ test("a score edit keeps a colleague's, and a scoring weight shows its share", a
   await buttonOf(page, 'Edit up-to-date').click();
   const dialog = page.getByRole('dialog');
   await expect(dialog.getByLabel('Category')).not.toBeEditable();
+  await expect(dialog.getByLabel('Awareness')).toBeFocused();
   await dialog.getByLabel('Awareness').fill('');
   await expect(buttonOf(dialog, 'Save')).toBeDisabled();
   await dialog.getByLabel('Awareness').fill('12.9');
@@ -153,17 +169,20 @@ test("a score edit keeps a colleague's, and a scoring weight shows its share", a
   await page.route(`**/v1${CORE}`, (route) => route.fulfill({ status: 500, json: {} }), { times: 1 });
   await buttonOf(dialog, 'Save').click();
   await expectAlert(dialog, 'Error updating score. Failed to get current configuration');
+  await expectAccessibleDialog(page);
 
   await api.patch(CORE, { api_scoring_weight: 40 });
   await buttonOf(dialog, 'Save').click();
   await expect(page.getByText('Score updated successfully')).toBeVisible();
   await expect(cellsOf(page, 'A')).toHaveText(['0', '12', '15', '5']);
+  await expect(buttonOf(page, 'Edit up-to-date')).toBeFocused();
+  await expectAccessible(page, 'main');
   await expect(page.getByText('scoring weight: 40%')).toBeVisible();
 
   await buttonOf(page, 'Change scoring weight').click();
   await dialog.getByLabel('Scoring weight of SentinelOne').fill('45');
   await expect(cellsOf(dialog, 'Share')).toHaveText(['45%', '15%', '20%', 'Left out', '20%']);
-  await expectAccessible(page);
+  await expectAccessibleDialog(page);
   await buttonOf(dialog, 'Save').click();
   await expect(page.getByText('scoring weight: 45%')).toBeVisible();
 });

@@ -1,6 +1,14 @@
 import { overallScores } from '#tests/support/scored-hotel.ts';
 import { expect, test } from './support/fixtures.ts';
-import { AWKWARD_NAMES, buttonOf, cellsOf, expectAccessible, expectAlert, rowOf } from './support/screen.ts';
+import {
+  AWKWARD_NAMES,
+  buttonOf,
+  cellsOf,
+  expectAccessible,
+  expectAccessibleDialog,
+  expectAlert,
+  rowOf,
+} from './support/screen.ts';
 
 const GROUPS = '/api/manual-entries/groups';
 const [MARKUP] = AWKWARD_NAMES;
@@ -16,13 +24,23 @@ test('a group is made, switched on, turned into a deduction and deleted', async 
   await dialog.getByLabel('Description').fill('Yearly course');
   await buttonOf(dialog, 'Save').click();
   await expectAlert(dialog, 'Error creating group');
+  await expectAccessibleDialog(page);
   await dialog.getByLabel('Name').fill(MARKUP);
   await buttonOf(dialog, 'Save').click();
   await expect(page.getByText('Group created successfully')).toBeVisible();
   await expect(cellsOf(page, 'Manual entry')).toHaveText(['Yearly course']);
+  await expectAccessible(page, 'main');
 
   await page.getByRole('link', { name: 'SITES' }).click();
-  await page.getByRole('switch', { name: `Hotel A: ${MARKUP}` }).check();
+  const toggle = page.getByRole('switch', { name: `Hotel A: ${MARKUP}` });
+  await toggle.press('ArrowUp');
+  await page.keyboard.press('Enter');
+  await expect(dialog).toContainText('This replaces the toggle of 1 hotel.');
+  await expectAccessibleDialog(page);
+  await buttonOf(dialog, 'Save').click();
+  await expect(buttonOf(page, MARKUP)).toBeFocused();
+  await page.keyboard.press('Tab');
+  await expect(toggle).toBeChecked();
   await expect(page.getByText(`Hotel A · ${MARKUP}: switched on by`)).toBeVisible();
   expect(await overallScores(api, hotel)).toEqual([100]);
   await expectAccessible(page);
@@ -32,14 +50,20 @@ test('a group is made, switched on, turned into a deduction and deleted', async 
   await dialog.getByLabel('Name').fill('Shared logins');
   await dialog.getByLabel('Deduct score').check();
   await expect(rowOf(dialog, 'Hotel A')).toContainText('-100.00');
-  await expectAccessible(page);
+  await expectAccessibleDialog(page);
   await buttonOf(dialog, 'Save').click();
   await expect(page.getByText('Group updated successfully')).toBeVisible();
   expect(await overallScores(api, hotel)).toEqual([0]);
 
+  await page.getByRole('tab', { name: 'General' }).click();
+  await expect(cellsOf(page, 'Share').first()).toBeVisible();
+  await expect(cellsOf(page, 'Category')).toHaveText(['shared logins']);
+  await expectAccessible(page, 'main');
+
   await page.getByRole('link', { name: 'SCORES' }).click();
   await expect(rowOf(page, 'Hotel A').getByRole('img', { name: 'Yes' })).toBeVisible();
   await expect(page.getByRole('switch')).toHaveCount(0);
+  await expectAccessible(page, 'main');
 
   await page.getByRole('link', { name: 'CONFIGURATION' }).click();
   await buttonOf(page, 'Delete Shared logins').click();
@@ -79,4 +103,11 @@ test('150 hotels by 40 groups keep their headers in view, and a failed toggle fl
   await toggleOf('Inn 250: Check 40').click();
   await expect(page.getByText('Error while updating the site')).toBeVisible();
   await expect(toggleOf('Inn 250: Check 40')).toBeChecked();
+
+  await page.locator('th button', { hasText: 'Check 39' }).click();
+  await expect(page.getByRole('dialog')).toContainText('1 hotel that matches “250”');
+  await page.getByRole('dialog').locator('[value=true]').press('Enter');
+  await expect(toggleOf('Inn 250: Check 39')).toBeChecked();
+  const { sites } = await api.get('/api/manual-entries/sites');
+  expect(sites.filter((site) => site.sites_json['Check 39'])).toHaveLength(1);
 });

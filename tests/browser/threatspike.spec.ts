@@ -1,5 +1,12 @@
 import { expect, test } from './support/fixtures.ts';
-import { AWKWARD_NAMES, buttonOf, cellsOf, expectAccessible, rowOf } from './support/screen.ts';
+import {
+  AWKWARD_NAMES,
+  buttonOf,
+  cellsOf,
+  expectAccessible,
+  expectAccessibleDialog,
+  rowOf,
+} from './support/screen.ts';
 
 // The import's times name no zone.
 test.use({ serverEnv: { POSTURE_TIME_ZONE: 'UTC' } });
@@ -10,6 +17,7 @@ test('an admin adds a site, gives it a key and deletes it', async ({ adminPage: 
   await page.goto('/api/threatspikelabs/sites');
   await buttonOf(page, 'Add site').click();
   await dialog.getByLabel('Name').fill(name);
+  await expectAccessibleDialog(page);
   await buttonOf(dialog, 'Save').click();
   await expect(dialog).toBeHidden();
 
@@ -22,6 +30,7 @@ test('an admin adds a site, gives it a key and deletes it', async ({ adminPage: 
 
   await buttonOf(page, `Delete ${name}`).click();
   await expect(dialog).toContainText(`Are you sure you want to delete ${name} ?`);
+  await expectAccessibleDialog(page);
   await buttonOf(dialog, 'Delete').click();
   await expect(rowOf(page, name)).toBeHidden();
   expect((await api.get('/api/sites?type=threatSpikeLabs')).sites).toEqual([]);
@@ -74,4 +83,9 @@ test('an import asks about ambiguous dates, and shows its rejections before it c
     '–',
     '03/04/2025 00:00:00',
   ]);
+  await expectAccessible(page, 'main');
+
+  await page.getByRole('link', { name: 'CONFIGURATION' }).click();
+  await expect(page.getByLabel('Key header')).toHaveValue('x-api-key');
+  await expectAccessible(page, 'main');
 });

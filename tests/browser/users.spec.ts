@@ -1,5 +1,13 @@
 import { addUser, expect, test } from './support/fixtures.ts';
-import { AWKWARD_NAMES, buttonOf, cellsOf, expectAccessible, expectAlert, rowOf } from './support/screen.ts';
+import {
+  AWKWARD_NAMES,
+  buttonOf,
+  cellsOf,
+  expectAccessible,
+  expectAccessibleDialog,
+  expectAlert,
+  rowOf,
+} from './support/screen.ts';
 
 test('a user is added, edited, disabled, deleted and restored', async ({ adminPage: page, api }) => {
   await api.createHotel('HBV', { name: 'Harbour View' });
@@ -99,25 +107,13 @@ test('what the server refuses is said in words', async ({ adminPage: page, api }
   await expect(page.getByRole('dialog')).toContainText('There is no such user.');
 });
 
-test('users are imported from a file', async ({ adminPage: page }) => {
-  await page.goto('/users');
-  await page.getByRole('button', { name: /^Import/ }).click();
-  const buffer = Buffer.from(
-    'firstname;lastname;email;property_rights\r\nInès;Sample;ines@example.com;all\r\n',
-  );
-  const dialog = page.getByRole('dialog');
-  await dialog.locator('input[type=file]').setInputFiles({ name: 'users.csv', mimeType: 'text/csv', buffer });
-  await dialog.getByRole('button', { name: /^Import/ }).click();
-  await expect(rowOf(page, 'ines@example.com')).toContainText('Inès');
-});
-
 test('users are imported from a file, and the audit log shows it to admins only', async ({
   adminPage: page,
   api,
   signIn,
 }) => {
   const { code } = await api.createHotel('IMP', { name: AWKWARD_NAMES[0] });
-  const file = `firstname,lastname,email,hotels\nIda,One,ida@example.com,${code}\nIvo,Two,ivo@example.com,NOWHERE\n`;
+  const file = `Prénom;Nom;E-mail;Accès aux hôtels\r\nInès;One;ida@example.com;${code}\r\nIvo;Two;ivo@example.com;NOWHERE\r\n`;
   const dialog = page.getByRole('dialog');
   await page.goto('/users');
   await buttonOf(page, 'Import').click();
@@ -125,8 +121,9 @@ test('users are imported from a file, and the audit log shows it to admins only'
     .locator('input[type=file]')
     .setInputFiles({ name: 'users.csv', mimeType: 'text/csv', buffer: Buffer.from(file) });
   await expect(dialog).toContainText('No hotel has the code “NOWHERE”.');
+  await expectAccessibleDialog(page);
   await buttonOf(dialog, 'Import').click();
-  await expect(rowOf(page, 'ida@example.com')).toContainText(code);
+  await expect(rowOf(page, 'ida@example.com').getByRole('cell')).toContainText(['Inès', code]);
 
   await page.getByRole('link', { name: 'Audit log' }).click();
   await expect(rowOf(page, 'Property created').filter({ hasText: AWKWARD_NAMES[0] })).toBeVisible();
@@ -135,6 +132,7 @@ test('users are imported from a file, and the audit log shows it to admins only'
   await expectAccessible(page);
   await buttonOf(page, 'Show the entry').click();
   await expect(dialog).toContainText('ida@example.com (normal: IMP)');
+  await expectAccessibleDialog(page);
   await page.keyboard.press('Escape');
 
   await page.getByLabel('To', { exact: true }).fill('31/12/2020');

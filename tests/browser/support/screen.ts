@@ -25,13 +25,20 @@ export function cellsOf(within: Page | Locator, title: string) {
 /** What axe finds now, in the whole page or a part. Only the colours differ between the schemes. */
 export async function accessibilityFaults(page: Page, colorScheme: 'dark' | 'light', part?: string) {
   // A tooltip only repeats a control's name, and whether one is open depends on where the pointer rests.
-  const axe = new AxeBuilder({ page }).setLegacyMode().exclude('[role=tooltip]');
+  const axe = (await axeOn(page)).exclude('[role=tooltip]');
   if (part) axe.include(part);
   if (colorScheme === 'dark') axe.withRules('color-contrast');
   const { violations } = await axe.analyze();
   return violations.flatMap(({ id, nodes }) =>
     nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
   );
+}
+
+/** Left to itself, each run sends axe's megabyte of source twice, and describes every element that passed. */
+async function axeOn(page: Page) {
+  const isLoaded = await page.evaluate(() => 'axe' in window);
+  const builder = new AxeBuilder({ page, axeSource: isLoaded ? ';' : undefined });
+  return builder.setLegacyMode().options({ resultTypes: ['violations'], iframes: false });
 }
 
 /** Runs axe on what is on screen now, in the light and the dark scheme. */
