@@ -12,7 +12,14 @@ export default defineConfig({
     license: { fileName: 'third-party-notices.md' },
     rolldownOptions: {
       input: { cli: 'cli/main.ts', utility: 'local/utility.ts', launcher: 'local/launcher.ts' },
-      output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
+      output: {
+        format: 'cjs',
+        entryFileNames: '[name].cjs',
+        chunkFileNames: '[name]-[hash].cjs',
+        // V8 keeps the source in memory, at two bytes a character if any is beyond Latin-1. Names and lines stay.
+        comments: false,
+        minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
+      },
     },
   },
 });
