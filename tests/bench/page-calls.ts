@@ -80,6 +80,10 @@ export const PAGE_CALLS: Record<string, PathOf> = {
   'Firewall logs, of one level': ({ nth }) => `${LOGS}&level=${oneOf(['alert', 'error', 'warning'], nth)}`,
   'Firewall logs, by device or type': ({ nth }) =>
     `${LOGS}&sort=${oneOf(['device_name', 'type', 'sub_type', '-device_name', '-type', '-sub_type'], nth)}`,
+  'Firewall logs, filtered and sorted': (turn) => {
+    const filter = turn.nth % 2 ? 'level=alert' : `search=${partOfNumber(turn)}`;
+    return `${LOGS}&${filter}&sort=${oneOf(['device_name', 'type', '-sub_type', 'level', 'site'], turn.nth)}`;
+  },
   ...list('Firewall scores', '/api/fortinet/scores', ['site', 'error']),
   ...list('DNS requests', '/api/requests/dnsfilter', ['name', 'total_requests']),
   ...list('DNS threats', '/api/dnsfilter/threats', ['site', 'phishing']),

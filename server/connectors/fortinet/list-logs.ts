@@ -50,7 +50,8 @@ function devicesWithLines(db: Database, { search, level, sort = '-date' }: Reque
 function candidates({ search, level, sort = '-date', offset = 0, limit }: Request, devices: Device[]) {
   const isOfLevel = level ? sql`level = ${level}` : sql`true`;
   const siteIds = devices.map(({ site_id }) => site_id);
-  const isWanted = search ? sql`${isOfLevel} and ${isAnyOf('site_id', siteIds)}` : isOfLevel;
+  const isOfSites = search ? isAnyOf('site_id', siteIds) : sql`true`;
+  const isWanted = sql`${isOfLevel} and ${isOfSites}`;
   if (limit === undefined) return sql`(select * from fortinet_logs where ${isWanted})`;
 
   const { column, direction } = orderOf(sort);
@@ -67,18 +68,22 @@ function candidates({ search, level, sort = '-date', offset = 0, limit }: Reques
       as wanted (site, device),
     lateral ${first(sql`site_id = wanted.site and ${isOfDevice} and ${isOfLevel}`)} logs
   )`;
+  // One by one, so that the planner knows how common each is.
+  const firstOfLevels = (...keys: Expression<unknown>[]) => {
+    const parts = (level ? [level] : STORED_LEVELS).map((each) =>
+      first(sql`level = ${each} and ${isOfSites}`, ...keys),
+    );
+    return sql`(${sql.join(parts, sql` union all `)})`;
+  };
 
   switch (column) {
     case 'date':
       return devices.length <= FEW_DEVICES ? firstOfDevices(devices) : first(isWanted);
     case 'level':
-      return sql`(
-        select logs.* from unnest(${STORED_LEVELS}::text[]) wanted,
-        lateral ${first(sql`level = wanted and ${isWanted}`)} logs
-      )`;
+      return firstOfLevels();
     case 'type':
     case 'sub_type':
-      return first(isWanted, sql`${sql.ref(column)} collate "C"`);
+      return firstOfLevels(sql`${sql.ref(column)} collate "C"`);
     default:
       return firstOfDevices(devices.filter(({ before }) => before < reach));
   }

@@ -11,8 +11,9 @@ create table monthly_totals (
   primary key (last_day, property_id)
 );
 
-create index fortinet_logs_type on fortinet_logs ((type collate "C"), logged_at, id);
-create index fortinet_logs_sub_type on fortinet_logs ((sub_type collate "C"), logged_at, id);
+-- By level first: a level's lines are of few types, and would otherwise be sought among all the others.
+create index fortinet_logs_type on fortinet_logs (level, (type collate "C"), logged_at, id);
+create index fortinet_logs_sub_type on fortinet_logs (level, (sub_type collate "C"), logged_at, id);
 
 -- Counts by device tell which firewalls a page in that order comes from, which spares the lines a further index.
 delete from fortinet_log_counts;
