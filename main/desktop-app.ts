@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { app, nativeTheme, session } from 'electron';
 import type { Appearance, Outcome, WayToRun } from '#contract/bridge.ts';
 import type { EventChannel } from '#contract/channels.ts';
@@ -49,6 +50,8 @@ export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
   await tokens.load();
 
   const window = createMainWindow(preferences);
+  // Its process starts while the rest is set up. Nothing is awaited until the handlers and the state are in place.
+  void window.loadURL(HOME_PAGE).catch((error: unknown) => process.emitWarning(String(error)));
   const known = { canSealToken: keyring !== null, reportFolder: reportFolder(preferences), isServerLocked };
   const state = new StateStore(known, (event) => {
     if (window.isDestroyed()) return;
@@ -109,6 +112,8 @@ export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
     beginSingleSignOn: (language) => singleSignOn.begin(language),
     openExternal: openExternalLink,
     async setAppearance(appearance) {
+      // The page says it at every start.
+      if (isDeepStrictEqual(appearance, preferences.get('appearance'))) return;
       preferences.set({ appearance });
       applyAppearance(appearance);
     },
@@ -122,7 +127,6 @@ export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
   const way: WayToRun | undefined = asksForDemo(firstArgs) ? { mode: 'demo' } : usual;
   if (way) void connection.open(way);
   await followLink(firstArgs);
-  void window.loadURL(HOME_PAGE).catch((error: unknown) => process.emitWarning(String(error)));
 
   return {
     async activate(args) {

@@ -1,4 +1,4 @@
-import { app, dialog } from 'electron';
+import { app, dialog, Menu } from 'electron';
 import { DEEP_LINK_SCHEME } from '#contract/calls/single-sign-on.ts';
 import { openDesktopApp } from './desktop-app.ts';
 import { reasonOf } from './problems.ts';
@@ -11,6 +11,8 @@ else app.quit();
 
 function run() {
   registerAppScheme();
+  // Otherwise Electron builds a default menu, only for ours to replace it.
+  Menu.setApplicationMenu(null);
   // Windows shows notifications only for an app whose id is that of its installed shortcut.
   if (process.platform === 'win32')
     app.setAppUserModelId(app.isPackaged ? DEEP_LINK_SCHEME : process.execPath);
