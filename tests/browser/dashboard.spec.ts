@@ -18,6 +18,7 @@ test("an admin is led from nothing to a hotel's scores, and on to its details an
   const hotel = await addScoredHotel(api, vendor, 'A').finally(() => vendor.stop());
   await api.createHotel('B', { name: MARKUP });
   await api.patch('/api/sentinelone/configuration/text', { textConfig: MARKUP });
+  await api.patch('/api/dnsfilter/configuration/text', { textConfig: 'A second notice' });
   await api.patch('/api/sentinelone/configuration/general', { externalWebsiteUrl: 'https://help.example/' });
   await page.reload();
 

@@ -38,7 +38,8 @@ function Choice({ destination, onChoose }: { destination: Destination; onChoose:
     <Spotlight.Action onClick={onChoose}>
       <Group gap="sm" wrap="nowrap" w="100%">
         <Glyph size={18} stroke={1.6} style={{ flex: 'none' }} aria-hidden />
-        <Text span truncate flex={1}>
+        {/* With a width of its own, a long name would widen the list and push the codes out of it. */}
+        <Text span truncate flex={1} w={0} title={label}>
           {label}
         </Text>
         <Text span size="xs" fw={600}>

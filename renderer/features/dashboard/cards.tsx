@@ -53,22 +53,16 @@ export const Cards = memo(function Cards({
 
   return (
     <div className={classes.columns}>
-      <div>
-        {scoreCard('awareness')}
-        {scoreCard('compliance')}
-      </div>
-      <div>
-        {scoreCard('overall')}
-        {scoreCard('experience')}
-      </div>
-      <div>
+      {scoreCard('awareness')}
+      {scoreCard('compliance')}
+      {scoreCard('overall')}
+      {scoreCard('experience')}
+      <div className={classes.tall}>
         {renderReport(hotel)}
         <TopCard entries={summary.top7days} chosenPid={hotel?.pid} />
       </div>
-      <div className={classes.halves}>
-        <LeaderboardCard hotel={hotel} summary={summary} />
-        {renderQuests(hotel)}
-      </div>
+      <LeaderboardCard hotel={hotel} summary={summary} />
+      {renderQuests(hotel)}
     </div>
   );
 });

@@ -26,15 +26,13 @@ function Board({ choice, actions, ...otherCards }: Props & { choice: ReturnType<
 
   return (
     <>
-      <Group justify="space-between" gap="xs">
-        <Group gap="xs" maw="100%">
-          <HotelSelect {...choice.select} placeholder={t('dashboard.choose')} w={360} />
-          {hotel && <FixesLink hotel={hotel} />}
-        </Group>
-        <Group gap={6} fz="xs" c="dimmed" flex="1 1 14rem" justify="flex-end">
+      <Group gap="xs">
+        <HotelSelect {...choice.select} placeholder={t('dashboard.choose')} w={360} />
+        {hotel && <FixesLink hotel={hotel} />}
+        <Group gap={6} fz="xs" c="dimmed" className={classes.freshness} justify="flex-end">
           {latest && !query.isPlaceholderData && <FreshnessMarks metric={latest} />}
         </Group>
-        {actions}
+        <Group ml="auto">{actions}</Group>
       </Group>
       {choice.isUnavailable && (
         <Alert color="yellow" py={8} flex="none">

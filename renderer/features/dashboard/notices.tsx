@@ -35,6 +35,8 @@ export function Notices() {
               showLabel={t('dashboard.notices.more')}
               hideLabel={t('dashboard.notices.less')}
               fz="sm"
+              attributes={{ content: { 'aria-label': t(`sources.${source}`) } }}
+              styles={{ control: { fontSize: 'inherit' } }}
               lh="20px"
               flex={1}
               miw={0}

@@ -95,7 +95,7 @@ export function ScoreCard({ kind, metrics, actions }: Props) {
   const { t } = useTranslation();
   const trend = useMemo(() => trendOf(metrics, kind), [metrics, kind]);
   return (
-    <Section title={t(`axes.${kind}`)} actions={actions} className={classes.card} mod={{ kind }}>
+    <Section title={t(`axes.${kind}`)} actions={actions} mod={{ kind }}>
       <Text size="xs" c="dimmed" mt={-10} mb={8}>
         {t(`dashboard.about.${kind}`)}
       </Text>
