@@ -1,6 +1,6 @@
 import { Tooltip, UnstyledButton } from '@mantine/core';
 import { IconLogout } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { type ComponentProps, memo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, matchPath, useLocation } from 'react-router-dom';
 import { useMe } from '#renderer/shared/api/me.ts';
@@ -14,34 +14,27 @@ import { Jump } from './jump.tsx';
 import { GLYPH, type NavigationEntry, navigationEntries } from './navigation.ts';
 import classes from './shell.module.css';
 
-function Entry({
-  to,
-  label,
-  covers = [],
-  children,
-}: Omit<NavigationEntry, 'icon'> & { children: ReactNode }) {
+type Place = Pick<NavigationEntry, 'to' | 'covers'>;
+
+function MarkedLink({ to, covers = [], ...link }: Place & ComponentProps<'a'>) {
   const { pathname } = useLocation();
   const isCurrent = [to, ...covers].some((path) => matchPath({ path, end: false }, pathname));
-  return (
-    <Tooltip label={label} position="right">
-      <Link
-        to={to}
-        className={classes.entry}
-        aria-label={label}
-        aria-current={isCurrent ? 'page' : undefined}
-      >
-        {children}
-      </Link>
-    </Tooltip>
-  );
+  return <Link to={to} aria-current={isCurrent ? 'page' : undefined} {...link} />;
 }
+
+const Entry = ({ label, ...link }: Place & { label: string; children: ReactNode }) => (
+  <Tooltip label={label} position="right">
+    <MarkedLink className={classes.entry} aria-label={label} {...link} />
+  </Tooltip>
+);
 
 async function signOut() {
   const outcome = await bridge.signOut();
   if (!outcome.ok) toast.error(wordProblem(outcome.problem));
 }
 
-export function Sidebar() {
+/** Only its links follow the address: their tooltips are costly to render again. */
+export const Sidebar = memo(function Sidebar() {
   const { t } = useTranslation();
   const me = useMe();
   const { features } = useMeta();
@@ -73,4 +66,4 @@ export function Sidebar() {
       </Tooltip>
     </nav>
   );
-}
+});

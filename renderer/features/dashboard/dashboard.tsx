@@ -1,6 +1,7 @@
 import { Alert, Group, Stack, VisuallyHidden } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { Property } from '#contract/calls/properties.ts';
 import { usePageTitle } from '#renderer/shared/components/page.tsx';
 import { Loaded } from '#renderer/shared/components/states.tsx';
 import { useChosenHotel, withPid } from '#renderer/shared/hotels/chosen-hotel.ts';
@@ -21,13 +22,19 @@ interface Props extends OtherCards {
 function Board({ choice, actions, ...otherCards }: Props & { choice: ReturnType<typeof useChosenHotel> }) {
   const { t } = useTranslation();
   const { hotel, hotels } = choice;
-  const query = useSummary(hotel?.pid ?? null);
+  const { query, askAhead } = useSummary(hotel?.pid ?? null);
   const latest = query.data?.metrics[0];
+
+  function choose(chosen: Property | null) {
+    // The server answers while the page follows the new address.
+    askAhead(chosen?.pid ?? null);
+    choice.select.onChange(chosen);
+  }
 
   return (
     <>
       <Group gap="xs">
-        <HotelSelect {...choice.select} placeholder={t('dashboard.choose')} w={360} />
+        <HotelSelect {...choice.select} onChange={choose} placeholder={t('dashboard.choose')} w={360} />
         {hotel && <FixesLink hotel={hotel} />}
         <Group gap={6} fz="xs" c="dimmed" className={classes.freshness} justify="flex-end">
           {latest && !query.isPlaceholderData && <FreshnessMarks metric={latest} />}

@@ -1,4 +1,3 @@
-import { Box, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { HotelAvatar } from '#renderer/shared/hotels/hotel-avatar.tsx';
 import { ProvisionalMark } from '#renderer/shared/scores/marks.tsx';
@@ -23,15 +22,15 @@ export const RankingRow = ({ place, name, image, score, change, provisional, isC
     <div className={classes.picture}>
       <HotelAvatar thumbnail={image} />
     </div>
-    <Stack gap={4} flex={1} miw={0}>
-      <Text inherit fw={500} truncate title={name}>
+    <div className={classes.words}>
+      <div className={classes.name} title={name}>
         {name}
-      </Text>
+      </div>
       {provisional ? <ProvisionalMark /> : children}
-    </Stack>
-    <Box ta="end" lh={1.15} miw={48} flex="none">
+    </div>
+    <div className={classes.result}>
       <Score value={score} display="block" />
       {change}
-    </Box>
+    </div>
   </li>
 );

@@ -1,4 +1,5 @@
 import { IconTrendingUp } from '@tabler/icons-react';
+import { memo } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { TopEntry } from '#contract/calls/leaderboard.ts';
 import { Section } from '#renderer/shared/components/section.tsx';
@@ -7,6 +8,17 @@ import { Change } from '#renderer/shared/scores/change.tsx';
 import { ScoreBar } from '#renderer/shared/scores/score-bar.tsx';
 import { RankingRow } from './ranking-row.tsx';
 import classes from './ranking.module.css';
+
+type RowProps = Omit<TopEntry, 'pid'> & { place: number; isChosen: boolean };
+
+/** Every hotel's dashboard has the same list, so a switch changes two rows at most. */
+const TopRow = memo(function TopRow({ change, ...row }: RowProps) {
+  return (
+    <RankingRow {...row} change={<Change value={change} size="xs" />}>
+      <ScoreBar value={row.score} h={3} />
+    </RankingRow>
+  );
+});
 
 export function TopCard({ entries, chosenPid }: { entries: TopEntry[]; chosenPid?: number }) {
   const { t } = useTranslation();
@@ -18,16 +30,8 @@ export function TopCard({ entries, chosenPid }: { entries: TopEntry[]; chosenPid
         // It takes the focus so that it can be scrolled by keyboard.
         // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
         <ol className={classes.list} tabIndex={0}>
-          {entries.map(({ pid, change, ...entry }, index) => (
-            <RankingRow
-              key={pid}
-              {...entry}
-              place={index + 1}
-              change={<Change value={change} size="xs" />}
-              isChosen={pid === chosenPid}
-            >
-              <ScoreBar value={entry.score} h={3} />
-            </RankingRow>
+          {entries.map(({ pid, ...entry }, index) => (
+            <TopRow key={pid} {...entry} place={index + 1} isChosen={pid === chosenPid} />
           ))}
         </ol>
       )}

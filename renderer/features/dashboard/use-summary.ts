@@ -1,4 +1,4 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { keepPreviousData, queryOptions, useQuery } from '@tanstack/react-query';
 import {
   CHART_POINTS,
   getGroupSummary,
@@ -10,6 +10,7 @@ import {
 import { getLeaderboard, LEADERS, listTopOfWeek } from '#contract/calls/leaderboard.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
+import { queryClient } from '#renderer/shared/api/query-client.ts';
 import { calendarDate } from '#renderer/shared/format.ts';
 import { ranked } from '#renderer/shared/scores/records.ts';
 import { standingOf } from './plain-standing.ts';
@@ -36,16 +37,23 @@ async function assembleSummary(pid: number | null): Promise<Summary> {
   };
 }
 
-/**
- * What the cards show of one hotel, or with null of the group. While another hotel's loads, the last one stays as
- * a placeholder, so that the cards are updated and not built anew. `pid` says whose it is.
- */
-export function useSummary(pid: number | null) {
+/** What the cards show of one hotel, or with null of the group. `pid` says whose it is. */
+function useSummaryQuery() {
   const load = useFeature('dashboard-summary') ? loadSummary : assembleSummary;
-  return useQuery({
-    queryKey: ['call', 'dashboard', pid],
-    queryFn: async () => ({ ...(await load(pid)), pid }),
+  return (pid: number | null) =>
+    queryOptions({
+      queryKey: ['call', 'dashboard', pid],
+      queryFn: async () => ({ ...(await load(pid)), pid }),
+    });
+}
+
+/** While another hotel's loads, the last one stays as a placeholder, so that the cards are not built anew. */
+export function useSummary(pid: number | null) {
+  const queryOf = useSummaryQuery();
+  const query = useQuery({
+    ...queryOf(pid),
     placeholderData: keepPreviousData,
     refetchInterval: RELOAD_EVERY_MS,
   });
+  return { query, askAhead: (next: number | null) => void queryClient.prefetchQuery(queryOf(next)) };
 }
