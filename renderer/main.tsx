@@ -1,4 +1,6 @@
 import './app/no-eval.ts';
+// Early, so that the host answers while the rest of the code is run.
+import './shared/host/host-state.ts';
 import '@fontsource-variable/inter/wght.css';
 import '@mantine/core/styles.css';
 import '@mantine/notifications/styles.css';
