@@ -11,7 +11,13 @@ export default defineConfig({
     license: { fileName: 'third-party-notices.md' },
     rolldownOptions: {
       input: { index: 'index.ts' },
-      output: { format: 'cjs', entryFileNames: '[name].cjs', codeSplitting: false },
+      output: {
+        // It is compiled at every launch. Names are kept for stack traces.
+        minify: { mangle: false, compress: false },
+        format: 'cjs',
+        entryFileNames: '[name].cjs',
+        codeSplitting: false,
+      },
     },
   },
 });
