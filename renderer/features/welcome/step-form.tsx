@@ -2,6 +2,7 @@ import { Button, Group, Stack } from '@mantine/core';
 import type { ComponentProps, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { wordError } from '#renderer/shared/api/problem.ts';
+import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { ErrorAlert } from '#renderer/shared/host/entry/error-alert.tsx';
 
 interface Props {
@@ -24,9 +25,9 @@ export function StepForm({ submitLabel, canSubmit, action, onSubmit, onBack, chi
           <Button size="md" variant="default" flex="none" disabled={action.isPending} onClick={onBack}>
             {t('common.back')}
           </Button>
-          <Button size="md" type="submit" flex={1} disabled={!canSubmit} loading={action.isPending}>
+          <BusyButton size="md" type="submit" flex={1} disabled={!canSubmit} loading={action.isPending}>
             {submitLabel}
-          </Button>
+          </BusyButton>
         </Group>
       </Stack>
     </form>

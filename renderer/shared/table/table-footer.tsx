@@ -1,8 +1,9 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Group, Text } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import { useFeature } from '../api/meta.ts';
 import { useAction } from '../api/use-action.ts';
+import { BusyButton } from '../components/busy-button.tsx';
 import { upperCase } from '../format.ts';
 import classes from './data-table.module.css';
 import { type Exportable, exportTable } from './export-table.ts';
@@ -26,9 +27,15 @@ function LoadMore({ shown, total, itemType, loading, onLoadMore }: Paging) {
       <Text component="output" size="xs" c="dimmed" fw={600} className="figures">
         {t('table.shown', { shown, total, itemType: upperCase(itemType) })}
       </Text>
-      <Button variant="default" size="xs" disabled={shown >= total} loading={loading} onClick={onLoadMore}>
+      <BusyButton
+        variant="default"
+        size="xs"
+        disabled={shown >= total}
+        loading={loading}
+        onClick={onLoadMore}
+      >
         {t('table.loadMore')}
-      </Button>
+      </BusyButton>
     </Group>
   );
 }
@@ -38,7 +45,7 @@ export function ExportButton<Row>({ table }: { table: Exportable<Row> }) {
   const isAudited = useFeature('audit');
   const save = useAction(() => exportTable(table, { isAudited }), { failure: t('tableExport.failed') });
   return (
-    <Button
+    <BusyButton
       variant="subtle"
       color="gray"
       size="compact-xs"
@@ -49,7 +56,7 @@ export function ExportButton<Row>({ table }: { table: Exportable<Row> }) {
       onClick={() => save.mutate()}
     >
       {t('tableExport.button')}
-    </Button>
+    </BusyButton>
   );
 }
 
