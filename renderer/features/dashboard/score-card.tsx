@@ -73,7 +73,7 @@ function OverallHeadline({ metrics }: Pick<Props, 'metrics'>) {
   const [latest] = metrics;
   const oldest = metrics.slice(2).at(-1);
   return (
-    <Group justify="space-between" gap={4} wrap="nowrap">
+    <Group justify="space-between" gap={8} wrap="nowrap">
       <ScoreRing value={scoreOf(latest, 'overall')} />
       <Stack gap={6} align="flex-end" ta="end" miw={0}>
         <DailyChange kind="overall" metrics={metrics} />
