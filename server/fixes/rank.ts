@@ -1,9 +1,10 @@
+import { sql } from 'kysely';
 import type { Database } from '#server/database/database.ts';
 import { folded } from '#server/database/paging.ts';
-import { lastRecordedDay } from '#server/records/daily-records.ts';
 import type { HotelRecord } from '#server/scoring/score-day.ts';
 import { byStanding, withoutBonus, type Standing } from '#server/scoring/standing.ts';
 import type { Scores } from '#server/scoring/types.ts';
+import type { Day } from '#server/time/calendar.ts';
 
 const standingOf = (record: Pick<HotelRecord, 'overall' | 'measured' | 'cap' | 'provisional'>): Standing => ({
   overall: record.overall,
@@ -17,7 +18,7 @@ export async function readRanking(db: Database, hotelId: number) {
     .selectFrom('daily_records')
     .innerJoin('properties', 'id', 'property_id')
     .select(['id', 'overall', 'measured', 'cap', 'provisional'])
-    .where('day', '=', await lastRecordedDay(db))
+    .where('day', '=', sql<Day>`(select max(day) from daily_records)`)
     .where('is_visible', '=', true)
     .orderBy(folded('name'))
     .execute();

@@ -41,7 +41,9 @@ export async function scopesOf(db: Database, source: VendorId, hotelIds: number[
       sql<Date>`max(arrived_at)`.as('asOf'),
       sql<
         HotelScope['sites']
-      >`jsonb_agg(jsonb_build_object('id', id, 'externalId', external_id) order by id)`.as('sites'),
+      >`jsonb_agg(jsonb_build_object('id', id, 'externalId', external_id, 'name', name) order by id)`.as(
+        'sites',
+      ),
       sql<number | null>`(
         select (reading #>> '{figures,agents}')::integer from readings
         where readings.property_id = sites.property_id and readings.source = ${SIZE_SOURCE}

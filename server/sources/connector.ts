@@ -14,7 +14,7 @@ export type ConnectionSettings = Record<string, string>;
 /** The sites whose facts count for one hotel. */
 export interface HotelScope {
   hotelId: number;
-  sites: { id: number; externalId: string }[];
+  sites: { id: number; externalId: string; name: string }[];
   /** The last arrival among them. */
   asOf: Date;
   /** What its events are set against. */

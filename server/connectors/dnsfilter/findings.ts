@@ -1,5 +1,4 @@
 import { windowOf } from '#server/scoring/measures.ts';
-import { readSiteNames } from '#server/sites/site-names.ts';
 import type { Connector } from '#server/sources/connector.ts';
 import { fadeDay, type SourceFinding } from '#server/sources/findings.ts';
 import { addDays, daysFrom, type Day } from '#server/time/calendar.ts';
@@ -28,7 +27,7 @@ export const inspect: Connector['inspect'] = async (db, hotel, calendar) => {
   const facts = (await readFacts(db, [hotel], calendar)).get(hotel.hotelId);
   if (!facts) return { findings: [] };
 
-  const names = await readSiteNames(db, hotel);
+  const names = new Map(hotel.sites.map(({ id, name }) => [id, name]));
   const { first, last } = windowOf({ asOf: hotel.asOf, calendar });
   const requests = facts.traffic
     .filter(({ day }) => day <= last)

@@ -2,7 +2,6 @@ import { sql } from 'kysely';
 import type { Database } from '#server/database/database.ts';
 import { isAnyOf, json } from '#server/database/sql.ts';
 import { windowOf } from '#server/scoring/measures.ts';
-import { readSiteNames } from '#server/sites/site-names.ts';
 import { siteWindows } from '#server/sites/site-windows.ts';
 import type { Connector, HotelScope } from '#server/sources/connector.ts';
 import { fadeDay, type SourceFinding } from '#server/sources/findings.ts';
@@ -56,7 +55,7 @@ async function readMessages(db: Database, kinds: (Kind & { lastDay: Day })[], ca
 }
 
 export const inspect: Connector['inspect'] = async (db, hotel, calendar) => {
-  const names = await readSiteNames(db, hotel);
+  const names = new Map(hotel.sites.map(({ id, name }) => [id, name]));
   const siteIds = [...names.keys()];
   const { first, last } = windowOf({ asOf: hotel.asOf, calendar });
   const kinds = await db
