@@ -2,7 +2,13 @@ import { addScoredHotel } from '#tests/support/scored-hotel.ts';
 import { startExampleA } from '#tests/support/sentinelone.ts';
 import { cardOf, choose, selectOf } from './support/dashboard.ts';
 import { expect, test } from './support/fixtures.ts';
-import { AWKWARD_NAMES, buttonOf, cellsOf, expectAccessible } from './support/screen.ts';
+import {
+  AWKWARD_NAMES,
+  buttonOf,
+  cellsOf,
+  expectAccessible,
+  expectAccessibleDialog,
+} from './support/screen.ts';
 
 const [MARKUP] = AWKWARD_NAMES;
 
@@ -86,6 +92,7 @@ test("an admin is led from nothing to a hotel's scores, and on to its details an
     await page.getByRole('link', { name: 'Calendar' }).click();
     await buttonOf(page, '3 quests done').click();
     await expect(page.getByRole('dialog')).toContainText(`${MARKUP} · Hotel A`);
+    await expectAccessibleDialog(page);
   });
 });
 

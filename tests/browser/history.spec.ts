@@ -62,6 +62,7 @@ test('an admin sees which hotel is capped and which source is stale', async ({ a
   const { leaderboard } = await get(page, '/leaderboard');
   await expect(cellsOf(page, 'Name')).toContainText(leaderboard.map((row) => row.property_name));
   await expect(page.locator('tr[data-highlighted]')).toContainText('Mirador del Cuento');
+  expect(await overflowOf(page), 'the table scrolls, not the page').toEqual({ down: 0, across: 0 });
   await expectAccessible(page);
 });
 

@@ -193,6 +193,12 @@ describe('each reason is named', () => {
   });
 });
 
+test('a line of the mean names its fault without the help of its category', () => {
+  const hotels = [{ pid: 1, name: 'Alder Court', points: 2 }];
+  const loss = { source: 'sentinelOne', criterion: 'notResolved', points: 2, hotels } as const;
+  expect(wordLoss(translator('en'), loss)).toBe('Unresolved threat, at 1 hotel');
+});
+
 test("a category's lost points are split in proportion to the costs", () => {
   const measures = { alert: { level: 0.8 }, warning: { level: 1 } };
   const { losses } = explainDays(
