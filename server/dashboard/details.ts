@@ -5,6 +5,9 @@ import { within, type Period } from '#server/leaderboard/periods.ts';
 
 type Figures<Row> = Omit<Row, 'created_at' | 'day'> | null;
 
+/** In one step, since each mention of `readings` fetches and decompresses all of it. */
+const SOURCES = sql`(select * from jsonb_to_record(readings) as sources ("sentinelOne" jsonb, "dnsFilter" jsonb))`;
+
 /** One row a day for each source that had data, newest first. */
 export async function readDetails(db: Database, code: string, period: Period) {
   const hotelId = db
@@ -16,11 +19,12 @@ export async function readDetails(db: Database, code: string, period: Period) {
     .innerJoin('daily_inputs as inputs', (join) =>
       join.onRef('inputs.property_id', '=', 'record.property_id').onRef('inputs.day', '=', 'record.day'),
     )
+    .crossJoinLateral(SOURCES.as('sources'))
     .select([
       'record.day',
       'written_at',
-      sql<Figures<EndpointFigures>>`readings #> '{sentinelOne,figures}'`.as('endpoint'),
-      sql<Figures<DnsFigures>>`readings #> '{dnsFilter,figures}'`.as('dns'),
+      sql<Figures<EndpointFigures>>`"sentinelOne" -> 'figures'`.as('endpoint'),
+      sql<Figures<DnsFigures>>`"dnsFilter" -> 'figures'`.as('dns'),
     ])
     .where('record.property_id', '=', hotelId)
     .where(within(period, 'record.day'))

@@ -1,25 +1,27 @@
-import type { Totals } from '#server/records/totals.ts';
+import { FIGURES, type Totals } from '#server/records/totals.ts';
 import { PROVISIONAL_BELOW } from '#server/scoring/coverage.ts';
-import { sum } from '#server/scoring/curves.ts';
 import type { Standing } from '#server/scoring/standing.ts';
 
-function standingOf(stretches: Totals[]): Standing {
-  const days = sum(stretches.map((totals) => totals.days));
-  const mean = (figure: keyof Totals) => sum(stretches.map((totals) => totals[figure])) / days;
-  return {
-    overall: mean('overall'),
-    withoutBonus: mean('without_bonus'),
-    provisional: mean('coverage') < PROVISIONAL_BELOW,
-  };
+/** Adds up each hotel's stretches of days. */
+export function byHotel(stretches: Totals[]): Totals[] {
+  const sums = new Map<number, Totals>();
+  for (const stretch of stretches) {
+    const known = sums.get(stretch.property_id);
+    if (known) for (const figure of FIGURES) known[figure] += stretch[figure];
+    else sums.set(stretch.property_id, { ...stretch });
+  }
+  return [...sums.values()];
 }
 
+const standingOf = ({ days, overall, without_bonus, coverage }: Totals): Standing => ({
+  overall: overall / days,
+  withoutBonus: without_bonus / days,
+  provisional: coverage / days < PROVISIONAL_BELOW,
+});
+
 /** Each hotel's mean score, by id. It is provisional when the mean coverage would make a day so. */
-export function periodScores(totals: Totals[]): Map<number, Standing> {
-  const byHotel = new Map<number, Totals[]>();
-  for (const stretch of totals)
-    byHotel.set(stretch.property_id, [...(byHotel.get(stretch.property_id) ?? []), stretch]);
-  return new Map([...byHotel].map(([hotelId, stretches]) => [hotelId, standingOf(stretches)]));
-}
+export const periodScores = (totals: Totals[]): Map<number, Standing> =>
+  new Map(byHotel(totals).map((sums) => [sums.property_id, standingOf(sums)]));
 
 /** The change in percent of the earlier score. Null when there is none, or it is 0. */
 export const evolutionOf = (score: number, earlier: number | null | undefined) =>

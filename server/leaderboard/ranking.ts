@@ -14,15 +14,17 @@ import { ofSize } from './sizes.ts';
 const TOP_LENGTH = 10;
 const TOP_DAYS = 7;
 
-/** The visible hotels that have a score, best first. Those that tie stay in order of name. */
-async function rankHotels(db: Database, totals: Totals[]) {
-  const scores = periodScores(totals);
-  const hotels = await db
+const visibleHotels = (db: Database) =>
+  db
     .selectFrom('properties')
     .select(['id', 'name', 'thumbnail_version'])
     .where('is_visible', '=', true)
     .orderBy(folded('name'))
     .execute();
+
+/** The hotels that have a score, best first. Those that tie stay in their order. */
+function rankHotels(hotels: Awaited<ReturnType<typeof visibleHotels>>, totals: Totals[]) {
+  const scores = periodScores(totals);
   return hotels
     .flatMap((hotel) => {
       const score = scores.get(hotel.id);
@@ -37,13 +39,14 @@ export async function readLeaderboard(
   readDays?: TotalsReader,
   size?: HotelSize,
 ): Promise<LeaderboardRow[]> {
-  const [totals, earlierTotals, medals] = await Promise.all([
+  const [visible, totals, earlierTotals, medals] = await Promise.all([
+    visibleHotels(db),
     sumMonths(db, periodOf(when), readDays),
     sumMonths(db, periodOf(previous(when)), readDays),
     countMedals(db, periodOf(when)),
   ]);
   const earlier = periodScores(earlierTotals);
-  const hotels = await rankHotels(db, size ? ofSize(totals, size) : totals);
+  const hotels = rankHotels(visible, size ? ofSize(totals, size) : totals);
 
   return hotels.map(({ pid, name, image, overall, provisional }, index) => {
     const { gold, silver, bronze } = medals.get(pid) ?? NO_MEDALS;
@@ -67,7 +70,8 @@ export async function readLeaderboard(
 
 export async function readTopOfWeek(db: Database, today: Day): Promise<TopEntry[]> {
   const week = { first: addDays(today, 1 - TOP_DAYS), last: today };
-  const top = (await rankHotels(db, await sumDays(db, week))).slice(0, TOP_LENGTH);
+  const [visible, totals] = await Promise.all([visibleHotels(db), sumDays(db, week)]);
+  const top = rankHotels(visible, totals).slice(0, TOP_LENGTH);
   const topIds = top.map(({ pid }) => pid);
   const records = await db
     .selectFrom('daily_records')

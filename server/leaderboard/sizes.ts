@@ -1,5 +1,6 @@
 import type { HotelSize } from '#contract/calls/leaderboard.ts';
 import type { Totals } from '#server/records/totals.ts';
+import { byHotel } from './period-scores.ts';
 
 const FEWEST_AGENTS = { medium: 25, large: 100 };
 
@@ -9,14 +10,7 @@ function sizeOf(agents: number): HotelSize {
 }
 
 /** Keeps the hotels of one size, by their mean number of agents. One with no agent data is of no size. */
-export function ofSize(totals: Totals[], size: HotelSize): Totals[] {
-  const sums = new Map<number, { agents: number; days: number }>();
-  for (const { property_id: hotelId, agents, agent_days } of totals) {
-    const known = sums.get(hotelId) ?? { agents: 0, days: 0 };
-    sums.set(hotelId, { agents: known.agents + agents, days: known.days + agent_days });
-  }
-  return totals.filter(({ property_id: hotelId }) => {
-    const { agents = 0, days = 0 } = sums.get(hotelId) ?? {};
-    return days > 0 && sizeOf(Math.round(agents / days)) === size;
-  });
-}
+export const ofSize = (totals: Totals[], size: HotelSize): Totals[] =>
+  byHotel(totals).filter(
+    ({ agents, agent_days }) => agent_days > 0 && sizeOf(Math.round(agents / agent_days)) === size,
+  );

@@ -17,7 +17,7 @@ export interface Totals {
 
 export type TotalsReader = (period: Period) => Promise<Totals[]>;
 
-const FIGURES = ['days', 'overall', 'without_bonus', 'coverage', 'agent_days', 'agents'] as const;
+export const FIGURES = ['days', 'overall', 'without_bonus', 'coverage', 'agent_days', 'agents'] as const;
 
 const selectSums = (db: Database) =>
   db

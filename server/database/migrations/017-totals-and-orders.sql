@@ -52,6 +52,8 @@ drop index sentinelone_agents_name;
 create index sentinelone_agents_name on sentinelone_agents (generation, (left(fold(name), 200) collate "C"), id);
 create index sentinelone_agents_type on sentinelone_agents (generation, (left(fold(type), 200) collate "C"), id);
 create index sentinelone_agents_system on sentinelone_agents (generation, (left(fold(system), 200) collate "C"), id);
+create index sentinelone_agents_scan on sentinelone_agents (generation, coalesce(last_scan_at, '-infinity'), id);
+create index sentinelone_agents_update on sentinelone_agents (generation, coalesce(updated_at, '-infinity'), id);
 create index sentinelone_applications_name on sentinelone_applications (
   generation, (left(fold(name), 200) collate "C"), name, agent_id
 );
