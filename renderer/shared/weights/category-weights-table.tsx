@@ -88,7 +88,10 @@ export function CategoryWeightsTable({ source, onEdit, action }: Props) {
             {action}
           </Group>
           {categories.length === 0 ? (
-            <Empty title={t('weights.noCategories')} />
+            <Empty
+              title={t('weights.noCategories')}
+              hint={source === 'manualEntries' && t('manualGroups.emptyHint')}
+            />
           ) : (
             <DataTable
               label={t('weights.tableLabel', { source: t(`sources.${source}`) })}
