@@ -1,6 +1,6 @@
 import { Box, Flex, Table, UnstyledButton } from '@mantine/core';
 import { IconArrowDown, IconArrowUp, IconSelector } from '@tabler/icons-react';
-import { type Key, memo, type ReactNode, useDeferredValue, useState } from 'react';
+import { type Key, memo, type ReactNode, useState } from 'react';
 import { DASH } from '../format.ts';
 import { type Column, type Sort, type Sorting, sortRows } from './columns.ts';
 import classes from './data-table.module.css';
@@ -61,8 +61,7 @@ interface RowProps<Row> {
   columns: Column<Row>[];
   row: Row;
   isHighlighted?: boolean;
-  /** Leaves it as it was last rendered. */
-  isHeld: boolean;
+  isOutgoing?: boolean;
 }
 
 function TableRow<Row>({ columns, row, isHighlighted }: RowProps<Row>): ReactNode {
@@ -75,16 +74,14 @@ function TableRow<Row>({ columns, row, isHighlighted }: RowProps<Row>): ReactNod
   );
 }
 
-/** With columns that keep their identity, a row is rendered again only when it changes. */
+/** A row is rendered again when it or the columns change, but not for new columns while it waits to be replaced. */
 const MemoRow = memo(
   TableRow,
   (last, next) =>
-    next.isHeld ||
-    (last.row === next.row && last.columns === next.columns && last.isHighlighted === next.isHighlighted),
+    last.row === next.row &&
+    last.isHighlighted === next.isHighlighted &&
+    (last.columns === next.columns || next.isOutgoing === true),
 ) as typeof TableRow;
-
-/** About what a tall window shows at once. */
-const SCREENFUL = 24;
 
 export interface TableProps<Row> {
   /** The table's accessible name. */
@@ -105,11 +102,8 @@ export function BareTable<Row>({
   columns,
   rows,
   rowKey,
-  isOutgoing = false,
   ...props
 }: TableProps<Row> & { sorting: Sorting }) {
-  // Laying out rows is most of the cost of a search. When new ones come, those in view get a frame of their own.
-  const wasOutgoing = useDeferredValue(isOutgoing);
   return (
     // It takes the focus so that it can be scrolled by keyboard.
     <Box className={classes.scroller} mah={props.maxHeight} tabIndex={0}>
@@ -128,7 +122,7 @@ export function BareTable<Row>({
               columns={columns}
               row={row}
               isHighlighted={props.isHighlighted?.(row)}
-              isHeld={isOutgoing || (wasOutgoing && index >= SCREENFUL)}
+              isOutgoing={props.isOutgoing}
             />
           ))}
         </Table.Tbody>

@@ -1,9 +1,10 @@
-import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
+import { infiniteQueryOptions, keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { z } from 'zod';
 import type { AnswerOf, Call, QueryOf } from '#contract/call.ts';
 import { pathOf, request, type UntypedInput } from '../api/client.ts';
 import { useFeature } from '../api/meta.ts';
+import { queryClient } from '../api/query-client.ts';
 import type { Loadable } from '../components/states.tsx';
 import { matchesSearch } from '../search.ts';
 import { type Column, type Sort, type Sorting, sortRows } from './columns.ts';
@@ -52,22 +53,29 @@ export function usePagedList<C extends Call, Row>(options: Options<C, Row>): Pag
   });
 
   const filters = options.query as UntypedInput['query'];
-  const pathAt = (offset: number, limit = pageSize) =>
+  const pathAt = (search: string, offset: number, limit = pageSize) =>
     pathOf(call, { query: serverPages ? { ...filters, search, sort, limit, offset } : filters });
 
-  async function loadPage(offset: number, limit?: number) {
-    const answer = await request(call, pathAt(offset, limit));
+  async function loadPage(search: string, offset: number, limit?: number) {
+    const answer = await request(call, pathAt(search, offset, limit));
     const rows = options.rows(answer);
     return { rows, total: (answer as { total?: number }).total ?? rows.length };
   }
 
-  const query = useInfiniteQuery({
-    queryKey: ['call', pathAt(0), 'pages'],
-    queryFn: ({ pageParam }) => loadPage(pageParam),
-    initialPageParam: 0,
-    getNextPageParam: ({ total }, _, offset) => (offset + pageSize < total ? offset + pageSize : undefined),
-    placeholderData: keepPreviousData,
-  });
+  const queryOf = (search: string) =>
+    infiniteQueryOptions({
+      queryKey: ['call', pathAt(search, 0), 'pages'],
+      queryFn: ({ pageParam }) => loadPage(search, pageParam),
+      initialPageParam: 0,
+      getNextPageParam: ({ total }, _, offset) => (offset + pageSize < total ? offset + pageSize : undefined),
+    });
+  const query = useInfiniteQuery({ ...queryOf(search), placeholderData: keepPreviousData });
+
+  function setSearch(search: string) {
+    // The server searches while the page draws the letter.
+    if (serverPages) void queryClient.prefetchInfiniteQuery(queryOf(search));
+    setView((view) => ({ ...view, search, limit: pageSize }));
+  }
 
   function shownOf(pages: { rows: Row[]; total: number }[], limit: number) {
     const rows = pages.flatMap((page) => page.rows);
@@ -77,11 +85,11 @@ export function usePagedList<C extends Call, Row>(options: Options<C, Row>): Pag
   }
 
   async function loadAll(most: number) {
-    const first = await loadPage(0, LARGEST_PAGE);
+    const first = await loadPage(search, 0, LARGEST_PAGE);
     const pages = [first];
     const end = serverPages ? Math.min(first.total, most) : 0;
     for (let offset = LARGEST_PAGE; offset < end; offset += LARGEST_PAGE) {
-      pages.push(await loadPage(offset, LARGEST_PAGE));
+      pages.push(await loadPage(search, offset, LARGEST_PAGE));
     }
     return shownOf(pages, most);
   }
@@ -98,7 +106,7 @@ export function usePagedList<C extends Call, Row>(options: Options<C, Row>): Pag
     columns,
     pageSize,
     search,
-    setSearch: (search) => setView((view) => ({ ...view, search, limit: pageSize })),
+    setSearch,
     sorting: {
       sort,
       setSort: (sort) => setView((view) => ({ ...view, sort, limit: pageSize })),

@@ -69,29 +69,19 @@ async function measureSwitching(page: Page, { group, admin }: Stage) {
 async function measureSearch(page: Page, { group }: Stage) {
   await page.goto('/api/sentinelone/agents');
   const box = page.getByRole('searchbox');
-  const [firstRow, lastRow] = ['tbody tr:first-child', 'tbody tr:nth-child(100)'];
+  const firstRow = 'tbody tr:first-child';
   const strokes = await repeat(TIMES, async (nth) => {
     const [start, key] = ['H00', String(nth + 1)];
     await box.fill(start);
     await whenPainted(page, { selector: firstRow, text: codeOf(1) });
     await page.waitForTimeout(REST_MS);
     const letter = whenPainted(page, { selector: `input[type=search][value=${start}${key}]` });
-    const inView = whenPainted(page, {
-      selector: 'tbody tr:nth-child(-n + 20)',
-      text: start + key,
-      count: 20,
-    });
-    const rows = whenPainted(page, { selector: lastRow, text: start + key });
+    const rows = whenPainted(page, { selector: 'tbody tr:nth-child(100)', text: start + key });
     await page.keyboard.press(key);
-    return {
-      letter: (await letter).sinceInput,
-      inView: (await inView).sinceInput,
-      rows: (await rows).sinceInput,
-    };
+    return { letter: (await letter).sinceInput, rows: (await rows).sinceInput };
   });
-  const timesOf = (what: 'letter' | 'inView' | 'rows') => strokes.map((stroke) => stroke[what]);
+  const timesOf = (what: 'letter' | 'rows') => strokes.map((stroke) => stroke[what]);
   showTimes('A keystroke in search, to its letter', timesOf('letter'), group.targets.interaction);
-  showTimes('A keystroke in search, to the rows in view', timesOf('inView'), group.targets.interaction);
   showTimes('A keystroke in search, to its 100 rows', timesOf('rows'), group.targets.interaction);
 }
 
