@@ -25,14 +25,13 @@ export async function checkBackup(file: string, secretKey: string | null): Promi
 }
 
 async function refuseUnlessEmpty(trx: Transaction, header: Header) {
-  const isAhead = (await appliedMigrations(trx)).some((name) => name > header.migration);
-  if (isAhead) throw new Failure('restore_target_not_empty');
-
   for (const table of await tablesInOrder(trx)) {
     if (FIRST_START_TABLES.includes(table)) continue;
     const { rows } = await sql`select from ${sql.table(table)} limit 1`.execute(trx);
     if (rows.length > 0) throw new Failure('restore_target_not_empty');
   }
+  const isAhead = (await appliedMigrations(trx)).some((name) => name > header.migration);
+  if (isAhead) throw new Failure('restore_target_ahead');
 }
 
 /** The rows go into the tables as they were when the backup was made, and are then migrated like any others. */

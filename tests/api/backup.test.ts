@@ -120,10 +120,19 @@ describe('a backup', () => {
   });
 });
 
+const FIRST_FORMAT = path.join(import.meta.dirname, '../fixtures/format-1.backup');
+
+test('an older backup is refused by a database that this version has set up, with the way out', async () => {
+  const target = await createTestDatabase(inject('template'));
+  onTestFinished(target.remove);
+  const settings = readSettings(target.env, { data: target.dataDir });
+  await expect(restore(settings, FIRST_FORMAT, log)).rejects.toThrow('before any server has started on it');
+});
+
 test('a backup in the first format opens whole, and its hotel is scored on', async () => {
   const target = await createBlankDatabase(inject('template'));
   const settings = readSettings(target.env, { data: target.dataDir, port: '0' });
-  await restore(settings, path.join(import.meta.dirname, '../fixtures/format-1.backup'), log);
+  await restore(settings, FIRST_FORMAT, log);
   const restored = await startServer({
     ...server.options,
     settings,
