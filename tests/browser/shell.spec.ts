@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { demoTest, expect, test } from './support/fixtures.ts';
 import { expectAccessible, expectAlert } from './support/screen.ts';
+import { holdToast } from './support/toasts.ts';
 
 const sidebarOf = (page) => page.getByRole('navigation', { name: 'Main' });
 const entriesOf = (page) =>
@@ -45,8 +46,7 @@ test('a normal user is turned away from the admin screens, and can sign out', as
   const refusal = page.getByRole('alert').filter({ hasText: 'You are not authorized to access this page' });
   for (const path of ['/properties', '/users/edit/1']) {
     await page.goto(path);
-    // A toast stays for as long as the pointer is on it.
-    await refusal.hover();
+    await holdToast(refusal);
     await expect(page).toHaveURL('/dashboard');
   }
   await refusal.getByRole('button', { name: 'CLOSE' }).click();

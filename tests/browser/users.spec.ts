@@ -8,6 +8,7 @@ import {
   expectAlert,
   rowOf,
 } from './support/screen.ts';
+import { holdToast, letToastsLeave } from './support/toasts.ts';
 
 test('a user is added, edited, disabled, deleted and restored', async ({ adminPage: page, api }) => {
   await api.createHotel('HBV', { name: 'Harbour View' });
@@ -75,10 +76,10 @@ test('a user is added, edited, disabled, deleted and restored', async ({ adminPa
   await expect(row).toContainText('ENABLED');
 
   await buttonOf(row, 'Delete').click();
-  // A toast stays for as long as the pointer is on it.
-  await buttonOf(page, 'Undo').hover();
+  await holdToast(buttonOf(page, 'Undo'));
   await expect(row).toBeHidden();
   await buttonOf(page, 'Undo').click();
+  await letToastsLeave(page);
   await expect(row).toContainText('ADMIN');
   await buttonOf(row, 'Delete').click();
   await expect(row).toBeHidden();

@@ -4,6 +4,7 @@ import type { ApiClient } from '#tests/support/api-client.ts';
 import { chromiumOptions } from './chromium.ts';
 import { oncePerRun, startOwnServer } from './once-per-run.ts';
 import { watchPageFaults } from './page-faults.ts';
+import { letToastsLeave } from './toasts.ts';
 
 export { expect };
 
@@ -19,6 +20,11 @@ export const browserTest = base.extend<
   contextOptions: { reducedMotion: 'reduce' },
   timezoneId: 'UTC',
   actionTimeout: 30_000,
+
+  page: async ({ page }, use) => {
+    await letToastsLeave(page);
+    await use(page);
+  },
 
   pageFaults: [
     async ({ context }, use) => {

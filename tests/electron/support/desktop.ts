@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { _electron, test as base, expect, type ElectronApplication } from '@playwright/test';
 import { MIDDAY_ZONE } from '#tests/browser/support/midday.ts';
+import { letToastsLeave } from '#tests/browser/support/toasts.ts';
 import { removeFolder, temporaryFolder } from '#tests/support/test-database.ts';
 
 const ROOT = path.join(import.meta.dirname, '../../..');
@@ -82,6 +83,7 @@ export function desktopIn(userData: string) {
       // As generous as the tests' own limit: the first start creates a database.
       page.setDefaultTimeout(150_000);
       page.on('pageerror', (error) => pageErrors.push(error));
+      await letToastsLeave(page);
       await page.getByRole('heading', { level: 1 }).waitFor();
       return { app, page, system: await takeOverSystem(app) };
     },

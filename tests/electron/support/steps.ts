@@ -1,10 +1,6 @@
 import { expect, test, type ElectronApplication, type Page } from '@playwright/test';
 
-export async function press(page: Page, name: string) {
-  // A toast that appears under the resting pointer never leaves, and may cover the button.
-  await page.mouse.move(0, 0);
-  await page.getByRole('button', { name, exact: true }).click();
-}
+export const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
 
 export async function goTo(page: Page, ...links: string[]) {
   for (const name of links) await page.getByRole('link', { name, exact: true }).click();
