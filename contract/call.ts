@@ -6,7 +6,7 @@ export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
  * Who may make a call. `hotel` needs the hotel in the path (`:pid` or `:code`) among the caller's rights.
  * A `signed-in` call that returns hotel data narrows it to those rights itself.
  */
-export type Access = 'public' | 'signed-in' | 'hotel' | 'admin';
+type Access = 'public' | 'signed-in' | 'hotel' | 'admin';
 
 /** One v1 call. The server's routes, its OpenAPI document and the renderer's client all derive from these. */
 export interface Call {

@@ -92,7 +92,7 @@ function wordOtherChange(t: Translate, { kind, source, name, values }: Reason): 
 }
 
 /** The kind of a reason in a word or two, such as "Ageing". */
-export const wordCause = (t: Translate, { kind }: Reason) => t(`why.causes.${kind}`);
+const wordCause = (t: Translate, { kind }: Reason) => t(`why.causes.${kind}`);
 
 /** Such as "Ageing · SentinelOne". A manual entry's cause names its source already. */
 export const wordContext = (t: Translate, reason: Reason) =>

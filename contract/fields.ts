@@ -14,7 +14,7 @@ export const day = z.iso.date().refine((value) => !value.startsWith('0000'), 'ha
 export const text = (longest: number) => z.string().trim().max(longest);
 export const requiredText = (longest: number) => text(longest).min(1, 'is required');
 
-export const EMAIL_PATTERN = /^[^\s@]+@[^\s@]+\.[^\s@]+$/;
+const EMAIL_PATTERN = /^[^\s@]+@[^\s@]+\.[^\s@]+$/;
 /** Mail headers give these characters a meaning, so an address that holds one could name a second recipient. */
 const MAIL_SYNTAX = /[<>()[\]\\,;:"]/;
 const LONGEST_EMAIL = 254;

@@ -16,7 +16,6 @@ const placement = z.object({
   height: z.int(),
   maximized: z.boolean(),
 });
-export type Placement = z.output<typeof placement>;
 
 /** A value that was damaged or edited into nonsense counts as unset, so the app still opens. */
 const lenient = <Schema extends z.ZodType>(schema: Schema) => schema.nullable().catch(null);

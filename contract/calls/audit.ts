@@ -8,7 +8,7 @@ export type AuditKind = (typeof AUDIT_KINDS)[number];
 const values = z.record(z.string(), z.unknown());
 export type AuditValues = z.output<typeof values>;
 
-export const auditEntry = z.object({
+const auditEntry = z.object({
   pid: z.number(),
   at: instant,
   /** An e-mail address. For a refused sign-in it is the one that was typed. */

@@ -6,7 +6,7 @@ import { leaderboardRow, medalCounts, monthFilter, topEntry } from './leaderboar
 import { listProperties } from './properties.ts';
 
 /** One day of a hotel, or of the group. Scores are unrounded, and an axis that nothing measures is null. */
-export const metric = z.object({
+const metric = z.object({
   created_at: instant,
   metric_awareness: z.number().nullable(),
   metric_compliance: z.number().nullable(),

@@ -21,10 +21,9 @@ export const disputeMark = z.object({
   /** The day on which an accepted risk is back on the fix list. */
   expires_on: day.nullable(),
 });
-export type DisputeMark = z.output<typeof disputeMark>;
 
 /** It keeps the finding's words, since the finding may be gone by the time that it is read. */
-export const dispute = disputeMark.extend({
+const dispute = disputeMark.extend({
   property_pid: z.number(),
   property_name: z.string(),
   source: z.enum(SOURCE_IDS),
@@ -77,7 +76,7 @@ export const openDispute = defineCall({
   answer: z.object({ dispute }),
 });
 
-export const DECISIONS = ['upheld', 'rejected', 'revoked'] as const;
+const DECISIONS = ['upheld', 'rejected', 'revoked'] as const;
 export type Decision = (typeof DECISIONS)[number];
 
 export const decideDispute = defineCall({

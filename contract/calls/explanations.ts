@@ -32,7 +32,7 @@ const loss = z.object({
 });
 export type Loss = z.output<typeof loss>;
 
-export const REASON_KINDS = [
+const REASON_KINDS = [
   'weights',
   'groups',
   'source_added',

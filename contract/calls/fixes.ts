@@ -9,7 +9,7 @@ const MOST_FIXES_AT_ONCE = 20_000;
 const source = z.enum(SOURCE_IDS);
 
 /** One machine, event or manual entry that costs a hotel points. */
-export const finding = z.object({
+const finding = z.object({
   /** The same after every sync, for as long as the fault lasts. */
   id: z.string(),
   source,
@@ -35,11 +35,11 @@ export const finding = z.object({
 export type Finding = z.output<typeof finding>;
 
 /** `points` is what the overall score gains when this alone is fixed. */
-export const fix = finding.extend({ points: z.number() });
+const fix = finding.extend({ points: z.number() });
 export type Fix = z.output<typeof fix>;
 
 /** All the fixes of one criterion. Done together they are seldom worth the sum of their points. */
-export const fixGroup = z.object({ source, criterion: z.string(), count: z.number(), points: z.number() });
+const fixGroup = z.object({ source, criterion: z.string(), count: z.number(), points: z.number() });
 export type FixGroup = z.output<typeof fixGroup>;
 
 const staleSource = z.object({ source, arrived_at: instant });

@@ -23,7 +23,7 @@ export const importQuery = z.object({
 /** For a file with dates in it. */
 export const datedImportQuery = importQuery.extend({ date_order: z.enum(DATE_ORDERS).optional() });
 
-export const rejection = z.object({
+const rejection = z.object({
   /** Where the row starts in the file, from 1. */
   line: z.number(),
   /** In English. `problem` lets a client word it again. */

@@ -10,7 +10,7 @@ export const LONGEST_GROUP_DESCRIPTION = 1000;
 export const groupCriterion = (pid: number) => `group-${pid}`;
 
 /** Something that no vendor can tell, which an admin switches on or off for each hotel. */
-export const manualGroup = z.object({
+const manualGroup = z.object({
   pid: z.number(),
   name: z.string(),
   description: z.string(),
@@ -73,10 +73,9 @@ export const deleteGroup = defineCall({
 });
 
 const toggleAuthor = z.object({ name: z.string().nullable(), at: instant });
-export type ToggleAuthor = z.output<typeof toggleAuthor>;
 
 /** A hotel, under its own pid. */
-export const manualSite = z.object({
+const manualSite = z.object({
   pid: z.number(),
   name: z.string(),
   /** Every group's toggle, by the group's name. */

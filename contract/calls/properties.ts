@@ -3,7 +3,7 @@ import { defineCall } from '../call.ts';
 import { HEX_COLOR_PATTERN, instant, listQuery, nothing, pidParams, requiredText, total } from '../fields.ts';
 import { ALL_HOTELS } from './users.ts';
 
-export const property = z.object({
+const property = z.object({
   pid: z.number(),
   code: z.string(),
   name: z.string(),

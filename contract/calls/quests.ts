@@ -9,7 +9,7 @@ export const LONGEST_QUEST_TITLE = 200;
 export const LONGEST_QUEST_DESCRIPTION = 5000;
 
 /** How far a hotel is from a quest's criterion, which is met when `count` equals `goal`. */
-export const questProgress = z.object({
+const questProgress = z.object({
   unit: z.enum(PROGRESS_UNITS),
   count: z.number(),
   goal: z.number(),
@@ -29,7 +29,7 @@ const standing = z.object({
 export type QuestStanding = z.output<typeof standing>;
 
 /** A plain v1 server sends `pid` or `id`, and in a hotel's list `name` for `title`. This one sends them all. */
-export const quest = z.object({
+const quest = z.object({
   pid: z.number().optional(),
   id: z.number().optional(),
   title: z.string().optional(),
@@ -49,7 +49,7 @@ export const quest = z.object({
   hotels_total: z.number().optional(),
 });
 
-export const hotelQuest = quest.extend({
+const hotelQuest = quest.extend({
   parent_pid: z.number().optional(),
   name: z.string().optional(),
   property: z.number().optional(),
@@ -62,7 +62,7 @@ export type QuestHotel = z.output<typeof questHotel>;
 
 const allHotels = z.string().toLowerCase().pipe(z.literal(ALL_HOTELS));
 
-export const questFields = z.object({
+const questFields = z.object({
   // What a quest must have is checked on the result of an edit, with messages of its own.
   title: text(LONGEST_QUEST_TITLE).optional(),
   description: text(LONGEST_QUEST_DESCRIPTION).optional(),
@@ -148,7 +148,7 @@ export const markQuest = defineCall({
   answer: z.object({ quest }),
 });
 
-export const questCompletion = z.object({
+const questCompletion = z.object({
   day,
   quest_pid: z.number(),
   title: z.string(),

@@ -6,7 +6,7 @@ import { email, language, nothing } from '../fields.ts';
 export const SAME_ORIGIN_HEADER = 'x-requested-with';
 
 /** A browser asks for an HttpOnly cookie, and then gets no token in the answer. */
-export const sessionRequest = z.object({ cookie: z.boolean().optional() });
+const sessionRequest = z.object({ cookie: z.boolean().optional() });
 export const session = z.object({ token: z.string().optional() });
 
 export const sendCode = defineCall({

@@ -57,7 +57,7 @@ export const deleteThreatSpikeSite = defineCall({
   answer: nothing,
 });
 
-export const incident = z.object({
+const incident = z.object({
   pid: z.number().optional(),
   site: z.string(),
   /** As ThreatSpike or the file wrote it. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineCall } from '../call.ts';
 import { instant, nothing, pidParams, requiredText } from '../fields.ts';
 
-export const tokenRecord = z.object({
+const tokenRecord = z.object({
   pid: z.number(),
   /** A `session` is a signed-in device; an `api` token is made for a script. */
   kind: z.enum(['session', 'api']),

@@ -7,7 +7,7 @@ export const ALL_HOTELS = 'all';
 
 const rights = z.enum(['admin', 'normal']);
 
-export const user = z.object({
+const user = z.object({
   id: z.number(),
   pid: z.number(),
   uid: z.string(),

@@ -15,7 +15,7 @@ const externalWebsiteUrl = setting.refine(
   'must be an https address',
 );
 
-export const syncStatus = z.object({
+const syncStatus = z.object({
   /** Whether it has the address and credentials that a sync needs. */
   configured: z.boolean(),
   /** From the moment a sync is queued until its scores are written. */

@@ -14,7 +14,7 @@ const categoryWeights = z.object({
 });
 export type CategoryWeights = z.output<typeof categoryWeights>;
 
-export const coreConfiguration = z.object({
+const coreConfiguration = z.object({
   api_scoring_weight: percent,
   scores_weights: z.object({ scores_weight: z.array(categoryWeights) }),
   /** The model version that was read. Sent back, it makes an edit of out-of-date values fail with 409. */

@@ -7,7 +7,7 @@ const DOWNLOAD_DEADLINE_MS = 3 * 60_000;
 const CHROMIUM_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
 
 /** @param {string[]} names */
-export function onPath(...names) {
+function onPath(...names) {
   const folders = (process.env.PATH ?? '').split(path.delimiter);
   return folders
     .flatMap((folder) => names.map((name) => path.join(folder, name)))

@@ -9,6 +9,7 @@ export const SUITES = {
   format: { run: check('oxfmt', '--check') },
   lint: { run: check('oxlint', '--type-aware', '--deny-warnings') },
   types: { run: check('tsc') },
+  unused: { run: check('knip') },
   build: { run: check('node', 'scripts/build.js') },
   unit: { run: vitest('unit') },
   'api-embedded': { run: vitest('api-embedded') },

@@ -18,8 +18,7 @@ export interface Caller {
 
 type HasRights = Pick<Caller, 'hotels'>;
 
-export const maySee = ({ hotels }: HasRights, hotelId: number) =>
-  hotels === 'all' || hotels.includes(hotelId);
+const maySee = ({ hotels }: HasRights, hotelId: number) => hotels === 'all' || hotels.includes(hotelId);
 
 export function requireHotel(caller: HasRights, hotelId: number): void {
   if (!maySee(caller, hotelId)) throw new Refusal(403, 'not_your_hotel');

@@ -10,7 +10,7 @@ import { findSubscriber, type Subscriber } from './subscriptions.ts';
 const GIVE_UP_MS = 14 * DAY_MS;
 const LONGEST_WAIT_MS = HOUR_MS;
 
-export type Entry = Selectable<Tables['outbox']>;
+type Entry = Selectable<Tables['outbox']>;
 type NewEntry = { user_id: number } & ({ alert_id: number } | { report_month: Day });
 type OutboxNeeds = Needs<'db' | 'clock' | 'log' | 'mailer'>;
 

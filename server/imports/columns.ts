@@ -1,6 +1,6 @@
 import { Refusal } from '#server/problems/failure.ts';
 
-export interface Column {
+interface Column {
   /** A file without it is refused, and a row that leaves it empty is rejected. */
   required?: boolean;
   /** Other headings that people give it. Case, accents, spaces and punctuation never matter. */

@@ -18,7 +18,7 @@ export const selectProperties = (db: Database) =>
 export const thumbnailPath = (hotel: { id: number; thumbnail_version: string | null }) =>
   hotel.thumbnail_version && `/properties/${hotel.id}/thumbnail?version=${hotel.thumbnail_version}`;
 
-export const toProperty = (row: InferResult<ReturnType<typeof selectProperties>>[number]): Property => ({
+const toProperty = (row: InferResult<ReturnType<typeof selectProperties>>[number]): Property => ({
   pid: row.id,
   code: row.code,
   name: row.name,

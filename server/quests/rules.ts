@@ -42,7 +42,7 @@ export const termsOf = (quest: QuestRow, calendar: Calendar): QuestTerms => ({
 
 export const isDone = (completion: Completion | undefined) => completion?.reopened_at === null;
 
-export const paidUntil = ({ first_done_on }: Completion) => addDays(first_done_on, PAID_DAYS - 1);
+const paidUntil = ({ first_done_on }: Completion) => addDays(first_done_on, PAID_DAYS - 1);
 
 /**
  * Judges quests at one moment from readings alone. It does no I/O, so it answers as well for levels that a

@@ -3,7 +3,7 @@ import { HOUR_MS } from '#server/time/calendar.ts';
 import { sum } from './curves.ts';
 import type { Readings, ScoringModel } from './types.ts';
 
-export const STALE_AFTER_MS = 48 * HOUR_MS;
+const STALE_AFTER_MS = 48 * HOUR_MS;
 export const FULL_COVERAGE = 100;
 export const PROVISIONAL_BELOW = 70;
 

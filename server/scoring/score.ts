@@ -2,7 +2,7 @@ import { AXES, SOURCE_IDS, type Axis, type SourceId } from '#contract/catalogue/
 import { NO_CAP, sum } from './curves.ts';
 import type { Levels, ModelCategory, ModelCriterion, Scores, ScoringModel } from './types.ts';
 
-export const LARGEST_BONUS = 10;
+const LARGEST_BONUS = 10;
 
 export type LevelsBySource = Partial<Record<SourceId, Pick<Levels, 'measures' | 'cap'>>>;
 

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { commit, send, type Fault, type Reply } from './faults.ts';
 
-export type { Fault, Reply };
+export type { Reply };
 
 const LOOPBACK = '127.0.0.1';
 /** The demo's simulators run for as long as the app does. */
@@ -18,7 +18,7 @@ export interface SimulatedRequest {
   body: string;
 }
 
-export interface FaultScope {
+interface FaultScope {
   /** How many requests it strikes: all of them, until `heal`, unless given. */
   times?: number;
   /** Which requests: those whose path ends with this text, or that pass this test. */

@@ -12,7 +12,7 @@ export interface Link {
   isGuest?: boolean;
 }
 
-export async function hotelIdByName(db: Database, name: string): Promise<number> {
+async function hotelIdByName(db: Database, name: string): Promise<number> {
   const hotels = db.selectFrom('properties').select('id');
   const hotel = await hotels.where(sql`lower(name)`, '=', sql`lower(${name})`).executeTakeFirst();
   if (!hotel) throw new Refusal(400, 'unknown_hotel_name', { name });

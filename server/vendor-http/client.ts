@@ -5,7 +5,7 @@ import { parseAnswer, readText } from './answer.ts';
 import { waitBefore, type HttpPolicy } from './policy.ts';
 import { networkFailure, statusFailure, VendorFailure } from './vendor-failure.ts';
 
-export interface VendorRequest {
+interface VendorRequest {
   url: URL;
   headers?: Record<string, string>;
   /** Makes it a POST: a form for `URLSearchParams`, else JSON. */

@@ -1,4 +1,4 @@
-export function percentile(values: number[], share: number) {
+function percentile(values: number[], share: number) {
   if (values.length === 0) throw new Error('Nothing was measured');
   return values.toSorted((one, other) => one - other)[Math.ceil(share * values.length) - 1];
 }

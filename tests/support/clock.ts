@@ -1,7 +1,7 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '#server/time/calendar.ts';
 
 /** Noon on a Wednesday, far from any change of day, week or month. */
-export const TEST_START = '2026-06-17T12:00:00.000Z';
+const TEST_START = '2026-06-17T12:00:00.000Z';
 
 /** A clock that stands still until it is moved. */
 export function testClock(start = TEST_START) {

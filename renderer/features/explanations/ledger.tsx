@@ -19,7 +19,7 @@ export function Ledger({ title, about, children }: { title: string; about: React
   );
 }
 
-export const Points = ({ value }: { value: number }) => (
+const Points = ({ value }: { value: number }) => (
   <Text span inherit fw={600} c={value < 0 ? 'red' : 'green'} className="figures" data-points>
     {formatChange(value).replace('-', '−')}
   </Text>

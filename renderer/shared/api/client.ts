@@ -7,7 +7,7 @@ type Field<Name extends string, Value> = undefined extends Value
   ? Partial<Record<Name, Value>>
   : Record<Name, Value>;
 
-export type InputOf<C extends Call> = Field<'params', ParamsOf<C, 'sent'>> &
+type InputOf<C extends Call> = Field<'params', ParamsOf<C, 'sent'>> &
   Field<'body', BodyOf<C, 'sent'>> & { query?: QueryOf<C, 'sent'> };
 
 /** The input can be left out when the call needs none. */

@@ -10,7 +10,7 @@ import { ImportPreview, rejectedCountOf } from './import-preview.tsx';
 import { useImport, type ImportOptions } from './use-import.ts';
 
 /** How the latest dry run ended. Neither is there before it has. */
-export interface Check<Result> {
+interface Check<Result> {
   result: Result | undefined;
   error: Error | null;
 }

@@ -10,7 +10,7 @@ import { toast } from '../toast.tsx';
 import type { Column } from './columns.ts';
 
 /** The file is made in the window's memory. */
-export const MOST_EXPORTED_ROWS = 100_000;
+const MOST_EXPORTED_ROWS = 100_000;
 const LONGEST_NOTED_NAME = 200;
 
 export interface Exportable<Row> {

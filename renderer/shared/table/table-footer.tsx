@@ -40,7 +40,7 @@ function LoadMore({ shown, total, itemType, loading, onLoadMore }: Paging) {
   );
 }
 
-export function ExportButton<Row>({ table }: { table: Exportable<Row> }) {
+function ExportButton<Row>({ table }: { table: Exportable<Row> }) {
   const { t } = useTranslation();
   const isAudited = useFeature('audit');
   const save = useAction(() => exportTable(table, { isAudited }), { failure: t('tableExport.failed') });

@@ -19,7 +19,7 @@ const sitesPage = z.object({
 });
 
 /** Records are left unchecked here, so that an odd one need not fail its page. */
-export interface Page {
+interface Page {
   records: unknown[];
   /** Of the whole list, where the console says. */
   total: number | null;
@@ -27,7 +27,7 @@ export interface Page {
 export type Pages = AsyncIterable<Page>;
 
 /** People paste the console's address bare, with its API path, or as the page that they were on. */
-export function apiBaseOf(baseUri: string): URL {
+function apiBaseOf(baseUri: string): URL {
   const { origin, pathname } = vendorAddress(baseUri);
   const prefix = pathname.replace(/\/(?:web|login|dashboard|incidents|sentinels|settings)(?:\/.*)?$/, '');
   return urlBelow(new URL(origin + prefix), API_PATH);

@@ -40,7 +40,6 @@ export const siteRecord = z
     activeLicences: site.activeLicenses ?? 0,
     allowedLicences: site.unlimitedLicenses ? null : (site.totalLicenses ?? null),
   }));
-export type VendorSite = z.output<typeof siteRecord>;
 
 export const agentRecord = z
   .object({

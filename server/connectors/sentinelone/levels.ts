@@ -12,7 +12,7 @@ import type { Levels } from '#server/scoring/types.ts';
 
 export const LIVE_RANSOMWARE_CAP = 40;
 
-export const THREAT_CLASSES = ['ransomware', 'trojan', 'worm', 'virus', 'downloader', 'hacktool'] as const;
+const THREAT_CLASSES = ['ransomware', 'trojan', 'worm', 'virus', 'downloader', 'hacktool'] as const;
 export type ThreatClass = (typeof THREAT_CLASSES)[number];
 
 export interface AgentFact {

@@ -4,7 +4,7 @@ interface Staged {
   generation: number;
 }
 
-export interface LicenceRow extends Staged {
+interface LicenceRow extends Staged {
   site: string;
   active: number;
   allowed: number | null;

@@ -7,7 +7,7 @@ import { valueAt } from './field-path.ts';
 import { DEFAULT_SETTINGS, type ThreatSpikeSettings } from './settings.ts';
 
 /** The address, the version and the path, end to end. Any of them may bring a query. */
-export function incidentsUrl({ apiUrl, apiVersion, incidentsPath }: ThreatSpikeSettings): URL {
+function incidentsUrl({ apiUrl, apiVersion, incidentsPath }: ThreatSpikeSettings): URL {
   const url = vendorAddress(apiUrl);
   const [path = '', query] = incidentsPath.split('?');
   const below = [apiVersion, path].map((part) => part.replace(/^\/+/, '')).filter(Boolean);

@@ -7,7 +7,7 @@ import type { ConnectionSettings } from '#server/sources/connector.ts';
 import type { DemoHotel } from '../hotels.ts';
 import type { StoryDay } from '../story.ts';
 
-export interface DemoSite {
+interface DemoSite {
   externalId: string;
   name: string;
   /** The hotel that it starts out linked to. */

@@ -18,7 +18,7 @@ import { snapshotOf } from './snapshot.ts';
 import { summariseSources, type SourceSummary } from './sources.ts';
 import { readStaleSpells, type StaleSpell } from './stale-spells.ts';
 
-export interface Month {
+interface Month {
   year: number;
   /** From 1 to 12. */
   month: number;

@@ -10,7 +10,7 @@ export interface DnsFilterWorld {
   networks: Network[];
 }
 
-export interface Organization {
+interface Organization {
   id: number;
   name: string;
   /** Makes it a provider's own organization. */
@@ -40,7 +40,7 @@ export interface Traffic {
 }
 
 /** The ids are invented, as a connector may rely on none. */
-export const SECURITY_CATEGORIES = {
+const SECURITY_CATEGORIES = {
   Botnet: 901,
   Cryptomining: 902,
   Malware: 903,

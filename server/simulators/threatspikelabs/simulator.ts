@@ -5,7 +5,7 @@ export interface ThreatSpikeWorld {
   sites: { key: string; incidents: SimulatedIncident[] }[];
 }
 
-export interface SimulatedIncident {
+interface SimulatedIncident {
   id: string;
   /** Such as `lateral-movement`. */
   category: string;
