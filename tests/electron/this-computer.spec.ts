@@ -7,6 +7,7 @@ import {
   briefNotice,
   createFirstAdmin,
   expectSignedIn,
+  goTo,
   needKeyring,
   press,
   signInWithShownCode,
@@ -15,11 +16,12 @@ import {
 const EMAIL = 'ada@example.com';
 const PICTURE = path.join(import.meta.dirname, '../../resources/icons/icon.png');
 
+// They are long and come last, so a worker that is free takes one.
+test.describe.configure({ mode: 'parallel' });
+
 let vendor: Awaited<ReturnType<typeof startExampleA>>;
 test.beforeAll(async () => void (vendor = await startExampleA()));
 test.afterAll(() => vendor.stop());
-
-const goTo = (page: Page, name: string) => page.getByRole('link', { name, exact: true }).click();
 
 async function choose(page: Page, select: string, option: string) {
   await page.getByRole('combobox', { name: select }).click();
