@@ -5,15 +5,16 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { installIfNeeded } from './start/prepare.js';
 import { ROOT } from './start/project.js';
-import { SUITES } from './test/suites.js';
+import { commandRunner } from './test/command.js';
+import { STAGES, SUITE_NAMES } from './test/suites.js';
 
 const { values, positionals } = parseArgs({
   options: { 'no-skips': { type: 'boolean' } },
   allowPositionals: true,
 });
-const unknown = positionals.find((name) => !(name in SUITES));
+const unknown = positionals.find((name) => !SUITE_NAMES.includes(name));
 if (unknown) {
-  console.error(`There is no suite "${unknown}". There are: ${Object.keys(SUITES).join(', ')}.`);
+  console.error(`There is no suite "${unknown}". There are: ${SUITE_NAMES.join(', ')}.`);
   process.exit(2);
 }
 
@@ -24,14 +25,21 @@ process.env.PATH = [path.join(ROOT, 'node_modules/.bin'), process.env.PATH].join
 const isChosen = (/** @type {string} */ name) =>
   positionals.length === 0 || positionals.includes(name) || name === 'build';
 const total = { passed: 0, failed: 0, skipped: 0 };
-const summary = [];
+/** @type {Map<string, string>} */
+const outcomes = new Map();
 
-for (const [name, suite] of Object.entries(SUITES).filter(([name]) => isChosen(name))) {
-  console.log(`\n── ${name}`);
+/**
+ * @param {string} name
+ * @param {import('./test/suites.js').Suite} suite
+ * @param {import('./test/command.js').Succeeds} succeeds
+ */
+async function runSuite(name, suite, succeeds) {
   const startedAt = performance.now();
   const scratch = mkdtempSync(path.join(tmpdir(), 'posture-suite-'));
   const lacks = suite.lacks?.();
-  const { passed, failed, skipped } = lacks ? { passed: 0, failed: 0, skipped: 1 } : suite.run(scratch);
+  const { passed, failed, skipped } = lacks
+    ? { passed: 0, failed: 0, skipped: 1 }
+    : await suite.run({ scratch, succeeds });
   rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
 
   total.passed += passed;
@@ -39,9 +47,31 @@ for (const [name, suite] of Object.entries(SUITES).filter(([name]) => isChosen(n
   total.skipped += skipped;
   const seconds = Math.round((performance.now() - startedAt) / 1000);
   const outcome = `${failed > 0 ? 'FAILED' : 'ok'} in ${seconds} s (passed ${passed}, failed ${failed}, skipped ${skipped})`;
-  summary.push(`${name.padEnd(14)}${lacks ? `SKIPPED: ${lacks}` : outcome}`);
+  outcomes.set(name, lacks ? `SKIPPED: ${lacks}` : outcome);
 }
 
+for (const stage of STAGES) {
+  const lanes = stage
+    .map((lane) => Object.entries(lane).filter(([name]) => isChosen(name)))
+    .filter((lane) => lane.length > 0);
+  // The first lane prints as it goes, and the others once the stage is over.
+  const heldOutput = await Promise.all(
+    lanes.map(async (lane, index) => {
+      /** @type {Buffer[] | undefined} */
+      const held = index > 0 ? [] : undefined;
+      for (const [name, suite] of lane) {
+        const heading = Buffer.from(`\n── ${name}\n`);
+        if (held) held.push(heading);
+        else process.stdout.write(heading);
+        await runSuite(name, suite, commandRunner(held));
+      }
+      return held ?? [];
+    }),
+  );
+  process.stdout.write(Buffer.concat(heldOutput.flat()));
+}
+
+const summary = SUITE_NAMES.filter(isChosen).map((name) => `${name.padEnd(14)}${outcomes.get(name)}`);
 console.log(
   `\n${summary.join('\n')}\n\n${total.passed} passed, ${total.failed} failed, ${total.skipped} skipped`,
 );

@@ -1,19 +1,8 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 
 /** @typedef {{ passed: number, failed: number, skipped: number }} Counts */
-
-/**
- * @param {string[]} commandLine
- * @param {Record<string, string>} [env]
- */
-function succeeds([command = '', ...args], env = {}) {
-  const options = { env: { ...process.env, ...env }, shell: process.platform === 'win32' };
-  const { status, error } = spawnSync(command, args, { ...options, stdio: 'inherit' });
-  if (error) console.error(error.message);
-  return status === 0;
-}
+/** @typedef {{ scratch: string, succeeds: import('./command.js').Succeeds }} Place */
 
 /**
  * @param {string} file
@@ -32,25 +21,27 @@ const judged = (succeeded, counts) =>
 /** A command that counts as one test. */
 export const check =
   (/** @type {string[]} */ ...commandLine) =>
-  () => {
-    const passed = Number(succeeds(commandLine));
+  async (/** @type {Place} */ { succeeds }) => {
+    const passed = Number(await succeeds(commandLine));
     return { passed, failed: 1 - passed, skipped: 0 };
   };
 
-export const vitest = (/** @type {string} */ project) => (/** @type {string} */ scratch) => {
-  const file = path.join(scratch, 'report.json');
-  const succeeded = succeeds([
-    'vitest',
-    'run',
-    `--project=${project}`,
-    '--reporter=default',
-    '--reporter=json',
-    `--outputFile=${file}`,
-  ]);
-  const report = /** @type {Record<string, number>} */ (readReport(file));
-  const { numTotalTests: all = 0, numPassedTests: passed = 0, numFailedTests: failed = 0 } = report;
-  return judged(succeeded, { passed, failed, skipped: all - passed - failed });
-};
+export const vitest =
+  (/** @type {string} */ project) =>
+  async (/** @type {Place} */ { scratch, succeeds }) => {
+    const file = path.join(scratch, 'report.json');
+    const succeeded = await succeeds([
+      'vitest',
+      'run',
+      `--project=${project}`,
+      '--reporter=default',
+      '--reporter=json',
+      `--outputFile=${file}`,
+    ]);
+    const report = /** @type {Record<string, number>} */ (readReport(file));
+    const { numTotalTests: all = 0, numPassedTests: passed = 0, numFailedTests: failed = 0 } = report;
+    return judged(succeeded, { passed, failed, skipped: all - passed - failed });
+  };
 
 /** On Linux: a display, a message bus and an unlocked keyring that are not the user's own. */
 const UNLOCK_KEYRING =
@@ -59,10 +50,10 @@ export const OWN_DESKTOP = ['dbus-run-session', '--', 'sh', '-c', UNLOCK_KEYRING
 
 export const playwright =
   (/** @type {string} */ project, { ownDesktop = false } = {}) =>
-  (/** @type {string} */ scratch, env = {}) => {
+  async (/** @type {Place} */ { scratch, succeeds }, env = {}) => {
     const file = path.join(scratch, 'report.json');
     const isWrapped = ownDesktop && process.platform === 'linux';
-    const succeeded = succeeds(
+    const succeeded = await succeeds(
       [
         ...(isWrapped ? OWN_DESKTOP : []),
         'playwright',
@@ -83,14 +74,14 @@ export const playwright =
 
 /**
  * Runs a suite on the `app.asar` that users get, far from the checkout's `node_modules`.
- * @param {(scratch: string, env: Record<string, string>) => Counts} run
+ * @param {(place: Place, env: Record<string, string>) => Promise<Counts>} run
  */
-export const onPackedApp = (run) => (/** @type {string} */ scratch) => {
-  const output = path.join(scratch, 'packed');
+export const onPackedApp = (run) => async (/** @type {Place} */ place) => {
+  const output = path.join(place.scratch, 'packed');
   const archive =
-    succeeds(['node', 'scripts/test/pack-app.js', output]) &&
+    (await place.succeeds(['node', 'scripts/test/pack-app.js', output])) &&
     readdirSync(output, { recursive: true, encoding: 'utf8' }).find((file) => file.endsWith('app.asar'));
   return archive
-    ? run(scratch, { POSTURE_TEST_APP: path.join(output, archive) })
+    ? run(place, { POSTURE_TEST_APP: path.join(output, archive) })
     : { passed: 0, failed: 1, skipped: 0 };
 };
