@@ -88,6 +88,50 @@ test('a property is added, edited and deleted', async ({ adminPage: page, api })
   });
 });
 
+test.describe('a picture that is still being read', () => {
+  const choose = (page, name, buffer) =>
+    page.getByLabel('Thumbnail').setInputFiles({ name, mimeType: 'image/png', buffer });
+  const square = (page, side) => page.screenshot({ clip: { x: 0, y: 0, width: side, height: side } });
+
+  /** Fills in a new property. Reading `slow.png` waits until the function that this returns is called. */
+  async function fillWithHeldRead(page, code) {
+    await page.goto('/properties/new');
+    for (const field of ['Name', 'Code', 'Address'])
+      await page.getByRole('dialog').getByLabel(field).fill(code);
+    const gate = await page.evaluateHandle(() => {
+      const gate = Promise.withResolvers();
+      const decode = createImageBitmap;
+      window.createImageBitmap = async (file) => {
+        if (file.name === 'slow.png') await gate.promise;
+        return decode(file);
+      };
+      return gate;
+    });
+    return () => gate.evaluate(({ resolve }) => resolve());
+  }
+
+  test('is waited for by Save', async ({ adminPage: page }) => {
+    const finishRead = await fillWithHeldRead(page, 'HELD');
+    await choose(page, 'slow.png', await square(page, 48));
+    await buttonOf(page, 'Save').click();
+    await finishRead();
+    await expect(rowOf(page, 'HELD').locator('img')).toHaveJSProperty('naturalWidth', 48);
+  });
+
+  test('stops the save if it proves unreadable', async ({ adminPage: page, api }) => {
+    const finishRead = await fillWithHeldRead(page, 'BROKEN');
+    await choose(page, 'slow.png', Buffer.from('not a picture'));
+    await buttonOf(page, 'Save').click();
+    await finishRead();
+    await expect(page.getByText('slow.png is not a PNG, JPEG or WebP picture.').first()).toBeVisible();
+    await expect(buttonOf(page, 'Save')).toBeEnabled();
+    expect((await api.get('/properties')).properties.map(({ code }) => code)).not.toContain('BROKEN');
+
+    await buttonOf(page, 'Save').click();
+    await expect(rowOf(page, 'BROKEN').locator('img')).toHaveAttribute('src', /icon/);
+  });
+});
+
 test.describe('a long list', () => {
   const seeded = new WeakSet();
   test.beforeEach(async ({ api }) => {

@@ -1,7 +1,6 @@
 import { Group, Switch, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import type { TFunction } from 'i18next';
-import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import {
   createProperty,
@@ -19,8 +18,9 @@ import { FormModal } from '#renderer/shared/components/form-modal.tsx';
 import { colors } from '#renderer/shared/theme/colors.ts';
 import { toast } from '#renderer/shared/toast.tsx';
 import { ColorField } from './color-field.tsx';
-import { type PictureChange, savePicture } from './picture.ts';
+import { savePicture } from './picture.ts';
 import { PictureField } from './picture-field.tsx';
+import { usePictureChoice } from './use-picture-choice.ts';
 
 const fieldsOf = (property?: Property) => ({
   code: property?.code ?? '',
@@ -45,7 +45,7 @@ export function PropertyForm({ property, onClose }: { property?: Property; onClo
   const { t } = useTranslation();
   const takesPictures = useFeature('thumbnails');
   const form = useForm({ initialValues: fieldsOf(property) });
-  const [picture, setPicture] = useState<PictureChange>();
+  const pictureChoice = usePictureChoice(property?.thumbnail ?? null);
 
   const { code, name, color, address, is_visible } = form.values;
   const body = {
@@ -60,6 +60,7 @@ export function PropertyForm({ property, onClose }: { property?: Property; onClo
 
   const save = useAction(
     async () => {
+      const picture = await pictureChoice.whenRead();
       const saved = property
         ? await send(updateProperty, { params: { pid: property.pid }, body })
         : await send(createProperty, { body });
@@ -105,9 +106,7 @@ export function PropertyForm({ property, onClose }: { property?: Property; onClo
         />
       </Group>
       <TextInput label={t('properties.fields.address')} aria-required {...form.getInputProps('address')} />
-      {takesPictures && (
-        <PictureField stored={property?.thumbnail ?? null} change={picture} onChange={setPicture} />
-      )}
+      {takesPictures && <PictureField choice={pictureChoice} />}
       <Switch
         mt={4}
         label={t('properties.fields.visible')}
