@@ -32,7 +32,11 @@ test('an admin imports a log after a dry run, and sees its lines and scores', as
   await expect(cellsOf(dialog, 'Line')).toHaveText(['136', '137', '138']);
   await expect(rowOf(dialog, '137')).toContainText('names no firewall');
   await expectAccessible(page);
+  // While typing has not paused, the preview is of the earlier site.
+  await page.clock.pauseAt(Date.now() + 60_000);
   await dialog.getByRole('combobox', { name: 'Site for lines that name no firewall' }).fill('Annex');
+  await expect(buttonOf(dialog, 'Import')).toBeDisabled();
+  await page.clock.resume();
   await expect(cellsOf(dialog, 'Line')).toHaveText(['136']);
   await buttonOf(dialog, 'Import').click();
   await expect(page.getByText('137 rows imported')).toBeVisible();

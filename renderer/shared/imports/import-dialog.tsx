@@ -22,6 +22,8 @@ interface Props<Result extends ImportResult> extends Pick<ImportOptions<Result>,
   largestBytes?: number;
   /** Whether a file with no rows still means something. */
   allowsEmpty?: boolean;
+  /** Holds the import back while `choices` lags behind what is typed, as the dry run is then out of date. */
+  isTyping?: boolean;
   /** Controls for `choices`, which may depend on what the dry run found. */
   children?: ReactNode | ((check: Check<Result>) => ReactNode);
   onClose: () => void;
@@ -29,7 +31,7 @@ interface Props<Result extends ImportResult> extends Pick<ImportOptions<Result>,
 
 /** Imports a file, after showing what a dry run makes of it. It is open for as long as it is rendered. */
 export function ImportDialog<Result extends ImportResult>(props: Props<Result>) {
-  const { title, hint, upload, choices, allowsEmpty, children, onClose } = props;
+  const { title, hint, upload, choices, allowsEmpty, isTyping, children, onClose } = props;
   const { t } = useTranslation();
 
   const { file, chooseFile, ambiguity, dateOrder, chooseDateOrder, check, commit } = useImport({
@@ -49,7 +51,7 @@ export function ImportDialog<Result extends ImportResult>(props: Props<Result>) 
       title={title}
       size="lg"
       submitLabel={t('imports.import')}
-      canSubmit={Boolean(isWorthImporting)}
+      canSubmit={Boolean(isWorthImporting) && !isTyping}
       action={{ isPending: commit.isPending, error: commit.error ?? (ambiguity ? null : error) }}
       onSubmit={() => commit.mutate()}
       onClose={onClose}

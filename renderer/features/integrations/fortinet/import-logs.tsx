@@ -26,7 +26,10 @@ function LogImportDialog({ onClose }: { onClose: () => void }) {
       hint={t('fortinetPages.importHint')}
       largestBytes={LARGEST_LOG_BYTES}
       choices={settledSite}
-      upload={(body, { dry_run }) => send(importFirewallLogs, { body, query: { dry_run, site } })}
+      isTyping={site !== settledSite}
+      upload={(body, { dry_run }) =>
+        send(importFirewallLogs, { body, query: { dry_run, site: settledSite } })
+      }
       onClose={onClose}
     >
       <Autocomplete
