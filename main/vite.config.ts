@@ -5,7 +5,7 @@ export default defineConfig({
   ssr: { noExternal: true, external: ['electron'] },
   build: {
     ssr: true,
-    target: 'node18',
+    target: 'node24',
     outDir: '../dist/main',
     emptyOutDir: true,
     license: { fileName: 'third-party-notices.md' },

@@ -5,7 +5,6 @@ export default defineConfig({
   root: import.meta.dirname,
   plugins: [react()],
   build: {
-    target: 'chrome114',
     outDir: '../dist/renderer',
     emptyOutDir: true,
     license: { fileName: 'third-party-notices.md' },

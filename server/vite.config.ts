@@ -6,7 +6,7 @@ export default defineConfig({
   ssr: { noExternal: true, external: ['@electric-sql/pglite', 'pdfkit', 'fontkit', 'pg-native'] },
   build: {
     ssr: true,
-    target: 'node18',
+    target: 'node20.19',
     outDir: '../dist/server',
     emptyOutDir: true,
     license: { fileName: 'third-party-notices.md' },

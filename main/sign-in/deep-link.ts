@@ -10,8 +10,9 @@ export interface SignOnLink {
 export const findSignOnLink = (args: string[]) => args.map(parseSignOnLink).find((link) => link !== null);
 
 function parseSignOnLink(text: string): SignOnLink | null {
-  if (!URL.canParse(text)) return null;
-  const { protocol, host, pathname, searchParams } = new URL(text);
+  const url = URL.parse(text);
+  if (!url) return null;
+  const { protocol, host, pathname, searchParams } = url;
   // Some systems hand over `scheme://sign/in/` for `scheme:/sign/in`.
   const place = `${host}${pathname}`.split('/').filter(Boolean).join('/');
   const sso = searchParams.get('sso');

@@ -59,7 +59,8 @@ export class SingleSignOn {
     };
     const begun = await call(server, beginSingleSignOn, body ?? undefined);
     if (!begun.ok) return begun;
-    if (!URL.canParse(begun.url) || !isSecure(new URL(begun.url))) return failed('sso_address_insecure');
+    const url = URL.parse(begun.url);
+    if (!url || !isSecure(url)) return failed('sso_address_insecure');
 
     this.#pending = { server, secrets, expiresAt: Date.now() + PENDING_FOR_MS };
     return openInSystem(begun.url);

@@ -7,9 +7,8 @@ export const HOME_PAGE = devServer ?? `${APP_SCHEME}://hotel-posture/`;
 
 /** Compares parts, since `URL.origin` is "null" for every address with a private scheme. */
 export function isOwnPage(address: string): boolean {
-  if (!URL.canParse(address)) return false;
-  const [url, home] = [new URL(address), new URL(HOME_PAGE)];
-  return url.protocol === home.protocol && url.host === home.host;
+  const [url, home] = [URL.parse(address), new URL(HOME_PAGE)];
+  return url?.protocol === home.protocol && url.host === home.host;
 }
 
 /** The file below `root` that answers an address: an asset, the page for any route, or null if it leads elsewhere. */
