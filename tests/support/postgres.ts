@@ -9,6 +9,9 @@ import { removeFolder, temporaryFolder } from './test-database.ts';
 const output = (command: string, ...args: string[]) =>
   execFileSync(command, args, { encoding: 'utf8' }).trim();
 
+export const postgresProgram = (name: string) =>
+  path.join(process.env.POSTGRES_BIN_DIR ?? output('pg_config', '--bindir'), name);
+
 /** PostgreSQL refuses to run as root. */
 const owner = () =>
   process.getuid?.() === 0
@@ -20,14 +23,13 @@ const owner = () =>
  * would show.
  */
 export async function startPostgres({ folder: given = '', settings = '-c fsync=off' } = {}) {
-  const programs = process.env.POSTGRES_BIN_DIR ?? output('pg_config', '--bindir');
   const folder = given || (await temporaryFolder());
   const data = path.join(folder, 'postgres');
   const user = owner();
   if (user) await chown(folder, user.uid, user.gid);
 
   const run = (program: string, ...args: string[]) =>
-    promisify(execFile)(path.join(programs, program), args, { ...user, cwd: folder });
+    promisify(execFile)(postgresProgram(program), args, { ...user, cwd: folder });
   const port = await freePort();
   const options = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= ${settings}`;
   const start = () => run('pg_ctl', 'start', '-w', '-D', data, '-l', path.join(folder, 'log'), '-o', options);

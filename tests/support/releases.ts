@@ -15,3 +15,11 @@ export const RELEASES = readdirSync(FIXTURES)
     }
     return { name, pathOf, read };
   });
+
+/** Who got which mail, in an order that does not depend on when it was sent. */
+export const outlineOf = (mails): string[] =>
+  mails
+    .map(({ recipients, subject, attachments }) =>
+      [...recipients, subject, ...attachments.map(({ filename }) => filename)].join(' | '),
+    )
+    .toSorted();
