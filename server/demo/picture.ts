@@ -1,28 +1,11 @@
-import { deflateSync, gzipSync } from 'node:zlib';
+import { encode } from 'fast-png';
 import { diceFor } from './dice.ts';
 import type { DemoHotel } from './hotels.ts';
 
 const CELLS = 16;
 const CELL_PIXELS = 8;
 const SIDE = CELLS * CELL_PIXELS;
-const PNG_SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
-/** 8 bits a pixel, each an index into the palette. */
-const PALETTE_FORMAT = [8, 3, 0, 0, 0];
-const NO_FILTER = 0;
-
-function uint32(value: number) {
-  const bytes = Buffer.alloc(4);
-  bytes.writeUInt32BE(value);
-  return bytes;
-}
-
-/** A gzip stream ends with the CRC-32 of its content, then its length. */
-const crc32 = (bytes: Buffer) => gzipSync(bytes).subarray(-8).readUInt32LE();
-
-function chunk(type: string, data: Buffer) {
-  const content = Buffer.concat([Buffer.from(type), data]);
-  return Buffer.concat([uint32(data.length), content, uint32(crc32(content))]);
-}
+const WHITE = [255, 255, 255];
 
 /** Two wings side by side, taller for a larger hotel, with a window in every other cell. */
 function facadeOf({ code, computers }: DemoHotel) {
@@ -43,14 +26,7 @@ function facadeOf({ code, computers }: DemoHotel) {
 export function pictureOf(hotel: DemoHotel): Buffer {
   const isWall = facadeOf(hotel);
   const cells = Array.from({ length: SIDE }, (_, pixel) => Math.floor(pixel / CELL_PIXELS));
-  const rows = cells.map((row) =>
-    Buffer.from([NO_FILTER, ...cells.map((column) => Number(isWall(column, row)))]),
-  );
-  return Buffer.concat([
-    PNG_SIGNATURE,
-    chunk('IHDR', Buffer.concat([uint32(SIDE), uint32(SIDE), Buffer.from(PALETTE_FORMAT)])),
-    chunk('PLTE', Buffer.from(`${hotel.color.slice(1)}ffffff`, 'hex')),
-    chunk('IDAT', deflateSync(Buffer.concat(rows))),
-    chunk('IEND', Buffer.alloc(0)),
-  ]);
+  const data = Uint8Array.from(cells.flatMap((row) => cells.map((column) => Number(isWall(column, row)))));
+  const palette = [[...Buffer.from(hotel.color.slice(1), 'hex')], WHITE];
+  return Buffer.from(encode({ width: SIDE, height: SIDE, channels: 1, palette, data }));
 }
