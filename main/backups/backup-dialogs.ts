@@ -33,7 +33,7 @@ export function backupDialogs(window: BrowserWindow) {
       const { canceled, filePath } = await dialog.showSaveDialog(window, {
         title: t('backups.backUpTitle'),
         buttonLabel: t('dialogs.save'),
-        defaultPath: freePath(app.getPath('documents'), name, existsSync),
+        defaultPath: freePath(app.getPath('documents'), name),
         filters: fileTypes(),
         properties: ['showOverwriteConfirmation', 'createDirectory'],
       });

@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { unusedFilenameSync } from 'unused-filename';
 
 /** In characters, which leaves a name in any script under the usual limit of 255 bytes. */
 const LONGEST_STEM = 60;
@@ -13,10 +15,9 @@ export function safeFileName(wanted: string): string {
   return (RESERVED_ON_WINDOWS.test(stem) ? `${stem}-file` : stem) + extension;
 }
 
-/** `name` in `folder`, numbered if it is taken. */
-export function freePath(folder: string, name: string, isTaken: (file: string) => boolean): string {
+/** `name` in `folder`, numbered from 2 if it is taken. */
+export function freePath(folder: string, name: string): string {
+  const file = path.join(folder, name);
   const { name: stem, ext } = path.parse(name);
-  let file = path.join(folder, name);
-  for (let copy = 2; isTaken(file); copy++) file = path.join(folder, `${stem} (${copy})${ext}`);
-  return file;
+  return existsSync(file) ? unusedFilenameSync(path.join(folder, `${stem} (2)${ext}`)) : file;
 }

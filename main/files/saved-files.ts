@@ -35,7 +35,7 @@ export class SavedFiles {
     const { canceled, filePath } = await dialog.showSaveDialog(this.#window, {
       title: t('dialogs.saveTitle'),
       buttonLabel: t('dialogs.save'),
-      defaultPath: freePath(folder, safeFileName(name), existsSync),
+      defaultPath: freePath(folder, safeFileName(name)),
       properties: ['showOverwriteConfirmation', 'createDirectory'],
     });
     if (canceled || !filePath) return { status: 'cancelled' };

@@ -1,27 +1,14 @@
-import { randomUUID } from 'node:crypto';
-import { open, readFile, rename, rm } from 'node:fs/promises';
-import path from 'node:path';
+import { readFile, writeFile } from 'node:fs/promises';
+import writeFileAtomic from 'write-file-atomic';
 import { systemCodeOf } from '../problems.ts';
 
 export const OWNER_ONLY = 0o600;
 
 /** Leaves either the whole new file or whatever was there before, never a part. */
-export async function writeAtomically(file: string, data: Uint8Array | string, mode?: number): Promise<void> {
-  const temporary = path.join(path.dirname(file), `.${randomUUID()}.part`);
-  const handle = await open(temporary, 'wx', mode);
-  try {
-    try {
-      await handle.writeFile(data);
-      await handle.sync();
-    } finally {
-      await handle.close();
-    }
-    await rename(temporary, file);
-  } catch (error) {
-    await rm(temporary, { force: true });
-    throw error;
-  }
-}
+export const writeAtomically = (file: string, data: Uint8Array | string, mode?: number): Promise<void> =>
+  // Node fills the temporary file, since the library takes a short write on a full disk for a success.
+  // oxlint-disable-next-line typescript/no-misused-promises -- It awaits the callback, though its types say void.
+  writeFileAtomic(file, '', { mode, tmpfileCreated: (temporary) => writeFile(temporary, data) });
 
 export async function readIfPresent(file: string): Promise<Buffer | null> {
   try {

@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { readFile, rename, writeFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { Failure } from '#server/problems/failure.ts';
 
 const keyFileIn = (dataDir: string) => path.join(dataDir, 'secret.key');
@@ -19,7 +20,6 @@ export async function readOrCreateKeyFile(dataDir: string, isNewDatabase: boolea
   if (!isNewDatabase) throw new Failure('secret_key_missing', { file });
 
   const key = randomBytes(32).toString('hex');
-  await writeFile(`${file}.new`, `${key}\n`, { mode: 0o600, flush: true });
-  await rename(`${file}.new`, file);
+  await writeFileAtomic(file, `${key}\n`, { mode: 0o600 });
   return key;
 }

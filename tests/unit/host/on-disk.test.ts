@@ -40,9 +40,9 @@ describe('saving a file', () => {
     [`${'é'.repeat(300)}.pdf`, `${'é'.repeat(60)}.pdf`],
   ])('offers a safe name for %j', (wanted, safe) => expect(safeFileName(wanted)).toBe(safe));
 
-  it('offers a name that is not taken', () => {
-    const taken = ['a.pdf', 'a (2).pdf'].map(inFolder);
-    expect(freePath(folder, 'a.pdf', (file) => taken.includes(file))).toBe(inFolder('a (3).pdf'));
+  it('offers a name that is not taken', async () => {
+    for (const name of ['a.pdf', 'a (2).pdf']) await writeFile(inFolder(name), '');
+    expect(freePath(folder, 'a.pdf')).toBe(inFolder('a (3).pdf'));
   });
 
   it('leaves nothing behind when it fails', async () => {
