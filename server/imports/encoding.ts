@@ -1,3 +1,4 @@
+import { filetypemime } from 'magic-bytes.js';
 import { Refusal } from '#server/problems/failure.ts';
 
 /** `8-bit` is UTF-8 or Windows-1252, which only a line's own bytes can tell apart. */
@@ -6,13 +7,14 @@ export type Encoding = 'utf-16le' | 'utf-16be' | '8-bit';
 /** How much of a file's start `detectEncoding` looks at. */
 export const SNIFFED_BYTES = 1024;
 
-const SIGNATURES = [
-  { start: '504b0304', code: 'import_spreadsheet' }, // A zip archive, as .xlsx and .ods files are.
-  { start: 'd0cf11e0', code: 'import_spreadsheet' }, // .xls
-  { start: '1f8b', code: 'import_compressed' },
-  { start: '255044462d', code: 'import_not_text' }, // PDF
-  { start: 'fffe0000', code: 'import_not_text' }, // UTF-32, whose mark begins as UTF-16's does.
-];
+/** The problem with each media type that people mistake for a text file. */
+const REFUSED_TYPES = Object.entries({
+  'application/zip': 'import_spreadsheet', // As .xlsx and .ods files are.
+  'application/vnd.ms-excel': 'import_spreadsheet',
+  'application/gzip': 'import_compressed',
+  'application/pdf': 'import_not_text',
+  'text/plain; charset=UTF-32LE': 'import_not_text',
+});
 
 const TEXT_CONTROLS = new Set([0x09, 0x0a, 0x0c, 0x0d, 0x1a, 0x1b]);
 /** Random bytes hold about one control character in ten. Text holds a stray one at most. */
@@ -23,13 +25,13 @@ const isControl = (byte: number) => byte < 0x20 && !TEXT_CONTROLS.has(byte);
 /** Tells from a file's first bytes how its text is encoded. Refuses a file that is not text. */
 export function detectEncoding(start: Uint8Array): Encoding {
   const bytes = start.subarray(0, SNIFFED_BYTES);
-  const hex = Buffer.from(bytes.subarray(0, 8)).toString('hex');
+  const types = filetypemime(bytes);
 
-  const signature = SIGNATURES.find(({ start }) => hex.startsWith(start));
-  if (signature) throw new Refusal(400, signature.code);
+  const [, problem] = REFUSED_TYPES.find(([type]) => types.includes(type)) ?? [];
+  if (problem) throw new Refusal(400, problem);
 
-  if (hex.startsWith('fffe') || hasZerosOnlyAt(1, bytes)) return 'utf-16le';
-  if (hex.startsWith('feff') || hasZerosOnlyAt(0, bytes)) return 'utf-16be';
+  if (types.includes('text/plain; charset=UTF-16LE') || hasZerosOnlyAt(1, bytes)) return 'utf-16le';
+  if (types.includes('text/plain; charset=UTF-16BE') || hasZerosOnlyAt(0, bytes)) return 'utf-16be';
   if (bytes.filter(isControl).length > 1 + bytes.length * MOST_CONTROLS) {
     throw new Refusal(400, 'import_not_text');
   }

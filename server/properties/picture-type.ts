@@ -1,14 +1,10 @@
 import { imageSize } from 'image-size';
+import { filetypemime } from 'magic-bytes.js';
+import { THUMBNAIL_TYPES } from '#contract/calls/thumbnails.ts';
 import { Refusal } from '#server/problems/failure.ts';
 
 /** A small file can unpack to a picture that exhausts the memory of whoever shows it. */
 const LONGEST_SIDE_PIXELS = 4096;
-
-const SIGNATURES = {
-  'image/png': /^89504e470d0a1a0a/,
-  'image/jpeg': /^ffd8ff/,
-  'image/webp': /^52494646.{8}57454250/,
-};
 
 function longestSide(bytes: Buffer) {
   try {
@@ -21,8 +17,7 @@ function longestSide(bytes: Buffer) {
 
 /** The media type of a thumbnail, from its content and never from what the sender says. */
 export function pictureType(bytes: Buffer): string {
-  const head = bytes.subarray(0, 12).toString('hex');
-  const type = Object.entries(SIGNATURES).find(([, signature]) => signature.test(head))?.[0];
+  const type = filetypemime(bytes).find((type) => THUMBNAIL_TYPES.includes(type));
   const side = type ? longestSide(bytes) : 0;
   if (!type || side === 0) throw new Refusal(400, 'not_a_picture');
   if (side > LONGEST_SIDE_PIXELS) throw new Refusal(400, 'picture_too_wide', { pixels: LONGEST_SIDE_PIXELS });

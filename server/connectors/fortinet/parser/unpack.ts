@@ -1,22 +1,23 @@
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
+import { filetypemime } from 'magic-bytes.js';
 import { MIB } from '#contract/sizes.ts';
 import { Refusal } from '#server/problems/failure.ts';
 
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
-const GZIP_SIGNATURE = Buffer.from([0x1f, 0x8b]);
+const SIGNATURE_BYTES = 2;
 const CHUNK_BYTES = 64 * 1024;
 
 /** A file's bytes, gunzipped if they begin as gzip does. Refuses a damaged file, and one past `limit`. */
 export async function* unpack(chunks: Chunks, limit: number): AsyncGenerator<Uint8Array> {
   const source = inSmallChunks(chunks);
-  const start = await takeAtLeast(source, GZIP_SIGNATURE.length);
+  const start = await takeAtLeast(source, SIGNATURE_BYTES);
   const whole = (async function* () {
     yield start;
     yield* source;
   })();
-  const isGzip = start.subarray(0, GZIP_SIGNATURE.length).equals(GZIP_SIGNATURE);
+  const isGzip = filetypemime(start).includes('application/gzip');
 
   let size = 0;
   try {
