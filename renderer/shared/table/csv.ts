@@ -1,4 +1,4 @@
-import Papa from 'papaparse';
+import { stringify } from 'csv-stringify/browser/esm/sync';
 import type { Language } from '#contract/fields.ts';
 import type { CellValue, Column } from './columns.ts';
 
@@ -8,9 +8,6 @@ const PUNCTUATION: Record<Language, { separator: string; decimalMark: string }> 
   fr: { separator: ';', decimalMark: ',' },
 };
 
-/** Without it Excel reads the file in the system's legacy encoding. */
-const BYTE_ORDER_MARK = '\uFEFF';
-const NEWLINE = '\r\n';
 const DECIMALS = 4;
 
 const FORMULA = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
@@ -39,7 +36,7 @@ function cellWriter({ language, timeZone, yes, no }: CsvFormat) {
     }
     const time = INSTANT.test(value) ? Date.parse(value) : Number.NaN;
     if (!Number.isNaN(time)) return clock.format(time);
-    // Papa's own guard would also take a French -1,5 for a formula.
+    // The library's own guard would also take a French -1,5 for a formula.
     return FORMULA.test(value) || ID_LIKE_A_NUMBER.test(value) ? `'${value}` : value;
   };
 }
@@ -54,8 +51,14 @@ export function toCsv<Row>(columns: Column<Row>[], rows: Row[], format: CsvForma
     fields.map(({ title }) => write(title)),
     ...rows.map((row) => fields.map(({ exported }) => write(exported(row)))),
   ];
-  const delimiter = PUNCTUATION[format.language].separator;
-  return BYTE_ORDER_MARK + Papa.unparse(lines, { delimiter, newline: NEWLINE }) + NEWLINE;
+  return stringify(lines, {
+    // Without it Excel reads the file in the system's legacy encoding.
+    bom: true,
+    delimiter: PUNCTUATION[format.language].separator,
+    record_delimiter: 'windows',
+    // Readers split on a lone line break, and may trim an unquoted cell.
+    quoted_match: /[\r\n]|^ | $/,
+  });
 }
 
 const LONGEST_STEM = 60;
