@@ -11,7 +11,11 @@ export default defineConfig({
     emptyOutDir: true,
     license: { fileName: 'third-party-notices.md' },
     rolldownOptions: {
-      input: { cli: 'cli/main.ts', utility: 'local/utility.ts', launcher: 'local/launcher.ts' },
+      input: {
+        cli: 'host/cli/main.ts',
+        utility: 'host/local/utility.ts',
+        launcher: 'host/local/launcher.ts',
+      },
       output: {
         format: 'cjs',
         entryFileNames: '[name].cjs',

@@ -1,6 +1,6 @@
 import type { ReasonKind } from '#contract/calls/explanations.ts';
 import type { Criterion } from '#contract/catalogue/index.ts';
-import type { Day } from '#server/time/calendar.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
 import type { Measure } from './types.ts';
 
 /** One criterion on two days. */

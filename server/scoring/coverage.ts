@@ -1,5 +1,5 @@
 import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
-import { HOUR_MS } from '#server/time/calendar.ts';
+import { HOUR_MS } from '#server/platform/time/calendar.ts';
 import { sum } from './curves.ts';
 import type { Readings, ScoringModel } from './types.ts';
 

@@ -1,4 +1,4 @@
-import { addDays, type Calendar, type Day } from '#server/time/calendar.ts';
+import { addDays, type Calendar, type Day } from '#server/platform/time/calendar.ts';
 import { eventLevel, fade, saturate, sum, WINDOW_DAYS } from './curves.ts';
 import type { Measure } from './types.ts';
 

@@ -1,6 +1,6 @@
 import type { Reason, ScoreName } from '#contract/calls/explanations.ts';
 import { AXES, criteriaOf, SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
-import type { Calendar } from '#server/time/calendar.ts';
+import type { Calendar } from '#server/platform/time/calendar.ts';
 import { causeOf } from './causes.ts';
 import { axesOf, figuresOf } from './losses.ts';
 import { windowOf } from './measures.ts';

@@ -1,5 +1,5 @@
 import type { Axis, SourceId } from '#contract/catalogue/index.ts';
-import type { Day } from '#server/time/calendar.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
 
 /** One criterion at one hotel: its level from 0 to 1, and the figures that the level came from. */
 export interface Measure {

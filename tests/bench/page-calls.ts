@@ -1,5 +1,5 @@
 import { HOTEL_SIZES } from '#contract/calls/leaderboard.ts';
-import { addDays } from '#server/time/calendar.ts';
+import { addDays } from '#server/platform/time/calendar.ts';
 import { codeOf } from './groups.ts';
 
 /** Gives a call's path. `hotel` and `nth` change with every call, so that no two in a row are alike. */

@@ -1,7 +1,7 @@
 import { connect } from 'node:net';
 import { gzipSync } from 'node:zlib';
-import { startFortiCloud } from '#server/simulators/fortinet/cloud.ts';
-import { logLine } from '#server/simulators/fortinet/log-lines.ts';
+import { startFortiCloud } from '#server/host/simulators/fortinet/cloud.ts';
+import { logLine } from '#server/host/simulators/fortinet/log-lines.ts';
 import { EXAMPLE_FIREWALL, exampleBLog, logFile } from '#tests/support/fortinet.ts';
 import { expect, test } from './support/fixtures.ts';
 import { AWKWARD_NAMES, buttonOf, cellsOf, expectAccessible, rowOf } from './support/screen.ts';

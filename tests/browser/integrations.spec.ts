@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { longId } from '#server/simulators/sentinelone/world.ts';
+import { longId } from '#server/host/simulators/sentinelone/world.ts';
 import { overallScores } from '#tests/support/scored-hotel.ts';
 import { EXAMPLE_A, EXAMPLE_SITE, startExampleA } from '#tests/support/sentinelone.ts';
 import { expect, test } from './support/fixtures.ts';

@@ -1,9 +1,9 @@
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { expect, type ElectronApplication } from '@playwright/test';
-import { addCleanHotel, hearFrom, reportIncident } from '#tests/support/incidents.ts';
 import { RUN_START } from '#tests/browser/support/midday.ts';
 import { startOwnServer } from '#tests/browser/support/once-per-run.ts';
+import { addCleanHotel, hearFrom, reportIncident } from '#tests/support/incidents.ts';
 import { test } from './support/desktop.ts';
 import { connectTo, expectSignedIn, press } from './support/steps.ts';
 

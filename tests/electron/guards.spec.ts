@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { expect } from '@playwright/test';
-import { test } from './support/desktop.ts';
 import { startPlainServer } from '#tests/support/plain-server/server.ts';
+import { test } from './support/desktop.ts';
 import { connectTo, hostState } from './support/steps.ts';
 
 test('the page is confined to itself and the bridge', async ({ desktop }) => {

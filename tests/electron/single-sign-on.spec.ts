@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
-import { browse, startIdentityProvider } from '#tests/support/identity-provider.ts';
 import { startOwnServer } from '#tests/browser/support/once-per-run.ts';
 import { expectAlert } from '#tests/browser/support/screen.ts';
+import { browse, startIdentityProvider } from '#tests/support/identity-provider.ts';
 import { test } from './support/desktop.ts';
 import { connectTo, expectSignedIn, hostState, press } from './support/steps.ts';
 

@@ -1,13 +1,13 @@
 import { expect, type Page } from '@playwright/test';
-import { startFortiCloud } from '#server/simulators/fortinet/cloud.ts';
+import { startFortiCloud } from '#server/host/simulators/fortinet/cloud.ts';
 import {
   SIMULATED_MAPPING,
   startThreatSpikeSimulator,
-} from '#server/simulators/threatspikelabs/simulator.ts';
+} from '#server/host/simulators/threatspikelabs/simulator.ts';
+import { RUN_START } from '#tests/browser/support/midday.ts';
 import { startExampleDns } from '#tests/support/dnsfilter.ts';
 import { EXAMPLE_FIREWALL, exampleBLog } from '#tests/support/fortinet.ts';
 import { EXAMPLE_SITE, startExampleA } from '#tests/support/sentinelone.ts';
-import { RUN_START } from '#tests/browser/support/midday.ts';
 import { test } from './support/desktop.ts';
 import { createFirstAdmin, goTo, press } from './support/steps.ts';
 

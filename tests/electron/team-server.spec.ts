@@ -2,8 +2,8 @@ import { readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { expectAlert } from '#tests/browser/support/screen.ts';
-import { test } from './support/desktop.ts';
 import { CODE, EMAIL, PROVIDER_URL, startPlainServer, TOKEN } from '#tests/support/plain-server/server.ts';
+import { test } from './support/desktop.ts';
 import { chooseInMenu, connectTo, expectSignedIn, hostState, needKeyring, press } from './support/steps.ts';
 
 let server: Awaited<ReturnType<typeof startPlainServer>>;

@@ -1,10 +1,10 @@
 import { afterAll, expect, test } from 'vitest';
 import { SOURCE_IDS } from '#contract/catalogue/index.ts';
-import { demoHotelsById, inventReadings, loadDemo } from '#server/demo/demo.ts';
-import { pushNews } from '#server/demo/prepare.ts';
-import { readSettings } from '#server/settings/settings.ts';
-import { startServer } from '#server/start.ts';
-import { addDays, daysFrom } from '#server/time/calendar.ts';
+import { demoHotelsById, inventReadings, loadDemo } from '#server/host/demo/demo.ts';
+import { pushNews } from '#server/host/demo/prepare.ts';
+import { startServer } from '#server/host/start.ts';
+import { readSettings } from '#server/platform/settings/settings.ts';
+import { addDays, daysFrom } from '#server/platform/time/calendar.ts';
 import { apiClient } from '#tests/support/api-client.ts';
 import { testClock } from '#tests/support/clock.ts';
 import { removeFolder, temporaryFolder } from '#tests/support/test-database.ts';

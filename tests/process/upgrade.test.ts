@@ -2,11 +2,11 @@ import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { afterAll, expect, test } from 'vitest';
-import { readHeader } from '#server/backup/format.ts';
-import { openEmbedded } from '#server/database/embedded.ts';
-import { claimInstallation } from '#server/database/installation.ts';
-import { migrate, MIGRATION_NAMES } from '#server/database/migrate.ts';
-import { createVault } from '#server/secrets/vault.ts';
+import { readHeader } from '#server/host/backup/format.ts';
+import { openEmbedded } from '#server/platform/database/embedded.ts';
+import { claimInstallation } from '#server/platform/database/installation.ts';
+import { migrate, MIGRATION_NAMES } from '#server/platform/database/migrate.ts';
+import { createVault } from '#server/platform/secrets/vault.ts';
 import { createAdmin, runCommand } from '#tests/support/server-process.ts';
 import { removeFolder, temporaryFolder, TEST_SECRET_KEY } from '#tests/support/test-database.ts';
 

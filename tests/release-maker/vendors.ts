@@ -1,9 +1,9 @@
 import { onTestFinished } from 'vitest';
-import { startFortiCloud } from '#server/simulators/fortinet/cloud.ts';
+import { startFortiCloud } from '#server/host/simulators/fortinet/cloud.ts';
 import {
   SIMULATED_MAPPING,
   startThreatSpikeSimulator,
-} from '#server/simulators/threatspikelabs/simulator.ts';
+} from '#server/host/simulators/threatspikelabs/simulator.ts';
 import { startExampleDns, steadyTraffic, EXAMPLE_B_DAY } from '#tests/support/dnsfilter.ts';
 import { EXAMPLE_FIREWALL, exampleBLog } from '#tests/support/fortinet.ts';
 import { addCleanHotel, hearFrom } from '#tests/support/incidents.ts';

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { startSimulator } from '#server/simulators/simulator.ts';
+import { startSimulator } from '#server/host/simulators/simulator.ts';
 import { startTestServer } from '#tests/support/test-server.ts';
 
 const sample = (name) =>

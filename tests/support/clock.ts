@@ -1,4 +1,4 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '#server/time/calendar.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '#server/platform/time/calendar.ts';
 
 /** Noon on a Wednesday, far from any change of day, week or month. */
 const TEST_START = '2026-06-17T12:00:00.000Z';

@@ -1,6 +1,6 @@
-import { LOGIN_PATH, startDnsFilterSimulator } from '#server/simulators/dnsfilter/simulator.ts';
-import type { DnsFilterWorld, Traffic } from '#server/simulators/dnsfilter/world.ts';
-import { addDays, daysFrom } from '#server/time/calendar.ts';
+import { LOGIN_PATH, startDnsFilterSimulator } from '#server/host/simulators/dnsfilter/simulator.ts';
+import type { DnsFilterWorld, Traffic } from '#server/host/simulators/dnsfilter/world.ts';
+import { addDays, daysFrom } from '#server/platform/time/calendar.ts';
 import { EXAMPLE_SITE } from './sentinelone.ts';
 
 /** 400 blocked and 2 phishing requests in 10,000. */

@@ -1,5 +1,5 @@
-import { logLine } from '#server/simulators/fortinet/log-lines.ts';
-import { DAY_MS } from '#server/time/calendar.ts';
+import { logLine } from '#server/host/simulators/fortinet/log-lines.ts';
+import { DAY_MS } from '#server/platform/time/calendar.ts';
 
 export const EXAMPLE_FIREWALL = { serial: 'FGT60FTEST000001', name: 'FW-Harbour-View' };
 

@@ -1,6 +1,6 @@
-import { insertDays } from '#server/records/daily-records.ts';
-import { daysFrom } from '#server/time/calendar.ts';
-import { currentModel } from '#server/weights/models.ts';
+import { insertDays } from '#server/engine/records/daily-records.ts';
+import { currentModel } from '#server/engine/weights/models.ts';
+import { daysFrom } from '#server/platform/time/calendar.ts';
 
 /** Stores the same record for a hotel on each day from `first` to `last`. `overall` includes any bonus. */
 export async function recordDays({ db, calendar }, hotel, [first, last = first]: string[], fields) {

@@ -1,6 +1,6 @@
-import { startSentinelOne } from '#server/simulators/sentinelone/simulator.ts';
-import { longId, type SentinelOneWorld } from '#server/simulators/sentinelone/world.ts';
-import { DAY_MS } from '#server/time/calendar.ts';
+import { startSentinelOne } from '#server/host/simulators/sentinelone/simulator.ts';
+import { longId, type SentinelOneWorld } from '#server/host/simulators/sentinelone/world.ts';
+import { DAY_MS } from '#server/platform/time/calendar.ts';
 
 export const EXAMPLE_SITE = 'Harbour View';
 

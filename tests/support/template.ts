@@ -1,5 +1,5 @@
-import { readSettings } from '#server/settings/settings.ts';
-import { startServer } from '#server/start.ts';
+import { startServer } from '#server/host/start.ts';
+import { readSettings } from '#server/platform/settings/settings.ts';
 import { TEST_SECRET_KEY, type Template } from './test-database.ts';
 
 declare module 'vitest' {

@@ -1,10 +1,10 @@
 import { afterAll, inject, onTestFinished, vi } from 'vitest';
-import { createLogger } from '#server/log/logger.ts';
-import { readSettings } from '#server/settings/settings.ts';
-import { startServer } from '#server/start.ts';
-import { issueToken } from '#server/tokens/tokens.ts';
-import { ensureAdmin } from '#server/users/first-admin.ts';
-import { DEFAULT_POLICY } from '#server/vendor-http/policy.ts';
+import { ensureAdmin } from '#server/accounts/first-admin.ts';
+import { issueToken } from '#server/accounts/tokens/tokens.ts';
+import { startServer } from '#server/host/start.ts';
+import { createLogger } from '#server/platform/log/logger.ts';
+import { readSettings } from '#server/platform/settings/settings.ts';
+import { DEFAULT_POLICY } from '#server/platform/vendor-http/policy.ts';
 import { apiClient } from './api-client.ts';
 import { testClock } from './clock.ts';
 import { createTestDatabase } from './test-database.ts';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { LockoutRisk } from '#server/sources/connector.ts';
-import { vendorAddress } from '#server/vendor-http/address.ts';
-import type { VendorHttp } from '#server/vendor-http/client.ts';
-import { failedWith } from '#server/vendor-http/vendor-failure.ts';
+import { LockoutRisk } from '#server/engine/connector.ts';
+import { vendorAddress } from '#server/platform/vendor-http/address.ts';
+import type { VendorHttp } from '#server/platform/vendor-http/client.ts';
+import { failedWith } from '#server/platform/vendor-http/vendor-failure.ts';
 import { orDefault, type DnsFilterSettings } from './settings.ts';
 
 const AUDIENCE = 'https://dnsfilter.auth0.com/mfa/';

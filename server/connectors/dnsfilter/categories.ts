@@ -1,4 +1,4 @@
-import { simplify } from '#server/imports/columns.ts';
+import { simplify } from '#server/platform/imports/columns.ts';
 import { THREAT_CATEGORIES, type ThreatCategory } from './levels.ts';
 
 export interface Category {

@@ -1,6 +1,6 @@
-import { urlBelow, type Query } from '#server/vendor-http/address.ts';
-import type { VendorHttp } from '#server/vendor-http/client.ts';
-import { pageGuard } from '#server/vendor-http/paging.ts';
+import { urlBelow, type Query } from '#server/platform/vendor-http/address.ts';
+import type { VendorHttp } from '#server/platform/vendor-http/client.ts';
+import { pageGuard } from '#server/platform/vendor-http/paging.ts';
 import { identified, networkCounts, report, resourcePage } from './answers.ts';
 import { authorizationOf } from './authorization.ts';
 import { apiBase, type DnsFilterSettings } from './settings.ts';

@@ -1,8 +1,8 @@
 import type { z } from 'zod';
 import type { Problem } from '#contract/problem.ts';
-import { describeProblem, Failure } from '#server/problems/failure.ts';
-import { faultyField } from '#server/vendor-http/answer.ts';
-import { failedWith } from '#server/vendor-http/vendor-failure.ts';
+import { describeProblem, Failure } from '#server/platform/problems/failure.ts';
+import { faultyField } from '#server/platform/vendor-http/answer.ts';
+import { failedWith } from '#server/platform/vendor-http/vendor-failure.ts';
 import { category, identified, network, organization, type Organization } from './answers.ts';
 import type { Category } from './categories.ts';
 import type { DnsFilterClient } from './client.ts';

@@ -1,6 +1,6 @@
-import { describeProblem, Failure } from '#server/problems/failure.ts';
-import type { Day } from '#server/time/calendar.ts';
-import { faultyField } from '#server/vendor-http/answer.ts';
+import { describeProblem, Failure } from '#server/platform/problems/failure.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
+import { faultyField } from '#server/platform/vendor-http/answer.ts';
 import { reportRow, reportRowPlace, type ReportRow } from './answers.ts';
 import { criterionOf, type Category } from './categories.ts';
 import type { DnsFilterClient, ReportRequest } from './client.ts';

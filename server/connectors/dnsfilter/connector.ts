@@ -1,5 +1,5 @@
 import { dnsFilterCalls } from '#contract/calls/dnsfilter.ts';
-import type { Connector } from '#server/sources/connector.ts';
+import type { Connector } from '#server/engine/connector.ts';
 import { connect } from './client.ts';
 import { readFacts } from './facts.ts';
 import { inspect } from './findings.ts';

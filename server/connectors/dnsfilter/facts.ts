@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
-import type { Database } from '#server/database/database.ts';
-import { siteWindows } from '#server/sites/site-windows.ts';
-import type { HotelScope } from '#server/sources/connector.ts';
-import type { FindingKeys } from '#server/sources/findings.ts';
-import type { Calendar, Day } from '#server/time/calendar.ts';
+import type { HotelScope } from '#server/engine/connector.ts';
+import type { FindingKeys } from '#server/engine/inspection.ts';
+import { siteWindows } from '#server/engine/sites/site-windows.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import type { Calendar, Day } from '#server/platform/time/calendar.ts';
 import { THREAT_CATEGORIES, type DnsFilterFacts, type TrafficCount, type TrafficDay } from './levels.ts';
 
 export const DISPUTABLE_COUNTS = ['blocked', 'policy', ...THREAT_CATEGORIES] as const;

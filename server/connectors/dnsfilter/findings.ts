@@ -1,7 +1,7 @@
+import type { Connector } from '#server/engine/connector.ts';
+import { fadeDay, type SourceFinding } from '#server/engine/inspection.ts';
+import { addDays, daysFrom, type Day } from '#server/platform/time/calendar.ts';
 import { windowOf } from '#server/scoring/measures.ts';
-import type { Connector } from '#server/sources/connector.ts';
-import { fadeDay, type SourceFinding } from '#server/sources/findings.ts';
-import { addDays, daysFrom, type Day } from '#server/time/calendar.ts';
 import { DISPUTABLE_COUNTS, readFacts, trafficKey } from './facts.ts';
 import type { DnsFilterFacts, TrafficDay } from './levels.ts';
 

@@ -1,3 +1,4 @@
+import { addDays, daysBetween, type Day } from '#server/platform/time/calendar.ts';
 import { NO_CAP, sum } from '#server/scoring/curves.ts';
 import {
   measureEach,
@@ -7,7 +8,6 @@ import {
   type LevelContext,
 } from '#server/scoring/measures.ts';
 import type { Levels, Measure } from '#server/scoring/types.ts';
-import { addDays, daysBetween, type Day } from '#server/time/calendar.ts';
 
 const HALF_LEVEL_BLOCKED_SHARE = 1000 / 10_000;
 const HALF_LEVEL_THREAT_SHARE = 5 / 10_000;

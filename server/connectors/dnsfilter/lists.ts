@@ -1,10 +1,10 @@
 import { sql } from 'kysely';
 import type { QueryOf } from '#contract/call.ts';
 import type { listDnsRequests, listDnsThreats, listFilteredCategories } from '#contract/calls/dnsfilter.ts';
-import type { Database } from '#server/database/database.ts';
-import { folded, matches, page } from '#server/database/paging.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { folded, matches, page } from '#server/platform/database/paging.ts';
+import type { Needs } from '#server/platform/services.ts';
 import { windowOf } from '#server/scoring/measures.ts';
-import type { Needs } from '#server/services.ts';
 import { criterionOf } from './categories.ts';
 import { COUNTS } from './collect-traffic.ts';
 

@@ -1,4 +1,4 @@
-import { vendorAddress } from '#server/vendor-http/address.ts';
+import { vendorAddress } from '#server/platform/vendor-http/address.ts';
 
 export const DEFAULT_SETTINGS = {
   apiUrl: 'https://api.dnsfilter.com',

@@ -1,6 +1,6 @@
-import type { Database } from '#server/database/database.ts';
-import { insertMany, isAnyOf } from '#server/database/sql.ts';
-import type { Day } from '#server/time/calendar.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
 import type { Category } from './categories.ts';
 import { COUNTS, type NetworkDay } from './collect-traffic.ts';
 

@@ -1,6 +1,6 @@
+import type { Commit, SyncContext } from '#server/engine/connector.ts';
+import { saveSites, unlistSitesBut } from '#server/engine/sites/vendor-sites.ts';
 import { windowOf } from '#server/scoring/measures.ts';
-import { saveSites, unlistSitesBut } from '#server/sites/vendor-sites.ts';
-import type { Commit, SyncContext } from '#server/sources/connector.ts';
 import { connect } from './client.ts';
 import { collectCategories, collectNetworks } from './collect-networks.ts';
 import { collectTraffic, reportRequests, type NetworkDay } from './collect-traffic.ts';

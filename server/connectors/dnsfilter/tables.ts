@@ -1,7 +1,7 @@
-import type { Day } from '#server/time/calendar.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
 import type { Counts } from './collect-traffic.ts';
 
-declare module '#server/database/database.ts' {
+declare module '#server/platform/database/database.ts' {
   interface Tables {
     dns_categories: {
       external_id: string;

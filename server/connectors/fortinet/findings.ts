@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
-import type { Database } from '#server/database/database.ts';
-import { isAnyOf, json } from '#server/database/sql.ts';
+import type { Connector, HotelScope } from '#server/engine/connector.ts';
+import { fadeDay, type SourceFinding } from '#server/engine/inspection.ts';
+import { siteWindows } from '#server/engine/sites/site-windows.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { isAnyOf, json } from '#server/platform/database/sql.ts';
+import type { Calendar, Day } from '#server/platform/time/calendar.ts';
 import { windowOf } from '#server/scoring/measures.ts';
-import { siteWindows } from '#server/sites/site-windows.ts';
-import type { Connector, HotelScope } from '#server/sources/connector.ts';
-import { fadeDay, type SourceFinding } from '#server/sources/findings.ts';
-import type { Calendar, Day } from '#server/time/calendar.ts';
 
 interface Kind {
   site_id: number;

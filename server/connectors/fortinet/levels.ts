@@ -1,7 +1,7 @@
+import type { Day } from '#server/platform/time/calendar.ts';
 import { NO_CAP, sum } from '#server/scoring/curves.ts';
 import { measureEach, rateMeasure, windowOf, type LevelContext } from '#server/scoring/measures.ts';
 import type { Levels, Measure } from '#server/scoring/types.ts';
-import type { Day } from '#server/time/calendar.ts';
 
 const HALF_LEVEL_IDS_PER_DAY = 2;
 

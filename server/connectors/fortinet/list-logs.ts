@@ -1,9 +1,9 @@
 import { sql, type Expression } from 'kysely';
 import type { AnswerOf, QueryOf } from '#contract/call.ts';
 import { STORED_LEVELS, type listFirewallLogs } from '#contract/calls/fortinet.ts';
-import type { Database, Tables } from '#server/database/database.ts';
-import { folded, matches, orderOf, readPage } from '#server/database/paging.ts';
-import { isAnyOf } from '#server/database/sql.ts';
+import type { Database, Tables } from '#server/platform/database/database.ts';
+import { folded, matches, orderOf, readPage } from '#server/platform/database/paging.ts';
+import { isAnyOf } from '#server/platform/database/sql.ts';
 
 type Call = typeof listFirewallLogs;
 type Request = QueryOf<Call>;

@@ -1,8 +1,8 @@
 import { sql, type NotNull } from 'kysely';
 import type { AnswerOf, QueryOf } from '#contract/call.ts';
 import type { listFirewallScores } from '#contract/calls/fortinet.ts';
-import type { Database } from '#server/database/database.ts';
-import { folded, page } from '#server/database/paging.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { folded, page } from '#server/platform/database/paging.ts';
 import { NO_CAP, WINDOW_DAYS } from '#server/scoring/curves.ts';
 import { measureEach } from '#server/scoring/measures.ts';
 import { score } from '#server/scoring/score.ts';

@@ -6,14 +6,14 @@ import {
   listFirewallLogs,
   listFirewallScores,
 } from '#contract/calls/fortinet.ts';
-import { importCounts } from '#server/audit/import-counts.ts';
-import { limited } from '#server/http/files.ts';
-import { route } from '#server/http/route.ts';
-import { defineModule } from '#server/module.ts';
-import type { Services } from '#server/services.ts';
-import { siteIds } from '#server/sites/vendor-sites.ts';
-import type { Connector } from '#server/sources/connector.ts';
-import { currentModel } from '#server/weights/models.ts';
+import { importCounts } from '#server/api/audit/import-counts.ts';
+import { limited } from '#server/api/http/files.ts';
+import { route } from '#server/api/http/route.ts';
+import { defineModule } from '#server/api/module.ts';
+import type { Connector } from '#server/engine/connector.ts';
+import { siteIds } from '#server/engine/sites/vendor-sites.ts';
+import { currentModel } from '#server/engine/weights/models.ts';
+import type { Services } from '#server/platform/services.ts';
 import { verifyAccess } from './cloud/client.ts';
 import { DEFAULT_SETTINGS, type CloudSettings } from './cloud/settings.ts';
 import { syncDevices } from './cloud/sync.ts';

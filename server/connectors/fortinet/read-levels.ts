@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
-import { json } from '#server/database/sql.ts';
+import type { Connector } from '#server/engine/connector.ts';
+import { json } from '#server/platform/database/sql.ts';
 import { windowOf } from '#server/scoring/measures.ts';
-import type { Connector } from '#server/sources/connector.ts';
 import { readFalsePositiveDays } from './findings.ts';
 import { levelsOf, type FirewallDay } from './levels.ts';
 

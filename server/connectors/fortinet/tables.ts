@@ -1,6 +1,6 @@
 import type { Generated } from 'kysely';
 import type { StoredLevel } from '#contract/calls/fortinet.ts';
-import type { Day } from '#server/time/calendar.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
 import type { ScoredLevel } from './levels.ts';
 
 interface OfFirewallDay {
@@ -8,7 +8,7 @@ interface OfFirewallDay {
   day: Day;
 }
 
-declare module '#server/database/database.ts' {
+declare module '#server/platform/database/database.ts' {
   interface Tables {
     fortinet_logs: {
       id: Generated<number>;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { urlBelow, vendorAddress, type Query } from '#server/vendor-http/address.ts';
-import type { VendorHttp } from '#server/vendor-http/client.ts';
-import { pageGuard } from '#server/vendor-http/paging.ts';
-import { VendorFailure } from '#server/vendor-http/vendor-failure.ts';
+import { urlBelow, vendorAddress, type Query } from '#server/platform/vendor-http/address.ts';
+import type { VendorHttp } from '#server/platform/vendor-http/client.ts';
+import { pageGuard } from '#server/platform/vendor-http/paging.ts';
+import { VendorFailure } from '#server/platform/vendor-http/vendor-failure.ts';
 
 /** Fixed, because v2.0 lays threats out differently. */
 const API_PATH = '/web/api/v2.1';

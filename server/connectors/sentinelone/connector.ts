@@ -1,5 +1,5 @@
 import { sentinelOneCalls } from '#contract/calls/sentinelone.ts';
-import type { Connector } from '#server/sources/connector.ts';
+import type { Connector } from '#server/engine/connector.ts';
 import { createClient, type Settings } from './client.ts';
 import { expire } from './expire.ts';
 import { readLevels } from './facts.ts';

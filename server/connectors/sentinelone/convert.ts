@@ -1,7 +1,7 @@
 /** Schemas from the console's records to ours. Fields not named here, secrets among them, are dropped. */
 import { z } from 'zod';
 import { RISK_LEVELS } from '#contract/calls/sentinelone.ts';
-import { storable } from '#server/database/sql.ts';
+import { storable } from '#server/platform/database/sql.ts';
 
 const LONGEST_TEXT = 500;
 

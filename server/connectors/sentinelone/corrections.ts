@@ -1,4 +1,4 @@
-import type { FindingKeys } from '#server/sources/findings.ts';
+import type { FindingKeys } from '#server/engine/inspection.ts';
 import type { AgentFact, ApplicationFact, ThreatFact } from './levels.ts';
 
 export interface StoredAgent extends AgentFact {

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import type { Database } from '#server/database/database.ts';
-import { deleteInBatches, isStillScored } from '#server/retention/delete-in-batches.ts';
+import { deleteInBatches, isStillScored } from '#server/engine/retention/delete-in-batches.ts';
+import type { Database } from '#server/platform/database/database.ts';
 
 const isItsSite = sql`sites.source = 'sentinelOne' and sites.external_id = sentinelone_threats.site`;
 

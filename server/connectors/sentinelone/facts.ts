@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
-import type { Database } from '#server/database/database.ts';
-import { isAnyOf } from '#server/database/sql.ts';
+import type { HotelScope } from '#server/engine/connector.ts';
+import { liveGeneration } from '#server/engine/sources/generations.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { isAnyOf } from '#server/platform/database/sql.ts';
+import type { Calendar } from '#server/platform/time/calendar.ts';
 import { hotelSize } from '#server/scoring/curves.ts';
 import { windowOf } from '#server/scoring/measures.ts';
 import type { Levels } from '#server/scoring/types.ts';
-import type { HotelScope } from '#server/sources/connector.ts';
-import { liveGeneration } from '#server/sources/generations.ts';
-import type { Calendar } from '#server/time/calendar.ts';
 import { withoutFalsePositives, type StoredFacts } from './corrections.ts';
 import { levelsOf } from './levels.ts';
 

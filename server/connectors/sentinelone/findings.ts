@@ -1,9 +1,9 @@
 import { RISK_LEVELS, type RiskLevel } from '#contract/calls/sentinelone.ts';
+import type { Connector } from '#server/engine/connector.ts';
+import { fadeDay, type SourceFinding } from '#server/engine/inspection.ts';
+import type { Calendar } from '#server/platform/time/calendar.ts';
 import { hotelSize } from '#server/scoring/curves.ts';
 import { windowOf } from '#server/scoring/measures.ts';
-import type { Connector } from '#server/sources/connector.ts';
-import { fadeDay, type SourceFinding } from '#server/sources/findings.ts';
-import type { Calendar } from '#server/time/calendar.ts';
 import {
   afterFixes,
   applicationKey,

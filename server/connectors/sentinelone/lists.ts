@@ -8,10 +8,10 @@ import {
   type listRiskApplications,
   type listThreats,
 } from '#contract/calls/sentinelone.ts';
-import type { Database } from '#server/database/database.ts';
-import { folded, page } from '#server/database/paging.ts';
-import { isUpheldFalsePositive } from '#server/disputes/standing.ts';
-import { liveGeneration } from '#server/sources/generations.ts';
+import { isUpheldFalsePositive } from '#server/engine/exceptions/queries.ts';
+import { liveGeneration } from '#server/engine/sources/generations.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { folded, page } from '#server/platform/database/paging.ts';
 import { liveAgents } from './facts.ts';
 
 const ownSites = (db: Database) =>

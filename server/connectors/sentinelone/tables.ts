@@ -46,7 +46,7 @@ export interface ThreatRow {
   is_false_positive: boolean;
 }
 
-declare module '#server/database/database.ts' {
+declare module '#server/platform/database/database.ts' {
   interface Tables {
     sentinelone_licences: LicenceRow;
     sentinelone_agents: AgentRow;

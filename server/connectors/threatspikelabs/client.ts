@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { vendorAddress } from '#server/vendor-http/address.ts';
-import type { VendorHttp } from '#server/vendor-http/client.ts';
-import { pageGuard } from '#server/vendor-http/paging.ts';
-import { VendorFailure } from '#server/vendor-http/vendor-failure.ts';
+import { vendorAddress } from '#server/platform/vendor-http/address.ts';
+import type { VendorHttp } from '#server/platform/vendor-http/client.ts';
+import { pageGuard } from '#server/platform/vendor-http/paging.ts';
+import { VendorFailure } from '#server/platform/vendor-http/vendor-failure.ts';
 import { valueAt } from './field-path.ts';
 import { DEFAULT_SETTINGS, type ThreatSpikeSettings } from './settings.ts';
 

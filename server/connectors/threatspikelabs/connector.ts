@@ -1,5 +1,5 @@
 import { threatSpikeCalls } from '#contract/calls/threatspikelabs.ts';
-import type { Connector } from '#server/sources/connector.ts';
+import type { Connector } from '#server/engine/connector.ts';
 import { readFacts } from './facts.ts';
 import { inspect } from './findings.ts';
 import { levelsOf } from './levels.ts';

@@ -1,7 +1,7 @@
-import type { Database } from '#server/database/database.ts';
-import { siteWindows } from '#server/sites/site-windows.ts';
-import type { HotelScope } from '#server/sources/connector.ts';
-import type { Calendar } from '#server/time/calendar.ts';
+import type { HotelScope } from '#server/engine/connector.ts';
+import { siteWindows } from '#server/engine/sites/site-windows.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import type { Calendar } from '#server/platform/time/calendar.ts';
 import type { ThreatSpikeFacts } from './levels.ts';
 
 /** By hotel id: the incidents of its sites within its window. */

@@ -1,7 +1,7 @@
-import { isAnyOf } from '#server/database/sql.ts';
-import type { Connector } from '#server/sources/connector.ts';
-import { fadeDay, type SourceFinding } from '#server/sources/findings.ts';
-import { addDays } from '#server/time/calendar.ts';
+import type { Connector } from '#server/engine/connector.ts';
+import { fadeDay, type SourceFinding } from '#server/engine/inspection.ts';
+import { isAnyOf } from '#server/platform/database/sql.ts';
+import { addDays } from '#server/platform/time/calendar.ts';
 import { readFacts } from './facts.ts';
 import { CAP_DAYS, CAPS, criterionOf } from './levels.ts';
 import { wordIncident } from './wording.ts';

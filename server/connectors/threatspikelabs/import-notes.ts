@@ -1,6 +1,6 @@
 import type { Problem } from '#contract/problem.ts';
-import { excerpt } from '#server/imports/values.ts';
-import { describeProblem } from '#server/problems/failure.ts';
+import { excerpt } from '#server/platform/imports/values.ts';
+import { describeProblem } from '#server/platform/problems/failure.ts';
 import { sum } from '#server/scoring/curves.ts';
 import type { SitePlan } from './import-plan.ts';
 import { typeOf, type Report } from './incident.ts';

@@ -1,9 +1,9 @@
 import type { QueryOf } from '#contract/call.ts';
 import { LONGEST_SITE_NAME, type importIncidents } from '#contract/calls/threatspikelabs.ts';
-import type { Database } from '#server/database/database.ts';
-import { cleanText } from '#server/imports/values.ts';
-import { Refusal } from '#server/problems/failure.ts';
-import { paced } from '#server/time/paced.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { cleanText } from '#server/platform/imports/values.ts';
+import { Refusal } from '#server/platform/problems/failure.ts';
+import { paced } from '#server/platform/time/paced.ts';
 import type { SiteRows } from './read-file.ts';
 import { externalIdOf, selectSites } from './sites.ts';
 import { changesAt, type Changes } from './store.ts';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { simplify } from '#server/imports/columns.ts';
-import { Failure } from '#server/problems/failure.ts';
-import { DAY_MS } from '#server/time/calendar.ts';
+import { simplify } from '#server/platform/imports/columns.ts';
+import { Failure } from '#server/platform/problems/failure.ts';
+import { DAY_MS } from '#server/platform/time/calendar.ts';
 import { INCIDENT_TYPES } from './levels.ts';
 
 export const LONGEST_ID = 200;

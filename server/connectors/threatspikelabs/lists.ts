@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
 import type { QueryOf } from '#contract/call.ts';
 import type { Incident, listIncidents } from '#contract/calls/threatspikelabs.ts';
-import type { Database } from '#server/database/database.ts';
-import { folded, page } from '#server/database/paging.ts';
-import { isUpheldFalsePositive } from '#server/disputes/standing.ts';
+import { isUpheldFalsePositive } from '#server/engine/exceptions/queries.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { folded, page } from '#server/platform/database/paging.ts';
 
 export async function readIncidents(db: Database, request: QueryOf<typeof listIncidents>) {
   const query = db

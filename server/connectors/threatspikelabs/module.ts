@@ -6,11 +6,11 @@ import {
   listIncidents,
   setSiteKey,
 } from '#contract/calls/threatspikelabs.ts';
-import { importCounts } from '#server/audit/import-counts.ts';
-import { readUpload } from '#server/http/files.ts';
-import { route } from '#server/http/route.ts';
-import { defineModule } from '#server/module.ts';
-import { readSite } from '#server/sites/queries.ts';
+import { importCounts } from '#server/api/audit/import-counts.ts';
+import { readUpload } from '#server/api/http/files.ts';
+import { route } from '#server/api/http/route.ts';
+import { defineModule } from '#server/api/module.ts';
+import { readSite } from '#server/engine/sites/queries.ts';
 import { threatSpike } from './connector.ts';
 import { importFile } from './import.ts';
 import { readIncidents } from './lists.ts';

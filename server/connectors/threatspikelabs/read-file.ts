@@ -1,8 +1,8 @@
 import { LONGEST_SITE_NAME } from '#contract/calls/threatspikelabs.ts';
-import { dateReader, type DateOptions } from '#server/imports/dates.ts';
-import { convertRows, readTable } from '#server/imports/read-table.ts';
-import { excerpt, readBoolean } from '#server/imports/values.ts';
-import { Failure } from '#server/problems/failure.ts';
+import { dateReader, type DateOptions } from '#server/platform/imports/dates.ts';
+import { convertRows, readTable } from '#server/platform/imports/read-table.ts';
+import { excerpt, readBoolean } from '#server/platform/imports/values.ts';
+import { Failure } from '#server/platform/problems/failure.ts';
 import { checkNotInFuture, incidentKeys, LONGEST_CATEGORY, LONGEST_DATA, LONGEST_ID } from './incident.ts';
 import { externalIdOf } from './sites.ts';
 import type { Reports } from './store.ts';

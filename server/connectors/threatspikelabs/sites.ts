@@ -1,8 +1,8 @@
-import type { Database } from '#server/database/database.ts';
-import { cleanText } from '#server/imports/values.ts';
-import { Refusal } from '#server/problems/failure.ts';
-import type { ScoreChange } from '#server/records/scorekeeper.ts';
-import { changeLinks } from '#server/sites/links.ts';
+import type { ScoreChange } from '#server/engine/records/scorekeeper.ts';
+import { changeLinks } from '#server/engine/sites/links.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { cleanText } from '#server/platform/imports/values.ts';
+import { Refusal } from '#server/platform/problems/failure.ts';
 
 export const SOURCE = 'threatSpikeLabs';
 

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
-import type { Database } from '#server/database/database.ts';
-import { insertMany, isAnyOf } from '#server/database/sql.ts';
-import type { SpentGenerations } from '#server/sources/connector.ts';
+import type { SpentGenerations } from '#server/engine/connector.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
 import { FIELDS, rowOf, type Reports } from './store.ts';
 
 /** An incident that a later page brings again replaces the earlier one. */

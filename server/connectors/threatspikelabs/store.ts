@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
-import type { Database } from '#server/database/database.ts';
-import { insertMany, isAnyOf } from '#server/database/sql.ts';
-import { deleteInBatches, isStillScored } from '#server/retention/delete-in-batches.ts';
-import { paced } from '#server/time/paced.ts';
+import { deleteInBatches, isStillScored } from '#server/engine/retention/delete-in-batches.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
+import { paced } from '#server/platform/time/paced.ts';
 import { typeOf, type Report } from './incident.ts';
 
 /** One site's incidents, by the key that they are recognised by. */

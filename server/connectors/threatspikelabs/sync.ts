@@ -1,9 +1,9 @@
 import { MOST_TABLE_ROWS } from '#contract/calls/imports.ts';
 import type { Problem } from '#contract/problem.ts';
-import { isAnyOf } from '#server/database/sql.ts';
-import { Failure } from '#server/problems/failure.ts';
-import type { Commit, SyncContext, VendorContext } from '#server/sources/connector.ts';
-import { failedWith, VendorFailure } from '#server/vendor-http/vendor-failure.ts';
+import type { Commit, SyncContext, VendorContext } from '#server/engine/connector.ts';
+import { isAnyOf } from '#server/platform/database/sql.ts';
+import { Failure } from '#server/platform/problems/failure.ts';
+import { failedWith, VendorFailure } from '#server/platform/vendor-http/vendor-failure.ts';
 import { incidentPages } from './client.ts';
 import { convertPage } from './convert.ts';
 import { incidentKeys } from './incident.ts';

@@ -10,7 +10,7 @@ interface Incident {
   data: string;
 }
 
-declare module '#server/database/database.ts' {
+declare module '#server/platform/database/database.ts' {
   interface Tables {
     incidents: Incident & { id: Generated<number> };
     staged_incidents: Incident & { generation: number };

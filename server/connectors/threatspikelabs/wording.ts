@@ -1,5 +1,5 @@
-import { storable } from '#server/database/sql.ts';
-import { simplify } from '#server/imports/columns.ts';
+import { storable } from '#server/platform/database/sql.ts';
+import { simplify } from '#server/platform/imports/columns.ts';
 
 const LONGEST_TEXT = 300;
 

@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
-import { buildApp } from '#server/http/app.ts';
-import { modulesFor } from '#server/modules.ts';
-import { WEB_ROOT } from '#server/start.ts';
+import { buildApp } from '#server/api/app.ts';
+import { modulesFor } from '#server/host/modules.ts';
+import { WEB_ROOT } from '#server/host/start.ts';
 import { breaksBetween } from '#tests/support/openapi-breaks.ts';
 import { RELEASES } from '#tests/support/releases.ts';
 import { startTestServer } from '#tests/support/test-server.ts';

@@ -1,10 +1,10 @@
 import { sql } from 'kysely';
-import type { Database } from '#server/database/database.ts';
-import { openServices } from '#server/open-services.ts';
-import type { Services } from '#server/services.ts';
-import { readSettings } from '#server/settings/settings.ts';
-import { saveSettings } from '#server/sources/settings-store.ts';
-import { runSync } from '#server/sources/sync.ts';
+import { saveSettings } from '#server/engine/sources/settings-store.ts';
+import { runSync } from '#server/engine/sources/sync.ts';
+import { openServices } from '#server/host/open-services.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import type { Services } from '#server/platform/services.ts';
+import { readSettings } from '#server/platform/settings/settings.ts';
 import { HISTORY_DAYS, type Group } from '../groups.ts';
 import { CONSOLE_TOKEN } from './console.ts';
 import { addAuditEntries, addHotels, addManualEntries, addQuests, addUsers } from './entries.ts';

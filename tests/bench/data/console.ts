@@ -1,7 +1,7 @@
 import { RISK_LEVELS } from '#contract/calls/sentinelone.ts';
-import { diceFor, pick } from '#server/demo/dice.ts';
-import { longId, type SentinelOneWorld } from '#server/simulators/sentinelone/world.ts';
-import { DAY_MS } from '#server/time/calendar.ts';
+import { diceFor, pick } from '#server/host/demo/dice.ts';
+import { longId, type SentinelOneWorld } from '#server/host/simulators/sentinelone/world.ts';
+import { DAY_MS } from '#server/platform/time/calendar.ts';
 import { AGENTS_PER_HOTEL, codeOf, EVENT_DAYS, hotelsOf, nameOf } from '../groups.ts';
 
 export const CONSOLE_TOKEN = 'bench-console-token';

@@ -1,12 +1,12 @@
 // What people would have entered.
 import { sql } from 'kysely';
-import type { Database } from '#server/database/database.ts';
-import { insertMany } from '#server/database/sql.ts';
-import { DEMO_HOTELS } from '#server/demo/hotels.ts';
-import { pictureOf } from '#server/demo/picture.ts';
-import { addGroups } from '#server/demo/sources/manual-entries.ts';
-import type { Services } from '#server/services.ts';
-import { longId } from '#server/simulators/sentinelone/world.ts';
+import { DEMO_HOTELS } from '#server/host/demo/hotels.ts';
+import { pictureOf } from '#server/host/demo/picture.ts';
+import { addGroups } from '#server/host/demo/sources/manual-entries.ts';
+import { longId } from '#server/host/simulators/sentinelone/world.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { insertMany } from '#server/platform/database/sql.ts';
+import type { Services } from '#server/platform/services.ts';
 import { codeOf, HISTORY_DAYS, hotelsOf, nameOf, type Group } from '../groups.ts';
 
 const QUESTS = 20;

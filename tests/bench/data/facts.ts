@@ -2,7 +2,7 @@
 import { sql } from 'kysely';
 import { SCORED_LEVELS } from '#server/connectors/fortinet/levels.ts';
 import { INCIDENT_TYPES } from '#server/connectors/threatspikelabs/levels.ts';
-import type { Database } from '#server/database/database.ts';
+import type { Database } from '#server/platform/database/database.ts';
 import { EVENT_DAYS, HISTORY_DAYS, type Group } from '../groups.ts';
 
 const INCIDENTS_PER_HOTEL = 40;

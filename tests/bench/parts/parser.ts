@@ -1,5 +1,5 @@
 import { readLog } from '#server/connectors/fortinet/parser/read-log.ts';
-import { logLine } from '#server/simulators/fortinet/log-lines.ts';
+import { logLine } from '#server/host/simulators/fortinet/log-lines.ts';
 import { heading, median, repeat, show, timed } from '../figures.ts';
 
 const LINES = 200_000;

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
-import { HOUR_MS } from '#server/time/calendar.ts';
+import { HOUR_MS } from '#server/platform/time/calendar.ts';
 import { heading, median, repeat, show, showTimes, timed } from '../figures.ts';
 import { GROUPS, nthHotel } from '../groups.ts';
 import type { Stage } from '../stage.ts';

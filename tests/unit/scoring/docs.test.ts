@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { AXES, catalogue, SOURCE_IDS } from '#contract/catalogue/index.ts';
 import { wordLoss } from '#contract/explanation-words.ts';
 import { balanceLosses } from '#contract/ledger.ts';
+import { translator } from '#server/platform/translation/translate.ts';
 import { lossesOf } from '#server/scoring/losses.ts';
 import { score } from '#server/scoring/score.ts';
-import { translator } from '#server/translation/translate.ts';
 import { agent, application, levelsOf, modelOf, threat, times } from './facts.ts';
 
 const t = translator('en');

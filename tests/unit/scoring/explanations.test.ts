@@ -3,13 +3,13 @@ import { describe, expect, test } from 'vitest';
 import { SCORE_NAMES } from '#contract/calls/explanations.ts';
 import { AXES, SOURCE_IDS } from '#contract/catalogue/index.ts';
 import { wordLoss, wordReason } from '#contract/explanation-words.ts';
-import { explainDays } from '#server/explanations/explain-days.ts';
-import { explainMean } from '#server/explanations/explain-mean.ts';
+import { explainDays } from '#server/features/explanations/explain-days.ts';
+import { explainMean } from '#server/features/explanations/explain-mean.ts';
+import { createCalendar } from '#server/platform/time/calendar.ts';
+import { translator } from '#server/platform/translation/translate.ts';
 import { sum } from '#server/scoring/curves.ts';
 import { mainReason } from '#server/scoring/reasons.ts';
 import { score } from '#server/scoring/score.ts';
-import { createCalendar } from '#server/time/calendar.ts';
-import { translator } from '#server/translation/translate.ts';
 import { agent, AS_OF, daysAgo, incident, levelsOf, modelOf, threat, times, trafficDay } from './facts.ts';
 
 const RUNS = { seed: 20_260_401, numRuns: 80 };

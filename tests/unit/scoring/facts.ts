@@ -2,9 +2,9 @@ import * as dnsFilter from '#server/connectors/dnsfilter/levels.ts';
 import * as fortinet from '#server/connectors/fortinet/levels.ts';
 import * as sentinelOne from '#server/connectors/sentinelone/levels.ts';
 import * as threatSpikeLabs from '#server/connectors/threatspikelabs/levels.ts';
+import { addDays, createCalendar, DAY_MS } from '#server/platform/time/calendar.ts';
 import { hotelSize } from '#server/scoring/curves.ts';
 import { defaultModel } from '#server/scoring/default-model.ts';
-import { addDays, createCalendar, DAY_MS } from '#server/time/calendar.ts';
 
 export const AS_OF = new Date('2026-03-31T12:00:00Z');
 export const daysAgo = (days) => new Date(AS_OF.getTime() - days * DAY_MS);

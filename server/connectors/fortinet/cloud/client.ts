@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { storable } from '#server/database/sql.ts';
-import { urlBelow, vendorAddress } from '#server/vendor-http/address.ts';
-import { pageGuard } from '#server/vendor-http/paging.ts';
-import { failedWith, VendorFailure } from '#server/vendor-http/vendor-failure.ts';
+import { storable } from '#server/platform/database/sql.ts';
+import { urlBelow, vendorAddress } from '#server/platform/vendor-http/address.ts';
+import { pageGuard } from '#server/platform/vendor-http/paging.ts';
+import { failedWith, VendorFailure } from '#server/platform/vendor-http/vendor-failure.ts';
 import type { Cloud, CloudSettings } from './settings.ts';
 import { oauthErrorOf, withToken } from './sign-in.ts';
 

@@ -1,4 +1,4 @@
-import type { VendorContext } from '#server/sources/connector.ts';
+import type { VendorContext } from '#server/engine/connector.ts';
 
 /** The addresses are those of the global region. */
 export const DEFAULT_SETTINGS = {

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { LockoutRisk } from '#server/sources/connector.ts';
-import { MINUTE_MS } from '#server/time/calendar.ts';
-import { vendorAddress } from '#server/vendor-http/address.ts';
-import type { VendorHttp } from '#server/vendor-http/client.ts';
-import { failedWith, VendorFailure } from '#server/vendor-http/vendor-failure.ts';
+import { LockoutRisk } from '#server/engine/connector.ts';
+import { MINUTE_MS } from '#server/platform/time/calendar.ts';
+import { vendorAddress } from '#server/platform/vendor-http/address.ts';
+import type { VendorHttp } from '#server/platform/vendor-http/client.ts';
+import { failedWith, VendorFailure } from '#server/platform/vendor-http/vendor-failure.ts';
 import type { Cloud, CloudSettings } from './settings.ts';
 
 const tokenAnswer = z.object({ access_token: z.string().min(1), expires_in: z.coerce.number().catch(0) });

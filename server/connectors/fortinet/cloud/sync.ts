@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import type { Database } from '#server/database/database.ts';
-import { isAnyOf, storable } from '#server/database/sql.ts';
-import { describeProblem } from '#server/problems/failure.ts';
-import { saveSites } from '#server/sites/vendor-sites.ts';
-import type { Commit, SyncContext } from '#server/sources/connector.ts';
-import { faultyField } from '#server/vendor-http/answer.ts';
+import type { Commit, SyncContext } from '#server/engine/connector.ts';
+import { saveSites } from '#server/engine/sites/vendor-sites.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { isAnyOf, storable } from '#server/platform/database/sql.ts';
+import { describeProblem } from '#server/platform/problems/failure.ts';
+import { faultyField } from '#server/platform/vendor-http/answer.ts';
 import { externalIdOf, saveFirewalls } from '../storage/firewalls.ts';
 import { listDevices, serialOf } from './client.ts';
 import type { CloudSettings } from './settings.ts';

@@ -1,7 +1,7 @@
 import { MOST_LISTED_REJECTIONS } from '#contract/calls/imports.ts';
-import { Rejections } from '#server/imports/rejections.ts';
-import { describeProblem, Refusal } from '#server/problems/failure.ts';
-import type { Calendar } from '#server/time/calendar.ts';
+import { Rejections } from '#server/platform/imports/rejections.ts';
+import { describeProblem, Refusal } from '#server/platform/problems/failure.ts';
+import type { Calendar } from '#server/platform/time/calendar.ts';
 import type { BadLine } from '../parser/parse-line.ts';
 import { readLog } from '../parser/read-log.ts';
 import type { Chunks } from '../parser/unpack.ts';

@@ -1,5 +1,5 @@
 import { Info } from 'luxon';
-import { DAY_MS, MINUTE_MS, QUARTER_HOUR_MS } from '#server/time/calendar.ts';
+import { DAY_MS, MINUTE_MS, QUARTER_HOUR_MS } from '#server/platform/time/calendar.ts';
 import type { Scanned } from './fields.ts';
 import { stampOf, type Stamp } from './relay-prefix.ts';
 

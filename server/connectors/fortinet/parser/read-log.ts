@@ -1,5 +1,5 @@
-import { decodeTextStream } from '#server/imports/decode-text.ts';
-import { Refusal } from '#server/problems/failure.ts';
+import { decodeTextStream } from '#server/platform/imports/decode-text.ts';
+import { Refusal } from '#server/platform/problems/failure.ts';
 import { LineSplitter } from './line-splitter.ts';
 import { parseLine, type BadLine, type LogEntry, type ParseSettings } from './parse-line.ts';
 import { unpack, type Chunks } from './unpack.ts';

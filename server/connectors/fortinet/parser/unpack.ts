@@ -2,7 +2,7 @@ import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { filetypemime } from 'magic-bytes.js';
 import { MIB } from '#contract/sizes.ts';
-import { Refusal } from '#server/problems/failure.ts';
+import { Refusal } from '#server/platform/problems/failure.ts';
 
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 

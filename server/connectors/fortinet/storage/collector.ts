@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { STORED_LEVELS, type StoredLevel } from '#contract/calls/fortinet.ts';
-import type { Calendar, Day } from '#server/time/calendar.ts';
+import type { Calendar, Day } from '#server/platform/time/calendar.ts';
 import type { LogEntry, LogLevel } from '../parser/parse-line.ts';
 import type { Firewall } from './firewalls.ts';
 

@@ -1,5 +1,5 @@
-import type { Database, Transaction } from '#server/database/database.ts';
-import { takeTurn } from '#server/database/sql.ts';
+import type { Database, Transaction } from '#server/platform/database/database.ts';
+import { takeTurn } from '#server/platform/database/sql.ts';
 
 /** As a log line or FortiGate Cloud names it. It has a serial, a name, or both. */
 export type Firewall = { serial: string; name?: string } | { serial?: undefined; name: string };

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
-import type { Database } from '#server/database/database.ts';
-import { json } from '#server/database/sql.ts';
-import { inBatches, isStillScored } from '#server/retention/delete-in-batches.ts';
+import { inBatches, isStillScored } from '#server/engine/retention/delete-in-batches.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { json } from '#server/platform/database/sql.ts';
 import type { StoredLine } from './collector.ts';
 import type { SiteIds } from './firewalls.ts';
 

@@ -1,7 +1,7 @@
 import { sql, type RawBuilder } from 'kysely';
-import type { Database } from '#server/database/database.ts';
-import { json } from '#server/database/sql.ts';
-import type { Arrival } from '#server/sources/connector.ts';
+import type { Arrival } from '#server/engine/connector.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { json } from '#server/platform/database/sql.ts';
 import { SCORED_LEVELS } from '../levels.ts';
 import type { Stretch } from './collector.ts';
 import type { SiteIds } from './firewalls.ts';

@@ -1,4 +1,4 @@
-import { insertMany, isAnyOf, storable } from '#server/database/sql.ts';
+import { insertMany, isAnyOf, storable } from '#server/platform/database/sql.ts';
 import { agentRecord, type VendorAgent } from '../convert.ts';
 import type { AgentRow } from '../tables.ts';
 import { lastOfEach, readList, requireReadable, type Step } from './read-list.ts';

@@ -1,7 +1,7 @@
 import { RISK_LEVELS } from '#contract/calls/sentinelone.ts';
-import { insertMany, isAnyOf } from '#server/database/sql.ts';
-import { describeProblem, Failure } from '#server/problems/failure.ts';
-import { failedWith } from '#server/vendor-http/vendor-failure.ts';
+import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
+import { describeProblem, Failure } from '#server/platform/problems/failure.ts';
+import { failedWith } from '#server/platform/vendor-http/vendor-failure.ts';
 import { installedApplicationRecord, riskRecord, type VendorRisk } from '../convert.ts';
 import type { ApplicationRow } from '../tables.ts';
 import type { StagedAgents } from './agents.ts';

@@ -1,8 +1,8 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { z } from 'zod';
-import { describeProblem, Failure } from '#server/problems/failure.ts';
-import type { SyncContext } from '#server/sources/connector.ts';
-import { faultyField } from '#server/vendor-http/answer.ts';
+import type { SyncContext } from '#server/engine/connector.ts';
+import { describeProblem, Failure } from '#server/platform/problems/failure.ts';
+import { faultyField } from '#server/platform/vendor-http/answer.ts';
 import type { Client, Pages, Settings } from '../client.ts';
 import { oddRecord, type OddRecord } from '../convert.ts';
 

@@ -1,6 +1,6 @@
-import { insertMany } from '#server/database/sql.ts';
-import { Failure } from '#server/problems/failure.ts';
-import type { VendorSite } from '#server/sites/vendor-sites.ts';
+import type { VendorSite } from '#server/engine/sites/vendor-sites.ts';
+import { insertMany } from '#server/platform/database/sql.ts';
+import { Failure } from '#server/platform/problems/failure.ts';
 import { siteRecord } from '../convert.ts';
 import { lastOfEach, readList, requireReadable, type Step } from './read-list.ts';
 

@@ -1,7 +1,7 @@
-import type { Database, Transaction } from '#server/database/database.ts';
-import { saveSites, unlistSitesBut, type VendorSite } from '#server/sites/vendor-sites.ts';
-import type { Arrival, Commit, SpentGenerations, SyncContext } from '#server/sources/connector.ts';
-import { HOUR_MS } from '#server/time/calendar.ts';
+import type { Arrival, Commit, SpentGenerations, SyncContext } from '#server/engine/connector.ts';
+import { saveSites, unlistSitesBut, type VendorSite } from '#server/engine/sites/vendor-sites.ts';
+import type { Database, Transaction } from '#server/platform/database/database.ts';
+import { HOUR_MS } from '#server/platform/time/calendar.ts';
 import { createClient, type Settings } from '../client.ts';
 import type { AgentRow } from '../tables.ts';
 import { stageAgents } from './agents.ts';

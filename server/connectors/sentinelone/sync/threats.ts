@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
-import type { Transaction } from '#server/database/database.ts';
-import { insertMany, isAnyOf } from '#server/database/sql.ts';
-import { HOUR_MS } from '#server/time/calendar.ts';
+import type { Transaction } from '#server/platform/database/database.ts';
+import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
+import { HOUR_MS } from '#server/platform/time/calendar.ts';
 import { threatRecord, type VendorThreat } from '../convert.ts';
 import type { ThreatRow } from '../tables.ts';
 import { lastOfEach, readList, requireReadable, type Step } from './read-list.ts';

@@ -1,0 +1,56 @@
+import { sql, type InferResult } from 'kysely';
+import type { QueryOf } from '#contract/call.ts';
+import type { listProperties, Property } from '#contract/calls/properties.ts';
+import { withinRights, type Caller } from '#server/api/access/caller.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { folded, page } from '#server/platform/database/paging.ts';
+import { Refusal } from '#server/platform/problems/failure.ts';
+
+/** With a join in place of the inner query, the planner reads all users again for each hotel. */
+const administrators = sql<number>`(
+  select count(*) from user_hotels
+  where property_id = properties.id and (select is_active and deleted_at is null from users where users.id = user_id)
+)`;
+
+export const selectProperties = (db: Database) =>
+  db.selectFrom('properties').selectAll('properties').select(administrators.as('administrators'));
+
+export const thumbnailPath = (hotel: { id: number; thumbnail_version: string | null }) =>
+  hotel.thumbnail_version && `/properties/${hotel.id}/thumbnail?version=${hotel.thumbnail_version}`;
+
+const toProperty = (row: InferResult<ReturnType<typeof selectProperties>>[number]): Property => ({
+  pid: row.id,
+  code: row.code,
+  name: row.name,
+  color: row.color,
+  address: row.address,
+  administrators: row.administrators,
+  is_visible: row.is_visible,
+  thumbnail: thumbnailPath(row),
+  created_at: row.created_at.toISOString(),
+  updated_at: row.updated_at.toISOString(),
+});
+
+export async function readProperty(db: Database, id: number): Promise<Property> {
+  const row = await selectProperties(db).where('id', '=', id).executeTakeFirst();
+  if (!row) throw new Refusal(404, 'no_such_property');
+  return toProperty(row);
+}
+
+type ListRequest = QueryOf<typeof listProperties>;
+
+export const readProperties = (db: Database, caller: Caller, request: ListRequest) =>
+  pageOfProperties(
+    selectProperties(db).$if(!caller.isAdmin, (query) => query.where(withinRights(caller, 'id'))),
+    request,
+  );
+
+export async function pageOfProperties(allowed: ReturnType<typeof selectProperties>, request: ListRequest) {
+  const { rows, total } = await page(allowed, request, {
+    search: ['name', 'code'],
+    sorts: { pid: 'id', name: folded('name'), code: folded('code') },
+    defaultSort: 'name',
+    tieBreak: ['id'],
+  });
+  return { properties: rows.map(toProperty), total };
+}

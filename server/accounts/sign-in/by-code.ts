@@ -1,0 +1,76 @@
+import type { Language } from '#contract/fields.ts';
+import { languageOf } from '#server/accounts/users/language.ts';
+import { findEnabledUser } from '#server/accounts/users/queries.ts';
+import { record } from '#server/api/audit/trail.ts';
+import { Refusal } from '#server/platform/problems/failure.ts';
+import type { Needs } from '#server/platform/services.ts';
+import { translator } from '#server/platform/translation/translate.ts';
+import { CODE_LIFE_MINUTES, issueCode, redeemCode } from './codes.ts';
+import { forgive, spend, type RateLimit } from './rate-limits.ts';
+
+const CODES_PER_ADDRESS: RateLimit = { name: 'codes-to', allowed: 5, minutes: 10 };
+/** With five tries a code, this bounds the chance of guessing one at 1 in 6,000 a day. */
+const CODES_PER_ADDRESS_DAILY: RateLimit = { name: 'codes-daily-to', allowed: 30, minutes: 24 * 60 };
+/** A whole office may share one client address. */
+const CODES_PER_CLIENT: RateLimit = { name: 'codes-from', allowed: 60, minutes: 10 };
+const TRIES_PER_CLIENT: RateLimit = { name: 'tries-from', allowed: 200, minutes: 10 };
+
+type SignInNeeds = Needs<'db' | 'clock' | 'vault' | 'mailer' | 'showSignInCode' | 'settings'>;
+
+function codeMail(to: string, code: string, language: Language) {
+  const t = translator(language);
+  return {
+    to,
+    subject: t('codeMail.subject'),
+    text: t('codeMail.text', { code, minutes: CODE_LIFE_MINUTES }),
+  };
+}
+
+const mailFailed = (cause: unknown) => {
+  throw new Refusal(503, 'mail_not_sent', {}, { cause });
+};
+
+/** Gives what to answer as `sent`. */
+export async function requestCode(
+  services: SignInNeeds,
+  { email, language, client }: { email: string; language?: Language; client: string },
+): Promise<boolean> {
+  const { db, mailer, settings } = services;
+  await spend(services, CODES_PER_CLIENT, client);
+  await spend(services, CODES_PER_ADDRESS, email);
+  await spend(services, CODES_PER_ADDRESS_DAILY, email);
+
+  const user = await findEnabledUser(db, email);
+  if (!user) {
+    if (settings.revealUnknownAccounts) return false;
+    // So that an unknown address takes about as long, and fails alike when the mail server is down.
+    await mailer?.verify().catch(mailFailed);
+    return true;
+  }
+
+  const code = await issueCode(services, user.id, language ?? null);
+  if (mailer) await mailer.send(codeMail(email, code, language ?? languageOf(user))).catch(mailFailed);
+  else services.showSignInCode(email, code);
+  return true;
+}
+
+/** Gives the id of the user whom the code was sent to. */
+export async function checkCode(
+  services: SignInNeeds,
+  { email, code, client }: { email: string; code: string; client: string },
+): Promise<number> {
+  await spend(services, TRIES_PER_CLIENT, client);
+  const user = await findEnabledUser(services.db, email);
+  if (!user || !(await redeemCode(services, user.id, code.replaceAll(/\s/g, '')))) {
+    await record(
+      services,
+      { actor: email, via: 'session', ip: client },
+      { kind: 'sign-in', action: 'sign-in-refused' },
+    );
+    throw new Refusal(401, 'wrong_code');
+  }
+
+  await forgive(services, CODES_PER_ADDRESS, email);
+  await forgive(services, CODES_PER_ADDRESS_DAILY, email);
+  return user.id;
+}

@@ -1,0 +1,83 @@
+// The two addresses that a browser passes through, before and after the provider.
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { handOff, SIGN_ON_PROBLEM_PARAMETER } from '#contract/calls/single-sign-on.ts';
+import { language } from '#contract/fields.ts';
+import { FALLBACK_LANGUAGE } from '#resources/translations.ts';
+import { openSession } from '#server/accounts/sign-in/sessions.ts';
+import { noteSignInLanguage } from '#server/accounts/users/language.ts';
+import { Failure } from '#server/platform/problems/failure.ts';
+import type { Needs } from '#server/platform/services.ts';
+import type { Settings } from '#server/platform/settings/settings.ts';
+import { MINUTE_MS } from '#server/platform/time/calendar.ts';
+import { keepFlow, takeFlow, type Flow } from './flow-cookie.ts';
+import { issueLink } from './hand-off.ts';
+import { userFor } from './identities.ts';
+import { confirmationPage, failurePage } from './page.ts';
+import { authorizationUrl, identify, newChecks } from './provider.ts';
+
+export const START_PATH = '/sso/start';
+const CALLBACK_PATH = '/sso/callback';
+const FLOW_LIFE_MS = 10 * MINUTE_MS;
+
+const startQuery = z.object({ language: language.catch(FALLBACK_LANGUAGE) });
+
+export const originOf = ({ publicUrl }: Settings, { protocol, host }: FastifyRequest) =>
+  publicUrl ?? `${protocol}://${host}`;
+
+const sendPage = (reply: FastifyReply, html: string) => reply.type('text/html; charset=utf-8').send(html);
+
+/** A browser goes back to its sign-in screen. The desktop app's user is told here, where they are looking. */
+function explain(reply: FastifyReply, flow: Flow | null, error: unknown) {
+  const isKnown = error instanceof Failure;
+  if (!isKnown) reply.log.error({ err: error }, 'Single sign-on failed');
+  const code = isKnown ? error.problem.code : 'sso_provider_failed';
+  if (flow && !flow.handOff) return reply.redirect(`/sign/in?${SIGN_ON_PROBLEM_PARAMETER}=${code}`);
+  return sendPage(reply.status(isKnown ? 403 : 502), failurePage(flow?.language ?? FALLBACK_LANGUAGE, code));
+}
+
+export function addBrowserSteps(
+  app: FastifyInstance,
+  services: Needs<'settings' | 'db' | 'clock' | 'vault'>,
+): void {
+  const { settings, db, clock } = services;
+  const { oidc } = settings;
+  if (!oidc) return;
+
+  app.get(START_PATH, async (request, reply) => {
+    reply.header('cache-control', 'no-store');
+    const flow: Flow = {
+      checks: newChecks(),
+      handOff: handOff.safeParse(request.query).data ?? null,
+      language: startQuery.parse(request.query).language,
+      expiresAt: clock.now().getTime() + FLOW_LIFE_MS,
+    };
+    try {
+      const origin = originOf(settings, request);
+      const provider = await authorizationUrl(oidc, origin + CALLBACK_PATH, flow.checks);
+      keepFlow(services, reply, flow, origin.startsWith('https:'));
+      return reply.redirect(provider.href);
+    } catch (error) {
+      return explain(reply, flow, error);
+    }
+  });
+
+  app.get(CALLBACK_PATH, async (request, reply) => {
+    reply.header('cache-control', 'no-store');
+    const flow = takeFlow(services, reply);
+    try {
+      if (!flow || flow.expiresAt <= clock.now().getTime()) throw new Failure('sso_expired');
+      const answer = new URL(request.url, originOf(settings, request));
+      const user = await userFor(db, await identify(oidc, answer, flow.checks));
+      await noteSignInLanguage(db, user.id, flow.language);
+      if (flow.handOff) {
+        const link = await issueLink(services, user.id, flow.handOff);
+        return sendPage(reply, confirmationPage(flow.language, user.email, link));
+      }
+      await openSession(services, reply, { userId: user.id, cookie: true });
+      return reply.redirect('/');
+    } catch (error) {
+      return explain(reply, flow, error);
+    }
+  });
+}

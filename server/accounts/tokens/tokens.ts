@@ -1,0 +1,51 @@
+import { createHash, randomBytes } from 'node:crypto';
+import type { Needs } from '#server/platform/services.ts';
+import { DAY_MS, MINUTE_MS } from '#server/platform/time/calendar.ts';
+
+/** Lets people and secret scanners recognise a token. */
+const PREFIX = 'hp_';
+
+/** How finely a token's last use is kept, which spares most calls a write. */
+const USE_PRECISION_MS = 5 * MINUTE_MS;
+
+export const SESSION_LIFE_DAYS = 30;
+
+/** A token is too random to guess from its hash, so a fast one is enough. */
+export const hashOf = (token: string) => createHash('sha256').update(token).digest('base64url');
+
+export interface TokenRequest {
+  userId: number;
+  kind: 'session' | 'api';
+  name: string;
+  lifeInDays: number;
+  readOnly?: boolean;
+}
+
+/** The only moment at which the token itself is known. */
+export async function issueToken({ db, clock }: Needs<'db' | 'clock'>, request: TokenRequest) {
+  const token = PREFIX + randomBytes(32).toString('base64url');
+  const now = clock.now();
+  const row = await db
+    .insertInto('tokens')
+    .values({
+      user_id: request.userId,
+      hash: hashOf(token),
+      kind: request.kind,
+      name: request.name,
+      read_only: request.readOnly ?? false,
+      created_at: now,
+      expires_at: new Date(now.getTime() + request.lifeInDays * DAY_MS),
+    })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  return { token, row };
+}
+
+export async function noteUse(
+  { db, clock }: Needs<'db' | 'clock'>,
+  token: { id: number; last_used_at: Date | null },
+) {
+  const now = clock.now();
+  if (now.getTime() - (token.last_used_at?.getTime() ?? 0) <= USE_PRECISION_MS) return;
+  await db.updateTable('tokens').set({ last_used_at: now }).where('id', '=', token.id).execute();
+}

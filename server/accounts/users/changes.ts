@@ -1,0 +1,95 @@
+import { randomUUID } from 'node:crypto';
+import { ALL_HOTELS, type User, type UserFields } from '#contract/calls/users.ts';
+import type { Database, Transaction } from '#server/platform/database/database.ts';
+import { atomically, takeTurn, violatedIndex } from '#server/platform/database/sql.ts';
+import { Refusal } from '#server/platform/problems/failure.ts';
+import type { Needs } from '#server/platform/services.ts';
+import { hasEnabledAdmin, readUser } from './queries.ts';
+import { isAdminIn, setHotelRights } from './rights.ts';
+
+/** Changes take turns, so that two admins who remove each other at once cannot leave none. */
+export async function changeUsers<Result>(db: Database, change: (trx: Transaction) => Promise<Result>) {
+  try {
+    return await atomically(db, async (trx) => {
+      await takeTurn(trx, 'users');
+      const hadAdmin = await hasEnabledAdmin(trx);
+      const result = await change(trx);
+      if (hadAdmin && !(await hasEnabledAdmin(trx))) throw new Refusal(409, 'last_admin');
+      return result;
+    });
+  } catch (error) {
+    throw violatedIndex(error) === 'users_email' ? new Refusal(409, 'email_taken') : error;
+  }
+}
+
+export function addUser({ db, clock }: Needs<'db' | 'clock'>, fields: UserFields): Promise<User> {
+  return changeUsers(db, async (trx) => {
+    const { id } = await trx
+      .insertInto('users')
+      .values({
+        uid: fields.uid || randomUUID(),
+        firstname: fields.firstname,
+        lastname: fields.lastname,
+        email: fields.email,
+        is_admin: isAdminIn(fields) ?? false,
+        is_active: fields.is_active ?? true,
+        has_all_hotels: false,
+        language: fields.language,
+        created_at: clock.now(),
+      })
+      .returning('id')
+      .executeTakeFirstOrThrow();
+    await setHotelRights(trx, id, fields.property_rights ?? ALL_HOTELS);
+    return readUser(trx, id);
+  });
+}
+
+const dropCode = (trx: Transaction, id: number) =>
+  trx.deleteFrom('sign_in_codes').where('user_id', '=', id).execute();
+
+/** For good, so that enabling or restoring the user does not revive a token that was stolen. */
+async function signOutEverywhere(trx: Transaction, id: number) {
+  await trx.deleteFrom('tokens').where('user_id', '=', id).execute();
+  await dropCode(trx, id);
+}
+
+export function editUser(db: Database, id: number, fields: Partial<UserFields>): Promise<User> {
+  return changeUsers(db, async (trx) => {
+    const before = await readUser(trx, id);
+    const { firstname, lastname, email, is_active, language, property_rights } = fields;
+    await trx
+      .updateTable('users')
+      .set({
+        firstname,
+        lastname,
+        email,
+        is_active,
+        language,
+        uid: fields.uid || before.uid,
+        is_admin: isAdminIn(fields),
+      })
+      .where('id', '=', id)
+      .execute();
+
+    if (property_rights !== undefined) await setHotelRights(trx, id, property_rights);
+    if (is_active === false) await signOutEverywhere(trx, id);
+    // A code that went to the old address must not open the account.
+    if (email !== undefined && email !== before.email) await dropCode(trx, id);
+    return readUser(trx, id);
+  });
+}
+
+export function removeUser({ db, clock }: Needs<'db' | 'clock'>, id: number): Promise<void> {
+  return changeUsers(db, async (trx) => {
+    await readUser(trx, id);
+    await trx.updateTable('users').set({ deleted_at: clock.now() }).where('id', '=', id).execute();
+    await signOutEverywhere(trx, id);
+  });
+}
+
+export function reinstateUser(db: Database, id: number): Promise<User> {
+  return changeUsers(db, async (trx) => {
+    await trx.updateTable('users').set({ deleted_at: null }).where('id', '=', id).execute();
+    return readUser(trx, id);
+  });
+}

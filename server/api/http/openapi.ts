@@ -1,0 +1,47 @@
+import fastifySwagger from '@fastify/swagger';
+import type { FastifyInstance, FastifySchema } from 'fastify';
+import { jsonSchemaTransform } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import type { Call } from '#contract/call.ts';
+import { refusal } from '#contract/problem.ts';
+import { VERSION } from '#server/platform/version.ts';
+
+const file = z.string().meta({ format: 'binary' });
+
+function paramsOf({ params, path }: Call) {
+  return path.includes(':') ? params : undefined;
+}
+
+export const answerSchemaOf = ({ answer }: Call) =>
+  answer === 'file' ? file : answer.extend({ success: z.boolean() });
+
+/** What Fastify checks a call against, and what the OpenAPI document says of it. */
+export function schemaOf(call: Call): FastifySchema {
+  const { summary, access, query, body } = call;
+  const params = paramsOf(call);
+  return {
+    summary,
+    security: access === 'public' ? [] : [{ token: [] }],
+    'x-access': access,
+    ...(params && { params }),
+    ...(query && { querystring: query }),
+    ...(body === 'file' && { consumes: ['application/octet-stream'] }),
+    // Fastify checks a missing body as null.
+    ...(body && body !== 'file' && { body: z.preprocess((value) => value ?? undefined, body) }),
+    response: { 200: answerSchemaOf(call), default: refusal },
+  } as FastifySchema;
+}
+
+export async function describeRoutes(app: FastifyInstance): Promise<void> {
+  await app.register(fastifySwagger, {
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'Hotel Posture', version: VERSION },
+      components: { securitySchemes: { token: { type: 'apiKey', in: 'header', name: 'x-api-key' } } },
+    },
+    transform: (route) => {
+      const takesFile = route.schema?.consumes !== undefined;
+      return jsonSchemaTransform(takesFile ? { ...route, schema: { ...route.schema, body: file } } : route);
+    },
+  });
+}

@@ -1,0 +1,77 @@
+import type { GroupEdit, ManualGroup } from '#contract/calls/manual-entries.ts';
+import type { ScoreChange } from '#server/engine/records/scorekeeper.ts';
+import { editModel } from '#server/engine/weights/models.ts';
+import { Refusal } from '#server/platform/problems/failure.ts';
+import { toCategory } from './group-category.ts';
+import { readGroups } from './queries.ts';
+
+/** The matrix has a column for each, and every daily record a level. */
+const MOST_GROUPS = 200;
+
+const NEW_GROUP = {
+  description: '',
+  deduct_score: false,
+  awareness_score: 10,
+  compliance_score: 10,
+  experience_score: 10,
+};
+
+/** Names differ by more than case, since category weights are matched whatever their case. */
+export const groupNamed = (groups: ManualGroup[], name: string) =>
+  groups.find((group) => group.name.toLowerCase() === name.toLowerCase());
+
+function requireFreeName(others: ManualGroup[], name: string) {
+  if (groupNamed(others, name)) throw new Refusal(409, 'group_name_taken', { name });
+}
+
+const storeInModel = (change: ScoreChange, groups: ManualGroup[]) =>
+  editModel(change, ({ model }) => ({
+    ...model,
+    manualEntries: { ...model.manualEntries, categories: groups.map(toCategory) },
+  }));
+
+async function findGroup({ trx }: ScoreChange, id: number) {
+  const { groups } = await readGroups(trx);
+  const group = groups.find(({ pid }) => pid === id);
+  if (!group) throw new Refusal(404, 'no_such_group');
+  return { group, groups, others: groups.filter((other) => other !== group) };
+}
+
+export async function addGroup(
+  change: ScoreChange,
+  fields: GroupEdit & { name: string },
+): Promise<ManualGroup> {
+  const { groups } = await readGroups(change.trx);
+  requireFreeName(groups, fields.name);
+  if (groups.length >= MOST_GROUPS) throw new Refusal(409, 'too_many_groups', { most: MOST_GROUPS });
+
+  const values = { ...NEW_GROUP, ...fields };
+  const { id } = await change.trx
+    .insertInto('manual_groups')
+    .values({ description: values.description })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  const group = { pid: id, ...values };
+  await storeInModel(change, [...groups, group]);
+  return group;
+}
+
+export async function editGroup(change: ScoreChange, id: number, fields: GroupEdit): Promise<ManualGroup> {
+  const { group, groups, others } = await findGroup(change, id);
+  const edited = { ...group, ...fields };
+  requireFreeName(others, edited.name);
+
+  await change.trx
+    .updateTable('manual_groups')
+    .set({ description: edited.description })
+    .where('id', '=', id)
+    .execute();
+  await storeInModel(change, groups.with(groups.indexOf(group), edited));
+  return edited;
+}
+
+export async function removeGroup(change: ScoreChange, id: number): Promise<void> {
+  const { others } = await findGroup(change, id);
+  await change.trx.deleteFrom('manual_groups').where('id', '=', id).execute();
+  await storeInModel(change, others);
+}

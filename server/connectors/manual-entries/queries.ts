@@ -1,0 +1,70 @@
+import { sql } from 'kysely';
+import type { QueryOf } from '#contract/call.ts';
+import type { listGroups, listManualSites, ManualSite } from '#contract/calls/manual-entries.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { folded, page } from '#server/platform/database/paging.ts';
+import { isAnyOf } from '#server/platform/database/sql.ts';
+import type { ModelCategory } from '#server/scoring/types.ts';
+import { toGroup } from './group-category.ts';
+
+const currentCategories = sql<{ category: ModelCategory; id: string; name: string }>`(
+  select category, category ->> 'id' as id, category ->> 'name' as name
+  from jsonb_array_elements(
+    (select model #> '{manualEntries,categories}' from scoring_models order by version desc limit 1)
+  ) as category
+)`;
+
+export async function readGroups(db: Database, request: QueryOf<typeof listGroups> = {}) {
+  const groups = db
+    .selectFrom('manual_groups')
+    .innerJoin(currentCategories.as('model'), (join) =>
+      join.on('model.id', '=', sql<string>`'group-' || manual_groups.id`),
+    )
+    .select(['manual_groups.id', 'description', 'category']);
+  const { rows, total } = await page(groups, request, {
+    search: ['model.name'],
+    sorts: { name: folded('model.name'), pid: 'manual_groups.id' },
+    defaultSort: 'pid',
+    tieBreak: ['manual_groups.id'],
+  });
+  return { groups: rows.map((row) => toGroup(row, row.category)), total };
+}
+
+const readToggles = (db: Database, hotelIds: number[]) =>
+  db
+    .selectFrom('manual_toggles')
+    .leftJoin('users', 'users.id', 'set_by')
+    .select(['property_id', 'group_id', 'is_on', 'set_at'])
+    .select(sql<string | null>`firstname || ' ' || lastname`.as('author'))
+    .where(isAnyOf('property_id', hotelIds))
+    .execute();
+
+export async function readMatrix(db: Database, request: QueryOf<typeof listManualSites>) {
+  const { rows: hotels, total } = await page(db.selectFrom('properties').select(['id', 'name']), request, {
+    search: ['name'],
+    sorts: { name: folded('name'), pid: 'id' },
+    defaultSort: 'name',
+    tieBreak: ['id'],
+  });
+  const { groups } = await readGroups(db);
+  const toggles = await readToggles(
+    db,
+    hotels.map(({ id }) => id),
+  );
+  const byCell = new Map(toggles.map((toggle) => [`${toggle.property_id} ${toggle.group_id}`, toggle]));
+
+  const sites = hotels.map(({ id, name }): ManualSite => {
+    const cells = groups.map((group) => ({ key: group.name, toggle: byCell.get(`${id} ${group.pid}`) }));
+    return {
+      pid: id,
+      name,
+      sites_json: Object.fromEntries(cells.map(({ key, toggle }) => [key, toggle?.is_on ?? false])),
+      set_by: Object.fromEntries(
+        cells.flatMap(({ key, toggle }) =>
+          toggle ? [[key, { name: toggle.author, at: toggle.set_at.toISOString() }]] : [],
+        ),
+      ),
+    };
+  });
+  return { sites, total };
+}

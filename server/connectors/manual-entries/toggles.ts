@@ -1,0 +1,51 @@
+import type { ScoreChange } from '#server/engine/records/scorekeeper.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
+import { Refusal } from '#server/platform/problems/failure.ts';
+import { groupNamed } from './groups.ts';
+import { readGroups } from './queries.ts';
+
+export interface Cell {
+  hotelId: number;
+  groupId: number;
+}
+
+/** A group's toggles at these hotels. A value is null while it has never been set. */
+export async function readCells(db: Database, hotelIds: number[], groupName: string) {
+  const group = groupNamed((await readGroups(db)).groups, groupName);
+  if (!group) throw new Refusal(400, 'unknown_group_name', { name: groupName });
+  const rows = await db
+    .selectFrom('properties')
+    .leftJoin('manual_toggles', (join) => join.onRef('property_id', '=', 'id').on('group_id', '=', group.pid))
+    .select(['id as hotelId', 'name as hotel', 'is_on as value'])
+    .where(isAnyOf('id', hotelIds))
+    .execute();
+  if (rows.length < new Set(hotelIds).size) throw new Refusal(404, 'no_such_site');
+  return rows.map((row) => ({ ...row, groupId: group.pid }));
+}
+
+export async function setToggles(
+  { trx, now }: Pick<ScoreChange, 'trx' | 'now'>,
+  toggles: (Cell & { isOn: boolean })[],
+  userId: number | null,
+): Promise<void> {
+  const rows = toggles.map(({ hotelId, groupId, isOn }) => ({
+    property_id: hotelId,
+    group_id: groupId,
+    is_on: isOn,
+    set_by: userId,
+    set_at: now,
+  }));
+  await insertMany(trx, 'manual_toggles', rows, {
+    on: ['property_id', 'group_id'],
+    update: ['is_on', 'set_by', 'set_at'],
+  });
+}
+
+export async function unsetToggle({ trx }: ScoreChange, { hotelId, groupId }: Cell): Promise<void> {
+  await trx
+    .deleteFrom('manual_toggles')
+    .where('property_id', '=', hotelId)
+    .where('group_id', '=', groupId)
+    .execute();
+}

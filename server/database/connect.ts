@@ -1,8 +1,0 @@
-import type { Logger } from 'pino';
-import type { Settings } from '#server/settings/settings.ts';
-import type { Connection } from './database.ts';
-import { openEmbedded } from './embedded.ts';
-import { openPostgres } from './postgres.ts';
-
-export const connect = ({ databaseUrl, dataDir }: Settings, log: Logger): Promise<Connection> =>
-  databaseUrl ? openPostgres(databaseUrl, log) : openEmbedded(dataDir);

@@ -1,0 +1,88 @@
+import type { SyncProgress, VendorCalls } from '#contract/calls/vendor.ts';
+import type { Problem } from '#contract/problem.ts';
+import type { Database, Transaction } from '#server/platform/database/database.ts';
+import { Failure } from '#server/platform/problems/failure.ts';
+import type { Vault } from '#server/platform/secrets/vault.ts';
+import type { Needs } from '#server/platform/services.ts';
+import type { Calendar } from '#server/platform/time/calendar.ts';
+import type { VendorHttp } from '#server/platform/vendor-http/client.ts';
+import type { Levels } from '#server/scoring/types.ts';
+import type { FindingKeys, Inspection } from './inspection.ts';
+
+export type ConnectionSettings = Record<string, string>;
+
+/** The sites whose facts count for one hotel. */
+export interface HotelScope {
+  hotelId: number;
+  sites: { id: number; externalId: string; name: string }[];
+  /** The last arrival among them. */
+  asOf: Date;
+  /** What its events are set against. */
+  size: number;
+  /** The findings that an admin has ruled out, which count neither in levels nor as findings. */
+  falsePositives: FindingKeys;
+}
+
+export interface Arrival {
+  siteId: number;
+  at: Date;
+}
+
+export interface VendorContext<Settings> extends Needs<'db' | 'calendar' | 'vault'> {
+  /** With its secrets in the clear. */
+  settings: Settings;
+  http: VendorHttp;
+  now: Date;
+}
+
+export interface SyncContext<Settings> extends VendorContext<Settings> {
+  /** What to stage rows under. They count only once this sync has ended well. */
+  generation: number;
+  /** That of the last good sync, whose rows count meanwhile; 0 before the first. */
+  liveGeneration: number;
+  /** What the last good sync left, such as how far it read. It is emptied when the settings change. */
+  memory: Record<string, string>;
+  signal: AbortSignal;
+  report(this: void, progress: SyncProgress): Promise<void>;
+  /** Notes a record or site that had to be passed over. */
+  warn(this: void, problem: Problem): void;
+}
+
+/** Every generation up to one, bar the live one. A later one may be another server's sync in progress. */
+export interface SpentGenerations {
+  upTo: number;
+  live: number;
+}
+
+/** A sync's last step. It shares one transaction with the switch of generation and the new scores. */
+export type Commit = (trx: Transaction) => Promise<{ arrivals: Arrival[]; memory?: Record<string, string> }>;
+
+/** What is particular to a vendor. Settings, schedules, status, links and records are the same for all. */
+export interface Connector<Settings extends ConnectionSettings = ConnectionSettings> {
+  calls: VendorCalls;
+  defaults: Settings;
+  /** The settings that are addresses. */
+  addresses: string[];
+  /** The settings that are secrets, each with the addresses that it, or a token got with it, is sent to. */
+  secrets: Record<string, string[]>;
+  /** Whether its levels depend on the number of agents that another source finds. */
+  usesHotelSize?: true;
+  isConfigured(settings: Settings): boolean;
+  /** Makes one cheap real call, and throws a `Failure` that names what is wrong. */
+  test(context: VendorContext<Settings>): Promise<void>;
+  /** Fetches and stages everything, changing nothing that counts, and gives the step that makes it count. */
+  sync(context: SyncContext<Settings>): Promise<Commit>;
+  /** Runs after every sync, good or bad. */
+  discardStaged?(db: Database, generations: SpentGenerations): Promise<void>;
+  /** By hotel id. A hotel that is left out has no data from this source. */
+  readLevels(db: Database, hotels: HotelScope[], calendar: Calendar): Promise<Map<number, Levels>>;
+  /** The machines and events behind one hotel's levels. */
+  inspect(db: Database, hotel: HotelScope, calendar: Calendar): Promise<Inspection>;
+  /** Deletes raw logs and events from before then, unless a score can still depend on them. */
+  expire?(db: Database, before: Date): Promise<void>;
+  /** Checks or acts on new settings, in the transaction that saves them. */
+  onSettingsSaved?(trx: Transaction, before: Settings, after: Settings, vault: Vault): Promise<void>;
+}
+
+/** A refusal of credentials that could lock the account if repeated. It pauses the schedule until they change. */
+export class LockoutRisk extends Failure {}

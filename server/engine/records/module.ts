@@ -1,0 +1,8 @@
+import { defineModule } from '#server/api/module.ts';
+
+export default defineModule({
+  // Every time zone's midnight falls on a quarter hour. The runs between let sources go stale.
+  jobs: ({ scores }) => [
+    { name: 'write-daily-records', schedule: '*/15 * * * *', run: () => scores.update() },
+  ],
+});

@@ -1,0 +1,111 @@
+import { sql } from 'kysely';
+import type { SourceId, VendorId } from '#contract/catalogue/index.ts';
+import type { Connector, HotelScope } from '#server/engine/connector.ts';
+import { falsePositivesAt } from '#server/engine/exceptions/queries.ts';
+import type { Database, Transaction } from '#server/platform/database/database.ts';
+import { folded } from '#server/platform/database/paging.ts';
+import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
+import type { Calendar } from '#server/platform/time/calendar.ts';
+import { hotelSize } from '#server/scoring/curves.ts';
+import type { HotelInputs } from '#server/scoring/score-day.ts';
+
+/** The source whose live agents give a hotel its size. */
+export const SIZE_SOURCE: SourceId = 'sentinelOne';
+
+/** Every hotel with its held readings, by name. */
+export async function heldInputs(db: Database): Promise<HotelInputs[]> {
+  const hotels = await db
+    .selectFrom('properties')
+    .select(['id', 'is_visible'])
+    .orderBy(folded('name'))
+    .execute();
+  const inputs = new Map<number, HotelInputs>(
+    hotels.map(({ id, is_visible }) => [
+      id,
+      { hotelId: id, isVisible: is_visible, readings: {}, questBonuses: 0 },
+    ]),
+  );
+  for (const { property_id, source, reading } of await db.selectFrom('readings').selectAll().execute()) {
+    const hotel = inputs.get(property_id);
+    if (hotel) hotel.readings[source] = reading;
+  }
+  return [...inputs.values()];
+}
+
+/** Which facts count for each of these hotels, and as of when. One where the source never arrived is left out. */
+export async function scopesOf(db: Database, source: VendorId, hotelIds: number[]): Promise<HotelScope[]> {
+  const rows = await db
+    .selectFrom('sites')
+    .select([
+      sql<number>`sites.property_id`.as('hotelId'),
+      sql<Date>`max(arrived_at)`.as('asOf'),
+      sql<
+        HotelScope['sites']
+      >`jsonb_agg(jsonb_build_object('id', id, 'externalId', external_id, 'name', name) order by id)`.as(
+        'sites',
+      ),
+      sql<number | null>`(
+        select (reading #>> '{figures,agents}')::integer from readings
+        where readings.property_id = sites.property_id and readings.source = ${SIZE_SOURCE}
+      )`.as('agents'),
+      falsePositivesAt('sites.property_id', source).as('keys'),
+    ])
+    .where('source', '=', source)
+    .where('is_guest', '=', false)
+    .where(isAnyOf('property_id', hotelIds))
+    .groupBy('sites.property_id')
+    .having(sql`max(arrived_at)`, 'is not', null)
+    .execute();
+  return rows.map(({ agents, keys, ...scope }) => ({
+    ...scope,
+    size: hotelSize(agents ?? undefined),
+    falsePositives: new Set(keys),
+  }));
+}
+
+async function heldReadings(db: Database, source: VendorId, hotelIds: number[]) {
+  const rows = await db
+    .selectFrom('readings')
+    .select(['property_id', 'reading'])
+    .where('source', '=', source)
+    .where(isAnyOf('property_id', hotelIds))
+    .execute();
+  return new Map(rows.map((row) => [row.property_id, row.reading]));
+}
+
+/** So many hotels' facts are in memory at once. */
+const HOTELS_AT_ONCE = 150;
+
+/** Computes a source's levels at these hotels anew, each as of its last arrival there. */
+export async function refreshReadings(
+  trx: Transaction,
+  calendar: Calendar,
+  connector: Connector,
+  hotelIds: number[],
+) {
+  for (let start = 0; start < hotelIds.length; start += HOTELS_AT_ONCE) {
+    await refreshSome(trx, calendar, connector, hotelIds.slice(start, start + HOTELS_AT_ONCE));
+  }
+}
+
+async function refreshSome(trx: Transaction, calendar: Calendar, connector: Connector, hotelIds: number[]) {
+  const { source } = connector.calls;
+  const scopes = await scopesOf(trx, source, hotelIds);
+  const levels = await connector.readLevels(trx, scopes, calendar);
+  const withoutFacts = scopes.map(({ hotelId }) => hotelId).filter((hotelId) => !levels.has(hotelId));
+  const held = await heldReadings(trx, source, withoutFacts);
+  const rows = scopes.flatMap(({ hotelId, asOf }) => {
+    const arrivedAt = asOf.toISOString();
+    // The facts of an arrival can vanish before the next, as when every agent goes. Its levels are then still held.
+    const earlier = held.get(hotelId);
+    const found = levels.get(hotelId) ?? (earlier?.arrivedAt === arrivedAt ? earlier : undefined);
+    return found ? [{ property_id: hotelId, source, reading: { ...found, arrivedAt } }] : [];
+  });
+
+  await trx
+    .deleteFrom('readings')
+    .where('source', '=', source)
+    .where(isAnyOf('property_id', hotelIds))
+    .execute();
+  await insertMany(trx, 'readings', rows);
+}

@@ -1,0 +1,103 @@
+import { sql } from 'kysely';
+import type { VendorId } from '#contract/catalogue/index.ts';
+import type { Arrival } from '#server/engine/connector.ts';
+import type { ScoringDay, ScoringHooks } from '#server/engine/scoring-day.ts';
+import { currentModel } from '#server/engine/weights/models.ts';
+import type { Transaction } from '#server/platform/database/database.ts';
+import { json, takeTurn } from '#server/platform/database/sql.ts';
+import type { Needs } from '#server/platform/services.ts';
+import { addDays, daysFrom, type Day } from '#server/platform/time/calendar.ts';
+import { scoreDay } from '#server/scoring/score-day.ts';
+import { lastRecordedDay, replaceDay } from './daily-records.ts';
+import { heldInputs, refreshReadings, SIZE_SOURCE } from './readings.ts';
+
+export interface ScoreChange {
+  trx: Transaction;
+  now: Date;
+  /** Notes that a source's facts arrived for these sites, and reads their hotels' levels anew. */
+  arrived(this: void, source: VendorId, arrivals: Arrival[]): Promise<void>;
+  /** Reads these hotels' levels anew as of their last arrival: their links changed, or which facts count. */
+  reread(this: void, source: VendorId, hotelIds: number[]): Promise<void>;
+}
+
+export interface Scorekeeper {
+  /**
+   * The one way to change what scores depend on. It runs `change` and rewrites today's records in a single
+   * transaction, so nobody sees the one without the other. Days that were missed are filled in first, from
+   * what was held before the change.
+   */
+  change<Result>(change: (context: ScoreChange) => Promise<Result>): Promise<Result>;
+  /** Brings the records up to the present. */
+  update(): Promise<void>;
+}
+
+/** Gives the hotels that the sites count for. An arrival never moves back in time. */
+async function noteArrivals(trx: Transaction, arrivals: Arrival[]): Promise<number[]> {
+  const { rows } = await sql<{ property_id: number | null; is_guest: boolean }>`
+    update sites set arrived_at = greatest(arrived_at, latest.at)
+    from (
+      select "siteId", max(at) as at
+      from jsonb_to_recordset(${json(arrivals)}) as arrival("siteId" integer, at timestamptz) group by "siteId"
+    ) latest
+    where sites.id = latest."siteId"
+    returning property_id, is_guest`.execute(trx);
+  return [...new Set(rows.flatMap((site) => (site.is_guest ? [] : (site.property_id ?? []))))];
+}
+
+export function createScorekeeper(
+  { db, clock, calendar, connectors }: Needs<'db' | 'clock' | 'calendar' | 'connectors'>,
+  hooks: ScoringHooks[],
+): Scorekeeper {
+  async function writeDay(trx: Transaction, day: Day, at: Date) {
+    const { model, version } = await currentModel(trx);
+    const scoring: ScoringDay = { trx, day, at, calendar, model, hotels: await heldInputs(trx) };
+    for (const hook of hooks) await hook.addReadings?.(scoring);
+    for (const hook of hooks) await hook.addBonuses?.(scoring);
+
+    const records = scoreDay(model, scoring.hotels, at);
+    await replaceDay(trx, { day, at, modelVersion: version, records });
+    for (const hook of hooks) await hook.afterRecords?.(scoring, records);
+  }
+
+  /** Fills the days that were missed, and gives the one to write now. */
+  async function catchUp(trx: Transaction, now: Date): Promise<Day> {
+    const today = calendar.dayOf(now);
+    const last = (await lastRecordedDay(trx)) ?? today;
+    for (const day of daysFrom(addDays(last, 1), addDays(today, -1)))
+      await writeDay(trx, day, calendar.endOf(day));
+    // A clock behind another server's, or a time zone set further west, must not reopen a finished day.
+    return last > today ? last : today;
+  }
+
+  function contextFor(trx: Transaction, now: Date): ScoreChange {
+    const own = (source: VendorId) => connectors.filter((connector) => connector.calls.source === source);
+    const sizedBy = (source: VendorId) =>
+      source === SIZE_SOURCE ? connectors.filter((connector) => connector.usesHotelSize) : [];
+
+    return {
+      trx,
+      now,
+      async arrived(source, arrivals) {
+        const hotelIds = await noteArrivals(trx, arrivals);
+        for (const connector of own(source)) await refreshReadings(trx, calendar, connector, hotelIds);
+      },
+      async reread(source, hotelIds) {
+        for (const connector of [...own(source), ...sizedBy(source)]) {
+          await refreshReadings(trx, calendar, connector, hotelIds);
+        }
+      },
+    };
+  }
+
+  const change: Scorekeeper['change'] = (work) =>
+    db.transaction().execute(async (trx) => {
+      await takeTurn(trx, 'scores');
+      const now = clock.now();
+      const today = await catchUp(trx, now);
+      const result = await work(contextFor(trx, now));
+      await writeDay(trx, today, now);
+      return result;
+    });
+
+  return { change, update: () => change(() => Promise.resolve()) };
+}

@@ -1,0 +1,30 @@
+import type { Axis, SourceId } from '#contract/catalogue/index.ts';
+import type { Json } from '#server/platform/database/database.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
+import type { Reading, Readings } from '#server/scoring/types.ts';
+import type { Totals } from './totals.ts';
+
+interface DailyRecordsTable extends Record<Axis, number | null> {
+  property_id: number;
+  day: Day;
+  measured: number;
+  bonus: number;
+  cap: number;
+  overall: number;
+  coverage: number;
+  provisional: boolean;
+  stale_sources: SourceId[];
+  rank: number;
+  agents: number | null;
+  model_version: number;
+  written_at: Date;
+}
+
+declare module '#server/platform/database/database.ts' {
+  interface Tables {
+    readings: { property_id: number; source: SourceId; reading: Json<Reading> };
+    daily_records: DailyRecordsTable;
+    monthly_totals: Totals & { last_day: Day };
+    daily_inputs: { property_id: number; day: Day; readings: Json<Readings> };
+  }
+}

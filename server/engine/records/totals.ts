@@ -1,0 +1,81 @@
+import { sql } from 'kysely';
+import type { Database } from '#server/platform/database/database.ts';
+import { addDays, type Day } from '#server/platform/time/calendar.ts';
+import { within, type Period } from '#server/platform/time/periods.ts';
+
+/** Sums over one hotel's daily records. Unlike means, those of several stretches of days add up. */
+export interface Totals {
+  property_id: number;
+  days: number;
+  overall: number;
+  without_bonus: number;
+  coverage: number;
+  /** The days with agent data, and the sum of their live agents. */
+  agent_days: number;
+  agents: number;
+}
+
+export type TotalsReader = (period: Period) => Promise<Totals[]>;
+
+export const FIGURES = ['days', 'overall', 'without_bonus', 'coverage', 'agent_days', 'agents'] as const;
+
+const selectSums = (db: Database) =>
+  db
+    .selectFrom('daily_records')
+    .select([
+      'property_id',
+      sql<number>`count(*)`.as('days'),
+      sql<number>`sum(overall)`.as('overall'),
+      sql<number>`sum(least(cap, measured))`.as('without_bonus'),
+      sql<number>`sum(coverage)`.as('coverage'),
+      sql<number>`count(agents)`.as('agent_days'),
+      sql<number>`coalesce(sum(agents), 0)`.as('agents'),
+    ])
+    .groupBy('property_id');
+
+export const sumDays = (db: Database, period: Period): Promise<Totals[]> =>
+  selectSums(db).where(within(period)).execute();
+
+/** For a period of whole months. Those that are not summed up yet are left to `readDays`. */
+export async function sumMonths(
+  db: Database,
+  period: Period,
+  readDays: TotalsReader = (days) => sumDays(db, days),
+): Promise<Totals[]> {
+  const summed = await db
+    .selectFrom('monthly_totals')
+    .select(({ fn }) => FIGURES.map((figure) => fn.sum<number>(figure).as(figure)))
+    .select(({ fn }) => ['property_id', fn.max('last_day').as('until')])
+    .where(within(period, 'last_day'))
+    .groupBy('property_id')
+    .execute();
+  const first = summed.reduce((day, { until }) => (until >= day ? addDays(until, 1) : day), period.first);
+  return first > period.last ? summed : [...summed, ...(await readDays({ ...period, first }))];
+}
+
+/** Keeps every month before that of the newest record summed up, once records from `changed` on are written. */
+export async function sumUpFinishedMonths(db: Database, changed: Day): Promise<void> {
+  await db.deleteFrom('monthly_totals').where('last_day', '>=', changed).execute();
+  const { rows: months } = await sql<Period>`
+    select month::date as first, (month + interval '1 month -1 day')::date as last
+    from generate_series(
+      date_trunc('month', (
+        select min(day)::timestamp from daily_records
+        where day > (select coalesce(max(last_day), '-infinity') from monthly_totals)
+      )),
+      date_trunc('month', (select max(day)::timestamp from daily_records)) - interval '1 month',
+      interval '1 month'
+    ) as month`.execute(db);
+
+  for (const month of months) {
+    await db
+      .insertInto('monthly_totals')
+      .columns(['property_id', ...FIGURES, 'last_day'])
+      .expression(
+        selectSums(db)
+          .select(sql`${month.last}::date`.as('last_day'))
+          .where(within(month)),
+      )
+      .execute();
+  }
+}

@@ -1,0 +1,15 @@
+import { defineModule } from '#server/api/module.ts';
+import { DAY_MS } from '#server/platform/time/calendar.ts';
+
+export default defineModule({
+  jobs: ({ db, clock, settings, connectors }) => [
+    {
+      name: 'expire-old-events',
+      schedule: '37 3 * * *',
+      async run() {
+        const before = new Date(clock.now().getTime() - settings.retentionDays * DAY_MS);
+        for (const connector of connectors) await connector.expire?.(db, before);
+      },
+    },
+  ],
+});

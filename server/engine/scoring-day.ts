@@ -1,0 +1,25 @@
+import type { Transaction } from '#server/platform/database/database.ts';
+import type { Calendar, Day } from '#server/platform/time/calendar.ts';
+import type { HotelInputs, HotelRecord } from '#server/scoring/score-day.ts';
+import type { ScoringModel } from '#server/scoring/types.ts';
+
+/** A day whose records are being written: today, or one that passed while no server ran. */
+export interface ScoringDay {
+  trx: Transaction;
+  day: Day;
+  /** Now, or the last moment of a missed day. */
+  at: Date;
+  calendar: Calendar;
+  model: ScoringModel;
+  /** Every hotel, by name. */
+  hotels: HotelInputs[];
+}
+
+/** How a subject takes part in writing a day's records. Each step runs for all subjects before the next. */
+export interface ScoringHooks {
+  /** Adds to `hotels` the readings that are not held from an arrival. */
+  addReadings?(day: ScoringDay): Promise<void>;
+  /** Adds to each hotel's `questBonuses`. */
+  addBonuses?(day: ScoringDay): Promise<void>;
+  afterRecords?(day: ScoringDay, records: HotelRecord[]): Promise<void>;
+}

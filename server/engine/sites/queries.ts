@@ -1,0 +1,60 @@
+import { sql, type InferResult } from 'kysely';
+import type { QueryOf } from '#contract/call.ts';
+import type { listSites, Site } from '#contract/calls/sites.ts';
+import { SECRET_MASK } from '#contract/calls/vendor.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { folded, page } from '#server/platform/database/paging.ts';
+import { isAnyOf } from '#server/platform/database/sql.ts';
+import { Refusal } from '#server/platform/problems/failure.ts';
+
+const selectSites = (db: Database) =>
+  db
+    .selectFrom('sites')
+    .leftJoin('properties', 'properties.id', 'sites.property_id')
+    .selectAll('sites')
+    .select('properties.name as hotel');
+
+const toSite = (row: InferResult<ReturnType<typeof selectSites>>[number]): Site => ({
+  pid: row.id,
+  name: row.name,
+  is_health: row.is_healthy,
+  link_to: row.hotel,
+  api_key: row.sealed_key ? SECRET_MASK : '',
+  is_guest: row.is_guest,
+  is_listed: row.is_listed,
+  last_arrival_at: row.arrived_at?.toISOString() ?? null,
+});
+
+export async function readSite(db: Database, id: number): Promise<Site> {
+  const row = await selectSites(db).where('sites.id', '=', id).executeTakeFirst();
+  if (!row) throw new Refusal(404, 'no_such_site');
+  return toSite(row);
+}
+
+/** How these sites are linked, each under its name and id. */
+export async function readLinks(db: Database, ids: number[]) {
+  const rows = await selectSites(db).where(isAnyOf('sites.id', ids)).execute();
+  return Object.fromEntries(
+    rows.map((row) => [`${row.name} (${row.id})`, { link_to: row.hotel, is_guest: row.is_guest }]),
+  );
+}
+
+export async function readSites(db: Database, { type, unlinked, ...request }: QueryOf<typeof listSites>) {
+  const sites = selectSites(db)
+    // One that the vendor dropped matters only while a hotel still depends on it.
+    .where((where) => where.or([where('is_listed', '=', true), where('property_id', 'is not', null)]))
+    .$if(type !== undefined, (query) => query.where(sql.ref('source'), '=', type))
+    .$if(unlinked === true, (query) => query.where('property_id', 'is', null));
+  const { rows, total } = await page(sites, request, {
+    search: ['sites.name'],
+    sorts: {
+      name: folded('sites.name'),
+      pid: 'sites.id',
+      link_to: folded('properties.name'),
+      is_health: 'is_healthy',
+    },
+    defaultSort: 'name',
+    tieBreak: ['sites.id'],
+  });
+  return { sites: rows.map(toSite), total };
+}

@@ -1,0 +1,14 @@
+import type { LinkSuggestion } from '#contract/calls/sites.ts';
+import type { SourceId } from '#contract/catalogue/index.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { hotelMatcher } from './name-match.ts';
+import { readSites } from './queries.ts';
+
+export async function suggestLinks(db: Database, type?: SourceId): Promise<LinkSuggestion[]> {
+  const { sites } = await readSites(db, { type, unlinked: true });
+  const match = hotelMatcher(await db.selectFrom('properties').select(['name', 'code']).execute());
+  return sites.flatMap(({ pid, name, is_guest }) => {
+    const found = match(name);
+    return found ? [{ pid, name, link_to: found.hotel.name, is_guest: is_guest || found.isGuest }] : [];
+  });
+}

@@ -1,0 +1,37 @@
+import { isDeepStrictEqual } from 'node:util';
+import { LockoutRisk, type Connector } from '#server/engine/connector.ts';
+import { describeProblem, Failure } from '#server/platform/problems/failure.ts';
+import type { Needs } from '#server/platform/services.ts';
+import { translator } from '#server/platform/translation/translate.ts';
+import { createVendorHttp } from '#server/platform/vendor-http/client.ts';
+import { loadSettings, withEdit } from './settings-store.ts';
+import { updateSource } from './sync.ts';
+
+/** Someone is waiting, and their client gives up after 10 s: the vendor's silence must be reported before that. */
+const TEST_TIMEOUT_MS = 8000;
+
+/** Tries the saved settings, with `edit` applied but not saved. */
+export async function testConnection(
+  services: Needs<'db' | 'clock' | 'calendar' | 'vault' | 'httpPolicy'>,
+  connector: Connector,
+  edit: Record<string, string | undefined> = {},
+) {
+  const { db, clock, calendar, vault, httpPolicy } = services;
+  const saved = await loadSettings(services, connector);
+  const settings = withEdit(connector, saved, edit);
+  if (!connector.isConfigured(settings))
+    return { success: false as const, ...describeProblem('not_configured') };
+
+  const timeoutMs = Math.min(httpPolicy.timeoutMs, TEST_TIMEOUT_MS);
+  const http = createVendorHttp({ ...httpPolicy, timeoutMs, retries: 0 });
+  try {
+    await connector.test({ db, calendar, vault, settings, http, now: clock.now() });
+    return { message: translator('en')('connectionTest.succeeded') };
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    if (error instanceof LockoutRisk && isDeepStrictEqual(settings, saved)) {
+      await updateSource(db, connector.calls.source).set({ is_paused: true }).execute();
+    }
+    return { success: false as const, ...error.problem };
+  }
+}

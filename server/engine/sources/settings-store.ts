@@ -1,0 +1,112 @@
+import { isDeepStrictEqual } from 'node:util';
+import { sql } from 'kysely';
+import { SECRET_MASK } from '#contract/calls/vendor.ts';
+import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import type { ConnectionSettings, Connector } from '#server/engine/connector.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { json } from '#server/platform/database/sql.ts';
+import { Refusal } from '#server/platform/problems/failure.ts';
+import type { Needs } from '#server/platform/services.ts';
+import { vendorAddress } from '#server/platform/vendor-http/address.ts';
+import { nextSyncAfter } from './schedule.ts';
+
+export async function registerSources(db: Database): Promise<void> {
+  await db
+    .insertInto('sources')
+    .values(SOURCE_IDS.map((source) => ({ source })))
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+export const readSource = (db: Database, source: SourceId) =>
+  db.selectFrom('sources').selectAll().where('source', '=', source).executeTakeFirstOrThrow();
+
+export const originOf = (address = '') => (address === '' ? '' : vendorAddress(address).origin);
+
+/** What a secret is sealed for: this setting, sent to these origins. */
+function bindingOf({ calls, secrets }: Connector, name: string, settings: ConnectionSettings) {
+  const origins = (secrets[name] ?? []).map((address) => originOf(settings[address]));
+  return [calls.source, name, ...origins].join(' ');
+}
+
+/** The saved settings, with their secrets in the clear. */
+export async function loadSettings<Settings extends ConnectionSettings>(
+  { db, vault }: Needs<'db' | 'vault'>,
+  connector: Connector<Settings>,
+): Promise<Settings> {
+  const row = await readSource(db, connector.calls.source);
+  const plain = { ...connector.defaults, externalWebsiteUrl: '', ...row.settings };
+  const secrets = Object.entries(row.sealed_secrets).map(([name, sealed]): [string, string] => [
+    name,
+    vault.open(sealed, bindingOf(connector, name, plain)) ?? '',
+  ]);
+  return { ...plain, ...Object.fromEntries(secrets) };
+}
+
+export function masked({ secrets }: Connector, settings: ConnectionSettings): ConnectionSettings {
+  const masks = Object.keys(secrets).map((name): [string, string] => [
+    name,
+    settings[name] ? SECRET_MASK : '',
+  ]);
+  return { ...settings, ...Object.fromEntries(masks) };
+}
+
+type SettingsEdit = Record<string, string | undefined>;
+
+/** The saved settings with an edit applied. A secret that the edit leaves alone never goes to a new origin. */
+export function withEdit(
+  connector: Connector,
+  saved: ConnectionSettings,
+  edit: SettingsEdit,
+): ConnectionSettings {
+  const isKept = (name: string) =>
+    edit[name] === undefined || (name in connector.secrets && edit[name] === SECRET_MASK);
+  const edited = { ...saved };
+  for (const [name, value = ''] of Object.entries(edit)) if (!isKept(name)) edited[name] = value;
+  for (const name of connector.addresses) originOf(edited[name]);
+
+  for (const name of Object.keys(connector.secrets)) {
+    if (
+      saved[name] &&
+      isKept(name) &&
+      bindingOf(connector, name, saved) !== bindingOf(connector, name, edited)
+    ) {
+      throw new Refusal(400, 'secret_needed_again', { field: name });
+    }
+  }
+  return edited;
+}
+
+export async function saveSettings(
+  { db, vault, clock }: Needs<'db' | 'vault' | 'clock'>,
+  connector: Connector,
+  edit: SettingsEdit,
+): Promise<void> {
+  const { source } = connector.calls;
+  await db.transaction().execute(async (trx) => {
+    await trx.selectFrom('sources').select('source').where('source', '=', source).forUpdate().execute();
+    const before = await loadSettings({ db: trx, vault }, connector);
+    const after = withEdit(connector, before, edit);
+    await connector.onSettingsSaved?.(trx, before, after, vault);
+
+    const plain: ConnectionSettings = {};
+    const sealed: ConnectionSettings = {};
+    for (const [name, value] of Object.entries(after)) {
+      if (!(name in connector.secrets)) plain[name] = value;
+      else if (value) sealed[name] = vault.seal(value, bindingOf(connector, name, after));
+    }
+
+    const connectionChanged = !isDeepStrictEqual(
+      { ...before, externalWebsiteUrl: '' },
+      { ...after, externalWebsiteUrl: '' },
+    );
+    await trx
+      .updateTable('sources')
+      .set({ settings: json(plain), sealed_secrets: json(sealed) })
+      .set({ next_sync_at: sql`coalesce(next_sync_at, ${nextSyncAfter(clock.now())})` })
+      // Other credentials may see other things, so the next sync reads from the start.
+      .$if(connectionChanged, (update) => update.set({ is_paused: false, memory: json({}) }))
+      .where('source', '=', source)
+      .execute();
+  });
+}

@@ -1,0 +1,138 @@
+import { sql, type Selectable } from 'kysely';
+import type { SyncProgress } from '#contract/calls/vendor.ts';
+import type { VendorId } from '#contract/catalogue/index.ts';
+import type { Problem } from '#contract/problem.ts';
+import {
+  LockoutRisk,
+  type Commit,
+  type ConnectionSettings,
+  type Connector,
+} from '#server/engine/connector.ts';
+import type { Database, Tables } from '#server/platform/database/database.ts';
+import { json } from '#server/platform/database/sql.ts';
+import { describeProblem, Failure } from '#server/platform/problems/failure.ts';
+import type { Needs } from '#server/platform/services.ts';
+import { createVendorHttp } from '#server/platform/vendor-http/client.ts';
+import { nextSyncAfter } from './schedule.ts';
+import { loadSettings, readSource } from './settings-store.ts';
+
+const WARNINGS_KEPT = 20;
+
+export type SyncNeeds = Needs<'db' | 'clock' | 'calendar' | 'vault' | 'scores' | 'log' | 'httpPolicy'>;
+
+export const updateSource = (db: Database, source: VendorId) =>
+  db.updateTable('sources').where('source', '=', source);
+
+/** A server that was given up for dead must not overwrite the sync that took its place. */
+const updateUnlessReplaced = (db: Database, source: VendorId, generation: number) =>
+  updateSource(db, source).where('started_generation', '=', generation);
+
+class Warnings {
+  readonly first: Problem[] = [];
+  count = 0;
+
+  readonly add = (problem: Problem) => {
+    if (++this.count <= WARNINGS_KEPT) this.first.push(problem);
+  };
+}
+
+function finish(
+  { scores }: SyncNeeds,
+  source: VendorId,
+  generation: number,
+  commit: Commit,
+  warnings: Warnings,
+) {
+  return scores.change(async ({ trx, now, arrived }) => {
+    const switched = await updateUnlessReplaced(trx, source, generation)
+      .set({ generation, last_success_at: now, last_problem: null, last_error_at: null, is_paused: false })
+      .set({ progress: null, warnings: json(warnings.first), warning_count: warnings.count })
+      .returning('source')
+      .executeTakeFirst();
+    if (!switched) return;
+
+    const { arrivals, memory } = await commit(trx);
+    if (memory)
+      await updateSource(trx, source)
+        .set({ memory: json(memory) })
+        .execute();
+    await arrived(source, arrivals);
+  });
+}
+
+/** Takes the next generation, and gives the source as it then stands. */
+const begin = ({ db, clock }: SyncNeeds, source: VendorId) =>
+  updateSource(db, source)
+    .set({ started_generation: sql`started_generation + 1`, progress: null })
+    // Due until it ends, so that one that is cut short is taken up again.
+    .set({ next_sync_at: clock.now() })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+
+async function attempt(
+  services: SyncNeeds,
+  connector: Connector,
+  { settings, started }: { settings: ConnectionSettings; started: Selectable<Tables['sources']> },
+  signal: AbortSignal,
+) {
+  const { db, clock, calendar, vault, httpPolicy } = services;
+  const { source } = connector.calls;
+  const warnings = new Warnings();
+  const commit = await connector.sync({
+    db,
+    calendar,
+    vault,
+    settings,
+    signal,
+    now: clock.now(),
+    http: createVendorHttp(httpPolicy, signal),
+    generation: started.started_generation,
+    liveGeneration: started.generation,
+    memory: started.memory,
+    warn: warnings.add,
+    async report(progress: SyncProgress) {
+      await updateUnlessReplaced(db, source, started.started_generation)
+        .set({ progress: json(progress) })
+        .execute();
+    },
+  });
+  signal.throwIfAborted();
+  await finish(services, source, started.started_generation, commit, warnings);
+}
+
+async function noteFailure(
+  { db, clock, log }: SyncNeeds,
+  source: VendorId,
+  generation: number,
+  error: unknown,
+) {
+  log.warn({ err: error, source }, 'A sync failed');
+  const problem = error instanceof Failure ? error.problem : describeProblem('sync_crashed');
+  await updateUnlessReplaced(db, source, generation)
+    .set({ last_problem: json(problem), last_error_at: clock.now(), progress: null })
+    .$if(error instanceof LockoutRisk, (update) => update.set({ is_paused: true }))
+    .execute();
+}
+
+/** All or nothing: a sync that fails or is stopped leaves facts and scores as they were. */
+export async function runSync(services: SyncNeeds, connector: Connector, signal: AbortSignal): Promise<void> {
+  const { db, clock } = services;
+  const { source } = connector.calls;
+  const settings = await loadSettings(services, connector);
+  const nextSyncAt = nextSyncAfter(clock.now());
+
+  if (connector.isConfigured(settings)) {
+    const started = await begin(services, source);
+    const own = started.started_generation;
+    try {
+      await attempt(services, connector, { settings, started }, signal);
+    } catch (error) {
+      // The server is stopping. What was staged goes after the next sync.
+      if (signal.aborted) return;
+      await noteFailure(services, source, own, error);
+    }
+    const { generation: live } = await readSource(db, source);
+    await connector.discardStaged?.(db, { upTo: own, live });
+  }
+  await updateSource(db, source).set({ next_sync_at: nextSyncAt }).execute();
+}

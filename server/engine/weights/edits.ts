@@ -1,0 +1,62 @@
+import type { CategoryWeights, CoreConfiguration } from '#contract/calls/weights.ts';
+import { catalogue, type SourceId } from '#contract/catalogue/index.ts';
+import { Refusal } from '#server/platform/problems/failure.ts';
+import type { ModelCategory, ModelSource, ScoringModel } from '#server/scoring/types.ts';
+
+/** A manual group goes by its own name, and every other category by its id. */
+const nameOf = (category: ModelCategory) => category.name ?? category.id;
+
+export const categoryWeightsOf = ({ categories }: ModelSource): CategoryWeights[] =>
+  categories.map((category) => ({
+    category: nameOf(category),
+    awareness: category.awareness,
+    compliance: category.compliance,
+    experience: category.experience,
+  }));
+
+export const criterionWeightsOf = ({ categories }: ModelSource): Record<string, number> =>
+  Object.fromEntries(categories.flatMap(({ criteria }) => criteria.map(({ id, weight }) => [id, weight])));
+
+/** Categories are matched whatever their case, and those left out keep their values. */
+export function withCoreWeights(
+  model: ScoringModel,
+  source: SourceId,
+  edit: Partial<CoreConfiguration>,
+): ScoringModel {
+  const categories = [...model[source].categories];
+  for (const { category: name, ...values } of edit.scores_weights?.scores_weight ?? []) {
+    const index = categories.findIndex((category) => nameOf(category).toLowerCase() === name.toLowerCase());
+    const found = categories[index];
+    if (!found) throw new Refusal(400, 'unknown_category', { category: name });
+    categories[index] = { ...found, ...values };
+  }
+  const scoringWeight = edit.api_scoring_weight ?? model[source].scoringWeight;
+  return { ...model, [source]: { scoringWeight, categories } };
+}
+
+const twoDecimals = (weight: number) => Math.round(weight * 100) / 100 || 0;
+
+/** A client sends all of a source's weights whichever `group` it saves, so only that group's are taken. */
+export function withCriterionWeights(
+  model: ScoringModel,
+  source: SourceId,
+  weights: Record<string, number>,
+  group?: string,
+): ScoringModel {
+  const known = new Set(Object.keys(criterionWeightsOf(model[source])));
+  const unknown = Object.keys(weights).find((id) => !known.has(id));
+  if (unknown !== undefined) throw new Refusal(400, 'unknown_criterion', { criterion: unknown });
+
+  const only = group && catalogue[source].categories.find((category) => category.group === group);
+  if (group && !only) throw new Refusal(404, 'unknown_weight_group', { group });
+
+  const categories = model[source].categories.map((category) => {
+    if (only && only.id !== category.id) return category;
+    const criteria = category.criteria.map(({ id, weight }) => ({
+      id,
+      weight: twoDecimals(weights[id] ?? weight),
+    }));
+    return { ...category, criteria };
+  });
+  return { ...model, [source]: { ...model[source], categories } };
+}

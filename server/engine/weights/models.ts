@@ -1,0 +1,50 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { ScoreChange } from '#server/engine/records/scorekeeper.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { json } from '#server/platform/database/sql.ts';
+import { defaultModel } from '#server/scoring/default-model.ts';
+import type { ScoringModel } from '#server/scoring/types.ts';
+
+export interface VersionedModel {
+  version: number;
+  model: ScoringModel;
+}
+
+export async function storeFirstModel(db: Database, now: Date): Promise<void> {
+  await db
+    .insertInto('scoring_models')
+    .values({ version: 1, model: json(defaultModel()), created_at: now })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+const models = (db: Database) => db.selectFrom('scoring_models').select(['version', 'model']);
+
+/** A source that was added to the catalogue after a version was stored has its defaults in it. */
+const complete = ({ version, model }: VersionedModel) => ({
+  version,
+  model: { ...defaultModel(), ...model },
+});
+
+export const currentModel = async (db: Database): Promise<VersionedModel> =>
+  complete(await models(db).orderBy('version', 'desc').limit(1).executeTakeFirstOrThrow());
+
+export const modelOfVersion = async (db: Database, version: number): Promise<ScoringModel> =>
+  complete(await models(db).where('version', '=', version).executeTakeFirstOrThrow()).model;
+
+/** Stores what `edit` makes of the current model as the next version, unless it changes nothing. */
+export async function editModel(
+  { trx, now }: Pick<ScoreChange, 'trx' | 'now'>,
+  edit: (current: VersionedModel) => ScoringModel,
+): Promise<VersionedModel> {
+  const current = await currentModel(trx);
+  const model = edit(current);
+  if (isDeepStrictEqual(model, current.model)) return current;
+
+  const version = current.version + 1;
+  await trx
+    .insertInto('scoring_models')
+    .values({ version, model: json(model), created_at: now })
+    .execute();
+  return { version, model };
+}

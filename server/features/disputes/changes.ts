@@ -1,0 +1,84 @@
+import type { Decision, Dispute, DisputeRequest } from '#contract/calls/disputes.ts';
+import { sourcesOf, survey } from '#server/features/fixes/findings.ts';
+import { readHotel, type FixNeeds } from '#server/features/fixes/hotel.ts';
+import { takeTurn } from '#server/platform/database/sql.ts';
+import { Refusal } from '#server/platform/problems/failure.ts';
+import type { Needs } from '#server/platform/services.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
+import { readDispute, type Viewer } from './queries.ts';
+
+function expiryOf({ kind, expires_on }: DisputeRequest, today: Day): Day | null {
+  if (kind === 'false_positive') return null;
+  if (!expires_on) throw new Refusal(400, 'risk_needs_expiry');
+  if (expires_on <= today) throw new Refusal(400, 'risk_expiry_passed');
+  return expires_on;
+}
+
+/** Asking changes no score: the finding counts until an admin has decided. */
+export function addDispute(services: FixNeeds, asker: Viewer, hotelId: number, request: DisputeRequest) {
+  return services.db.transaction().execute(async (trx): Promise<Dispute> => {
+    await takeTurn(trx, `disputes of ${hotelId}`);
+    const within = { ...services, db: trx };
+    const hotel = await readHotel(within, hotelId);
+    const expires_on = expiryOf(request, services.calendar.dayOf(hotel.now));
+
+    const surveyed = await survey(within, hotel, sourcesOf([request.finding_id]));
+    const found = surveyed.found.find(({ finding }) => finding.id === request.finding_id);
+    if (!found) throw new Refusal(404, 'no_such_finding');
+    const { source, criterion, subject, detail, dispute, can_be_false_positive } = found.finding;
+    if (dispute) throw new Refusal(409, 'already_disputed');
+    if (request.kind === 'false_positive' && !can_be_false_positive)
+      throw new Refusal(400, 'cannot_be_false_positive');
+
+    const { id } = await trx
+      .insertInto('disputes')
+      .values({
+        property_id: hotelId,
+        finding_key: found.key,
+        source,
+        criterion,
+        subject,
+        detail,
+        kind: request.kind,
+        reason: request.reason,
+        expires_on,
+        status: 'waiting',
+        asked_by: asker.userId,
+        asked_at: hotel.now,
+      })
+      .returning('id')
+      .executeTakeFirstOrThrow();
+    return readDispute(within, asker, id);
+  });
+}
+
+function checkDecision(dispute: Dispute, decision: Decision) {
+  if (decision === 'revoked') {
+    if (dispute.status !== 'upheld') throw new Refusal(409, 'dispute_not_upheld');
+  } else if (dispute.status !== 'waiting') throw new Refusal(409, 'dispute_not_waiting');
+  else if (!dispute.may_decide) throw new Refusal(403, 'own_dispute');
+}
+
+export function decide(
+  services: Needs<'db' | 'clock' | 'calendar' | 'scores'>,
+  admin: Viewer,
+  id: number,
+  { status, note = '' }: { status: Decision; note?: string },
+): Promise<Dispute> {
+  return services.scores.change(async ({ trx, now, reread }) => {
+    const within = { ...services, db: trx };
+    const dispute = await readDispute(within, admin, id);
+    checkDecision(dispute, status);
+
+    await trx
+      .updateTable('disputes')
+      .set({ status, note, decided_by: admin.userId, decided_at: now })
+      .where('id', '=', id)
+      .execute();
+    const { kind, source, property_pid } = dispute;
+    if (kind === 'false_positive' && status !== 'rejected' && source !== 'manualEntries') {
+      await reread(source, [property_pid]);
+    }
+    return readDispute(within, admin, id);
+  });
+}

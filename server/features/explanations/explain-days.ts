@@ -1,0 +1,51 @@
+import type { Explanation, ScoreName } from '#contract/calls/explanations.ts';
+import { SOURCE_IDS } from '#contract/catalogue/index.ts';
+import type { Calendar } from '#server/platform/time/calendar.ts';
+import { lossesOf } from '#server/scoring/losses.ts';
+import { reasonsFor, scoreOf } from '#server/scoring/reasons.ts';
+import type { StoredDay } from './stored-days.ts';
+
+export const NOTHING_TO_EXPLAIN: Explanation = {
+  day: null,
+  score: null,
+  losses: [],
+  bonus: 0,
+  capped: 0,
+  cap: null,
+  coverage: null,
+  provisional: false,
+  sources: [],
+  from: null,
+  changes: [],
+};
+
+const sourcesOf = ({ readings, staleSources }: StoredDay) =>
+  SOURCE_IDS.flatMap((source) => {
+    const reading = readings[source];
+    return reading ? [{ source, arrived_at: reading.arrivedAt, stale: staleSources.includes(source) }] : [];
+  });
+
+/** One hotel's explanation. The bonus and the cap leave the axes alone. */
+export function explainDays(
+  earlier: StoredDay | undefined,
+  later: StoredDay,
+  name: ScoreName,
+  calendar: Calendar,
+): Explanation {
+  const score = scoreOf(later, name);
+  const earlierScore = earlier && score !== null ? scoreOf(earlier, name) : null;
+  const uncapped = scoreOf({ ...later, cap: Infinity }, name);
+  return {
+    day: later.day,
+    score,
+    losses: lossesOf(later.model, later.readings, name),
+    bonus: name === 'overall' ? later.bonus : 0,
+    capped: (uncapped ?? 0) - (score ?? 0),
+    cap: later.cap,
+    coverage: later.coverage,
+    provisional: later.provisional,
+    sources: sourcesOf(later),
+    from: earlier && earlierScore !== null ? { day: earlier.day, score: earlierScore } : null,
+    changes: earlier ? reasonsFor(earlier, later, name, calendar) : [],
+  };
+}

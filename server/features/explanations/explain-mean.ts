@@ -1,0 +1,91 @@
+import type { Explanation, Loss, Reason, ScoreName } from '#contract/calls/explanations.ts';
+import { SOURCE_IDS } from '#contract/catalogue/index.ts';
+import type { Calendar } from '#server/platform/time/calendar.ts';
+import { PROVISIONAL_BELOW } from '#server/scoring/coverage.ts';
+import { sum } from '#server/scoring/curves.ts';
+import { scoreOf } from '#server/scoring/reasons.ts';
+import { NOISE } from '#server/scoring/standing.ts';
+import { explainDays, NOTHING_TO_EXPLAIN } from './explain-days.ts';
+import type { StoredDay } from './stored-days.ts';
+
+type Explained = Explanation & { pid: number; name: string };
+
+const mean = (values: number[]) => sum(values) / values.length;
+const bySize = (one: { points: number }, other: { points: number }) =>
+  Math.abs(other.points) - Math.abs(one.points);
+
+/** Joins the hotels' like lines, largest first. Each hotel counts for its share of the mean. */
+function merge<Line extends Loss | Reason>(hotels: Explained[], linesOf: (hotel: Explained) => Line[]) {
+  const merged = new Map<string, { line: Line; parts: NonNullable<Line['hotels']>[number][] }>();
+  for (const hotel of hotels) {
+    for (const line of linesOf(hotel)) {
+      const key = `${'kind' in line && line.kind} ${line.source} ${line.criterion}`;
+      const entry = merged.get(key) ?? { line, parts: [] };
+      entry.parts.push({ pid: hotel.pid, name: hotel.name, points: line.points / hotels.length });
+      merged.set(key, entry);
+    }
+  }
+  return [...merged.values()]
+    .map(({ line, parts }) => ({
+      ...line,
+      figures: undefined,
+      values: undefined,
+      points: sum(parts.map(({ points }) => points)),
+      hotels: parts.toSorted(bySize),
+    }))
+    .toSorted(bySize);
+}
+
+const oldestArrivals = (hotels: Explained[]) =>
+  SOURCE_IDS.flatMap((source) => {
+    const all = hotels.flatMap(({ sources }) => sources.filter((entry) => entry.source === source));
+    const [oldest] = all.map((entry) => entry.arrived_at).toSorted();
+    return oldest ? [{ source, arrived_at: oldest, stale: all.some(({ stale }) => stale) }] : [];
+  });
+
+/** The reasons of the hotels that were scored on both days. What is left over comes from those that were not. */
+function changesOf(scored: Explained[], earlierHotels: number, change: number): Reason[] {
+  const onBothDays = scored.filter(({ from }) => from !== null);
+  const reasons = merge(onBothDays, ({ changes }) => changes);
+  const points = change - sum(reasons.map((reason) => reason.points));
+  const isSameHotels = onBothDays.length === scored.length && onBothDays.length === earlierHotels;
+  if (isSameHotels || Math.abs(points) < NOISE) return reasons;
+  return [...reasons, { kind: 'hotels', points, values: { before: earlierHotels, after: scored.length } }];
+}
+
+/** The explanation of the plain mean over several hotels. */
+export function explainMean(
+  earlier: StoredDay[],
+  later: StoredDay[],
+  name: ScoreName,
+  calendar: Calendar,
+): Explanation {
+  const earlierOf = new Map(earlier.map((stored) => [stored.hotelId, stored]));
+  const all = later.map((stored) => ({
+    ...explainDays(earlierOf.get(stored.hotelId), stored, name, calendar),
+    pid: stored.hotelId,
+    name: stored.hotelName,
+  }));
+  const scored = all.filter((hotel) => hotel.score !== null);
+  const day = later[0]?.day ?? null;
+  if (scored.length === 0) return { ...NOTHING_TO_EXPLAIN, day };
+
+  const score = mean(scored.flatMap((hotel) => hotel.score ?? []));
+  const coverage = mean(later.map((stored) => stored.coverage));
+  const earlierScores = earlier.flatMap((stored) => scoreOf(stored, name) ?? []);
+  const from =
+    earlier[0] && earlierScores.length > 0 ? { day: earlier[0].day, score: mean(earlierScores) } : null;
+  return {
+    day,
+    score,
+    losses: merge(scored, ({ losses }) => losses),
+    bonus: mean(scored.map(({ bonus }) => bonus)),
+    capped: mean(scored.map(({ capped }) => capped)),
+    cap: null,
+    coverage,
+    provisional: coverage < PROVISIONAL_BELOW,
+    sources: oldestArrivals(all),
+    from,
+    changes: from ? changesOf(scored, earlierScores.length, score - from.score) : [],
+  };
+}

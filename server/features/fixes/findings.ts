@@ -1,0 +1,92 @@
+import type { Finding } from '#contract/calls/fixes.ts';
+import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { inspectManual } from '#server/connectors/manual-entries/findings.ts';
+import { readStandingDisputes } from '#server/engine/exceptions/queries.ts';
+import type { Inspection, SourceFinding } from '#server/engine/inspection.ts';
+import { scopesOf } from '#server/engine/records/readings.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
+import { readHotel, type FixNeeds, type Hotel } from './hotel.ts';
+
+/** A finding as the API gives it, beside what its source knows of it. */
+export interface Found extends Pick<SourceFinding, 'key' | 'criteria' | 'effect'> {
+  finding: Finding;
+}
+
+export interface Survey {
+  found: Found[];
+  inspections: Map<SourceId, Inspection>;
+}
+
+const idOf = (source: SourceId, key: string) => `${source}:${key}`;
+export const sourcesOf = (ids: string[]) =>
+  SOURCE_IDS.filter((source) => ids.some((id) => id.startsWith(idOf(source, ''))));
+
+async function inspect({ db, calendar, connectors }: FixNeeds, hotel: Hotel, source: SourceId) {
+  if (!hotel.readings[source]) return undefined;
+  if (source === 'manualEntries') return inspectManual(db, hotel.id, hotel.model);
+  const [scope] = await scopesOf(db, source, [hotel.id]);
+  return scope && connectors.find(({ calls }) => calls.source === source)?.inspect(db, scope, calendar);
+}
+
+/** All that these sources hold against a hotel, each as of its last arrival. */
+export async function survey(
+  services: FixNeeds,
+  hotel: Hotel,
+  sources: readonly SourceId[] = SOURCE_IDS,
+): Promise<Survey> {
+  const { db, calendar } = services;
+  const [standing, ...inspected] = await Promise.all([
+    readStandingDisputes(db, hotel.id, calendar.dayOf(hotel.now)),
+    ...sources.map(async (source) => ({ source, inspection: await inspect(services, hotel, source) })),
+  ]);
+  const inspections = new Map<SourceId, Inspection>();
+  for (const { source, inspection } of inspected) if (inspection) inspections.set(source, inspection);
+
+  const disputes = new Map(
+    standing.map(({ source, finding_key, ...mark }) => [idOf(source, finding_key), mark]),
+  );
+
+  function describe(source: SourceId, { key, criteria, effect, since, cap, ...own }: SourceFinding): Found {
+    const id = idOf(source, key);
+    const finding: Finding = {
+      id,
+      source,
+      criterion: criteria[0],
+      subject: own.subject,
+      detail: own.detail ?? '',
+      count: own.count ?? null,
+      since: since instanceof Date ? calendar.dayOf(since) : since,
+      fades_on: own.fadesOn ?? null,
+      cap: cap?.value ?? null,
+      cap_lifts_on: cap?.liftsOn ?? null,
+      is_fixable: effect !== undefined,
+      can_be_false_positive: !own.isCertain,
+      dispute: disputes.get(id) ?? null,
+    };
+    return { key, criteria, effect, finding };
+  }
+
+  const found = [...inspections].flatMap(([source, { findings }]) =>
+    findings.map((one) => describe(source, one)),
+  );
+  return { found, inspections };
+}
+
+const collator = new Intl.Collator('en', { numeric: true });
+export const byName = (one: Finding, other: Finding) =>
+  collator.compare(one.subject, other.subject) || collator.compare(one.id, other.id);
+export const byDay = (one: Day | null, other: Day | null) =>
+  Number((one ?? '') > (other ?? '')) - Number((one ?? '') < (other ?? ''));
+
+/** The machines or events behind one criterion, newest first. Accepted risks cost points, so they are among them. */
+export async function readFindings(
+  services: FixNeeds,
+  hotelId: number,
+  { source, criterion }: { source: SourceId; criterion: string },
+): Promise<Finding[]> {
+  const { found } = await survey(services, await readHotel(services, hotelId), [source]);
+  return found
+    .filter(({ criteria }) => criteria.includes(criterion))
+    .map(({ finding }) => finding)
+    .toSorted((one, other) => byDay(other.since, one.since) || byName(one, other));
+}

@@ -1,0 +1,40 @@
+import { sql } from 'kysely';
+import type { Database } from '#server/platform/database/database.ts';
+import { folded } from '#server/platform/database/paging.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
+import type { HotelRecord } from '#server/scoring/score-day.ts';
+import { byStanding, withoutBonus, type Standing } from '#server/scoring/standing.ts';
+import type { Scores } from '#server/scoring/types.ts';
+
+const standingOf = (record: Pick<HotelRecord, 'overall' | 'measured' | 'cap' | 'provisional'>): Standing => ({
+  overall: record.overall,
+  withoutBonus: withoutBonus(record),
+  provisional: record.provisional,
+});
+
+/** Today's field, in which to place one hotel with other scores while the rest stay as they are. */
+export async function readRanking(db: Database, hotelId: number) {
+  const records = await db
+    .selectFrom('daily_records')
+    .innerJoin('properties', 'id', 'property_id')
+    .select(['id', 'overall', 'measured', 'cap', 'provisional'])
+    .where('day', '=', sql<Day>`(select max(day) from daily_records)`)
+    .where('is_visible', '=', true)
+    .orderBy(folded('name'))
+    .execute();
+
+  /** Hotels that tie go by name. */
+  function rankWith(scores: Scores | null): number | null {
+    const position = records.findIndex(({ id }) => id === hotelId);
+    const record = records[position];
+    if (!record) return null;
+
+    const own = standingOf({ ...record, ...scores });
+    const ahead = records.filter(
+      (other, index) => index !== position && (byStanding(standingOf(other), own) || index - position) < 0,
+    );
+    return ahead.length + 1;
+  }
+
+  return { ranked: records.length, rankWith };
+}

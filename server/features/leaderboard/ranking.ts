@@ -1,0 +1,89 @@
+import type { HotelSize, LeaderboardRow, TopEntry } from '#contract/calls/leaderboard.ts';
+import { thumbnailPath } from '#server/accounts/hotels/queries.ts';
+import { sumDays, sumMonths, type Totals, type TotalsReader } from '#server/engine/records/totals.ts';
+import { countMedals, NO_MEDALS } from '#server/features/medals/queries.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { folded } from '#server/platform/database/paging.ts';
+import { isAnyOf } from '#server/platform/database/sql.ts';
+import { addDays, type Day } from '#server/platform/time/calendar.ts';
+import { periodOf, previous, within, type YearOrMonth } from '#server/platform/time/periods.ts';
+import { byStanding } from '#server/scoring/standing.ts';
+import { evolutionOf, periodScores } from './period-scores.ts';
+import { ofSize } from './sizes.ts';
+
+const TOP_LENGTH = 10;
+const TOP_DAYS = 7;
+
+const visibleHotels = (db: Database) =>
+  db
+    .selectFrom('properties')
+    .select(['id', 'name', 'thumbnail_version'])
+    .where('is_visible', '=', true)
+    .orderBy(folded('name'))
+    .execute();
+
+/** The hotels that have a score, best first. Those that tie stay in their order. */
+function rankHotels(hotels: Awaited<ReturnType<typeof visibleHotels>>, totals: Totals[]) {
+  const scores = periodScores(totals);
+  return hotels
+    .flatMap((hotel) => {
+      const score = scores.get(hotel.id);
+      return score ? [{ pid: hotel.id, name: hotel.name, image: thumbnailPath(hotel), ...score }] : [];
+    })
+    .toSorted(byStanding);
+}
+
+export async function readLeaderboard(
+  db: Database,
+  when: YearOrMonth,
+  readDays?: TotalsReader,
+  size?: HotelSize,
+): Promise<LeaderboardRow[]> {
+  const [visible, totals, earlierTotals, medals] = await Promise.all([
+    visibleHotels(db),
+    sumMonths(db, periodOf(when), readDays),
+    sumMonths(db, periodOf(previous(when)), readDays),
+    countMedals(db, periodOf(when)),
+  ]);
+  const earlier = periodScores(earlierTotals);
+  const hotels = rankHotels(visible, size ? ofSize(totals, size) : totals);
+
+  return hotels.map(({ pid, name, image, overall, provisional }, index) => {
+    const { gold, silver, bronze } = medals.get(pid) ?? NO_MEDALS;
+    const evolution = evolutionOf(overall, earlier.get(pid)?.overall);
+    return {
+      pid,
+      property_name: name,
+      image,
+      provisional,
+      metric_overall_score: overall,
+      metric_rank: index + 1,
+      metric_evolution: evolution ?? 0,
+      has_evolution: evolution !== null,
+      metric_gold_medal: gold,
+      metric_silver_medal: silver,
+      metric_bronze_medal: bronze,
+      metric_rewards: gold + silver + bronze,
+    };
+  });
+}
+
+export async function readTopOfWeek(db: Database, today: Day): Promise<TopEntry[]> {
+  const week = { first: addDays(today, 1 - TOP_DAYS), last: today };
+  const [visible, totals] = await Promise.all([visibleHotels(db), sumDays(db, week)]);
+  const top = rankHotels(visible, totals).slice(0, TOP_LENGTH);
+  const topIds = top.map(({ pid }) => pid);
+  const records = await db
+    .selectFrom('daily_records')
+    .select(['property_id', 'overall'])
+    .where(isAnyOf('property_id', topIds))
+    .where(within(week))
+    .orderBy('day', 'desc')
+    .execute();
+
+  return top.map(({ pid, name, image, overall, provisional }) => {
+    const [newest, before] = records.filter((record) => record.property_id === pid);
+    const change = newest && before ? newest.overall - before.overall : 0;
+    return { pid, name, image, score: overall, change, provisional };
+  });
+}

@@ -1,0 +1,48 @@
+import { sql } from 'kysely';
+import type { Database, Transaction } from '#server/platform/database/database.ts';
+import { atomically, insertMany } from '#server/platform/database/sql.ts';
+import { addDays, type Day } from '#server/platform/time/calendar.ts';
+import { within } from '#server/platform/time/periods.ts';
+import { FULL_COVERAGE } from '#server/scoring/coverage.ts';
+import { NO_CAP } from '#server/scoring/curves.ts';
+import { podiumOf, type Contender } from './podium.ts';
+
+/** Marks every week that ended before `today` as judged, and gives those that nobody had marked before. */
+async function claimDueWeeks(trx: Transaction, today: Day): Promise<Day[]> {
+  const { rows } = await sql<{ sunday: Day }>`
+    insert into judged_weeks (sunday)
+    select sunday::date from generate_series(
+      (select date_trunc('week', min(day)::timestamp) + interval '6 days' from daily_records),
+      ${addDays(today, -1)}::text::timestamp,
+      interval '7 days'
+    ) as sunday
+    on conflict do nothing
+    returning sunday`.execute(trx);
+  return rows.map(({ sunday }) => sunday);
+}
+
+const contendersOf = (trx: Transaction, sunday: Day): Promise<Contender[]> =>
+  trx
+    .selectFrom('daily_records')
+    .innerJoin('properties', 'id', 'property_id')
+    .select([
+      'property_id as hotelId',
+      sql<number>`avg(overall)`.as('overall'),
+      sql<number>`avg(least(cap, measured))`.as('withoutBonus'),
+      sql<number>`count(*) filter (where coverage >= ${FULL_COVERAGE})`.as('fullyCoveredDays'),
+      sql<boolean>`min(cap) < ${NO_CAP}`.as('wasCapped'),
+    ])
+    .where('is_visible', '=', true)
+    .where(within({ first: addDays(sunday, -6), last: sunday }))
+    .groupBy('property_id')
+    .execute();
+
+/** Gives the medals of every finished week that has not been judged yet, on whichever server. */
+export const awardDueMedals = (db: Database, today: Day): Promise<void> =>
+  atomically(db, async (trx) => {
+    for (const sunday of await claimDueWeeks(trx, today)) {
+      const podium = podiumOf(await contendersOf(trx, sunday));
+      const medals = podium.map(({ hotelId, medal }) => ({ property_id: hotelId, day: sunday, medal }));
+      await insertMany(trx, 'medals', medals);
+    }
+  });

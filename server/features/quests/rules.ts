@@ -1,0 +1,91 @@
+import type { QuestProgress, QuestStanding } from '#contract/calls/quests.ts';
+import {
+  findQuestCriterion,
+  PAID_DAYS,
+  type CriterionName,
+  type QuestCriterion,
+} from '#contract/catalogue/quests.ts';
+import { addDays, daysBetween, type Calendar, type Day } from '#server/platform/time/calendar.ts';
+import { isStale } from '#server/scoring/coverage.ts';
+import { sum } from '#server/scoring/curves.ts';
+import type { Readings } from '#server/scoring/types.ts';
+import { isMet, progressOf } from './progress.ts';
+
+/** What a hotel keeps from the first time that it does a quest. */
+export interface Completion {
+  first_done_on: Day;
+  done_on: Day;
+  reopened_at: Date | null;
+}
+
+/** All of a quest that decides when it is done and what it pays. */
+export interface QuestTerms {
+  id: number;
+  score: number;
+  target: QuestCriterion | undefined;
+  createdOn: Day;
+}
+
+/** A quest at one hotel. */
+export interface HeldQuest extends QuestTerms {
+  completion: Completion | undefined;
+}
+
+type QuestRow = CriterionName & { id: number; score: number; created_at: Date };
+
+export const termsOf = (quest: QuestRow, calendar: Calendar): QuestTerms => ({
+  id: quest.id,
+  score: quest.score,
+  target: findQuestCriterion(quest),
+  createdOn: calendar.dayOf(quest.created_at),
+});
+
+export const isDone = (completion: Completion | undefined) => completion?.reopened_at === null;
+
+const paidUntil = ({ first_done_on }: Completion) => addDays(first_done_on, PAID_DAYS - 1);
+
+/**
+ * Judges quests at one moment from readings alone. It does no I/O, so it answers as well for levels that a
+ * hotel might have as for those that it has.
+ */
+export function createJudge(calendar: Calendar, at: Date) {
+  const today = calendar.dayOf(at);
+
+  function progress({ target, createdOn }: QuestTerms, readings: Readings): QuestProgress | null {
+    const reading = target && readings[target.source];
+    if (!target || !reading) return null;
+    const found = progressOf(target, reading, {
+      from: createdOn,
+      to: calendar.dayOf(new Date(reading.arrivedAt)),
+    });
+    return found && { ...found, is_stale: isStale(reading.arrivedAt, at) };
+  }
+
+  /** The data that an admin overruled by reopening a quest does not complete it again; later data does. */
+  function completes(quest: HeldQuest, readings: Readings): boolean {
+    if (isDone(quest.completion)) return false;
+    const reading = quest.target && readings[quest.target.source];
+    const reopenedAt = quest.completion?.reopened_at;
+    if (!reading || (reopenedAt && new Date(reading.arrivedAt) <= reopenedAt)) return false;
+    const found = progress(quest, readings);
+    return found !== null && !found.is_stale && isMet(found);
+  }
+
+  const isInPaidDays = ({ completion }: HeldQuest) =>
+    !completion || daysBetween(completion.first_done_on, today) < PAID_DAYS;
+
+  return {
+    /** The quests that these readings complete, and the sum of the bonuses that the hotel is then paid. */
+    settle(quests: HeldQuest[], readings: Readings): { completed: HeldQuest[]; bonuses: number } {
+      const completed = quests.filter((quest) => completes(quest, readings));
+      const done = [...quests.filter((quest) => isDone(quest.completion)), ...completed];
+      return { completed, bonuses: sum(done.filter(isInPaidDays).map((quest) => quest.score)) };
+    },
+
+    standing: ({ completion, ...terms }: HeldQuest, readings: Readings): QuestStanding => ({
+      progress: progress(terms, readings),
+      done_on: completion && isDone(completion) ? completion.done_on : null,
+      paid_until: completion ? paidUntil(completion) : null,
+    }),
+  };
+}

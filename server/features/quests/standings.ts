@@ -1,0 +1,82 @@
+import type { QuestHotel } from '#contract/calls/quests.ts';
+import type { SourceId } from '#contract/catalogue/index.ts';
+import { findQuestCriterion } from '#contract/catalogue/quests.ts';
+import { readProperty } from '#server/accounts/hotels/queries.ts';
+import { withinRights, type HotelRights } from '#server/api/access/caller.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { folded } from '#server/platform/database/paging.ts';
+import { isAnyOf } from '#server/platform/database/sql.ts';
+import type { Needs } from '#server/platform/services.ts';
+import type { Readings } from '#server/scoring/types.ts';
+import { readHeldQuests } from './held-quests.ts';
+import { readQuestsOfHotel, type QuestListRequest, type StoredQuest, type Viewer } from './queries.ts';
+import { createJudge, isDone } from './rules.ts';
+
+type Services = Needs<'db' | 'clock' | 'calendar'>;
+
+/** The held readings that these quests are judged from, by hotel. */
+async function readingsFor(db: Database, quests: StoredQuest[], hotels: HotelRights) {
+  const sources: SourceId[] = quests.flatMap((quest) => findQuestCriterion(quest)?.source ?? []);
+  const rows = await db
+    .selectFrom('readings')
+    .selectAll()
+    .where(isAnyOf('source', sources))
+    .where(withinRights({ hotels }, 'property_id'))
+    .execute();
+  const byHotel = new Map<number, Readings>();
+  for (const { property_id, source, reading } of rows) {
+    byHotel.set(property_id, { ...byHotel.get(property_id), [source]: reading });
+  }
+  return (hotelId: number) => byHotel.get(hotelId) ?? {};
+}
+
+/** One hotel's quests, with where it stands in each. */
+export async function readHotelQuests(
+  { db, clock, calendar }: Services,
+  viewer: Viewer,
+  hotelId: number,
+  request: QuestListRequest = {},
+) {
+  await readProperty(db, hotelId);
+  const { quests, total } = await readQuestsOfHotel(db, viewer, hotelId, request);
+  const held = (await readHeldQuests(db, calendar, { hotels: [hotelId] }))(hotelId);
+  const readings = (await readingsFor(db, quests, [hotelId]))(hotelId);
+  const judge = createJudge(calendar, clock.now());
+  const standings = new Map(held.map((quest) => [quest.id, judge.standing(quest, readings)]));
+
+  return {
+    quests: quests.map((quest) => ({
+      ...quest,
+      ...standings.get(quest.id),
+      parent_pid: quest.id,
+      name: quest.title,
+      property: hotelId,
+    })),
+    total,
+  };
+}
+
+/** Where each of the viewer's hotels stands in one quest, by name. */
+export async function readQuestHotels(
+  { db, clock, calendar }: Services,
+  viewer: Viewer,
+  quest: StoredQuest,
+): Promise<QuestHotel[]> {
+  const hotels = await db
+    .selectFrom('properties')
+    .select(['id as pid', 'name'])
+    .where(withinRights(viewer, 'id'))
+    .orderBy(folded('name'))
+    .execute();
+  const questsOf = await readHeldQuests(db, calendar, { hotels: viewer.hotels, questId: quest.id });
+  const readingsOf = await readingsFor(db, [quest], viewer.hotels);
+  const judge = createJudge(calendar, clock.now());
+
+  return hotels.flatMap((hotel) =>
+    questsOf(hotel.pid).map((held) => ({
+      ...hotel,
+      ...judge.standing(held, readingsOf(hotel.pid)),
+      is_done: isDone(held.completion),
+    })),
+  );
+}

@@ -1,0 +1,55 @@
+import type { ScoreMove, WeightEdit } from '#contract/calls/weights.ts';
+import { addManualReadings } from '#server/connectors/manual-entries/readings.ts';
+import { lastRecordedDay } from '#server/engine/records/daily-records.ts';
+import { heldInputs } from '#server/engine/records/readings.ts';
+import { withCoreWeights, withCriterionWeights } from '#server/engine/weights/edits.ts';
+import { currentModel } from '#server/engine/weights/models.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import type { Needs } from '#server/platform/services.ts';
+import { score } from '#server/scoring/score.ts';
+
+/** Less than this reads as 0.00. */
+const SMALLEST_MOVE = 0.005;
+
+/** Gaining or losing a score altogether is further than any change of one. */
+function distance({ before, after }: ScoreMove): number {
+  if (before === null || after === null) return before === after ? 0 : Number.MAX_VALUE;
+  return Math.abs(after - before);
+}
+
+/** No weight changes a bonus, so it is taken from the newest records. */
+async function namesAndBonuses(db: Database) {
+  const day = await lastRecordedDay(db);
+  const rows = await db
+    .selectFrom('properties')
+    .leftJoin('daily_records', (join) => join.onRef('property_id', '=', 'id').on('day', '=', day))
+    .select(['id', 'name', 'bonus'])
+    .execute();
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+/** Scores every hotel's present inputs with the current weights and with the edited ones. */
+export async function previewEdit({ db, clock }: Needs<'db' | 'clock'>, edit: WeightEdit) {
+  const { model } = await currentModel(db);
+  const edited = withCriterionWeights(
+    withCoreWeights(model, edit.source, edit),
+    edit.source,
+    edit.scores ?? {},
+  );
+
+  const hotels = await heldInputs(db);
+  await addManualReadings(db, { model, hotels, at: clock.now() });
+  const details = await namesAndBonuses(db);
+
+  const scored = hotels.flatMap(({ hotelId, readings }): ScoreMove[] => {
+    const hotel = details.get(hotelId);
+    const before = score(model, readings, hotel?.bonus ?? 0)?.overall ?? null;
+    const after = score(edited, readings, hotel?.bonus ?? 0)?.overall ?? null;
+    return hotel && (before ?? after) !== null ? [{ pid: hotelId, name: hotel.name, before, after }] : [];
+  });
+  const moves = scored.filter((move) => distance(move) >= SMALLEST_MOVE);
+  return {
+    moves: moves.toSorted((first, second) => distance(second) - distance(first)),
+    unchanged: scored.length - moves.length,
+  };
+}

@@ -1,0 +1,90 @@
+import { createWriteStream } from 'node:fs';
+import { open, rename, rm, stat } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { constants, createGzip } from 'node:zlib';
+import { sql } from 'kysely';
+import type { Database, Snapshot } from '#server/platform/database/database.ts';
+import { findInstallation } from '#server/platform/database/installation.ts';
+import { appliedMigrations } from '#server/platform/database/migrate.ts';
+import { Failure, reasonOf } from '#server/platform/problems/failure.ts';
+import { encode, FORMAT, FORMAT_VERSION, readHeader, type Batch, type Header } from './format.ts';
+import { readSequences, tablesInOrder } from './schema.ts';
+
+const BATCH_CHARACTERS = 1024 * 1024;
+const MOST_BATCH_ROWS = 2000;
+
+async function headerOf(db: Database, now: Date): Promise<Header> {
+  const migration = (await appliedMigrations(db)).at(-1);
+  const installation = migration && (await findInstallation(db));
+  if (!installation) throw new Failure('nothing_to_back_up');
+
+  const { key_check, is_demo } = installation;
+  const sequences = await readSequences(db);
+  return {
+    format: FORMAT,
+    version: FORMAT_VERSION,
+    created_at: now.toISOString(),
+    migration,
+    key_check,
+    is_demo,
+    sequences,
+  };
+}
+
+/** Rows range from a few bytes to a picture, so each fetch is sized by the one before. */
+async function* batchesOf(db: Database, table: string): AsyncGenerator<Batch> {
+  await sql`declare backup_rows cursor for select row_to_json(own)::text as json from ${sql.table(table)} own`.execute(
+    db,
+  );
+  for (let size = 4; ;) {
+    const fetched = await sql<{ json: string }>`fetch ${sql.lit(size)} from backup_rows`.execute(db);
+    if (fetched.rows.length === 0) break;
+
+    const rows = `[${fetched.rows.map((row) => row.json).join(',')}]`;
+    yield { table, rows };
+    size = Math.min(MOST_BATCH_ROWS, 2 * size, Math.ceil((size * BATCH_CHARACTERS) / rows.length));
+    await yieldToOthers();
+  }
+  await sql`close backup_rows`.execute(db);
+}
+
+async function* allBatches(db: Database): AsyncGenerator<Batch> {
+  for (const table of await tablesInOrder(db)) yield* batchesOf(db, table);
+}
+
+/** A slip in the name must not cost some other file. */
+async function refuseToReplaceOthers(file: string) {
+  const existing = await stat(file).catch(() => null);
+  if (!existing || existing.size === 0) return;
+  await readHeader(file).catch(() => {
+    throw new Failure('backup_would_replace', { file });
+  });
+}
+
+async function flushToDisk(file: string) {
+  const handle = await open(file, 'r+');
+  await handle.sync().finally(() => handle.close());
+}
+
+/** Writes the whole database as of one moment. The file appears only once it is complete and on disk. */
+export async function backUp(snapshot: Snapshot, file: string, now: Date): Promise<void> {
+  await refuseToReplaceOthers(file);
+  const draft = `${file}.partial`;
+  try {
+    await snapshot(async (db) => {
+      const lines = encode(await headerOf(db, now), allBatches(db));
+      await pipeline(
+        lines,
+        createGzip({ level: constants.Z_BEST_SPEED }),
+        createWriteStream(draft, { mode: 0o600 }),
+      );
+    });
+    await flushToDisk(draft);
+    await rename(draft, file);
+  } catch (cause) {
+    await rm(draft, { force: true }).catch(() => {});
+    if (cause instanceof Failure) throw cause;
+    throw new Failure('backup_not_written', { file, reason: reasonOf(cause) }, { cause });
+  }
+}

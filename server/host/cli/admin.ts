@@ -1,0 +1,32 @@
+import { ensureAdmin } from '#server/accounts/first-admin.ts';
+import { issueToken } from '#server/accounts/tokens/tokens.ts';
+import { openServices } from '#server/host/open-services.ts';
+import type { Command } from './command.ts';
+
+const TOKEN_LIFE_DAYS = 90;
+
+export const admin: Command = {
+  name: 'admin',
+  operand: 'EMAIL',
+  flags: ['data'],
+  summary: 'Create or re-enable an admin. The last line of output is an API token for them.',
+
+  async run(settings, email) {
+    const { services, close } = await openServices({ settings });
+    let token: string;
+    try {
+      const firstname = email.split('@')[0]?.slice(0, 100) || 'Admin';
+      const user = await ensureAdmin(services, { email, firstname, lastname: 'Admin' });
+      const request = {
+        userId: user.id,
+        kind: 'api',
+        name: 'hotel-posture admin',
+        lifeInDays: TOKEN_LIFE_DAYS,
+      } as const;
+      ({ token } = await issueToken(services, request));
+    } finally {
+      await close();
+    }
+    console.log(`${email} is an admin. This API token lasts ${TOKEN_LIFE_DAYS} days:\n${token}`);
+  },
+};

@@ -1,0 +1,75 @@
+import { addManualReadings } from '#server/connectors/manual-entries/readings.ts';
+import { insertDays, lastRecordedDay, type RecordedDay } from '#server/engine/records/daily-records.ts';
+import type { ScoringDay } from '#server/engine/scoring-day.ts';
+import { currentModel } from '#server/engine/weights/models.ts';
+import { payQuests } from '#server/features/quests/completions.ts';
+import type { Transaction } from '#server/platform/database/database.ts';
+import type { Needs } from '#server/platform/services.ts';
+import { scoreDay } from '#server/scoring/score-day.ts';
+import type { Readings } from '#server/scoring/types.ts';
+import { demoHotelsById, inventReadings, loadDemo, type Demo } from './demo.ts';
+import { FIRST_QUEST_DAY, openQuests } from './quests.ts';
+import { planToggles } from './sources/manual-entries.ts';
+import { daysBefore, HISTORY_DAYS, type StoryDay } from './story.ts';
+
+const DAYS_PER_TRANSACTION = 20;
+
+/** An absent measure has level 0, and leaving those out halves what a year of history has to store. */
+function dropZeroMeasures(readings: Readings) {
+  for (const reading of Object.values(readings)) {
+    reading.measures = Object.fromEntries(
+      Object.entries(reading.measures).filter(([, { level }]) => level > 0),
+    );
+  }
+}
+
+/** Records the days before the opening. It goes on from wherever an earlier attempt was stopped. */
+export async function writeHistory({ db }: Needs<'db'>, demo: Demo, onProgress: (share: number) => void) {
+  const { story } = demo;
+  const last = await lastRecordedDay(db);
+  const days = daysBefore(0, last === null ? HISTORY_DAYS : -story.dayOn(last) - 1);
+  const invented = await demoHotelsById(db);
+  const { model, version } = await currentModel(db);
+  const setTogglesOn = await planToggles(db, story, invented);
+
+  async function live(trx: Transaction, storyDay: StoryDay): Promise<RecordedDay> {
+    const [day, at] = [story.dateOf(storyDay), story.momentOn(storyDay, 1)];
+    const hotels = [...invented].map(([hotelId, hotel]) => ({
+      hotelId,
+      isVisible: true,
+      questBonuses: 0,
+      readings: inventReadings(demo, hotel, storyDay),
+    }));
+    await setTogglesOn(trx, storyDay);
+    await addManualReadings(trx, { model, hotels, at });
+    if (storyDay >= FIRST_QUEST_DAY) {
+      await openQuests(trx, story, storyDay, invented);
+      await payQuests({ trx, day, at, calendar: story.calendar, model, hotels });
+    } else {
+      for (const { readings } of hotels) dropZeroMeasures(readings);
+    }
+    return { day, at, modelVersion: version, records: scoreDay(model, hotels, at) };
+  }
+
+  while (days.length > 0) {
+    onProgress(1 - days.length / HISTORY_DAYS);
+    await db.transaction().execute(async (trx) => {
+      const recorded: RecordedDay[] = [];
+      for (const day of days.splice(0, DAYS_PER_TRANSACTION)) recorded.push(await live(trx, day));
+      await insertDays(trx, recorded);
+    });
+  }
+}
+
+/** The story goes on while the demo is closed, where a real server could only hold its last levels. */
+export async function inventMissedDay({ trx, calendar, day, at, hotels }: ScoringDay) {
+  const wasMissed = at.getTime() === calendar.endOf(day).getTime();
+  if (!wasMissed) return;
+
+  const demo = await loadDemo(trx, calendar);
+  const invented = await demoHotelsById(trx);
+  for (const { hotelId, readings } of hotels) {
+    const hotel = invented.get(hotelId);
+    if (hotel) Object.assign(readings, inventReadings(demo, hotel, demo.story.dayOn(day)));
+  }
+}

@@ -1,0 +1,22 @@
+import { signInToDemo } from '#contract/calls/sign-in.ts';
+import { openSession } from '#server/accounts/sign-in/sessions.ts';
+import { route } from '#server/api/http/route.ts';
+import { defineModule } from '#server/api/module.ts';
+import { inventMissedDay } from './history.ts';
+import { demoUserId } from './people.ts';
+import { prepareDemo, pushNews } from './prepare.ts';
+
+export default defineModule({
+  isEnabled: ({ demo }) => demo,
+  features: ['demo'],
+  start: prepareDemo,
+  scoring: { addReadings: inventMissedDay },
+
+  jobs: (services) => [{ name: 'push-demo-data', schedule: '3 * * * *', run: () => pushNews(services) }],
+
+  routes: (services) => [
+    route(signInToDemo, async ({ body, reply }) =>
+      openSession(services, reply, { userId: await demoUserId(services, body.role), cookie: body.cookie }),
+    ),
+  ],
+});

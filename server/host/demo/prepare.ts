@@ -1,0 +1,67 @@
+import type { StartProgress } from '#contract/local-server.ts';
+import type { Stop } from '#server/api/module.ts';
+import { readSource, saveSettings } from '#server/engine/sources/settings-store.ts';
+import { runSync } from '#server/engine/sources/sync.ts';
+import type { Simulator } from '#server/host/simulators/simulator.ts';
+import type { Services } from '#server/platform/services.ts';
+import { loadDemo } from './demo.ts';
+import { addFirstDisputes } from './disputes.ts';
+import { writeHistory } from './history.ts';
+import { setUp } from './set-up.ts';
+import type { DemoVendor } from './sources/demo-vendor.ts';
+
+/** Where each step begins, as a fraction of the whole start. */
+const BEGINS = { hotels: 0.25, history: 0.3, sync: 0.75 };
+
+const between = (from: number, to: number, share: number) => from + (to - from) * share;
+
+/** Points the real connector at its simulator, whose port is new each time, and syncs unless it has today. */
+async function connect(services: Services, vendor: DemoVendor, settings: Record<string, string>) {
+  const { db, clock, calendar, connectors } = services;
+  const connector = connectors.find(({ calls }) => calls.source === vendor.source);
+  if (!connector) throw new Error(`${vendor.source} has no connector`);
+
+  await saveSettings(services, connector, settings);
+  await vendor.enterKeys?.(services);
+  const { last_success_at: syncedAt } = await readSource(db, vendor.source);
+  if (syncedAt && calendar.ageOf(syncedAt, clock.now()) === 0) return;
+  await vendor.push?.(services);
+  await runSync(services, connector, new AbortController().signal);
+}
+
+/** Brings the demo up to the present, from nothing or from however it was left. Gives what stops its vendors. */
+export async function prepareDemo(
+  services: Services,
+  onProgress: (progress: StartProgress) => void,
+): Promise<Stop> {
+  const demo = await loadDemo(services.db, services.calendar);
+  onProgress({ step: 'demo-hotels', fraction: BEGINS.hotels });
+  await setUp(services, demo);
+  await writeHistory(services, demo, (share) =>
+    onProgress({ step: 'demo-history', fraction: between(BEGINS.history, BEGINS.sync, share) }),
+  );
+
+  const simulators: Simulator[] = [];
+  async function stop() {
+    for (const simulator of simulators) await simulator.stop();
+  }
+  try {
+    for (const [done, vendor] of demo.vendors.entries()) {
+      onProgress({ step: 'demo-sync', fraction: between(BEGINS.sync, 1, done / demo.vendors.length) });
+      const simulator = await vendor.simulate(() => services.clock.now());
+      simulators.push(simulator);
+      await connect(services, vendor, simulator.settings);
+    }
+    await addFirstDisputes(services);
+    return stop;
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+/** Keeps the sources that no sync feeds fresh while the demo stays open. */
+export async function pushNews(services: Services): Promise<void> {
+  const { vendors } = await loadDemo(services.db, services.calendar);
+  for (const vendor of vendors) await vendor.push?.(services);
+}

@@ -1,0 +1,51 @@
+import { addProperty } from '#server/accounts/hotels/changes.ts';
+import { storeThumbnail } from '#server/accounts/hotels/thumbnails.ts';
+import { addUser } from '#server/accounts/users/changes.ts';
+import { updateSource } from '#server/engine/sources/sync.ts';
+import type { Transaction } from '#server/platform/database/database.ts';
+import { insertMany } from '#server/platform/database/sql.ts';
+import type { Needs, Services } from '#server/platform/services.ts';
+import type { Demo } from './demo.ts';
+import { DEMO_HOTELS, type DemoHotel } from './hotels.ts';
+import { DEMO_USERS, OTHER_USERS } from './people.ts';
+import { pictureOf } from './picture.ts';
+import type { DemoVendor } from './sources/demo-vendor.ts';
+import { addGroups } from './sources/manual-entries.ts';
+
+const NOTICE = 'New front-desk computers are being rolled out. Please restart yours when it asks you to.';
+
+async function addHotel(services: Needs<'db' | 'clock'>, hotel: DemoHotel): Promise<number> {
+  const { code, name, color, address } = hotel;
+  const { pid } = await addProperty(services, { code, name, color, address });
+  await storeThumbnail(services, pid, pictureOf(hotel));
+  return pid;
+}
+
+/** Sites are linked before their first sync, so that no day is ever scored with only some of the links. */
+function addSites(trx: Transaction, { source, sites }: DemoVendor, hotelIds: Map<DemoHotel, number>) {
+  const rows = sites.map(({ externalId, name, hotel, isGuest = false }) => ({
+    source,
+    external_id: externalId,
+    name,
+    is_guest: isGuest,
+    property_id: (hotel && hotelIds.get(hotel)) ?? null,
+  }));
+  return insertMany(trx, 'sites', rows);
+}
+
+/** Stores what an admin would have entered at the very start: once, and all or nothing. */
+export async function setUp(services: Services, { vendors }: Demo): Promise<void> {
+  // Even a deleted user keeps a row.
+  if (await services.db.selectFrom('users').select('id').limit(1).executeTakeFirst()) return;
+
+  await services.scores.change(async (change) => {
+    const { trx } = change;
+    const inside = { ...services, db: trx };
+    const hotelIds = new Map<DemoHotel, number>();
+    for (const hotel of DEMO_HOTELS) hotelIds.set(hotel, await addHotel(inside, hotel));
+    for (const user of [...Object.values(DEMO_USERS), ...OTHER_USERS]) await addUser(inside, user);
+    await addGroups(change);
+    for (const vendor of vendors) await addSites(trx, vendor, hotelIds);
+    await updateSource(trx, 'sentinelOne').set({ display_text: NOTICE }).execute();
+  });
+}

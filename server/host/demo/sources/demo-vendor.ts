@@ -1,0 +1,33 @@
+import type { VendorId } from '#contract/catalogue/index.ts';
+import type { ConnectionSettings } from '#server/engine/connector.ts';
+import type { Simulator } from '#server/host/simulators/simulator.ts';
+import type { Services } from '#server/platform/services.ts';
+import type { LevelContext } from '#server/scoring/measures.ts';
+import type { Levels } from '#server/scoring/types.ts';
+import type { DemoHotel } from '../hotels.ts';
+import type { StoryDay } from '../story.ts';
+
+interface DemoSite {
+  externalId: string;
+  name: string;
+  /** The hotel that it starts out linked to. */
+  hotel?: DemoHotel;
+  isGuest?: boolean;
+}
+
+/**
+ * One vendor's part in the demo. Its past levels and its simulator draw on the same invented facts, so history
+ * meets the real sync without a jump. A day's facts hold the events of the days before it, whatever the hour.
+ */
+export interface DemoVendor {
+  source: VendorId;
+  sites: DemoSite[];
+  levelsOn(hotel: DemoHotel, day: StoryDay, context: LevelContext): Levels;
+  /** The day of its last arrival, where that is not `day` itself. */
+  lastHeard?(hotel: DemoHotel, day: StoryDay): StoryDay;
+  simulate(now: () => Date): Promise<Simulator & { settings: ConnectionSettings }>;
+  /** Saves the secrets that are not settings, which like those are bound to the simulator's address. */
+  enterKeys?(services: Services): Promise<void>;
+  /** Delivers what the vendor pushes, as opposed to what a sync fetches. */
+  push?(services: Services): Promise<void>;
+}

@@ -1,0 +1,97 @@
+import { importLogs } from '#server/connectors/fortinet/import/import-logs.ts';
+import { levelsOf, SCORED_LEVELS, type FirewallDay } from '#server/connectors/fortinet/levels.ts';
+import { startFortiCloud } from '#server/host/simulators/fortinet/cloud.ts';
+import { logLine } from '#server/host/simulators/fortinet/log-lines.ts';
+import { WINDOW_DAYS } from '#server/scoring/curves.ts';
+import { diceFor, roundBy } from '../dice.ts';
+import { DEMO_HOTELS, ROLES, type DemoHotel } from '../hotels.ts';
+import { daysBefore, neglectOf, onceEach, type Story, type StoryDay } from '../story.ts';
+import type { DemoVendor } from './demo-vendor.ts';
+
+const ACCOUNT = { apiUser: 'demo-api-user', password: 'demo-fortinet-password' };
+const FELL_SILENT_ON = -5;
+const QUIET = { alert: 0, critical: 0, error: 0, warning: 0 };
+
+const firewallOf = ({ number, name, code }: DemoHotel) => ({
+  serial: `FGT60FDEMO${String(number).padStart(6, '0')}`,
+  name: `FW ${name}`,
+  isOnline: code !== ROLES.stale,
+});
+
+const lastHeard = ({ code }: DemoHotel, day: StoryDay) =>
+  code === ROLES.stale ? Math.min(day, FELL_SILENT_ON) : day;
+
+/** The number of distinct log ids at each level, day by day. */
+function inventDays(hotel: DemoHotel, story: Story) {
+  const dice = diceFor(hotel.code, 'firewall');
+  const neglect = neglectOf(hotel, 'network');
+  return onceEach((day: StoryDay): FirewallDay => {
+    const trouble = neglect(day);
+    return {
+      siteId: hotel.number,
+      day: story.dateOf(day),
+      alert: roundBy(1.4 * trouble, dice(day, 1)),
+      critical: roundBy(1.2 * trouble ** 2, dice(day, 2)),
+      error: roundBy(2.5 * trouble, dice(day, 3)),
+      warning: roundBy(0.5 + 3 * trouble, dice(day, 4)),
+    };
+  });
+}
+
+export function demoFortinet(story: Story): DemoVendor {
+  const daysOf = onceEach((hotel: DemoHotel) => inventDays(hotel, story));
+
+  function linesOn(hotel: DemoHotel, day: StoryDay) {
+    const dice = diceFor(hotel.code, 'log times');
+    const firewall = firewallOf(hotel);
+    const events = SCORED_LEVELS.flatMap((level) =>
+      Array.from({ length: daysOf(hotel)(day)[level] }, (_, kind) => ({ level, kind })),
+    );
+    return [...events, { level: 'notice' as const }].map((event, nth) =>
+      logLine({ ...event, firewall, at: story.momentOn(day, dice(day, nth)) }),
+    );
+  }
+
+  /** The days that have ended since the firewall's last line, then a sign of life. */
+  function linesSince(hotel: DemoHotel, arrivedAt: Date | null | undefined, now: Date) {
+    const today = story.dayAt(now);
+    const last = lastHeard(hotel, today);
+    const missed = Math.min(WINDOW_DAYS, arrivedAt ? last - story.dayAt(arrivedAt) : Infinity);
+    const at = last === today ? now : story.momentOn(last, 1);
+    return [
+      ...daysBefore(last, missed).flatMap((day) => linesOn(hotel, day)),
+      logLine({ firewall: firewallOf(hotel), at, level: 'notice' }),
+    ];
+  }
+
+  return {
+    source: 'fortinet',
+    sites: DEMO_HOTELS.map((hotel) => ({
+      externalId: firewallOf(hotel).serial,
+      name: firewallOf(hotel).name,
+      hotel,
+    })),
+    lastHeard,
+
+    levelsOn(hotel, day, context) {
+      const today = { siteId: hotel.number, day: story.dateOf(day), ...QUIET };
+      return levelsOf({ firewallDays: [...daysBefore(day, WINDOW_DAYS).map(daysOf(hotel)), today] }, context);
+    },
+
+    simulate: (now) => startFortiCloud({ ...ACCOUNT, firewalls: DEMO_HOTELS.map(firewallOf) }, now),
+
+    async push(services) {
+      const sites = await services.db
+        .selectFrom('sites')
+        .selectAll()
+        .where('source', '=', 'fortinet')
+        .execute();
+      const arrivals = new Map(sites.map((site) => [site.external_id, site.arrived_at]));
+      const now = services.clock.now();
+      const lines = DEMO_HOTELS.flatMap((hotel) =>
+        linesSince(hotel, arrivals.get(firewallOf(hotel).serial), now),
+      );
+      await importLogs(services, [Buffer.from(lines.join('\n'))]);
+    },
+  };
+}

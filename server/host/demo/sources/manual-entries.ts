@@ -1,0 +1,67 @@
+import { findUser } from '#server/accounts/users/queries.ts';
+import { addGroup } from '#server/connectors/manual-entries/groups.ts';
+import { readGroups } from '#server/connectors/manual-entries/queries.ts';
+import { setToggles } from '#server/connectors/manual-entries/toggles.ts';
+import type { ScoreChange } from '#server/engine/records/scorekeeper.ts';
+import type { Database, Transaction } from '#server/platform/database/database.ts';
+import { diceFor } from '../dice.ts';
+import type { DemoHotel } from '../hotels.ts';
+import { DEMO_USERS } from '../people.ts';
+import { HISTORY_DAYS, type Story, type StoryDay } from '../story.ts';
+
+const values = (awareness_score: number, compliance_score: number, experience_score: number) => ({
+  awareness_score,
+  compliance_score,
+  experience_score,
+});
+
+const GROUPS = [
+  {
+    name: 'Staff training',
+    description: "All staff took this year's security course.",
+    ...values(30, 10, 0),
+  },
+  { name: 'Card payment audit', description: 'The yearly self-assessment is signed.', ...values(0, 20, 0) },
+  {
+    name: 'Backup restore test',
+    description: 'A backup was restored within six months.',
+    ...values(0, 10, 20),
+  },
+  {
+    name: 'Shared logins',
+    description: 'Several people use one account.',
+    ...values(5, 10, 0),
+    deduct_score: true,
+  },
+];
+
+export async function addGroups(change: ScoreChange) {
+  for (const group of GROUPS) await addGroup(change, group);
+}
+
+/** Some hotels have done a good thing from the start, some came to it in the past months, and some never. */
+function toggleOf(hotel: DemoHotel, groupName: string, deducts: boolean) {
+  const dice = diceFor(hotel.code, groupName);
+  const isWell = dice(0) > 0.8 * hotel.neglect;
+  const cameLate = isWell && !deducts && dice(1) < (hotel.formerNeglect ?? hotel.neglect);
+  return { isOn: isWell !== deducts, setOn: cameLate ? -Math.ceil(200 * dice(2)) : -HISTORY_DAYS };
+}
+
+/** Gives what sets the toggles that the admin set on a past day. */
+export async function planToggles(db: Database, story: Story, hotels: Map<number, DemoHotel>) {
+  const { groups } = await readGroups(db);
+  const admin = await findUser(db, DEMO_USERS.admin.email);
+  const toggles = groups.flatMap(({ pid, name, deduct_score }) =>
+    [...hotels].map(([hotelId, hotel]) => ({
+      hotelId,
+      groupId: pid,
+      ...toggleOf(hotel, name, deduct_score),
+    })),
+  );
+  return (trx: Transaction, day: StoryDay) =>
+    setToggles(
+      { trx, now: story.momentOn(day, 0) },
+      toggles.filter(({ setOn }) => setOn === day),
+      admin?.id ?? null,
+    );
+}

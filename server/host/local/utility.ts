@@ -1,0 +1,66 @@
+// The entry of the desktop app's utility process: the ordinary server, steered over the message port.
+import type { FromLocalServer, ToLocalServer } from '#contract/local-server.ts';
+import { createFirstAdmin, needsFirstAdmin } from '#server/accounts/first-admin.ts';
+import { backUpTo, inspectBackup, restoreInto } from '#server/host/backup/on-request.ts';
+import { startServer, type RunningServer } from '#server/host/start.ts';
+import { Failure } from '#server/platform/problems/failure.ts';
+import { localSettings, problemOf } from './local-settings.ts';
+
+const tell = (message: FromLocalServer) => process.parentPort.postMessage(message);
+
+let starting: Promise<RunningServer> | undefined;
+
+async function start({ dataFolder, demo, secretKey }: Extract<ToLocalServer, { type: 'start' }>) {
+  const settings = localSettings(process.env, { data: dataFolder, port: '0', demo });
+  starting = startServer({
+    settings: { ...settings, secretKey },
+    onProgress: (progress) => tell({ type: 'progress', progress }),
+    onSignInCode: (_email, code) => tell({ type: 'sign-in-code', code }),
+  });
+  const { url, services } = await starting;
+  tell({ type: 'started', url, needsFirstAdmin: await needsFirstAdmin(services.db) });
+}
+
+async function stop() {
+  try {
+    const server = await starting?.catch(() => undefined);
+    await server?.stop();
+  } finally {
+    process.exit(0);
+  }
+}
+
+async function runningServices() {
+  if (!starting) throw new Failure('local_server_down');
+  return (await starting).services;
+}
+
+async function obey(message: ToLocalServer) {
+  switch (message.type) {
+    case 'start':
+      return start(message);
+    case 'stop':
+      return stop();
+    case 'create-first-admin': {
+      const token = await createFirstAdmin(await runningServices(), message.admin);
+      return tell({ type: 'first-admin-created', token });
+    }
+    case 'back-up':
+      await backUpTo(await runningServices(), message.file);
+      return tell({ type: 'backed-up' });
+    case 'check-backup':
+      return tell({ type: 'backup-checked', madeAt: await inspectBackup(message.file, message.secretKey) });
+    case 'restore': {
+      const settings = localSettings(process.env, { data: message.dataFolder });
+      await restoreInto({ ...settings, secretKey: message.secretKey }, message.file);
+      return tell({ type: 'restored' });
+    }
+  }
+}
+
+process.parentPort.on('message', ({ data }: { data: ToLocalServer }) => {
+  obey(data).catch((error: unknown) => tell({ type: 'failed', problem: problemOf(error) }));
+});
+
+// Ctrl+C in a terminal reaches every process of the app, and this one has a database to close.
+process.once('SIGINT', () => void stop());

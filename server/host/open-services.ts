@@ -1,0 +1,76 @@
+import type { Logger } from 'pino';
+import { createScorekeeper } from '#server/engine/records/scorekeeper.ts';
+import { registerSources } from '#server/engine/sources/settings-store.ts';
+import { storeFirstModel } from '#server/engine/weights/models.ts';
+import { backsItselfUp, backUpAutomatically } from '#server/host/backup/automatic.ts';
+import { connect } from '#server/platform/database/connect.ts';
+import type { Connection } from '#server/platform/database/database.ts';
+import { claimInstallation, findInstallation } from '#server/platform/database/installation.ts';
+import { migrate, needsUpgrade } from '#server/platform/database/migrate.ts';
+import { snapshotInPlace } from '#server/platform/database/snapshot.ts';
+import { createJobQueue } from '#server/platform/jobs/queue.ts';
+import { createLogger } from '#server/platform/log/logger.ts';
+import { createMailer } from '#server/platform/mail/mailer.ts';
+import { readOrCreateKeyFile } from '#server/platform/secrets/key-file.ts';
+import { createVault } from '#server/platform/secrets/vault.ts';
+import type { Services } from '#server/platform/services.ts';
+import type { Settings } from '#server/platform/settings/settings.ts';
+import { createCalendar } from '#server/platform/time/calendar.ts';
+import { systemClock, type Clock } from '#server/platform/time/clock.ts';
+import { DEFAULT_POLICY, type HttpPolicy } from '#server/platform/vendor-http/policy.ts';
+import { featuresOf, modulesFor } from './modules.ts';
+
+export interface ServiceOptions {
+  settings: Settings;
+  clock?: Clock;
+  log?: Logger;
+  httpPolicy?: HttpPolicy;
+  /** Takes each sign-in code when there is no mail server. */
+  onSignInCode?: (email: string, code: string) => void;
+}
+
+async function prepareDatabase({ db }: Connection, settings: Settings, clock: Clock) {
+  if ((await needsUpgrade(db)) && backsItselfUp(settings)) {
+    await backUpAutomatically({ settings, clock, snapshot: snapshotInPlace(db) }, 'before-migration');
+  }
+  await migrate(db);
+
+  const isNew = (await findInstallation(db)) === undefined;
+  const vault = createVault(settings.secretKey ?? (await readOrCreateKeyFile(settings.dataDir, isNew)));
+  await claimInstallation(db, { is_demo: settings.demo, key_check: vault.keyCheck, created_at: clock.now() });
+  await storeFirstModel(db, clock.now());
+  await registerSources(db);
+  return vault;
+}
+
+/** Opens the database and assembles the services, without starting any job or listener. */
+export async function openServices(options: ServiceOptions) {
+  const { settings, clock = systemClock, log = createLogger(settings.logLevel) } = options;
+  const connection = await connect(settings, log);
+  try {
+    const vault = await prepareDatabase(connection, settings, clock);
+    const modules = modulesFor(settings);
+    const connectors = modules.flatMap((module) => module.connector ?? []);
+    const basics = { db: connection.db, clock, calendar: createCalendar(settings.timeZone), connectors };
+    const services: Services = {
+      ...basics,
+      settings,
+      log,
+      vault,
+      snapshot: connection.snapshot,
+      httpPolicy: options.httpPolicy ?? DEFAULT_POLICY,
+      jobs: createJobQueue(connection, log),
+      scores: createScorekeeper(
+        basics,
+        modules.flatMap((module) => module.scoring ?? []),
+      ),
+      mailer: settings.smtpUrl ? createMailer(settings.smtpUrl, settings.mailFrom) : null,
+      showSignInCode: options.onSignInCode ?? (() => {}),
+      features: featuresOf(modules, settings),
+    };
+    return { services, modules, close: () => connection.close() };
+  } catch (error) {
+    await connection.close();
+    throw error;
+  }
+}

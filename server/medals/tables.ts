@@ -1,9 +1,0 @@
-import type { MedalKind } from '#contract/calls/leaderboard.ts';
-import type { Day } from '#server/time/calendar.ts';
-
-declare module '#server/database/database.ts' {
-  interface Tables {
-    judged_weeks: { sunday: Day };
-    medals: { property_id: number; day: Day; medal: MedalKind };
-  }
-}

@@ -1,0 +1,88 @@
+import { sql } from 'kysely';
+import { oneLine } from '#contract/alert-words.ts';
+import { amongChoices } from '#server/api/access/caller.ts';
+import { createFormat } from '#server/outputs/reports/pdf/format.ts';
+import { renderReport } from '#server/outputs/reports/render-report.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { folded } from '#server/platform/database/paging.ts';
+import type { Needs } from '#server/platform/services.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
+import { monthOf, periodOf, within, type Period } from '#server/platform/time/periods.ts';
+import { translator } from '#server/platform/translation/translate.ts';
+import { linkTo, mailText } from './mail-text.ts';
+import { enqueue, type MailKind } from './outbox.ts';
+import { firstDayOfThisMonth, type Subscriber } from './subscriptions.ts';
+
+/** Someone with more gets the overview alone, which ranks them all. */
+const MOST_HOTEL_REPORTS = 10;
+
+/** Moves each subscriber on to this month, and queues the months that closed on the way. */
+export async function queueClosedMonths(services: Needs<'db' | 'clock' | 'calendar' | 'scores' | 'mailer'>) {
+  const { db, clock, scores, mailer } = services;
+  const thisMonth = firstDayOfThisMonth(services);
+  const owed = db.selectFrom('subscriptions').select('user_id').where('next_report', '<', thisMonth);
+  if (!(await owed.limit(1).executeTakeFirst())) return;
+
+  // Inside a change, servers take turns, and the month's last days have been filled in after any downtime.
+  await scores.change(async ({ trx }) => {
+    const { rows } = await sql<{ user_id: number; report_month: Day }>`
+      select user_id, month::date as report_month from subscriptions,
+        generate_series(next_report::timestamp, ${thisMonth}::text::timestamp - interval '1 month', '1 month') month
+      order by month`.execute(trx);
+    if (mailer) await enqueue(trx, clock.now(), rows);
+    await trx
+      .updateTable('subscriptions')
+      .set({ next_report: thisMonth })
+      .where('next_report', '<', thisMonth)
+      .execute();
+  });
+}
+
+const readScoredHotels = (db: Database, subscriber: Subscriber, period: Period) =>
+  db
+    .selectFrom('properties')
+    .select(['id', 'name'])
+    .where(amongChoices(subscriber))
+    .where(sql<boolean>`exists (select from daily_records where property_id = id and ${within(period)})`)
+    .orderBy(folded('name'))
+    .execute();
+
+export const monthlyMail = (
+  services: Needs<'db' | 'clock' | 'calendar' | 'connectors' | 'settings'>,
+): MailKind => ({
+  column: 'report_month',
+
+  async compose(subscriber, [{ report_month: firstDay }]) {
+    if (!subscriber.monthly_report || firstDay === null) return undefined;
+    const { db, settings } = services;
+    const { language } = subscriber;
+    const month = monthOf(firstDay);
+    const hotels = await readScoredHotels(db, subscriber, periodOf(month));
+    const [first] = hotels;
+    if (!first) return undefined;
+
+    const own = hotels.length <= MOST_HOTEL_REPORTS ? hotels.map(({ id }) => id) : [];
+    const attachments = [];
+    for (const hotelId of hotels.length === 1 ? own : [null, ...own]) {
+      const report = await renderReport(services, { viewer: subscriber, hotelId, ...month, language });
+      attachments.push({
+        filename: report.fileName,
+        content: Buffer.from(report.bytes),
+        contentType: report.mediaType,
+      });
+    }
+
+    const t = translator(language);
+    const values = {
+      month: createFormat(language).month(month),
+      hotel: oneLine(first.name),
+      hotels: hotels.length,
+    };
+    const scope = hotels.length === 1 ? 'one' : own.length > 0 ? 'each' : 'overview';
+    return {
+      subject: t('monthlyMail.subject', values),
+      text: mailText(t, settings, [[t(`monthlyMail.text.${scope}`, values), linkTo(settings, '/dashboard')]]),
+      attachments,
+    };
+  },
+});

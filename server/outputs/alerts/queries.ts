@@ -1,0 +1,33 @@
+import { sql, type Expression } from 'kysely';
+import type { Alert } from '#contract/calls/alerts.ts';
+import { amongChoices, type Caller } from '#server/api/access/caller.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { folded } from '#server/platform/database/paging.ts';
+
+const MOST_ALERTS = 100;
+
+/** The alerts that meet `condition`, newest first, each narrowed to the reader's hotels. */
+export async function readAlerts(
+  db: Database,
+  reader: Pick<Caller, 'hotels'>,
+  condition: Expression<boolean>,
+): Promise<Alert[]> {
+  const rows = await db
+    .selectFrom('alerts')
+    .innerJoin('alert_hotels', 'alert_id', 'alerts.id')
+    .innerJoin('properties', 'properties.id', 'property_id')
+    .select(['alerts.id as pid', 'kind', 'source', 'raised_at'])
+    .select(
+      sql<Alert['hotels']>`jsonb_agg(
+        figures || jsonb_build_object('pid', property_id, 'name', name)
+        order by figures -> 'cap', (figures ->> 'score')::float8 - (figures ->> 'before')::float8, ${folded('name')}
+      )`.as('hotels'),
+    )
+    .where(condition)
+    .where(amongChoices(reader))
+    .groupBy('alerts.id')
+    .orderBy('alerts.id', 'desc')
+    .limit(MOST_ALERTS)
+    .execute();
+  return rows.map((row) => ({ ...row, raised_at: row.raised_at.toISOString() }));
+}

@@ -1,0 +1,71 @@
+import { sql } from 'kysely';
+import type { Attention } from '#contract/calls/attention.ts';
+import type { SourceId } from '#contract/catalogue/index.ts';
+import { readMoves } from '#server/features/explanations/explain.ts';
+import { folded } from '#server/platform/database/paging.ts';
+import { NO_CAP } from '#server/scoring/curves.ts';
+import { attentionQueries, type AttentionNeeds, type Viewer } from './queries.ts';
+
+type Queries = ReturnType<typeof attentionQueries>;
+
+const readCapped = ({ capped }: Queries) =>
+  capped
+    .select(['name', 'cap', sql<number>`least(${NO_CAP}, measured + bonus)`.as('uncapped')])
+    .select(
+      sql<SourceId | null>`(
+        select min(source) from readings
+        where readings.property_id = record.property_id and (reading ->> 'cap')::float8 = record.cap
+      )`.as('source'),
+    )
+    .orderBy('cap')
+    .orderBy(folded('name'))
+    .execute();
+
+async function readDrops(services: AttentionNeeds, { drops }: Queries) {
+  return Promise.all(
+    (await drops.execute()).map(async ({ from, to, ...drop }) => {
+      const moves = await readMoves(services, [drop.pid], { from, to });
+      return { ...drop, reason: moves.get(drop.pid)?.reason };
+    }),
+  );
+}
+
+const readStale = ({ stale }: Queries) =>
+  stale
+    .select([
+      sql<string>`min((
+        select reading ->> 'arrivedAt' from readings
+        where readings.property_id = record.property_id and readings.source = stale.source
+      ))`.as('since'),
+      sql<Attention['stale'][number]['hotels']>`
+        jsonb_agg(jsonb_build_object('pid', id, 'name', name) order by ${folded('name')})`.as('hotels'),
+    ])
+    .orderBy('since')
+    .execute();
+
+const readUnlinked = ({ unlinked }: Queries) =>
+  unlinked
+    .select(sql<string[]>`jsonb_agg(name order by ${folded('name')})`.as('sites'))
+    .orderBy('source')
+    .execute();
+
+async function readDisputes({ disputes }: Queries) {
+  const rows = await disputes
+    .innerJoin('properties', 'properties.id', 'property_id')
+    .select(['name as property_name', 'kind', 'subject', 'asked_at'])
+    .orderBy('disputes.id')
+    .execute();
+  return rows.map((row) => ({ ...row, asked_at: row.asked_at.toISOString() }));
+}
+
+export async function readAttention(services: AttentionNeeds, viewer: Viewer): Promise<Attention> {
+  const queries = attentionQueries(services, viewer);
+  const [capped, drops, stale, unlinked, disputes] = await Promise.all([
+    readCapped(queries),
+    readDrops(services, queries),
+    readStale(queries),
+    readUnlinked(queries),
+    readDisputes(queries),
+  ]);
+  return { capped, drops, stale, unlinked, disputes };
+}

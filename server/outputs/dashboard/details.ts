@@ -1,0 +1,43 @@
+import { sql } from 'kysely';
+import type { DnsFigures, EndpointFigures } from '#contract/calls/dashboard.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { within, type Period } from '#server/platform/time/periods.ts';
+
+type Figures<Row> = Omit<Row, 'created_at' | 'day'> | null;
+
+/** In one step, since each mention of `readings` fetches and decompresses all of it. */
+const SOURCES = sql`(select * from jsonb_to_record(readings) as sources ("sentinelOne" jsonb, "dnsFilter" jsonb))`;
+
+/** One row a day for each source that had data, newest first. */
+export async function readDetails(db: Database, code: string, period: Period) {
+  const hotelId = db
+    .selectFrom('properties')
+    .select('id')
+    .where(sql`lower(code)`, '=', sql`lower(${code})`);
+  const rows = await db
+    .selectFrom('daily_records as record')
+    .innerJoin('daily_inputs as inputs', (join) =>
+      join.onRef('inputs.property_id', '=', 'record.property_id').onRef('inputs.day', '=', 'record.day'),
+    )
+    .crossJoinLateral(SOURCES.as('sources'))
+    .select([
+      'record.day',
+      'written_at',
+      sql<Figures<EndpointFigures>>`"sentinelOne" -> 'figures'`.as('endpoint'),
+      sql<Figures<DnsFigures>>`"dnsFilter" -> 'figures'`.as('dns'),
+    ])
+    .where('record.property_id', '=', hotelId)
+    .where(within(period, 'record.day'))
+    .where(within(period, 'inputs.day'))
+    .orderBy('record.day', 'desc')
+    .execute();
+
+  const dated = ({ day, written_at }: (typeof rows)[number]) => ({
+    day,
+    created_at: written_at.toISOString(),
+  });
+  return {
+    scoresSentinelOne: rows.flatMap((row) => (row.endpoint ? [{ ...row.endpoint, ...dated(row) }] : [])),
+    scoresDnsFilter: rows.flatMap((row) => (row.dns ? [{ ...row.dns, ...dated(row) }] : [])),
+  };
+}

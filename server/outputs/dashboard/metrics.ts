@@ -1,0 +1,110 @@
+import { sql, type InferResult } from 'kysely';
+import { CHART_POINTS, type Metric, type MetricFilter } from '#contract/calls/dashboard.ts';
+import { thumbnailPath } from '#server/accounts/hotels/queries.ts';
+import { withinRights, type Caller } from '#server/api/access/caller.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { folded } from '#server/platform/database/paging.ts';
+import { addDays, type Day } from '#server/platform/time/calendar.ts';
+import { periodOf, within } from '#server/platform/time/periods.ts';
+import { PROVISIONAL_BELOW } from '#server/scoring/coverage.ts';
+
+type Viewer = Pick<Caller, 'hotels'>;
+
+const selectRecords = (db: Database) =>
+  db
+    .selectFrom('daily_records as record')
+    .innerJoin('properties', 'properties.id', 'record.property_id')
+    .leftJoin('medals', (join) =>
+      join.onRef('medals.property_id', '=', 'record.property_id').onRef('medals.day', '=', 'record.day'),
+    )
+    .selectAll('record')
+    .select(['id', 'name', 'thumbnail_version', 'medal'])
+    .orderBy('record.day', 'desc');
+
+const toMetric = (row: InferResult<ReturnType<typeof selectRecords>>[number]): Metric => ({
+  created_at: row.written_at.toISOString(),
+  metric_awareness: row.awareness,
+  metric_compliance: row.compliance,
+  metric_experience: row.experience,
+  metric_overall_score: row.overall,
+  metric_rank: row.rank,
+  metric_gold_medal: Number(row.medal === 'gold'),
+  metric_silver_medal: Number(row.medal === 'silver'),
+  metric_bronze_medal: Number(row.medal === 'bronze'),
+  property: { pid: row.id, name: row.name, thumbnail: thumbnailPath(row) },
+  day: row.day,
+  coverage: row.coverage,
+  provisional: row.provisional,
+  stale_sources: row.stale_sources,
+  cap: row.cap,
+  bonus: row.bonus,
+});
+
+/** Newest first. */
+export async function readHotelMetrics(
+  db: Database,
+  hotelId: number,
+  filter: MetricFilter,
+): Promise<Metric[]> {
+  const records = selectRecords(db)
+    .where('record.property_id', '=', hotelId)
+    .where(within(periodOf(filter), 'record.day'));
+  const rows = await (filter.days ? records.limit(filter.days) : records).execute();
+  return rows.map(toMetric);
+}
+
+export async function readRecentMetrics(db: Database, viewer: Viewer, today: Day): Promise<Metric[]> {
+  const rows = await selectRecords(db)
+    .where(withinRights(viewer, 'id'))
+    .where('record.day', '>', addDays(today, -CHART_POINTS))
+    .orderBy(folded('name'))
+    .execute();
+  return rows.map(toMetric);
+}
+
+const meanOf = <Mean extends number | null>(column: string) => sql<Mean>`avg(${sql.ref(column)})`;
+
+/** The plain mean of each day over the viewer's visible hotels, newest first. */
+export async function readGroupMetrics(
+  db: Database,
+  viewer: Viewer,
+  filter: MetricFilter,
+): Promise<Metric[]> {
+  const period = periodOf(filter);
+  const newestDay = db
+    .selectFrom('daily_records')
+    .select(sql`max(day)`.as('day'))
+    .where(within(period));
+  const rows = await db
+    .selectFrom('daily_records')
+    .innerJoin('properties', 'id', 'property_id')
+    .select([
+      'day',
+      sql<Date>`max(written_at)`.as('writtenAt'),
+      meanOf<number | null>('awareness').as('metric_awareness'),
+      meanOf<number | null>('compliance').as('metric_compliance'),
+      meanOf<number | null>('experience').as('metric_experience'),
+      meanOf<number>('overall').as('metric_overall_score'),
+      meanOf<number>('coverage').as('coverage'),
+    ])
+    .where('is_visible', '=', true)
+    .where(withinRights(viewer, 'id'))
+    .where(within(period))
+    .$if(filter.days !== undefined, (query) =>
+      query.where(sql<boolean>`day > ${newestDay} - ${filter.days}::integer`),
+    )
+    .groupBy('day')
+    .orderBy('day', 'desc')
+    .execute();
+
+  return rows.map(({ writtenAt, ...means }) => ({
+    ...means,
+    created_at: writtenAt.toISOString(),
+    provisional: means.coverage < PROVISIONAL_BELOW,
+    metric_rank: 0,
+    metric_gold_medal: 0,
+    metric_silver_medal: 0,
+    metric_bronze_medal: 0,
+    property: null,
+  }));
+}

@@ -1,0 +1,106 @@
+import type { Explanation } from '#contract/calls/explanations.ts';
+import type { Property } from '#contract/calls/properties.ts';
+import { readProperty } from '#server/accounts/hotels/queries.ts';
+import { requireHotel, withinRights, type Caller } from '#server/api/access/caller.ts';
+import { explainDays } from '#server/features/explanations/explain-days.ts';
+import { explainMean } from '#server/features/explanations/explain-mean.ts';
+import { readTwoDays } from '#server/features/explanations/stored-days.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { isAnyOf } from '#server/platform/database/sql.ts';
+import type { Needs } from '#server/platform/services.ts';
+import { addDays, type Day } from '#server/platform/time/calendar.ts';
+import { periodOf, previous, type Period } from '#server/platform/time/periods.ts';
+import { readBestFixes, type BestFix } from './best-fixes.ts';
+import { readDays, type ScoredDay } from './days.ts';
+import { readQuestLines, type QuestLine } from './quests.ts';
+import { readRanking, type Ranking } from './ranking.ts';
+import { snapshotOf } from './snapshot.ts';
+import { summariseSources, type SourceSummary } from './sources.ts';
+import { readStaleSpells, type StaleSpell } from './stale-spells.ts';
+
+interface Month {
+  year: number;
+  /** From 1 to 12. */
+  month: number;
+}
+
+export interface ReportScope extends Month {
+  viewer: Pick<Caller, 'hotels'>;
+  /** Null for the group: the viewer's visible hotels. */
+  hotelId: number | null;
+}
+
+/** Everything that a report says. Drawing it needs no database. */
+export interface Report {
+  month: Month;
+  period: Period;
+  madeAt: Date;
+  today: Day;
+  hotel: Property | null;
+  /** Oldest first. */
+  days: ScoredDay[];
+  daysOfMonthBefore: ScoredDay[];
+  ranking: Ranking;
+  /** As they stood on the last of `days`. */
+  sources: SourceSummary[];
+  /** Of the last of `days`, against the last day before the month. */
+  explanation: Explanation;
+  /** Null for the group: each hotel has fixes of its own. */
+  bestFixes: BestFix[] | null;
+  quests: QuestLine[];
+  staleSpells: StaleSpell[];
+}
+
+async function visibleHotelIds(db: Database, viewer: ReportScope['viewer']) {
+  const rows = await db
+    .selectFrom('properties')
+    .select('id')
+    .where('is_visible', '=', true)
+    .where(withinRights(viewer, 'id'))
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
+export async function gatherReport(
+  services: Needs<'db' | 'clock' | 'calendar' | 'connectors'>,
+  scope: ReportScope,
+): Promise<Report> {
+  const { db, clock, calendar } = services;
+  const { viewer, hotelId } = scope;
+  if (hotelId !== null) requireHotel(viewer, hotelId);
+  const hotel = hotelId === null ? null : await readProperty(db, hotelId);
+  const hotelIds = hotel ? [hotel.pid] : await visibleHotelIds(db, viewer);
+
+  const month = { year: scope.year, month: scope.month };
+  const period = periodOf(month);
+  const madeAt = clock.now();
+  const overMonth = { from: addDays(period.first, -1), to: period.last };
+  const [days, daysOfMonthBefore, ranking, staleSpells, { earlier, later }] = await Promise.all([
+    readDays(db, scope, month),
+    readDays(db, scope, previous(month)),
+    readRanking(db, hotelIds, month),
+    readStaleSpells(db, hotelIds, period),
+    readTwoDays(db, isAnyOf('id', hotelIds), overMonth),
+  ]);
+  const snapshot = days.length > 0 ? snapshotOf(later) : null;
+  const explanation =
+    hotel && later[0]
+      ? explainDays(earlier[0], later[0], 'overall', calendar)
+      : explainMean(earlier, later, 'overall', calendar);
+
+  return {
+    month,
+    period,
+    madeAt,
+    today: calendar.dayOf(madeAt),
+    hotel,
+    days,
+    daysOfMonthBefore,
+    ranking,
+    sources: snapshot ? summariseSources(snapshot, calendar) : [],
+    explanation,
+    bestFixes: hotel && snapshot ? await readBestFixes(services, hotel.pid) : null,
+    quests: snapshot ? await readQuestLines({ db, calendar }, hotelIds, period, snapshot) : [],
+    staleSpells,
+  };
+}

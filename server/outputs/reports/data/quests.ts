@@ -1,0 +1,55 @@
+import type { QuestProgress } from '#contract/calls/quests.ts';
+import { readHeldQuests } from '#server/features/quests/held-quests.ts';
+import { createJudge } from '#server/features/quests/rules.ts';
+import type { Needs } from '#server/platform/services.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
+import type { Period } from '#server/platform/time/periods.ts';
+import type { Snapshot } from './snapshot.ts';
+
+/** A quest as it stood at the end of the month, among the report's hotels. */
+export interface QuestLine {
+  title: string;
+  score: number;
+  hotels: number;
+  doneBefore: number;
+  /** One day for each hotel that did it during the month. */
+  doneOn: Day[];
+  /** Only in a report of one hotel. */
+  progress: QuestProgress | null;
+}
+
+/** The quests that were done during the month or still open at its end, oldest first. */
+export async function readQuestLines(
+  { db, calendar }: Needs<'db' | 'calendar'>,
+  hotelIds: number[],
+  { first, last }: Period,
+  snapshot: Snapshot,
+): Promise<QuestLine[]> {
+  const questsOf = await readHeldQuests(db, calendar, { hotels: hotelIds });
+  const quests = await db
+    .selectFrom('quests')
+    .select(['id', 'title', 'score'])
+    .where('created_at', '<=', calendar.endOf(last))
+    .orderBy('id')
+    .execute();
+  const lines = new Map<number, QuestLine>(
+    quests.map(({ id, title, score }) => [
+      id,
+      { title, score, hotels: 0, doneBefore: 0, doneOn: [], progress: null },
+    ]),
+  );
+
+  const judge = createJudge(calendar, snapshot.at);
+  for (const hotelId of hotelIds) {
+    for (const quest of questsOf(hotelId)) {
+      const line = lines.get(quest.id);
+      if (!line) continue;
+      const { done_on, progress } = judge.standing(quest, snapshot.readings.get(hotelId) ?? {});
+      line.hotels += 1;
+      if (hotelIds.length === 1) line.progress = progress;
+      if (done_on && done_on < first) line.doneBefore += 1;
+      else if (done_on && done_on <= last) line.doneOn.push(done_on);
+    }
+  }
+  return [...lines.values()].filter((line) => line.doneBefore < line.hotels);
+}

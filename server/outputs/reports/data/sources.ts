@@ -1,0 +1,91 @@
+import { criteriaOf, SOURCE_IDS, type Criterion, type SourceId } from '#contract/catalogue/index.ts';
+import type { Calendar, Day } from '#server/platform/time/calendar.ts';
+import { score } from '#server/scoring/score.ts';
+import type { Reading, ScoringModel } from '#server/scoring/types.ts';
+import { meanOf } from './days.ts';
+import type { Snapshot } from './snapshot.ts';
+
+/** One criterion, added up over the report's hotels. */
+export interface Finding extends Pick<Criterion, 'id' | 'kind'> {
+  /** Only a manual group has a name of its own. */
+  name?: string;
+  count: number;
+  of: number;
+  /** At how many hotels the count is above 0. */
+  hotels: number;
+  lastDay?: Day;
+}
+
+export interface SourceSummary {
+  source: SourceId;
+  /** How many hotels have data from it. Without any, the rest is empty. */
+  hotels: number;
+  /** What they would score on this source alone, on average. */
+  score: number | null;
+  lastArrival: Day | null;
+  figures: Record<string, number>;
+  findings: Finding[];
+}
+
+type Subject = Pick<Finding, 'id' | 'kind' | 'name'>;
+
+const later = (one: string | undefined, other: string | undefined) =>
+  other && (!one || other > one) ? other : one;
+
+function addUp(subject: Subject, readings: Reading[]): Finding {
+  const total: Finding = { count: 0, of: 0, hotels: 0, lastDay: undefined, ...subject };
+  for (const { measures } of readings) {
+    const measure = measures[subject.id];
+    if (!measure) continue;
+    total.count += measure.count;
+    total.of += measure.of;
+    if (measure.count > 0) total.hotels += 1;
+    total.lastDay = later(total.lastDay, measure.lastDay);
+  }
+  return total;
+}
+
+/** Every manual group, and of a vendor's criteria the faults that were found and that cost points. */
+function findingsOf(source: SourceId, model: ScoringModel, readings: Reading[]): Finding[] {
+  if (source === 'manualEntries') {
+    return model[source].categories.flatMap(({ name, criteria }) =>
+      criteria.map(({ id }) => addUp({ id, name, kind: 'share' }, readings)),
+    );
+  }
+  const weighed = model[source].categories
+    .flatMap(({ criteria }) => criteria)
+    .filter(({ weight }) => weight !== 0);
+  return criteriaOf(source)
+    .filter(({ id, isGood }) => !isGood && weighed.some((criterion) => criterion.id === id))
+    .map(({ id, kind }) => addUp({ id, kind }, readings))
+    .filter(({ count }) => count > 0);
+}
+
+function totalFigures(readings: Reading[]) {
+  const totals: Record<string, number> = {};
+  for (const [name, figure] of readings.flatMap(({ figures }) => Object.entries(figures))) {
+    totals[name] = (totals[name] ?? 0) + figure;
+  }
+  return totals;
+}
+
+export function summariseSources(
+  { model, readings: byHotel }: Snapshot,
+  calendar: Calendar,
+): SourceSummary[] {
+  return SOURCE_IDS.map((source) => {
+    const readings = [...byHotel.values()].flatMap((ofHotel) => ofHotel[source] ?? []);
+    const arrivedAt = readings
+      .map((reading) => reading.arrivedAt)
+      .toSorted()
+      .at(-1);
+    return {
+      source,
+      hotels: readings.length,
+      score: meanOf(readings.map((reading) => score(model, { [source]: reading })?.measured ?? null)),
+      lastArrival: arrivedAt ? calendar.dayOf(new Date(arrivedAt)) : null,
+      figures: totalFigures(readings),
+      findings: findingsOf(source, model, readings),
+    };
+  });
+}

@@ -1,0 +1,33 @@
+import { sql } from 'kysely';
+import type { SourceId } from '#contract/catalogue/index.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { folded } from '#server/platform/database/paging.ts';
+import { isAnyOf } from '#server/platform/database/sql.ts';
+import { within, type Period } from '#server/platform/time/periods.ts';
+
+/** The days of a month on which a source was stale. Hotels that share them, as in a vendor's outage, share a spell. */
+export interface StaleSpell extends Period {
+  source: SourceId;
+  /** Fewer than from `first` to `last` if the source came back in between. */
+  days: number;
+  hotelNames: string[];
+}
+
+/** Longest first. */
+export async function readStaleSpells(
+  db: Database,
+  hotelIds: number[],
+  period: Period,
+): Promise<StaleSpell[]> {
+  const { rows } = await sql<StaleSpell>`
+    select source, first, last, days, jsonb_agg(name order by ${folded('name')}) as "hotelNames"
+    from (
+      select property_id, source, min(day) as first, max(day) as last, count(*) as days
+      from daily_records, unnest(stale_sources) source
+      where ${within(period)} and ${isAnyOf('property_id', hotelIds)}
+      group by property_id, source
+    ) spells join properties on id = property_id
+    group by source, first, last, days
+    order by days desc, source, first, last`.execute(db);
+  return rows;
+}

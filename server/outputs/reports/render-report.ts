@@ -1,0 +1,24 @@
+import { reportFileName } from '#contract/calls/reports.ts';
+import type { Language } from '#contract/fields.ts';
+import type { FileAnswer } from '#server/api/http/route.ts';
+import type { Needs } from '#server/platform/services.ts';
+import { gatherReport, type ReportScope } from './data/gather.ts';
+
+export interface ReportRequest extends ReportScope {
+  language: Language;
+}
+
+/** A month's report as a file. It refuses a hotel outside the viewer's rights. */
+export async function renderReport(
+  services: Needs<'db' | 'clock' | 'calendar' | 'connectors'>,
+  request: ReportRequest,
+): Promise<Required<FileAnswer>> {
+  const report = await gatherReport(services, request);
+  // The fonts and pdfkit are loaded with the first report, so that they do not slow the server's start.
+  const { drawReport } = await import('./draw-report.ts');
+  return {
+    bytes: await drawReport(report, request.language),
+    mediaType: 'application/pdf',
+    fileName: reportFileName(request, report.hotel?.code),
+  };
+}

@@ -1,0 +1,32 @@
+import { Failure } from '#server/platform/problems/failure.ts';
+import type { Database } from './database.ts';
+
+interface InstallationTable {
+  is_demo: boolean;
+  key_check: string;
+  created_at: Date;
+}
+
+declare module './database.ts' {
+  interface Tables {
+    installation: InstallationTable;
+  }
+}
+
+export const findInstallation = (db: Database) =>
+  db.selectFrom('installation').selectAll().executeTakeFirst();
+
+/** Marks a new database, and refuses one that is of the other kind or was sealed with another key. */
+export async function claimInstallation(db: Database, expected: InstallationTable): Promise<void> {
+  await db
+    .insertInto('installation')
+    .values(expected)
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  const found = await findInstallation(db);
+
+  if (found?.is_demo !== expected.is_demo) {
+    throw expected.is_demo ? new Failure('database_is_not_demo') : new Failure('database_is_demo');
+  }
+  if (found.key_check !== expected.key_check) throw new Failure('wrong_secret_key');
+}

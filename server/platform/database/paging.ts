@@ -1,0 +1,94 @@
+import { sql, type Expression, type SelectQueryBuilder } from 'kysely';
+import { Refusal } from '#server/platform/problems/failure.ts';
+
+/** A whole list is built in memory, and a group's firewall logs run to millions of rows. */
+export const LONGEST_WHOLE_LIST = 250_000;
+
+export interface ListRequest<Column extends string> {
+  limit?: number;
+  offset?: number;
+  search?: string;
+  sort?: Column | `-${Column}`;
+}
+
+export interface ListRules<Column extends string> {
+  /** The columns that a search looks in, or its condition. */
+  search: string[] | ((text: string) => Expression<boolean>);
+  /** What each name in `sort` orders by: a column, or an expression such as `folded('sites.name')`. */
+  sorts: Record<Column, string | Expression<unknown>>;
+  defaultSort: NoInfer<Column | `-${Column}`>;
+  /** Columns that make the order total, so that pages neither repeat nor skip a row. */
+  tieBreak: string[];
+  /** For an order by a left-joined table that every row has, its key. The planner may then start from that table. */
+  joined?: Partial<Record<NoInfer<Column>, string>>;
+  /** For few rows that are each costly, such as sums: they are counted as they are sorted, and not made twice. */
+  isCostly?: true;
+}
+
+/** Text without case, accents or apostrophes, which sorts alike on every database. Any text's fits an index. */
+export const folded = (column: string) => sql<string>`left(fold(${sql.ref(column)}), 200) collate "C"`;
+
+/** `strpos`, unlike `like`, gives no character of the search a meaning. */
+export function matches(columns: string[], search: string): Expression<boolean> {
+  const tests = columns.map((column) => sql`strpos(fold(${sql.ref(column)}), fold(${search})) > 0`);
+  return sql<boolean>`(${sql.join(tests, sql` or `)})`;
+}
+
+/** Reads a `sort` parameter, such as `-name`. */
+export const orderOf = <Column extends string>(sort: Column | `-${Column}`) =>
+  ({ column: sort.replace(/^-/, '') as Column, direction: sort.startsWith('-') ? 'desc' : 'asc' }) as const;
+
+/** Sorts and pages a query, for a list that searches and counts in a way of its own. */
+export async function readPage<DB, From extends keyof DB, Row, Column extends string>(
+  query: SelectQueryBuilder<DB, From, Row>,
+  { limit, offset, sort }: ListRequest<NoInfer<Column>>,
+  rules: Omit<ListRules<Column>, 'search'>,
+) {
+  const { column, direction } = orderOf<Column>(sort ?? rules.defaultSort);
+  const joinedKey = rules.joined?.[column];
+  let sorted = joinedKey ? query.where(sql.ref(joinedKey), 'is not', null) : query;
+  for (const key of [rules.sorts[column], ...rules.tieBreak])
+    sorted = sorted.orderBy(sql`${typeof key === 'string' ? sql.ref(key) : key}`, direction);
+  sorted = sorted.limit(limit ?? LONGEST_WHOLE_LIST + 1);
+  if (offset) sorted = sorted.offset(offset);
+
+  const rows = await sorted.execute();
+  if (rows.length > LONGEST_WHOLE_LIST) throw new Refusal(413, 'list_too_long', { most: LONGEST_WHOLE_LIST });
+  return rows;
+}
+
+/** Searches, sorts and pages a query in SQL. `total` counts what matches, before paging. */
+export async function page<DB, From extends keyof DB, Row, Column extends string>(
+  query: SelectQueryBuilder<DB, From, Row>,
+  request: ListRequest<NoInfer<Column>>,
+  rules: ListRules<Column>,
+) {
+  const { limit, offset, search } = request;
+  const condition = (text: string) =>
+    Array.isArray(rules.search) ? matches(rules.search, text) : rules.search(text);
+  const matching = search ? query.where(condition(search)) : query;
+  // A search can have to read every row both for its page and for its count, so the two run side by side.
+  const isCountedAtOnce = Boolean(search) && limit !== undefined && !rules.isCostly;
+  const counted = matching.$if(rules.isCostly === true, (all) =>
+    all.select(sql<number>`count(*) over ()`.as('matched')),
+  );
+  const [rows, total] = await Promise.all([
+    readPage(counted.$castTo<Row & { matched?: number }>(), request, rules),
+    isCountedAtOnce ? count(matching) : undefined,
+  ]);
+  const isWhole = !offset && (limit === undefined || rows.length < limit);
+  return { rows, total: isWhole ? rows.length : (total ?? rows[0]?.matched ?? (await count(matching))) };
+}
+
+async function count<DB, From extends keyof DB, Row>(query: SelectQueryBuilder<DB, From, Row>) {
+  // A window counts the groups of a grouped query, where a plain count would count within each.
+  const isGrouped = query.toOperationNode().groupBy !== undefined;
+  const total = isGrouped ? sql<number>`count(*) over ()` : sql<number>`count(*)`;
+  const row = await query
+    .clearSelect()
+    .select(total.as('total'))
+    .limit(1)
+    .$castTo<{ total: number }>()
+    .execute();
+  return row[0]?.total ?? 0;
+}

@@ -1,0 +1,89 @@
+import { getNodeValue, parseTree, type Node } from 'jsonc-parser';
+import { describeProblem, Refusal } from '#server/platform/problems/failure.ts';
+import { paced } from '#server/platform/time/paced.ts';
+import { matchHeader, missingColumns, valuesByColumn, type Columns, type Header } from './columns.ts';
+import { outlineJson, type JsonRow } from './json-rows.ts';
+import type { RowSink } from './row-sink.ts';
+
+const LONGEST_ROW = 1024 * 1024;
+
+const LEADING_COMMENTS = /^(?:\s*\/\/.*\n){0,20}\s*/;
+/** Not a CSV file's title in brackets. */
+const JSON_START = /^(?:\{\s*["'}/]|\[\s*(?:[[\]{"/]|$))/;
+
+export const looksLikeJson = (text: string) => JSON_START.test(text.replace(LEADING_COMMENTS, ''));
+
+/** Reads a list of objects, an object that holds such a list, or one object a line. */
+export async function readJson(text: string, columns: Columns<string>, sink: RowSink) {
+  const headers = new Map<string, Header>();
+  const headerOf = (keys: string[]) => {
+    const id = keys.join('\n');
+    const header = headers.get(id) ?? matchHeader(keys, columns);
+    headers.set(id, header);
+    return header;
+  };
+  const fits = ({ source }: JsonRow) => headerOf(readFields(source)?.keys ?? []).missing.length === 0;
+
+  const rows = await findRows(text, fits);
+  if (rows[0] && !(await someFit(rows, fits)))
+    throw missingColumns(headerOf(readFields(rows[0].source)?.keys ?? []).missing);
+
+  for await (const { line, source } of paced(rows)) {
+    const fields = readFields(source);
+    if (!fields) {
+      sink.reject(line, describeProblem('import_not_an_object'));
+      continue;
+    }
+    const header = headerOf(fields.keys);
+    sink.ignore(header.ignored);
+    sink.accept({ line, values: valuesByColumn(header, fields.values) });
+  }
+}
+
+type Fits = (row: JsonRow) => boolean;
+
+async function someFit(rows: JsonRow[], fits: Fits) {
+  for await (const row of paced(rows)) if (fits(row)) return true;
+  return false;
+}
+
+async function findRows(text: string, fits: Fits): Promise<JsonRow[]> {
+  const outline = outlineJson(text);
+  if ('errorLine' in outline) {
+    const lines = text.split('\n').map((source, index) => ({ line: index + 1, source: source.trim() }));
+    const rows = lines.filter(({ source }) => source !== '');
+    if (rows[0] && fits(rows[0])) return rows;
+    throw new Refusal(400, 'import_bad_json', { line: outline.errorLine });
+  }
+
+  const whole = { line: 1, source: text };
+  const { lists } = outline;
+  for (const list of lists) if (await someFit(list, fits)) return pointable(list);
+  return lists[0] && lists.length === 1 && !fits(whole) ? pointable(lists[0]) : [whole];
+}
+
+/** In JSON written on one line, a row's place in the list is the only way to point at it. */
+function pointable(rows: JsonRow[]) {
+  const isOneLine = rows[0]?.line === rows.at(-1)?.line && rows.length > 1;
+  return isOneLine ? rows.map(({ source }, index) => ({ line: index + 1, source })) : rows;
+}
+
+function readFields(source: string) {
+  if (source.length > LONGEST_ROW || 'errorLine' in outlineJson(source)) return null;
+  const root = parseTree(source, [], { allowTrailingComma: true });
+  if (root?.type !== 'object') return null;
+
+  const fields = (root.children ?? []).map((property) => property.children ?? []);
+  return {
+    keys: fields.map(([key]) => textOf(key, source)),
+    values: fields.map(([, value]) => textOf(value, source)),
+  };
+}
+
+function textOf(node: Node | undefined, source: string): string {
+  if (!node || node.type === 'null') return '';
+  if (node.type === 'string') return String(node.value);
+  // As written, since a long id does not survive as a number.
+  if (node.type === 'number') return source.slice(node.offset, node.offset + node.length);
+  return JSON.stringify(getNodeValue(node));
+}

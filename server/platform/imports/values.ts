@@ -1,0 +1,43 @@
+import { Failure } from '#server/platform/problems/failure.ts';
+import { simplify } from './columns.ts';
+
+const LONGEST_EXCERPT = 60;
+
+/** One spelling for what looks the same, and nothing that PostgreSQL cannot store. */
+export const cleanText = (text: string) =>
+  text
+    .toWellFormed()
+    .normalize('NFC')
+    .replaceAll('\0', '')
+    .replaceAll(/[\u00A0\u202F]/g, ' ')
+    .trim();
+
+/** Enough of a value to recognise it in a message. */
+export const excerpt = (value: string) =>
+  cleanText(value.length > LONGEST_EXCERPT ? `${value.slice(0, LONGEST_EXCERPT)}…` : value);
+
+const YES = new Set([
+  'true',
+  't',
+  'yes',
+  'y',
+  'on',
+  'x',
+  'vrai',
+  'oui',
+  'o',
+  'wahr',
+  'ja',
+  'verdadero',
+  'si',
+]);
+const NO = new Set(['false', 'f', 'no', 'n', 'off', 'faux', 'non', 'falsch', 'nein', 'falso']);
+
+/** A yes or no as people and their spreadsheets write it. An empty value is undefined. */
+export function readBoolean(value: string, column: string): boolean | undefined {
+  if (value === '') return undefined;
+  if (/^[01](?:[.,]0+)?$/.test(value)) return value.startsWith('1');
+  if (YES.has(simplify(value))) return true;
+  if (NO.has(simplify(value))) return false;
+  throw new Failure('import_bad_boolean', { column, value: excerpt(value) });
+}

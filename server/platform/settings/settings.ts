@@ -1,0 +1,81 @@
+import path from 'node:path';
+import envPaths from 'env-paths';
+import { Failure } from '#server/platform/problems/failure.ts';
+import { environment, port, type Environment } from './environment.ts';
+
+export interface Flags {
+  data?: string;
+  host?: string;
+  port?: string;
+  demo?: boolean;
+}
+
+type Variables = Record<string, string | undefined>;
+
+const DEFAULT_PORT = '4580';
+const IGNORED_BY_DEMO = /^POSTURE_(?:DATABASE|SECRET|SMTP|MAIL|OIDC|SYSLOG)_/;
+
+const invalid = (setting: string, reason: string) => new Failure('invalid_setting', { setting, reason });
+
+function parseEnvironment(variables: Variables, isDemo: boolean): Environment {
+  const given = Object.entries(variables)
+    .map(([name, value]) => [name, value?.trim()] as const)
+    .filter(([name, value]) => value && !(isDemo && IGNORED_BY_DEMO.test(name)));
+  const { data, error } = environment.safeParse(Object.fromEntries(given));
+  if (data) return data;
+
+  const [issue] = error.issues;
+  throw invalid(String(issue?.path[0]), issue?.message ?? error.message);
+}
+
+function parsePort(text = DEFAULT_PORT) {
+  const { data, error } = port.safeParse(text);
+  if (error) throw invalid('--port', error.issues[0]?.message ?? error.message);
+  return data;
+}
+
+function requireWith(env: Environment, given: keyof Environment, needed: keyof Environment) {
+  if (env[given] !== undefined && env[needed] === undefined)
+    throw invalid(needed, `is required with ${given}`);
+}
+
+const defaultDataDir = (isDemo: boolean) =>
+  path.join(envPaths('hotel-posture', { suffix: '' }).data, isDemo ? 'demo' : 'server');
+
+/** Reads the environment and the command's flags. A bad value fails with its name. */
+export function readSettings(variables: Variables, flags: Flags = {}) {
+  const demo = flags.demo ?? false;
+  const env = parseEnvironment(variables, demo);
+  requireWith(env, 'POSTURE_DATABASE_URL', 'POSTURE_SECRET_KEY');
+  requireWith(env, 'POSTURE_OIDC_ISSUER', 'POSTURE_OIDC_CLIENT_ID');
+  requireWith(env, 'POSTURE_OIDC_CLIENT_ID', 'POSTURE_OIDC_ISSUER');
+
+  const {
+    POSTURE_OIDC_ISSUER: issuer,
+    POSTURE_OIDC_CLIENT_ID: clientId,
+    POSTURE_SYSLOG_PORT: syslogPort,
+  } = env;
+  return {
+    demo,
+    dataDir: path.resolve(flags.data ?? defaultDataDir(demo)),
+    host: flags.host ?? '127.0.0.1',
+    port: parsePort(flags.port),
+    databaseUrl: env.POSTURE_DATABASE_URL ?? null,
+    secretKey: env.POSTURE_SECRET_KEY ?? null,
+    /** An origin, with no slash at its end. */
+    publicUrl: env.POSTURE_PUBLIC_URL ? new URL(env.POSTURE_PUBLIC_URL).origin : null,
+    smtpUrl: env.POSTURE_SMTP_URL ?? null,
+    mailFrom: env.POSTURE_MAIL_FROM ?? 'Hotel Posture <hotel-posture@localhost>',
+    oidc:
+      issuer && clientId ? { issuer, clientId, clientSecret: env.POSTURE_OIDC_CLIENT_SECRET ?? null } : null,
+    syslog: syslogPort === undefined ? null : { port: syslogPort, allow: env.POSTURE_SYSLOG_ALLOW ?? [] },
+    timeZone: env.POSTURE_TIME_ZONE ?? 'UTC',
+    supportEmail: env.POSTURE_SUPPORT_EMAIL ?? null,
+    revealUnknownAccounts: env.POSTURE_REVEAL_UNKNOWN_ACCOUNTS ?? false,
+    retentionDays: env.POSTURE_RETENTION_DAYS ?? 180,
+    trustedProxies: env.POSTURE_TRUSTED_PROXIES ?? [],
+    logLevel: env.POSTURE_LOG_LEVEL ?? 'info',
+  };
+}
+
+export type Settings = ReturnType<typeof readSettings>;

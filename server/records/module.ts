@@ -1,8 +1,0 @@
-import { defineModule } from '#server/module.ts';
-
-export default defineModule({
-  // Every time zone's midnight falls on a quarter hour. The runs between let sources go stale.
-  jobs: ({ scores }) => [
-    { name: 'write-daily-records', schedule: '*/15 * * * *', run: () => scores.update() },
-  ],
-});

@@ -1,8 +1,0 @@
-import type { Json } from '#server/database/database.ts';
-import type { ScoringModel } from '#server/scoring/types.ts';
-
-declare module '#server/database/database.ts' {
-  interface Tables {
-    scoring_models: { version: number; model: Json<ScoringModel>; created_at: Date };
-  }
-}

@@ -1,0 +1,160 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { afterAll, describe, expect, it } from 'vitest';
+import { vouchedEmail } from '#server/accounts/single-sign-on/provider.ts';
+import { browse, startIdentityProvider, type Person } from '#tests/support/identity-provider.ts';
+import { startTestServer } from '#tests/support/test-server.ts';
+
+const provider = await startIdentityProvider();
+const server = await startTestServer({ env: provider.env });
+provider.register(server.url);
+afterAll(() => provider.stop());
+
+const VERIFIER = 'the-verifier-that-only-the-app-knows-0123456789';
+const HAND_OFF = { state: 'app-state', challenge: createHash('sha256').update(VERIFIER).digest('base64url') };
+
+const begin = async (body?: object) => (await server.nobody.post('/sign/sso', body)).url;
+const exchange = (code, verifier = VERIFIER) =>
+  server.nobody.send('POST', '/sign/sso/exchange', { code, verifier });
+
+async function newPerson(fields = {}) {
+  const { user } = await server.userOf('all', fields);
+  return { sub: randomUUID(), email: user.email, email_verified: true, pid: user.pid };
+}
+
+async function signOnForApp(person: Person | null, extra = {}) {
+  provider.next = person;
+  const page = await browse(await begin({ ...HAND_OFF, ...extra }));
+  return { ...page, code: page.link && new URL(page.link).searchParams.get('sso') };
+}
+
+/** Who the sign-on lets in, or the page's words if nobody. */
+async function outcomeFor(person: Person | null) {
+  const { code, html } = await signOnForApp(person);
+  if (!code) return html;
+  const { token } = (await exchange(code)).body;
+  return (await server.clientWith(token).get('/users/me')).user.email;
+}
+
+describe('the hand-off to the desktop app', () => {
+  it('asks, then gives a link whose code works once and is never stored or logged', async () => {
+    expect((await server.nobody.get('/meta')).features).toContain('sso');
+    const person = await newPerson({ email: "o'hara&co@example.com" });
+    const { html, link, code, jar } = await signOnForApp(person, { language: 'fr' });
+    expect(html).toContain('en tant que <strong>o&#39;hara&#38;co@example.com</strong>');
+    expect(link).toBe(`com.hotelposture.app:/sign/in?sso=${code}&state=app-state`);
+    expect([...jar.keys()].join()).not.toContain('posture_session');
+    const stored = await server.services.db.selectFrom('sign_on_codes').selectAll().execute();
+    expect(JSON.stringify([stored, server.logLines])).not.toContain(code);
+
+    const tries = await Promise.all([exchange(code), exchange(code)]);
+    expect(tries.map(({ status }) => status).toSorted((a, b) => a - b)).toEqual([200, 401]);
+  });
+
+  it('uses a code up on a wrong verifier', async () => {
+    const { code } = await signOnForApp(await newPerson());
+    expect((await exchange(code, 'another')).body.code).toBe('sso_code_invalid');
+    expect((await exchange(code)).body.code).toBe('sso_code_invalid');
+  });
+
+  it('refuses a code that is late, or whose user was disabled meanwhile', async () => {
+    const person = await newPerson();
+    const late = await signOnForApp(person);
+    server.clock.advance({ minutes: 2 });
+    expect((await exchange(late.code)).body.code).toBe('sso_code_invalid');
+
+    const { code } = await signOnForApp(person);
+    await server.admin.put(`/users/${person.pid}`, { is_active: false });
+    expect((await exchange(code)).body.code).toBe('sso_no_account');
+  });
+
+  it('needs both state and challenge', async () => {
+    expect((await server.nobody.send('POST', '/sign/sso', { state: 'alone' })).status).toBe(400);
+  });
+});
+
+describe('who gets in', () => {
+  it('is found by address once, and by subject from then on', async () => {
+    const person = await newPerson();
+    expect(await outcomeFor({ ...person, email: person.email.toUpperCase() })).toBe(person.email);
+    expect(await outcomeFor({ ...person, email: 'admin@example.com' })).toBe(person.email);
+    expect(await outcomeFor({ ...person, sub: 'successor' })).toContain('belongs to another identity');
+  });
+
+  it('is nobody unknown, unverified, denied, disabled or deleted', async () => {
+    const person = await newPerson();
+    expect(await outcomeFor({ ...person, email: 'stranger@example.com' })).toContain('no enabled account');
+    expect(await outcomeFor({ ...person, email_verified: false })).toContain('no verified e-mail');
+    expect(await outcomeFor(null)).toContain('did not allow');
+
+    expect(await outcomeFor(person)).toBe(person.email);
+    await server.admin.put(`/users/${person.pid}`, { is_active: false });
+    expect(await outcomeFor(person)).toContain('no enabled account');
+    await server.admin.put(`/users/${person.pid}`, { is_active: true });
+    await server.admin.delete(`/users/${person.pid}`);
+    expect(await outcomeFor(person)).toContain('no enabled account');
+
+    await newPerson({ email: person.email });
+    expect(await outcomeFor(person)).toBe(person.email);
+  });
+
+  it.each([
+    [{}, true, 'a@example.com'],
+    [{}, false, null],
+    [{ xms_edov: true }, false, 'a@example.com'],
+    [{ email_verified: 'true' }, false, 'a@example.com'],
+    [{ email_verified: 'false' }, true, null],
+  ])(
+    'has, with the claims %j and the named issuer being %s, the address %s',
+    (claims, isNamedIssuer, email) => {
+      expect(vouchedEmail({ email: 'A@example.com', ...claims }, isNamedIssuer)).toBe(email);
+    },
+  );
+});
+
+describe("the provider's answer", () => {
+  async function upToCallback() {
+    provider.next = await newPerson();
+    return browse(await begin(HAND_OFF), { stopAt: /callback/ });
+  }
+
+  it('counts only in the browser that began, with its state, and in time', async () => {
+    const { url, jar } = await upToCallback();
+    const visit = async (address: string, cookies) => (await browse(address, { jar: new Map(cookies) })).html;
+    const refused = 'took too long, or began in another browser';
+    expect(await visit(url.href, [])).toContain(refused);
+    expect(await visit(url.href.replace('state=', 'state=x'), jar)).toContain(refused);
+    server.clock.advance({ minutes: 10 });
+    expect(await visit(url.href, jar)).toContain(refused);
+  });
+
+  it('counts once', async () => {
+    const { url, jar } = await upToCallback();
+    expect((await browse(url.href, { jar: new Map(jar) })).link).toBeDefined();
+    expect((await browse(url.href, { jar })).link).toBeUndefined();
+  });
+});
+
+describe('in a browser', () => {
+  const stopAt = /^\/(?:sign\/in)?$/;
+
+  it('ends in the session cookie', async () => {
+    provider.next = await newPerson();
+    const { url, jar } = await browse(await begin(), { stopAt });
+    expect(url.href).toBe(`${server.url}/`);
+    const cookie = [...jar].map((pair) => pair.join('=')).join('; ');
+    const me = await server.nobody.send('GET', '/users/me', undefined, { cookie });
+    expect(me.body.user.email).toBe(provider.next.email);
+  });
+
+  it('returns to the sign-in screen when the provider is down', async () => {
+    provider.stop();
+    const { url } = await browse(await begin(), { stopAt });
+    expect(url.href).toBe(`${server.url}/sign/in?sso_problem=sso_provider_failed`);
+  });
+});
+
+it('says so when it is not set up', async () => {
+  await server.restart(async () => void (server.options.settings.oidc = null));
+  expect((await server.nobody.get('/meta')).features).not.toContain('sso');
+  expect((await server.nobody.send('POST', '/sign/sso')).body.code).toBe('sso_not_set_up');
+});

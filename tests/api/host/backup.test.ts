@@ -1,0 +1,202 @@
+import { existsSync } from 'node:fs';
+import { readdir, readFile, stat, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { afterAll, describe, expect, inject, onTestFinished, test } from 'vitest';
+import { backUpAutomatically, backUpIfDue } from '#server/host/backup/automatic.ts';
+import { backUp } from '#server/host/backup/back-up.ts';
+import { restore } from '#server/host/backup/restore.ts';
+import { openServices } from '#server/host/open-services.ts';
+import { startServer } from '#server/host/start.ts';
+import { raiseAlerts } from '#server/outputs/alerts/raise.ts';
+import { readSettings } from '#server/platform/settings/settings.ts';
+import { apiClient } from '#tests/support/api-client.ts';
+import { testClock } from '#tests/support/clock.ts';
+import { addExampleHotel } from '#tests/support/example-hotel.ts';
+import { png } from '#tests/support/pictures.ts';
+import {
+  createBlankDatabase,
+  createTestDatabase,
+  removeFolder,
+  temporaryFolder,
+  TEST_SECRET_KEY,
+} from '#tests/support/test-database.ts';
+import { ADMIN_EMAIL, startTestServer } from '#tests/support/test-server.ts';
+
+const server = await startTestServer();
+const { admin, clock } = server;
+const { log } = server.services;
+const { hotel, vendor } = await addExampleHotel(server, 'A', { name: 'Hôtel "Łódź"\u2028\\ 🏨' });
+await admin.put(`/properties/${hotel.pid}/thumbnail`, png(8, 8));
+const deleted = await admin.createHotel('GONE');
+await admin.delete(`/properties/${deleted.pid}`);
+
+const folder = await temporaryFolder();
+afterAll(() => removeFolder(folder));
+const file = path.join(folder, 'first.backup');
+await backUp(server.services.snapshot, file, clock.now());
+
+const textOf = async (backup) => gunzipSync(await readFile(backup)).toString();
+const newEmbedded = (name, key = TEST_SECRET_KEY) =>
+  readSettings({ POSTURE_SECRET_KEY: key }, { data: path.join(folder, name) });
+
+describe('a backup', () => {
+  test('is private, and holds no secret in the clear', async () => {
+    expect((await stat(file)).mode & 0o777).toBe(0o600);
+    const text = await textOf(file);
+    expect(text).toContain('PC-01');
+    for (const secret of [vendor.settings.apiKey, admin.token, TEST_SECRET_KEY])
+      expect(text).not.toContain(secret);
+  });
+
+  test('goes through a new embedded database and back unchanged, and the server carries on from it', async () => {
+    const between = newEmbedded('between');
+    await restore(between, file, log);
+    const opened = await openServices({ settings: between, log });
+    const second = path.join(folder, 'second.backup');
+    await backUp(opened.services.snapshot, second, clock.now()).finally(opened.close);
+    expect(await textOf(second)).toBe(await textOf(file));
+
+    const target = await createTestDatabase(inject('template'));
+    const settings = readSettings(target.env, { data: target.dataDir, port: '0' });
+    // What a server writes by merely running does not make its database one in use.
+    const idle = await openServices({ settings, log });
+    await raiseAlerts(idle.services).finally(idle.close);
+    await restore(settings, second, log);
+    await expect(restore(settings, second, log)).rejects.toThrow('is not empty');
+
+    const restored = await startServer({ ...server.options, settings });
+    onTestFinished(() => restored.stop().then(target.remove));
+    const client = apiClient(() => restored.url, admin.token);
+    for (const route of [`/dashboard/${hotel.pid}`, '/properties', `/properties/${hotel.pid}/thumbnail`]) {
+      expect(await client.get(route)).toEqual(await admin.get(route));
+    }
+    expect((await client.sync('sentinelone')).last_error).toBeNull();
+    expect((await client.createHotel('NEXT')).pid).toBeGreaterThan(deleted.pid);
+  });
+
+  test.each([
+    ['cut short', (bytes) => bytes.subarray(0, -40), 'is damaged'],
+    [
+      'with a flipped byte',
+      (bytes) => bytes.map((byte, index) => (index === 500 ? ~byte : byte)),
+      'is damaged',
+    ],
+    ['edited', (bytes) => gzipSync(String(gunzipSync(bytes)).replace('PC-01', 'PC-99')), 'is damaged'],
+    ['without its end', (bytes) => gzipSync(String(gunzipSync(bytes)).replace(/.*\n$/, '')), 'is damaged'],
+    ['that is empty', () => '', 'is damaged'],
+    ['that is some other file', () => 'code,name\n', 'not a Hotel Posture backup'],
+    [
+      'of a later format',
+      (bytes) => gzipSync(String(gunzipSync(bytes)).replace('"version":1', '"version":2')),
+      'newer',
+    ],
+    [
+      'of a later schema',
+      (bytes) => gzipSync(String(gunzipSync(bytes)).replace('"migration":"0', '"migration":"9')),
+      'newer',
+    ],
+  ])('%s is refused before anything is made', async (_name, spoil, reason) => {
+    const spoiled = path.join(folder, 'spoiled.backup');
+    await writeFile(spoiled, spoil(await readFile(file)));
+    const settings = newEmbedded('untouched');
+    await expect(restore(settings, spoiled, log)).rejects.toThrow(reason);
+    expect(existsSync(settings.dataDir)).toBe(false);
+  });
+
+  test('is refused with a wrong key or none', async () => {
+    await expect(restore(newEmbedded('untouched', 'x'.repeat(32)), file, log)).rejects.toThrow(
+      'another secret key',
+    );
+    await expect(restore(newEmbedded('untouched', ''), file, log)).rejects.toThrow('needs the secret key');
+    expect(existsSync(path.join(folder, 'untouched'))).toBe(false);
+  });
+
+  test('replaces no other kind of file', async () => {
+    const notes = path.join(folder, 'notes.txt');
+    await writeFile(notes, 'Keep me');
+    await expect(backUp(server.services.snapshot, notes, clock.now())).rejects.toThrow('is not a backup');
+    expect(await readFile(notes, 'utf8')).toBe('Keep me');
+  });
+});
+
+const FIRST_FORMAT = path.join(import.meta.dirname, '../../fixtures/format-1.backup');
+
+test('an older backup is refused by a database that this version has set up, with the way out', async () => {
+  const target = await createTestDatabase(inject('template'));
+  onTestFinished(target.remove);
+  const settings = readSettings(target.env, { data: target.dataDir });
+  await expect(restore(settings, FIRST_FORMAT, log)).rejects.toThrow('before any server has started on it');
+});
+
+test('a backup in the first format opens whole, and its hotel is scored on', async () => {
+  const target = await createBlankDatabase(inject('template'));
+  const settings = readSettings(target.env, { data: target.dataDir, port: '0' });
+  await restore(settings, FIRST_FORMAT, log);
+  const restored = await startServer({
+    ...server.options,
+    settings,
+    clock: testClock('2026-06-30T12:00:00Z'),
+  });
+  onTestFinished(() => restored.stop().then(target.remove));
+
+  const nobody = apiClient(() => restored.url);
+  await nobody.post('/sign/code', { email: ADMIN_EMAIL });
+  const { token } = await nobody.post('/sign/verify', {
+    email: ADMIN_EMAIL,
+    code: server.shownCodes.get(ADMIN_EMAIL),
+  });
+  const { get } = apiClient(() => restored.url, token);
+
+  const { metrics } = await get('/dashboard/1');
+  expect(metrics).toHaveLength(13);
+  expect(metrics.at(-1).metric_overall_score).toBeCloseTo(88.36, 2);
+  expect(metrics.filter((day) => day.metric_gold_medal).map(({ day }) => day)).toEqual([
+    '2026-06-28',
+    '2026-06-21',
+  ]);
+  expect((await get('/users')).users[1]).toMatchObject({ property_rights: 'HAR', language: 'fr' });
+  expect(await get('/properties/1/thumbnail')).toEqual(png(8, 8));
+  expect((await get('/quests/property/1')).quests).toMatchObject([
+    { title: 'Encrypt every disk', is_done: true },
+  ]);
+  expect((await get('/disputes')).disputes).toMatchObject([{ reason: 'A test file', status: 'waiting' }]);
+  expect((await get('/audit?search=training')).entries).not.toEqual([]);
+  expect((await get('/api/sentinelone/configuration')).configuration.configuration).toMatchObject({
+    apiKey: '********',
+    scores: { outOfDate: -0.5 },
+  });
+
+  await restored.services.scores.update();
+  const [today] = (await get('/dashboard/1')).metrics;
+  expect([today.day, today.metric_overall_score]).toEqual(['2026-06-30', metrics[0].metric_overall_score]);
+});
+
+describe('automatic backups', () => {
+  const backups = path.join(server.database.dataDir, 'backups');
+
+  test('are made once a day', async () => {
+    await backUpIfDue(server.services);
+    clock.advance({ hours: 11 });
+    await backUpIfDue(server.services);
+    clock.advance({ hours: 1 });
+    await backUpIfDue(server.services);
+    expect(await readdir(backups)).toEqual([
+      '2026-06-17T120000Z-daily.backup',
+      '2026-06-18T000000Z-daily.backup',
+    ]);
+  });
+
+  test("are kept to the last seven, beside anyone's own files", async () => {
+    const old = [1, 2, 3, 4, 5].map((day) => `2026-06-0${day}T120000Z-daily.backup`);
+    for (const name of [...old, 'mine.backup']) await writeFile(path.join(backups, name), '');
+    clock.advance({ days: 1 });
+    await backUpAutomatically(server.services, 'before-migration');
+
+    const kept = await readdir(backups);
+    expect(kept).toHaveLength(8);
+    expect(kept).toEqual(
+      expect.arrayContaining([old[1], 'mine.backup', '2026-06-19T000000Z-before-migration.backup']),
+    );
+  });
+});

@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { QUEST_CRITERIA } from '#contract/catalogue/quests.ts';
+import { levelsOf } from '#server/connectors/threatspikelabs/levels.ts';
+import { createJudge, termsOf } from '#server/features/quests/rules.ts';
+import { createCalendar } from '#server/platform/time/calendar.ts';
+
+const calendar = createCalendar('Asia/Tokyo');
+const created_at = new Date('2026-03-01T03:00:00Z');
+
+const questOf = (name) => ({
+  ...termsOf({ id: 1, score: 2, created_at, ...name }, calendar),
+  completion: undefined,
+});
+
+function incidentsAsOf(arrivedAt: string, ...times: string[]) {
+  const incidents = times.map((time) => ({
+    id: time,
+    type: 'lateralMovement',
+    occurredAt: new Date(time),
+    isFalsePositive: false,
+  }));
+  const levels = levelsOf({ incidents }, { asOf: new Date(arrivedAt), calendar, size: 50 });
+  return { threatSpikeLabs: { ...levels, arrivedAt } };
+}
+
+test('there are 15 endpoint, 9 DNS and 23 incident criteria', () => {
+  const count = (api: string) => QUEST_CRITERIA.filter((criterion) => criterion.api === api).length;
+  expect(['sentinel-one', 'dns-filter', 'threatspike-labs'].map(count)).toEqual([15, 9, 23]);
+});
+
+test("quiet days are the group's calendar days, up to the last arrival and not beyond", () => {
+  const quests = [questOf({ api: 'threatspike-labs', category: 'lateral-movement' })];
+  const judge = createJudge(calendar, new Date('2026-03-20T12:00:00Z'));
+  const bonuses = (arrivedAt: string) =>
+    judge.settle(quests, incidentsAsOf(arrivedAt, '2026-03-05T16:00:00Z')).bonuses;
+
+  // The incident fell on 6 March in Tokyo, where 20 March begins at 15:00 UTC the day before.
+  expect(bonuses('2026-03-19T14:59:00Z')).toBe(0);
+  expect(bonuses('2026-03-19T15:00:00Z')).toBe(2);
+});
+
+test('a hotel with no live agent has not encrypted its disks', () => {
+  const measures = { diskNotEncrypted: { level: 0, count: 0, of: 0 } };
+  const readings = { sentinelOne: { measures, cap: 100, figures: {}, arrivedAt: created_at.toISOString() } };
+  const quest = questOf({ api: 'sentinel-one', value: 'disk-not-encrypted' });
+  expect(createJudge(calendar, created_at).settle([quest], readings)).toEqual({ completed: [], bonuses: 0 });
+});

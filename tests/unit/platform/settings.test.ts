@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest';
+import { readSettings } from '#server/platform/settings/settings.ts';
+
+const KEY = 'k'.repeat(32);
+
+test('nothing needs to be set, and an empty value is as good as none', () => {
+  expect(readSettings({ POSTURE_SMTP_URL: '' })).toMatchObject({
+    host: '127.0.0.1',
+    port: 4580,
+    smtpUrl: null,
+    timeZone: 'UTC',
+  });
+});
+
+test.each([
+  ['POSTURE_DATABASE_URL', 'mysql://posture:hunter2@db.example/posture'],
+  ['POSTURE_SECRET_KEY', 'hunter2'],
+  ['POSTURE_PUBLIC_URL', 'posture.example'],
+  ['POSTURE_PUBLIC_URL', 'https://posture.example/below'],
+  ['POSTURE_SMTP_URL', 'http://posture:hunter2@mail.example'],
+  ['POSTURE_MAIL_FROM', 'nobody'],
+  ['POSTURE_OIDC_ISSUER', 'http://login.example'],
+  ['POSTURE_SYSLOG_PORT', '70000'],
+  ['POSTURE_SYSLOG_ALLOW', '192.0.2.0/33'],
+  ['POSTURE_TIME_ZONE', 'Mars/Olympus'],
+  ['POSTURE_SUPPORT_EMAIL', 'help'],
+  ['POSTURE_REVEAL_UNKNOWN_ACCOUNTS', 'perhaps'],
+  ['POSTURE_TRUSTED_PROXIES', 'everyone'],
+  ['POSTURE_RETENTION_DAYS', '7'],
+  ['POSTURE_LOG_LEVEL', 'loud'],
+])('%s=%s fails with its name, and without its value', (name, value) => {
+  const read = () => readSettings({ [name]: value });
+  expect(read).toThrow(new RegExp(`^${name} must`));
+  expect(read).not.toThrow(value);
+});
+
+test('a bad port fails with its flag', () => {
+  expect(() => readSettings({}, { port: 'eighty' })).toThrow('--port must be a port number');
+});
+
+test('PostgreSQL needs the secret key, and an issuer needs a client', () => {
+  expect(() => readSettings({ POSTURE_DATABASE_URL: 'postgres://db.example/posture' })).toThrow(
+    'POSTURE_SECRET_KEY is required',
+  );
+  expect(() => readSettings({ POSTURE_OIDC_ISSUER: 'https://login.example' })).toThrow(
+    'POSTURE_OIDC_CLIENT_ID is required',
+  );
+});
+
+test('PostgreSQL can be reached through its socket', () => {
+  const url = 'postgres://posture@/posture?host=/run/postgresql';
+  expect(readSettings({ POSTURE_DATABASE_URL: url, POSTURE_SECRET_KEY: KEY }).databaseUrl).toBe(url);
+});
+
+test('the demo ignores the database, mail and sign-on settings, and has a folder of its own', () => {
+  const env = {
+    POSTURE_DATABASE_URL: 'postgres://db.example/real',
+    POSTURE_SMTP_URL: 'smtp://mail.example',
+    POSTURE_OIDC_ISSUER: 'bad',
+  };
+  const demo = readSettings(env, { demo: true });
+  expect(demo).toMatchObject({ databaseUrl: null, smtpUrl: null, oidc: null });
+  expect(demo.dataDir).not.toBe(readSettings({}).dataDir);
+});

@@ -1,0 +1,76 @@
+import { expect, test } from 'vitest';
+import { HOUR_MS } from '#server/platform/time/calendar.ts';
+import { defaultModel } from '#server/scoring/default-model.ts';
+import { scoreDay } from '#server/scoring/score-day.ts';
+
+const NOW = new Date('2026-06-17T12:00:00Z');
+
+const reading = ({ hoursOld = 0, unencrypted = 0, cap = 100 } = {}) => ({
+  measures: {
+    diskNotEncrypted: { level: unencrypted, count: 0, of: 0 },
+    requests: { level: 1, count: 1, of: 1 },
+  },
+  cap,
+  figures: {},
+  arrivedAt: new Date(NOW.getTime() - hoursOld * HOUR_MS).toISOString(),
+});
+
+/** Hotels are numbered from 1 in the order given, and come back by number. */
+function recordsOf(...hotels) {
+  const inputs = hotels.map(({ isVisible = true, questBonuses = 0, ...readings }, index) => ({
+    hotelId: index + 1,
+    isVisible,
+    questBonuses,
+    readings,
+  }));
+  return scoreDay(defaultModel(), inputs, NOW).toSorted((one, other) => one.hotelId - other.hotelId);
+}
+const ranksOf = (...hotels) => recordsOf(...hotels).map(({ rank }) => rank);
+
+test('a hotel with no source has no record, and a hidden one no rank', () => {
+  const records = recordsOf(
+    {},
+    { sentinelOne: reading(), isVisible: false },
+    { sentinelOne: reading({ unencrypted: 0.5 }) },
+  );
+  expect(records.map(({ hotelId, rank }) => [hotelId, rank])).toEqual([
+    [2, 0],
+    [3, 1],
+  ]);
+});
+
+test('a source is stale 48 hours after its last arrival, and still counts in the score', () => {
+  const [fresh, stale] = recordsOf(
+    ...[47.9, 48].map((hoursOld) => ({
+      sentinelOne: reading({ unencrypted: 0.4 }),
+      fortinet: reading({ hoursOld }),
+    })),
+  );
+  expect(fresh).toMatchObject({ coverage: 100, staleSources: [] });
+  expect(stale).toMatchObject({
+    coverage: 70,
+    provisional: false,
+    staleSources: ['fortinet'],
+    overall: fresh.overall,
+  });
+});
+
+test('coverage is measured against the sources that more than half of the scored hotels have', () => {
+  const both = { sentinelOne: reading(), dnsFilter: reading() };
+  const one = { sentinelOne: reading() };
+  expect(recordsOf(one, both, {}).map(({ coverage }) => coverage)).toEqual([100, 100]);
+  expect(recordsOf(one, both, both)[0]).toMatchObject({ coverage: (100 * 35) / 55, provisional: true });
+  expect(recordsOf(one, { dnsFilter: reading() }).map(({ coverage }) => coverage)).toEqual([100, 100]);
+});
+
+test('a provisional score is ranked after the others, however high', () => {
+  expect(
+    ranksOf({ sentinelOne: reading({ hoursOld: 72 }) }, { sentinelOne: reading({ unencrypted: 1 }) }),
+  ).toEqual([2, 1]);
+});
+
+test('equal scores are ranked by the score without bonus', () => {
+  expect(
+    ranksOf({ sentinelOne: reading({ unencrypted: 0.2 }), questBonuses: 5 }, { sentinelOne: reading() }),
+  ).toEqual([2, 1]);
+});
