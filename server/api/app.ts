@@ -7,7 +7,7 @@ import {
   type FastifyRequest,
 } from 'fastify';
 import { validatorCompiler } from 'fastify-type-provider-zod';
-import type { Caller } from '#server/api/access/caller.ts';
+import type { Authenticate, Caller } from '#server/api/access/caller.ts';
 import { admit } from '#server/api/access/guard.ts';
 import { audited } from '#server/api/audit/audited.ts';
 import { serializeAnswers } from '#server/api/http/answers.ts';
@@ -21,7 +21,7 @@ import { sameOriginCheck } from '#server/api/http/same-origin.ts';
 import { serveWebPage } from '#server/api/http/web-page.ts';
 import type { Needs } from '#server/platform/services.ts';
 
-type AppNeeds = Needs<'settings' | 'db' | 'clock' | 'log'>;
+type AppNeeds = Needs<'settings' | 'db' | 'clock' | 'log'> & { authenticate: Authenticate };
 
 /** The one way in which a route is added, so none can be without an access rule. */
 function addRoute(app: FastifyInstance, services: AppNeeds, given: Route) {
@@ -36,7 +36,7 @@ function addRoute(app: FastifyInstance, services: AppNeeds, given: Route) {
     async onRequest(request, reply) {
       reply.header('cache-control', 'no-store');
       refuseUnstorable(request.params);
-      callers.set(request, await admit(services, call, request));
+      callers.set(request, await admit(services.authenticate, call, request));
     },
     async handler(request, reply) {
       const { params, query } = request;

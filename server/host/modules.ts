@@ -1,4 +1,4 @@
-import type { Module } from '#server/api/module.ts';
+import type { Module } from '#server/engine/module.ts';
 import type { Settings } from '#server/platform/settings/settings.ts';
 
 const found = import.meta.glob<Module>('../*/*/module.ts', {

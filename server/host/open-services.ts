@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import { createScorekeeper } from '#server/engine/records/scorekeeper.ts';
+import type { Services } from '#server/engine/services.ts';
 import { registerSources } from '#server/engine/sources/settings-store.ts';
 import { storeFirstModel } from '#server/engine/weights/models.ts';
 import { backsItselfUp, backUpAutomatically } from '#server/host/backup/automatic.ts';
@@ -13,7 +14,6 @@ import { createLogger } from '#server/platform/log/logger.ts';
 import { createMailer } from '#server/platform/mail/mailer.ts';
 import { readOrCreateKeyFile } from '#server/platform/secrets/key-file.ts';
 import { createVault } from '#server/platform/secrets/vault.ts';
-import type { Services } from '#server/platform/services.ts';
 import type { Settings } from '#server/platform/settings/settings.ts';
 import { createCalendar } from '#server/platform/time/calendar.ts';
 import { systemClock, type Clock } from '#server/platform/time/clock.ts';

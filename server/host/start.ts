@@ -1,10 +1,11 @@
 import path from 'node:path';
 import type { FastifyInstance } from 'fastify';
 import type { StartProgress } from '#contract/local-server.ts';
+import { findCaller } from '#server/accounts/tokens/find-caller.ts';
 import { buildApp } from '#server/api/app.ts';
 import type { Stop } from '#server/api/module.ts';
+import type { Services } from '#server/engine/services.ts';
 import { Failure, reasonOf } from '#server/platform/problems/failure.ts';
-import type { Services } from '#server/platform/services.ts';
 import type { Settings } from '#server/platform/settings/settings.ts';
 import { openServices, type ServiceOptions } from './open-services.ts';
 
@@ -56,7 +57,7 @@ export async function startServer(options: StartOptions): Promise<RunningServer>
     );
 
     const app = await buildApp(
-      services,
+      { ...services, authenticate: (token, hotel) => findCaller(services, token, hotel) },
       modules.flatMap((module) => module.routes?.(services) ?? []),
       WEB_ROOT,
     );

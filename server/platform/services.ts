@@ -1,6 +1,4 @@
 import type { Logger } from 'pino';
-import type { Connector } from '#server/engine/connector.ts';
-import type { Scorekeeper } from '#server/engine/records/scorekeeper.ts';
 import type { Database, Snapshot } from '#server/platform/database/database.ts';
 import type { JobQueue } from '#server/platform/jobs/queue.ts';
 import type { Mailer } from '#server/platform/mail/mailer.ts';
@@ -10,7 +8,7 @@ import type { Calendar } from '#server/platform/time/calendar.ts';
 import type { Clock } from '#server/platform/time/clock.ts';
 import type { HttpPolicy } from '#server/platform/vendor-http/policy.ts';
 
-/** What a running server is made of. Code takes the few that it uses, as `Needs<'db' | 'clock'>`. */
+/** The services that every layer may use. Code takes the few that it needs, as `Needs<'db' | 'clock'>`. */
 export interface Services {
   settings: Settings;
   db: Database;
@@ -20,8 +18,6 @@ export interface Services {
   log: Logger;
   vault: Vault;
   jobs: JobQueue;
-  scores: Scorekeeper;
-  connectors: Connector[];
   httpPolicy: HttpPolicy;
   /** Null without a mail server. */
   mailer: Mailer | null;

@@ -1,15 +1,9 @@
-import { parseAst } from 'vite';
+import { syntaxNodes } from './syntax.ts';
 
 const TRANSLATES = /^(t|translate)$/;
 /** `Refusal`, `Failure` and its subclasses, `describeProblem` and the hosts' equivalents. */
 const RAISES = /^(Refusal|\w*Failure|(describe|host)Problem)$/;
 const CODE = /^[a-z*][a-z\d_*]*$/;
-
-function* nodesOf(node) {
-  if (typeof node !== 'object' || node === null) return;
-  if (node.type) yield node;
-  for (const child of Object.values(node)) yield* nodesOf(child);
-}
 
 /** The texts that an expression can have, with `*` for what a template fills in. */
 function textsOf(node): string[] {
@@ -44,7 +38,7 @@ function keysAskedBy(node): string[] {
  * string in it, since a key or a problem's code may reach its use through a table or a parameter.
  */
 export function translationUses(path: string, source: string) {
-  const nodes = [...nodesOf(parseAst(source, { lang: path.endsWith('.tsx') ? 'tsx' : 'ts' }))];
+  const nodes = syntaxNodes(path, source);
   const asked = nodes.flatMap(keysAskedBy);
   const strings = nodes.filter(({ type }) => type.endsWith('Literal')).flatMap(textsOf);
   const codes = strings.filter((text) => !text.includes('*')).map((code) => `problems.${code}`);

@@ -3,6 +3,7 @@ import { violatedIndex } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Needs } from '#server/platform/services.ts';
 import { readProperty } from './queries.ts';
+import type { HotelServices } from './services.ts';
 
 const explainDuplicate =
   ({ code = '', name = '' }: Partial<PropertyFields>) =>
@@ -28,7 +29,11 @@ export async function addProperty(
 }
 
 /** Rescores, since a hidden hotel has no rank. */
-export function editProperty({ scores }: Needs<'scores'>, id: number, fields: Partial<PropertyFields>) {
+export function editProperty(
+  { scores }: Pick<HotelServices, 'scores'>,
+  id: number,
+  fields: Partial<PropertyFields>,
+) {
   return scores.change(async ({ trx, now }) => {
     await trx
       .updateTable('properties')
@@ -40,7 +45,7 @@ export function editProperty({ scores }: Needs<'scores'>, id: number, fields: Pa
   });
 }
 
-export function removeProperty({ scores }: Needs<'scores'>, id: number): Promise<void> {
+export function removeProperty({ scores }: Pick<HotelServices, 'scores'>, id: number): Promise<void> {
   return scores.change(async ({ trx }) => {
     await readProperty(trx, id);
     await trx.deleteFrom('properties').where('id', '=', id).execute();

@@ -12,13 +12,13 @@ import { importCounts } from '#server/api/audit/import-counts.ts';
 import { readUpload } from '#server/api/http/files.ts';
 import { route, type Route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/api/module.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { addProperty, editProperty, removeProperty } from './changes.ts';
 import { importHotels } from './import.ts';
 import { readProperties, readProperty } from './queries.ts';
+import type { HotelServices } from './services.ts';
 import { thumbnailRoutes } from './thumbnails.ts';
 
-function propertyRoutes(services: Needs<'db' | 'clock' | 'scores'>): Route[] {
+function propertyRoutes(services: HotelServices): Route[] {
   const { db } = services;
   const state = ({ params }: { params: { pid: number } }) => readProperty(db, params.pid);
   return [
@@ -55,7 +55,7 @@ function propertyRoutes(services: Needs<'db' | 'clock' | 'scores'>): Route[] {
   ];
 }
 
-export default defineModule({
+export default defineModule<HotelServices>({
   features: ['thumbnails'],
   routes: (services) => [...propertyRoutes(services), ...thumbnailRoutes(services)],
 });

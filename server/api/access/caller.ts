@@ -16,6 +16,12 @@ export interface Caller {
   token: { id: number; kind: 'session' | 'api'; readOnly: boolean; expiresAt: Date };
 }
 
+/** Finds whose token this is, and the hotel that the call names. The accounts layer provides it. */
+export type Authenticate = (
+  token: string,
+  hotel?: number | string,
+) => Promise<{ caller: Caller; hotelId: number | null } | undefined>;
+
 type HasRights = Pick<Caller, 'hotels'>;
 
 const maySee = ({ hotels }: HasRights, hotelId: number) => hotels === 'all' || hotels.includes(hotelId);

@@ -2,10 +2,8 @@ import type { FastifyRequest } from 'fastify';
 import type { Call } from '#contract/call.ts';
 import { SAME_ORIGIN_HEADER } from '#contract/calls/sign-in.ts';
 import { pid } from '#contract/fields.ts';
-import { findCaller } from '#server/accounts/tokens/find-caller.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
-import type { Needs } from '#server/platform/services.ts';
-import { requireHotel, type Caller } from './caller.ts';
+import { requireHotel, type Authenticate, type Caller } from './caller.ts';
 import { readSessionCookie } from './session-cookie.ts';
 
 function tokenOf(request: FastifyRequest, call: Call): string | undefined {
@@ -33,7 +31,7 @@ function requireFoundHotel(caller: Caller, hotelId: number | null) {
 
 /** Applies a call's access rule, and gives the caller: null only for a public call. */
 export async function admit(
-  services: Needs<'db' | 'clock'>,
+  authenticate: Authenticate,
   call: Call,
   request: FastifyRequest,
 ): Promise<Caller | null> {
@@ -41,7 +39,7 @@ export async function admit(
 
   const token = tokenOf(request, call);
   const hotel = call.access === 'hotel' ? hotelInPath(request) : undefined;
-  const found = token && (await findCaller(services, token, hotel));
+  const found = token && (await authenticate(token, hotel));
   if (!found) throw new Refusal(401, 'not_signed_in');
   const { caller, hotelId } = found;
 

@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
 import type { QueryOf } from '#contract/call.ts';
 import type { listDnsRequests, listDnsThreats, listFilteredCategories } from '#contract/calls/dnsfilter.ts';
+import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { folded, matches, page } from '#server/platform/database/paging.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { windowOf } from '#server/scoring/measures.ts';
 import { criterionOf } from './categories.ts';
 import { COUNTS } from './collect-traffic.ts';

@@ -1,6 +1,6 @@
 import { listDnsRequests, listDnsThreats, listFilteredCategories } from '#contract/calls/dnsfilter.ts';
 import { route } from '#server/api/http/route.ts';
-import { defineModule } from '#server/api/module.ts';
+import { defineModule } from '#server/engine/module.ts';
 import { dnsFilter } from './connector.ts';
 import { readCategories, readRequests, readThreats } from './lists.ts';
 

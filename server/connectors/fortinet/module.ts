@@ -9,11 +9,11 @@ import {
 import { importCounts } from '#server/api/audit/import-counts.ts';
 import { limited } from '#server/api/http/files.ts';
 import { route } from '#server/api/http/route.ts';
-import { defineModule } from '#server/api/module.ts';
 import type { Connector } from '#server/engine/connector.ts';
+import { defineModule } from '#server/engine/module.ts';
+import type { Services } from '#server/engine/services.ts';
 import { siteIds } from '#server/engine/sites/vendor-sites.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
-import type { Services } from '#server/platform/services.ts';
 import { verifyAccess } from './cloud/client.ts';
 import { DEFAULT_SETTINGS, type CloudSettings } from './cloud/settings.ts';
 import { syncDevices } from './cloud/sync.ts';

@@ -1,5 +1,5 @@
 import type { GroupEdit, ManualGroup } from '#contract/calls/manual-entries.ts';
-import type { ScoreChange } from '#server/engine/records/scorekeeper.ts';
+import type { ScoreChange } from '#server/engine/score-change.ts';
 import { editModel } from '#server/engine/weights/models.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import { toCategory } from './group-category.ts';

@@ -8,8 +8,8 @@ import {
   updateGroup,
 } from '#contract/calls/manual-entries.ts';
 import { route, type Route } from '#server/api/http/route.ts';
-import { defineModule } from '#server/api/module.ts';
-import type { Needs } from '#server/platform/services.ts';
+import { defineModule } from '#server/engine/module.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { addGroup, editGroup, removeGroup } from './groups.ts';
 import { readGroups, readMatrix } from './queries.ts';
 import { addManualReadings } from './readings.ts';

@@ -1,6 +1,6 @@
 import { listAgents, listLicences, listRiskApplications, listThreats } from '#contract/calls/sentinelone.ts';
 import { route } from '#server/api/http/route.ts';
-import { defineModule } from '#server/api/module.ts';
+import { defineModule } from '#server/engine/module.ts';
 import { sentinelOne } from './connector.ts';
 import * as lists from './lists.ts';
 

@@ -1,10 +1,10 @@
 import type { QueryOf } from '#contract/call.ts';
 import type { ImportResult } from '#contract/calls/imports.ts';
 import type { importIncidents } from '#contract/calls/threatspikelabs.ts';
-import type { ScoreChange } from '#server/engine/records/scorekeeper.ts';
+import type { ScoreChange } from '#server/engine/score-change.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { unambiguousDate } from '#server/platform/imports/dates.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { MINUTE_MS } from '#server/platform/time/calendar.ts';
 import { notesOn } from './import-notes.ts';
 import { planImport, type SitePlan } from './import-plan.ts';

@@ -1,6 +1,6 @@
 import { SECRET_MASK } from '#contract/calls/vendor.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { originOf, readSource } from '#server/engine/sources/settings-store.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { requireSite, selectSites, SOURCE } from './sites.ts';
 
 type KeyNeeds = Needs<'db' | 'vault'>;

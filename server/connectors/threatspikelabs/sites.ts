@@ -1,4 +1,4 @@
-import type { ScoreChange } from '#server/engine/records/scorekeeper.ts';
+import type { ScoreChange } from '#server/engine/score-change.ts';
 import { changeLinks } from '#server/engine/sites/links.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { cleanText } from '#server/platform/imports/values.ts';

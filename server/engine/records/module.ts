@@ -1,4 +1,4 @@
-import { defineModule } from '#server/api/module.ts';
+import { defineModule } from '#server/engine/module.ts';
 
 export default defineModule({
   // Every time zone's midnight falls on a quarter hour. The runs between let sources go stale.

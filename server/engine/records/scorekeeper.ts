@@ -1,35 +1,16 @@
 import { sql } from 'kysely';
 import type { VendorId } from '#contract/catalogue/index.ts';
 import type { Arrival } from '#server/engine/connector.ts';
+import type { ScoreChange, Scorekeeper } from '#server/engine/score-change.ts';
 import type { ScoringDay, ScoringHooks } from '#server/engine/scoring-day.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import { json, takeTurn } from '#server/platform/database/sql.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { addDays, daysFrom, type Day } from '#server/platform/time/calendar.ts';
 import { scoreDay } from '#server/scoring/score-day.ts';
 import { lastRecordedDay, replaceDay } from './daily-records.ts';
 import { heldInputs, refreshReadings, SIZE_SOURCE } from './readings.ts';
-
-export interface ScoreChange {
-  trx: Transaction;
-  now: Date;
-  /** Notes that a source's facts arrived for these sites, and reads their hotels' levels anew. */
-  arrived(this: void, source: VendorId, arrivals: Arrival[]): Promise<void>;
-  /** Reads these hotels' levels anew as of their last arrival: their links changed, or which facts count. */
-  reread(this: void, source: VendorId, hotelIds: number[]): Promise<void>;
-}
-
-export interface Scorekeeper {
-  /**
-   * The one way to change what scores depend on. It runs `change` and rewrites today's records in a single
-   * transaction, so nobody sees the one without the other. Days that were missed are filled in first, from
-   * what was held before the change.
-   */
-  change<Result>(change: (context: ScoreChange) => Promise<Result>): Promise<Result>;
-  /** Brings the records up to the present. */
-  update(): Promise<void>;
-}
 
 /** Gives the hotels that the sites count for. An arrival never moves back in time. */
 async function noteArrivals(trx: Transaction, arrivals: Arrival[]): Promise<number[]> {

@@ -1,4 +1,4 @@
-import { defineModule } from '#server/api/module.ts';
+import { defineModule } from '#server/engine/module.ts';
 import { DAY_MS } from '#server/platform/time/calendar.ts';
 
 export default defineModule({

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { SiteEdit } from '#contract/calls/sites.ts';
 import type { VendorId } from '#contract/catalogue/index.ts';
-import type { ScoreChange } from '#server/engine/records/scorekeeper.ts';
+import type { ScoreChange } from '#server/engine/score-change.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 

@@ -1,6 +1,6 @@
 import { listLinkSuggestions, listSites, updateSite, updateSites } from '#contract/calls/sites.ts';
 import { route } from '#server/api/http/route.ts';
-import { defineModule } from '#server/api/module.ts';
+import { defineModule } from '#server/engine/module.ts';
 import { editSites } from './links.ts';
 import { readLinks, readSite, readSites } from './queries.ts';
 import { suggestLinks } from './suggestions.ts';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { LockoutRisk, type Connector } from '#server/engine/connector.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { describeProblem, Failure } from '#server/platform/problems/failure.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { translator } from '#server/platform/translation/translate.ts';
 import { createVendorHttp } from '#server/platform/vendor-http/client.ts';
 import { loadSettings, withEdit } from './settings-store.ts';

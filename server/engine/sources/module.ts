@@ -1,7 +1,7 @@
 import { listNotices } from '#contract/calls/notices.ts';
 import { SOURCE_IDS } from '#contract/catalogue/index.ts';
 import { route } from '#server/api/http/route.ts';
-import { defineModule } from '#server/api/module.ts';
+import { defineModule } from '#server/engine/module.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { DUE_SYNCS_SCHEDULE, requestDueSyncs, syncJobName } from './schedule.ts';
 import { runSync } from './sync.ts';

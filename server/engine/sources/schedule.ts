@@ -1,5 +1,5 @@
 import type { VendorId } from '#contract/catalogue/index.ts';
-import type { Needs } from '#server/platform/services.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { HOUR_MS, MINUTE_MS } from '#server/platform/time/calendar.ts';
 
 export const syncJobName = (source: VendorId) => `sync-${source}`;

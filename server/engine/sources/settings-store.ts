@@ -3,10 +3,10 @@ import { sql } from 'kysely';
 import { SECRET_MASK } from '#contract/calls/vendor.ts';
 import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
 import type { ConnectionSettings, Connector } from '#server/engine/connector.ts';
+import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { json } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { vendorAddress } from '#server/platform/vendor-http/address.ts';
 import { nextSyncAfter } from './schedule.ts';
 

@@ -8,10 +8,10 @@ import {
   type ConnectionSettings,
   type Connector,
 } from '#server/engine/connector.ts';
+import type { Needs } from '#server/engine/services.ts';
 import type { Database, Tables } from '#server/platform/database/database.ts';
 import { json } from '#server/platform/database/sql.ts';
 import { describeProblem, Failure } from '#server/platform/problems/failure.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { createVendorHttp } from '#server/platform/vendor-http/client.ts';
 import { nextSyncAfter } from './schedule.ts';
 import { loadSettings, readSource } from './settings-store.ts';

@@ -1,10 +1,10 @@
 import type { SyncStatus } from '#contract/calls/vendor.ts';
 import { route, type Route } from '#server/api/http/route.ts';
 import type { Connector } from '#server/engine/connector.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { criterionWeightsOf, withCriterionWeights } from '#server/engine/weights/edits.ts';
 import { currentModel, editModel } from '#server/engine/weights/models.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { translator } from '#server/platform/translation/translate.ts';
 import { testConnection } from './connection-test.ts';
 import { syncJobName } from './schedule.ts';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { ScoreChange } from '#server/engine/records/scorekeeper.ts';
+import type { ScoreChange } from '#server/engine/score-change.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { json } from '#server/platform/database/sql.ts';
 import { defaultModel } from '#server/scoring/default-model.ts';

@@ -1,16 +1,14 @@
 import {
   coreCalls,
   listCategoryScores,
-  previewWeights,
   SOURCES_WITH_CATEGORY_SCORES,
   type CoreConfiguration,
 } from '#contract/calls/weights.ts';
 import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
 import { route, type Route } from '#server/api/http/route.ts';
-import { defineModule } from '#server/api/module.ts';
-import { previewEdit } from '#server/features/weight-preview/preview.ts';
+import { defineModule } from '#server/engine/module.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { translator } from '#server/platform/translation/translate.ts';
 import { categoryWeightsOf, withCoreWeights } from './edits.ts';
 import { currentModel, editModel, type VersionedModel } from './models.ts';
@@ -55,10 +53,9 @@ function coreRoutes({ db, scores }: Needs<'db' | 'scores'>, source: SourceId): R
 }
 
 export default defineModule({
-  features: ['core-weights', 'weight-preview'],
+  features: ['core-weights'],
   routes: (services) => [
     ...SOURCE_IDS.flatMap((source) => coreRoutes(services, source)),
-    route(previewWeights, ({ body }) => previewEdit(services, body)),
     ...SOURCES_WITH_CATEGORY_SCORES.map((source) =>
       route(listCategoryScores(source), async () => {
         const rows = categoryWeightsOf((await currentModel(services.db)).model[source]);

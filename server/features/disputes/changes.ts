@@ -1,9 +1,9 @@
 import type { Decision, Dispute, DisputeRequest } from '#contract/calls/disputes.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { sourcesOf, survey } from '#server/features/fixes/findings.ts';
 import { readHotel, type FixNeeds } from '#server/features/fixes/hotel.ts';
 import { takeTurn } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
-import type { Needs } from '#server/platform/services.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { readDispute, type Viewer } from './queries.ts';
 

@@ -1,7 +1,7 @@
 import { decideDispute, listDisputes, openDispute, type Dispute } from '#contract/calls/disputes.ts';
 import { requireHotel } from '#server/api/access/caller.ts';
 import { route } from '#server/api/http/route.ts';
-import { defineModule } from '#server/api/module.ts';
+import { defineModule } from '#server/engine/module.ts';
 import { addDispute, decide } from './changes.ts';
 import { readDispute, readDisputes } from './queries.ts';
 

@@ -2,9 +2,9 @@ import { sql } from 'kysely';
 import type { Dispute, DisputeQuery } from '#contract/calls/disputes.ts';
 import { withinRights, type Caller } from '#server/api/access/caller.ts';
 import { statusOn } from '#server/engine/exceptions/queries.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { folded, page } from '#server/platform/database/paging.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
-import type { Needs } from '#server/platform/services.ts';
 
 export type Viewer = Pick<Caller, 'userId' | 'isAdmin' | 'hotels'>;
 type QueryNeeds = Needs<'db' | 'clock' | 'calendar'>;

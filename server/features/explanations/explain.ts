@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
 import type { Explanation, ExplanationQuery, Reason } from '#contract/calls/explanations.ts';
 import { withinRights, type Caller } from '#server/api/access/caller.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
-import type { Needs } from '#server/platform/services.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { mainReason, reasonsFor } from '#server/scoring/reasons.ts';
 import { explainDays, NOTHING_TO_EXPLAIN } from './explain-days.ts';

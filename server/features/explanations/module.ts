@@ -1,6 +1,6 @@
 import { getGroupExplanation, getHotelExplanation } from '#contract/calls/explanations.ts';
 import { route } from '#server/api/http/route.ts';
-import { defineModule } from '#server/api/module.ts';
+import { defineModule } from '#server/engine/module.ts';
 import { explainGroup, explainHotel } from './explain.ts';
 
 export default defineModule({

@@ -2,10 +2,10 @@ import type { StaleSource } from '#contract/calls/fixes.ts';
 import type { SourceId } from '#contract/catalogue/index.ts';
 import { readProperty } from '#server/accounts/hotels/queries.ts';
 import { addManualReadings } from '#server/connectors/manual-entries/readings.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
 import { readHeldQuests } from '#server/features/quests/held-quests.ts';
 import type { HeldQuest } from '#server/features/quests/rules.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { isStale } from '#server/scoring/coverage.ts';
 import type { Readings, ScoringModel } from '#server/scoring/types.ts';
 

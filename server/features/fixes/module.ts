@@ -1,6 +1,6 @@
 import { forecastFixes, listFindings, listFixes } from '#contract/calls/fixes.ts';
 import { route } from '#server/api/http/route.ts';
-import { defineModule } from '#server/api/module.ts';
+import { defineModule } from '#server/engine/module.ts';
 import { readFindings } from './findings.ts';
 import { readFixList } from './fix-list.ts';
 import { readForecast } from './forecast.ts';

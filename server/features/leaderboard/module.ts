@@ -2,7 +2,7 @@ import { getLeaderboard, listTopOfWeek } from '#contract/calls/leaderboard.ts';
 import { MIB } from '#contract/sizes.ts';
 import { serializerOf } from '#server/api/http/answers.ts';
 import { route } from '#server/api/http/route.ts';
-import { defineModule } from '#server/api/module.ts';
+import { defineModule } from '#server/engine/module.ts';
 import { createMemo } from './memo.ts';
 import { rememberRankings } from './rankings.ts';
 

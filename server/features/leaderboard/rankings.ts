@@ -1,8 +1,8 @@
 import { LEADERS, type HotelSize, type LeaderboardRow, type TopEntry } from '#contract/calls/leaderboard.ts';
 import { sumDays, type Totals, type TotalsReader } from '#server/engine/records/totals.ts';
+import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { prepared } from '#server/platform/database/prepared.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { addDays, type Day } from '#server/platform/time/calendar.ts';
 import { monthOf, type YearOrMonth } from '#server/platform/time/periods.ts';
 import { createMemo, sharedRead, type Memo } from './memo.ts';

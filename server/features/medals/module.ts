@@ -1,6 +1,6 @@
 import { listMedals } from '#contract/calls/leaderboard.ts';
 import { route } from '#server/api/http/route.ts';
-import { defineModule } from '#server/api/module.ts';
+import { defineModule } from '#server/engine/module.ts';
 import { periodOf } from '#server/platform/time/periods.ts';
 import { awardDueMedals } from './award.ts';
 import { readAwards } from './queries.ts';

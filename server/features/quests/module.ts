@@ -10,8 +10,8 @@ import {
 } from '#contract/calls/quests.ts';
 import { requireHotel, type Caller } from '#server/api/access/caller.ts';
 import { route, type Route } from '#server/api/http/route.ts';
-import { defineModule } from '#server/api/module.ts';
-import type { Services } from '#server/platform/services.ts';
+import { defineModule } from '#server/engine/module.ts';
+import type { Services } from '#server/engine/services.ts';
 import { periodOf } from '#server/platform/time/periods.ts';
 import { addQuest, editQuest, markDone, removeQuest } from './changes.ts';
 import { payQuests, readCompletions } from './completions.ts';

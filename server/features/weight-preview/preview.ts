@@ -2,10 +2,10 @@ import type { ScoreMove, WeightEdit } from '#contract/calls/weights.ts';
 import { addManualReadings } from '#server/connectors/manual-entries/readings.ts';
 import { lastRecordedDay } from '#server/engine/records/daily-records.ts';
 import { heldInputs } from '#server/engine/records/readings.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { withCoreWeights, withCriterionWeights } from '#server/engine/weights/edits.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
 import type { Database } from '#server/platform/database/database.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { score } from '#server/scoring/score.ts';
 
 /** Less than this reads as 0.00. */

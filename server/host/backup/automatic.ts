@@ -1,7 +1,7 @@
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
+import type { Needs } from '#server/engine/services.ts';
 import { findInstallation } from '#server/platform/database/installation.ts';
-import type { Needs } from '#server/platform/services.ts';
 import type { Settings } from '#server/platform/settings/settings.ts';
 import { backUp } from './back-up.ts';
 

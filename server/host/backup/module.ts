@@ -1,4 +1,4 @@
-import { defineModule } from '#server/api/module.ts';
+import { defineModule } from '#server/engine/module.ts';
 import { backsItselfUp, backUpIfDue } from './automatic.ts';
 
 export default defineModule({

@@ -1,10 +1,10 @@
 // Backups and restores that someone asks for, by command or from the desktop app's menu. Each is audited.
 import path from 'node:path';
 import { OPERATOR, record } from '#server/api/audit/trail.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { connect } from '#server/platform/database/connect.ts';
 import { createLogger } from '#server/platform/log/logger.ts';
 import { Failure } from '#server/platform/problems/failure.ts';
-import type { Needs } from '#server/platform/services.ts';
 import type { Settings } from '#server/platform/settings/settings.ts';
 import { systemClock } from '#server/platform/time/clock.ts';
 import { backUp } from './back-up.ts';

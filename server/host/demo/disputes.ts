@@ -1,6 +1,6 @@
+import type { Services } from '#server/engine/services.ts';
 import { addDispute, decide } from '#server/features/disputes/changes.ts';
 import { readFixList } from '#server/features/fixes/fix-list.ts';
-import type { Services } from '#server/platform/services.ts';
 import { addDays } from '#server/platform/time/calendar.ts';
 import { ROLES } from './hotels.ts';
 import { demoUserId } from './people.ts';

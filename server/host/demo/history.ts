@@ -1,10 +1,10 @@
 import { addManualReadings } from '#server/connectors/manual-entries/readings.ts';
 import { insertDays, lastRecordedDay, type RecordedDay } from '#server/engine/records/daily-records.ts';
 import type { ScoringDay } from '#server/engine/scoring-day.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
 import { payQuests } from '#server/features/quests/completions.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { scoreDay } from '#server/scoring/score-day.ts';
 import type { Readings } from '#server/scoring/types.ts';
 import { demoHotelsById, inventReadings, loadDemo, type Demo } from './demo.ts';

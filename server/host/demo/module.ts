@@ -1,7 +1,7 @@
 import { signInToDemo } from '#contract/calls/sign-in.ts';
 import { openSession } from '#server/accounts/sign-in/sessions.ts';
 import { route } from '#server/api/http/route.ts';
-import { defineModule } from '#server/api/module.ts';
+import { defineModule } from '#server/engine/module.ts';
 import { inventMissedDay } from './history.ts';
 import { demoUserId } from './people.ts';
 import { prepareDemo, pushNews } from './prepare.ts';

@@ -2,7 +2,7 @@ import type { DemoRole } from '#contract/calls/sign-in.ts';
 import { ALL_HOTELS, type UserFields } from '#contract/calls/users.ts';
 import { addUser, editUser } from '#server/accounts/users/changes.ts';
 import { findUser } from '#server/accounts/users/queries.ts';
-import type { Needs } from '#server/platform/services.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { ROLES } from './hotels.ts';
 
 const person = (firstname: string, lastname: string, property_rights: string, is_admin = false) => ({

@@ -1,9 +1,9 @@
 import type { StartProgress } from '#contract/local-server.ts';
 import type { Stop } from '#server/api/module.ts';
+import type { Services } from '#server/engine/services.ts';
 import { readSource, saveSettings } from '#server/engine/sources/settings-store.ts';
 import { runSync } from '#server/engine/sources/sync.ts';
 import type { Simulator } from '#server/host/simulators/simulator.ts';
-import type { Services } from '#server/platform/services.ts';
 import { loadDemo } from './demo.ts';
 import { addFirstDisputes } from './disputes.ts';
 import { writeHistory } from './history.ts';

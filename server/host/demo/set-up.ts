@@ -1,10 +1,10 @@
 import { addProperty } from '#server/accounts/hotels/changes.ts';
 import { storeThumbnail } from '#server/accounts/hotels/thumbnails.ts';
 import { addUser } from '#server/accounts/users/changes.ts';
+import type { Needs, Services } from '#server/engine/services.ts';
 import { updateSource } from '#server/engine/sources/sync.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import { insertMany } from '#server/platform/database/sql.ts';
-import type { Needs, Services } from '#server/platform/services.ts';
 import type { Demo } from './demo.ts';
 import { DEMO_HOTELS, type DemoHotel } from './hotels.ts';
 import { DEMO_USERS, OTHER_USERS } from './people.ts';

@@ -1,8 +1,8 @@
 import { DateTime } from 'luxon';
 import { wordAlert } from '#contract/alert-words.ts';
 import { ALERT_KINDS } from '#contract/calls/alerts.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { translator } from '#server/platform/translation/translate.ts';
 import { linkTo, mailText } from './mail-text.ts';
 import type { MailKind } from './outbox.ts';

@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
 import { oneLine } from '#contract/alert-words.ts';
 import { amongChoices } from '#server/api/access/caller.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { createFormat } from '#server/outputs/reports/pdf/format.ts';
 import { renderReport } from '#server/outputs/reports/render-report.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { folded } from '#server/platform/database/paging.ts';
-import type { Needs } from '#server/platform/services.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { monthOf, periodOf, within, type Period } from '#server/platform/time/periods.ts';
 import { translator } from '#server/platform/translation/translate.ts';

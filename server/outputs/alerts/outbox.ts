@@ -1,9 +1,9 @@
 import { sql, type Selectable } from 'kysely';
+import type { Needs } from '#server/engine/services.ts';
 import type { Database, Tables } from '#server/platform/database/database.ts';
 import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
 import type { Mail, Mailer } from '#server/platform/mail/mailer.ts';
 import { Failure, reasonOf } from '#server/platform/problems/failure.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS, type Day } from '#server/platform/time/calendar.ts';
 import { findSubscriber, type Subscriber } from './subscriptions.ts';
 

@@ -1,13 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
+import type { Needs } from '#server/engine/services.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
 import { insertMany, takeTurn } from '#server/platform/database/sql.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { DAY_MS } from '#server/platform/time/calendar.ts';
 import { enqueue } from './outbox.ts';
 import { judgeScores, judgeSilences, type Event, type Sighting } from './rules.ts';
 import { readAlertSettings, saveAlertSettings } from './settings.ts';
 import { readAlertSubscribers } from './subscriptions.ts';
+
+export const ALERTS_JOB = 'raise-alerts';
 
 const KEEP_MS = 30 * DAY_MS;
 

@@ -2,8 +2,8 @@ import { sql } from 'kysely';
 import type { Subscription } from '#contract/calls/alerts.ts';
 import { languageOf } from '#server/accounts/users/language.ts';
 import type { Caller } from '#server/api/access/caller.ts';
+import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
-import type { Needs } from '#server/platform/services.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 
 export type Subscriber = Pick<Caller, 'email' | 'language' | 'hotels'> & Subscription;

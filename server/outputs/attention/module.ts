@@ -1,6 +1,6 @@
 import { countAttention, getAttention } from '#contract/calls/attention.ts';
 import { route } from '#server/api/http/route.ts';
-import { defineModule } from '#server/api/module.ts';
+import { defineModule } from '#server/engine/module.ts';
 import { readAttention } from './lists.ts';
 import { countEntries } from './queries.ts';
 

@@ -4,8 +4,8 @@ import { SMALLEST_DROP } from '#contract/calls/attention.ts';
 import type { SourceId } from '#contract/catalogue/index.ts';
 import { amongChoices, withinRights, type Caller } from '#server/api/access/caller.ts';
 import { statusOn } from '#server/engine/exceptions/queries.ts';
+import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
-import type { Needs } from '#server/platform/services.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
 

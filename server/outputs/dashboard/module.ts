@@ -12,11 +12,11 @@ import { pageOfProperties, selectProperties } from '#server/accounts/hotels/quer
 import { amongChoices, type Caller } from '#server/api/access/caller.ts';
 import { serializerOf } from '#server/api/http/answers.ts';
 import { route } from '#server/api/http/route.ts';
-import { defineModule } from '#server/api/module.ts';
+import { defineModule } from '#server/engine/module.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { createMemo } from '#server/features/leaderboard/memo.ts';
 import { rememberRankings } from '#server/features/leaderboard/rankings.ts';
 import type { Database } from '#server/platform/database/database.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { periodOf } from '#server/platform/time/periods.ts';
 import { readDetails } from './details.ts';
 import { readGroupMetrics, readHotelMetrics, readRecentMetrics } from './metrics.ts';

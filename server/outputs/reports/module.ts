@@ -1,7 +1,7 @@
 import { downloadReport } from '#contract/calls/reports.ts';
 import { readProperty } from '#server/accounts/hotels/queries.ts';
 import { route } from '#server/api/http/route.ts';
-import { defineModule } from '#server/api/module.ts';
+import { defineModule } from '#server/engine/module.ts';
 import { renderReport } from './render-report.ts';
 
 export default defineModule({

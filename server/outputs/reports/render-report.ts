@@ -1,7 +1,7 @@
 import { reportFileName } from '#contract/calls/reports.ts';
 import type { Language } from '#contract/fields.ts';
 import type { FileAnswer } from '#server/api/http/route.ts';
-import type { Needs } from '#server/platform/services.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { gatherReport, type ReportScope } from './data/gather.ts';
 
 export interface ReportRequest extends ReportScope {

@@ -1,7 +1,7 @@
 import type { ImportResult } from '#contract/calls/imports.ts';
+import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { describeProblem } from '#server/platform/problems/failure.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { sum } from '#server/scoring/curves.ts';
 import type { Chunks } from '../parser/unpack.ts';
 import { Collector, type Batch, type StoredLine } from '../storage/collector.ts';

@@ -1,7 +1,7 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { fingerprintOf, type Batch, type StoredLine, type Stretch } from './collector.ts';
 import { saveFirewalls } from './firewalls.ts';
 import { insertLines } from './lines.ts';

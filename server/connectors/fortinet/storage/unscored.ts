@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
+import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { json } from '#server/platform/database/sql.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { MINUTE_MS } from '#server/platform/time/calendar.ts';
 import type { StoredLine, Stretch } from './collector.ts';
 import { takeTurnWithLogs, type SiteIds } from './firewalls.ts';

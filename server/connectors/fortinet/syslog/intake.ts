@@ -1,6 +1,6 @@
 import type { SyslogListener } from '#contract/calls/fortinet.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { describeProblem } from '#server/platform/problems/failure.ts';
-import type { Needs } from '#server/platform/services.ts';
 import { parseLine, type BadLine } from '../parser/parse-line.ts';
 import { Collector, type Batch } from '../storage/collector.ts';
 import { externalIdOf, firewallOf, type Firewall } from '../storage/firewalls.ts';

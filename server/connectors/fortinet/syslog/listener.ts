@@ -1,5 +1,5 @@
+import type { Needs } from '#server/engine/services.ts';
 import { Failure, reasonOf } from '#server/platform/problems/failure.ts';
-import type { Needs } from '#server/platform/services.ts';
 import type { Batch } from '../storage/collector.ts';
 import { Intake, SYSLOG_LIMITS } from './intake.ts';
 import { allowedSenders } from './senders.ts';

@@ -1,7 +1,7 @@
 import type { VendorId } from '#contract/catalogue/index.ts';
 import type { ConnectionSettings } from '#server/engine/connector.ts';
+import type { Services } from '#server/engine/services.ts';
 import type { Simulator } from '#server/host/simulators/simulator.ts';
-import type { Services } from '#server/platform/services.ts';
 import type { LevelContext } from '#server/scoring/measures.ts';
 import type { Levels } from '#server/scoring/types.ts';
 import type { DemoHotel } from '../hotels.ts';

@@ -2,7 +2,7 @@ import { findUser } from '#server/accounts/users/queries.ts';
 import { addGroup } from '#server/connectors/manual-entries/groups.ts';
 import { readGroups } from '#server/connectors/manual-entries/queries.ts';
 import { setToggles } from '#server/connectors/manual-entries/toggles.ts';
-import type { ScoreChange } from '#server/engine/records/scorekeeper.ts';
+import type { ScoreChange } from '#server/engine/score-change.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
 import { diceFor } from '../dice.ts';
 import type { DemoHotel } from '../hotels.ts';

@@ -1,7 +1,7 @@
 import type { QuestProgress } from '#contract/calls/quests.ts';
+import type { Needs } from '#server/engine/services.ts';
 import { readHeldQuests } from '#server/features/quests/held-quests.ts';
 import { createJudge } from '#server/features/quests/rules.ts';
-import type { Needs } from '#server/platform/services.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import type { Period } from '#server/platform/time/periods.ts';
 import type { Snapshot } from './snapshot.ts';

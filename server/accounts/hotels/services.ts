@@ -1,0 +1,12 @@
+import type { Transaction } from '#server/platform/database/database.ts';
+import type { Services } from '#server/platform/services.ts';
+
+export interface HotelChange {
+  trx: Transaction;
+  now: Date;
+}
+
+export interface HotelServices extends Services {
+  /** Ranks depend on the hotels, so the engine runs each change to one and rescores in the same transaction. */
+  scores: { change<Result>(change: (context: HotelChange) => Promise<Result>): Promise<Result> };
+}

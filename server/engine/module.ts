@@ -1,0 +1,12 @@
+import type { Module as ApiModule } from '#server/api/module.ts';
+import type { Connector } from './connector.ts';
+import type { ScoringHooks } from './scoring-day.ts';
+import type { Services } from './services.ts';
+
+/** A module of the engine or a layer above it, which may also feed the score. */
+export interface Module extends ApiModule<Services> {
+  connector?: Connector;
+  scoring?: ScoringHooks;
+}
+
+export const defineModule = (module: Module): Module => module;
