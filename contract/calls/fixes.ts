@@ -39,8 +39,8 @@ const fix = finding.extend({ points: z.number() });
 export type Fix = z.output<typeof fix>;
 
 /** All the fixes of one criterion. Done together they are seldom worth the sum of their points. */
-const fixGroup = z.object({ source, criterion: z.string(), count: z.number(), points: z.number() });
-export type FixGroup = z.output<typeof fixGroup>;
+const criterionFixes = z.object({ source, criterion: z.string(), count: z.number(), points: z.number() });
+export type CriterionFixes = z.output<typeof criterionFixes>;
 
 const staleSource = z.object({ source, arrived_at: instant });
 export type StaleSource = z.output<typeof staleSource>;
@@ -61,7 +61,7 @@ const fixList = z.object({
   cap_lifts_on: day.nullable(),
   /** Best first, as are `groups`. */
   fixes: z.array(fix),
-  groups: z.array(fixGroup),
+  groups: z.array(criterionFixes),
   /** Past events, which no action takes back. Those that cap the score come first, then the costliest criteria. */
   fading: z.array(finding),
   /** How many findings are left out as accepted risks. */

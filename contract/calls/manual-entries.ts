@@ -7,7 +7,7 @@ export const LONGEST_GROUP_NAME = 100;
 export const LONGEST_GROUP_DESCRIPTION = 1000;
 
 /** The id of a group's category in the scoring model, and of that category's one criterion. */
-export const groupCriterion = (pid: number) => `group-${pid}`;
+export const manualGroupCriterion = (pid: number) => `group-${pid}`;
 
 /** Something that no vendor can tell, which an admin switches on or off for each hotel. */
 const manualGroup = z.object({
@@ -33,9 +33,9 @@ const groupEdit = z
     experience_score: percent,
   })
   .partial();
-export type GroupEdit = z.output<typeof groupEdit>;
+export type ManualGroupEdit = z.output<typeof groupEdit>;
 
-export const listGroups = defineCall({
+export const listManualGroups = defineCall({
   method: 'GET',
   path: '/api/manual-entries/groups',
   summary: 'Manual groups, oldest first, searched by name',
@@ -44,7 +44,7 @@ export const listGroups = defineCall({
   answer: z.object({ groups: z.array(manualGroup), total }),
 });
 
-export const createGroup = defineCall({
+export const createManualGroup = defineCall({
   method: 'POST',
   path: '/api/manual-entries/groups',
   summary: 'Create a group, off at every hotel and with scores of 10 unless given, and rescore every hotel',
@@ -53,7 +53,7 @@ export const createGroup = defineCall({
   answer: z.object({ group: manualGroup }),
 });
 
-export const updateGroup = defineCall({
+export const updateManualGroup = defineCall({
   method: 'PATCH',
   path: '/api/manual-entries/groups/:pid',
   summary: 'Change a group, and rescore every hotel. Renaming keeps its toggles',
@@ -63,7 +63,7 @@ export const updateGroup = defineCall({
   answer: z.object({ group: manualGroup }),
 });
 
-export const deleteGroup = defineCall({
+export const deleteManualGroup = defineCall({
   method: 'DELETE',
   path: '/api/manual-entries/groups/:pid',
   summary: 'Delete a group with its toggles, and rescore every hotel',

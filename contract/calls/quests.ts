@@ -19,14 +19,14 @@ const questProgress = z.object({
 export type QuestProgress = z.output<typeof questProgress>;
 
 /** Where one hotel stands in one quest. */
-const standing = z.object({
+const questState = z.object({
   /** Null for a quest with no criterion, and at a hotel with no data from its source. */
   progress: questProgress.nullable(),
   done_on: day.nullable(),
   /** The last day that the bonus counts, once the quest has been done. */
   paid_until: day.nullable(),
 });
-export type QuestStanding = z.output<typeof standing>;
+export type QuestState = z.output<typeof questState>;
 
 /** A plain v1 server sends `pid` or `id`, and in a hotel's list `name` for `title`. This one sends them all. */
 const quest = z.object({
@@ -53,11 +53,11 @@ const hotelQuest = quest.extend({
   parent_pid: z.number().optional(),
   name: z.string().optional(),
   property: z.number().optional(),
-  ...standing.partial().shape,
+  ...questState.partial().shape,
 });
 export type Quest = z.output<typeof hotelQuest>;
 
-const questHotel = standing.extend({ pid: z.number(), name: z.string(), is_done: z.boolean() });
+const questHotel = questState.extend({ pid: z.number(), name: z.string(), is_done: z.boolean() });
 export type QuestHotel = z.output<typeof questHotel>;
 
 const allHotels = z.string().toLowerCase().pipe(z.literal(ALL_HOTELS));

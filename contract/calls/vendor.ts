@@ -45,7 +45,7 @@ export function vendorCalls<Fields extends Record<string, z.ZodType<string, stri
   const base = `/api/${slug}`;
   const general = z.object({ ...fields, externalWebsiteUrl });
   const scores = z.record(z.string(), criterionWeight);
-  const savesByGroup = categories.some((category) => category.group);
+  const savesByCategory = categories.some((category) => category.slug);
 
   return {
     source,
@@ -78,7 +78,7 @@ export function vendorCalls<Fields extends Record<string, z.ZodType<string, stri
     }),
     saveWeights: defineCall({
       method: 'PATCH',
-      path: `${base}/configuration/scores${savesByGroup ? '/:group' : ''}`,
+      path: `${base}/configuration/scores${savesByCategory ? '/:group' : ''}`,
       summary:
         "Save criterion weights (only the group's own, where the path names one), and rescore every hotel",
       access: 'admin',

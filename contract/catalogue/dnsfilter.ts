@@ -7,7 +7,7 @@ export const dnsFilter: Source = {
   categories: [
     {
       id: 'requests',
-      group: 'requests',
+      slug: 'requests',
       awareness: 10,
       compliance: 15,
       experience: 15,
@@ -20,7 +20,7 @@ export const dnsFilter: Source = {
     },
     {
       id: 'threats',
-      group: 'threats',
+      slug: 'threats',
       awareness: 45,
       compliance: 10,
       experience: 5,

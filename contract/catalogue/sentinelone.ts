@@ -7,7 +7,7 @@ export const sentinelOne: Source = {
   categories: [
     {
       id: 'disk-encryption',
-      group: 'diskencryption',
+      slug: 'diskencryption',
       awareness: 0,
       compliance: 25,
       experience: 0,
@@ -18,7 +18,7 @@ export const sentinelOne: Source = {
     },
     {
       id: 'up-to-date',
-      group: 'uptodate',
+      slug: 'uptodate',
       awareness: 0,
       compliance: 10,
       experience: 15,
@@ -29,7 +29,7 @@ export const sentinelOne: Source = {
     },
     {
       id: 'threats-category',
-      group: 'threatscategory',
+      slug: 'threatscategory',
       awareness: 15,
       compliance: 10,
       experience: 5,
@@ -45,7 +45,7 @@ export const sentinelOne: Source = {
     },
     {
       id: 'application-risk-level',
-      group: 'applicationrisklevel',
+      slug: 'applicationrisklevel',
       awareness: 5,
       compliance: 10,
       experience: 5,

@@ -29,8 +29,8 @@ export interface Criterion {
 
 export interface Category extends Record<Axis, number> {
   id: string;
-  /** Its name in `configuration/scores/{group}`, where the source saves weights a group at a time. */
-  group?: string;
+  /** Its name in `configuration/scores/{group}`, where the source saves weights a category at a time. */
+  slug?: string;
   criteria: Criterion[];
 }
 

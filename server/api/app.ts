@@ -8,7 +8,7 @@ import {
 } from 'fastify';
 import { validatorCompiler } from 'fastify-type-provider-zod';
 import type { Authenticate, Caller } from '#server/api/access/caller.ts';
-import { admit } from '#server/api/access/guard.ts';
+import { authorize } from '#server/api/access/guard.ts';
 import { audited } from '#server/api/audit/audited.ts';
 import { serializeAnswers } from '#server/api/http/answers.ts';
 import { acceptFiles, acceptJson, refuseUnstorable } from '#server/api/http/bodies.ts';
@@ -36,7 +36,7 @@ function addRoute(app: FastifyInstance, services: AppNeeds, given: Route) {
     async onRequest(request, reply) {
       reply.header('cache-control', 'no-store');
       refuseUnstorable(request.params);
-      callers.set(request, await admit(services.authenticate, call, request));
+      callers.set(request, await authorize(services.authenticate, call, request));
     },
     async handler(request, reply) {
       const { params, query } = request;

@@ -13,7 +13,7 @@ import { QuestHotels } from './quest-hotels.tsx';
 import { StatusBadge } from './status-badge.tsx';
 import { ruleOf } from './quest-rule.ts';
 import classes from './quests.module.css';
-import { Standing } from './standing.tsx';
+import { HotelState } from './hotel-state.tsx';
 
 function Fact({ name, children }: { name: string; children: ReactNode }) {
   return (
@@ -42,7 +42,7 @@ function Facts({ quest, isAtHotel }: { quest: Quest; isAtHotel: boolean }) {
       {judgesQuests && isAtHotel && (
         <Fact name={t('quests.progress')}>
           <Box maw={420}>
-            <Standing standing={quest} hasCriterion={target !== undefined} />
+            <HotelState state={quest} hasCriterion={target !== undefined} />
           </Box>
         </Fact>
       )}

@@ -8,7 +8,7 @@ import { DataTable } from '#renderer/shared/table/data-table.tsx';
 import { actionsColumn } from '#renderer/shared/table/row-actions.tsx';
 import { MarkAllButton, MarkHotelButton } from './mark-buttons.tsx';
 import { StatusBadge } from './status-badge.tsx';
-import { Standing } from './standing.tsx';
+import { HotelState } from './hotel-state.tsx';
 
 interface Props {
   questId: number;
@@ -41,7 +41,7 @@ function HotelTable({ hotels, questId, hasCriterion, isManaging }: Props & { hot
         progress?.goal
           ? t('tableExport.countOf', { done: progress.count, goal: progress.goal })
           : progress?.count,
-      render: (hotel) => <Standing standing={hotel} hasCriterion={hasCriterion} />,
+      render: (hotel) => <HotelState state={hotel} hasCriterion={hasCriterion} />,
     },
   ];
   const actions = actionsColumn<QuestHotel>(t('common.actions'), (hotel) => (

@@ -21,7 +21,7 @@ const COLUMNS = {
 const COLORS = ['#1c7ed6', '#7048e8', '#0c8599', '#ae3ec9', '#4263eb', '#495057', '#c2255c', '#1098ad'];
 
 /** Adds the file's hotels. One whose code or name is taken is rejected, so that nothing is overwritten. */
-export async function importHotels(
+export async function importHotelFile(
   { db, clock }: Needs<'db' | 'clock'>,
   file: Uint8Array,
   dryRun = false,

@@ -13,7 +13,7 @@ import { readUpload } from '#server/api/http/files.ts';
 import { route, type Route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/api/module.ts';
 import { addProperty, editProperty, removeProperty } from './changes.ts';
-import { importHotels } from './import.ts';
+import { importHotelFile } from './import.ts';
 import { readProperties, readProperty } from './queries.ts';
 import type { HotelServices } from './services.ts';
 import { thumbnailRoutes } from './thumbnails.ts';
@@ -46,7 +46,7 @@ function propertyRoutes(services: HotelServices): Route[] {
     route(
       importProperties,
       async ({ body, query }) =>
-        importHotels(services, await readUpload(body, LARGEST_TABLE_BYTES), query.dry_run),
+        importHotelFile(services, await readUpload(body, LARGEST_TABLE_BYTES), query.dry_run),
       {
         action: 'properties-imported',
         result: ({ created, ...answer }) => ({ ...importCounts(answer), created }),

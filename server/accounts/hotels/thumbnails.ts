@@ -8,7 +8,7 @@ import {
 import { requireHotel } from '#server/api/access/caller.ts';
 import { readUpload } from '#server/api/http/files.ts';
 import { route, type Route } from '#server/api/http/route.ts';
-import { atomically } from '#server/platform/database/sql.ts';
+import { inTransaction } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Needs } from '#server/platform/services.ts';
 import { pictureType } from './picture-type.ts';
@@ -18,7 +18,7 @@ import { readProperty } from './queries.ts';
 export function storeThumbnail({ db, clock }: Needs<'db' | 'clock'>, id: number, bytes: Buffer | null) {
   const picture = bytes && { property_id: id, media_type: pictureType(bytes), bytes };
   const thumbnail_version = bytes && createHash('sha256').update(bytes).digest('hex').slice(0, 12);
-  return atomically(db, async (trx) => {
+  return inTransaction(db, async (trx) => {
     await trx
       .updateTable('properties')
       .set({ thumbnail_version, updated_at: clock.now() })

@@ -6,7 +6,7 @@ import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Needs } from '#server/platform/services.ts';
 import { translator } from '#server/platform/translation/translate.ts';
 import { CODE_LIFE_MINUTES, issueCode, redeemCode } from './codes.ts';
-import { forgive, spend, type RateLimit } from './rate-limits.ts';
+import { resetLimit, consume, type RateLimit } from './rate-limits.ts';
 
 const CODES_PER_ADDRESS: RateLimit = { name: 'codes-to', allowed: 5, minutes: 10 };
 /** With five tries a code, this bounds the chance of guessing one at 1 in 6,000 a day. */
@@ -36,9 +36,9 @@ export async function requestCode(
   { email, language, client }: { email: string; language?: Language; client: string },
 ): Promise<boolean> {
   const { db, mailer, settings } = services;
-  await spend(services, CODES_PER_CLIENT, client);
-  await spend(services, CODES_PER_ADDRESS, email);
-  await spend(services, CODES_PER_ADDRESS_DAILY, email);
+  await consume(services, CODES_PER_CLIENT, client);
+  await consume(services, CODES_PER_ADDRESS, email);
+  await consume(services, CODES_PER_ADDRESS_DAILY, email);
 
   const user = await findEnabledUser(db, email);
   if (!user) {
@@ -59,7 +59,7 @@ export async function checkCode(
   services: SignInNeeds,
   { email, code, client }: { email: string; code: string; client: string },
 ): Promise<number> {
-  await spend(services, TRIES_PER_CLIENT, client);
+  await consume(services, TRIES_PER_CLIENT, client);
   const user = await findEnabledUser(services.db, email);
   if (!user || !(await redeemCode(services, user.id, code.replaceAll(/\s/g, '')))) {
     await record(
@@ -70,7 +70,7 @@ export async function checkCode(
     throw new Refusal(401, 'wrong_code');
   }
 
-  await forgive(services, CODES_PER_ADDRESS, email);
-  await forgive(services, CODES_PER_ADDRESS_DAILY, email);
+  await resetLimit(services, CODES_PER_ADDRESS, email);
+  await resetLimit(services, CODES_PER_ADDRESS_DAILY, email);
   return user.id;
 }

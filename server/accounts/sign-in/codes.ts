@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { sql } from 'kysely';
 import type { Language } from '#contract/fields.ts';
-import { noteSignInLanguage } from '#server/accounts/users/language.ts';
+import { saveSignInLanguage } from '#server/accounts/users/language.ts';
 import type { Needs } from '#server/platform/services.ts';
 import { MINUTE_MS } from '#server/platform/time/calendar.ts';
 
@@ -54,6 +54,6 @@ export async function redeemCode(services: CodeNeeds, userId: number, code: stri
     .where('hash', '=', hashOf(services, userId, code))
     .returning('language')
     .executeTakeFirst();
-  if (used?.language) await noteSignInLanguage(db, userId, used.language);
+  if (used?.language) await saveSignInLanguage(db, userId, used.language);
   return used !== undefined;
 }

@@ -11,8 +11,8 @@ export interface RateLimit {
 
 const keyOf = (limit: RateLimit, subject: string) => `${limit.name} ${subject}`;
 
-/** Counts one use by `subject`, and refuses it when the limit is spent. */
-export async function spend({ db, clock }: Needs<'db' | 'clock'>, limit: RateLimit, subject: string) {
+/** Counts one use by `subject`, and refuses it once the limit is reached. */
+export async function consume({ db, clock }: Needs<'db' | 'clock'>, limit: RateLimit, subject: string) {
   const now = clock.now();
   const windowEnd = new Date(now.getTime() + limit.minutes * MINUTE_MS);
   const isOver = sql`rate_limits.resets_at <= ${now}`;
@@ -34,6 +34,6 @@ export async function spend({ db, clock }: Needs<'db' | 'clock'>, limit: RateLim
   }
 }
 
-export async function forgive({ db }: Needs<'db'>, limit: RateLimit, subject: string): Promise<void> {
+export async function resetLimit({ db }: Needs<'db'>, limit: RateLimit, subject: string): Promise<void> {
   await db.deleteFrom('rate_limits').where('key', '=', keyOf(limit, subject)).execute();
 }

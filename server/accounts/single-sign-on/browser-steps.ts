@@ -5,7 +5,7 @@ import { handOff, SIGN_ON_PROBLEM_PARAMETER } from '#contract/calls/single-sign-
 import { language } from '#contract/fields.ts';
 import { FALLBACK_LANGUAGE } from '#resources/translations.ts';
 import { openSession } from '#server/accounts/sign-in/sessions.ts';
-import { noteSignInLanguage } from '#server/accounts/users/language.ts';
+import { saveSignInLanguage } from '#server/accounts/users/language.ts';
 import { Failure } from '#server/platform/problems/failure.ts';
 import type { Needs } from '#server/platform/services.ts';
 import type { Settings } from '#server/platform/settings/settings.ts';
@@ -69,7 +69,7 @@ export function addBrowserSteps(
       if (!flow || flow.expiresAt <= clock.now().getTime()) throw new Failure('sso_expired');
       const answer = new URL(request.url, originOf(settings, request));
       const user = await userFor(db, await identify(oidc, answer, flow.checks));
-      await noteSignInLanguage(db, user.id, flow.language);
+      await saveSignInLanguage(db, user.id, flow.language);
       if (flow.handOff) {
         const link = await issueLink(services, user.id, flow.handOff);
         return sendPage(reply, confirmationPage(flow.language, user.email, link));

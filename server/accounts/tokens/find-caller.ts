@@ -4,7 +4,7 @@ import type { Caller } from '#server/api/access/caller.ts';
 import type { Tables } from '#server/platform/database/database.ts';
 import { prepared } from '#server/platform/database/prepared.ts';
 import type { Needs } from '#server/platform/services.ts';
-import { hashOf, noteUse } from './tokens.ts';
+import { hashOf, recordUse } from './tokens.ts';
 
 interface Holder
   extends
@@ -47,7 +47,7 @@ export async function findCaller(
   const row = await (hotel === undefined ? alone(db, hashOf(token)) : withHotel(db, hashOf(token), hotel));
   if (!row || row.expires_at <= clock.now()) return undefined;
 
-  await noteUse(services, row);
+  await recordUse(services, row);
   const caller: Caller = {
     userId: row.user_id,
     email: row.email,

@@ -41,7 +41,7 @@ export async function issueToken({ db, clock }: Needs<'db' | 'clock'>, request: 
   return { token, row };
 }
 
-export async function noteUse(
+export async function recordUse(
   { db, clock }: Needs<'db' | 'clock'>,
   token: { id: number; last_used_at: Date | null },
 ) {

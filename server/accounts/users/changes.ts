@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { ALL_HOTELS, type User, type UserFields } from '#contract/calls/users.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
-import { atomically, takeTurn, violatedIndex } from '#server/platform/database/sql.ts';
+import { inTransaction, advisoryLock, violatedIndex } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Needs } from '#server/platform/services.ts';
 import { hasEnabledAdmin, readUser } from './queries.ts';
@@ -10,8 +10,8 @@ import { isAdminIn, setHotelRights } from './rights.ts';
 /** Changes take turns, so that two admins who remove each other at once cannot leave none. */
 export async function changeUsers<Result>(db: Database, change: (trx: Transaction) => Promise<Result>) {
   try {
-    return await atomically(db, async (trx) => {
-      await takeTurn(trx, 'users');
+    return await inTransaction(db, async (trx) => {
+      await advisoryLock(trx, 'users');
       const hadAdmin = await hasEnabledAdmin(trx);
       const result = await change(trx);
       if (hadAdmin && !(await hasEnabledAdmin(trx))) throw new Refusal(409, 'last_admin');

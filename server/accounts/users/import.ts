@@ -45,7 +45,7 @@ function fieldsOf({ cells }: Row<keyof typeof COLUMNS>): UserFields {
 }
 
 /** Adds the file's users. One whose address is taken is rejected, so that nobody's rights are overwritten. */
-export async function importPeople(
+export async function importUserFile(
   { db, clock }: Needs<'db' | 'clock'>,
   file: Uint8Array,
   dryRun = false,

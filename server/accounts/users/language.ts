@@ -5,6 +5,6 @@ import type { Database } from '#server/platform/database/database.ts';
 export const languageOf = (user: { language: Language | null; last_language: Language }): Language =>
   user.language ?? user.last_language;
 
-export async function noteSignInLanguage(db: Database, userId: number, language: Language): Promise<void> {
+export async function saveSignInLanguage(db: Database, userId: number, language: Language): Promise<void> {
   await db.updateTable('users').set({ last_language: language }).where('id', '=', userId).execute();
 }

@@ -16,7 +16,7 @@ import { route, type Route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/api/module.ts';
 import type { Needs } from '#server/platform/services.ts';
 import { addUser, editUser, reinstateUser, removeUser } from './changes.ts';
-import { importPeople } from './import.ts';
+import { importUserFile } from './import.ts';
 import { readUser, readUsers } from './queries.ts';
 
 function userRoutes({ db, clock }: Needs<'db' | 'clock'>): Route[] {
@@ -49,7 +49,7 @@ function userRoutes({ db, clock }: Needs<'db' | 'clock'>): Route[] {
     route(
       importUsers,
       async ({ body, query }) =>
-        importPeople({ db, clock }, await readUpload(body, LARGEST_TABLE_BYTES), query.dry_run),
+        importUserFile({ db, clock }, await readUpload(body, LARGEST_TABLE_BYTES), query.dry_run),
       {
         action: 'users-imported',
         result: ({ created, ...answer }) => ({ ...importCounts(answer), created }),

@@ -30,7 +30,7 @@ function requireFoundHotel(caller: Caller, hotelId: number | null) {
 }
 
 /** Applies a call's access rule, and gives the caller: null only for a public call. */
-export async function admit(
+export async function authorize(
   authenticate: Authenticate,
   call: Call,
   request: FastifyRequest,

@@ -1,4 +1,4 @@
-import { groupCriterion } from '#contract/calls/manual-entries.ts';
+import { manualGroupCriterion } from '#contract/calls/manual-entries.ts';
 import type { Inspection, SourceFinding } from '#server/engine/inspection.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import type { ScoringModel } from '#server/scoring/types.ts';
@@ -11,7 +11,7 @@ export async function inspectManual(db: Database, hotelId: number, model: Scorin
     .leftJoin('manual_toggles', (join) => join.onRef('group_id', '=', 'id').on('property_id', '=', hotelId))
     .select(['id', 'description', 'is_on', 'set_at'])
     .execute();
-  const groups = rows.map((row) => ({ ...row, key: groupCriterion(row.id), isOn: row.is_on === true }));
+  const groups = rows.map((row) => ({ ...row, key: manualGroupCriterion(row.id), isOn: row.is_on === true }));
 
   const findings = groups.flatMap(({ key, isOn, description, set_at }): SourceFinding[] => {
     const category = model.manualEntries.categories.find(({ id }) => id === key);

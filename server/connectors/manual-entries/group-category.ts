@@ -1,9 +1,9 @@
-import { groupCriterion, type ManualGroup } from '#contract/calls/manual-entries.ts';
+import { manualGroupCriterion, type ManualGroup } from '#contract/calls/manual-entries.ts';
 import type { ModelCategory } from '#server/scoring/types.ts';
 
 /** A group as the engine sees it: a category of its own, whose one criterion is the toggle. */
 export function toCategory(group: ManualGroup): ModelCategory {
-  const id = groupCriterion(group.pid);
+  const id = manualGroupCriterion(group.pid);
   return {
     id,
     name: group.name,
@@ -14,7 +14,10 @@ export function toCategory(group: ManualGroup): ModelCategory {
   };
 }
 
-export const toGroup = (row: { id: number; description: string }, category: ModelCategory): ManualGroup => ({
+export const toManualGroup = (
+  row: { id: number; description: string },
+  category: ModelCategory,
+): ManualGroup => ({
   pid: row.id,
   name: category.name ?? category.id,
   description: row.description,

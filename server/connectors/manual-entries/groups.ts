@@ -1,9 +1,9 @@
-import type { GroupEdit, ManualGroup } from '#contract/calls/manual-entries.ts';
+import type { ManualGroupEdit, ManualGroup } from '#contract/calls/manual-entries.ts';
 import type { ScoreChange } from '#server/engine/score-change.ts';
 import { editModel } from '#server/engine/weights/models.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import { toCategory } from './group-category.ts';
-import { readGroups } from './queries.ts';
+import { readManualGroups } from './queries.ts';
 
 /** The matrix has a column for each, and every daily record a level. */
 const MOST_GROUPS = 200;
@@ -17,11 +17,11 @@ const NEW_GROUP = {
 };
 
 /** Names differ by more than case, since category weights are matched whatever their case. */
-export const groupNamed = (groups: ManualGroup[], name: string) =>
+export const manualGroupNamed = (groups: ManualGroup[], name: string) =>
   groups.find((group) => group.name.toLowerCase() === name.toLowerCase());
 
 function requireFreeName(others: ManualGroup[], name: string) {
-  if (groupNamed(others, name)) throw new Refusal(409, 'group_name_taken', { name });
+  if (manualGroupNamed(others, name)) throw new Refusal(409, 'group_name_taken', { name });
 }
 
 const storeInModel = (change: ScoreChange, groups: ManualGroup[]) =>
@@ -30,18 +30,18 @@ const storeInModel = (change: ScoreChange, groups: ManualGroup[]) =>
     manualEntries: { ...model.manualEntries, categories: groups.map(toCategory) },
   }));
 
-async function findGroup({ trx }: ScoreChange, id: number) {
-  const { groups } = await readGroups(trx);
+async function findManualGroup({ trx }: ScoreChange, id: number) {
+  const { groups } = await readManualGroups(trx);
   const group = groups.find(({ pid }) => pid === id);
   if (!group) throw new Refusal(404, 'no_such_group');
   return { group, groups, others: groups.filter((other) => other !== group) };
 }
 
-export async function addGroup(
+export async function addManualGroup(
   change: ScoreChange,
-  fields: GroupEdit & { name: string },
+  fields: ManualGroupEdit & { name: string },
 ): Promise<ManualGroup> {
-  const { groups } = await readGroups(change.trx);
+  const { groups } = await readManualGroups(change.trx);
   requireFreeName(groups, fields.name);
   if (groups.length >= MOST_GROUPS) throw new Refusal(409, 'too_many_groups', { most: MOST_GROUPS });
 
@@ -56,8 +56,12 @@ export async function addGroup(
   return group;
 }
 
-export async function editGroup(change: ScoreChange, id: number, fields: GroupEdit): Promise<ManualGroup> {
-  const { group, groups, others } = await findGroup(change, id);
+export async function editManualGroup(
+  change: ScoreChange,
+  id: number,
+  fields: ManualGroupEdit,
+): Promise<ManualGroup> {
+  const { group, groups, others } = await findManualGroup(change, id);
   const edited = { ...group, ...fields };
   requireFreeName(others, edited.name);
 
@@ -70,8 +74,8 @@ export async function editGroup(change: ScoreChange, id: number, fields: GroupEd
   return edited;
 }
 
-export async function removeGroup(change: ScoreChange, id: number): Promise<void> {
-  const { others } = await findGroup(change, id);
+export async function removeManualGroup(change: ScoreChange, id: number): Promise<void> {
+  const { others } = await findManualGroup(change, id);
   await change.trx.deleteFrom('manual_groups').where('id', '=', id).execute();
   await storeInModel(change, others);
 }

@@ -1,44 +1,48 @@
 import {
-  createGroup,
-  deleteGroup,
-  listGroups,
+  createManualGroup,
+  deleteManualGroup,
+  listManualGroups,
   listManualSites,
   setManyToggles,
   setToggle,
-  updateGroup,
+  updateManualGroup,
 } from '#contract/calls/manual-entries.ts';
 import { route, type Route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/engine/module.ts';
 import type { Needs } from '#server/engine/services.ts';
-import { addGroup, editGroup, removeGroup } from './groups.ts';
-import { readGroups, readMatrix } from './queries.ts';
+import { addManualGroup, editManualGroup, removeManualGroup } from './groups.ts';
+import { readManualGroups, readMatrix } from './queries.ts';
 import { addManualReadings } from './readings.ts';
 import { readCells, setToggles, unsetToggle } from './toggles.ts';
 
 function groupRoutes({ db, scores }: Needs<'db' | 'scores'>): Route[] {
   const state = async ({ params }: { params: { pid: number } }) =>
-    (await readGroups(db)).groups.find(({ pid }) => pid === params.pid);
+    (await readManualGroups(db)).groups.find(({ pid }) => pid === params.pid);
 
   return [
-    route(listGroups, ({ query }) => readGroups(db, query)),
+    route(listManualGroups, ({ query }) => readManualGroups(db, query)),
     route(
-      createGroup,
-      ({ body }) => scores.change(async (change) => ({ group: await addGroup(change, body) })),
+      createManualGroup,
+      ({ body }) => scores.change(async (change) => ({ group: await addManualGroup(change, body) })),
       {
         action: 'group-created',
         result: ({ group }) => group,
       },
     ),
     route(
-      updateGroup,
+      updateManualGroup,
       ({ params, body }) =>
-        scores.change(async (change) => ({ group: await editGroup(change, params.pid, body) })),
+        scores.change(async (change) => ({ group: await editManualGroup(change, params.pid, body) })),
       { action: 'group-changed', state },
     ),
-    route(deleteGroup, ({ params }) => scores.change((change) => removeGroup(change, params.pid)), {
-      action: 'group-deleted',
-      state,
-    }),
+    route(
+      deleteManualGroup,
+      ({ params }) => scores.change((change) => removeManualGroup(change, params.pid)),
+      {
+        action: 'group-deleted',
+        state,
+      },
+    ),
   ];
 }
 

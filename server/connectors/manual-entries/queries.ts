@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
 import type { QueryOf } from '#contract/call.ts';
-import type { listGroups, listManualSites, ManualSite } from '#contract/calls/manual-entries.ts';
+import type { listManualGroups, listManualSites, ManualSite } from '#contract/calls/manual-entries.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { folded, page } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import type { ModelCategory } from '#server/scoring/types.ts';
-import { toGroup } from './group-category.ts';
+import { toManualGroup } from './group-category.ts';
 
 const currentCategories = sql<{ category: ModelCategory; id: string; name: string }>`(
   select category, category ->> 'id' as id, category ->> 'name' as name
@@ -14,7 +14,7 @@ const currentCategories = sql<{ category: ModelCategory; id: string; name: strin
   ) as category
 )`;
 
-export async function readGroups(db: Database, request: QueryOf<typeof listGroups> = {}) {
+export async function readManualGroups(db: Database, request: QueryOf<typeof listManualGroups> = {}) {
   const groups = db
     .selectFrom('manual_groups')
     .innerJoin(currentCategories.as('model'), (join) =>
@@ -27,7 +27,7 @@ export async function readGroups(db: Database, request: QueryOf<typeof listGroup
     defaultSort: 'pid',
     tieBreak: ['manual_groups.id'],
   });
-  return { groups: rows.map((row) => toGroup(row, row.category)), total };
+  return { groups: rows.map((row) => toManualGroup(row, row.category)), total };
 }
 
 const readToggles = (db: Database, hotelIds: number[]) =>
@@ -46,7 +46,7 @@ export async function readMatrix(db: Database, request: QueryOf<typeof listManua
     defaultSort: 'name',
     tieBreak: ['id'],
   });
-  const { groups } = await readGroups(db);
+  const { groups } = await readManualGroups(db);
   const toggles = await readToggles(
     db,
     hotels.map(({ id }) => id),

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { groupCriterion } from '#contract/calls/manual-entries.ts';
+import { manualGroupCriterion } from '#contract/calls/manual-entries.ts';
 import type { ScoringDay } from '#server/engine/scoring-day.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
@@ -9,7 +9,7 @@ import type { Reading, ScoringModel } from '#server/scoring/types.ts';
 
 /** A hotel's manual data, which is always fresh. `switchedOn` holds the ids of the groups that are on there. */
 export function manualReading(model: ScoringModel, switchedOn: number[], at: Date): Reading {
-  const on = new Set(switchedOn.map(groupCriterion));
+  const on = new Set(switchedOn.map(manualGroupCriterion));
   const ids = model.manualEntries.categories.map(({ id }) => id);
   return {
     measures: measureEach(ids, (id) => shareMeasure(on.has(id) ? 1 : 0, 1)),

@@ -2,8 +2,8 @@ import type { ScoreChange } from '#server/engine/score-change.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
-import { groupNamed } from './groups.ts';
-import { readGroups } from './queries.ts';
+import { manualGroupNamed } from './groups.ts';
+import { readManualGroups } from './queries.ts';
 
 export interface Cell {
   hotelId: number;
@@ -12,7 +12,7 @@ export interface Cell {
 
 /** A group's toggles at these hotels. A value is null while it has never been set. */
 export async function readCells(db: Database, hotelIds: number[], groupName: string) {
-  const group = groupNamed((await readGroups(db)).groups, groupName);
+  const group = manualGroupNamed((await readManualGroups(db)).groups, groupName);
   if (!group) throw new Refusal(400, 'unknown_group_name', { name: groupName });
   const rows = await db
     .selectFrom('properties')

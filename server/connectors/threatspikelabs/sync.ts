@@ -20,7 +20,7 @@ const MOST_SILENT_SITES = 3;
 const MOST_TESTED_KEYS = 5;
 
 const isSilence = (failure: Failure) =>
-  failure instanceof VendorFailure && (failure.isPassing || failure.problem.code === 'vendor_timeout');
+  failure instanceof VendorFailure && (failure.isTransient || failure.problem.code === 'vendor_timeout');
 
 /** The site's name, then its cause's own message. */
 const failureAt = ({ name }: KeyedSite, { code, values }: Problem) =>

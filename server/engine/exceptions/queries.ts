@@ -24,7 +24,7 @@ export const isUpheldFalsePositive = (source: SourceId, key: Expression<string>)
 )`;
 
 /** A hotel's disputes that are waiting or in force. A finding has at most one. */
-export const readStandingDisputes = (db: Database, hotelId: number, today: Day) =>
+export const readActiveDisputes = (db: Database, hotelId: number, today: Day) =>
   db
     .selectFrom('disputes')
     .select(['id as pid', 'source', 'finding_key', 'kind', 'status', 'expires_on'])

@@ -73,8 +73,8 @@ async function heldReadings(db: Database, source: VendorId, hotelIds: number[]) 
   return new Map(rows.map((row) => [row.property_id, row.reading]));
 }
 
-/** So many hotels' facts are in memory at once. */
-const HOTELS_AT_ONCE = 150;
+/** Batch size, to bound memory. */
+const BATCH_HOTELS = 150;
 
 /** Computes a source's levels at these hotels anew, each as of its last arrival there. */
 export async function refreshReadings(
@@ -83,12 +83,12 @@ export async function refreshReadings(
   connector: Connector,
   hotelIds: number[],
 ) {
-  for (let start = 0; start < hotelIds.length; start += HOTELS_AT_ONCE) {
-    await refreshSome(trx, calendar, connector, hotelIds.slice(start, start + HOTELS_AT_ONCE));
+  for (let start = 0; start < hotelIds.length; start += BATCH_HOTELS) {
+    await refreshBatch(trx, calendar, connector, hotelIds.slice(start, start + BATCH_HOTELS));
   }
 }
 
-async function refreshSome(trx: Transaction, calendar: Calendar, connector: Connector, hotelIds: number[]) {
+async function refreshBatch(trx: Transaction, calendar: Calendar, connector: Connector, hotelIds: number[]) {
   const { source } = connector.calls;
   const scopes = await scopesOf(trx, source, hotelIds);
   const levels = await connector.readLevels(trx, scopes, calendar);

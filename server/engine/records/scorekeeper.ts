@@ -6,14 +6,14 @@ import type { ScoringDay, ScoringHooks } from '#server/engine/scoring-day.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
-import { json, takeTurn } from '#server/platform/database/sql.ts';
+import { json, advisoryLock } from '#server/platform/database/sql.ts';
 import { addDays, daysFrom, type Day } from '#server/platform/time/calendar.ts';
 import { scoreDay } from '#server/scoring/score-day.ts';
 import { lastRecordedDay, replaceDay } from './daily-records.ts';
 import { heldInputs, refreshReadings, SIZE_SOURCE } from './readings.ts';
 
 /** Gives the hotels that the sites count for. An arrival never moves back in time. */
-async function noteArrivals(trx: Transaction, arrivals: Arrival[]): Promise<number[]> {
+async function recordArrivals(trx: Transaction, arrivals: Arrival[]): Promise<number[]> {
   const { rows } = await sql<{ property_id: number | null; is_guest: boolean }>`
     update sites set arrived_at = greatest(arrived_at, latest.at)
     from (
@@ -59,7 +59,7 @@ export function createScorekeeper(
       trx,
       now,
       async arrived(source, arrivals) {
-        const hotelIds = await noteArrivals(trx, arrivals);
+        const hotelIds = await recordArrivals(trx, arrivals);
         for (const connector of own(source)) await refreshReadings(trx, calendar, connector, hotelIds);
       },
       async reread(source, hotelIds) {
@@ -72,7 +72,7 @@ export function createScorekeeper(
 
   const change: Scorekeeper['change'] = (work) =>
     db.transaction().execute(async (trx) => {
-      await takeTurn(trx, 'scores');
+      await advisoryLock(trx, 'scores');
       const now = clock.now();
       const today = await catchUp(trx, now);
       const result = await work(contextFor(trx, now));

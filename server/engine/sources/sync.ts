@@ -100,7 +100,7 @@ async function attempt(
   await finish(services, source, started.started_generation, commit, warnings);
 }
 
-async function noteFailure(
+async function recordFailure(
   { db, clock, log }: SyncNeeds,
   source: VendorId,
   generation: number,
@@ -129,7 +129,7 @@ export async function runSync(services: SyncNeeds, connector: Connector, signal:
     } catch (error) {
       // The server is stopping. What was staged goes after the next sync.
       if (signal.aborted) return;
-      await noteFailure(services, source, own, error);
+      await recordFailure(services, source, own, error);
     }
     const { generation: live } = await readSource(db, source);
     await connector.discardStaged?.(db, { upTo: own, live });

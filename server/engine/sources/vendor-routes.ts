@@ -50,9 +50,9 @@ export function vendorRoutes(services: SyncNeeds & Needs<'jobs'>, connector: Con
     await updateSource(db, source).set({ display_text: text }).execute();
   }
 
-  async function saveWeights(weights: Record<string, number>, group?: string) {
+  async function saveWeights(weights: Record<string, number>, categorySlug?: string) {
     await scores.change((change) =>
-      editModel(change, ({ model }) => withCriterionWeights(model, source, weights, group)),
+      editModel(change, ({ model }) => withCriterionWeights(model, source, weights, categorySlug)),
     );
   }
 

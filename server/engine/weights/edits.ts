@@ -36,19 +36,20 @@ export function withCoreWeights(
 
 const twoDecimals = (weight: number) => Math.round(weight * 100) / 100 || 0;
 
-/** A client sends all of a source's weights whichever `group` it saves, so only that group's are taken. */
+/** A client sends all of a source's weights whichever category it saves, so only that category's are taken. */
 export function withCriterionWeights(
   model: ScoringModel,
   source: SourceId,
   weights: Record<string, number>,
-  group?: string,
+  categorySlug?: string,
 ): ScoringModel {
   const known = new Set(Object.keys(criterionWeightsOf(model[source])));
   const unknown = Object.keys(weights).find((id) => !known.has(id));
   if (unknown !== undefined) throw new Refusal(400, 'unknown_criterion', { criterion: unknown });
 
-  const only = group && catalogue[source].categories.find((category) => category.group === group);
-  if (group && !only) throw new Refusal(404, 'unknown_weight_group', { group });
+  const only =
+    categorySlug && catalogue[source].categories.find((category) => category.slug === categorySlug);
+  if (categorySlug && !only) throw new Refusal(404, 'unknown_weight_group', { group: categorySlug });
 
   const categories = model[source].categories.map((category) => {
     if (only && only.id !== category.id) return category;

@@ -1,8 +1,8 @@
 import type { Decision, Dispute, DisputeRequest } from '#contract/calls/disputes.ts';
 import type { Needs } from '#server/engine/services.ts';
-import { sourcesOf, survey } from '#server/features/fixes/findings.ts';
+import { sourcesOf, collectFindings } from '#server/features/fixes/findings.ts';
 import { readHotel, type FixNeeds } from '#server/features/fixes/hotel.ts';
-import { takeTurn } from '#server/platform/database/sql.ts';
+import { advisoryLock } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { readDispute, type Viewer } from './queries.ts';
@@ -17,13 +17,13 @@ function expiryOf({ kind, expires_on }: DisputeRequest, today: Day): Day | null 
 /** Asking changes no score: the finding counts until an admin has decided. */
 export function addDispute(services: FixNeeds, asker: Viewer, hotelId: number, request: DisputeRequest) {
   return services.db.transaction().execute(async (trx): Promise<Dispute> => {
-    await takeTurn(trx, `disputes of ${hotelId}`);
+    await advisoryLock(trx, `disputes of ${hotelId}`);
     const within = { ...services, db: trx };
     const hotel = await readHotel(within, hotelId);
     const expires_on = expiryOf(request, services.calendar.dayOf(hotel.now));
 
-    const surveyed = await survey(within, hotel, sourcesOf([request.finding_id]));
-    const found = surveyed.found.find(({ finding }) => finding.id === request.finding_id);
+    const collected = await collectFindings(within, hotel, sourcesOf([request.finding_id]));
+    const found = collected.found.find(({ finding }) => finding.id === request.finding_id);
     if (!found) throw new Refusal(404, 'no_such_finding');
     const { source, criterion, subject, detail, dispute, can_be_false_positive } = found.finding;
     if (dispute) throw new Refusal(409, 'already_disputed');

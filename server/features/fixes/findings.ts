@@ -1,7 +1,7 @@
 import type { Finding } from '#contract/calls/fixes.ts';
 import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
 import { inspectManual } from '#server/connectors/manual-entries/findings.ts';
-import { readStandingDisputes } from '#server/engine/exceptions/queries.ts';
+import { readActiveDisputes } from '#server/engine/exceptions/queries.ts';
 import type { Inspection, SourceFinding } from '#server/engine/inspection.ts';
 import { scopesOf } from '#server/engine/records/readings.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
@@ -12,7 +12,7 @@ export interface Found extends Pick<SourceFinding, 'key' | 'criteria' | 'effect'
   finding: Finding;
 }
 
-export interface Survey {
+export interface HotelFindings {
   found: Found[];
   inspections: Map<SourceId, Inspection>;
 }
@@ -29,21 +29,21 @@ async function inspect({ db, calendar, connectors }: FixNeeds, hotel: Hotel, sou
 }
 
 /** All that these sources hold against a hotel, each as of its last arrival. */
-export async function survey(
+export async function collectFindings(
   services: FixNeeds,
   hotel: Hotel,
   sources: readonly SourceId[] = SOURCE_IDS,
-): Promise<Survey> {
+): Promise<HotelFindings> {
   const { db, calendar } = services;
-  const [standing, ...inspected] = await Promise.all([
-    readStandingDisputes(db, hotel.id, calendar.dayOf(hotel.now)),
+  const [active, ...inspected] = await Promise.all([
+    readActiveDisputes(db, hotel.id, calendar.dayOf(hotel.now)),
     ...sources.map(async (source) => ({ source, inspection: await inspect(services, hotel, source) })),
   ]);
   const inspections = new Map<SourceId, Inspection>();
   for (const { source, inspection } of inspected) if (inspection) inspections.set(source, inspection);
 
   const disputes = new Map(
-    standing.map(({ source, finding_key, ...mark }) => [idOf(source, finding_key), mark]),
+    active.map(({ source, finding_key, ...mark }) => [idOf(source, finding_key), mark]),
   );
 
   function describe(source: SourceId, { key, criteria, effect, since, cap, ...own }: SourceFinding): Found {
@@ -84,7 +84,7 @@ export async function readFindings(
   hotelId: number,
   { source, criterion }: { source: SourceId; criterion: string },
 ): Promise<Finding[]> {
-  const { found } = await survey(services, await readHotel(services, hotelId), [source]);
+  const { found } = await collectFindings(services, await readHotel(services, hotelId), [source]);
   return found
     .filter(({ criteria }) => criteria.includes(criterion))
     .map(({ finding }) => finding)

@@ -1,9 +1,9 @@
-import type { Finding, Fix, FixGroup, FixList } from '#contract/calls/fixes.ts';
+import type { Finding, Fix, CriterionFixes, FixList } from '#contract/calls/fixes.ts';
 import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
 import { lossesOf } from '#server/scoring/losses.ts';
 import type { ScoringModel } from '#server/scoring/types.ts';
-import { byDay, byName, survey, type Found } from './findings.ts';
+import { byDay, byName, collectFindings, type Found } from './findings.ts';
 import { capOf, createForecaster, type Forecaster } from './forecast.ts';
 import { readHotel, staleAmong, type FixNeeds, type Hotel } from './hotel.ts';
 import { readRanking } from './rank.ts';
@@ -36,7 +36,7 @@ function priceFixes(model: ScoringModel, forecast: Forecaster, source: SourceId,
   const ofSource = open.filter(({ finding }) => finding.source === source);
   return groupBy(ofSource, ({ finding }) => finding.criterion).flatMap((members) => {
     const { criterion } = members[0].finding;
-    const group: FixGroup = { source, criterion, count: members.length, points: worth(members) };
+    const group: CriterionFixes = { source, criterion, count: members.length, points: worth(members) };
     if (group.points === 0 && !members.some((found) => isWeighed(model, found))) return [];
 
     const fixes = groupBy(members, ({ effect }) => effect).flatMap((alike): Fix[] => {
@@ -79,10 +79,10 @@ export async function readFixList(services: FixNeeds, hotelId: number): Promise<
     readHotel(services, hotelId),
     readRanking(services.db, hotelId),
   ]);
-  const surveyed = await survey(services, hotel);
-  const forecast = createForecaster(services.calendar, hotel, surveyed);
+  const collected = await collectFindings(services, hotel);
+  const forecast = createForecaster(services.calendar, hotel, collected);
 
-  const listed = surveyed.found.filter(({ finding }) => finding.dispute?.status !== 'upheld');
+  const listed = collected.found.filter(({ finding }) => finding.dispute?.status !== 'upheld');
   const open = listed.filter(({ finding }) => finding.is_fixable);
   const fading = listed.filter((found) => !found.finding.is_fixable && isWeighed(hotel.model, found));
   const priced = SOURCE_IDS.flatMap((source) => priceFixes(hotel.model, forecast, source, open));
@@ -93,11 +93,11 @@ export async function readFixList(services: FixNeeds, hotelId: number): Promise<
     rank: rankWith(scores),
     ranked,
     cap: capOf(scores),
-    cap_lifts_on: capLiftsOn(surveyed.found, capOf(scores)),
+    cap_lifts_on: capLiftsOn(collected.found, capOf(scores)),
     fixes: priced.flatMap(({ fixes }) => fixes).toSorted(bestFirst),
     groups: priced.map(({ group }) => group).toSorted((one, other) => other.points - one.points),
     fading: costliestFirst(hotel, fading),
-    accepted: surveyed.found.length - listed.length,
+    accepted: collected.found.length - listed.length,
     stale_sources: staleAmong(hotel, SOURCE_IDS),
   };
 }

@@ -7,7 +7,7 @@ import { isStale } from '#server/scoring/coverage.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
 import { score } from '#server/scoring/score.ts';
 import type { Scores } from '#server/scoring/types.ts';
-import { sourcesOf, survey, type Found, type Survey } from './findings.ts';
+import { sourcesOf, collectFindings, type Found, type HotelFindings } from './findings.ts';
 import { readHotel, staleAmong, type FixNeeds, type Hotel } from './hotel.ts';
 import { readRanking } from './rank.ts';
 
@@ -15,7 +15,11 @@ import { readRanking } from './rank.ts';
 export type Forecaster = (fixed: Found[], sources: SourceId[]) => Scores | null;
 
 /** Runs the steps that write a day's record, on corrected facts: levels, then quests, then the score. */
-export function createForecaster(calendar: Calendar, hotel: Hotel, { inspections }: Survey): Forecaster {
+export function createForecaster(
+  calendar: Calendar,
+  hotel: Hotel,
+  { inspections }: HotelFindings,
+): Forecaster {
   const judge = createJudge(calendar, hotel.now);
 
   return (fixed, sources) => {
@@ -38,16 +42,16 @@ export const capOf = (scores: Scores | null) => (scores && scores.cap < NO_CAP ?
 export async function readForecast(services: FixNeeds, hotelId: number, ids: string[]): Promise<Forecast> {
   const hotel = await readHotel(services, hotelId);
   const sources = sourcesOf(ids);
-  const surveyed = await survey(services, hotel, sources);
+  const collected = await collectFindings(services, hotel, sources);
 
-  const byId = new Map(surveyed.found.map((found) => [found.finding.id, found]));
+  const byId = new Map(collected.found.map((found) => [found.finding.id, found]));
   const fixed = ids.map((id) => {
     const found = byId.get(id);
     if (!found?.finding.is_fixable) throw new Refusal(400, 'unknown_fix', { id });
     return found;
   });
 
-  const forecast = createForecaster(services.calendar, hotel, surveyed);
+  const forecast = createForecaster(services.calendar, hotel, collected);
   const after = forecast(fixed, sources);
   const { rankWith } = await readRanking(services.db, hotelId);
   return {

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
-import { atomically, insertMany } from '#server/platform/database/sql.ts';
+import { inTransaction, insertMany } from '#server/platform/database/sql.ts';
 import { addDays, type Day } from '#server/platform/time/calendar.ts';
 import { within } from '#server/platform/time/periods.ts';
 import { FULL_COVERAGE } from '#server/scoring/coverage.ts';
@@ -39,7 +39,7 @@ const contendersOf = (trx: Transaction, sunday: Day): Promise<Contender[]> =>
 
 /** Gives the medals of every finished week that has not been judged yet, on whichever server. */
 export const awardDueMedals = (db: Database, today: Day): Promise<void> =>
-  atomically(db, async (trx) => {
+  inTransaction(db, async (trx) => {
     for (const sunday of await claimDueWeeks(trx, today)) {
       const podium = podiumOf(await contendersOf(trx, sunday));
       const medals = podium.map(({ hotelId, medal }) => ({ property_id: hotelId, day: sunday, medal }));

@@ -16,7 +16,7 @@ import { periodOf } from '#server/platform/time/periods.ts';
 import { addQuest, editQuest, markDone, removeQuest } from './changes.ts';
 import { payQuests, readCompletions } from './completions.ts';
 import { readQuest, readQuests } from './queries.ts';
-import { readHotelQuests, readQuestHotels } from './standings.ts';
+import { readHotelQuests, readQuestHotels } from './states.ts';
 
 function readingRoutes(services: Services): Route[] {
   return [

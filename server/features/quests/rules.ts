@@ -1,4 +1,4 @@
-import type { QuestProgress, QuestStanding } from '#contract/calls/quests.ts';
+import type { QuestProgress, QuestState } from '#contract/calls/quests.ts';
 import {
   findQuestCriterion,
   PAID_DAYS,
@@ -82,7 +82,7 @@ export function createJudge(calendar: Calendar, at: Date) {
       return { completed, bonuses: sum(done.filter(isInPaidDays).map((quest) => quest.score)) };
     },
 
-    standing: ({ completion, ...terms }: HeldQuest, readings: Readings): QuestStanding => ({
+    stateOf: ({ completion, ...terms }: HeldQuest, readings: Readings): QuestState => ({
       progress: progress(terms, readings),
       done_on: completion && isDone(completion) ? completion.done_on : null,
       paid_until: completion ? paidUntil(completion) : null,

@@ -2,7 +2,7 @@ import type { Services } from '#server/engine/services.ts';
 import { addDispute, decide } from '#server/features/disputes/changes.ts';
 import { readFixList } from '#server/features/fixes/fix-list.ts';
 import { addDays } from '#server/platform/time/calendar.ts';
-import { ROLES } from './hotels.ts';
+import { FEATURED } from './hotels.ts';
 import { demoUserId } from './people.ts';
 
 const RISK_DAYS = 60;
@@ -35,7 +35,7 @@ export async function addFirstDisputes(services: Services): Promise<void> {
   const hotel = await db
     .selectFrom('properties')
     .select('id')
-    .where('code', '=', ROLES.recovering)
+    .where('code', '=', FEATURED.recovering)
     .executeTakeFirst();
   if (!hotel || (await db.selectFrom('disputes').select('id').limit(1).executeTakeFirst())) return;
 

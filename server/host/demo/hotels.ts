@@ -62,8 +62,8 @@ export const UNLINKED_ANNEXES = [
   hotelOf(['GLX', 'Glimmerlake Spa Pavilion', 'Glimmerlake', 6, 0.3], 102),
 ];
 
-/** The hotels that have a part to play, by code. */
-export const ROLES = {
+/** The codes of the hotels that each show off one situation. */
+export const FEATURED = {
   /** It has come a long way, and the demo's manager runs it. */
   recovering: 'FOX',
   /** Ransomware is loose there. */

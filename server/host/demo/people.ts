@@ -3,7 +3,7 @@ import { ALL_HOTELS, type UserFields } from '#contract/calls/users.ts';
 import { addUser, editUser } from '#server/accounts/users/changes.ts';
 import { findUser } from '#server/accounts/users/queries.ts';
 import type { Needs } from '#server/engine/services.ts';
-import { ROLES } from './hotels.ts';
+import { FEATURED } from './hotels.ts';
 
 const person = (firstname: string, lastname: string, property_rights: string, is_admin = false) => ({
   firstname,
@@ -16,11 +16,11 @@ const person = (firstname: string, lastname: string, property_rights: string, is
 /** Those whom one click signs in. */
 export const DEMO_USERS: Record<DemoRole, UserFields> = {
   admin: person('Avery', 'Sample', ALL_HOTELS, true),
-  manager: person('Morgan', 'Specimen', ROLES.recovering),
+  manager: person('Morgan', 'Specimen', FEATURED.recovering),
 };
 
 export const OTHER_USERS: UserFields[] = [
-  person('Robin', 'Placeholder', `${ROLES.capped},HAL,PEB`),
+  person('Robin', 'Placeholder', `${FEATURED.capped},HAL,PEB`),
   person('Camille', 'Exemple', 'BEL'),
   person('Jordan', 'Fictive', ALL_HOTELS),
 ];

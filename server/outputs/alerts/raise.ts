@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
-import { insertMany, takeTurn } from '#server/platform/database/sql.ts';
+import { insertMany, advisoryLock } from '#server/platform/database/sql.ts';
 import { DAY_MS } from '#server/platform/time/calendar.ts';
 import { enqueue } from './outbox.ts';
 import { judgeScores, judgeSilences, type Event, type Sighting } from './rules.ts';
@@ -64,7 +64,7 @@ async function look(trx: Transaction, now: Date): Promise<Event[]> {
 export const raiseAlerts = ({ db, clock, mailer }: Needs<'db' | 'clock' | 'mailer'>): Promise<void> =>
   db.transaction().execute(async (trx) => {
     // No hotel is rescored or deleted meanwhile, and alerts become visible in the order of their ids.
-    await takeTurn(trx, 'scores');
+    await advisoryLock(trx, 'scores');
     const now = clock.now();
     for (const event of await look(trx, now)) {
       const alertId = await storeAlert(trx, event, now);

@@ -75,13 +75,13 @@ function conflictClause(conflict: Conflict<string> | undefined) {
   return sql`on conflict (${columnList(conflict.on)}) do update set ${sql.join(updates)}`;
 }
 
-/** Waits for every other transaction that took the same name, on any server, and holds it until this one ends. */
-export async function takeTurn(trx: Transaction, name: string): Promise<void> {
+/** Takes a named lock, shared by all servers, until the transaction ends. */
+export async function advisoryLock(trx: Transaction, name: string): Promise<void> {
   await sql`select pg_advisory_xact_lock(hashtext(${name}))`.execute(trx);
 }
 
 /** Runs `work` in the transaction that `db` already is, or else in a new one. */
-export function atomically<Result>(
+export function inTransaction<Result>(
   db: Database,
   work: (trx: Transaction) => Promise<Result>,
 ): Promise<Result> {

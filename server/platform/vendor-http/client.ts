@@ -71,7 +71,7 @@ export function createVendorHttp(policy: HttpPolicy, signal?: AbortSignal): Vend
         try {
           return parseAnswer(url, await attempt(url, init, policy, signal), schema);
         } catch (error) {
-          if (!(error instanceof VendorFailure) || !error.isPassing || retry === retries) throw error;
+          if (!(error instanceof VendorFailure) || !error.isTransient || retry === retries) throw error;
           await wait(waitBefore(retry, error.retryAfterMs, policy), undefined, { signal });
         }
       }

@@ -37,7 +37,7 @@ export class VendorFailure extends Failure {
   }
 
   /** Whether the same request may well succeed in a moment. */
-  get isPassing() {
+  get isTransient() {
     return ['vendor_throttled', 'vendor_server_error', 'vendor_connection_cut'].includes(this.problem.code);
   }
 }

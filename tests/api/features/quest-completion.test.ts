@@ -31,7 +31,7 @@ const create = async (api: string, category: string, value: string, score = 3) =
       score,
     })
   ).quest;
-const standing = async ({ pid }, at = hotel) =>
+const stateOf = async ({ pid }, at = hotel) =>
   (await admin.get(`/quests/property/${at.pid}`)).quests.find((quest) => quest.pid === pid);
 const mark = ({ pid }, is_done: boolean) =>
   admin.put(`/quests/${pid}/status`, { is_done, propertyPid: hotel.pid });
@@ -49,18 +49,18 @@ afterEach(async () => {
 test('a share quest is done when no live agent has the fault, and its bonus enters the score', async () => {
   const disks = await create('sentinel-one', 'disk-encryption', 'disk-encrypted');
   const risk = await create('sentinel-one', 'application-risk-level', 'high');
-  expect((await standing(disks)).progress).toEqual({ unit: 'disks', count: 34, goal: 40, is_stale: false });
-  expect((await standing(risk)).progress).toMatchObject({ unit: 'agents', count: 30, goal: 40 });
-  expect(await standing(disks, unlinked)).toMatchObject({ is_done: false, progress: null });
+  expect((await stateOf(disks)).progress).toEqual({ unit: 'disks', count: 34, goal: 40, is_stale: false });
+  expect((await stateOf(risk)).progress).toMatchObject({ unit: 'agents', count: 30, goal: 40 });
+  expect(await stateOf(disks, unlinked)).toMatchObject({ is_done: false, progress: null });
 
   for (const agent of endpoints.world.agents) agent.isEncrypted = true;
   await syncAfter({ hours: 1 });
-  expect(await standing(disks)).toMatchObject({
+  expect(await stateOf(disks)).toMatchObject({
     is_done: true,
     done_on: '2026-06-17',
     paid_until: '2026-07-16',
   });
-  expect((await standing(risk)).is_done).toBe(false);
+  expect((await stateOf(risk)).is_done).toBe(false);
   expect((await admin.get(`/quests/${disks.pid}`)).quest).toMatchObject({ is_done: false, hotels_done: 1 });
 
   const paid = await today();
@@ -72,32 +72,32 @@ test('a share quest is done when no live agent has the fault, and its bonus ente
 
 test('a reopened quest waits for newer data, and a done one stays done when the fault comes back', async () => {
   const quest = await create('sentinel-one', 'disk-encryption', 'disk-not-encrypted');
-  expect((await standing(quest)).is_done).toBe(true);
+  expect((await stateOf(quest)).is_done).toBe(true);
   await mark(quest, false);
-  expect((await standing(quest)).is_done).toBe(false);
+  expect((await stateOf(quest)).is_done).toBe(false);
   await syncAfter({ hours: 1 });
-  expect((await standing(quest)).is_done).toBe(true);
+  expect((await stateOf(quest)).is_done).toBe(true);
 
   endpoints.world.agents = exampleAWorld().agents;
   await syncAfter({ hours: 1 });
-  expect(await standing(quest)).toMatchObject({ is_done: true, progress: { count: 34 } });
+  expect(await stateOf(quest)).toMatchObject({ is_done: true, progress: { count: 34 } });
 });
 
 test('open threats must all be resolved, on data that is still fresh', async () => {
   const first = await create('sentinel-one', 'threats-category', 'not-resolved');
-  expect(await standing(first)).toMatchObject({
+  expect(await stateOf(first)).toMatchObject({
     is_done: false,
     progress: { unit: 'open_threats', count: 1 },
   });
   Object.assign(endpoints.world.threats[0], { isResolved: true, updatedAt: clock.now() });
   await syncAfter({ hours: 1 });
-  expect((await standing(first)).is_done).toBe(true);
+  expect((await stateOf(first)).is_done).toBe(true);
 
   clock.advance({ days: 2 });
   const second = await create('sentinel-one', 'threats-category', 'not-resolved');
-  expect(await standing(second)).toMatchObject({ is_done: false, progress: { count: 0, is_stale: true } });
+  expect(await stateOf(second)).toMatchObject({ is_done: false, progress: { count: 0, is_stale: true } });
   await syncAfter({});
-  expect((await standing(second)).is_done).toBe(true);
+  expect((await stateOf(second)).is_done).toBe(true);
 });
 
 test('an event quest takes 14 days without one, from its creation or from the last event', async () => {
@@ -108,15 +108,15 @@ test('an event quest takes 14 days without one, from its creation or from the la
   endpoints.world.threats.push({ ...earlier, id: '77', detectedAt: clock.now(), updatedAt: clock.now() });
 
   await syncAfter({ days: 10 });
-  expect(await standing(worms)).toMatchObject({
+  expect(await stateOf(worms)).toMatchObject({
     is_done: false,
     progress: { unit: 'quiet_days', count: 13 },
   });
   await syncAfter({ days: 1 });
-  expect((await standing(worms)).is_done).toBe(true);
-  expect(await standing(trojans)).toMatchObject({ is_done: false, progress: { count: 11, goal: 14 } });
+  expect((await stateOf(worms)).is_done).toBe(true);
+  expect(await stateOf(trojans)).toMatchObject({ is_done: false, progress: { count: 11, goal: 14 } });
   await syncAfter({ days: 3 });
-  expect((await standing(trojans)).is_done).toBe(true);
+  expect((await stateOf(trojans)).is_done).toBe(true);
 });
 
 test('DNS quests take 14 days in a row with traffic, or without that kind of request', async () => {
@@ -130,13 +130,13 @@ test('DNS quests take 14 days in a row with traffic, or without that kind of req
   }
 
   await passDays(5, { requests: 900, threats: { Phishing: 1 } });
-  expect((await standing(traffic)).progress).toMatchObject({ unit: 'traffic_days', count: 5 });
-  expect((await standing(phishing)).progress).toMatchObject({ unit: 'quiet_days', count: 0 });
+  expect((await stateOf(traffic)).progress).toMatchObject({ unit: 'traffic_days', count: 5 });
+  expect((await stateOf(phishing)).progress).toMatchObject({ unit: 'quiet_days', count: 0 });
   await passDays(10, { requests: 900 });
-  expect((await standing(traffic)).is_done).toBe(true);
-  expect(await standing(phishing)).toMatchObject({ is_done: false, progress: { count: 10 } });
+  expect((await stateOf(traffic)).is_done).toBe(true);
+  expect(await stateOf(phishing)).toMatchObject({ is_done: false, progress: { count: 10 } });
   await passDays(4, { requests: 900 });
-  expect((await standing(phishing)).is_done).toBe(true);
+  expect((await stateOf(phishing)).is_done).toBe(true);
 });
 
 test('a quest pays for 30 days from when it was first done, even if reopened and done again', async () => {
@@ -152,7 +152,7 @@ test('a quest pays for 30 days from when it was first done, even if reopened and
   expect(await bonusAfter(1, true)).toBe(0);
   await mark(quest, false);
   expect(await bonusAfter(0, true)).toBe(0);
-  expect((await standing(quest)).is_done).toBe(true);
+  expect((await stateOf(quest)).is_done).toBe(true);
 });
 
 test('bonuses add up to 10 points at most, and stop for a hotel that leaves the quest', async () => {

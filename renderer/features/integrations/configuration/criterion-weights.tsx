@@ -32,7 +32,7 @@ function CounterGroup({ calls, saved, categories }: GroupProps) {
 
   const only = categories.length === 1 ? categories[0] : undefined;
   const title = only ? t(`categories.${source}.${only.id}`) : t('counters.incidentTypes');
-  const save = useSave(() => send(calls.saveWeights, { params: { group: only?.group }, body: scores }), {
+  const save = useSave(() => send(calls.saveWeights, { params: { group: only?.slug }, body: scores }), {
     success: only ? t('counters.saved', { group: title }) : t('configuration.updated'),
     failure: only ? t('counters.saveFailed', { group: title }) : t('configuration.updateFailed'),
     onSuccess: () => setEdits({}),
@@ -81,7 +81,7 @@ function CounterGroup({ calls, saved, categories }: GroupProps) {
 export function CriterionWeights(props: Props) {
   const { t } = useTranslation();
   const { categories } = catalogue[props.calls.source];
-  const groups = categories.some(({ group }) => group) ? categories.map((one) => [one]) : [categories];
+  const groups = categories.some(({ slug }) => slug) ? categories.map((one) => [one]) : [categories];
   return (
     <Stack>
       <Text size="sm" c="dimmed" maw={680}>

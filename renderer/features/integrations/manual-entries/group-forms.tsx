@@ -2,12 +2,12 @@ import { Checkbox, Text, Textarea, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import {
-  createGroup,
-  groupCriterion,
+  createManualGroup,
+  manualGroupCriterion,
   LONGEST_GROUP_DESCRIPTION,
   LONGEST_GROUP_NAME,
   type ManualGroup,
-  updateGroup,
+  updateManualGroup,
 } from '#contract/calls/manual-entries.ts';
 import { AXES, type Axis } from '#contract/catalogue/index.ts';
 import { send } from '#renderer/shared/api/client.ts';
@@ -43,7 +43,7 @@ function WordingFields({ value, onChange }: { value: Wording; onChange: (value: 
 export function NewGroupForm({ onClose }: { onClose: () => void }) {
   const { t } = useTranslation();
   const [body, setBody] = useState({ name: '', description: '' });
-  const create = useAction(() => send(createGroup, { body }), {
+  const create = useAction(() => send(createManualGroup, { body }), {
     success: t('manualGroups.created'),
     failure: false,
     onSuccess: onClose,
@@ -84,7 +84,7 @@ export function EditGroupForm({ group, onClose }: { group: ManualGroup; onClose:
     compliance_score: wholeNumber(typed.compliance),
     experience_score: wholeNumber(typed.experience),
   };
-  const update = useAction(() => send(updateGroup, { params: { pid: group.pid }, body }), {
+  const update = useAction(() => send(updateManualGroup, { params: { pid: group.pid }, body }), {
     success: t('manualGroups.updated'),
     failure: false,
     onSuccess: onClose,
@@ -119,7 +119,7 @@ export function EditGroupForm({ group, onClose }: { group: ManualGroup; onClose:
           edit={{
             source: 'manualEntries',
             scores_weights: { scores_weight: [{ category: group.name, ...values }] },
-            scores: { [groupCriterion(group.pid)]: deducts ? -1 : 1 },
+            scores: { [manualGroupCriterion(group.pid)]: deducts ? -1 : 1 },
           }}
         />
       )}

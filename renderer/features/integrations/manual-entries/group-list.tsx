@@ -2,7 +2,7 @@ import { Button, Group, Stack, Text } from '@mantine/core';
 import { IconChecklist, IconPencil, IconPlus, IconTrash } from '@tabler/icons-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { deleteGroup, listGroups, type ManualGroup } from '#contract/calls/manual-entries.ts';
+import { deleteManualGroup, listManualGroups, type ManualGroup } from '#contract/calls/manual-entries.ts';
 import { AXES } from '#contract/catalogue/index.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
@@ -30,7 +30,7 @@ const TwoLines = ({ text }: { text: string }) => (
 
 function DeleteGroupDialog({ group, onClose }: { group: ManualGroup; onClose: () => void }) {
   const { t } = useTranslation();
-  const remove = useAction(() => send(deleteGroup, { params: { pid: group.pid } }), {
+  const remove = useAction(() => send(deleteManualGroup, { params: { pid: group.pid } }), {
     success: t('manualGroups.deleted'),
     failure: t('manualGroups.deleteFailed'),
     onSuccess: onClose,
@@ -94,7 +94,7 @@ export function GroupList() {
     )),
   ];
   const list = usePagedList({
-    call: listGroups,
+    call: listManualGroups,
     rows: (answer) => answer.groups,
     searchIn: ({ name }) => [name],
     columns,

@@ -4,7 +4,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import {
-  listGroups,
+  listManualGroups,
   listManualSites,
   type ManualGroup,
   type ManualSite,
@@ -43,7 +43,7 @@ export function MatrixPage({ isEditable }: { isEditable: boolean }) {
   const { t } = useTranslation();
   const setsColumns = useFeature('many-toggles') && isEditable;
   const [openColumn, setOpenColumn] = useState<ManualGroup>();
-  const groupList = useCall(listGroups);
+  const groupList = useCall(listManualGroups);
   // Only for the export: the matrix draws its own.
   const columns: Column<ManualSite>[] = [
     { key: 'name', title: t('integrations.columns.name'), value: ({ name }) => name },

@@ -48,9 +48,7 @@ export function importLogs(
     const firewalls = stretches.map(({ firewall }) => firewall);
     directory.place(firewalls);
     const newSites = directory.added.length;
-    const imported = isDryRun
-      ? await rehearse(db, file, directory)
-      : await perform(services, file, firewalls);
+    const imported = isDryRun ? await dryRun(db, file, directory) : await perform(services, file, firewalls);
 
     const notes = [
       note('fortinet_import_known', sum(stretches.map(({ lines }) => lines)) - imported),
@@ -81,7 +79,7 @@ async function collect(
   return [collector.takeAll(), taken];
 }
 
-async function rehearse(db: Database, file: LogFile, directory: FirewallDirectory) {
+async function dryRun(db: Database, file: LogFile, directory: FirewallDirectory) {
   const siteIds: SiteIds = (firewall) => directory.siteOf(firewall).id;
   const count = (lines: StoredLine[]) => countNewLines(db, lines, siteIds);
   const [rest, counted] = await collect(file, count);

@@ -1,5 +1,5 @@
 import type { Database, Transaction } from '#server/platform/database/database.ts';
-import { takeTurn } from '#server/platform/database/sql.ts';
+import { advisoryLock } from '#server/platform/database/sql.ts';
 
 /** As a log line or FortiGate Cloud names it. It has a serial, a name, or both. */
 export type Firewall = { serial: string; name?: string } | { serial?: undefined; name: string };
@@ -120,11 +120,11 @@ export class FirewallDirectory {
 export type SiteIds = (firewall: Firewall) => number | undefined;
 
 /** Until the transaction ends, no other one stores logs. */
-export const takeTurnWithLogs = (trx: Transaction) => takeTurn(trx, 'fortinet firewalls');
+export const lockFirewallLogs = (trx: Transaction) => advisoryLock(trx, 'fortinet firewalls');
 
 /** Takes that turn, and makes sure that each firewall has a site. */
 export async function saveFirewalls(trx: Transaction, firewalls: Firewall[]): Promise<SiteIds> {
-  await takeTurnWithLogs(trx);
+  await lockFirewallLogs(trx);
   const directory = await FirewallDirectory.load(trx);
   directory.place(firewalls);
   await directory.save(trx);

@@ -6,7 +6,7 @@ import { fingerprintOf, type Batch, type StoredLine, type Stretch } from './coll
 import { saveFirewalls } from './firewalls.ts';
 import { insertLines } from './lines.ts';
 import { countNewOtherLines, saveStretches, type Origin } from './stretches.ts';
-import { noteScored, noteUnscored } from './unscored.ts';
+import { markScored, markUnscored } from './unscored.ts';
 
 /** The embedded database serves nobody else during a transaction, so each takes only this many. */
 export const LINES_PER_TRANSACTION = 1000;
@@ -19,7 +19,7 @@ export async function storeLines(db: Database, lines: StoredLine[], now: Date): 
     const firewalls = part.map(({ stretch }) => stretch.firewall);
     added += await db.transaction().execute(async (trx) => {
       const siteIds = await saveFirewalls(trx, firewalls);
-      await noteUnscored(trx, part, siteIds, now);
+      await markUnscored(trx, part, siteIds, now);
       return insertLines(trx, part, siteIds);
     });
     await yieldToOthers();
@@ -57,7 +57,7 @@ export async function storeBatch(
     const added = await insertLines(trx, batch.lines.slice(-LINES_PER_TRANSACTION), siteIds);
     const counted = await countNewOtherLines(trx, stretches, siteIds);
     const arrivals = await saveStretches(trx, stretches, { siteIds, origin, now });
-    await noteScored(trx, stretches, siteIds);
+    await markScored(trx, stretches, siteIds);
     await relist(
       trx,
       arrivals.map(({ siteId }) => siteId),

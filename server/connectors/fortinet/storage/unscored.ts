@@ -4,7 +4,7 @@ import type { Database } from '#server/platform/database/database.ts';
 import { json } from '#server/platform/database/sql.ts';
 import { MINUTE_MS } from '#server/platform/time/calendar.ts';
 import type { StoredLine, Stretch } from './collector.ts';
-import { takeTurnWithLogs, type SiteIds } from './firewalls.ts';
+import { lockFirewallLogs, type SiteIds } from './firewalls.ts';
 import { sumUpDays } from './stretches.ts';
 
 /** A batch that began this long ago is not waited for. If it does end, it scores its days again. */
@@ -20,7 +20,7 @@ function daysOf(stretches: Stretch[], siteIds: SiteIds) {
 }
 
 /** Notes the days of lines that are stored ahead of their batch, in case it never ends. */
-export async function noteUnscored(db: Database, lines: StoredLine[], siteIds: SiteIds, now: Date) {
+export async function markUnscored(db: Database, lines: StoredLine[], siteIds: SiteIds, now: Date) {
   const stretches = lines.map(({ stretch }) => stretch);
   await sql`
     insert into fortinet_unscored_days as known (site_id, day, newest_at, noted_at)
@@ -29,7 +29,7 @@ export async function noteUnscored(db: Database, lines: StoredLine[], siteIds: S
     set newest_at = greatest(known.newest_at, excluded.newest_at), noted_at = excluded.noted_at`.execute(db);
 }
 
-export async function noteScored(db: Database, stretches: Stretch[], siteIds: SiteIds) {
+export async function markScored(db: Database, stretches: Stretch[], siteIds: SiteIds) {
   await sql`
     delete from fortinet_unscored_days
     where (site_id, day) in (select site_id, day from ${daysOf(stretches, siteIds)})`.execute(db);
@@ -42,7 +42,7 @@ export async function scoreAbandonedLines({ db, clock, scores }: Needs<'db' | 'c
   if (!(await any.executeTakeFirst())) return;
 
   await scores.change(async ({ trx, arrived }) => {
-    await takeTurnWithLogs(trx);
+    await lockFirewallLogs(trx);
     const days = await trx.deleteFrom('fortinet_unscored_days').where(isAbandoned).returningAll().execute();
     await sumUpDays(trx, sql`jsonb_to_recordset(${json(days)}) as days(site_id integer, day date)`);
     await arrived(

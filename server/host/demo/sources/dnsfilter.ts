@@ -8,7 +8,7 @@ import { startDnsFilterSimulator } from '#server/host/simulators/dnsfilter/simul
 import type { Network, SecurityCategory, Traffic } from '#server/host/simulators/dnsfilter/world.ts';
 import { sum, WINDOW_DAYS } from '#server/scoring/curves.ts';
 import { diceFor, roundBy } from '../dice.ts';
-import { DEMO_HOTELS, GUEST_NETWORK, ROLES, UNLINKED_ANNEXES, type DemoHotel } from '../hotels.ts';
+import { DEMO_HOTELS, GUEST_NETWORK, FEATURED, UNLINKED_ANNEXES, type DemoHotel } from '../hotels.ts';
 import { daysBefore, neglectOf, onceEach, type Story, type StoryDay } from '../story.ts';
 import type { DemoVendor } from './demo-vendor.ts';
 
@@ -74,7 +74,7 @@ export function demoDnsFilter(story: Story): DemoVendor {
     })),
   );
   const siteOf = ({ number, name }: DemoHotel) => ({ externalId: String(number), name });
-  const guestsHotel = DEMO_HOTELS.find(({ code }) => code === ROLES.withGuestNetwork);
+  const guestsHotel = DEMO_HOTELS.find(({ code }) => code === FEATURED.withGuestNetwork);
 
   return {
     source: 'dnsFilter',

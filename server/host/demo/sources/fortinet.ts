@@ -4,7 +4,7 @@ import { startFortiCloud } from '#server/host/simulators/fortinet/cloud.ts';
 import { logLine } from '#server/host/simulators/fortinet/log-lines.ts';
 import { WINDOW_DAYS } from '#server/scoring/curves.ts';
 import { diceFor, roundBy } from '../dice.ts';
-import { DEMO_HOTELS, ROLES, type DemoHotel } from '../hotels.ts';
+import { DEMO_HOTELS, FEATURED, type DemoHotel } from '../hotels.ts';
 import { daysBefore, neglectOf, onceEach, type Story, type StoryDay } from '../story.ts';
 import type { DemoVendor } from './demo-vendor.ts';
 
@@ -15,11 +15,11 @@ const QUIET = { alert: 0, critical: 0, error: 0, warning: 0 };
 const firewallOf = ({ number, name, code }: DemoHotel) => ({
   serial: `FGT60FDEMO${String(number).padStart(6, '0')}`,
   name: `FW ${name}`,
-  isOnline: code !== ROLES.stale,
+  isOnline: code !== FEATURED.stale,
 });
 
 const lastHeard = ({ code }: DemoHotel, day: StoryDay) =>
-  code === ROLES.stale ? Math.min(day, FELL_SILENT_ON) : day;
+  code === FEATURED.stale ? Math.min(day, FELL_SILENT_ON) : day;
 
 /** The number of distinct log ids at each level, day by day. */
 function inventDays(hotel: DemoHotel, story: Story) {

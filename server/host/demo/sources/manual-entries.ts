@@ -1,6 +1,6 @@
 import { findUser } from '#server/accounts/users/queries.ts';
-import { addGroup } from '#server/connectors/manual-entries/groups.ts';
-import { readGroups } from '#server/connectors/manual-entries/queries.ts';
+import { addManualGroup } from '#server/connectors/manual-entries/groups.ts';
+import { readManualGroups } from '#server/connectors/manual-entries/queries.ts';
 import { setToggles } from '#server/connectors/manual-entries/toggles.ts';
 import type { ScoreChange } from '#server/engine/score-change.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
@@ -36,7 +36,7 @@ const GROUPS = [
 ];
 
 export async function addGroups(change: ScoreChange) {
-  for (const group of GROUPS) await addGroup(change, group);
+  for (const group of GROUPS) await addManualGroup(change, group);
 }
 
 /** Some hotels have done a good thing from the start, some came to it in the past months, and some never. */
@@ -49,7 +49,7 @@ function toggleOf(hotel: DemoHotel, groupName: string, deducts: boolean) {
 
 /** Gives what sets the toggles that the admin set on a past day. */
 export async function planToggles(db: Database, story: Story, hotels: Map<number, DemoHotel>) {
-  const { groups } = await readGroups(db);
+  const { groups } = await readManualGroups(db);
   const admin = await findUser(db, DEMO_USERS.admin.email);
   const toggles = groups.flatMap(({ pid, name, deduct_score }) =>
     [...hotels].map(([hotelId, hotel]) => ({

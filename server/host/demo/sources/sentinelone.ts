@@ -3,7 +3,7 @@ import { levelsOf } from '#server/connectors/sentinelone/levels.ts';
 import { startSentinelOne } from '#server/host/simulators/sentinelone/simulator.ts';
 import { longId, type SentinelOneWorld } from '#server/host/simulators/sentinelone/world.ts';
 import { diceFor, pick } from '../dice.ts';
-import { DEMO_HOTELS, ROLES, UNLINKED_ANNEXES, type DemoHotel } from '../hotels.ts';
+import { DEMO_HOTELS, FEATURED, UNLINKED_ANNEXES, type DemoHotel } from '../hotels.ts';
 import { daysBefore, neglectOf, onceEach, type Story, type StoryDay } from '../story.ts';
 import type { DemoVendor } from './demo-vendor.ts';
 
@@ -78,7 +78,7 @@ function inventThreats(hotel: DemoHotel, story: Story) {
   const neglect = neglectOf(hotel, 'threats');
 
   const detectedOn = onceEach((day: StoryDay) => {
-    const isRansomware = hotel.code === ROLES.capped && day === RANSOMWARE_DAY;
+    const isRansomware = hotel.code === FEATURED.capped && day === RANSOMWARE_DAY;
     if (!isRansomware && dice(day) >= THREAT_RATE * hotel.computers * neglect(day)) return [];
     const [classification, name] = isRansomware
       ? ['Ransomware', 'payroll-update.exe']

@@ -1,11 +1,11 @@
-import type { Fix, FixGroup } from '#contract/calls/fixes.ts';
+import type { Fix, CriterionFixes } from '#contract/calls/fixes.ts';
 import { readFixList } from '#server/features/fixes/fix-list.ts';
 import type { FixNeeds } from '#server/features/fixes/hotel.ts';
 
 const BEST_FIXES = 5;
 
 /** All of one criterion's fixes make one job, so that five disks do not fill the list. */
-export interface BestFix extends FixGroup {
+export interface BestFix extends CriterionFixes {
   /** The machines, sites or manual group to attend to, best first. */
   subjects: string[];
 }

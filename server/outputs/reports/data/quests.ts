@@ -44,7 +44,7 @@ export async function readQuestLines(
     for (const quest of questsOf(hotelId)) {
       const line = lines.get(quest.id);
       if (!line) continue;
-      const { done_on, progress } = judge.standing(quest, snapshot.readings.get(hotelId) ?? {});
+      const { done_on, progress } = judge.stateOf(quest, snapshot.readings.get(hotelId) ?? {});
       line.hotels += 1;
       if (hotelIds.length === 1) line.progress = progress;
       if (done_on && done_on < first) line.doneBefore += 1;

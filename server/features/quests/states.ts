@@ -42,12 +42,12 @@ export async function readHotelQuests(
   const held = (await readHeldQuests(db, calendar, { hotels: [hotelId] }))(hotelId);
   const readings = (await readingsFor(db, quests, [hotelId]))(hotelId);
   const judge = createJudge(calendar, clock.now());
-  const standings = new Map(held.map((quest) => [quest.id, judge.standing(quest, readings)]));
+  const states = new Map(held.map((quest) => [quest.id, judge.stateOf(quest, readings)]));
 
   return {
     quests: quests.map((quest) => ({
       ...quest,
-      ...standings.get(quest.id),
+      ...states.get(quest.id),
       parent_pid: quest.id,
       name: quest.title,
       property: hotelId,
@@ -75,7 +75,7 @@ export async function readQuestHotels(
   return hotels.flatMap((hotel) =>
     questsOf(hotel.pid).map((held) => ({
       ...hotel,
-      ...judge.standing(held, readingsOf(hotel.pid)),
+      ...judge.stateOf(held, readingsOf(hotel.pid)),
       is_done: isDone(held.completion),
     })),
   );
