@@ -1,6 +1,6 @@
-import { PgBoss, type Queue } from 'pg-boss';
+import { fromKysely, PgBoss, type Queue } from 'pg-boss';
 import type { Logger } from 'pino';
-import type { Connection } from '#server/platform/database/database.ts';
+import type { Connection, Transaction } from '#server/platform/database/database.ts';
 
 export interface Job {
   name: string;
@@ -14,7 +14,8 @@ export interface Job {
 
 /** A job runs on one server at a time, and however often it is asked for, at most one run waits. */
 export interface JobQueue {
-  request(name: string): Promise<void>;
+  /** `change` runs in the transaction that queues the job, so neither is stored without the other. */
+  request(name: string, change?: (trx: Transaction) => Promise<unknown>): Promise<void>;
   /** From the moment it is requested until its run has ended. */
   isPending(name: string): Promise<boolean>;
   start(jobs: Job[], options: { schedules: boolean }): Promise<void>;
@@ -28,7 +29,7 @@ const LONGEST_RUN_SECONDS = 2 * 60 * 60;
 const KEEP_FINISHED_SECONDS = 60 * 60;
 const STOP_TIMEOUT_MS = 10_000;
 
-export function createJobQueue({ kind, queueOptions }: Connection, log: Logger): JobQueue {
+export function createJobQueue({ kind, db, queueOptions }: Connection, log: Logger): JobQueue {
   const isShared = kind === 'postgres';
   const boss = new PgBoss({
     ...queueOptions,
@@ -56,12 +57,18 @@ export function createJobQueue({ kind, queueOptions }: Connection, log: Logger):
     if (worker) boss.notifyWorker(worker);
   }
 
-  async function request(name: string) {
-    await boss.send(name);
+  const request: JobQueue['request'] = async (name, change) => {
+    await db.transaction().execute(async (trx) => {
+      await change?.(trx);
+      await boss.send(name, null, { db: fromKysely(trx) });
+    });
     wakeWorker(name);
-  }
+  };
 
-  /** No other server has the embedded database, so a run that is active at start was cut short. */
+  /**
+   * No other server has the embedded database, so a run that is active at start was cut short. This also
+   * loads pg-boss's cache of the queue: a miss inside a transaction would wait for ever for the one connection.
+   */
   async function failAbandonedRuns(name: string) {
     const active = (await boss.findJobs(name)).filter((run) => run.state === 'active');
     for (const run of active) await boss.fail(name, run.id);
