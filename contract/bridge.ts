@@ -1,8 +1,8 @@
 import type { Method } from './call.ts';
-import type { DemoRole } from './calls/sign-in.ts';
 import type { Language } from './fields.ts';
 import type { FirstAdmin, StartProgress } from './local-server.ts';
 import type { Problem } from './problem.ts';
+import type { Role } from './roles.ts';
 
 export interface ApiRequest {
   method: Method;
@@ -84,7 +84,7 @@ export interface HostCalls {
 
   sendCode(email: string, language: Language): Promise<Outcome<{ sent: boolean }>>;
   verifyCode(email: string, code: string): Promise<Outcome>;
-  signInToDemo(role: DemoRole): Promise<Outcome>;
+  signInToDemo(role: Role): Promise<Outcome>;
   /** Sends the user to their identity provider. The state tells how it ended. */
   beginSingleSignOn(language: Language): Promise<Outcome>;
   signOut(): Promise<Outcome>;

@@ -1,12 +1,22 @@
 import type { z } from 'zod';
+import type { Permission } from './roles.ts';
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
-/**
- * Who may make a call. `hotel` needs the hotel in the path (`:pid` or `:code`) among the caller's rights.
- * A `signed-in` call that returns hotel data narrows it to those rights itself.
- */
-type Access = 'public' | 'signed-in' | 'hotel' | 'admin';
+/** Which hotels a call reaches. The server holds it to the caller's rights before its handler sees any data. */
+type Scope =
+  /** None: it concerns the caller's own account. */
+  | 'self'
+  /** What belongs to no hotel, or is open to the whole group, such as weights and the leaderboard. */
+  | 'shared'
+  /** The one in the path, as `:pid` or `:code`. */
+  | 'hotel'
+  /** Any of the caller's. */
+  | 'hotels'
+  /** The same, and for those who may link sites, the sites that have no hotel yet. */
+  | 'hotels-and-unlinked'
+  /** All of them, so the caller needs every hotel. */
+  | 'group';
 
 /** One v1 call. The server's routes, its OpenAPI document and the renderer's client all derive from these. */
 export interface Call {
@@ -14,7 +24,8 @@ export interface Call {
   /** Below `/v1`, with `:name` for each of `params`. */
   path: string;
   summary: string;
-  access: Access;
+  permission: Permission | 'public';
+  scope: Scope;
   params?: z.ZodObject;
   query?: z.ZodObject;
   /** JSON, or `'file'` for raw bytes sent as `application/octet-stream`. */
@@ -24,6 +35,8 @@ export interface Call {
   /** A POST that stores nothing, which a read-only token may therefore make. */
   changesNothing?: true;
 }
+
+export const isWrite = ({ method, changesNothing }: Call) => method !== 'GET' && !changesNothing;
 
 export const defineCall = <const C extends Call>(call: C): C => call;
 

@@ -33,7 +33,8 @@ export const listAlerts = defineCall({
   path: '/alerts',
   summary:
     "The newest 100 alerts about the caller's hotels, newest first; with `after`, those above that pid",
-  access: 'signed-in',
+  permission: 'scores.read',
+  scope: 'hotels',
   query: z.object({ after: z.coerce.number<number>().pipe(z.int32().min(0)).optional() }),
   answer: z.object({ alerts: z.array(alert) }),
 });
@@ -45,7 +46,8 @@ export const getSubscription = defineCall({
   method: 'GET',
   path: '/account/subscription',
   summary: 'What the caller gets by e-mail',
-  access: 'signed-in',
+  permission: 'account.edit',
+  scope: 'self',
   answer: z.object({ subscription }),
 });
 
@@ -53,7 +55,8 @@ export const updateSubscription = defineCall({
   method: 'PATCH',
   path: '/account/subscription',
   summary: 'Changes what the caller gets by e-mail',
-  access: 'signed-in',
+  permission: 'account.edit',
+  scope: 'self',
   body: subscription.partial(),
   answer: z.object({ subscription }),
 });
@@ -66,7 +69,8 @@ export const getAlertSettings = defineCall({
   method: 'GET',
   path: '/alerts/settings',
   summary: 'The number of points beyond which a drop raises an alert',
-  access: 'signed-in',
+  permission: 'scores.read',
+  scope: 'shared',
   answer: alertSettings,
 });
 
@@ -74,7 +78,8 @@ export const updateAlertSettings = defineCall({
   method: 'PATCH',
   path: '/alerts/settings',
   summary: 'Sets that number, and has the scores looked at anew',
-  access: 'admin',
+  permission: 'settings.edit',
+  scope: 'group',
   body: alertSettings,
   answer: alertSettings,
 });

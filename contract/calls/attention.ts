@@ -18,8 +18,12 @@ const attention = z.object({
   drops: z.array(hotel.extend({ before: z.number(), after: z.number(), reason: reason.optional() })),
   /** `since` is the oldest last arrival among its hotels. */
   stale: z.array(z.object({ source, since: instant, hotels: z.array(hotel) })),
-  /** Empty for anyone but an admin. */
+  /** Only for those who may link sites, and have every hotel. */
   unlinked: z.array(z.object({ source, sites: z.array(z.string()) })),
+  /** Admins with a list of hotels, which does not limit them. Only for those who may grant roles. */
+  listed_admins: z
+    .array(z.object({ pid: z.number(), name: z.string(), hotels: z.array(z.string()) }))
+    .optional(),
   /** Oldest first. */
   disputes: z.array(
     z.object({
@@ -37,7 +41,8 @@ export const getAttention = defineCall({
   method: 'GET',
   path: '/attention',
   summary: "What needs attention among the caller's hotels",
-  access: 'signed-in',
+  permission: 'scores.read',
+  scope: 'hotels',
   answer: attention,
 });
 
@@ -45,6 +50,7 @@ export const countAttention = defineCall({
   method: 'GET',
   path: '/attention/count',
   summary: 'The number of entries in all of those lists',
-  access: 'signed-in',
+  permission: 'scores.read',
+  scope: 'hotels',
   answer: z.object({ count: z.number() }),
 });

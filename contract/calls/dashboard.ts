@@ -45,7 +45,8 @@ export const listRecentMetrics = defineCall({
   method: 'GET',
   path: '/dashboard',
   summary: 'The last 30 days of every hotel that the caller may see, newest first',
-  access: 'signed-in',
+  permission: 'scores.read',
+  scope: 'hotels',
   answer: metrics,
 });
 
@@ -53,7 +54,8 @@ export const listGroupMetrics = defineCall({
   method: 'GET',
   path: '/dashboard/overallscore',
   summary: "The daily mean over the caller's visible hotels, newest first",
-  access: 'signed-in',
+  permission: 'scores.read',
+  scope: 'hotels',
   query: recentDays,
   answer: metrics,
 });
@@ -62,7 +64,8 @@ export const listHotelMetrics = defineCall({
   method: 'GET',
   path: '/dashboard/:pid',
   summary: "One hotel's daily records, newest first",
-  access: 'hotel',
+  permission: 'scores.read',
+  scope: 'hotel',
   params: pidParams,
   query: recentDays,
   answer: metrics,
@@ -72,7 +75,8 @@ export const listDashboardProperties = defineCall({
   method: 'GET',
   path: '/dashboard/properties/list',
   summary: 'The hotels that the caller can choose on the dashboard, by name',
-  access: 'signed-in',
+  permission: 'scores.read',
+  scope: 'hotels',
   query: listProperties.query,
   answer: listProperties.answer,
 });
@@ -103,7 +107,8 @@ export const getDetails = defineCall({
   method: 'GET',
   path: '/dashboard/details/:code',
   summary: "The endpoint and DNS figures behind each of a hotel's daily records, newest first",
-  access: 'hotel',
+  permission: 'scores.read',
+  scope: 'hotel',
   params: z.object({ code: z.string() }),
   query: monthFilter,
   answer: z.object({
@@ -136,7 +141,8 @@ export const getGroupSummary = defineCall({
   method: 'GET',
   path: '/dashboard/summary',
   summary: "What the dashboard shows of the caller's hotels together, in one small answer",
-  access: 'signed-in',
+  permission: 'scores.read',
+  scope: 'hotels',
   answer: summary,
 });
 
@@ -144,7 +150,8 @@ export const getHotelSummary = defineCall({
   method: 'GET',
   path: '/dashboard/:pid/summary',
   summary: 'What the dashboard shows of one hotel, in one small answer',
-  access: 'hotel',
+  permission: 'scores.read',
+  scope: 'hotel',
   params: pidParams,
   answer: summary,
 });

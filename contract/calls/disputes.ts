@@ -37,7 +37,7 @@ const dispute = disputeMark.extend({
   decided_by: z.string().nullable(),
   decided_at: instant.nullable(),
   note: z.string(),
-  /** Whether it is waiting, and the caller is an admin who may decide it. */
+  /** Whether it is waiting, and the caller may decide it. */
   may_decide: z.boolean(),
 });
 export type Dispute = z.output<typeof dispute>;
@@ -52,7 +52,8 @@ export const listDisputes = defineCall({
   method: 'GET',
   path: '/disputes',
   summary: "The disputes of the caller's hotels: those waiting first, then the newest",
-  access: 'signed-in',
+  permission: 'scores.read',
+  scope: 'hotels',
   query: disputeQuery,
   answer: z.object({ disputes: z.array(dispute), total }),
 });
@@ -70,7 +71,8 @@ export const openDispute = defineCall({
   method: 'POST',
   path: '/dashboard/:pid/disputes',
   summary: "Marks one of a hotel's findings as a false positive, or asks to accept its risk",
-  access: 'hotel',
+  permission: 'disputes.open',
+  scope: 'hotel',
   params: pidParams,
   body: disputeRequest,
   answer: z.object({ dispute }),
@@ -83,7 +85,8 @@ export const decideDispute = defineCall({
   method: 'PATCH',
   path: '/disputes/:pid',
   summary: 'Upholds or rejects a waiting dispute, or revokes one that was upheld',
-  access: 'admin',
+  permission: 'disputes.decide',
+  scope: 'hotels',
   params: pidParams,
   body: z.object({ status: z.enum(DECISIONS), note: text(LONGEST_REASON).optional() }),
   answer: z.object({ dispute }),

@@ -21,7 +21,8 @@ export const listDnsRequests = defineCall({
   method: 'GET',
   path: '/api/requests/:provider',
   summary: "Each site's DNS requests over the last 30 days, searched by name",
-  access: 'admin',
+  permission: 'data.read',
+  scope: 'hotels',
   params: z.object({ provider: z.enum(['dnsfilter', 'dnsFilter']) }),
   query: listQuery('name', 'pid', 'total_requests', 'blocked'),
   answer: z.object({
@@ -38,7 +39,8 @@ export const listFilteredCategories = defineCall({
   method: 'GET',
   path: '/api/dnsfilter/filtered-categories',
   summary: "DNSFilter's categories, searched by name",
-  access: 'admin',
+  permission: 'data.read',
+  scope: 'shared',
   query: listQuery('name', 'security', 'internal'),
   answer: z.object({
     filteredCategories: z.array(
@@ -73,7 +75,8 @@ export const listDnsThreats = defineCall({
   method: 'GET',
   path: '/api/dnsfilter/threats',
   summary: "Each site's requests by kind of threat over the last 30 days, searched by site",
-  access: 'admin',
+  permission: 'data.read',
+  scope: 'hotels',
   query: listQuery('name', 'site', ...DNS_THREAT_COUNTS, 'other'),
   answer: z.object({
     threats: z.array(

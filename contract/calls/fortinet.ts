@@ -27,7 +27,8 @@ export const listFirewallLogs = defineCall({
   method: 'GET',
   path: '/api/fortinet/logs',
   summary: 'Log lines of level warning or worse, newest first, searched by site',
-  access: 'admin',
+  permission: 'data.read',
+  scope: 'hotels',
   query: listQuery('date', 'site', 'name', 'level', 'device_name', 'type', 'sub_type').extend({
     level: z.enum(STORED_LEVELS).optional(),
   }),
@@ -61,7 +62,8 @@ export const listFirewallScores = defineCall({
   path: '/api/fortinet/scores',
   summary:
     "Each firewall's lines per level over the 30 days up to its newest, and the scores it would earn alone",
-  access: 'admin',
+  permission: 'data.read',
+  scope: 'hotels',
   query: listQuery('site', 'name', 'critical', 'error', 'warning', 'alert', 'days_heard'),
   answer: z.object({
     scores: z.array(
@@ -87,7 +89,8 @@ export const importFirewallLogs = defineCall({
   method: 'POST',
   path: '/api/fortinet/import',
   summary: 'Import a FortiGate log file: key=value, CSV or CEF, plain or gzipped',
-  access: 'admin',
+  permission: 'settings.edit',
+  scope: 'group',
   query: importQuery.extend({
     /** The site that takes lines which name no firewall: its name, serial or id, or a new name. */
     site: text(200).optional(),
@@ -118,6 +121,7 @@ export const getSyslogStatus = defineCall({
   method: 'GET',
   path: '/api/fortinet/syslog',
   summary: "This server's syslog listener, with its counts since the server started. Null while it is off",
-  access: 'admin',
+  permission: 'settings.read',
+  scope: 'group',
   answer: z.object({ listener: syslogListener.nullable() }),
 });

@@ -52,7 +52,8 @@ export const getLeaderboard = defineCall({
   method: 'GET',
   path: '/leaderboard',
   summary: 'The visible hotels of a month or a year, best first. By default, the current month',
-  access: 'signed-in',
+  permission: 'scores.read',
+  scope: 'shared',
   query: monthFilter.safeExtend({ size: z.enum(HOTEL_SIZES).optional() }),
   answer: z.object({ leaderboard: z.array(leaderboardRow) }),
 });
@@ -73,7 +74,8 @@ export const listTopOfWeek = defineCall({
   method: 'GET',
   path: '/dashboard/top/properties/weeks',
   summary: 'The ten best visible hotels of the last seven days, best first',
-  access: 'signed-in',
+  permission: 'scores.read',
+  scope: 'shared',
   answer: z.object({ top7days: z.array(topEntry).optional() }),
 });
 
@@ -85,7 +87,8 @@ export const listMedals = defineCall({
   method: 'GET',
   path: '/leaderboard/medals',
   summary: 'The weekly medals of the visible hotels, newest first',
-  access: 'signed-in',
+  permission: 'scores.read',
+  scope: 'shared',
   query: monthFilter,
   answer: z.object({ medals: z.array(award) }),
 });

@@ -6,7 +6,8 @@ export const getMeta = defineCall({
   method: 'GET',
   path: '/meta',
   summary: 'The version, and what this server offers beyond the plain v1 calls',
-  access: 'public',
+  permission: 'public',
+  scope: 'shared',
   answer: z.object({
     version: z.string(),
     features: z.array(z.string()),
@@ -19,7 +20,8 @@ export const getHealth = defineCall({
   method: 'GET',
   path: '/health',
   summary: 'Succeeds while the server can reach its database',
-  access: 'public',
+  permission: 'public',
+  scope: 'shared',
   answer: nothing,
 });
 
@@ -27,6 +29,7 @@ export const getOpenApi = defineCall({
   method: 'GET',
   path: '/openapi.json',
   summary: 'This document',
-  access: 'public',
+  permission: 'public',
+  scope: 'shared',
   answer: 'file',
 });

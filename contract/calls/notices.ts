@@ -6,7 +6,8 @@ export const listNotices = defineCall({
   method: 'GET',
   path: '/dashboard/notices',
   summary: 'The display text and external link of each source that has a text',
-  access: 'signed-in',
+  permission: 'scores.read',
+  scope: 'shared',
   answer: z.object({
     notices: z.array(z.object({ source: z.enum(SOURCE_IDS), text: z.string(), url: z.string().nullable() })),
   }),

@@ -38,8 +38,9 @@ export type PropertyFields = z.output<typeof propertyFields>;
 export const listProperties = defineCall({
   method: 'GET',
   path: '/properties',
-  summary: "Hotels, searched by name or code: all for an admin, else the caller's own",
-  access: 'signed-in',
+  summary: "The caller's hotels, searched by name or code",
+  permission: 'scores.read',
+  scope: 'hotels',
   query: listQuery('name', 'pid', 'code'),
   answer: z.object({ properties: z.array(property), total }),
 });
@@ -47,8 +48,9 @@ export const listProperties = defineCall({
 export const getProperty = defineCall({
   method: 'GET',
   path: '/properties/:pid',
-  summary: "One hotel: any for an admin, else one of the caller's own",
-  access: 'signed-in',
+  summary: 'One hotel',
+  permission: 'scores.read',
+  scope: 'hotel',
   params: pidParams,
   answer: z.object({ property }),
 });
@@ -57,7 +59,8 @@ export const createProperty = defineCall({
   method: 'POST',
   path: '/properties',
   summary: 'Create a hotel',
-  access: 'admin',
+  permission: 'hotels.manage',
+  scope: 'group',
   body: propertyFields,
   answer: z.object({ property }),
 });
@@ -66,7 +69,8 @@ export const updateProperty = defineCall({
   method: 'PUT',
   path: '/properties/:pid',
   summary: 'Change a hotel. A field left out keeps its value',
-  access: 'admin',
+  permission: 'hotels.edit',
+  scope: 'hotel',
   params: pidParams,
   body: propertyFields.partial(),
   answer: z.object({ property }),
@@ -76,7 +80,8 @@ export const deleteProperty = defineCall({
   method: 'DELETE',
   path: '/properties/:pid',
   summary: 'Delete a hotel with all its records',
-  access: 'admin',
+  permission: 'hotels.manage',
+  scope: 'group',
   params: pidParams,
   answer: nothing,
 });

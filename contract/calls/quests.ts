@@ -47,6 +47,8 @@ const quest = z.object({
   updated_at: instant,
   hotels_done: z.number().optional(),
   hotels_total: z.number().optional(),
+  /** Whether it is also for hotels beyond the caller's, who then cannot change or delete it. */
+  has_other_hotels: z.boolean().optional(),
 });
 
 const hotelQuest = quest.extend({
@@ -86,7 +88,8 @@ export const listQuests = defineCall({
   method: 'GET',
   path: '/quests',
   summary: "The quests of the caller's hotels: those to do first, each group by latest update",
-  access: 'signed-in',
+  permission: 'scores.read',
+  scope: 'hotels',
   query: questList,
   answer: z.object({ quests: z.array(quest), total }),
 });
@@ -95,7 +98,8 @@ export const listHotelQuests = defineCall({
   method: 'GET',
   path: '/quests/property/:pid',
   summary: "One hotel's quests, with its progress in each",
-  access: 'hotel',
+  permission: 'scores.read',
+  scope: 'hotel',
   params: pidParams,
   query: questList,
   answer: z.object({ quests: z.array(hotelQuest), total }),
@@ -105,7 +109,8 @@ export const getQuest = defineCall({
   method: 'GET',
   path: '/quests/:pid',
   summary: "One quest, and where each of the caller's hotels stands in it",
-  access: 'signed-in',
+  permission: 'scores.read',
+  scope: 'hotels',
   params: pidParams,
   answer: z.object({ quest, hotels: z.array(questHotel).optional() }),
 });
@@ -114,7 +119,8 @@ export const createQuest = defineCall({
   method: 'POST',
   path: '/quests',
   summary: 'Create a quest. It needs a title, a description and a score above 0',
-  access: 'admin',
+  permission: 'quests.edit',
+  scope: 'hotels',
   body: questFields,
   answer: z.object({ quest }),
 });
@@ -123,7 +129,8 @@ export const updateQuest = defineCall({
   method: 'PATCH',
   path: '/quests/:pid',
   summary: 'Change a quest. A field left out keeps its value',
-  access: 'admin',
+  permission: 'quests.edit',
+  scope: 'hotels',
   params: pidParams,
   body: questEdit,
   answer: z.object({ quest }),
@@ -133,7 +140,8 @@ export const deleteQuest = defineCall({
   method: 'DELETE',
   path: '/quests/:pid',
   summary: 'Delete a quest, which ends its bonus',
-  access: 'admin',
+  permission: 'quests.edit',
+  scope: 'hotels',
   params: pidParams,
   answer: nothing,
 });
@@ -142,7 +150,8 @@ export const markQuest = defineCall({
   method: 'PUT',
   path: '/quests/:pid/status',
   summary: "Mark a quest done or reopen it, at one hotel or at all of the caller's",
-  access: 'admin',
+  permission: 'quests.edit',
+  scope: 'hotels',
   params: pidParams,
   body: z.object({ is_done: z.boolean(), propertyPid: pid.optional() }),
   answer: z.object({ quest }),
@@ -162,7 +171,8 @@ export const listQuestCompletions = defineCall({
   method: 'GET',
   path: '/quests/completions',
   summary: "The quests done in a month, at one hotel or at all of the caller's, by day",
-  access: 'signed-in',
+  permission: 'scores.read',
+  scope: 'hotels',
   query: z.object({
     year: z.coerce.number<number>().int().min(2000).max(9999),
     month: z.coerce.number<number>().int().min(1).max(12),

@@ -6,7 +6,8 @@ export const downloadReport = defineCall({
   method: 'POST',
   path: '/dashboard/download/report',
   summary: "A month's report as a PDF: one hotel's, or without `propertyPid` that of the caller's hotels",
-  access: 'signed-in',
+  permission: 'scores.read',
+  scope: 'hotels',
   changesNothing: true,
   body: z.object({
     year: z.coerce.number<number>().int().min(2000).max(9999),

@@ -19,7 +19,8 @@ export const listAgents = defineCall({
   method: 'GET',
   path: '/api/sentinelone/agents',
   summary: 'Live agents, searched by name',
-  access: 'admin',
+  permission: 'data.read',
+  scope: 'hotels',
   query: listQuery('name', 'site', 'type', 'system', 'updated_at', 'last_scan'),
   answer: z.object({
     agents: z.array(
@@ -44,7 +45,8 @@ export const listLicences = defineCall({
   method: 'GET',
   path: '/api/sentinelone/licences',
   summary: "Each site's licences, searched by name",
-  access: 'admin',
+  permission: 'data.read',
+  scope: 'hotels',
   query: listQuery('name', 'active'),
   answer: z.object({
     licences: z.array(
@@ -64,7 +66,8 @@ export const listRiskApplications = defineCall({
   method: 'GET',
   path: '/api/sentinelone/risk-applications',
   summary: 'Risky applications per computer, searched by application',
-  access: 'admin',
+  permission: 'data.read',
+  scope: 'hotels',
   query: listQuery('name', 'application', 'site', 'computer', 'risk_level'),
   answer: z.object({
     riskApplications: z.array(
@@ -83,7 +86,8 @@ export const listThreats = defineCall({
   method: 'GET',
   path: '/api/sentinelone/threats',
   summary: 'Threats, newest first, searched by name',
-  access: 'admin',
+  permission: 'data.read',
+  scope: 'hotels',
   query: listQuery('name', 'site', 'computer', 'date', 'classification', 'is_resolved'),
   answer: z.object({
     threats: z.array(

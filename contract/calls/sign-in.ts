@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
 import { email, language, nothing } from '../fields.ts';
+import { ROLES } from '../roles.ts';
 
 /** A request that signs in by cookie must carry this header to change anything: no other site can send it. */
 export const SAME_ORIGIN_HEADER = 'x-requested-with';
@@ -13,7 +14,8 @@ export const sendCode = defineCall({
   method: 'POST',
   path: '/sign/code',
   summary: 'Mail a six-digit sign-in code',
-  access: 'public',
+  permission: 'public',
+  scope: 'shared',
   body: z.object({ email, language: language.optional() }),
   answer: z.object({ sent: z.boolean() }),
 });
@@ -22,7 +24,8 @@ export const verifyCode = defineCall({
   method: 'POST',
   path: '/sign/verify',
   summary: 'Trade a sign-in code for a token',
-  access: 'public',
+  permission: 'public',
+  scope: 'shared',
   body: sessionRequest.extend({ email, code: z.coerce.string<string>().trim().max(64) }),
   answer: session,
 });
@@ -31,18 +34,17 @@ export const signOut = defineCall({
   method: 'POST',
   path: '/sign/out',
   summary: 'Revoke the token that makes this call',
-  access: 'signed-in',
+  permission: 'account.edit',
+  scope: 'self',
   answer: nothing,
 });
-
-export const DEMO_ROLES = ['admin', 'manager'] as const;
-export type DemoRole = (typeof DEMO_ROLES)[number];
 
 export const signInToDemo = defineCall({
   method: 'POST',
   path: '/sign/demo',
   summary: 'Sign in as one of the invented users. Only a demo server has this call',
-  access: 'public',
-  body: sessionRequest.extend({ role: z.enum(DEMO_ROLES) }),
+  permission: 'public',
+  scope: 'shared',
+  body: sessionRequest.extend({ role: z.enum(ROLES) }),
   answer: session,
 });

@@ -25,7 +25,8 @@ export const beginSingleSignOn = defineCall({
   path: '/sign/sso',
   summary:
     'The address at which a single sign-on begins. With `state` and `challenge` it ends in a link to the desktop app; without, in a session cookie',
-  access: 'public',
+  permission: 'public',
+  scope: 'shared',
   body: handOff
     .partial()
     .extend({ language: language.optional() })
@@ -38,7 +39,8 @@ export const exchangeSignOnCode = defineCall({
   method: 'POST',
   path: '/sign/sso/exchange',
   summary: "Trade the one-time code from the desktop app's link for a token",
-  access: 'public',
+  permission: 'public',
+  scope: 'shared',
   body: z.object({ code: z.string().max(256), verifier: z.string().max(256) }),
   answer: session,
 });

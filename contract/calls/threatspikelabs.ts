@@ -33,7 +33,8 @@ export const setSiteKey = defineCall({
   method: 'PUT',
   path: '/api/sites/apikey/:pid',
   summary: "Set a ThreatSpike site's key. The mask keeps the stored key, and an empty one removes it",
-  access: 'admin',
+  permission: 'settings.edit',
+  scope: 'group',
   params: pidParams,
   body: z.object({ api_key: setting.nullable() }),
   answer: z.object({ site: site.optional() }),
@@ -43,7 +44,8 @@ export const addThreatSpikeSite = defineCall({
   method: 'POST',
   path: '/api/threatspikelabs/sites',
   summary: 'Add a site by hand',
-  access: 'admin',
+  permission: 'settings.edit',
+  scope: 'group',
   body: z.object({ name: requiredText(LONGEST_SITE_NAME), api_key: setting.optional() }),
   answer: z.object({ site }),
 });
@@ -52,7 +54,8 @@ export const deleteThreatSpikeSite = defineCall({
   method: 'DELETE',
   path: '/api/threatspikelabs/sites/:pid',
   summary: 'Delete a site with its key and incidents',
-  access: 'admin',
+  permission: 'settings.edit',
+  scope: 'group',
   params: pidParams,
   answer: nothing,
 });
@@ -76,7 +79,8 @@ export const listIncidents = defineCall({
   method: 'GET',
   path: '/api/threatspikelabs/incidents',
   summary: 'Incidents, newest first, searched by category',
-  access: 'admin',
+  permission: 'data.read',
+  scope: 'hotels',
   query: listQuery('name', 'site', 'category', 'date', 'false_positive'),
   answer: z.object({ incidents: z.array(incident), total }),
 });
@@ -87,7 +91,8 @@ export const importIncidents = defineCall({
   method: 'POST',
   path: '/api/threatspikelabs/import',
   summary: 'Import incidents from CSV or JSON: site, category, date, false_positive, data and an optional id',
-  access: 'admin',
+  permission: 'settings.edit',
+  scope: 'group',
   query: datedImportQuery.extend({
     /** When the file was exported. Now, unless given. */
     as_of: text(80).optional(),

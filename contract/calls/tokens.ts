@@ -22,7 +22,8 @@ export const listTokens = defineCall({
   method: 'GET',
   path: '/account/tokens',
   summary: "The caller's signed-in devices and API tokens",
-  access: 'signed-in',
+  permission: 'account.edit',
+  scope: 'self',
   answer: z.object({ tokens: z.array(tokenRecord) }),
 });
 
@@ -30,7 +31,8 @@ export const createToken = defineCall({
   method: 'POST',
   path: '/account/tokens',
   summary: "Make an API token with the caller's rights. Its value is given this once",
-  access: 'signed-in',
+  permission: 'account.edit',
+  scope: 'self',
   body: z.object({
     name: requiredText(100),
     expires_in_days: z.number().int().min(1).max(LONGEST_TOKEN_LIFE_DAYS).default(90),
@@ -43,7 +45,8 @@ export const revokeToken = defineCall({
   method: 'DELETE',
   path: '/account/tokens/:pid',
   summary: "Revoke one of the caller's tokens, or sign one of their devices out",
-  access: 'signed-in',
+  permission: 'account.edit',
+  scope: 'self',
   params: pidParams,
   answer: nothing,
 });

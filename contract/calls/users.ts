@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { email, language, listQuery, nothing, pidParams, requiredText, text, total } from '../fields.ts';
+import { day, email, language, listQuery, nothing, pidParams, requiredText, text, total } from '../fields.ts';
+import { ROLES } from '../roles.ts';
 
 /** In `property_rights`, in either case: every hotel, present and future. */
 export const ALL_HOTELS = 'all';
@@ -14,10 +15,14 @@ const user = z.object({
   firstname: z.string(),
   lastname: z.string(),
   email: z.string(),
+  /** These two only say whether the role is `admin`. A plain v1 server has no other roles. */
   rights,
   is_admin: z.boolean(),
+  role: z.enum(ROLES).optional(),
+  /** The last day of access, or null for no end. */
+  access_ends_on: day.nullish(),
   is_active: z.boolean(),
-  /** `all`, or hotel codes joined by commas. */
+  /** `all`, or hotel codes joined by commas. An admin reaches every hotel whatever it says. */
   property_rights: z.string(),
   language: language.optional(),
 });
@@ -30,6 +35,9 @@ const userFields = z.object({
   uid: text(100).nullish(),
   rights: rights.optional(),
   is_admin: z.boolean().optional(),
+  /** Without it, `rights` or `is_admin` makes or unmakes an admin, and any other role is kept. */
+  role: z.enum(ROLES).optional(),
+  access_ends_on: day.nullish(),
   is_active: z.boolean().optional(),
   property_rights: text(100_000).optional(),
   language: language.optional(),
@@ -39,16 +47,18 @@ export type UserFields = z.output<typeof userFields>;
 export const getMe = defineCall({
   method: 'GET',
   path: '/users/me',
-  summary: 'The signed-in user',
-  access: 'signed-in',
-  answer: z.object({ user }),
+  summary: 'The signed-in user, and the permissions of their role',
+  permission: 'account.edit',
+  scope: 'self',
+  answer: z.object({ user, permissions: z.array(z.string()).optional() }),
 });
 
 export const updateMe = defineCall({
   method: 'PATCH',
   path: '/users/me',
   summary: "Change one's own name or language",
-  access: 'signed-in',
+  permission: 'account.edit',
+  scope: 'self',
   body: userFields.pick({ firstname: true, lastname: true, language: true }).partial(),
   answer: z.object({ user }),
 });
@@ -56,9 +66,10 @@ export const updateMe = defineCall({
 export const listUsers = defineCall({
   method: 'GET',
   path: '/users',
-  summary: 'Users, searched by first name',
-  access: 'admin',
-  query: listQuery('name', 'pid', 'firstname', 'lastname', 'email'),
+  summary: "Users whose hotels all lie within the caller's, searched by first name",
+  permission: 'users.read',
+  scope: 'hotels',
+  query: listQuery('name', 'pid', 'firstname', 'lastname', 'email', 'role', 'access_ends_on'),
   answer: z.object({ users: z.array(user), total }),
 });
 
@@ -66,7 +77,8 @@ export const getUser = defineCall({
   method: 'GET',
   path: '/users/:pid',
   summary: 'One user',
-  access: 'admin',
+  permission: 'users.read',
+  scope: 'hotels',
   params: pidParams,
   answer: z.object({ user }),
 });
@@ -75,7 +87,8 @@ export const createUser = defineCall({
   method: 'POST',
   path: '/users',
   summary: 'Create a user',
-  access: 'admin',
+  permission: 'users.edit',
+  scope: 'hotels',
   body: userFields,
   answer: z.object({ user }),
 });
@@ -84,7 +97,8 @@ export const updateUser = defineCall({
   method: 'PUT',
   path: '/users/:pid',
   summary: 'Change a user. A field left out keeps its value',
-  access: 'admin',
+  permission: 'users.edit',
+  scope: 'hotels',
   params: pidParams,
   body: userFields.partial(),
   answer: z.object({ user }),
@@ -94,7 +108,8 @@ export const deleteUser = defineCall({
   method: 'DELETE',
   path: '/users/:pid',
   summary: 'Delete a user, and revoke their tokens',
-  access: 'admin',
+  permission: 'users.edit',
+  scope: 'hotels',
   params: pidParams,
   answer: nothing,
 });
@@ -103,7 +118,8 @@ export const restoreUser = defineCall({
   method: 'POST',
   path: '/users/:pid/restore',
   summary: 'Undo the deletion of a user',
-  access: 'admin',
+  permission: 'users.edit',
+  scope: 'hotels',
   params: pidParams,
   answer: z.object({ user }),
 });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DEMO_ROLES } from '#contract/calls/sign-in.ts';
+import { ROLES } from '#contract/roles.ts';
 import type { Channel, Channels } from '#contract/channels.ts';
 import { language } from '#contract/fields.ts';
 import { firstAdmin } from '#contract/local-server.ts';
@@ -22,7 +22,7 @@ export const ARGUMENTS: { [Name in Channel]: z.ZodType<Parameters<Channels[Name]
   createFirstAdmin: z.tuple([firstAdmin]),
   sendCode: z.tuple([text, language]),
   verifyCode: z.tuple([text, text]),
-  signInToDemo: z.tuple([z.enum(DEMO_ROLES)]),
+  signInToDemo: z.tuple([z.enum(ROLES)]),
   beginSingleSignOn: z.tuple([language]),
   signOut: none,
   openExternal: z.tuple([text]),

@@ -77,7 +77,7 @@ function CounterGroup({ calls, saved, categories }: GroupProps) {
   );
 }
 
-/** A vendor's counters: saved a category at a time where the catalogue names groups, else all at once. */
+/** A vendor's counters: saved a category at a time where the catalogue gives categories a slug, else all at once. */
 export function CriterionWeights(props: Props) {
   const { t } = useTranslation();
   const { categories } = catalogue[props.calls.source];
