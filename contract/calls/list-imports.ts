@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { importQuery, importResult } from './imports.ts';
+import { datedImportQuery, importQuery, importResult } from './imports.ts';
 
 /** `created` names what was made, or would be by the real run: hotel codes, or addresses with their rights. */
 const listImportResult = importResult.extend({ created: z.array(z.string()) });
@@ -24,7 +24,7 @@ export const importUsers = defineCall({
     'Create users from a CSV or JSON file with firstname, lastname, email, property_rights and, if wished, role and access_ends_on',
   permission: 'users.edit',
   scope: 'hotels',
-  query: importQuery,
+  query: datedImportQuery,
   body: 'file',
   answer: listImportResult,
 });

@@ -8,8 +8,8 @@ import {
 } from 'fastify';
 import { validatorCompiler } from 'fastify-type-provider-zod';
 import type { Authenticate, Caller } from '#server/api/access/caller.ts';
-import { authorize } from '#server/api/access/guard.ts';
-import { audited } from '#server/api/audit/audited.ts';
+import { authorize, databaseFor, requireHotelInInput } from '#server/api/access/guard.ts';
+import { actorOf, createAudit } from '#server/api/audit/audit.ts';
 import { serializeAnswers } from '#server/api/http/answers.ts';
 import { acceptFiles, acceptJson, refuseUnstorable } from '#server/api/http/bodies.ts';
 import { answerError, LARGEST_JSON_BYTES } from '#server/api/http/errors.ts';
@@ -23,9 +23,8 @@ import type { Needs } from '#server/platform/services.ts';
 
 type AppNeeds = Needs<'settings' | 'db' | 'clock' | 'log'> & { authenticate: Authenticate };
 
-/** The one way in which a route is added, so none can be without an access rule. */
-function addRoute(app: FastifyInstance, services: AppNeeds, given: Route) {
-  const route = audited(services, given);
+/** The one way in which a route is added, so none can be without its permission and scope. */
+function addRoute(app: FastifyInstance, services: AppNeeds, route: Route) {
   const { call } = route;
   const callers = new WeakMap<FastifyRequest, Caller | null>();
   app.route({
@@ -36,17 +35,22 @@ function addRoute(app: FastifyInstance, services: AppNeeds, given: Route) {
     async onRequest(request, reply) {
       reply.header('cache-control', 'no-store');
       refuseUnstorable(request.params);
-      callers.set(request, await authorize(services.authenticate, call, request));
+      callers.set(request, await authorize(services, call, request));
     },
     async handler(request, reply) {
       const { params, query } = request;
       refuseUnstorable([query, request.body]);
       const body = call.body === 'file' ? request.raw : request.body;
+      const caller = callers.get(request);
+      if (caller) requireHotelInInput(caller, request);
+
       const answer = await route.handle({
         params,
         query,
         body,
-        caller: callers.get(request),
+        caller,
+        db: caller ? databaseFor(services.db, call, caller) : services.db,
+        audit: caller && createAudit(services, actorOf(caller, request.ip)),
         request,
         reply,
       });

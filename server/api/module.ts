@@ -7,13 +7,16 @@ import type { Settings } from '#server/platform/settings/settings.ts';
 
 export type Stop = () => Promise<void>;
 
+export type WithoutDatabase<Given> = Omit<Given, 'db' | 'snapshot'>;
+
 /** What one subject adds to the server. It is the default export of the subject's `module.ts`. */
 export interface Module<Given = Services> {
   /** Leaves the whole module out when false. */
   isEnabled?(settings: Settings): boolean;
   /** Names that `/meta` announces, by which clients know what to show. */
   features?: string[] | ((settings: Settings) => string[]);
-  routes?(services: Given): Route[];
+  /** A handler's database comes with each request, fitted to its caller. */
+  routes?(services: WithoutDatabase<Given>): Route[];
   /** Adds addresses outside `/v1` that a browser is sent to. They are public, and answer with no data. */
   pages?(app: FastifyInstance, services: Given): void;
   jobs?(services: Given): Job[];

@@ -4,6 +4,7 @@ import type { Services } from '#server/engine/services.ts';
 import { registerSources } from '#server/engine/sources/settings-store.ts';
 import { storeFirstModel } from '#server/engine/weights/models.ts';
 import { backsItselfUp, backUpAutomatically } from '#server/host/backup/automatic.ts';
+import { createCache } from '#server/platform/database/cache.ts';
 import { connect } from '#server/platform/database/connect.ts';
 import type { Connection } from '#server/platform/database/database.ts';
 import { claimInstallation, findInstallation } from '#server/platform/database/installation.ts';
@@ -57,6 +58,7 @@ export async function openServices(options: ServiceOptions) {
       settings,
       log,
       vault,
+      cache: createCache(connection.db),
       snapshot: connection.snapshot,
       httpPolicy: options.httpPolicy ?? DEFAULT_POLICY,
       jobs: createJobQueue(connection, log),

@@ -57,7 +57,7 @@ export async function startServer(options: StartOptions): Promise<RunningServer>
     );
 
     const app = await buildApp(
-      { ...services, authenticate: (token, hotel) => findCaller(services, token, hotel) },
+      { ...services, authenticate: (token) => findCaller(services, token) },
       modules.flatMap((module) => module.routes?.(services) ?? []),
       WEB_ROOT,
     );

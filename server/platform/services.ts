@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import type { Cache } from '#server/platform/database/cache.ts';
 import type { Database, Snapshot } from '#server/platform/database/database.ts';
 import type { JobQueue } from '#server/platform/jobs/queue.ts';
 import type { Mailer } from '#server/platform/mail/mailer.ts';
@@ -12,6 +13,7 @@ import type { HttpPolicy } from '#server/platform/vendor-http/policy.ts';
 export interface Services {
   settings: Settings;
   db: Database;
+  cache: Cache;
   snapshot: Snapshot;
   clock: Clock;
   calendar: Calendar;

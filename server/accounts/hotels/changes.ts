@@ -1,9 +1,15 @@
+import { createHash } from 'node:crypto';
 import type { Property, PropertyFields } from '#contract/calls/properties.ts';
 import { violatedIndex } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Needs } from '#server/platform/services.ts';
 import { readProperty } from './queries.ts';
-import type { HotelServices } from './services.ts';
+import type { HotelChange } from './services.ts';
+
+export interface Picture {
+  media_type: string;
+  bytes: Buffer;
+}
 
 const explainDuplicate =
   ({ code = '', name = '' }: Partial<PropertyFields>) =>
@@ -28,26 +34,27 @@ export async function addProperty(
   return readProperty(db, id);
 }
 
-/** Rescores, since a hidden hotel has no rank. */
-export function editProperty(
-  { scores }: Pick<HotelServices, 'scores'>,
-  id: number,
-  fields: Partial<PropertyFields>,
-) {
-  return scores.change(async ({ trx, now }) => {
-    await trx
-      .updateTable('properties')
-      .set({ ...fields, updated_at: now })
-      .where('id', '=', id)
-      .execute()
-      .catch(explainDuplicate(fields));
-    return readProperty(trx, id);
-  });
+export async function editProperty({ trx, now }: HotelChange, id: number, fields: Partial<PropertyFields>) {
+  await trx
+    .updateTable('properties')
+    .set({ ...fields, updated_at: now })
+    .where('id', '=', id)
+    .execute()
+    .catch(explainDuplicate(fields));
 }
 
-export function removeProperty({ scores }: Pick<HotelServices, 'scores'>, id: number): Promise<void> {
-  return scores.change(async ({ trx }) => {
-    await readProperty(trx, id);
-    await trx.deleteFrom('properties').where('id', '=', id).execute();
-  });
+/** Replaces a hotel's picture, or with null removes it. */
+export async function storeThumbnail({ trx, now }: HotelChange, id: number, picture: Picture | null) {
+  const thumbnail_version = picture && createHash('sha256').update(picture.bytes).digest('hex').slice(0, 12);
+  await trx
+    .updateTable('properties')
+    .set({ thumbnail_version, updated_at: now })
+    .where('id', '=', id)
+    .execute();
+  await trx.deleteFrom('thumbnails').where('property_id', '=', id).execute();
+  if (picture)
+    await trx
+      .insertInto('thumbnails')
+      .values({ property_id: id, ...picture })
+      .execute();
 }

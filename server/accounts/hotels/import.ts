@@ -1,5 +1,7 @@
 import type { ListImportResult } from '#contract/calls/list-imports.ts';
 import { propertyFields } from '#contract/calls/properties.ts';
+import type { Audit } from '#server/api/audit/audit.ts';
+import { importCounts } from '#server/api/audit/import-counts.ts';
 import { insertMany } from '#server/platform/database/sql.ts';
 import { convertRows, readTable } from '#server/platform/imports/read-table.ts';
 import { checkedFields } from '#server/platform/problems/checked-fields.ts';
@@ -22,7 +24,7 @@ const COLORS = ['#1c7ed6', '#7048e8', '#0c8599', '#ae3ec9', '#4263eb', '#495057'
 
 /** Adds the file's hotels. One whose code or name is taken is rejected, so that nothing is overwritten. */
 export async function importHotelFile(
-  { db, clock }: Needs<'db' | 'clock'>,
+  { db, clock, audit }: Needs<'db' | 'clock'> & { audit: Audit },
   file: Uint8Array,
   dryRun = false,
 ): Promise<ListImportResult> {
@@ -43,8 +45,12 @@ export async function importHotelFile(
       return { code, name, ...fields, created_at: now, updated_at: now };
     });
 
-    if (!dryRun) await insertMany(trx, 'properties', hotels);
     const created = hotels.map(({ code }) => code);
-    return { imported: hotels.length, created, ...table.rejections.toAnswer(), notes: table.notes };
+    const result = { imported: hotels.length, created, ...table.rejections.toAnswer(), notes: table.notes };
+    if (dryRun) return result;
+
+    await insertMany(trx, 'properties', hotels);
+    await audit.record(trx, { action: 'properties-imported', after: { ...importCounts(result), created } });
+    return result;
   });
 }

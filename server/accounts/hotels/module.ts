@@ -7,55 +7,73 @@ import {
   listProperties,
   updateProperty,
 } from '#contract/calls/properties.ts';
-import { requireHotel } from '#server/api/access/caller.ts';
-import { importCounts } from '#server/api/audit/import-counts.ts';
+import {
+  deleteThumbnail,
+  getThumbnail,
+  LARGEST_THUMBNAIL_BYTES,
+  setThumbnail,
+} from '#contract/calls/thumbnails.ts';
+import { requireHotels } from '#server/api/access/hotel-rights.ts';
+import type { Audit } from '#server/api/audit/audit.ts';
 import { readUpload } from '#server/api/http/files.ts';
 import { route, type Route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/api/module.ts';
-import { addProperty, editProperty, removeProperty } from './changes.ts';
+import { addProperty, editProperty, storeThumbnail } from './changes.ts';
 import { importHotelFile } from './import.ts';
-import { readProperties, readProperty } from './queries.ts';
-import type { HotelServices } from './services.ts';
-import { thumbnailRoutes } from './thumbnails.ts';
+import { pictureType } from './picture-type.ts';
+import { pageOfProperties, readProperty, readThumbnail, selectProperties } from './queries.ts';
+import type { HotelChange, HotelServices } from './services.ts';
 
-function propertyRoutes(services: HotelServices): Route[] {
-  const { db } = services;
-  const state = ({ params }: { params: { pid: number } }) => readProperty(db, params.pid);
+function hotelRoutes({ clock, scores }: Pick<HotelServices, 'clock' | 'scores'>): Route[] {
+  const changeHotel = (id: number, audit: Audit, edit: (change: HotelChange) => Promise<void>) =>
+    scores.change(async (change) => {
+      const before = await readProperty(change.trx, id);
+      await edit(change);
+      const after = await readProperty(change.trx, id);
+      await audit.record(change.trx, { action: 'property-changed', hotels: [id], before, after });
+      return after;
+    });
+
   return [
-    route(listProperties, ({ caller, query }) => readProperties(db, caller, query)),
-    route(getProperty, async ({ caller, params }) => {
-      if (!caller.isAdmin) requireHotel(caller, params.pid);
-      return { property: await readProperty(db, params.pid) };
-    }),
-    route(createProperty, async ({ body }) => ({ property: await addProperty(services, body) }), {
-      action: 'property-created',
-      result: ({ property }) => property,
-    }),
-    route(
-      updateProperty,
-      async ({ params, body }) => ({ property: await editProperty(services, params.pid, body) }),
-      {
-        action: 'property-changed',
-        state,
-      },
+    route(listProperties, ({ db, query }) => pageOfProperties(selectProperties(db), query)),
+    route(getProperty, async ({ db, params }) => ({ property: await readProperty(db, params.pid) })),
+
+    route(createProperty, ({ db, body, audit }) =>
+      db.transaction().execute(async (trx) => {
+        const property = await addProperty({ db: trx, clock }, body);
+        await audit.record(trx, { action: 'property-created', hotels: [property.pid], after: property });
+        return { property };
+      }),
     ),
-    route(deleteProperty, ({ params }) => removeProperty(services, params.pid), {
-      action: 'property-deleted',
-      state,
-    }),
-    route(
-      importProperties,
-      async ({ body, query }) =>
-        importHotelFile(services, await readUpload(body, LARGEST_TABLE_BYTES), query.dry_run),
-      {
-        action: 'properties-imported',
-        result: ({ created, ...answer }) => ({ ...importCounts(answer), created }),
-      },
+    route(updateProperty, async ({ params: { pid }, body, audit }) => ({
+      property: await changeHotel(pid, audit, (change) => editProperty(change, pid, body)),
+    })),
+    route(deleteProperty, ({ params: { pid }, audit }) =>
+      scores.change(async ({ trx }) => {
+        const before = await readProperty(trx, pid);
+        await trx.deleteFrom('properties').where('id', '=', pid).execute();
+        await audit.record(trx, { action: 'property-deleted', hotels: [pid], before });
+      }),
     ),
+    route(importProperties, async ({ db, body, query, audit }) =>
+      importHotelFile({ db, clock, audit }, await readUpload(body, LARGEST_TABLE_BYTES), query.dry_run),
+    ),
+
+    route(getThumbnail, async ({ db, caller, params }) => {
+      const { bytes, media_type, is_visible } = await readThumbnail(db, params.pid);
+      if (!is_visible) requireHotels(caller.hotels, [params.pid]);
+      return { bytes, mediaType: media_type };
+    }),
+    route(setThumbnail, async ({ params: { pid }, body, audit }) => {
+      const bytes = await readUpload(body, LARGEST_THUMBNAIL_BYTES);
+      const picture = { bytes, media_type: pictureType(bytes) };
+      const { thumbnail } = await changeHotel(pid, audit, (change) => storeThumbnail(change, pid, picture));
+      return { thumbnail: thumbnail ?? '' };
+    }),
+    route(deleteThumbnail, async ({ params: { pid }, audit }) => {
+      await changeHotel(pid, audit, (change) => storeThumbnail(change, pid, null));
+    }),
   ];
 }
 
-export default defineModule<HotelServices>({
-  features: ['thumbnails'],
-  routes: (services) => [...propertyRoutes(services), ...thumbnailRoutes(services)],
-});
+export default defineModule<HotelServices>({ features: ['thumbnails'], routes: hotelRoutes });

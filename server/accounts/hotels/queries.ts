@@ -1,7 +1,6 @@
 import { sql, type InferResult } from 'kysely';
 import type { QueryOf } from '#contract/call.ts';
 import type { listProperties, Property } from '#contract/calls/properties.ts';
-import { withinRights, type Caller } from '#server/api/access/caller.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { folded, page } from '#server/platform/database/paging.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
@@ -9,7 +8,7 @@ import { Refusal } from '#server/platform/problems/failure.ts';
 /** With a join in place of the inner query, the planner reads all users again for each hotel. */
 const administrators = sql<number>`(
   select count(*) from user_hotels
-  where property_id = properties.id and (select is_active and deleted_at is null from users where users.id = user_id)
+  where property_id = properties.id and (select is_enabled from user_directory where user_directory.id = user_id)
 )`;
 
 export const selectProperties = (db: Database) =>
@@ -39,12 +38,6 @@ export async function readProperty(db: Database, id: number): Promise<Property> 
 
 type ListRequest = QueryOf<typeof listProperties>;
 
-export const readProperties = (db: Database, caller: Caller, request: ListRequest) =>
-  pageOfProperties(
-    selectProperties(db).$if(!caller.isAdmin, (query) => query.where(withinRights(caller, 'id'))),
-    request,
-  );
-
 export async function pageOfProperties(allowed: ReturnType<typeof selectProperties>, request: ListRequest) {
   const { rows, total } = await page(allowed, request, {
     search: ['name', 'code'],
@@ -53,4 +46,16 @@ export async function pageOfProperties(allowed: ReturnType<typeof selectProperti
     tieBreak: ['id'],
   });
   return { properties: rows.map(toProperty), total };
+}
+
+/** With its hotel's visibility, which decides who may see it. */
+export async function readThumbnail(db: Database, id: number) {
+  const picture = await db
+    .selectFrom('thumbnails')
+    .innerJoin('properties', 'id', 'property_id')
+    .select(['bytes', 'media_type', 'is_visible'])
+    .where('id', '=', id)
+    .executeTakeFirst();
+  if (!picture) throw new Refusal(404, 'no_thumbnail');
+  return picture;
 }

@@ -1,7 +1,7 @@
 import type { Language } from '#contract/fields.ts';
 import { languageOf } from '#server/accounts/users/language.ts';
-import { findEnabledUser } from '#server/accounts/users/queries.ts';
-import { record } from '#server/api/audit/trail.ts';
+import { findUserWithAccess } from '#server/accounts/users/queries.ts';
+import { createAudit, visitor } from '#server/api/audit/audit.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Needs } from '#server/platform/services.ts';
 import { translator } from '#server/platform/translation/translate.ts';
@@ -15,7 +15,7 @@ const CODES_PER_ADDRESS_DAILY: RateLimit = { name: 'codes-daily-to', allowed: 30
 const CODES_PER_CLIENT: RateLimit = { name: 'codes-from', allowed: 60, minutes: 10 };
 const TRIES_PER_CLIENT: RateLimit = { name: 'tries-from', allowed: 200, minutes: 10 };
 
-type SignInNeeds = Needs<'db' | 'clock' | 'vault' | 'mailer' | 'showSignInCode' | 'settings'>;
+type SignInNeeds = Needs<'db' | 'clock' | 'calendar' | 'vault' | 'mailer' | 'showSignInCode' | 'settings'>;
 
 function codeMail(to: string, code: string, language: Language) {
   const t = translator(language);
@@ -35,12 +35,12 @@ export async function requestCode(
   services: SignInNeeds,
   { email, language, client }: { email: string; language?: Language; client: string },
 ): Promise<boolean> {
-  const { db, mailer, settings } = services;
+  const { mailer, settings } = services;
   await consume(services, CODES_PER_CLIENT, client);
   await consume(services, CODES_PER_ADDRESS, email);
   await consume(services, CODES_PER_ADDRESS_DAILY, email);
 
-  const user = await findEnabledUser(db, email);
+  const user = await findUserWithAccess(services, email);
   if (!user) {
     if (settings.revealUnknownAccounts) return false;
     // So that an unknown address takes about as long, and fails alike when the mail server is down.
@@ -60,13 +60,13 @@ export async function checkCode(
   { email, code, client }: { email: string; code: string; client: string },
 ): Promise<number> {
   await consume(services, TRIES_PER_CLIENT, client);
-  const user = await findEnabledUser(services.db, email);
+  const user = await findUserWithAccess(services, email);
   if (!user || !(await redeemCode(services, user.id, code.replaceAll(/\s/g, '')))) {
-    await record(
-      services,
-      { actor: email, via: 'session', ip: client },
-      { kind: 'sign-in', action: 'sign-in-refused' },
-    );
+    await createAudit(services, visitor(email, client)).recordAlone({
+      kind: 'sign-in',
+      action: 'sign-in-refused',
+      hotels: [],
+    });
     throw new Refusal(401, 'wrong_code');
   }
 

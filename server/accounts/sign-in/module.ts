@@ -9,23 +9,22 @@ export default defineModule({
   features: ({ smtpUrl }) => (smtpUrl ? ['mail'] : []),
 
   routes: (services) => [
-    route(sendCode, async ({ body, request }) => ({
-      sent: await requestCode(services, { ...body, client: request.ip }),
+    route(sendCode, async ({ db, body, request }) => ({
+      sent: await requestCode({ ...services, db }, { ...body, client: request.ip }),
     })),
 
-    route(verifyCode, async ({ body, request, reply }) => {
-      const userId = await checkCode(services, { ...body, client: request.ip });
-      return openSession(services, reply, { userId, cookie: body.cookie });
+    route(verifyCode, async ({ db, body, request, reply }) => {
+      const userId = await checkCode({ ...services, db }, { ...body, client: request.ip });
+      return openSession({ ...services, db }, reply, { userId, cookie: body.cookie });
     }),
 
-    route(
-      signOut,
-      async ({ caller, reply }) => {
-        await services.db.deleteFrom('tokens').where('id', '=', caller.token.id).execute();
-        clearSessionCookie(reply);
-      },
-      { kind: 'sign-in', action: 'signed-out' },
-    ),
+    route(signOut, async ({ db, caller, reply, audit }) => {
+      await db.transaction().execute(async (trx) => {
+        await trx.deleteFrom('tokens').where('id', '=', caller.token.id).execute();
+        await audit.record(trx, { kind: 'sign-in', action: 'signed-out', hotels: [] });
+      });
+      clearSessionCookie(reply);
+    }),
   ],
 
   jobs: ({ db, clock }) => [

@@ -11,8 +11,8 @@ export interface RateLimit {
 
 const keyOf = (limit: RateLimit, subject: string) => `${limit.name} ${subject}`;
 
-/** Counts one use by `subject`, and refuses it once the limit is reached. */
-export async function consume({ db, clock }: Needs<'db' | 'clock'>, limit: RateLimit, subject: string) {
+/** Counts one use by `subject`. Gives the minutes that they must wait, which is 0 within the limit. */
+export async function countUse({ db, clock }: Needs<'db' | 'clock'>, limit: RateLimit, subject: string) {
   const now = clock.now();
   const windowEnd = new Date(now.getTime() + limit.minutes * MINUTE_MS);
   const isOver = sql`rate_limits.resets_at <= ${now}`;
@@ -27,11 +27,13 @@ export async function consume({ db, clock }: Needs<'db' | 'clock'>, limit: RateL
     )
     .returningAll()
     .executeTakeFirstOrThrow();
+  return count > limit.allowed ? Math.ceil((resets_at.getTime() - now.getTime()) / MINUTE_MS) : 0;
+}
 
-  if (count > limit.allowed) {
-    const minutes = Math.ceil((resets_at.getTime() - now.getTime()) / MINUTE_MS);
-    throw new Refusal(429, 'too_many_tries', { minutes });
-  }
+/** Counts one use by `subject`, and refuses it past the limit. */
+export async function consume(services: Needs<'db' | 'clock'>, limit: RateLimit, subject: string) {
+  const minutes = await countUse(services, limit, subject);
+  if (minutes > 0) throw new Refusal(429, 'too_many_tries', { minutes });
 }
 
 export async function resetLimit({ db }: Needs<'db'>, limit: RateLimit, subject: string): Promise<void> {

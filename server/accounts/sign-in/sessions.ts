@@ -2,7 +2,7 @@ import type { FastifyReply } from 'fastify';
 import { issueToken, SESSION_LIFE_DAYS } from '#server/accounts/tokens/tokens.ts';
 import { readUser } from '#server/accounts/users/queries.ts';
 import { setSessionCookie } from '#server/api/access/session-cookie.ts';
-import { record } from '#server/api/audit/trail.ts';
+import { createAudit, visitor } from '#server/api/audit/audit.ts';
 import type { Needs } from '#server/platform/services.ts';
 import { DAY_MS } from '#server/platform/time/calendar.ts';
 
@@ -55,14 +55,16 @@ export async function openSession(
 ) {
   const { headers, ip, routeOptions } = reply.request;
   const device = deviceName(headers['user-agent']);
-  const token = await issueSession(services, userId, device);
-
-  const { email } = await readUser(services.db, userId);
-  const after = { device, by: routeOptions.url };
-  await record(
-    services,
-    { actor: email, via: 'session', ip },
-    { kind: 'sign-in', action: 'signed-in', after },
-  );
+  const token = await services.db.transaction().execute(async (trx) => {
+    const { email } = await readUser(trx, userId);
+    const audit = createAudit(services, { ...visitor(email, ip), userId });
+    await audit.record(trx, {
+      kind: 'sign-in',
+      action: 'signed-in',
+      hotels: [],
+      after: { device, by: routeOptions.url },
+    });
+    return issueSession({ ...services, db: trx }, userId, device);
+  });
   return handOverSession(reply, token, cookie);
 }

@@ -14,7 +14,8 @@ import { keepFlow, takeFlow, type Flow } from './flow-cookie.ts';
 import { issueLink } from './hand-off.ts';
 import { userFor } from './identities.ts';
 import { confirmationPage, failurePage } from './page.ts';
-import { authorizationUrl, identify, newChecks } from './provider.ts';
+import { authorizationUrl, identify, newChecks, type Identity } from './provider.ts';
+import { recordRefusal } from './refusals.ts';
 
 export const START_PATH = '/sso/start';
 const CALLBACK_PATH = '/sso/callback';
@@ -27,18 +28,20 @@ export const originOf = ({ publicUrl }: Settings, { protocol, host }: FastifyReq
 
 const sendPage = (reply: FastifyReply, html: string) => reply.type('text/html; charset=utf-8').send(html);
 
+const codeOf = (error: unknown) => (error instanceof Failure ? error.problem.code : 'sso_provider_failed');
+
 /** A browser goes back to its sign-in screen. The desktop app's user is told here, where they are looking. */
 function explain(reply: FastifyReply, flow: Flow | null, error: unknown) {
   const isKnown = error instanceof Failure;
   if (!isKnown) reply.log.error({ err: error }, 'Single sign-on failed');
-  const code = isKnown ? error.problem.code : 'sso_provider_failed';
+  const code = codeOf(error);
   if (flow && !flow.handOff) return reply.redirect(`/sign/in?${SIGN_ON_PROBLEM_PARAMETER}=${code}`);
   return sendPage(reply.status(isKnown ? 403 : 502), failurePage(flow?.language ?? FALLBACK_LANGUAGE, code));
 }
 
 export function addBrowserSteps(
   app: FastifyInstance,
-  services: Needs<'settings' | 'db' | 'clock' | 'vault'>,
+  services: Needs<'settings' | 'db' | 'clock' | 'calendar' | 'vault'>,
 ): void {
   const { settings, db, clock } = services;
   const { oidc } = settings;
@@ -65,10 +68,12 @@ export function addBrowserSteps(
   app.get(CALLBACK_PATH, async (request, reply) => {
     reply.header('cache-control', 'no-store');
     const flow = takeFlow(services, reply);
+    let identity: Identity | undefined;
     try {
       if (!flow || flow.expiresAt <= clock.now().getTime()) throw new Failure('sso_expired');
       const answer = new URL(request.url, originOf(settings, request));
-      const user = await userFor(db, await identify(oidc, answer, flow.checks));
+      identity = await identify(oidc, answer, flow.checks);
+      const user = await userFor(services, identity);
       await saveSignInLanguage(db, user.id, flow.language);
       if (flow.handOff) {
         const link = await issueLink(services, user.id, flow.handOff);
@@ -77,6 +82,10 @@ export function addBrowserSteps(
       await openSession(services, reply, { userId: user.id, cookie: true });
       return reply.redirect('/');
     } catch (error) {
+      await recordRefusal(services, request, {
+        who: identity?.email ?? identity?.subject,
+        reason: codeOf(error),
+      });
       return explain(reply, flow, error);
     }
   });

@@ -1,5 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { DEEP_LINK, type HandOff } from '#contract/calls/single-sign-on.ts';
+import { hasAccess } from '#server/accounts/users/rights.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Needs } from '#server/platform/services.ts';
 import { MINUTE_MS } from '#server/platform/time/calendar.ts';
@@ -31,7 +32,12 @@ export async function issueLink(
 }
 
 /** Gives the user's id. The first try uses the code up, whether or not it succeeds. */
-export async function redeemCode({ db, clock }: Needs<'db' | 'clock'>, code: string, verifier: string) {
+export async function redeemCode(
+  services: Needs<'db' | 'clock' | 'calendar'>,
+  code: string,
+  verifier: string,
+) {
+  const { db, clock } = services;
   const issued = await db
     .deleteFrom('sign_on_codes')
     .where('hash', '=', sha256(code))
@@ -45,8 +51,7 @@ export async function redeemCode({ db, clock }: Needs<'db' | 'clock'>, code: str
     .selectFrom('users')
     .select('id')
     .where('id', '=', issued.user_id)
-    .where('is_active', '=', true)
-    .where('deleted_at', 'is', null)
+    .where(hasAccess(services))
     .executeTakeFirst();
   if (!user) throw new Refusal(401, 'sso_no_account');
   return user.id;

@@ -1,25 +1,29 @@
-import type { Database } from '#server/platform/database/database.ts';
+import { hasAccess } from '#server/accounts/users/rights.ts';
 import { Failure } from '#server/platform/problems/failure.ts';
+import type { Needs } from '#server/platform/services.ts';
 import type { Identity } from './provider.ts';
 
-const users = (db: Database) =>
-  db
+type IdentityNeeds = Needs<'db' | 'clock' | 'calendar'>;
+
+const users = (services: IdentityNeeds) =>
+  services.db
     .selectFrom('users')
-    .select(['users.id', 'users.email', 'users.is_active'])
+    .select(['users.id', 'users.email', hasAccess(services).as('hasAccess')])
     .where('deleted_at', 'is', null);
 
-const boundUser = (db: Database, { issuer, subject }: Identity) =>
-  users(db)
+const boundUser = (services: IdentityNeeds, { issuer, subject }: Identity) =>
+  users(services)
     .innerJoin('sign_on_identities', 'user_id', 'users.id')
     .where('issuer', '=', issuer)
     .where('subject', '=', subject)
     .executeTakeFirst();
 
-async function bindByEmail(db: Database, identity: Identity) {
+async function bindByEmail(services: IdentityNeeds, identity: Identity) {
+  const { db } = services;
   const { issuer, subject, email } = identity;
   if (email === null) throw new Failure('sso_email_unverified');
-  const user = await users(db).where('email', '=', email).executeTakeFirst();
-  if (!user?.is_active) return user;
+  const user = await users(services).where('email', '=', email).executeTakeFirst();
+  if (!user?.hasAccess) return user;
 
   // A deleted user's row stays, but no longer keeps the identity from a new account.
   await db
@@ -34,14 +38,17 @@ async function bindByEmail(db: Database, identity: Identity) {
     .onConflict((conflict) => conflict.doNothing())
     .execute();
 
-  const bound = await boundUser(db, identity);
+  const bound = await boundUser(services, identity);
   if (!bound) throw new Failure('sso_other_identity');
   return bound;
 }
 
-/** The enabled user that an identity stands for. Signing on never creates one. */
-export async function userFor(db: Database, identity: Identity): Promise<{ id: number; email: string }> {
-  const user = (await boundUser(db, identity)) ?? (await bindByEmail(db, identity));
-  if (!user?.is_active) throw new Failure('sso_no_account');
+/** The user that an identity stands for, if they have access. Signing on never creates one. */
+export async function userFor(
+  services: IdentityNeeds,
+  identity: Identity,
+): Promise<{ id: number; email: string }> {
+  const user = (await boundUser(services, identity)) ?? (await bindByEmail(services, identity));
+  if (!user?.hasAccess) throw new Failure('sso_no_account');
   return user;
 }

@@ -5,6 +5,7 @@ import { defineModule } from '#server/api/module.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import { addBrowserSteps, originOf, START_PATH } from './browser-steps.ts';
 import { redeemCode } from './hand-off.ts';
+import { recordRefusal } from './refusals.ts';
 
 export default defineModule({
   features: ({ oidc }) => (oidc ? ['sso'] : []),
@@ -17,9 +18,15 @@ export default defineModule({
       return { url: url.href };
     }),
 
-    route(exchangeSignOnCode, async ({ body, reply }) => {
-      const userId = await redeemCode(services, body.code, body.verifier);
-      return openSession(services, reply, { userId });
+    route(exchangeSignOnCode, async ({ db, body, request, reply }) => {
+      const inside = { ...services, db };
+      try {
+        const userId = await redeemCode(inside, body.code, body.verifier);
+        return await openSession(inside, reply, { userId });
+      } catch (error) {
+        if (error instanceof Refusal) await recordRefusal(inside, request, { reason: error.problem.code });
+        throw error;
+      }
     }),
   ],
 });

@@ -20,8 +20,8 @@ const toRecord = (row: Selectable<Tables['tokens']>, caller: Caller): TokenRecor
 
 export default defineModule({
   features: ['tokens'],
-  routes: ({ db, clock }) => [
-    route(listTokens, async ({ caller }) => {
+  routes: ({ clock }) => [
+    route(listTokens, async ({ db, caller }) => {
       const rows = await db
         .selectFrom('tokens')
         .selectAll()
@@ -32,33 +32,28 @@ export default defineModule({
       return { tokens: rows.map((row) => toRecord(row, caller)) };
     }),
 
-    route(
-      createToken,
-      async ({ caller, body }) => {
+    route(createToken, ({ db, caller, body, audit }) =>
+      db.transaction().execute(async (trx) => {
         const { name, expires_in_days: lifeInDays, read_only: readOnly } = body;
         const request = { userId: caller.userId, kind: 'api', name, lifeInDays, readOnly } as const;
-        const { token, row } = await issueToken({ db, clock }, request);
-        return { token, record: toRecord(row, caller) };
-      },
-      { action: 'token-created', result: ({ record }) => record },
+        const { token, row } = await issueToken({ db: trx, clock }, request);
+        const record = toRecord(row, caller);
+        await audit.record(trx, { action: 'token-created', hotels: [], after: record });
+        return { token, record };
+      }),
     ),
 
-    route(
-      revokeToken,
-      async ({ caller, params }) => {
-        const revoked = await db
+    route(revokeToken, ({ db, caller, params, audit }) =>
+      db.transaction().execute(async (trx) => {
+        const revoked = await trx
           .deleteFrom('tokens')
           .where('id', '=', params.pid)
           .where('user_id', '=', caller.userId)
-          .returning('id')
+          .returning(['name', 'kind'])
           .executeTakeFirst();
         if (!revoked) throw new Refusal(404, 'no_such_token');
-      },
-      {
-        action: 'token-revoked',
-        state: ({ params }) =>
-          db.selectFrom('tokens').select(['name', 'kind']).where('id', '=', params.pid).executeTakeFirst(),
-      },
+        await audit.record(trx, { action: 'token-revoked', hotels: [], before: revoked });
+      }),
     ),
   ],
 });

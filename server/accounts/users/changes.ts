@@ -4,17 +4,19 @@ import type { Database, Transaction } from '#server/platform/database/database.t
 import { inTransaction, advisoryLock, violatedIndex } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Needs } from '#server/platform/services.ts';
-import { hasEnabledAdmin, readUser } from './queries.ts';
-import { isAdminIn, setHotelRights } from './rights.ts';
+import { hasPermanentAdmin, readUser } from './queries.ts';
+import { saveHotelList } from './hotel-list.ts';
+import { hasAccess } from './rights.ts';
+import { roleAfter } from './role-fields.ts';
 
-/** Changes take turns, so that two admins who remove each other at once cannot leave none. */
+/** Changes run one at a time, so that two admins who remove each other at once cannot leave none. */
 export async function changeUsers<Result>(db: Database, change: (trx: Transaction) => Promise<Result>) {
   try {
     return await inTransaction(db, async (trx) => {
       await advisoryLock(trx, 'users');
-      const hadAdmin = await hasEnabledAdmin(trx);
+      const hadAdmin = await hasPermanentAdmin(trx);
       const result = await change(trx);
-      if (hadAdmin && !(await hasEnabledAdmin(trx))) throw new Refusal(409, 'last_admin');
+      if (hadAdmin && !(await hasPermanentAdmin(trx))) throw new Refusal(409, 'last_admin');
       return result;
     });
   } catch (error) {
@@ -31,7 +33,8 @@ export function addUser({ db, clock }: Needs<'db' | 'clock'>, fields: UserFields
         firstname: fields.firstname,
         lastname: fields.lastname,
         email: fields.email,
-        is_admin: isAdminIn(fields) ?? false,
+        role: roleAfter(fields),
+        access_ends_on: fields.access_ends_on,
         is_active: fields.is_active ?? true,
         has_all_hotels: false,
         language: fields.language,
@@ -39,7 +42,7 @@ export function addUser({ db, clock }: Needs<'db' | 'clock'>, fields: UserFields
       })
       .returning('id')
       .executeTakeFirstOrThrow();
-    await setHotelRights(trx, id, fields.property_rights ?? ALL_HOTELS);
+    await saveHotelList(trx, id, fields.property_rights ?? ALL_HOTELS);
     return readUser(trx, id);
   });
 }
@@ -47,16 +50,26 @@ export function addUser({ db, clock }: Needs<'db' | 'clock'>, fields: UserFields
 const dropCode = (trx: Transaction, id: number) =>
   trx.deleteFrom('sign_in_codes').where('user_id', '=', id).execute();
 
-/** For good, so that enabling or restoring the user does not revive a token that was stolen. */
+/** Deletes the tokens, so that giving the user access again does not revive a stolen one. */
 async function signOutEverywhere(trx: Transaction, id: number) {
   await trx.deleteFrom('tokens').where('user_id', '=', id).execute();
   await dropCode(trx, id);
 }
 
-export function editUser(db: Database, id: number, fields: Partial<UserFields>): Promise<User> {
-  return changeUsers(db, async (trx) => {
+export function editUser(
+  services: Needs<'db' | 'clock' | 'calendar'>,
+  id: number,
+  fields: Partial<UserFields>,
+): Promise<User> {
+  return changeUsers(services.db, async (trx) => {
     const before = await readUser(trx, id);
-    const { firstname, lastname, email, is_active, language, property_rights } = fields;
+    const hadAccess = await trx
+      .selectFrom('users')
+      .select('id')
+      .where('id', '=', id)
+      .where(hasAccess(services))
+      .executeTakeFirst();
+    const { firstname, lastname, email, is_active, access_ends_on, language, property_rights } = fields;
     await trx
       .updateTable('users')
       .set({
@@ -64,15 +77,16 @@ export function editUser(db: Database, id: number, fields: Partial<UserFields>):
         lastname,
         email,
         is_active,
+        access_ends_on,
         language,
         uid: fields.uid || before.uid,
-        is_admin: isAdminIn(fields),
+        role: roleAfter(fields, before.role),
       })
       .where('id', '=', id)
       .execute();
 
-    if (property_rights !== undefined) await setHotelRights(trx, id, property_rights);
-    if (is_active === false) await signOutEverywhere(trx, id);
+    if (property_rights !== undefined) await saveHotelList(trx, id, property_rights);
+    if (is_active === false || !hadAccess) await signOutEverywhere(trx, id);
     // A code that went to the old address must not open the account.
     if (email !== undefined && email !== before.email) await dropCode(trx, id);
     return readUser(trx, id);

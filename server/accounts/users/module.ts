@@ -10,52 +10,60 @@ import {
   updateMe,
   updateUser,
 } from '#contract/calls/users.ts';
-import { importCounts } from '#server/api/audit/import-counts.ts';
+import { permissionsOf } from '#contract/roles.ts';
 import { readUpload } from '#server/api/http/files.ts';
 import { route, type Route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/api/module.ts';
 import type { Needs } from '#server/platform/services.ts';
-import { addUser, editUser, reinstateUser, removeUser } from './changes.ts';
+import { changeUsers, editUser, reinstateUser, removeUser } from './changes.ts';
 import { importUserFile } from './import.ts';
+import { changeUserAs, createUserAs } from './manage.ts';
 import { readUser, readUsers } from './queries.ts';
 
-function userRoutes({ db, clock }: Needs<'db' | 'clock'>): Route[] {
-  const state = ({ params }: { params: { pid: number } }) => readUser(db, params.pid);
-  return [
-    route(getMe, async ({ caller }) => ({ user: await readUser(db, caller.userId) })),
-    route(updateMe, async ({ caller, body }) => ({ user: await editUser(db, caller.userId, body) }), {
-      action: 'user-changed',
-      state: ({ caller }) => readUser(db, caller.userId),
-    }),
+type Time = Needs<'clock' | 'calendar'>;
 
-    route(listUsers, ({ query }) => readUsers(db, query)),
-    route(getUser, async ({ params }) => ({ user: await readUser(db, params.pid) })),
-    route(createUser, async ({ body }) => ({ user: await addUser({ db, clock }, body) }), {
-      action: 'user-created',
-      result: ({ user }) => user,
+const ownRoutes = (time: Time): Route[] => [
+  route(getMe, async ({ db, caller }) => ({
+    user: await readUser(db, caller.userId),
+    permissions: permissionsOf(caller.role),
+  })),
+  route(updateMe, ({ db, caller, body, audit }) =>
+    changeUsers(db, async (trx) => {
+      const before = await readUser(trx, caller.userId);
+      const user = await editUser({ ...time, db: trx }, caller.userId, body);
+      await audit.record(trx, { action: 'user-changed', hotels: [], before, after: user });
+      return { user };
     }),
-    route(updateUser, async ({ params, body }) => ({ user: await editUser(db, params.pid, body) }), {
-      action: 'user-changed',
-      state,
-    }),
-    route(deleteUser, ({ params }) => removeUser({ db, clock }, params.pid), {
-      action: 'user-deleted',
-      state,
-    }),
-    route(restoreUser, async ({ params }) => ({ user: await reinstateUser(db, params.pid) }), {
-      action: 'user-restored',
-      state,
-    }),
-    route(
-      importUsers,
-      async ({ body, query }) =>
-        importUserFile({ db, clock }, await readUpload(body, LARGEST_TABLE_BYTES), query.dry_run),
-      {
-        action: 'users-imported',
-        result: ({ created, ...answer }) => ({ ...importCounts(answer), created }),
-      },
+  ),
+];
+
+const managingRoutes = (time: Time): Route[] => [
+  route(listUsers, ({ db, query }) => readUsers(db, query)),
+  route(getUser, async ({ db, params }) => ({ user: await readUser(db, params.pid) })),
+  route(createUser, async ({ body, ...request }) => ({
+    user: await createUserAs({ ...time, ...request }, body),
+  })),
+  route(updateUser, ({ params: { pid }, body, ...request }) =>
+    changeUserAs({ ...time, ...request }, pid, 'user-changed', async (trx) => ({
+      user: await editUser({ ...time, db: trx }, pid, body),
+    })),
+  ),
+  route(deleteUser, ({ params: { pid }, ...request }) =>
+    changeUserAs({ ...time, ...request }, pid, 'user-deleted', (trx) =>
+      removeUser({ ...time, db: trx }, pid),
     ),
-  ];
-}
+  ),
+  route(restoreUser, ({ params: { pid }, ...request }) =>
+    changeUserAs({ ...time, ...request }, pid, 'user-restored', async (trx) => ({
+      user: await reinstateUser(trx, pid),
+    })),
+  ),
+  route(importUsers, async ({ body, query, ...request }) =>
+    importUserFile({ ...time, ...request }, await readUpload(body, LARGEST_TABLE_BYTES), query),
+  ),
+];
 
-export default defineModule({ features: ['profile', 'undo-delete', 'list-imports'], routes: userRoutes });
+export default defineModule({
+  features: ['profile', 'undo-delete', 'list-imports', 'roles'],
+  routes: (services) => [...ownRoutes(services), ...managingRoutes(services)],
+});

@@ -1,11 +1,14 @@
 import { sql, type InferResult } from 'kysely';
 import type { QueryOf } from '#contract/call.ts';
 import { ALL_HOTELS, type listUsers, type User } from '#contract/calls/users.ts';
+import { ROLES } from '#contract/roles.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { folded, page } from '#server/platform/database/paging.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
+import type { Needs } from '#server/platform/services.ts';
+import { hasAccess } from './rights.ts';
 
-const hotelCodes = sql<string[]>`array(
+export const hotelCodes = sql<string[]>`array(
   select code from user_hotels join properties on properties.id = property_id
   where user_id = users.id order by code collate "C"
 )`;
@@ -20,24 +23,39 @@ const toUser = (row: InferResult<ReturnType<typeof existingUsers>>[number]): Use
   firstname: row.firstname,
   lastname: row.lastname,
   email: row.email,
-  rights: row.is_admin ? 'admin' : 'normal',
-  is_admin: row.is_admin,
+  rights: row.role === 'admin' ? 'admin' : 'normal',
+  is_admin: row.role === 'admin',
+  role: row.role,
+  access_ends_on: row.access_ends_on,
   is_active: row.is_active,
   property_rights: row.has_all_hotels ? ALL_HOTELS : row.codes.join(','),
   language: row.language ?? undefined,
 });
 
-export async function readUser(db: Database, id: number): Promise<User> {
+export async function findUserById(db: Database, id: number): Promise<User | undefined> {
   const row = await existingUsers(db).where('id', '=', id).executeTakeFirst();
-  if (!row) throw new Refusal(404, 'no_such_user');
-  return toUser(row);
+  return row && toUser(row);
+}
+
+export async function readUser(db: Database, id: number): Promise<User> {
+  const user = await findUserById(db, id);
+  if (!user) throw new Refusal(404, 'no_such_user');
+  return user;
 }
 
 export async function readUsers(db: Database, request: QueryOf<typeof listUsers>) {
   const firstname = folded('firstname');
   const { rows, total } = await page(existingUsers(db), request, {
     search: ['firstname'],
-    sorts: { pid: 'id', name: firstname, firstname, lastname: folded('lastname'), email: folded('email') },
+    sorts: {
+      pid: 'id',
+      name: firstname,
+      firstname,
+      lastname: folded('lastname'),
+      email: folded('email'),
+      role: sql`array_position(${ROLES}::text[], role)`,
+      access_ends_on: 'access_ends_on',
+    },
     defaultSort: 'pid',
     tieBreak: ['id'],
   });
@@ -48,12 +66,14 @@ export async function readUsers(db: Database, request: QueryOf<typeof listUsers>
 export const findUser = (db: Database, email: string) =>
   existingUsers(db).where('email', '=', email).executeTakeFirst();
 
-export async function findEnabledUser(db: Database, email: string) {
-  const user = await findUser(db, email);
-  return user?.is_active ? user : undefined;
-}
+export const findUserWithAccess = (services: Needs<'db' | 'clock' | 'calendar'>, email: string) =>
+  existingUsers(services.db).where('email', '=', email).where(hasAccess(services)).executeTakeFirst();
 
-export async function hasEnabledAdmin(db: Database): Promise<boolean> {
-  const admins = existingUsers(db).where('is_admin', '=', true).where('is_active', '=', true);
+/** Whether there is an enabled admin whose access has no end. */
+export async function hasPermanentAdmin(db: Database): Promise<boolean> {
+  const admins = existingUsers(db)
+    .where('role', '=', 'admin')
+    .where('is_active', '=', true)
+    .where('access_ends_on', 'is', null);
   return (await admins.limit(1).executeTakeFirst()) !== undefined;
 }

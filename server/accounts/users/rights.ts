@@ -1,49 +1,19 @@
+// The one place that says whether a user has access, and to which hotels. Both are for queries over `users`.
 import { sql } from 'kysely';
-import { ALL_HOTELS, type UserFields } from '#contract/calls/users.ts';
-import type { Transaction } from '#server/platform/database/database.ts';
-import { insertMany } from '#server/platform/database/sql.ts';
-import { Refusal } from '#server/platform/problems/failure.ts';
+import type { HotelRights } from '#server/api/access/hotel-rights.ts';
+import type { Needs } from '#server/platform/services.ts';
 
-/** `rights` and `is_admin` say the same thing, and either may be left out. */
-export function isAdminIn({
-  rights,
-  is_admin,
-}: Pick<UserFields, 'rights' | 'is_admin'>): boolean | undefined {
-  const byRights = rights && rights === 'admin';
-  if (byRights !== undefined && is_admin !== undefined && byRights !== is_admin) {
-    throw new Refusal(400, 'rights_disagree');
-  }
-  return is_admin ?? byRights;
-}
+export const hasAccess = ({ clock, calendar }: Needs<'clock' | 'calendar'>) => sql<boolean>`(
+  users.is_active and users.deleted_at is null
+  and (users.access_ends_on is null or users.access_ends_on >= ${calendar.dayOf(clock.now())})
+)`;
 
-async function hotelIdsOf(trx: Transaction, codes: string[]): Promise<number[]> {
-  const { rows } = await sql<{ asked: string; id: number | null }>`
-    select asked, id from unnest(${codes}::text[]) asked
-    left join properties on lower(code) = lower(asked)`.execute(trx);
-  return rows.map(({ asked, id }) => {
-    if (id === null) throw new Refusal(400, 'unknown_hotel_code', { code: asked });
-    return id;
-  });
-}
+/** An admin has the whole group, whatever their list of hotels. */
+export const hotelRights = sql<HotelRights>`(
+  case when users.role = 'admin' or users.has_all_hotels then '"all"'::jsonb
+  else to_jsonb(array(select property_id from user_hotels where user_id = users.id order by 1)) end
+)`;
 
-/** Stores `property_rights` by hotel id, so that a changed code takes nobody's access away. */
-export async function setHotelRights(
-  trx: Transaction,
-  userId: number,
-  propertyRights: string,
-): Promise<void> {
-  const codes = propertyRights
-    .split(',')
-    .map((code) => code.trim())
-    .filter(Boolean);
-  const hasAll = codes.some((code) => code.toLowerCase() === ALL_HOTELS);
-  const hotelIds = new Set(hasAll ? [] : await hotelIdsOf(trx, codes));
-
-  await trx.updateTable('users').set({ has_all_hotels: hasAll }).where('id', '=', userId).execute();
-  await trx.deleteFrom('user_hotels').where('user_id', '=', userId).execute();
-  await insertMany(
-    trx,
-    'user_hotels',
-    [...hotelIds].map((id) => ({ user_id: userId, property_id: id })),
-  );
-}
+/** Whether the user has the hotel whose id is in `column`. */
+export const hasHotel = (column: string) =>
+  sql<boolean>`(${hotelRights} = '"all"' or ${hotelRights} @> to_jsonb(${sql.ref(column)}))`;

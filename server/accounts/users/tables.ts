@@ -1,5 +1,7 @@
 import type { Generated } from 'kysely';
 import type { Language } from '#contract/fields.ts';
+import type { Role } from '#contract/roles.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
 
 declare module '#server/platform/database/database.ts' {
   interface Tables {
@@ -9,7 +11,9 @@ declare module '#server/platform/database/database.ts' {
       firstname: string;
       lastname: string;
       email: string;
-      is_admin: boolean;
+      role: Role;
+      access_ends_on: Day | null;
+      decider_narrowed_at: Date | null;
       is_active: boolean;
       has_all_hotels: boolean;
       /** Null until the user or an admin chooses one. */
@@ -18,6 +22,7 @@ declare module '#server/platform/database/database.ts' {
       created_at: Date;
       deleted_at: Date | null;
     };
+    user_directory: { id: number; name: string; is_enabled: boolean };
     user_hotels: { user_id: number; property_id: number };
   }
 }

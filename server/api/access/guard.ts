@@ -1,9 +1,15 @@
 import type { FastifyRequest } from 'fastify';
-import type { Call } from '#contract/call.ts';
+import { sql } from 'kysely';
+import { isWrite, type Call } from '#contract/call.ts';
 import { SAME_ORIGIN_HEADER } from '#contract/calls/sign-in.ts';
 import { pid } from '#contract/fields.ts';
+import { can } from '#contract/roles.ts';
+import type { Database } from '#server/platform/database/database.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
-import { requireHotel, type Authenticate, type Caller } from './caller.ts';
+import type { Authenticate, Caller } from './caller.ts';
+import { confine } from './confine.ts';
+import { requireHotels } from './hotel-rights.ts';
+import { WITH_UNLINKED_SITES } from './row-policies.ts';
 import { readSessionCookie } from './session-cookie.ts';
 
 function tokenOf(request: FastifyRequest, call: Call): string | undefined {
@@ -17,36 +23,52 @@ function tokenOf(request: FastifyRequest, call: Call): string | undefined {
   return cookie;
 }
 
-function hotelInPath(request: FastifyRequest): number | string | undefined {
+/** Someone with a list of hotels gets the same refusal whether or not the hotel exists. */
+async function requireHotelInPath(db: Database, { hotels }: Caller, request: FastifyRequest) {
   const params = request.params as { pid?: string; code?: string };
-  return params.code ?? pid.safeParse(params.pid).data;
+  const isNamed =
+    params.code === undefined
+      ? sql<boolean>`id = ${pid.safeParse(params.pid).data ?? null}`
+      : sql<boolean>`lower(code) = lower(${params.code})`;
+  if (await confine(db, hotels).selectFrom('properties').select('id').where(isNamed).executeTakeFirst())
+    return;
+  throw hotels === 'all' ? new Refusal(404, 'no_such_property') : new Refusal(403, 'not_your_hotel');
 }
 
-/** Someone with limited rights gets the same refusal whether or not the hotel exists. */
-function requireFoundHotel(caller: Caller, hotelId: number | null) {
-  if (hotelId) requireHotel(caller, hotelId);
-  else
-    throw caller.hotels === 'all' ? new Refusal(404, 'no_such_property') : new Refusal(403, 'not_your_hotel');
-}
-
-/** Applies a call's access rule, and gives the caller: null only for a public call. */
+/** Checks a call's permission and scope before its body is read. Gives the caller: null only for a public call. */
 export async function authorize(
-  authenticate: Authenticate,
+  { db, authenticate }: { db: Database; authenticate: Authenticate },
   call: Call,
   request: FastifyRequest,
 ): Promise<Caller | null> {
-  if (call.access === 'public') return null;
+  if (call.permission === 'public') return null;
 
   const token = tokenOf(request, call);
-  const hotel = call.access === 'hotel' ? hotelInPath(request) : undefined;
-  const found = token && (await authenticate(token, hotel));
-  if (!found) throw new Refusal(401, 'not_signed_in');
-  const { caller, hotelId } = found;
+  const caller = token && (await authenticate(token));
+  if (!caller) throw new Refusal(401, 'not_signed_in');
 
-  if (call.access === 'admin' && !caller.isAdmin) throw new Refusal(403, 'admins_only');
-  if (caller.token.readOnly && call.method !== 'GET' && !call.changesNothing) {
-    throw new Refusal(403, 'read_only_token');
-  }
-  if (call.access === 'hotel') requireFoundHotel(caller, hotelId);
+  // Programs know a normal user's refusal as `admins_only`.
+  if (!can(caller.role, call.permission))
+    throw new Refusal(403, caller.role === 'manager' ? 'admins_only' : 'not_permitted');
+  if (caller.token.readOnly && isWrite(call)) throw new Refusal(403, 'read_only_token');
+  if (call.scope === 'group') requireHotels(caller.hotels, 'all');
+  if (call.scope === 'hotel') await requireHotelInPath(db, caller, request);
   return caller;
+}
+
+/** Any call names a hotel in its query or body as `propertyPid`. */
+export function requireHotelInInput({ hotels }: Caller, { query, body }: FastifyRequest): void {
+  for (const input of [query, body] as ({ propertyPid?: unknown } | undefined)[]) {
+    if (typeof input?.propertyPid === 'number') requireHotels(hotels, [input.propertyPid]);
+  }
+}
+
+/**
+ * The database that a call's handler gets. A read sees only the caller's hotels. A write gets all of it, and is
+ * held to those hotels by its audit entry.
+ */
+export function databaseFor(db: Database, call: Call, { hotels, role }: Caller): Database {
+  if (isWrite(call) || call.scope === 'self' || call.scope === 'shared') return db;
+  const seesUnlinked = call.scope === 'hotels-and-unlinked' && can(role, 'links.edit');
+  return confine(db, hotels, seesUnlinked ? WITH_UNLINKED_SITES : undefined);
 }

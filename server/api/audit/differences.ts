@@ -27,8 +27,8 @@ const only = (values: AuditValues, names: string[]) =>
  * What changed between two states. A secret is a mask in both, so one that `sent` replaced is listed all the
  * same. Something that was made or deleted is given whole.
  */
-export function differences(before: object | null, after: object | null, sent?: unknown) {
-  const [old, fresh] = [before && flatten(before), after && flatten(after)];
+export function differences(before?: object, after?: object, sent?: object) {
+  const [old, fresh] = [before ? flatten(before) : null, after ? flatten(after) : null];
   if (!old || !fresh) return { before: old, after: fresh };
 
   const isNewSecret = (name: string) =>

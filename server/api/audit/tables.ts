@@ -5,6 +5,9 @@ import type { Json } from '#server/platform/database/database.ts';
 interface AuditEntriesTable extends Pick<AuditEntry, 'actor' | 'via' | 'ip' | 'kind' | 'action' | 'subject'> {
   id: Generated<number>;
   at: Date;
+  actor_id: number | null;
+  /** Empty for an entry about an account or the whole group. */
+  property_ids: Generated<number[]>;
   before: Json<AuditValues | null>;
   after: Json<AuditValues | null>;
   searched: string;

@@ -4,6 +4,7 @@ import { jsonSchemaTransform } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import type { Call } from '#contract/call.ts';
 import { refusal } from '#contract/problem.ts';
+import { can, rolesWith } from '#contract/roles.ts';
 import { VERSION } from '#server/platform/version.ts';
 
 const file = z.string().meta({ format: 'binary' });
@@ -12,17 +13,27 @@ function paramsOf({ params, path }: Call) {
   return path.includes(':') ? params : undefined;
 }
 
+/** The access rule for programs that know only admins and normal users. */
+function accessOf({ permission, scope }: Call) {
+  if (permission === 'public') return 'public';
+  if (!can('manager', permission)) return 'admin';
+  return scope === 'hotel' ? 'hotel' : 'signed-in';
+}
+
 export const answerSchemaOf = ({ answer }: Call) =>
   answer === 'file' ? file : answer.extend({ success: z.boolean() });
 
 /** What Fastify checks a call against, and what the OpenAPI document says of it. */
 export function schemaOf(call: Call): FastifySchema {
-  const { summary, access, query, body } = call;
+  const { summary, permission, scope, query, body } = call;
   const params = paramsOf(call);
   return {
     summary,
-    security: access === 'public' ? [] : [{ token: [] }],
-    'x-access': access,
+    security: permission === 'public' ? [] : [{ token: [] }],
+    'x-permission': permission,
+    'x-scope': scope,
+    'x-roles': permission === 'public' ? undefined : rolesWith(permission),
+    'x-access': accessOf(call),
     ...(params && { params }),
     ...(query && { querystring: query }),
     ...(body === 'file' && { consumes: ['application/octet-stream'] }),

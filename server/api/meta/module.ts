@@ -6,7 +6,7 @@ import { VERSION } from '#server/platform/version.ts';
 
 export default defineModule({
   features: ['paging'],
-  routes: ({ db, settings, features }) => [
+  routes: ({ settings, features }) => [
     route(getMeta, () => ({
       version: VERSION,
       features,
@@ -14,7 +14,7 @@ export default defineModule({
       support_email: settings.supportEmail,
     })),
 
-    route(getHealth, async () => {
+    route(getHealth, async ({ db }) => {
       await sql`select 1`.execute(db);
       return {};
     }),

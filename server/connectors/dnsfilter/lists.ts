@@ -28,7 +28,7 @@ async function siteTotals({ db, clock, calendar }: ListNeeds) {
     .select(COUNTS.map((count) => sql<number>`coalesce(sum(${sql.ref(count)}), 0)`.as(count)))
     .where('source', '=', 'dnsFilter')
     .where('is_listed', '=', true)
-    .groupBy('sites.id');
+    .groupBy(['sites.id', 'sites.name']);
   return totals.as('totals');
 }
 

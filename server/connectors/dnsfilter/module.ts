@@ -8,8 +8,8 @@ export default defineModule({
   connector: dnsFilter,
   features: ['dnsfilter-details'],
   routes: (services) => [
-    route(listDnsRequests, ({ query }) => readRequests(services, query)),
-    route(listDnsThreats, ({ query }) => readThreats(services, query)),
-    route(listFilteredCategories, ({ query }) => readCategories(services.db, query)),
+    route(listDnsRequests, ({ db, query }) => readRequests({ ...services, db }, query)),
+    route(listDnsThreats, ({ db, query }) => readThreats({ ...services, db }, query)),
+    route(listFilteredCategories, ({ db, query }) => readCategories(db, query)),
   ],
 });

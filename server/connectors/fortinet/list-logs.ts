@@ -39,7 +39,7 @@ function devicesWithLines(db: Database, { search, level, sort = '-date' }: Reque
     .where('lines', '>', 0)
     .$if(level !== undefined, (query) => query.where(sql.ref('level'), '=', level))
     .$if(Boolean(search), (query) => query.where(matches(['name'], search ?? '')))
-    .groupBy(['sites.id', 'device_name'])
+    .groupBy(['sites.id', 'sites.name', 'device_name'])
     .execute();
 }
 

@@ -6,9 +6,9 @@ import {
   listFirewallLogs,
   listFirewallScores,
 } from '#contract/calls/fortinet.ts';
-import { importCounts } from '#server/api/audit/import-counts.ts';
 import { limited } from '#server/api/http/files.ts';
 import { route } from '#server/api/http/route.ts';
+import type { WithoutDatabase } from '#server/api/module.ts';
 import type { Connector } from '#server/engine/connector.ts';
 import { defineModule } from '#server/engine/module.ts';
 import type { Services } from '#server/engine/services.ts';
@@ -42,22 +42,21 @@ const connector: Connector<CloudSettings> = {
 };
 
 /** By server, as one process may run several. */
-const listeners = new WeakMap<Services, Listener>();
+const listeners = new WeakMap<WithoutDatabase<Services>, Listener>();
 
 export default defineModule({
   features: ['fortinet-logs'],
   connector,
 
   routes: (services) => [
-    route(listFirewallLogs, ({ query }) => listLogs(services.db, query)),
-    route(listFirewallScores, async ({ query }) =>
-      listScores(services.db, (await currentModel(services.db)).model, query),
-    ),
-    route(
-      importFirewallLogs,
-      ({ body, query }) =>
-        importLogs(services, limited(body, LARGEST_LOG_BYTES), { site: query.site, isDryRun: query.dry_run }),
-      { action: 'firewall-logs-imported', result: importCounts },
+    route(listFirewallLogs, ({ db, query }) => listLogs(db, query)),
+    route(listFirewallScores, async ({ db, query }) => listScores(db, (await currentModel(db)).model, query)),
+    route(importFirewallLogs, ({ db, body, query, audit }) =>
+      importLogs({ ...services, db }, limited(body, LARGEST_LOG_BYTES), {
+        site: query.site,
+        isDryRun: query.dry_run,
+        audit,
+      }),
     ),
     route(getSyslogStatus, () => ({ listener: listeners.get(services)?.status() ?? null })),
   ],

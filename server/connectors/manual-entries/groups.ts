@@ -30,7 +30,7 @@ const storeInModel = (change: ScoreChange, groups: ManualGroup[]) =>
     manualEntries: { ...model.manualEntries, categories: groups.map(toCategory) },
   }));
 
-async function findManualGroup({ trx }: ScoreChange, id: number) {
+export async function findManualGroup({ trx }: ScoreChange, id: number) {
   const { groups } = await readManualGroups(trx);
   const group = groups.find(({ pid }) => pid === id);
   if (!group) throw new Refusal(404, 'no_such_group');

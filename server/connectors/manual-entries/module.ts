@@ -10,76 +10,64 @@ import {
 import { route, type Route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/engine/module.ts';
 import type { Needs } from '#server/engine/services.ts';
-import { addManualGroup, editManualGroup, removeManualGroup } from './groups.ts';
+import { addManualGroup, editManualGroup, findManualGroup, removeManualGroup } from './groups.ts';
 import { readManualGroups, readMatrix } from './queries.ts';
 import { addManualReadings } from './readings.ts';
-import { readCells, setToggles, unsetToggle } from './toggles.ts';
+import { switchCells } from './toggles.ts';
 
-function groupRoutes({ db, scores }: Needs<'db' | 'scores'>): Route[] {
-  const state = async ({ params }: { params: { pid: number } }) =>
-    (await readManualGroups(db)).groups.find(({ pid }) => pid === params.pid);
-
-  return [
-    route(listManualGroups, ({ query }) => readManualGroups(db, query)),
-    route(
-      createManualGroup,
-      ({ body }) => scores.change(async (change) => ({ group: await addManualGroup(change, body) })),
-      {
-        action: 'group-created',
-        result: ({ group }) => group,
-      },
-    ),
-    route(
-      updateManualGroup,
-      ({ params, body }) =>
-        scores.change(async (change) => ({ group: await editManualGroup(change, params.pid, body) })),
-      { action: 'group-changed', state },
-    ),
-    route(
-      deleteManualGroup,
-      ({ params }) => scores.change((change) => removeManualGroup(change, params.pid)),
-      {
-        action: 'group-deleted',
-        state,
-      },
-    ),
-  ];
-}
-
-function toggleRoutes({ db, scores }: Needs<'db' | 'scores'>): Route[] {
-  const set = (hotelIds: number[], { key, value }: { key: string; value: boolean | null }, userId: number) =>
+const groupRoutes = ({ scores }: Needs<'scores'>): Route[] => [
+  route(listManualGroups, ({ db, query }) => readManualGroups(db, query)),
+  route(createManualGroup, ({ body, audit }) =>
     scores.change(async (change) => {
-      const cells = await readCells(change.trx, hotelIds, key);
-      if (value === null) for (const cell of cells) await unsetToggle(change, cell);
-      else
-        await setToggles(
-          change,
-          cells.map((cell) => ({ ...cell, isOn: value })),
-          userId,
-        );
-    });
+      const group = await addManualGroup(change, body);
+      await audit.record(change.trx, { action: 'group-created', after: group });
+      return { group };
+    }),
+  ),
+  route(updateManualGroup, ({ params, body, audit }) =>
+    scores.change(async (change) => {
+      const { group: before } = await findManualGroup(change, params.pid);
+      const group = await editManualGroup(change, params.pid, body);
+      await audit.record(change.trx, { action: 'group-changed', before, after: group });
+      return { group };
+    }),
+  ),
+  route(deleteManualGroup, ({ params, audit }) =>
+    scores.change(async (change) => {
+      const { group: before } = await findManualGroup(change, params.pid);
+      await removeManualGroup(change, params.pid);
+      await audit.record(change.trx, { action: 'group-deleted', before });
+    }),
+  ),
+];
 
-  return [
-    route(listManualSites, ({ query }) => readMatrix(db, query)),
-    route(setToggle, ({ params, body, caller }) => set([params.pid], body, caller.userId), {
-      action: 'toggle-set',
-      async state({ params, body }) {
-        const [cell] = await readCells(db, [params.pid], body.key);
-        return cell && { name: `${cell.hotel}: ${body.key}`, value: cell.value };
-      },
+const toggleRoutes = ({ scores }: Needs<'scores'>): Route[] => [
+  route(listManualSites, ({ db, query }) => readMatrix(db, query)),
+  route(setToggle, ({ caller, params: { pid }, body, audit }) =>
+    scores.change(async (change) => {
+      const [cell] = await switchCells(change, [pid], body, caller.userId);
+      await audit.record(change.trx, {
+        action: 'toggle-set',
+        hotels: [pid],
+        subject: `${cell?.hotel}: ${body.key}`,
+        before: { value: cell?.value },
+        after: { value: body.value },
+      });
     }),
-    route(setManyToggles, ({ body, caller }) => set(body.pids, body, caller.userId), {
-      action: 'toggles-set',
-      async state({ body }) {
-        const cells = await readCells(db, body.pids, body.key);
-        return {
-          name: body.key,
-          hotels: Object.fromEntries(cells.map(({ hotel, value }) => [hotel, value])),
-        };
-      },
+  ),
+  route(setManyToggles, ({ caller, body, audit }) =>
+    scores.change(async (change) => {
+      const cells = await switchCells(change, body.pids, body, caller.userId);
+      await audit.record(change.trx, {
+        action: 'toggles-set',
+        hotels: cells.map(({ hotelId }) => hotelId),
+        subject: body.key,
+        before: { hotels: Object.fromEntries(cells.map(({ hotel, value }) => [hotel, value])) },
+        after: { hotels: Object.fromEntries(cells.map(({ hotel }) => [hotel, body.value])) },
+      });
     }),
-  ];
-}
+  ),
+];
 
 export default defineModule({
   features: ['many-toggles'],

@@ -33,9 +33,8 @@ export async function readManualGroups(db: Database, request: QueryOf<typeof lis
 const readToggles = (db: Database, hotelIds: number[]) =>
   db
     .selectFrom('manual_toggles')
-    .leftJoin('users', 'users.id', 'set_by')
-    .select(['property_id', 'group_id', 'is_on', 'set_at'])
-    .select(sql<string | null>`firstname || ' ' || lastname`.as('author'))
+    .leftJoin('user_directory', 'user_directory.id', 'set_by')
+    .select(['property_id', 'group_id', 'is_on', 'set_at', 'name as author'])
     .where(isAnyOf('property_id', hotelIds))
     .execute();
 

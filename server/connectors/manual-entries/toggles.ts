@@ -5,13 +5,13 @@ import { Refusal } from '#server/platform/problems/failure.ts';
 import { manualGroupNamed } from './groups.ts';
 import { readManualGroups } from './queries.ts';
 
-export interface Cell {
+interface Cell {
   hotelId: number;
   groupId: number;
 }
 
 /** A group's toggles at these hotels. A value is null while it has never been set. */
-export async function readCells(db: Database, hotelIds: number[], groupName: string) {
+async function readCells(db: Database, hotelIds: number[], groupName: string) {
   const group = manualGroupNamed((await readManualGroups(db)).groups, groupName);
   if (!group) throw new Refusal(400, 'unknown_group_name', { name: groupName });
   const rows = await db
@@ -42,10 +42,28 @@ export async function setToggles(
   });
 }
 
-export async function unsetToggle({ trx }: ScoreChange, { hotelId, groupId }: Cell): Promise<void> {
+async function unsetToggle({ trx }: ScoreChange, { hotelId, groupId }: Cell): Promise<void> {
   await trx
     .deleteFrom('manual_toggles')
     .where('property_id', '=', hotelId)
     .where('group_id', '=', groupId)
     .execute();
+}
+
+/** Sets a group's toggle at these hotels, or with null unsets it. Gives the cells as they were. */
+export async function switchCells(
+  change: ScoreChange,
+  hotelIds: number[],
+  { key, value }: { key: string; value: boolean | null },
+  userId: number,
+) {
+  const cells = await readCells(change.trx, hotelIds, key);
+  if (value === null) for (const cell of cells) await unsetToggle(change, cell);
+  else
+    await setToggles(
+      change,
+      cells.map((cell) => ({ ...cell, isOn: value })),
+      userId,
+    );
+  return cells;
 }

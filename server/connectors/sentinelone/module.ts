@@ -6,10 +6,10 @@ import * as lists from './lists.ts';
 
 export default defineModule({
   connector: sentinelOne,
-  routes: ({ db }) => [
-    route(listAgents, ({ query }) => lists.agents(db, query)),
-    route(listLicences, ({ query }) => lists.licences(db, query)),
-    route(listRiskApplications, ({ query }) => lists.riskApplications(db, query)),
-    route(listThreats, ({ query }) => lists.threats(db, query)),
+  routes: () => [
+    route(listAgents, ({ db, query }) => lists.agents(db, query)),
+    route(listLicences, ({ db, query }) => lists.licences(db, query)),
+    route(listRiskApplications, ({ db, query }) => lists.riskApplications(db, query)),
+    route(listThreats, ({ db, query }) => lists.threats(db, query)),
   ],
 });

@@ -1,6 +1,8 @@
 import type { QueryOf } from '#contract/call.ts';
 import type { ImportResult } from '#contract/calls/imports.ts';
 import type { importIncidents } from '#contract/calls/threatspikelabs.ts';
+import type { Audit } from '#server/api/audit/audit.ts';
+import { importCounts } from '#server/api/audit/import-counts.ts';
 import type { ScoreChange } from '#server/engine/score-change.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { unambiguousDate } from '#server/platform/imports/dates.ts';
@@ -39,7 +41,7 @@ async function apply({ trx, arrived, reread }: ScoreChange, plans: SitePlan[], a
 }
 
 export async function importFile(
-  { db, clock, calendar, scores }: Needs<'db' | 'clock' | 'calendar' | 'scores'>,
+  { db, clock, calendar, scores, audit }: Needs<'db' | 'clock' | 'calendar' | 'scores'> & { audit: Audit },
   file: Uint8Array,
   query: QueryOf<typeof importIncidents>,
 ): Promise<ImportResult> {
@@ -53,14 +55,22 @@ export async function importFile(
   );
 
   const rejected = rejections.toAnswer();
+  const event = {
+    action: 'incidents-imported',
+    after: importCounts({ imported: reports.length, ...rejected }),
+  };
   // A file of nothing but bad rows must not pass for sites with no incidents.
-  if (reports.length === 0 && rejected.rejected_count > 0) return { imported: 0, ...rejected, notes };
+  if (reports.length === 0 && rejected.rejected_count > 0) {
+    if (!query.dry_run) await audit.recordAlone(event);
+    return { imported: 0, ...rejected, notes };
+  }
 
   const plans = query.dry_run
     ? await planImport(db, sites, query)
     : await scores.change(async (change) => {
         const planned = await planImport(change.trx, sites, query);
         await apply(change, planned, asOf);
+        await audit.record(change.trx, event);
         return planned;
       });
 

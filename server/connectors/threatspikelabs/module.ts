@@ -6,7 +6,6 @@ import {
   listIncidents,
   setSiteKey,
 } from '#contract/calls/threatspikelabs.ts';
-import { importCounts } from '#server/api/audit/import-counts.ts';
 import { readUpload } from '#server/api/http/files.ts';
 import { route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/engine/module.ts';
@@ -15,52 +14,46 @@ import { threatSpike } from './connector.ts';
 import { importFile } from './import.ts';
 import { readIncidents } from './lists.ts';
 import { saveSiteKey } from './site-keys.ts';
-import { addSite, deleteSite } from './sites.ts';
+import { addSite, deleteSite, requireSite } from './sites.ts';
 
 export default defineModule({
   connector: threatSpike,
   features: ['threatspike-setup'],
 
-  routes(services) {
-    const { db, vault, scores } = services;
-    return [
-      route(listIncidents, ({ query }) => readIncidents(db, query)),
+  routes: (services) => [
+    route(listIncidents, ({ db, query }) => readIncidents(db, query)),
+    route(importIncidents, async ({ db, body, query, audit }) =>
+      importFile({ ...services, db, audit }, await readUpload(body, LARGEST_TABLE_BYTES), query),
+    ),
 
-      route(
-        importIncidents,
-        async ({ body, query }) => importFile(services, await readUpload(body, LARGEST_TABLE_BYTES), query),
-        { action: 'incidents-imported', result: importCounts },
-      ),
-
-      route(
-        setSiteKey,
-        async ({ params, body }) => {
-          await saveSiteKey(services, params.pid, body.api_key ?? '');
-          return { site: await readSite(db, params.pid) };
-        },
-        // Not as a state: one key's mask is the same as another's.
-        { action: 'site-key-set', result: ({ site }) => ({ name: site?.name, api_key: site?.api_key }) },
-      ),
-
-      route(
-        addThreatSpikeSite,
-        ({ body }) =>
-          db.transaction().execute(async (trx) => {
-            const id = await addSite(trx, body.name);
-            await saveSiteKey({ db: trx, vault }, id, body.api_key ?? '');
-            return { site: await readSite(trx, id) };
-          }),
-        { action: 'site-added', result: ({ site }) => site },
-      ),
-
-      route(
-        deleteThreatSpikeSite,
-        ({ params }) => scores.change((change) => deleteSite(change, params.pid)),
-        {
-          action: 'site-deleted',
-          state: ({ params }) => readSite(db, params.pid),
-        },
-      ),
-    ];
-  },
+    route(setSiteKey, ({ db, params: { pid }, body, audit }) =>
+      db.transaction().execute(async (trx) => {
+        await saveSiteKey({ ...services, db: trx }, pid, body.api_key ?? '');
+        const site = await readSite(trx, pid);
+        // With no `before`: one key's mask is the same as another's.
+        await audit.record(trx, {
+          action: 'site-key-set',
+          after: { name: site.name, api_key: site.api_key },
+        });
+        return { site };
+      }),
+    ),
+    route(addThreatSpikeSite, ({ db, body, audit }) =>
+      db.transaction().execute(async (trx) => {
+        const id = await addSite(trx, body.name);
+        await saveSiteKey({ ...services, db: trx }, id, body.api_key ?? '');
+        const site = await readSite(trx, id);
+        await audit.record(trx, { action: 'site-added', after: site });
+        return { site };
+      }),
+    ),
+    route(deleteThreatSpikeSite, ({ params: { pid }, audit }) =>
+      services.scores.change(async (change) => {
+        const { property_id: hotelId } = await requireSite(change.trx, pid);
+        const before = await readSite(change.trx, pid);
+        await deleteSite(change, pid);
+        await audit.record(change.trx, { action: 'site-deleted', hotels: hotelId ? [hotelId] : [], before });
+      }),
+    ),
+  ],
 });

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { bumpDataVersion } from '#server/platform/database/cache.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { insertMany } from '#server/platform/database/sql.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
@@ -40,6 +41,7 @@ export async function insertDays(db: Database, days: RecordedDay[]): Promise<voi
   );
   await insertMany(db, 'daily_records', rows);
   await insertMany(db, 'daily_inputs', inputs);
+  await bumpDataVersion(db);
 
   const [earliest] = days.map(({ day }) => day).toSorted();
   if (earliest) await sumUpFinishedMonths(db, earliest);

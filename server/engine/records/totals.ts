@@ -15,8 +15,6 @@ export interface Totals {
   agents: number;
 }
 
-export type TotalsReader = (period: Period) => Promise<Totals[]>;
-
 export const FIGURES = ['days', 'overall', 'without_bonus', 'coverage', 'agent_days', 'agents'] as const;
 
 const selectSums = (db: Database) =>
@@ -36,12 +34,8 @@ const selectSums = (db: Database) =>
 export const sumDays = (db: Database, period: Period): Promise<Totals[]> =>
   selectSums(db).where(within(period)).execute();
 
-/** For a period of whole months. Those that are not summed up yet are left to `readDays`. */
-export async function sumMonths(
-  db: Database,
-  period: Period,
-  readDays: TotalsReader = (days) => sumDays(db, days),
-): Promise<Totals[]> {
+/** For a period of whole months. Those that are not summed up yet are read day by day. */
+export async function sumMonths(db: Database, period: Period): Promise<Totals[]> {
   const summed = await db
     .selectFrom('monthly_totals')
     .select(({ fn }) => FIGURES.map((figure) => fn.sum<number>(figure).as(figure)))
@@ -50,7 +44,7 @@ export async function sumMonths(
     .groupBy('property_id')
     .execute();
   const first = summed.reduce((day, { until }) => (until >= day ? addDays(until, 1) : day), period.first);
-  return first > period.last ? summed : [...summed, ...(await readDays({ ...period, first }))];
+  return first > period.last ? summed : [...summed, ...(await sumDays(db, { ...period, first }))];
 }
 
 /** Keeps every month before that of the newest record summed up, once records from `changed` on are written. */

@@ -1,34 +1,64 @@
-import { listLinkSuggestions, listSites, updateSite, updateSites } from '#contract/calls/sites.ts';
+import {
+  listLinkSuggestions,
+  listSites,
+  updateSite,
+  updateSites,
+  type SiteEdit,
+} from '#contract/calls/sites.ts';
+import { unionOf } from '#server/api/access/hotel-rights.ts';
 import { route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/engine/module.ts';
+import type { ScoreChange } from '#server/engine/score-change.ts';
 import { editSites } from './links.ts';
 import { readLinks, readSite, readSites } from './queries.ts';
 import { suggestLinks } from './suggestions.ts';
 
+type Links = Awaited<ReturnType<typeof readLinks>>;
+
+/** Gives the links before and after the edits, and the hotels that either names. */
+async function relink(change: ScoreChange, edits: SiteEdit[]) {
+  const ids = edits.map(({ pid }) => pid);
+  const before = await readLinks(change.trx, ids);
+  await editSites(change, edits);
+  const after = await readLinks(change.trx, ids);
+  return { before, after, hotels: unionOf([...before, ...after].flatMap(({ hotelId }) => hotelId ?? [])) };
+}
+
+const bySite = (links: Links) =>
+  Object.fromEntries(
+    links.map(({ id, name, link_to, is_guest }) => [`${name} (${id})`, { link_to, is_guest }]),
+  );
+
 export default defineModule({
   features: ['site-marks', 'link-suggestions'],
-  routes: ({ db, scores }) => [
-    route(listSites, ({ query }) => readSites(db, query)),
+  routes: ({ scores }) => [
+    route(listSites, ({ db, query }) => readSites(db, query)),
+    route(listLinkSuggestions, async ({ db, query }) => ({
+      suggestions: await suggestLinks(db, query.type),
+    })),
 
-    route(
-      updateSite,
-      ({ params, body }) =>
-        scores.change(async (change) => {
-          await editSites(change, [{ ...body, pid: params.pid }]);
-          return { site: await readSite(change.trx, params.pid) };
-        }),
-      { action: 'site-changed', state: ({ params }) => readSite(db, params.pid) },
+    route(updateSite, ({ params: { pid }, body, audit }) =>
+      scores.change(async (change) => {
+        const { hotels, ...links } = await relink(change, [{ ...body, pid }]);
+        const [before, after] = [...links.before, ...links.after].map(({ name, link_to, is_guest }) => ({
+          name,
+          link_to,
+          is_guest,
+        }));
+        await audit.record(change.trx, { action: 'site-changed', hotels, before, after });
+        return { site: await readSite(change.trx, pid) };
+      }),
     ),
-
-    route(listLinkSuggestions, async ({ query }) => ({ suggestions: await suggestLinks(db, query.type) })),
-
-    route(updateSites, ({ body }) => scores.change((change) => editSites(change, body.sites)), {
-      action: 'sites-changed',
-      state: ({ body }) =>
-        readLinks(
-          db,
-          body.sites.map(({ pid }) => pid),
-        ),
-    }),
+    route(updateSites, ({ body, audit }) =>
+      scores.change(async (change) => {
+        const { hotels, before, after } = await relink(change, body.sites);
+        await audit.record(change.trx, {
+          action: 'sites-changed',
+          hotels,
+          before: bySite(before),
+          after: bySite(after),
+        });
+      }),
+    ),
   ],
 });

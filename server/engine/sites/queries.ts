@@ -31,13 +31,14 @@ export async function readSite(db: Database, id: number): Promise<Site> {
   return toSite(row);
 }
 
-/** How these sites are linked, each under its name and id. */
-export async function readLinks(db: Database, ids: number[]) {
-  const rows = await selectSites(db).where(isAnyOf('sites.id', ids)).execute();
-  return Object.fromEntries(
-    rows.map((row) => [`${row.name} (${row.id})`, { link_to: row.hotel, is_guest: row.is_guest }]),
-  );
-}
+/** How these sites are linked. */
+export const readLinks = (db: Database, ids: number[]) =>
+  db
+    .selectFrom('sites')
+    .leftJoin('properties', 'properties.id', 'sites.property_id')
+    .select(['sites.id', 'sites.name', 'property_id as hotelId', 'properties.name as link_to', 'is_guest'])
+    .where(isAnyOf('sites.id', ids))
+    .execute();
 
 export async function readSites(db: Database, { type, unlinked, ...request }: QueryOf<typeof listSites>) {
   const sites = selectSites(db)

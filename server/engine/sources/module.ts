@@ -22,7 +22,7 @@ export default defineModule({
   features: ['notices', 'sync'],
 
   routes: (services) => [
-    route(listNotices, async () => ({ notices: await readNotices(services.db) })),
+    route(listNotices, async ({ db }) => ({ notices: await readNotices(db) })),
     ...services.connectors.flatMap((connector) => vendorRoutes(services, connector)),
   ],
 

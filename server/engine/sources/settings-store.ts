@@ -4,8 +4,8 @@ import { SECRET_MASK } from '#contract/calls/vendor.ts';
 import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
 import type { ConnectionSettings, Connector } from '#server/engine/connector.ts';
 import type { Needs } from '#server/engine/services.ts';
-import type { Database } from '#server/platform/database/database.ts';
-import { json } from '#server/platform/database/sql.ts';
+import type { Database, Transaction } from '#server/platform/database/database.ts';
+import { inTransaction, json } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import { vendorAddress } from '#server/platform/vendor-http/address.ts';
 import { nextSyncAfter } from './schedule.ts';
@@ -20,6 +20,9 @@ export async function registerSources(db: Database): Promise<void> {
 
 export const readSource = (db: Database, source: SourceId) =>
   db.selectFrom('sources').selectAll().where('source', '=', source).executeTakeFirstOrThrow();
+
+export const lockSource = (trx: Transaction, source: SourceId) =>
+  trx.selectFrom('sources').selectAll().where('source', '=', source).forUpdate().executeTakeFirstOrThrow();
 
 export const originOf = (address = '') => (address === '' ? '' : vendorAddress(address).origin);
 
@@ -77,14 +80,15 @@ export function withEdit(
   return edited;
 }
 
-export async function saveSettings(
+/** Gives the settings before and after, masked. */
+export function saveSettings(
   { db, vault, clock }: Needs<'db' | 'vault' | 'clock'>,
   connector: Connector,
   edit: SettingsEdit,
-): Promise<void> {
+): Promise<{ before: ConnectionSettings; after: ConnectionSettings }> {
   const { source } = connector.calls;
-  await db.transaction().execute(async (trx) => {
-    await trx.selectFrom('sources').select('source').where('source', '=', source).forUpdate().execute();
+  return inTransaction(db, async (trx) => {
+    await lockSource(trx, source);
     const before = await loadSettings({ db: trx, vault }, connector);
     const after = withEdit(connector, before, edit);
     await connector.onSettingsSaved?.(trx, before, after, vault);
@@ -108,5 +112,6 @@ export async function saveSettings(
       .$if(connectionChanged, (update) => update.set({ is_paused: false, memory: json({}) }))
       .where('source', '=', source)
       .execute();
+    return { before: masked(connector, before), after: masked(connector, after) };
   });
 }

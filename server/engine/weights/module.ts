@@ -27,27 +27,27 @@ const weightsByCategory = ({ api_scoring_weight, scores_weights }: CoreConfigura
   ),
 });
 
-function coreRoutes({ db, scores }: Needs<'db' | 'scores'>, source: SourceId): Route[] {
+function coreRoutes({ scores }: Needs<'scores'>, source: SourceId): Route[] {
   const calls = coreCalls(source);
   return [
-    route(calls.get, async () => toCore(await currentModel(db), source)),
+    route(calls.get, async ({ db }) => toCore(await currentModel(db), source)),
 
-    route(
-      calls.update,
-      async ({ body }) => {
-        const edited = await scores.change((change) =>
-          editModel(change, ({ model, version }) => {
-            if ((body.version ?? version) !== version) throw new Refusal(409, 'weights_changed');
-            return withCoreWeights(model, source, body);
-          }),
+    route(calls.update, ({ body, audit }) =>
+      scores.change(async (change) => {
+        const before = toCore(await currentModel(change.trx), source);
+        if ((body.version ?? before.version) !== before.version) throw new Refusal(409, 'weights_changed');
+        const after = toCore(
+          await editModel(change, ({ model }) => withCoreWeights(model, source, body)),
+          source,
         );
-        return toCore(edited, source);
-      },
-      {
-        action: 'weights-changed',
-        subject: translator('en')(`sources.${source}`),
-        state: async () => weightsByCategory(toCore(await currentModel(db), source)),
-      },
+        await audit.record(change.trx, {
+          action: 'weights-changed',
+          subject: translator('en')(`sources.${source}`),
+          before: weightsByCategory(before),
+          after: weightsByCategory(after),
+        });
+        return after;
+      }),
     ),
   ];
 }
@@ -57,8 +57,8 @@ export default defineModule({
   routes: (services) => [
     ...SOURCE_IDS.flatMap((source) => coreRoutes(services, source)),
     ...SOURCES_WITH_CATEGORY_SCORES.map((source) =>
-      route(listCategoryScores(source), async () => {
-        const rows = categoryWeightsOf((await currentModel(services.db)).model[source]);
+      route(listCategoryScores(source), async ({ db }) => {
+        const rows = categoryWeightsOf((await currentModel(db)).model[source]);
         return {
           scores: rows.map((row) => ({ ...row, a: row.awareness, c: row.compliance, e: row.experience })),
         };

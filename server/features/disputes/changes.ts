@@ -1,11 +1,12 @@
 import type { Decision, Dispute, DisputeRequest } from '#contract/calls/disputes.ts';
+import type { ScoreChange } from '#server/engine/score-change.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { sourcesOf, collectFindings } from '#server/features/fixes/findings.ts';
 import { readHotel, type FixNeeds } from '#server/features/fixes/hotel.ts';
-import { advisoryLock } from '#server/platform/database/sql.ts';
+import { advisoryLock, inTransaction } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
-import { readDispute, type Viewer } from './queries.ts';
+import { hasOtherDecider, readDispute, type Viewer } from './queries.ts';
 
 function expiryOf({ kind, expires_on }: DisputeRequest, today: Day): Day | null {
   if (kind === 'false_positive') return null;
@@ -14,9 +15,9 @@ function expiryOf({ kind, expires_on }: DisputeRequest, today: Day): Day | null 
   return expires_on;
 }
 
-/** Asking changes no score: the finding counts until an admin has decided. */
+/** Asking changes no score: the finding counts until it is upheld. */
 export function addDispute(services: FixNeeds, asker: Viewer, hotelId: number, request: DisputeRequest) {
-  return services.db.transaction().execute(async (trx): Promise<Dispute> => {
+  return inTransaction(services.db, async (trx): Promise<Dispute> => {
     await advisoryLock(trx, `disputes of ${hotelId}`);
     const within = { ...services, db: trx };
     const hotel = await readHotel(within, hotelId);
@@ -52,33 +53,43 @@ export function addDispute(services: FixNeeds, asker: Viewer, hotelId: number, r
   });
 }
 
-function checkDecision(dispute: Dispute, decision: Decision) {
+type DecisionNeeds = Needs<'db' | 'clock' | 'calendar'>;
+
+async function checkDecision(services: DecisionNeeds, dispute: Dispute, decision: Decision) {
   if (decision === 'revoked') {
     if (dispute.status !== 'upheld') throw new Refusal(409, 'dispute_not_upheld');
-  } else if (dispute.status !== 'waiting') throw new Refusal(409, 'dispute_not_waiting');
-  else if (!dispute.may_decide) throw new Refusal(403, 'own_dispute');
+    return;
+  }
+  if (dispute.status !== 'waiting') throw new Refusal(409, 'dispute_not_waiting');
+  if (dispute.may_decide) return;
+
+  const { isAwaited } = await services.db
+    .selectFrom('disputes')
+    .select(hasOtherDecider(services).as('isAwaited'))
+    .where('id', '=', dispute.pid)
+    .executeTakeFirstOrThrow();
+  if (isAwaited) throw new Refusal(403, 'own_dispute');
+  // With nobody left to decide it, the asker may still withdraw it, which gains them nothing.
+  if (decision === 'upheld') throw new Refusal(403, 'own_dispute_after_narrowing');
 }
 
-export function decide(
-  services: Needs<'db' | 'clock' | 'calendar' | 'scores'>,
-  admin: Viewer,
-  id: number,
-  { status, note = '' }: { status: Decision; note?: string },
+export async function decide(
+  services: Needs<'clock' | 'calendar'>,
+  { trx, now, reread }: ScoreChange,
+  decider: Viewer,
+  { dispute, status, note = '' }: { dispute: Dispute; status: Decision; note?: string },
 ): Promise<Dispute> {
-  return services.scores.change(async ({ trx, now, reread }) => {
-    const within = { ...services, db: trx };
-    const dispute = await readDispute(within, admin, id);
-    checkDecision(dispute, status);
+  const inside = { ...services, db: trx };
+  await checkDecision(inside, dispute, status);
 
-    await trx
-      .updateTable('disputes')
-      .set({ status, note, decided_by: admin.userId, decided_at: now })
-      .where('id', '=', id)
-      .execute();
-    const { kind, source, property_pid } = dispute;
-    if (kind === 'false_positive' && status !== 'rejected' && source !== 'manualEntries') {
-      await reread(source, [property_pid]);
-    }
-    return readDispute(within, admin, id);
-  });
+  await trx
+    .updateTable('disputes')
+    .set({ status, note, decided_by: decider.userId, decided_at: now })
+    .where('id', '=', dispute.pid)
+    .execute();
+  const { kind, source, property_pid } = dispute;
+  if (kind === 'false_positive' && status !== 'rejected' && source !== 'manualEntries') {
+    await reread(source, [property_pid]);
+  }
+  return readDispute(inside, decider, dispute.pid);
 }

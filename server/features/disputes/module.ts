@@ -1,11 +1,11 @@
 import { decideDispute, listDisputes, openDispute, type Dispute } from '#contract/calls/disputes.ts';
-import { requireHotel } from '#server/api/access/caller.ts';
+import { confine } from '#server/api/access/confine.ts';
 import { route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/engine/module.ts';
 import { addDispute, decide } from './changes.ts';
 import { readDispute, readDisputes } from './queries.ts';
 
-const audited = ({
+const auditValues = ({
   property_name,
   subject,
   source,
@@ -29,22 +29,30 @@ const audited = ({
 export default defineModule({
   features: ['disputes'],
   routes: (services) => [
-    route(listDisputes, ({ caller, query }) => {
-      if (query.propertyPid) requireHotel(caller, query.propertyPid);
-      return readDisputes(services, caller, query);
-    }),
-    route(
-      openDispute,
-      async ({ caller, params, body }) => ({ dispute: await addDispute(services, caller, params.pid, body) }),
-      { action: 'dispute-opened', result: ({ dispute }) => audited(dispute) },
+    route(listDisputes, ({ db, caller, query }) => readDisputes({ ...services, db }, caller, query)),
+    route(openDispute, ({ db, caller, params: { pid }, body, audit }) =>
+      db.transaction().execute(async (trx) => {
+        const dispute = await addDispute({ ...services, db: trx }, caller, pid, body);
+        await audit.record(trx, { action: 'dispute-opened', hotels: [pid], after: auditValues(dispute) });
+        return { dispute };
+      }),
     ),
-    route(
-      decideDispute,
-      async ({ caller, params, body }) => ({ dispute: await decide(services, caller, params.pid, body) }),
-      {
-        action: 'dispute-decided',
-        state: async ({ caller, params }) => audited(await readDispute(services, caller, params.pid)),
-      },
+    route(decideDispute, ({ caller, params, body, audit }) =>
+      services.scores.change(async (change) => {
+        const before = await readDispute(
+          { ...services, db: confine(change.trx, caller.hotels) },
+          caller,
+          params.pid,
+        );
+        const dispute = await decide(services, change, caller, { dispute: before, ...body });
+        await audit.record(change.trx, {
+          action: 'dispute-decided',
+          hotels: [dispute.property_pid],
+          before: auditValues(before),
+          after: auditValues(dispute),
+        });
+        return { dispute };
+      }),
     ),
   ],
 });

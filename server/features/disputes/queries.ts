@@ -1,32 +1,46 @@
 import { sql } from 'kysely';
 import type { Dispute, DisputeQuery } from '#contract/calls/disputes.ts';
-import { withinRights, type Caller } from '#server/api/access/caller.ts';
+import { can, rolesWith } from '#contract/roles.ts';
+import { hasAccess, hasHotel } from '#server/accounts/users/rights.ts';
+import type { Caller } from '#server/api/access/caller.ts';
 import { statusOn } from '#server/engine/exceptions/queries.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { folded, page } from '#server/platform/database/paging.ts';
+import { isAnyOf } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 
-export type Viewer = Pick<Caller, 'userId' | 'isAdmin' | 'hotels'>;
+export type Viewer = Pick<Caller, 'userId' | 'role'>;
 type QueryNeeds = Needs<'db' | 'clock' | 'calendar'>;
 
-const nameOf = <Name>(column: string) => sql<Name>`(
-  select coalesce(nullif(trim(firstname || ' ' || lastname), ''), email) from users
-  where users.id = ${sql.ref(column)}
+/** How long before a request a narrowing of someone's rights still counts as clearing the way for it. */
+const NARROWING_DAYS = 30;
+
+const nameOf = <Name>(column: string) =>
+  sql<Name>`(select name from user_directory where user_directory.id = ${sql.ref(column)})`;
+
+/** In a query over `disputes`: whether someone other than the asker could decide it now. */
+export const hasOtherDecider = (services: QueryNeeds) => sql<boolean>`exists (
+  select from users
+  where users.id <> asked_by and ${isAnyOf('role', rolesWith('disputes.decide'))}
+    and ${hasAccess(services)} and ${hasHotel('disputes.property_id')}
 )`;
 
-/** An admin with no right to the hotel cannot see the dispute, so waiting for them would be for ever. */
-const hasSecondAdmin = sql<boolean>`exists (
-  select from users where is_admin and is_active and deleted_at is null and users.id <> asked_by
-    and (has_all_hotels or exists (
-      select from user_hotels where user_id = users.id and user_hotels.property_id = disputes.property_id
-    ))
+const hadOtherDecider = sql<boolean>`exists (
+  select from users
+  where users.id <> asked_by and decider_narrowed_at > asked_at - make_interval(days => ${sql.lit(NARROWING_DAYS)})
 )`;
 
-function selectDisputes({ db, clock, calendar }: QueryNeeds, viewer: Viewer) {
+/** Only a sole admin decides their own request, and not one who became so by narrowing the others' rights. */
+function mayDecide(services: QueryNeeds, { userId, role }: Viewer) {
+  if (!can(role, 'disputes.decide')) return sql<boolean>`false`;
+  const isOthers = sql<boolean>`asked_by <> ${userId}`;
+  if (role !== 'admin') return isOthers;
+  return sql<boolean>`(${isOthers} or not (${hasOtherDecider(services)} or ${hadOtherDecider}))`;
+}
+
+function selectDisputes(services: QueryNeeds, viewer: Viewer) {
+  const { db, clock, calendar } = services;
   const status = statusOn(calendar.dayOf(clock.now()));
-  const mayDecide = sql<boolean>`(
-    ${viewer.isAdmin} and ${status} = 'waiting' and (asked_by <> ${viewer.userId} or not ${hasSecondAdmin})
-  )`;
   const query = db
     .selectFrom('disputes')
     .innerJoin('properties', 'properties.id', 'property_id')
@@ -34,8 +48,10 @@ function selectDisputes({ db, clock, calendar }: QueryNeeds, viewer: Viewer) {
     .select(['source', 'criterion', 'subject', 'detail', 'kind', 'reason', 'expires_on', 'note'])
     .select([nameOf<string>('asked_by').as('asked_by'), 'asked_at'])
     .select([nameOf<string | null>('decided_by').as('decided_by'), 'decided_at'])
-    .select([status.as('status'), mayDecide.as('may_decide')])
-    .where(withinRights(viewer, 'property_id'));
+    .select([
+      status.as('status'),
+      sql<boolean>`(${status} = 'waiting' and ${mayDecide(services, viewer)})`.as('may_decide'),
+    ]);
   return { query, status };
 }
 

@@ -1,6 +1,5 @@
 import { sql } from 'kysely';
 import type { Explanation, ExplanationQuery, Reason } from '#contract/calls/explanations.ts';
-import { withinRights, type Caller } from '#server/api/access/caller.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
@@ -28,17 +27,12 @@ export async function explainHotel(
   return explainDays(earlier[0], later[0], query.score ?? 'overall', services.calendar);
 }
 
-/** Of the mean over the visible hotels within someone's rights. */
+/** Of the mean over the visible hotels. */
 export async function explainGroup(
   services: ExplanationNeeds,
-  viewer: Pick<Caller, 'hotels'>,
   query: ExplanationQuery = {},
 ): Promise<Explanation> {
-  const { earlier, later } = await readAsked(
-    services,
-    sql`is_visible and ${withinRights(viewer, 'id')}`,
-    query,
-  );
+  const { earlier, later } = await readAsked(services, sql`is_visible`, query);
   return explainMean(earlier, later, query.score ?? 'overall', services.calendar);
 }
 

@@ -6,7 +6,9 @@ import { explainGroup, explainHotel } from './explain.ts';
 export default defineModule({
   features: ['explanations'],
   routes: (services) => [
-    route(getGroupExplanation, ({ caller, query }) => explainGroup(services, caller, query)),
-    route(getHotelExplanation, ({ params, query }) => explainHotel(services, params.pid, query)),
+    route(getGroupExplanation, ({ db, query }) => explainGroup({ ...services, db }, query)),
+    route(getHotelExplanation, ({ db, params, query }) =>
+      explainHotel({ ...services, db }, params.pid, query),
+    ),
   ],
 });

@@ -77,7 +77,7 @@ function capLiftsOn(found: Found[], cap: number | null) {
 export async function readFixList(services: FixNeeds, hotelId: number): Promise<FixList> {
   const [hotel, { ranked, rankWith }] = await Promise.all([
     readHotel(services, hotelId),
-    readRanking(services.db, hotelId),
+    readRanking(services, hotelId),
   ]);
   const collected = await collectFindings(services, hotel);
   const forecast = createForecaster(services.calendar, hotel, collected);

@@ -53,7 +53,7 @@ export async function readForecast(services: FixNeeds, hotelId: number, ids: str
 
   const forecast = createForecaster(services.calendar, hotel, collected);
   const after = forecast(fixed, sources);
-  const { rankWith } = await readRanking(services.db, hotelId);
+  const { rankWith } = await readRanking(services, hotelId);
   return {
     overall: after?.overall ?? null,
     rank: rankWith(after),

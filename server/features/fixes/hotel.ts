@@ -9,7 +9,7 @@ import type { HeldQuest } from '#server/features/quests/rules.ts';
 import { isStale } from '#server/scoring/coverage.ts';
 import type { Readings, ScoringModel } from '#server/scoring/types.ts';
 
-export type FixNeeds = Needs<'db' | 'clock' | 'calendar' | 'connectors'>;
+export type FixNeeds = Needs<'db' | 'cache' | 'clock' | 'calendar' | 'connectors'>;
 
 /** All that one hotel's score is computed from at this moment. */
 export interface Hotel {

@@ -8,10 +8,10 @@ import { readForecast } from './forecast.ts';
 export default defineModule({
   features: ['fixes'],
   routes: (services) => [
-    route(listFixes, ({ params }) => readFixList(services, params.pid)),
-    route(listFindings, async ({ params, query }) => ({
-      findings: await readFindings(services, params.pid, query),
+    route(listFixes, ({ db, params }) => readFixList({ ...services, db }, params.pid)),
+    route(listFindings, async ({ db, params, query }) => ({
+      findings: await readFindings({ ...services, db }, params.pid, query),
     })),
-    route(forecastFixes, ({ params, body }) => readForecast(services, params.pid, body.ids)),
+    route(forecastFixes, ({ db, params, body }) => readForecast({ ...services, db }, params.pid, body.ids)),
   ],
 });

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { folded } from '#server/platform/database/paging.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
@@ -12,9 +13,8 @@ const standingOf = (record: Pick<HotelRecord, 'overall' | 'measured' | 'cap' | '
   provisional: record.provisional,
 });
 
-/** Today's field, in which to place one hotel with other scores while the rest stay as they are. */
-export async function readRanking(db: Database, hotelId: number) {
-  const records = await db
+const readNewestRecords = (db: Database) =>
+  db
     .selectFrom('daily_records')
     .innerJoin('properties', 'id', 'property_id')
     .select(['id', 'overall', 'measured', 'cap', 'provisional'])
@@ -22,6 +22,10 @@ export async function readRanking(db: Database, hotelId: number) {
     .where('is_visible', '=', true)
     .orderBy(folded('name'))
     .execute();
+
+/** Today's ranking, in which to place one hotel with other scores while the rest stay as they are. */
+export async function readRanking({ cache }: Needs<'cache'>, hotelId: number) {
+  const records = await cache.get('newest records', readNewestRecords);
 
   /** Hotels that tie go by name. */
   function rankWith(scores: Scores | null): number | null {

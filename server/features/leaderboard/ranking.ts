@@ -1,6 +1,6 @@
 import type { HotelSize, LeaderboardRow, TopEntry } from '#contract/calls/leaderboard.ts';
 import { thumbnailPath } from '#server/accounts/hotels/queries.ts';
-import { sumDays, sumMonths, type Totals, type TotalsReader } from '#server/engine/records/totals.ts';
+import { sumDays, sumMonths, type Totals } from '#server/engine/records/totals.ts';
 import { countMedals, NO_MEDALS } from '#server/features/medals/queries.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { folded } from '#server/platform/database/paging.ts';
@@ -36,13 +36,12 @@ function rankHotels(hotels: Awaited<ReturnType<typeof visibleHotels>>, totals: T
 export async function readLeaderboard(
   db: Database,
   when: YearOrMonth,
-  readDays?: TotalsReader,
   size?: HotelSize,
 ): Promise<LeaderboardRow[]> {
   const [visible, totals, earlierTotals, medals] = await Promise.all([
     visibleHotels(db),
-    sumMonths(db, periodOf(when), readDays),
-    sumMonths(db, periodOf(previous(when)), readDays),
+    sumMonths(db, periodOf(when)),
+    sumMonths(db, periodOf(previous(when))),
     countMedals(db, periodOf(when)),
   ]);
   const earlier = periodScores(earlierTotals);

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { bumpDataVersion } from '#server/platform/database/cache.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
 import { inTransaction, insertMany } from '#server/platform/database/sql.ts';
 import { addDays, type Day } from '#server/platform/time/calendar.ts';
@@ -44,5 +45,6 @@ export const awardDueMedals = (db: Database, today: Day): Promise<void> =>
       const podium = podiumOf(await contendersOf(trx, sunday));
       const medals = podium.map(({ hotelId, medal }) => ({ property_id: hotelId, day: sunday, medal }));
       await insertMany(trx, 'medals', medals);
+      await bumpDataVersion(trx);
     }
   });

@@ -9,7 +9,7 @@ export default defineModule({
   features: ['medals'],
   // Missed days are written in order, so a week's records are complete once a later day is being written.
   scoring: { afterRecords: ({ trx, day }) => awardDueMedals(trx, day) },
-  routes: ({ db }) => [
-    route(listMedals, async ({ query }) => ({ medals: await readAwards(db, periodOf(query)) })),
+  routes: () => [
+    route(listMedals, async ({ db, query }) => ({ medals: await readAwards(db, periodOf(query)) })),
   ],
 });

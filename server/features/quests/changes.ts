@@ -1,19 +1,38 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { QuestEdit, QuestFields } from '#contract/calls/quests.ts';
 import { ALL_HOTELS } from '#contract/calls/users.ts';
-import { requireHotel, withinRights, type HotelRights } from '#server/api/access/caller.ts';
+import type { Caller } from '#server/api/access/caller.ts';
+import { confine } from '#server/api/access/confine.ts';
+import { isAmong, unionOf, type HotelRights } from '#server/api/access/hotel-rights.ts';
+import type { Audit } from '#server/api/audit/audit.ts';
 import type { ScoreChange } from '#server/engine/score-change.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
+import { folded } from '#server/platform/database/paging.ts';
 import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import { recordDone } from './completions.ts';
 import { valuesAfter } from './fields.ts';
 import { isQuestOfHotel } from './held-quests.ts';
-import { readQuest, type StoredQuest, type Viewer } from './queries.ts';
+import { readQuest, type StoredQuest } from './queries.ts';
 
-type Services = Needs<'db' | 'scores' | 'calendar'>;
+interface Editor extends Needs<'scores' | 'calendar'> {
+  caller: Caller;
+  audit: Audit;
+}
+
+/** A quest as the caller sees it. One that is only for other people's hotels is not found. */
+const readOwnQuest = (trx: Transaction, caller: Caller, id: number) =>
+  readQuest(confine(trx, caller.hotels), caller, id);
+
+/** A quest whole, with every hotel that it is for: changing it needs them all. */
+async function readWholeQuest(trx: Transaction, { role }: Caller, id: number) {
+  const quest = await readQuest(trx, { role, hotels: 'all' }, id);
+  const ids = quest.properties.filter((entry) => typeof entry === 'number');
+  const hotels: HotelRights = ids.length < quest.properties.length ? 'all' : ids;
+  return { quest, hotels };
+}
 
 async function setHotels(trx: Transaction, id: number, properties: NonNullable<QuestFields['properties']>) {
   const entries = [properties].flat();
@@ -41,14 +60,15 @@ interface Mark {
   isDone: boolean;
 }
 
-/** Gives how many of `hotels` the quest is for. Those that are already so keep their dates. */
+/** Gives those of `hotels` that the quest is for, and which had done it. Those that are already so keep their dates. */
 async function setDone({ trx, now }: ScoreChange, calendar: Calendar, { questId, hotels, isDone }: Mark) {
   const ofQuest = await trx
     .selectFrom(['quests', 'properties'])
-    .select('properties.id')
+    .select(['properties.id', 'name'])
+    .orderBy(folded('name'))
     .where('quests.id', '=', questId)
     .where(isQuestOfHotel)
-    .where(withinRights({ hotels }, 'properties.id'))
+    .where(isAmong('properties.id', hotels))
     .execute();
   const hotelIds = ofQuest.map(({ id }) => id);
   const doneRows = await trx
@@ -71,28 +91,26 @@ async function setDone({ trx, now }: ScoreChange, calendar: Calendar, { questId,
       .where(isAnyOf('property_id', changing))
       .execute();
   }
-  return hotelIds.length;
+  return ofQuest.map((hotel) => ({ ...hotel, wasDone: done.has(hotel.id) }));
 }
 
-// Each change reads its answer after the rescoring, which may have completed the quest.
-
-export async function addQuest(
-  { db, scores, calendar }: Services,
-  admin: Viewer,
-  fields: QuestFields,
-): Promise<StoredQuest> {
+/** Gives the new quest's id. */
+export function addQuest({ scores, calendar, caller, audit }: Editor, fields: QuestFields): Promise<number> {
   const values = valuesAfter(fields);
-  const questId = await scores.change(async (change) => {
-    const { id } = await change.trx
+  return scores.change(async (change) => {
+    const { trx, now } = change;
+    const { id } = await trx
       .insertInto('quests')
-      .values({ ...values, has_all_hotels: true, created_at: change.now, updated_at: change.now })
+      .values({ ...values, has_all_hotels: true, created_at: now, updated_at: now })
       .returning('id')
       .executeTakeFirstOrThrow();
-    if (fields.properties) await setHotels(change.trx, id, fields.properties);
-    if (fields.is_done) await setDone(change, calendar, { questId: id, hotels: admin.hotels, isDone: true });
+    if (fields.properties) await setHotels(trx, id, fields.properties);
+    if (fields.is_done) await setDone(change, calendar, { questId: id, hotels: 'all', isDone: true });
+
+    const { quest, hotels } = await readWholeQuest(trx, caller, id);
+    await audit.record(trx, { action: 'quest-created', hotels, after: quest });
     return id;
   });
-  return readQuest(db, admin, questId);
 }
 
 /**
@@ -105,50 +123,56 @@ const echoesOneHotel = ({ title, properties, property }: QuestEdit, before: Stor
   (property !== undefined || (title !== undefined && !properties));
 
 /** An editor sends `is_done` back as it read it, which must leave each hotel's own state alone. */
-export async function editQuest(
-  { db, scores, calendar }: Services,
-  admin: Viewer,
-  questId: number,
-  fields: QuestEdit,
-): Promise<StoredQuest> {
-  await scores.change(async (change) => {
-    const before = await readQuest(change.trx, admin, questId);
-    await change.trx
+export function editQuest({ scores, calendar, caller, audit }: Editor, questId: number, fields: QuestEdit) {
+  return scores.change(async (change) => {
+    const { trx, now } = change;
+    await readOwnQuest(trx, caller, questId);
+    const { quest: before, hotels: oldHotels } = await readWholeQuest(trx, caller, questId);
+    await trx
       .updateTable('quests')
-      .set({ ...valuesAfter(fields, before), updated_at: change.now })
+      .set({ ...valuesAfter(fields, before), updated_at: now })
       .where('id', '=', questId)
       .execute();
     // A quest whose hotels were all deleted is read with an empty list, which may come back.
     if (fields.properties && !isDeepStrictEqual(fields.properties, before.properties)) {
-      await setHotels(change.trx, questId, fields.properties);
+      await setHotels(trx, questId, fields.properties);
+    }
+    const { is_done: isDone = before.is_done } = fields;
+    if (isDone !== before.is_done && !echoesOneHotel(fields, before)) {
+      await setDone(change, calendar, { questId, hotels: 'all', isDone });
     }
 
-    const { is_done: isDone = before.is_done } = fields;
-    if (isDone === before.is_done || echoesOneHotel(fields, before)) return;
-    await setDone(change, calendar, { questId, hotels: admin.hotels, isDone });
+    const { quest: after, hotels } = await readWholeQuest(trx, caller, questId);
+    await audit.record(trx, { action: 'quest-changed', hotels: unionOf(oldHotels, hotels), before, after });
   });
-  return readQuest(db, admin, questId);
 }
 
-/** Marks a quest done or reopens it: at one hotel, or without one at all of the admin's. */
-export async function markDone(
-  { db, scores, calendar }: Services,
-  admin: Viewer,
+/** Marks a quest done or reopens it: at one hotel, or without one at all of the caller's. */
+export function markDone(
+  { scores, calendar, caller, audit }: Editor,
   { questId, hotelId, isDone }: { questId: number; hotelId?: number; isDone: boolean },
-): Promise<StoredQuest> {
-  if (hotelId) requireHotel(admin, hotelId);
-  await scores.change(async (change) => {
-    await readQuest(change.trx, admin, questId);
-    const hotels = hotelId ? [hotelId] : admin.hotels;
+) {
+  return scores.change(async (change) => {
+    const { title } = await readOwnQuest(change.trx, caller, questId);
+    const hotels = hotelId ? [hotelId] : caller.hotels;
     const marked = await setDone(change, calendar, { questId, hotels, isDone });
-    if (marked === 0) throw new Refusal(409, hotelId ? 'not_a_hotel_of_quest' : 'quest_has_no_hotel');
+    if (marked.length === 0) throw new Refusal(409, hotelId ? 'not_a_hotel_of_quest' : 'quest_has_no_hotel');
+
+    await audit.record(change.trx, {
+      action: 'quest-marked',
+      hotels: marked.map(({ id }) => id),
+      subject: title,
+      before: { done_at: marked.filter(({ wasDone }) => wasDone).map(({ name }) => name) },
+      after: { done_at: isDone ? marked.map(({ name }) => name) : [] },
+    });
   });
-  return readQuest(db, admin, questId);
 }
 
-export function removeQuest({ scores }: Needs<'scores'>, admin: Viewer, questId: number): Promise<void> {
+export function removeQuest({ scores, caller, audit }: Editor, questId: number): Promise<void> {
   return scores.change(async ({ trx }) => {
-    await readQuest(trx, admin, questId);
+    await readOwnQuest(trx, caller, questId);
+    const { quest, hotels } = await readWholeQuest(trx, caller, questId);
     await trx.deleteFrom('quests').where('id', '=', questId).execute();
+    await audit.record(trx, { action: 'quest-deleted', hotels, before: quest });
   });
 }

@@ -1,5 +1,5 @@
 import type { QuestCompletion } from '#contract/calls/quests.ts';
-import { withinRights, type HotelRights } from '#server/api/access/caller.ts';
+import { isAmong, type HotelRights } from '#server/api/access/hotel-rights.ts';
 import type { ScoringDay } from '#server/engine/scoring-day.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { folded } from '#server/platform/database/paging.ts';
@@ -46,7 +46,7 @@ export function readCompletions(
     .where('done_on', '>=', first)
     .where('done_on', '<=', last)
     .where(isQuestOfHotel)
-    .where(withinRights({ hotels }, 'property_id'))
+    .where(isAmong('property_id', hotels))
     .orderBy('done_on')
     .orderBy('quest_id')
     .orderBy(folded('name'))

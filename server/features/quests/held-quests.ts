@@ -1,6 +1,5 @@
 import { sql, type ExpressionBuilder } from 'kysely';
-import type { HotelRights } from '#server/api/access/caller.ts';
-import { withinRights } from '#server/api/access/caller.ts';
+import { isAmong, type HotelRights } from '#server/api/access/hotel-rights.ts';
 import type { Database, Tables } from '#server/platform/database/database.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import { termsOf, type HeldQuest } from './rules.ts';
@@ -18,7 +17,7 @@ export const hotelsOfQuest = (quests: ExpressionBuilder<Tables, 'quests'>, hotel
       join.onRef('property_id', '=', 'properties.id').onRef('quest_id', '=', 'quests.id'),
     )
     .where(isQuestOfHotel)
-    .where(withinRights({ hotels }, 'properties.id'));
+    .where(isAmong('properties.id', hotels));
 
 const keyOf = (questId: number, hotelId: number) => `${questId}:${hotelId}`;
 
@@ -33,7 +32,7 @@ export async function readHeldQuests(
   const read = <Table extends 'quest_hotels' | 'quest_completions'>(table: Table) =>
     sql<Tables[Table]>`
       select * from ${sql.table(table)}
-      where ${isWanted('quest_id')} and ${withinRights({ hotels }, 'property_id')}`.execute(db);
+      where ${isWanted('quest_id')} and ${isAmong('property_id', hotels)}`.execute(db);
 
   const rows = await db.selectFrom('quests').selectAll().where(isWanted('id')).orderBy('id').execute();
   if (rows.length === 0) return () => [];

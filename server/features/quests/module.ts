@@ -8,70 +8,54 @@ import {
   markQuest,
   updateQuest,
 } from '#contract/calls/quests.ts';
-import { requireHotel, type Caller } from '#server/api/access/caller.ts';
+import type { Caller } from '#server/api/access/caller.ts';
+import { confine } from '#server/api/access/confine.ts';
 import { route, type Route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/engine/module.ts';
-import type { Services } from '#server/engine/services.ts';
+import type { Needs } from '#server/engine/services.ts';
+import type { Database } from '#server/platform/database/database.ts';
 import { periodOf } from '#server/platform/time/periods.ts';
 import { addQuest, editQuest, markDone, removeQuest } from './changes.ts';
 import { payQuests, readCompletions } from './completions.ts';
 import { readQuest, readQuests } from './queries.ts';
 import { readHotelQuests, readQuestHotels } from './states.ts';
 
-function readingRoutes(services: Services): Route[] {
-  return [
-    route(listQuests, ({ caller, query }) => readQuests(services.db, caller, query)),
-    route(listHotelQuests, ({ caller, params, query }) =>
-      readHotelQuests(services, caller, params.pid, query),
-    ),
-    route(getQuest, async ({ caller, params }) => {
-      const quest = await readQuest(services.db, caller, params.pid);
-      return { quest, hotels: await readQuestHotels(services, caller, quest) };
-    }),
-    route(listQuestCompletions, async ({ caller, query: { year, month, propertyPid } }) => {
-      if (propertyPid) requireHotel(caller, propertyPid);
-      const hotels = propertyPid ? [propertyPid] : caller.hotels;
-      return { completions: await readCompletions(services.db, hotels, periodOf({ year, month })) };
-    }),
-  ];
-}
+const readingRoutes = (time: Needs<'clock' | 'calendar'>): Route[] => [
+  route(listQuests, ({ db, caller, query }) => readQuests(db, caller, query)),
+  route(listHotelQuests, ({ db, caller, params, query }) =>
+    readHotelQuests({ ...time, db }, caller, params.pid, query),
+  ),
+  route(getQuest, async ({ db, caller, params }) => {
+    const quest = await readQuest(db, caller, params.pid);
+    return { quest, hotels: await readQuestHotels({ ...time, db }, quest) };
+  }),
+  route(listQuestCompletions, async ({ db, query: { year, month, propertyPid } }) => ({
+    completions: await readCompletions(db, propertyPid ? [propertyPid] : 'all', periodOf({ year, month })),
+  })),
+];
 
-function changingRoutes(services: Services): Route[] {
-  type About = { caller: Caller; params: { pid: number } };
-  const state = ({ caller, params }: About) => readQuest(services.db, caller, params.pid);
-  const doneAt = async (about: About) => {
-    const quest = await state(about);
-    const hotels = await readQuestHotels(services, about.caller, quest);
-    return {
-      title: quest.title,
-      done_at: hotels.filter((hotel) => hotel.is_done).map((hotel) => hotel.name),
-    };
-  };
+/** Read once the change is over, since its rescoring may have completed the quest. */
+const answerWith = async ({ db, caller }: { db: Database; caller: Caller }, questId: number) => ({
+  quest: await readQuest(confine(db, caller.hotels), caller, questId),
+});
 
-  return [
-    route(createQuest, async ({ caller, body }) => ({ quest: await addQuest(services, caller, body) }), {
-      action: 'quest-created',
-      result: ({ quest }) => quest,
-    }),
-    route(
-      updateQuest,
-      async ({ caller, params, body }) => ({ quest: await editQuest(services, caller, params.pid, body) }),
-      { action: 'quest-changed', state },
-    ),
-    route(
-      markQuest,
-      async ({ caller, params, body }) => {
-        const mark = { questId: params.pid, hotelId: body.propertyPid, isDone: body.is_done };
-        return { quest: await markDone(services, caller, mark) };
-      },
-      { action: 'quest-marked', state: doneAt },
-    ),
-    route(deleteQuest, ({ caller, params }) => removeQuest(services, caller, params.pid), {
-      action: 'quest-deleted',
-      state,
-    }),
-  ];
-}
+const changingRoutes = (services: Needs<'scores' | 'calendar'>): Route[] => [
+  route(createQuest, async ({ body, ...request }) =>
+    answerWith(request, await addQuest({ ...services, ...request }, body)),
+  ),
+  route(updateQuest, async ({ params, body, ...request }) => {
+    await editQuest({ ...services, ...request }, params.pid, body);
+    return answerWith(request, params.pid);
+  }),
+  route(markQuest, async ({ params, body, ...request }) => {
+    await markDone(
+      { ...services, ...request },
+      { questId: params.pid, hotelId: body.propertyPid, isDone: body.is_done },
+    );
+    return answerWith(request, params.pid);
+  }),
+  route(deleteQuest, ({ params, ...request }) => removeQuest({ ...services, ...request }, params.pid)),
+];
 
 export default defineModule({
   features: ['quest-progress'],

@@ -2,26 +2,29 @@ import { sql, type InferResult } from 'kysely';
 import type { QueryOf } from '#contract/call.ts';
 import type { listQuests, Quest } from '#contract/calls/quests.ts';
 import { ALL_HOTELS } from '#contract/calls/users.ts';
-import { withinRights, type Caller, type HotelRights } from '#server/api/access/caller.ts';
+import { can } from '#contract/roles.ts';
+import type { Caller } from '#server/api/access/caller.ts';
+import type { HotelRights } from '#server/api/access/hotel-rights.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { folded, page } from '#server/platform/database/paging.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import { hotelsOfQuest } from './held-quests.ts';
 
-export type Viewer = Pick<Caller, 'isAdmin' | 'hotels'>;
+export type Viewer = Pick<Caller, 'role' | 'hotels'>;
 export type QuestListRequest = QueryOf<typeof listQuests>;
 
 const IS_DONE = sql<boolean>`(hotels_total > 0 and hotels_done = hotels_total)`;
 
-/** An admin sees every hotel that a quest names, or an edit would drop those outside their rights. */
-const namedHotels = (viewer: Viewer) => sql<number[]>`array(
-  select property_id from quest_hotels
-  where quest_id = quests.id and ${withinRights(viewer.isAdmin ? { hotels: 'all' } : viewer, 'property_id')}
-  order by property_id
+// Both go by `properties`, which holds only the caller's hotels.
+const NAMED_HOTELS = sql<number[]>`array(
+  select id from quest_hotels join properties on id = property_id where quest_id = quests.id order by id
+)`;
+const NAMES_OTHER_HOTELS = sql<boolean>`exists (
+  select from quest_hotels where quest_id = quests.id and property_id not in (select id from properties)
 )`;
 
 /** Quests, each with how many of the `counted` hotels it is for, and how many of those have done it. */
-const selectQuests = (db: Database, viewer: Viewer, counted: HotelRights) =>
+const selectQuests = (db: Database, counted: HotelRights) =>
   db
     .selectFrom('quests')
     .crossJoinLateral((quests) =>
@@ -33,18 +36,20 @@ const selectQuests = (db: Database, viewer: Viewer, counted: HotelRights) =>
         .as('tally'),
     )
     .selectAll()
-    .select([IS_DONE.as('is_done'), namedHotels(viewer).as('hotel_ids')]);
+    .select([IS_DONE.as('is_done'), NAMED_HOTELS.as('hotel_ids'), NAMES_OTHER_HOTELS.as('has_other_hotels')]);
 
 type Selection = ReturnType<typeof selectQuests>;
 
+/** A quest whose hotels were all deleted is of use only to someone who can edit it. */
 const questsInSight = (db: Database, viewer: Viewer) =>
-  selectQuests(db, viewer, viewer.hotels).$if(!viewer.isAdmin, (query) =>
+  selectQuests(db, 'all').$if(!can(viewer.role, 'quests.edit'), (query) =>
     query.where(sql<boolean>`(hotels_total > 0 or has_all_hotels)`),
   );
 
-function toQuest({ has_all_hotels, hotel_ids, ...row }: InferResult<Selection>[number]) {
+function toQuest({ has_all_hotels, hotel_ids, ...row }: InferResult<Selection>[number], viewer: Viewer) {
   return {
     ...row,
+    has_other_hotels: row.has_other_hotels || (has_all_hotels && viewer.hotels !== 'all'),
     pid: row.id,
     properties: has_all_hotels ? [ALL_HOTELS] : hotel_ids,
     created_at: row.created_at.toISOString(),
@@ -54,7 +59,7 @@ function toQuest({ has_all_hotels, hotel_ids, ...row }: InferResult<Selection>[n
 
 export type StoredQuest = ReturnType<typeof toQuest>;
 
-async function list(selection: Selection, request: QuestListRequest) {
+async function list(selection: Selection, viewer: Viewer, request: QuestListRequest) {
   const { rows, total } = await page(selection, request, {
     search: ['title', 'description'],
     sorts: {
@@ -69,18 +74,18 @@ async function list(selection: Selection, request: QuestListRequest) {
     tieBreak: ['updated_at', 'id'],
     isCostly: true,
   });
-  return { quests: rows.map(toQuest), total };
+  return { quests: rows.map((row) => toQuest(row, viewer)), total };
 }
 
 export const readQuests = (db: Database, viewer: Viewer, request: QuestListRequest = {}) =>
-  list(questsInSight(db, viewer), request);
+  list(questsInSight(db, viewer), viewer, request);
 
 export const readQuestsOfHotel = (db: Database, viewer: Viewer, hotelId: number, request: QuestListRequest) =>
-  list(selectQuests(db, viewer, [hotelId]).where('hotels_total', '>', 0), request);
+  list(selectQuests(db, [hotelId]).where('hotels_total', '>', 0), viewer, request);
 
 /** A quest that is only for other people's hotels is answered like one that does not exist. */
 export async function readQuest(db: Database, viewer: Viewer, id: number): Promise<StoredQuest> {
   const row = await questsInSight(db, viewer).where('id', '=', id).executeTakeFirst();
   if (!row) throw new Refusal(404, 'no_such_quest');
-  return toQuest(row);
+  return toQuest(row, viewer);
 }

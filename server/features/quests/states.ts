@@ -2,7 +2,7 @@ import type { QuestHotel } from '#contract/calls/quests.ts';
 import type { SourceId } from '#contract/catalogue/index.ts';
 import { findQuestCriterion } from '#contract/catalogue/quests.ts';
 import { readProperty } from '#server/accounts/hotels/queries.ts';
-import { withinRights, type HotelRights } from '#server/api/access/caller.ts';
+import { isAmong, type HotelRights } from '#server/api/access/hotel-rights.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { folded } from '#server/platform/database/paging.ts';
@@ -21,7 +21,7 @@ async function readingsFor(db: Database, quests: StoredQuest[], hotels: HotelRig
     .selectFrom('readings')
     .selectAll()
     .where(isAnyOf('source', sources))
-    .where(withinRights({ hotels }, 'property_id'))
+    .where(isAmong('property_id', hotels))
     .execute();
   const byHotel = new Map<number, Readings>();
   for (const { property_id, source, reading } of rows) {
@@ -56,20 +56,18 @@ export async function readHotelQuests(
   };
 }
 
-/** Where each of the viewer's hotels stands in one quest, by name. */
+/** Where each hotel stands in one quest, by name. */
 export async function readQuestHotels(
   { db, clock, calendar }: Services,
-  viewer: Viewer,
   quest: StoredQuest,
 ): Promise<QuestHotel[]> {
   const hotels = await db
     .selectFrom('properties')
     .select(['id as pid', 'name'])
-    .where(withinRights(viewer, 'id'))
     .orderBy(folded('name'))
     .execute();
-  const questsOf = await readHeldQuests(db, calendar, { hotels: viewer.hotels, questId: quest.id });
-  const readingsOf = await readingsFor(db, [quest], viewer.hotels);
+  const questsOf = await readHeldQuests(db, calendar, { questId: quest.id });
+  const readingsOf = await readingsFor(db, [quest], 'all');
   const judge = createJudge(calendar, clock.now());
 
   return hotels.flatMap((hotel) =>

@@ -5,5 +5,5 @@ import { previewEdit } from './preview.ts';
 
 export default defineModule({
   features: ['weight-preview'],
-  routes: (services) => [route(previewWeights, ({ body }) => previewEdit(services, body))],
+  routes: (services) => [route(previewWeights, ({ db, body }) => previewEdit({ ...services, db }, body))],
 });

@@ -1,8 +1,7 @@
 // Backups and restores that someone asks for, by command or from the desktop app's menu. Each is audited.
 import path from 'node:path';
-import { OPERATOR, record } from '#server/api/audit/trail.ts';
+import { createAudit, OPERATOR } from '#server/api/audit/audit.ts';
 import type { Needs } from '#server/engine/services.ts';
-import { connect } from '#server/platform/database/connect.ts';
 import { createLogger } from '#server/platform/log/logger.ts';
 import { Failure } from '#server/platform/problems/failure.ts';
 import type { Settings } from '#server/platform/settings/settings.ts';
@@ -12,7 +11,11 @@ import { checkBackup, restore } from './restore.ts';
 
 export async function backUpTo(services: Needs<'db' | 'clock' | 'snapshot'>, file: string): Promise<void> {
   await backUp(services.snapshot, file, services.clock.now());
-  await record(services, OPERATOR, { kind: 'export', action: 'backup-made', subject: path.basename(file) });
+  await createAudit(services, OPERATOR).recordAlone({
+    kind: 'export',
+    action: 'backup-made',
+    subject: path.basename(file),
+  });
 }
 
 /** Gives the time at which the backup was made, if it can become this computer's data. */
@@ -25,13 +28,12 @@ export async function inspectBackup(file: string, secretKey: string | null): Pro
 /** Gives the time at which the backup was made. */
 export async function restoreInto(settings: Settings, file: string): Promise<string> {
   const log = createLogger(settings.logLevel);
-  const { created_at } = await restore(settings, file, log);
-  const connection = await connect(settings, log);
-  await record({ db: connection.db, clock: systemClock }, OPERATOR, {
-    kind: 'change',
-    action: 'backup-restored',
-    subject: path.basename(file),
-    after: { created_at },
-  }).finally(() => connection.close());
+  const { created_at } = await restore(settings, file, log, (trx, { created_at }) =>
+    createAudit({ db: trx, clock: systemClock }, OPERATOR).record(trx, {
+      action: 'backup-restored',
+      subject: path.basename(file),
+      after: { created_at },
+    }),
+  );
   return created_at;
 }

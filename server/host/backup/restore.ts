@@ -52,11 +52,19 @@ async function load(trx: Transaction, file: string, header: Header) {
 }
 
 /** Fills an empty database of either kind from a backup, in one transaction. Gives the backup's header. */
-export async function restore(settings: Settings, file: string, log: Logger): Promise<Header> {
+export async function restore(
+  settings: Settings,
+  file: string,
+  log: Logger,
+  beforeCommit?: (trx: Transaction, header: Header) => Promise<void>,
+): Promise<Header> {
   const header = await checkBackup(file, settings.secretKey ?? (await readKeyFile(settings.dataDir)));
   const connection = await connect(settings, log);
   try {
-    await connection.db.transaction().execute((trx) => load(trx, file, header));
+    await connection.db.transaction().execute(async (trx) => {
+      await load(trx, file, header);
+      await beforeCommit?.(trx, header);
+    });
     await sql`analyze`.execute(connection.db);
   } finally {
     await connection.close();

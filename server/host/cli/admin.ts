@@ -16,14 +16,17 @@ export const admin: Command = {
     let token: string;
     try {
       const firstname = email.split('@')[0]?.slice(0, 100) || 'Admin';
-      const user = await ensureAdmin(services, { email, firstname, lastname: 'Admin' });
-      const request = {
-        userId: user.id,
-        kind: 'api',
-        name: 'hotel-posture admin',
-        lifeInDays: TOKEN_LIFE_DAYS,
-      } as const;
-      ({ token } = await issueToken(services, request));
+      token = await services.db.transaction().execute(async (trx) => {
+        const inside = { ...services, db: trx };
+        const user = await ensureAdmin(inside, { email, firstname, lastname: 'Admin' });
+        const request = {
+          userId: user.id,
+          kind: 'api',
+          name: 'hotel-posture admin',
+          lifeInDays: TOKEN_LIFE_DAYS,
+        } as const;
+        return (await issueToken(inside, request)).token;
+      });
     } finally {
       await close();
     }

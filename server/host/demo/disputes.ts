@@ -39,19 +39,22 @@ export async function addFirstDisputes(services: Services): Promise<void> {
     .executeTakeFirst();
   if (!hotel || (await db.selectFrom('disputes').select('id').limit(1).executeTakeFirst())) return;
 
-  const manager = { userId: await demoUserId(services, 'manager'), isAdmin: false, hotels: [hotel.id] };
-  const admin = { ...manager, userId: await demoUserId(services, 'admin'), isAdmin: true };
+  const manager = { userId: await demoUserId(services, 'manager'), role: 'manager' } as const;
+  const admin = { userId: await demoUserId(services, 'admin'), role: 'admin' } as const;
   const expires_on = addDays(calendar.dayOf(clock.now()), RISK_DAYS);
   const { fixes } = await readFixList(services, hotel.id);
 
   for (const { criterion, isUpheld, ...request } of DISPUTES) {
     const fix = fixes.find((candidate) => candidate.criterion === criterion);
     if (!fix) continue;
-    const { pid } = await addDispute(services, manager, hotel.id, {
+    const dispute = await addDispute(services, manager, hotel.id, {
       ...request,
       finding_id: fix.id,
       expires_on,
     });
-    if (isUpheld) await decide(services, admin, pid, { status: 'upheld' });
+    if (isUpheld)
+      await services.scores.change((change) =>
+        decide(services, change, admin, { dispute, status: 'upheld' }),
+      );
   }
 }

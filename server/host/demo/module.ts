@@ -15,8 +15,9 @@ export default defineModule({
   jobs: (services) => [{ name: 'push-demo-data', schedule: '3 * * * *', run: () => pushNews(services) }],
 
   routes: (services) => [
-    route(signInToDemo, async ({ body, reply }) =>
-      openSession(services, reply, { userId: await demoUserId(services, body.role), cookie: body.cookie }),
-    ),
+    route(signInToDemo, async ({ db, body, reply }) => {
+      const userId = await demoUserId({ ...services, db }, body.role);
+      return openSession({ ...services, db }, reply, { userId, cookie: body.cookie });
+    }),
   ],
 });

@@ -1,6 +1,6 @@
-import { addProperty } from '#server/accounts/hotels/changes.ts';
-import { storeThumbnail } from '#server/accounts/hotels/thumbnails.ts';
+import { addProperty, storeThumbnail } from '#server/accounts/hotels/changes.ts';
 import { addUser } from '#server/accounts/users/changes.ts';
+import type { ScoreChange } from '#server/engine/score-change.ts';
 import type { Needs, Services } from '#server/engine/services.ts';
 import { updateSource } from '#server/engine/sources/sync.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
@@ -14,10 +14,14 @@ import { addGroups } from './sources/manual-entries.ts';
 
 const NOTICE = 'New front-desk computers are being rolled out. Please restart yours when it asks you to.';
 
-async function addHotel(services: Needs<'db' | 'clock'>, hotel: DemoHotel): Promise<number> {
+async function addHotel(
+  services: Needs<'db' | 'clock'>,
+  change: ScoreChange,
+  hotel: DemoHotel,
+): Promise<number> {
   const { code, name, color, address } = hotel;
   const { pid } = await addProperty(services, { code, name, color, address });
-  await storeThumbnail(services, pid, pictureOf(hotel));
+  await storeThumbnail(change, pid, { media_type: 'image/png', bytes: pictureOf(hotel) });
   return pid;
 }
 
@@ -42,7 +46,7 @@ export async function setUp(services: Services, { vendors }: Demo): Promise<void
     const { trx } = change;
     const inside = { ...services, db: trx };
     const hotelIds = new Map<DemoHotel, number>();
-    for (const hotel of DEMO_HOTELS) hotelIds.set(hotel, await addHotel(inside, hotel));
+    for (const hotel of DEMO_HOTELS) hotelIds.set(hotel, await addHotel(inside, change, hotel));
     for (const user of [...Object.values(DEMO_USERS), ...OTHER_USERS]) await addUser(inside, user);
     await addGroups(change);
     for (const vendor of vendors) await addSites(trx, vendor, hotelIds);

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { oneLine } from '#contract/alert-words.ts';
-import { amongChoices } from '#server/api/access/caller.ts';
+import { confine } from '#server/api/access/confine.ts';
+import { isShownTo } from '#server/api/access/hotel-rights.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { createFormat } from '#server/outputs/reports/pdf/format.ts';
 import { renderReport } from '#server/outputs/reports/render-report.ts';
@@ -42,13 +43,13 @@ const readScoredHotels = (db: Database, subscriber: Subscriber, period: Period) 
   db
     .selectFrom('properties')
     .select(['id', 'name'])
-    .where(amongChoices(subscriber))
+    .where(isShownTo(subscriber))
     .where(sql<boolean>`exists (select from daily_records where property_id = id and ${within(period)})`)
     .orderBy(folded('name'))
     .execute();
 
 export const monthlyMail = (
-  services: Needs<'db' | 'clock' | 'calendar' | 'connectors' | 'settings'>,
+  services: Needs<'db' | 'cache' | 'clock' | 'calendar' | 'connectors' | 'settings'>,
 ): MailKind => ({
   column: 'report_month',
 
@@ -64,7 +65,10 @@ export const monthlyMail = (
     const own = hotels.length <= MOST_HOTEL_REPORTS ? hotels.map(({ id }) => id) : [];
     const attachments = [];
     for (const hotelId of hotels.length === 1 ? own : [null, ...own]) {
-      const report = await renderReport(services, { viewer: subscriber, hotelId, ...month, language });
+      const report = await renderReport(
+        { ...services, db: confine(db, subscriber.hotels) },
+        { hotelId, ...month, language },
+      );
       attachments.push({
         filename: report.fileName,
         content: Buffer.from(report.bytes),

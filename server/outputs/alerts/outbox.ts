@@ -12,7 +12,7 @@ const LONGEST_WAIT_MS = HOUR_MS;
 
 type Entry = Selectable<Tables['outbox']>;
 type NewEntry = { user_id: number } & ({ alert_id: number } | { report_month: Day });
-type OutboxNeeds = Needs<'db' | 'clock' | 'log' | 'mailer'>;
+type OutboxNeeds = Needs<'db' | 'clock' | 'calendar' | 'log' | 'mailer'>;
 
 export interface MailKind {
   /** The column that entries of this kind fill. */
@@ -63,7 +63,7 @@ async function sendOnce(services: OutboxNeeds, mailer: Mailer, kind: MailKind, e
     entries.map(({ id }) => id),
   );
   try {
-    const subscriber = await findSubscriber(db, userId);
+    const subscriber = await findSubscriber(services, userId);
     const mail = subscriber && (await kind.compose(subscriber, entries));
     const claim = db
       .updateTable('outbox')

@@ -1,6 +1,7 @@
 import { sql, type Expression } from 'kysely';
 import type { Alert } from '#contract/calls/alerts.ts';
-import { amongChoices, type Caller } from '#server/api/access/caller.ts';
+import type { Caller } from '#server/api/access/caller.ts';
+import { isShownTo } from '#server/api/access/hotel-rights.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { folded } from '#server/platform/database/paging.ts';
 
@@ -24,8 +25,8 @@ export async function readAlerts(
       )`.as('hotels'),
     )
     .where(condition)
-    .where(amongChoices(reader))
-    .groupBy('alerts.id')
+    .where(isShownTo(reader))
+    .groupBy(['alerts.id', 'kind', 'source', 'raised_at'])
     .orderBy('alerts.id', 'desc')
     .limit(MOST_ALERTS)
     .execute();

@@ -61,14 +61,19 @@ async function look(trx: Transaction, now: Date): Promise<Event[]> {
 }
 
 /** What was seen, the alerts and their mails are stored together, so none is lost or raised twice. */
-export const raiseAlerts = ({ db, clock, mailer }: Needs<'db' | 'clock' | 'mailer'>): Promise<void> =>
+export const raiseAlerts = ({
+  db,
+  clock,
+  calendar,
+  mailer,
+}: Needs<'db' | 'clock' | 'calendar' | 'mailer'>): Promise<void> =>
   db.transaction().execute(async (trx) => {
     // No hotel is rescored or deleted meanwhile, and alerts become visible in the order of their ids.
     await advisoryLock(trx, 'scores');
     const now = clock.now();
     for (const event of await look(trx, now)) {
       const alertId = await storeAlert(trx, event, now);
-      const userIds = mailer ? await readAlertSubscribers(trx) : [];
+      const userIds = mailer ? await readAlertSubscribers({ db: trx, clock, calendar }) : [];
       await enqueue(
         trx,
         now,

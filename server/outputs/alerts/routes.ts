@@ -7,47 +7,44 @@ import {
   updateSubscription,
 } from '#contract/calls/alerts.ts';
 import { route, type Route } from '#server/api/http/route.ts';
-import type { Services } from '#server/engine/services.ts';
+import type { Needs } from '#server/engine/services.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { advisoryLock } from '#server/platform/database/sql.ts';
 import { readAlerts } from './queries.ts';
 import { ALERTS_JOB } from './raise.ts';
 import { readAlertSettings, saveAlertSettings } from './settings.ts';
 import { readSubscription, saveSubscription } from './subscriptions.ts';
 
-export function alertRoutes(services: Services): Route[] {
-  const { db, jobs } = services;
-  const readThreshold = async () => ({ drop_points: (await readAlertSettings(db)).drop_points });
-  return [
-    route(listAlerts, async ({ caller, query: { after = 0 } }) => ({
-      alerts: await readAlerts(db, caller, sql`alerts.id > ${after}`),
-    })),
+const readThreshold = async (db: Database) => ({ drop_points: (await readAlertSettings(db)).drop_points });
 
-    route(getAlertSettings, readThreshold),
-    route(
-      updateAlertSettings,
-      async ({ body }) => {
-        await saveAlertSettings(db, body);
-        await jobs.request(ALERTS_JOB);
-        return body;
-      },
-      { action: 'alert-threshold-changed', state: readThreshold },
-    ),
+export const alertRoutes = (services: Needs<'clock' | 'calendar' | 'jobs'>): Route[] => [
+  route(listAlerts, async ({ db, caller, query: { after = 0 } }) => ({
+    alerts: await readAlerts(db, caller, sql`alerts.id > ${after}`),
+  })),
 
-    route(getSubscription, async ({ caller }) => ({
-      subscription: await readSubscription(db, caller.userId),
-    })),
-    route(
-      updateSubscription,
-      async ({ caller, body }) => {
-        await saveSubscription(services, caller.userId, body);
-        return { subscription: await readSubscription(db, caller.userId) };
-      },
-      {
-        action: 'subscription-changed',
-        state: async ({ caller }) => ({
-          email: caller.email,
-          ...(await readSubscription(db, caller.userId)),
-        }),
-      },
-    ),
-  ];
-}
+  route(getAlertSettings, ({ db }) => readThreshold(db)),
+  route(updateAlertSettings, async ({ body, audit }) => {
+    await services.jobs.request(ALERTS_JOB, async (trx) => {
+      await advisoryLock(trx, 'alert settings');
+      const before = await readThreshold(trx);
+      await saveAlertSettings(trx, body);
+      await audit.record(trx, { action: 'alert-threshold-changed', before, after: body });
+    });
+    return body;
+  }),
+
+  route(getSubscription, async ({ db, caller }) => ({
+    subscription: await readSubscription({ ...services, db }, caller.userId),
+  })),
+  route(updateSubscription, ({ db, caller: { userId, email }, body, audit }) =>
+    db.transaction().execute(async (trx) => {
+      const inside = { ...services, db: trx };
+      await advisoryLock(trx, `subscription of ${userId}`);
+      const before = await readSubscription(inside, userId);
+      await saveSubscription(inside, userId, body);
+      const after = await readSubscription(inside, userId);
+      await audit.record(trx, { action: 'subscription-changed', hotels: [], subject: email, before, after });
+      return { subscription: after };
+    }),
+  ),
+];

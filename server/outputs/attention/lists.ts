@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { Attention } from '#contract/calls/attention.ts';
 import type { SourceId } from '#contract/catalogue/index.ts';
+import { hotelCodes } from '#server/accounts/users/queries.ts';
 import { readMoves } from '#server/features/explanations/explain.ts';
 import { folded } from '#server/platform/database/paging.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
@@ -49,6 +50,12 @@ const readUnlinked = ({ unlinked }: Queries) =>
     .orderBy('source')
     .execute();
 
+const readListedAdmins = ({ listedAdmins }: Queries) =>
+  listedAdmins
+    .select([sql<string>`firstname || ' ' || lastname`.as('name'), hotelCodes.as('hotels')])
+    .orderBy('id')
+    .execute();
+
 async function readDisputes({ disputes }: Queries) {
   const rows = await disputes
     .innerJoin('properties', 'properties.id', 'property_id')
@@ -60,12 +67,13 @@ async function readDisputes({ disputes }: Queries) {
 
 export async function readAttention(services: AttentionNeeds, viewer: Viewer): Promise<Attention> {
   const queries = attentionQueries(services, viewer);
-  const [capped, drops, stale, unlinked, disputes] = await Promise.all([
+  const [capped, drops, stale, unlinked, listed_admins, disputes] = await Promise.all([
     readCapped(queries),
     readDrops(services, queries),
     readStale(queries),
     readUnlinked(queries),
+    readListedAdmins(queries),
     readDisputes(queries),
   ]);
-  return { capped, drops, stale, unlinked, disputes };
+  return { capped, drops, stale, unlinked, listed_admins, disputes };
 }

@@ -7,7 +7,9 @@ import { countEntries } from './queries.ts';
 export default defineModule({
   features: ['attention'],
   routes: (services) => [
-    route(getAttention, ({ caller }) => readAttention(services, caller)),
-    route(countAttention, async ({ caller }) => ({ count: await countEntries(services, caller) })),
+    route(getAttention, ({ db, caller }) => readAttention({ ...services, db }, caller)),
+    route(countAttention, async ({ db, caller }) => ({
+      count: await countEntries({ ...services, db }, caller),
+    })),
   ],
 });

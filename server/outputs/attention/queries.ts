@@ -2,7 +2,10 @@
 import { sql } from 'kysely';
 import { SMALLEST_DROP } from '#contract/calls/attention.ts';
 import type { SourceId } from '#contract/catalogue/index.ts';
-import { amongChoices, withinRights, type Caller } from '#server/api/access/caller.ts';
+import { can } from '#contract/roles.ts';
+import { hasAccess } from '#server/accounts/users/rights.ts';
+import type { Caller } from '#server/api/access/caller.ts';
+import { isShownTo } from '#server/api/access/hotel-rights.ts';
 import { statusOn } from '#server/engine/exceptions/queries.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
@@ -11,7 +14,7 @@ import { NO_CAP } from '#server/scoring/curves.ts';
 
 const MOST_DROPS = 5;
 
-export type Viewer = Pick<Caller, 'hotels' | 'isAdmin'>;
+export type Viewer = Pick<Caller, 'hotels' | 'role'>;
 export type AttentionNeeds = Needs<'db' | 'clock' | 'calendar'>;
 
 const newestRecords = (db: Database, viewer: Viewer) =>
@@ -19,7 +22,7 @@ const newestRecords = (db: Database, viewer: Viewer) =>
     .selectFrom('daily_records as record')
     .innerJoin('properties', 'id', 'record.property_id')
     .where('record.day', '=', sql<Day>`(select max(day) from daily_records)`)
-    .where(amongChoices(viewer));
+    .where(isShownTo(viewer));
 
 const weekStart = sql<{ day: Day; overall: number }>`(
   select day, overall from daily_records
@@ -46,15 +49,24 @@ export const attentionQueries = ({ db, clock, calendar }: AttentionNeeds, viewer
   unlinked: db
     .selectFrom('sites')
     .select('source')
-    .where(sql<boolean>`${sql.lit(viewer.isAdmin)} and property_id is null and is_listed and not is_guest`)
+    .where(
+      sql<boolean>`${sql.lit(can(viewer.role, 'links.edit'))} and property_id is null and is_listed and not is_guest`,
+    )
     .groupBy('source'),
+
+  listedAdmins: db
+    .selectFrom('users')
+    .select('id as pid')
+    .where(
+      sql<boolean>`${sql.lit(can(viewer.role, 'roles.grant'))} and role = 'admin' and not has_all_hotels`,
+    )
+    .where(hasAccess({ clock, calendar })),
 
   disputes: db
     .selectFrom('disputes')
     .select('disputes.id as pid')
     .where('status', '=', 'waiting')
-    .where(statusOn(calendar.dayOf(clock.now())), '=', 'waiting')
-    .where(withinRights(viewer, 'property_id')),
+    .where(statusOn(calendar.dayOf(clock.now())), '=', 'waiting'),
 });
 
 /** One statement that reads no levels and works out no reasons, since every dashboard asks for it. */

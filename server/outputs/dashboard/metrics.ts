@@ -1,14 +1,11 @@
 import { sql, type InferResult } from 'kysely';
 import { CHART_POINTS, type Metric, type MetricFilter } from '#contract/calls/dashboard.ts';
 import { thumbnailPath } from '#server/accounts/hotels/queries.ts';
-import { withinRights, type Caller } from '#server/api/access/caller.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { folded } from '#server/platform/database/paging.ts';
 import { addDays, type Day } from '#server/platform/time/calendar.ts';
 import { periodOf, within } from '#server/platform/time/periods.ts';
 import { PROVISIONAL_BELOW } from '#server/scoring/coverage.ts';
-
-type Viewer = Pick<Caller, 'hotels'>;
 
 const selectRecords = (db: Database) =>
   db
@@ -53,9 +50,8 @@ export async function readHotelMetrics(
   return rows.map(toMetric);
 }
 
-export async function readRecentMetrics(db: Database, viewer: Viewer, today: Day): Promise<Metric[]> {
+export async function readRecentMetrics(db: Database, today: Day): Promise<Metric[]> {
   const rows = await selectRecords(db)
-    .where(withinRights(viewer, 'id'))
     .where('record.day', '>', addDays(today, -CHART_POINTS))
     .orderBy(folded('name'))
     .execute();
@@ -64,12 +60,8 @@ export async function readRecentMetrics(db: Database, viewer: Viewer, today: Day
 
 const meanOf = <Mean extends number | null>(column: string) => sql<Mean>`avg(${sql.ref(column)})`;
 
-/** The plain mean of each day over the viewer's visible hotels, newest first. */
-export async function readGroupMetrics(
-  db: Database,
-  viewer: Viewer,
-  filter: MetricFilter,
-): Promise<Metric[]> {
+/** The plain mean of each day over the visible hotels, newest first. */
+export async function readGroupMetrics(db: Database, filter: MetricFilter): Promise<Metric[]> {
   const period = periodOf(filter);
   const newestDay = db
     .selectFrom('daily_records')
@@ -88,7 +80,6 @@ export async function readGroupMetrics(
       meanOf<number>('coverage').as('coverage'),
     ])
     .where('is_visible', '=', true)
-    .where(withinRights(viewer, 'id'))
     .where(within(period))
     .$if(filter.days !== undefined, (query) =>
       query.where(sql<boolean>`day > ${newestDay} - ${filter.days}::integer`),

@@ -1,6 +1,6 @@
 import { CHART_POINTS, type HotelStanding, type Metric, type Summary } from '#contract/calls/dashboard.ts';
-import type { Caller } from '#server/api/access/caller.ts';
-import type { Rankings } from '#server/features/leaderboard/rankings.ts';
+import { LEADERS } from '#contract/calls/leaderboard.ts';
+import { leaderboardOf, topOfWeek, type RankingNeeds } from '#server/features/leaderboard/rankings.ts';
 import { countAllMedalsOf } from '#server/features/medals/queries.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { monthOf, periodOf, previous, within } from '#server/platform/time/periods.ts';
@@ -28,19 +28,23 @@ async function readStanding(db: Database, hotelId: number, newest?: Metric): Pro
   return { rank, score, change: earlier === null ? null : score - earlier, medals };
 }
 
-export async function readHotelSummary(db: Database, rankings: Rankings, hotelId: number): Promise<Summary> {
+export async function readHotelSummary(
+  db: Database,
+  services: RankingNeeds,
+  hotelId: number,
+): Promise<Summary> {
   const [metrics, top7days] = await Promise.all([
     readHotelMetrics(db, hotelId, { days: CHART_POINTS }),
-    rankings.topOfWeek(),
+    topOfWeek(services),
   ]);
   return { metrics, top7days, standing: await readStanding(db, hotelId, metrics[0]), leaders: [] };
 }
 
-export async function readGroupSummary(db: Database, rankings: Rankings, caller: Caller): Promise<Summary> {
-  const [metrics, top7days, leaders] = await Promise.all([
-    readGroupMetrics(db, caller, { days: CHART_POINTS }),
-    rankings.topOfWeek(),
-    rankings.leaders(),
+export async function readGroupSummary(db: Database, services: RankingNeeds): Promise<Summary> {
+  const [metrics, top7days, leaderboard] = await Promise.all([
+    readGroupMetrics(db, { days: CHART_POINTS }),
+    topOfWeek(services),
+    leaderboardOf(services),
   ]);
-  return { metrics, top7days, standing: null, leaders };
+  return { metrics, top7days, standing: null, leaders: leaderboard.slice(0, LEADERS) };
 }

@@ -7,19 +7,20 @@ import { renderReport } from './render-report.ts';
 export default defineModule({
   features: ['all-reports'],
   routes: (services) => [
-    route(
-      downloadReport,
-      ({ caller, body: { year, month, propertyPid, language = caller.language } }) =>
-        renderReport(services, { viewer: caller, hotelId: propertyPid || null, year, month, language }),
-      {
-        action: 'report-downloaded',
+    route(downloadReport, async ({ db, caller, body, audit }) => {
+      const { year, month, language = caller.language } = body;
+      const hotel = body.propertyPid ? await readProperty(db, body.propertyPid) : undefined;
+      const report = await renderReport(
+        { ...services, db },
+        { hotelId: hotel?.pid ?? null, year, month, language },
+      );
+      await audit.recordAlone({
         kind: 'export',
-        result: async (_file, { body: { year, month, propertyPid } }) => ({
-          ...(propertyPid && { name: (await readProperty(services.db, propertyPid)).name }),
-          year,
-          month,
-        }),
-      },
-    ),
+        action: 'report-downloaded',
+        hotels: hotel ? [hotel.pid] : caller.hotels,
+        after: { name: hotel?.name, year, month },
+      });
+      return report;
+    }),
   ],
 });

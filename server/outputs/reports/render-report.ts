@@ -8,9 +8,9 @@ export interface ReportRequest extends ReportScope {
   language: Language;
 }
 
-/** A month's report as a file. It refuses a hotel outside the viewer's rights. */
+/** A month's report as a file. The group's is of the hotels that `db` is confined to. */
 export async function renderReport(
-  services: Needs<'db' | 'clock' | 'calendar' | 'connectors'>,
+  services: Needs<'db' | 'cache' | 'clock' | 'calendar' | 'connectors'>,
   request: ReportRequest,
 ): Promise<Required<FileAnswer>> {
   const report = await gatherReport(services, request);

@@ -1,7 +1,8 @@
+import type { Generated } from 'kysely';
 import { Failure } from '#server/platform/problems/failure.ts';
 import type { Database } from './database.ts';
 
-interface InstallationTable {
+interface Installation {
   is_demo: boolean;
   key_check: string;
   created_at: Date;
@@ -9,7 +10,7 @@ interface InstallationTable {
 
 declare module './database.ts' {
   interface Tables {
-    installation: InstallationTable;
+    installation: Installation & { data_version: Generated<number> };
   }
 }
 
@@ -17,7 +18,7 @@ export const findInstallation = (db: Database) =>
   db.selectFrom('installation').selectAll().executeTakeFirst();
 
 /** Marks a new database, and refuses one that is of the other kind or was sealed with another key. */
-export async function claimInstallation(db: Database, expected: InstallationTable): Promise<void> {
+export async function claimInstallation(db: Database, expected: Installation): Promise<void> {
   await db
     .insertInto('installation')
     .values(expected)

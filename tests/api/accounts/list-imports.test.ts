@@ -62,7 +62,7 @@ test('users are imported with the hotels that each row names, and never with all
     '5: No hotel has the code “NOWHERE”.',
     '6: Another user already has this e-mail address.',
     '7: “not-an-address” is not a valid e-mail address.',
-    '8: The rights are admin or normal, not “boss”.',
+    '8: The role is admin, regional_admin, analyst, auditor or manager, not “Boss”.',
   ]);
   expect((await admin.get('/users?offset=1')).users).toMatchObject([
     { email: 'ana@example.com', property_rights: 'OLD,PAR', is_admin: false, is_active: true },

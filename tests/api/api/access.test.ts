@@ -89,7 +89,7 @@ test('a hotel that does not exist is refused like any other that is not yours', 
 
 const writes = modulesFor(services.settings)
   .flatMap((module) => module.routes?.(services) ?? [])
-  .filter(({ call }) => call.method !== 'GET' && call.access !== 'public' && !call.changesNothing);
+  .filter(({ call }) => call.method !== 'GET' && call.permission !== 'public' && !call.changesNothing);
 
 test('every call that changes anything is refused to a read-only token', async () => {
   const reader = await clientOf(users[2], true);

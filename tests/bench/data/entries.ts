@@ -45,9 +45,9 @@ export async function addHotels(db: Database, group: Group) {
 /** Two for each hotel. */
 export async function addUsers(db: Database) {
   await sql`
-    insert into users (uid, firstname, lastname, email, is_admin, is_active, has_all_hotels, language, created_at)
-    select code || role, role, code, lower(role || '.' || code || '@example.com'), false, true, false, 'en', now()
-    from properties, unnest(array['Manager', 'Deputy']) role`.execute(db);
+    insert into users (uid, firstname, lastname, email, role, is_active, has_all_hotels, language, created_at)
+    select code || job, job, code, lower(job || '.' || code || '@example.com'), 'manager', true, false, 'en', now()
+    from properties, unnest(array['Manager', 'Deputy']) job`.execute(db);
   await sql`
     insert into user_hotels select users.id, properties.id from users join properties on code = lastname
   `.execute(db);

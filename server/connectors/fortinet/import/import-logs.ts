@@ -1,17 +1,13 @@
 import type { ImportResult } from '#contract/calls/imports.ts';
+import type { Audit } from '#server/api/audit/audit.ts';
+import { importCounts } from '#server/api/audit/import-counts.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { describeProblem } from '#server/platform/problems/failure.ts';
 import { sum } from '#server/scoring/curves.ts';
 import type { Chunks } from '../parser/unpack.ts';
 import { Collector, type Batch, type StoredLine } from '../storage/collector.ts';
-import {
-  FirewallDirectory,
-  firewallOf,
-  saveFirewalls,
-  type Firewall,
-  type SiteIds,
-} from '../storage/firewalls.ts';
+import { FirewallDirectory, firewallOf, saveFirewalls, type SiteIds } from '../storage/firewalls.ts';
 import { countNewLines } from '../storage/lines.ts';
 import { LINES_PER_TRANSACTION, storeBatch, storeLines } from '../storage/store.ts';
 import { countNewOtherLines } from '../storage/stretches.ts';
@@ -22,6 +18,8 @@ export interface ImportOptions {
   /** The serial, name or id of the site that takes lines which name no firewall. */
   site?: string;
   isDryRun?: boolean;
+  /** Absent for the demo's own logs. */
+  audit?: Audit;
 }
 
 type ImportServices = Needs<'db' | 'clock' | 'calendar' | 'scores'>;
@@ -32,7 +30,7 @@ const note = (code: string, count: number) => (count > 0 ? [describeProblem(code
 export function importLogs(
   services: ImportServices,
   upload: Chunks,
-  { site, isDryRun = false }: ImportOptions = {},
+  { site, isDryRun = false, audit }: ImportOptions = {},
 ): Promise<ImportResult> {
   const { db, clock, calendar } = services;
   return withSpooled(upload, async (open) => {
@@ -43,12 +41,14 @@ export function importLogs(
       calendar,
       now: clock.now(),
     };
-    const { stretches, unnamed, ahead, rejections } = await survey(file);
+    const surveyed = await survey(file);
+    const { stretches, unnamed, ahead, rejections } = surveyed;
 
-    const firewalls = stretches.map(({ firewall }) => firewall);
-    directory.place(firewalls);
+    directory.place(stretches.map(({ firewall }) => firewall));
     const newSites = directory.added.length;
-    const imported = isDryRun ? await dryRun(db, file, directory) : await perform(services, file, firewalls);
+    const imported = isDryRun
+      ? await dryRun(db, file, directory)
+      : await store(services, file, surveyed, audit);
 
     const notes = [
       note('fortinet_import_known', sum(stretches.map(({ lines }) => lines)) - imported),
@@ -86,10 +86,34 @@ async function dryRun(db: Database, file: LogFile, directory: FirewallDirectory)
   return counted + (await count(rest.lines)) + (await countNewOtherLines(db, rest.stretches, siteIds));
 }
 
-async function perform(services: ImportServices, file: LogFile, firewalls: Firewall[]) {
+async function store(
+  services: ImportServices,
+  file: LogFile,
+  { stretches, rejections }: Awaited<ReturnType<typeof survey>>,
+  audit?: Audit,
+) {
   const { db } = services;
-  // All at once, since a line late in the file may tell which firewall the early ones mean.
-  await db.transaction().execute((trx) => saveFirewalls(trx, firewalls));
+  const lines = sum(stretches.map(({ lines, otherLines }) => lines - otherLines));
+  // A long file takes several transactions and can be cut short, so the first has an audit entry of its own.
+  if (lines >= LINES_PER_TRANSACTION) {
+    await db.transaction().execute(async (trx) => {
+      // All at once, since a line late in the file may tell which firewall the early ones mean.
+      await saveFirewalls(
+        trx,
+        stretches.map(({ firewall }) => firewall),
+      );
+      await audit?.record(trx, { action: 'firewall-log-import-begun', after: { lines } });
+    });
+  }
+
   const [rest, addedAhead] = await collect(file, (lines) => storeLines(db, lines, file.now));
-  return addedAhead + (await storeBatch(services, rest, { origin: 'file', now: file.now }));
+  const added = await storeBatch(services, rest, {
+    origin: 'file',
+    now: file.now,
+    async beforeCommit(trx, stored) {
+      const after = importCounts({ imported: addedAhead + stored, ...rejections });
+      await audit?.record(trx, { action: 'firewall-logs-imported', after });
+    },
+  });
+  return addedAhead + added;
 }

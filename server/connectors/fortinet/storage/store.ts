@@ -1,6 +1,6 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Needs } from '#server/engine/services.ts';
-import type { Database } from '#server/platform/database/database.ts';
+import type { Database, Transaction } from '#server/platform/database/database.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { fingerprintOf, type Batch, type StoredLine, type Stretch } from './collector.ts';
 import { saveFirewalls } from './firewalls.ts';
@@ -39,6 +39,13 @@ const relist = (db: Database, ids: number[]) =>
     .where(isAnyOf('id', ids))
     .execute();
 
+interface BatchOptions {
+  origin: Origin;
+  now: Date;
+  /** Runs in the transaction that rescores, with the number of new lines. */
+  beforeCommit?: (trx: Transaction, stored: number) => Promise<void>;
+}
+
 /**
  * Stores a batch and rescores its hotels, and gives the number of its lines that were new. `now` is the time
  * that lines from the future were given. A batch that failed can be stored again.
@@ -46,7 +53,7 @@ const relist = (db: Database, ids: number[]) =>
 export async function storeBatch(
   { db, scores }: Needs<'db' | 'scores'>,
   batch: Batch,
-  { origin, now }: { origin: Origin; now: Date },
+  { origin, now, beforeCommit }: BatchOptions,
 ): Promise<number> {
   const stretches = origin === 'file' ? batch.stretches : batch.stretches.map(asSyslog);
   const firewalls = stretches.map(({ firewall }) => firewall);
@@ -63,6 +70,8 @@ export async function storeBatch(
       arrivals.map(({ siteId }) => siteId),
     );
     await arrived('fortinet', arrivals);
-    return addedAhead + added + counted;
+    const stored = addedAhead + added + counted;
+    await beforeCommit?.(trx, stored);
+    return stored;
   });
 }

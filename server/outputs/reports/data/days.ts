@@ -20,11 +20,11 @@ export interface ScoredDay extends Record<ScoreName, number | null> {
 /** The same daily scores that the dashboard shows, oldest first. */
 export async function readDays(
   db: Database,
-  { viewer, hotelId }: ReportScope,
+  { hotelId }: ReportScope,
   month: YearOrMonth,
 ): Promise<ScoredDay[]> {
   const metrics = await (hotelId === null
-    ? readGroupMetrics(db, viewer, month)
+    ? readGroupMetrics(db, month)
     : readHotelMetrics(db, hotelId, month));
   return metrics
     .toReversed()

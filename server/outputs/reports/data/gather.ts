@@ -1,7 +1,6 @@
 import type { Explanation } from '#contract/calls/explanations.ts';
 import type { Property } from '#contract/calls/properties.ts';
 import { readProperty } from '#server/accounts/hotels/queries.ts';
-import { requireHotel, withinRights, type Caller } from '#server/api/access/caller.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { explainDays } from '#server/features/explanations/explain-days.ts';
 import { explainMean } from '#server/features/explanations/explain-mean.ts';
@@ -25,8 +24,7 @@ interface Month {
 }
 
 export interface ReportScope extends Month {
-  viewer: Pick<Caller, 'hotels'>;
-  /** Null for the group: the viewer's visible hotels. */
+  /** Null for the group: the visible hotels. */
   hotelId: number | null;
 }
 
@@ -51,25 +49,19 @@ export interface Report {
   staleSpells: StaleSpell[];
 }
 
-async function visibleHotelIds(db: Database, viewer: ReportScope['viewer']) {
-  const rows = await db
-    .selectFrom('properties')
-    .select('id')
-    .where('is_visible', '=', true)
-    .where(withinRights(viewer, 'id'))
-    .execute();
+async function visibleHotelIds(db: Database) {
+  const rows = await db.selectFrom('properties').select('id').where('is_visible', '=', true).execute();
   return rows.map(({ id }) => id);
 }
 
 export async function gatherReport(
-  services: Needs<'db' | 'clock' | 'calendar' | 'connectors'>,
+  services: Needs<'db' | 'cache' | 'clock' | 'calendar' | 'connectors'>,
   scope: ReportScope,
 ): Promise<Report> {
   const { db, clock, calendar } = services;
-  const { viewer, hotelId } = scope;
-  if (hotelId !== null) requireHotel(viewer, hotelId);
+  const { hotelId } = scope;
   const hotel = hotelId === null ? null : await readProperty(db, hotelId);
-  const hotelIds = hotel ? [hotel.pid] : await visibleHotelIds(db, viewer);
+  const hotelIds = hotel ? [hotel.pid] : await visibleHotelIds(db);
 
   const month = { year: scope.year, month: scope.month };
   const period = periodOf(month);
@@ -78,7 +70,7 @@ export async function gatherReport(
   const [days, daysOfMonthBefore, ranking, staleSpells, { earlier, later }] = await Promise.all([
     readDays(db, scope, month),
     readDays(db, scope, previous(month)),
-    readRanking(db, hotelIds, month),
+    readRanking(services, hotelIds, month),
     readStaleSpells(db, hotelIds, period),
     readTwoDays(db, isAnyOf('id', hotelIds), overMonth),
   ]);

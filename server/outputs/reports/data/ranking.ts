@@ -1,6 +1,6 @@
 import type { LeaderboardRow } from '#contract/calls/leaderboard.ts';
-import { readLeaderboard } from '#server/features/leaderboard/ranking.ts';
-import type { Database } from '#server/platform/database/database.ts';
+import type { Needs } from '#server/engine/services.ts';
+import { leaderboardOf, type RankingNeeds } from '#server/features/leaderboard/rankings.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import type { YearOrMonth } from '#server/platform/time/periods.ts';
 
@@ -13,9 +13,13 @@ export interface Ranking {
   outOf: number;
 }
 
-export async function readRanking(db: Database, hotelIds: number[], month: YearOrMonth): Promise<Ranking> {
-  const leaderboard = await readLeaderboard(db, month);
-  const hotels = await db
+export async function readRanking(
+  services: RankingNeeds & Needs<'db'>,
+  hotelIds: number[],
+  month: YearOrMonth,
+): Promise<Ranking> {
+  const leaderboard = await leaderboardOf(services, month);
+  const hotels = await services.db
     .selectFrom('properties')
     .select(['id', 'code'])
     .where(isAnyOf('id', hotelIds))

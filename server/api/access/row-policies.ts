@@ -1,0 +1,78 @@
+import type { Tables } from '#server/platform/database/database.ts';
+
+/** Stands for the caller's hotel ids in a policy. */
+export const HOTEL_IDS = ':hotel_ids';
+
+const ofHotel = `property_id = any(${HOTEL_IDS})`;
+const ofSite = 'site_id in (select id from sites)';
+const ofSentinelOneSite = "site in (select external_id from sites where source = 'sentinelOne')";
+const everything = true;
+/** Reading it is an error, since an empty table could pass for good news. */
+const nothing = false;
+
+/**
+ * The rows of each table that someone with a list of hotels may read. A new table does not compile until it is
+ * here. A table that a policy names must come before it, and is itself narrowed.
+ */
+export const ROW_POLICIES: Record<keyof Tables, string | boolean> = {
+  // They hold only ids, and must be whole to tell that a user or a quest reaches beyond the caller's hotels.
+  user_hotels: everything,
+  quest_hotels: everything,
+
+  properties: `id = any(${HOTEL_IDS})`,
+  thumbnails: ofHotel,
+  users: `role <> 'admin' and not has_all_hotels
+    and (select bool_and(${ofHotel}) from user_hotels where user_id = users.id)`,
+  user_directory: everything,
+  audit_entries: `property_ids && ${HOTEL_IDS}`,
+
+  sites: ofHotel,
+  readings: ofHotel,
+  daily_records: ofHotel,
+  daily_inputs: ofHotel,
+  monthly_totals: ofHotel,
+  disputes: ofHotel,
+  sources: everything,
+  scoring_models: everything,
+
+  sentinelone_licences: ofSentinelOneSite,
+  sentinelone_agents: ofSentinelOneSite,
+  sentinelone_threats: ofSentinelOneSite,
+  sentinelone_applications: '(generation, agent_id) in (select generation, id from sentinelone_agents)',
+  fortinet_logs: ofSite,
+  fortinet_log_ids: ofSite,
+  fortinet_log_counts: ofSite,
+  fortinet_stretches: ofSite,
+  fortinet_days: ofSite,
+  dns_traffic: ofSite,
+  dns_categories: everything,
+  incidents: ofSite,
+  manual_toggles: ofHotel,
+  manual_groups: everything,
+
+  quests: `has_all_hotels or id in (select quest_id from quest_hotels where ${ofHotel})`,
+  quest_completions: ofHotel,
+  medals: ofHotel,
+  alert_hotels: ofHotel,
+  alerts: 'id in (select alert_id from alert_hotels)',
+
+  // The server's own bookkeeping, and what belongs to one account.
+  installation: nothing,
+  tokens: nothing,
+  sign_in_codes: nothing,
+  sign_on_codes: nothing,
+  sign_on_identities: nothing,
+  rate_limits: nothing,
+  subscriptions: nothing,
+  sentinelone_staged_threats: nothing,
+  fortinet_unscored_days: nothing,
+  staged_incidents: nothing,
+  judged_weeks: nothing,
+  alert_settings: nothing,
+  watched_scores: nothing,
+  watched_silences: nothing,
+  outbox: nothing,
+};
+
+/** For the screens that link sites to hotels. */
+export const WITH_UNLINKED_SITES = { ...ROW_POLICIES, sites: `${ofHotel} or property_id is null` };

@@ -1,0 +1,19 @@
+import { listAuditEntries, noteExport } from '#contract/calls/audit.ts';
+import { route } from '#server/api/http/route.ts';
+import { defineModule } from '#server/engine/module.ts';
+import { readEntries } from './queries.ts';
+
+export default defineModule({
+  features: ['audit'],
+  routes: ({ calendar }) => [
+    route(listAuditEntries, ({ db, caller, query }) => readEntries({ db, calendar }, caller, query)),
+    route(noteExport, ({ body: { table, rows }, audit }) =>
+      audit.recordAlone({
+        kind: 'export',
+        action: 'table-exported',
+        hotels: [],
+        after: { name: table, rows },
+      }),
+    ),
+  ],
+});

@@ -1,0 +1,58 @@
+import { sql } from 'kysely';
+import type { QueryOf } from '#contract/call.ts';
+import type { AuditEntry, listAuditEntries } from '#contract/calls/audit.ts';
+import { can } from '#contract/roles.ts';
+import type { Caller } from '#server/api/access/caller.ts';
+import { covers } from '#server/api/access/hotel-rights.ts';
+import type { Needs } from '#server/engine/services.ts';
+import { folded, matches, page } from '#server/platform/database/paging.ts';
+
+/** An entry that also concerns other hotels is listed, but its values are neither shown nor searched. */
+export async function readEntries(
+  { db, calendar }: Needs<'db' | 'calendar'>,
+  { role, hotels }: Pick<Caller, 'role' | 'hotels'>,
+  { kind, from, to, propertyPid, ...paging }: QueryOf<typeof listAuditEntries>,
+) {
+  let query = db
+    .selectFrom('audit_entries')
+    .select(['id as pid', 'at', 'actor', 'actor_id as actor_pid', 'via', 'ip', 'property_ids'])
+    .select(['kind', 'action', 'subject', 'before', 'after']);
+  if (kind) query = query.where('kind', '=', kind);
+  if (from) query = query.where('at', '>=', calendar.startOf(from));
+  if (to) query = query.where('at', '<=', calendar.endOf(to));
+  if (propertyPid) query = query.where(sql<boolean>`property_ids @> ${[propertyPid]}`);
+  // Entries about no hotel tell of the group's settings.
+  if (!can(role, 'settings.read')) query = query.where(sql<boolean>`property_ids <> '{}'`);
+
+  function search(text: string) {
+    const anywhere = sql<boolean>`strpos(searched, fold(${text})) > 0`;
+    if (hotels === 'all') return anywhere;
+    const outsideValues = matches(['actor', 'action', 'subject'], text);
+    return sql<boolean>`case when property_ids <@ ${hotels} then ${anywhere} else ${outsideValues} end`;
+  }
+
+  const { rows, total } = await page(query, paging, {
+    search,
+    sorts: {
+      at: 'at',
+      actor: folded('actor'),
+      action: folded('action'),
+      subject: folded('subject'),
+      name: folded('subject'),
+    },
+    defaultSort: '-at',
+    tieBreak: ['id'],
+  });
+  const entries = rows.map(({ at, property_ids, ...row }): AuditEntry => {
+    const own = property_ids.filter((id) => covers(hotels, [id]));
+    const hasOthers = own.length < property_ids.length;
+    return {
+      ...row,
+      ...(hasOthers && { before: null, after: null }),
+      at: at.toISOString(),
+      property_pids: own,
+      has_other_hotels: hasOthers,
+    };
+  });
+  return { entries, total };
+}

@@ -1,0 +1,44 @@
+import { sql } from 'kysely';
+import { LRUCache } from 'lru-cache';
+import { MIB } from '#contract/sizes.ts';
+import type { Database } from './database.ts';
+
+/** Enough for the dashboards of about 2,000 hotels. */
+const CAPACITY_BYTES = 32 * MIB;
+
+/** Holds what is computed from daily records, medals and hotels, until any server changes those. */
+export interface Cache {
+  /** Values are shared by all callers, so `compute` is given the whole database. Not for use in a transaction. */
+  get<Value extends object>(key: string, compute: (db: Database) => Promise<Value>): Promise<Value>;
+}
+
+/** Invalidates every server's cache, from the moment that the transaction commits. */
+export async function bumpDataVersion(db: Database): Promise<void> {
+  await db
+    .updateTable('installation')
+    .set({ data_version: sql`data_version + 1` })
+    .execute();
+}
+
+export function createCache(db: Database): Cache {
+  const values = new LRUCache<string, object, (db: Database) => Promise<object>>({
+    maxSize: CAPACITY_BYTES,
+    sizeCalculation: (value) => (value instanceof Buffer ? value : JSON.stringify(value)).length,
+    fetchMethod: (_key, _stale, { context: compute }) => compute(db),
+    // Whoever waits for a value still gets it if it is evicted meanwhile.
+    ignoreFetchAbort: true,
+  });
+  let cachedVersion: number | undefined;
+
+  return {
+    async get<Value extends object>(key: string, compute: (db: Database) => Promise<Value>) {
+      const { data_version: version } = await db
+        .selectFrom('installation')
+        .select('data_version')
+        .executeTakeFirstOrThrow();
+      if (version !== cachedVersion) values.clear();
+      cachedVersion = version;
+      return (await values.forceFetch(`${version} ${key}`, { context: compute })) as Value;
+    },
+  };
+}
