@@ -8,7 +8,7 @@ import { readKeyFile } from '#server/platform/secrets/key-file.ts';
 import { createVault } from '#server/platform/secrets/vault.ts';
 import type { Settings } from '#server/platform/settings/settings.ts';
 import { readBatches, readHeader, type Header } from './format.ts';
-import { setSequences, tablesInOrder } from './schema.ts';
+import { setSequences, tablesInOrder, withCyclesDeferred } from './schema.ts';
 
 /** What a server writes merely by starting. A database with nothing else in it counts as empty. */
 const FIRST_START_TABLES = ['alert_settings', 'installation', 'scoring_models', 'sources'];
@@ -42,11 +42,13 @@ async function load(trx: Transaction, file: string, header: Header) {
     if (FIRST_START_TABLES.includes(table)) await sql`delete from ${sql.table(table)}`.execute(trx);
   }
 
-  for await (const { table, rows } of readBatches(file)) {
-    await sql`
+  await withCyclesDeferred(trx, async () => {
+    for await (const { table, rows } of readBatches(file)) {
+      await sql`
       insert into ${sql.table(table)} overriding system value
       select * from json_populate_recordset(null::${sql.table(table)}, ${rows}::text::json)`.execute(trx);
-  }
+    }
+  });
   await setSequences(trx, header.sequences);
   await migrate(trx);
 }
