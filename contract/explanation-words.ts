@@ -1,5 +1,5 @@
 import type { Figures, Loss, Reason } from './calls/explanations.ts';
-import { criteriaOf, type SourceId } from './catalogue/index.ts';
+import { catalogue, findCriterion, isManual, type Criterion, type SourceId } from './catalogue/index.ts';
 
 /** i18next's `t`. The screens, the report and the mails all word explanations here, and so alike. */
 export interface Translate {
@@ -14,38 +14,36 @@ interface Subject {
 }
 
 const NO_CAP = 100;
-const REQUESTS_PER_RATE = 10_000;
 
-/** Their labels, such as "Not resolved", make sense only under their category's. */
-const NAMED_IN_FULL = new Set(['notResolved', 'outOfDate', 'requests']);
-
+/** `why.names` has a full name where the label, such as "Not resolved", makes sense only under its category's. */
 export function wordCriterion(t: Translate, { source, criterion, name }: Subject): string {
-  if (source === 'manualEntries') return name ?? criterion;
-  return NAMED_IN_FULL.has(criterion) ? t(`why.names.${criterion}`) : t(`criteria.${source}.${criterion}`);
+  if (isManual(source)) return name ?? criterion;
+  return t(`why.names.${source}.${criterion}`, { defaultValue: t(`criteria.${source}.${criterion}`) });
 }
 
-/** A rate needs no more digits than tell two days apart. */
+/** Enough digits to tell two days' rates apart. */
 const shortened = (rate: number) => Number(rate.toPrecision(rate < 1 ? 2 : 3));
 
-/** Which sentence describes a criterion, and the figure that goes in it. */
-function readingOf({ source, criterion }: Subject, { count, of, events = 0 }: Figures) {
-  const known = criteriaOf(source).find(({ id }) => id === criterion);
-  const rate = of === 0 ? 0 : count / of;
-  if (!known) return { sentence: count > 0 ? 'switchedOn' : 'switchedOff', count };
-  if (known.kind === 'event') return { sentence: 'events', count: events };
-  if (known.kind === 'open') return { sentence: 'openThreats', count };
-  if (known.kind === 'share') return { sentence: criterion, count: known.isGood ? of - count : count, of };
-  return source === 'fortinet'
-    ? { sentence: 'logs', count: shortened(rate) }
-    : { sentence: 'dnsRate', count: shortened(rate * REQUESTS_PER_RATE) };
+/** The numbers that a sentence shows, in the criterion's unit. A share is told by its bad side. */
+function amountOf({ unit, isGood }: Criterion, { count, of, events = 0 }: Figures) {
+  if (unit.kind === 'event') return { count: events };
+  if (unit.kind === 'open') return { count };
+  if (unit.kind === 'share') return { count: isGood ? of - count : count, of };
+  return { count: of === 0 ? 0 : shortened((count / of) * (unit.per ?? 1)) };
 }
 
-/** Two criteria that count the good side of a share are worded by their bad side. */
-const OPPOSITES: Record<string, string> = { diskEncrypted: 'diskNotEncrypted', upToDate: 'outOfDate' };
-
 function wordState(t: Translate, subject: Subject, figures: Figures): string {
-  const { sentence, ...values } = readingOf(subject, figures);
-  return t(`why.states.${OPPOSITES[sentence] ?? sentence}`, { ...values, name: wordCriterion(t, subject) });
+  const { source } = subject;
+  const name = wordCriterion(t, subject);
+  if (isManual(source)) return t(figures.count > 0 ? 'why.switchedOn' : 'why.switchedOff', { name });
+
+  const criterion = findCriterion(source, subject.criterion);
+  // A newer server may send a criterion that this app has no unit for.
+  if (!criterion) return name;
+
+  const { id, opposite = id, unit } = criterion;
+  const values = { ...amountOf(criterion, figures), name };
+  return t(unit.kind === 'share' ? `why.shares.${source}.${opposite}` : `units.${unit.id}.state`, values);
 }
 
 /** Such as "6 of 40 disks are not encrypted". */
@@ -53,26 +51,31 @@ export function wordLoss(t: Translate, loss: Loss): string {
   const name = wordCriterion(t, loss);
   if (loss.hotels) return t('why.atHotels', { what: name, count: loss.hotels.length });
   if (loss.figures) return wordState(t, loss, loss.figures);
-  return loss.source === 'manualEntries' ? t('why.states.switchedOff', { name }) : name;
+  return isManual(loss.source) ? t('why.switchedOff', { name }) : name;
 }
 
 function wordLevelChange(t: Translate, { kind, figures }: Reason, subject: Subject): string {
   const name = wordCriterion(t, subject);
+  if (kind === 'criterion_added') return t('why.reasons.criterionAdded', { name });
   if (!figures) return name;
 
   const { before, after } = figures;
-  if (kind === 'toggle') return wordState(t, subject, after);
-  if (kind === 'size') return t('why.reasons.size', { name, before: before.of, after: after.of });
+  const state = wordState(t, subject, after);
+  const criterion = findCriterion(subject.source, subject.criterion);
+  if (!criterion) return state;
+
+  const { unit } = criterion;
+  if (kind === 'size')
+    return t(`populations.${unit.population}.changed`, { name, before: before.of, after: after.of });
   if (kind === 'traffic') return t('why.reasons.traffic', { name });
 
-  const { sentence, count, of } = readingOf(subject, before);
-  const { count: newCount } = readingOf(subject, after);
-  if (kind === 'ageing' && (sentence === 'events' || count === newCount))
+  const { count, of } = amountOf(criterion, before);
+  const { count: newCount } = amountOf(criterion, after);
+  if (kind === 'ageing' && (unit.kind === 'event' || count === newCount))
     return t('why.reasons.ageing', { name });
-  // Old events may have left as new ones came, and then their number would hide the news.
+  // Old events may have left as new ones came, so the count may not have risen.
   if (kind === 'found' && newCount <= count) return t('why.reasons.newer', { name });
 
-  const state = wordState(t, subject, after);
   return of === undefined || of === after.of
     ? t('why.reasons.was', { state, before: count })
     : t('why.reasons.wasShare', { state, before: count, of });
@@ -104,6 +107,12 @@ export const wordContext = (t: Translate, reason: Reason) =>
 export function wordCap(t: Translate, cap: number | null): string {
   if (cap === null) return t('why.cappedHotels');
   return cap < NO_CAP ? t('why.reasons.capSet', { after: cap }) : t('why.ceiling');
+}
+
+/** Why a source caps a score, such as "Live ransomware". */
+export function wordCapCause(t: Translate, source: SourceId | null): string {
+  const cause = source && catalogue[source].capCause;
+  return cause ? t(`capCauses.${cause}`) : t('why.unknownCapCause');
 }
 
 /** Such as "6 of 40 disks are not encrypted (before: 4)". */

@@ -37,6 +37,7 @@ const REASON_KINDS = [
   'groups',
   'source_added',
   'source_lost',
+  'criterion_added',
   'found',
   'closed',
   'ageing',

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { PROGRESS_UNITS } from '../catalogue/quests.ts';
+import { PROGRESS_UNITS } from '../catalogue/index.ts';
 import { day, instant, listQuery, nothing, pid, pidParams, text, total } from '../fields.ts';
 import { ALL_HOTELS } from './users.ts';
 

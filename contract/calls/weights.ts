@@ -48,10 +48,11 @@ export function coreCalls(source: SourceId) {
   };
 }
 
-/** Fortinet's `/scores` is per firewall and manual entries have none, so only these list categories. */
-export const SOURCES_WITH_CATEGORY_SCORES = ['sentinelOne', 'dnsFilter', 'threatSpikeLabs'] as const;
+export const SOURCES_WITH_CATEGORY_SCORES = SOURCE_IDS.filter(
+  (source) => catalogue[source].listsCategoryScores,
+);
 
-export const listCategoryScores = (source: (typeof SOURCES_WITH_CATEGORY_SCORES)[number]) =>
+export const listCategoryScores = (source: SourceId) =>
   defineCall({
     method: 'GET',
     path: `/api/${catalogue[source].slug}/scores`,

@@ -1,8 +1,21 @@
-import type { Source } from './types.ts';
+import type { Source, Unit } from './types.ts';
+
+const DAYS: Unit = { id: 'days', kind: 'share', population: null, progress: 'traffic_days' };
+const REQUESTS: Unit = {
+  id: 'requests',
+  kind: 'rate',
+  population: null,
+  per: 10_000,
+  progress: 'quiet_days',
+};
 
 export const dnsFilter: Source = {
+  kind: 'vendor',
   slug: 'dnsfilter',
   questApi: 'dns-filter',
+  listsCategoryScores: true,
+  figures: ['requests', 'blocked', 'phishing', 'policy'],
+  capCause: null,
   scoringWeight: 20,
   categories: [
     {
@@ -12,10 +25,10 @@ export const dnsFilter: Source = {
       compliance: 15,
       experience: 15,
       criteria: [
-        { id: 'requests', weight: 0.5, kind: 'share', isGood: true, questValue: 'requests-score' },
+        { id: 'requests', weight: 0.5, unit: DAYS, isGood: true, questValue: 'requests-score' },
         // Off by default: a block is the control working.
-        { id: 'blocked', weight: 0, kind: 'rate', questValue: 'blocked-policy' },
-        { id: 'policy', weight: 0, kind: 'rate' },
+        { id: 'blocked', weight: 0, unit: REQUESTS, questValue: 'blocked-policy' },
+        { id: 'policy', weight: 0, unit: REQUESTS },
       ],
     },
     {
@@ -25,13 +38,13 @@ export const dnsFilter: Source = {
       compliance: 10,
       experience: 5,
       criteria: [
-        { id: 'proxy', weight: -0.3, kind: 'rate', questValue: 'proxy-and-filter-avoidance' },
-        { id: 'botnet', weight: -0.8, kind: 'rate', questValue: 'botnet' },
-        { id: 'cryptomining', weight: -0.4, kind: 'rate', questValue: 'cryptomining' },
-        { id: 'malware', weight: -0.5, kind: 'rate', questValue: 'malware' },
-        { id: 'phishing', weight: -0.5, kind: 'rate', questValue: 'phishing-and-deception' },
-        { id: 'domain', weight: -0.1, kind: 'rate', questValue: 'new-domain' },
-        { id: 'translation', weight: -0.1, kind: 'rate', questValue: 'translation-sites' },
+        { id: 'proxy', weight: -0.3, unit: REQUESTS, questValue: 'proxy-and-filter-avoidance' },
+        { id: 'botnet', weight: -0.8, unit: REQUESTS, questValue: 'botnet' },
+        { id: 'cryptomining', weight: -0.4, unit: REQUESTS, questValue: 'cryptomining' },
+        { id: 'malware', weight: -0.5, unit: REQUESTS, questValue: 'malware' },
+        { id: 'phishing', weight: -0.5, unit: REQUESTS, questValue: 'phishing-and-deception' },
+        { id: 'domain', weight: -0.1, unit: REQUESTS, questValue: 'new-domain' },
+        { id: 'translation', weight: -0.1, unit: REQUESTS, questValue: 'translation-sites' },
       ],
     },
   ],

@@ -1,7 +1,15 @@
-import type { Source } from './types.ts';
+import type { Source, Unit } from './types.ts';
+
+/** Distinct log ids per firewall per day. */
+const LOGS: Unit = { id: 'logs', kind: 'rate', population: null, progress: 'quiet_days' };
 
 export const fortinet: Source = {
+  kind: 'vendor',
   slug: 'fortinet',
+  // Its `/scores` is per firewall.
+  listsCategoryScores: false,
+  figures: ['firewalls'],
+  capCause: null,
   scoringWeight: 15,
   categories: [
     {
@@ -10,10 +18,10 @@ export const fortinet: Source = {
       compliance: 40,
       experience: 50,
       criteria: [
-        { id: 'alert', weight: -0.5, kind: 'rate' },
-        { id: 'critical', weight: -0.5, kind: 'rate' },
-        { id: 'error', weight: -0.3, kind: 'rate' },
-        { id: 'warning', weight: -0.1, kind: 'rate' },
+        { id: 'alert', weight: -0.5, unit: LOGS },
+        { id: 'critical', weight: -0.5, unit: LOGS },
+        { id: 'error', weight: -0.3, unit: LOGS },
+        { id: 'warning', weight: -0.1, unit: LOGS },
       ],
     },
   ],

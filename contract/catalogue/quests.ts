@@ -19,16 +19,13 @@ export const STREAK_DAYS = 14;
 /** How long a done quest pays its bonus. */
 export const PAID_DAYS = 30;
 
-/** Each incident type is a quest category of its own, with itself as the only value. */
-export const hasFlatCategories = (source: SourceId) => source === 'threatSpikeLabs';
-
 function questCriteriaOf(source: SourceId): QuestCriterion[] {
-  const { questApi: api, categories } = catalogue[source];
+  const { questApi: api, hasFlatQuests, categories } = catalogue[source];
   if (!api) return [];
   return categories.flatMap(({ id, criteria }) =>
     criteria.flatMap((criterion) => {
       const value = criterion.questValue;
-      return value ? { api, category: hasFlatCategories(source) ? value : id, value, source, criterion } : [];
+      return value ? { api, category: hasFlatQuests ? value : id, value, source, criterion } : [];
     }),
   );
 }
@@ -43,13 +40,4 @@ export const findQuestCriterion = ({ api, category, value }: Partial<CriterionNa
       known.api === api && (!category || known.category === category) && (!value || known.value === value),
   );
 
-/** What progress towards a criterion is counted in. */
-export const PROGRESS_UNITS = ['disks', 'agents', 'open_threats', 'quiet_days', 'traffic_days'] as const;
-export type ProgressUnit = (typeof PROGRESS_UNITS)[number];
-
-export function progressUnitOf({ source, category, criterion }: QuestCriterion): ProgressUnit {
-  if (criterion.kind === 'open') return 'open_threats';
-  if (criterion.kind !== 'share') return 'quiet_days';
-  if (source === 'dnsFilter') return 'traffic_days';
-  return category === 'disk-encryption' ? 'disks' : 'agents';
-}
+export const progressUnitOf = ({ criterion }: QuestCriterion) => criterion.unit.progress;

@@ -1,8 +1,22 @@
-import type { Source } from './types.ts';
+import type { Source, Unit } from './types.ts';
+import { EVENTS } from './units.ts';
+
+const DISKS: Unit = { id: 'disks', kind: 'share', population: 'machines', progress: 'disks' };
+const MACHINES: Unit = { id: 'machines', kind: 'share', population: 'machines', progress: 'agents' };
+const OPEN_THREATS: Unit = {
+  id: 'openThreats',
+  kind: 'open',
+  population: 'machines',
+  progress: 'open_threats',
+};
 
 export const sentinelOne: Source = {
+  kind: 'vendor',
   slug: 'sentinelone',
   questApi: 'sentinel-one',
+  listsCategoryScores: true,
+  figures: ['agents', 'encrypted_disk', 'out_of_date', 'risk', 'threats', 'pending_actions'],
+  capCause: 'ransomware',
   scoringWeight: 35,
   categories: [
     {
@@ -12,8 +26,15 @@ export const sentinelOne: Source = {
       compliance: 25,
       experience: 0,
       criteria: [
-        { id: 'diskEncrypted', weight: 0, kind: 'share', isGood: true, questValue: 'disk-encrypted' },
-        { id: 'diskNotEncrypted', weight: -1, kind: 'share', questValue: 'disk-not-encrypted' },
+        {
+          id: 'diskEncrypted',
+          weight: 0,
+          unit: DISKS,
+          isGood: true,
+          opposite: 'diskNotEncrypted',
+          questValue: 'disk-encrypted',
+        },
+        { id: 'diskNotEncrypted', weight: -1, unit: DISKS, questValue: 'disk-not-encrypted' },
       ],
     },
     {
@@ -23,8 +44,15 @@ export const sentinelOne: Source = {
       compliance: 10,
       experience: 15,
       criteria: [
-        { id: 'upToDate', weight: 0, kind: 'share', isGood: true, questValue: 'up-to-date' },
-        { id: 'outOfDate', weight: -1, kind: 'share', questValue: 'out-of-date' },
+        {
+          id: 'upToDate',
+          weight: 0,
+          unit: MACHINES,
+          isGood: true,
+          opposite: 'outOfDate',
+          questValue: 'up-to-date',
+        },
+        { id: 'outOfDate', weight: -1, unit: MACHINES, questValue: 'out-of-date' },
       ],
     },
     {
@@ -34,13 +62,13 @@ export const sentinelOne: Source = {
       compliance: 10,
       experience: 5,
       criteria: [
-        { id: 'notResolved', weight: -0.6, kind: 'open', questValue: 'not-resolved' },
-        { id: 'ransomware', weight: -1, kind: 'event', questValue: 'ransomware' },
-        { id: 'trojan', weight: -0.5, kind: 'event', questValue: 'trojan' },
-        { id: 'worm', weight: -0.5, kind: 'event', questValue: 'worm' },
-        { id: 'virus', weight: -0.3, kind: 'event', questValue: 'virus' },
-        { id: 'downloader', weight: -0.3, kind: 'event', questValue: 'downloader' },
-        { id: 'hacktool', weight: -0.3, kind: 'event', questValue: 'hacktool' },
+        { id: 'notResolved', weight: -0.6, unit: OPEN_THREATS, questValue: 'not-resolved' },
+        { id: 'ransomware', weight: -1, unit: EVENTS, questValue: 'ransomware' },
+        { id: 'trojan', weight: -0.5, unit: EVENTS, questValue: 'trojan' },
+        { id: 'worm', weight: -0.5, unit: EVENTS, questValue: 'worm' },
+        { id: 'virus', weight: -0.3, unit: EVENTS, questValue: 'virus' },
+        { id: 'downloader', weight: -0.3, unit: EVENTS, questValue: 'downloader' },
+        { id: 'hacktool', weight: -0.3, unit: EVENTS, questValue: 'hacktool' },
       ],
     },
     {
@@ -50,10 +78,10 @@ export const sentinelOne: Source = {
       compliance: 10,
       experience: 5,
       criteria: [
-        { id: 'critical', weight: -0.8, kind: 'share', questValue: 'critical' },
-        { id: 'high', weight: -0.4, kind: 'share', questValue: 'high' },
-        { id: 'medium', weight: -0.1, kind: 'share', questValue: 'medium' },
-        { id: 'low', weight: 0, kind: 'share', questValue: 'low' },
+        { id: 'critical', weight: -0.8, unit: MACHINES, questValue: 'critical' },
+        { id: 'high', weight: -0.4, unit: MACHINES, questValue: 'high' },
+        { id: 'medium', weight: -0.1, unit: MACHINES, questValue: 'medium' },
+        { id: 'low', weight: 0, unit: MACHINES, questValue: 'low' },
       ],
     },
   ],

@@ -1,13 +1,19 @@
 import type { Criterion, Source } from './types.ts';
+import { EVENTS } from './units.ts';
 
 const hyphenate = (id: string) => id.replaceAll(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 
 const incidentTypes = (weights: Record<string, number>): Criterion[] =>
-  Object.entries(weights).map(([id, weight]) => ({ id, weight, kind: 'event', questValue: hyphenate(id) }));
+  Object.entries(weights).map(([id, weight]) => ({ id, weight, unit: EVENTS, questValue: hyphenate(id) }));
 
 export const threatSpikeLabs: Source = {
+  kind: 'vendor',
   slug: 'threatspikelabs',
   questApi: 'threatspike-labs',
+  hasFlatQuests: true,
+  listsCategoryScores: true,
+  figures: ['incidents'],
+  capCause: 'intrusion',
   scoringWeight: 20,
   categories: [
     {

@@ -11,18 +11,36 @@ export type VendorId = Exclude<SourceId, 'manualEntries'>;
 export const AXES = ['awareness', 'compliance', 'experience'] as const;
 export type Axis = (typeof AXES)[number];
 
+/** What progress towards a quest is counted in. */
+export const PROGRESS_UNITS = ['disks', 'agents', 'open_threats', 'quiet_days', 'traffic_days'] as const;
+type ProgressUnit = (typeof PROGRESS_UNITS)[number];
+
+/** What a criterion counts. */
+export interface Unit {
+  /** Its words are `units.<id>` in the translations. */
+  id: string;
+  /** A share of a whole, findings still open, past events that fade, or a rate over the window. */
+  kind: 'share' | 'open' | 'event' | 'rate';
+  /**
+   * What the count is set against, if that is a population such as machines (`populations.<id>` in the
+   * translations). Null for days and traffic, which pass through the window.
+   */
+  population: string | null;
+  /** A rate is shown per this many, such as 10,000 requests. By default, per one. */
+  per?: number;
+  progress: ProgressUnit;
+}
+
 export interface Criterion {
   /** Unique within its source. */
   id: string;
   /** From -1 to 1. Negative is a cost for presence, positive a cost for absence, 0 is off. */
   weight: number;
-  /**
-   * What its level measures: a share of agents or days, findings still open, past events that fade,
-   * or a rate over the window.
-   */
-  kind: 'share' | 'open' | 'event' | 'rate';
+  unit: Unit;
   /** Whether more of it is good, which tells the editor when a weight's sign rewards a bad thing. */
   isGood?: true;
+  /** The criterion that counts the bad side of the same share, whose sentence it borrows. */
+  opposite?: string;
   /** Its name in quests, where it can be one. */
   questValue?: string;
 }
@@ -35,10 +53,23 @@ export interface Category extends Record<Axis, number> {
 }
 
 export interface Source {
+  /**
+   * A vendor's data arrives for sites, and its criteria are listed here. A manual source is always current, and
+   * its categories are on/off groups that admins create and name.
+   */
+  kind: 'vendor' | 'manual';
   /** Its name in routes. */
   slug: string;
   /** Its name in quests, where it has any. */
   questApi?: string;
+  /** In quests, each criterion is a category of its own, with itself as the only value. */
+  hasFlatQuests?: true;
+  /** Whether `/scores` lists its categories' values, which the details page shows. */
+  listsCategoryScores: boolean;
+  /** The totals of its readings that a report prints, in order (`report.figures.<name>` in the translations). */
+  figures: string[];
+  /** Why it caps a score (`capCauses.<id>` in the translations), or null if it never does. */
+  capCause: string | null;
   scoringWeight: number;
   categories: Category[];
 }

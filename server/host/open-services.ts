@@ -3,6 +3,7 @@ import { createScorekeeper } from '#server/engine/records/scorekeeper.ts';
 import type { Services } from '#server/engine/services.ts';
 import { registerSources } from '#server/engine/sources/settings-store.ts';
 import { storeFirstModel } from '#server/engine/weights/models.ts';
+import { upgradeModel } from '#server/engine/weights/upgrade.ts';
 import { backsItselfUp, backUpAutomatically } from '#server/host/backup/automatic.ts';
 import { createCache } from '#server/platform/database/cache.ts';
 import { connect } from '#server/platform/database/connect.ts';
@@ -40,6 +41,7 @@ async function prepareDatabase({ db }: Connection, settings: Settings, clock: Cl
   const vault = createVault(settings.secretKey ?? (await readOrCreateKeyFile(settings.dataDir, isNew)));
   await claimInstallation(db, { is_demo: settings.demo, key_check: vault.keyCheck, created_at: clock.now() });
   await storeFirstModel(db, clock.now());
+  await upgradeModel(db, clock.now());
   await registerSources(db);
   return vault;
 }

@@ -25,7 +25,7 @@ const wasEventClosed = ({ before, after, windowStart }: Movement) =>
  * Why a level moved. Each level rises with its faults and falls with what they are set against, so when both
  * changed, the one that changed by the larger factor gave the direction and names the cause.
  */
-export function causeOf({ kind, isGood }: Criterion, movement: Movement, countsAgents: boolean): ReasonKind {
+export function causeOf({ unit, isGood }: Criterion, movement: Movement): ReasonKind {
   const { before, after, hasTimePassed } = movement;
   const faults = ({ count, of }: Measure) => (isGood ? of - count : count);
   const byFaults = growth(faults(before), faults(after));
@@ -33,12 +33,12 @@ export function causeOf({ kind, isGood }: Criterion, movement: Movement, countsA
   const isByBase = Math.abs(byBase) > Math.abs(byFaults);
 
   // Days and requests are never closed one by one: they leave the window, or cleaner ones join it.
-  if (kind === 'rate' || (kind === 'share' && !countsAgents)) {
+  if (unit.population === null) {
     const isBetter = isGood ? after.level > before.level : after.level < before.level;
     if (isBetter) return hasTimePassed ? 'ageing' : 'closed';
     return isByBase ? 'traffic' : 'found';
   }
   if (isByBase) return 'size';
   if (byFaults > 0) return 'found';
-  return kind === 'event' && !wasEventClosed(movement) ? 'ageing' : 'closed';
+  return unit.kind === 'event' && !wasEventClosed(movement) ? 'ageing' : 'closed';
 }

@@ -1,4 +1,4 @@
-import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
 import { HOUR_MS } from '#server/platform/time/calendar.ts';
 import { sum } from './curves.ts';
 import type { Readings, ScoringModel } from './types.ts';
@@ -11,8 +11,8 @@ export const isStale = (arrivedAt: string, now: Date) =>
   now.getTime() - Date.parse(arrivedAt) >= STALE_AFTER_MS;
 
 /** The sources that a hotel is expected to have: those with data at more than half of the scored hotels. */
-export const expectedSources = (scoredHotels: Readings[]): SourceId[] =>
-  SOURCE_IDS.filter(
+export const expectedSources = (model: ScoringModel, scoredHotels: Readings[]): SourceId[] =>
+  sourcesIn(model).filter(
     (source) => scoredHotels.filter((readings) => readings[source]).length > scoredHotels.length / 2,
   );
 
@@ -29,10 +29,9 @@ export function coverageOf(
   expected: SourceId[],
   now: Date,
 ): Coverage {
-  const staleSources = SOURCE_IDS.filter(
-    (source) => readings[source] && isStale(readings[source].arrivedAt, now),
-  );
-  const fresh = SOURCE_IDS.filter((source) => readings[source] && !staleSources.includes(source));
+  const all = sourcesIn(model);
+  const staleSources = all.filter((source) => readings[source] && isStale(readings[source].arrivedAt, now));
+  const fresh = all.filter((source) => readings[source] && !staleSources.includes(source));
   const weightOf = (sources: SourceId[]) => sum(sources.map((source) => model[source].scoringWeight));
 
   const expectedWeight = weightOf(expected);

@@ -1,4 +1,4 @@
-import { catalogue, SOURCE_IDS, type Source } from '#contract/catalogue/index.ts';
+import { catalogue, sourcesIn, type Source } from '#contract/catalogue/index.ts';
 import type { ModelSource, ScoringModel } from './types.ts';
 
 const weightsOf = ({ scoringWeight, categories }: Source): ModelSource => ({
@@ -13,4 +13,6 @@ const weightsOf = ({ scoringWeight, categories }: Source): ModelSource => ({
 });
 
 export const defaultModel = () =>
-  Object.fromEntries(SOURCE_IDS.map((source) => [source, weightsOf(catalogue[source])])) as ScoringModel;
+  Object.fromEntries(
+    sourcesIn(catalogue).map((source) => [source, weightsOf(catalogue[source])]),
+  ) as ScoringModel;

@@ -1,30 +1,15 @@
 import type { Reason, ScoreName } from '#contract/calls/explanations.ts';
-import { AXES, criteriaOf, SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { findCriterion, isManual, type SourceId } from '#contract/catalogue/index.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
-import { causeOf } from './causes.ts';
+import { causeOf, type Movement } from './causes.ts';
 import { axesOf, figuresOf } from './losses.ts';
 import { windowOf } from './measures.ts';
 import { scoreCategories, setLevel, weightedScore, type ScoredCategory } from './score.ts';
 import { NOISE } from './standing.ts';
-import type { Measure, ModelCategory, ModelCriterion, Reading, Readings, ScoringModel } from './types.ts';
+import { swapsBetween, type Cause } from './swaps.ts';
+import type { DayInputs, Measure, ModelCriterion } from './types.ts';
 
-/** All that one day's scores are computed from. */
-export interface DayInputs {
-  model: ScoringModel;
-  readings: Readings;
-  bonus: number;
-  cap: number;
-}
-
-type Cause = Omit<Reason, 'points'>;
-
-/** Puts one of the later day's inputs in the place of the earlier day's. */
-interface Swap {
-  reason: Cause;
-  apply(inputs: DayInputs): DayInputs;
-}
-
-/** The cap is an input of its own here, so the caps that the readings carry are passed over. */
+/** The cap is an input of its own here, so the caps that the readings carry are ignored. */
 function totalOf(
   categories: ScoredCategory[],
   { bonus, cap }: Pick<DayInputs, 'bonus' | 'cap'>,
@@ -37,62 +22,14 @@ function totalOf(
 export const scoreOf = (inputs: DayInputs, name: ScoreName): number | null =>
   totalOf(scoreCategories(inputs.model, inputs.readings), inputs, name);
 
-const withReading = (inputs: DayInputs, source: SourceId, reading?: Reading): DayInputs => ({
-  ...inputs,
-  readings: { ...inputs.readings, [source]: reading },
-});
-
-function withMeasure(inputs: DayInputs, source: SourceId, id: string, measure?: Measure): DayInputs {
-  const reading = inputs.readings[source];
-  if (!reading || !measure) return inputs;
-  return withReading(inputs, source, { ...reading, measures: { ...reading.measures, [id]: measure } });
-}
-
-const groupsOf = ({ model }: DayInputs) => model.manualEntries.categories;
-const hasGroup = (inputs: DayInputs, group: ModelCategory) =>
-  groupsOf(inputs).some(({ id }) => id === group.id);
-
-/** Every weight as comparable text, but for those of the given groups. */
-const weightsBut = (groups: ModelCategory[], { model }: DayInputs) =>
-  SOURCE_IDS.flatMap((source) => [
-    model[source].scoringWeight,
-    ...model[source].categories
-      .filter((category) => !groups.includes(category))
-      .map((category) => [AXES.map((axis) => category[axis]), category.criteria.map(({ weight }) => weight)]),
-  ]).join();
-
-/** A new group enters with its later level. */
-function modelSwaps(earlier: DayInputs, later: DayInputs): Swap[] {
-  if (earlier.model === later.model) return [];
-
-  const added = groupsOf(later).filter((group) => !hasGroup(earlier, group));
-  const removed = groupsOf(earlier).filter((group) => !hasGroup(later, group));
-  const isReweighted = weightsBut(removed, earlier) !== weightsBut(added, later);
-  const name = [...added, ...removed].map((group) => group.name ?? group.id).join(', ') || undefined;
-
-  const enter = (inputs: DayInputs, { id }: ModelCategory) =>
-    withMeasure(inputs, 'manualEntries', id, later.readings.manualEntries?.measures[id]);
-  return [
-    {
-      reason: { kind: isReweighted ? 'weights' : 'groups', name },
-      apply: (inputs) => added.reduce(enter, { ...inputs, model: later.model }),
-    },
-  ];
-}
-
-/** New sources enter before lost ones leave, so that the hotel is never left without a score between them. */
-function sourceSwaps(earlier: DayInputs, later: DayInputs): Swap[] {
-  const onlyIn = (one: DayInputs, other: DayInputs, kind: Reason['kind']) =>
-    SOURCE_IDS.filter((source) => one.readings[source] && !other.readings[source]).map((source): Swap => ({
-      reason: { kind, source },
-      apply: (inputs) => withReading(inputs, source, later.readings[source]),
-    }));
-  return [...onlyIn(later, earlier, 'source_added'), ...onlyIn(earlier, later, 'source_lost')];
-}
-
 const nothingOf = (other?: Measure): Measure => ({ level: 0, count: 0, of: other?.of ?? 0 });
 
-const CRITERIA = new Map(SOURCE_IDS.map((source) => [source, criteriaOf(source)]));
+function kindOf(source: SourceId, id: string, movement: Movement): Reason['kind'] {
+  if (isManual(source)) return 'toggle';
+  const criterion = findCriterion(source, id);
+  if (!criterion) throw new Error(`The criterion ${source}.${id} is not in the catalogue`);
+  return causeOf(criterion, movement);
+}
 
 /** The criteria of a category whose level moved, each with the later level and why. */
 function movedCriteria(
@@ -113,9 +50,7 @@ function movedCriteria(
     const after = is.measures[id] ?? nothingOf(before);
     if (before.level === after.level) continue;
 
-    const catalogued = CRITERIA.get(source)?.find((known) => known.id === id);
-    const movement = { before, after, windowStart, hasTimePassed };
-    const kind = catalogued ? causeOf(catalogued, movement, source === 'sentinelOne') : 'toggle';
+    const kind = kindOf(source, id, { before, after, windowStart, hasTimePassed });
     const figures = { before: figuresOf(before), after: figuresOf(after) };
     moved.push({
       criterion,
@@ -149,7 +84,7 @@ export function reasonsFor(
   }
 
   let inputs = earlier;
-  for (const swap of [...modelSwaps(earlier, later), ...sourceSwaps(earlier, later)]) {
+  for (const swap of swapsBetween(earlier, later)) {
     inputs = swap.apply(inputs);
     note(swap.reason, scoreOf(inputs, name));
   }

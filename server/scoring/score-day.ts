@@ -23,7 +23,10 @@ export function scoreDay(model: ScoringModel, hotels: HotelInputs[], at: Date): 
     const scores = score(model, hotel.readings, hotel.questBonuses);
     return scores ? [{ ...hotel, ...scores, withoutBonus: withoutBonus(scores) }] : [];
   });
-  const expected = expectedSources(scored.map((hotel) => hotel.readings));
+  const expected = expectedSources(
+    model,
+    scored.map((hotel) => hotel.readings),
+  );
 
   let lastRank = 0;
   return scored

@@ -1,10 +1,11 @@
-import { AXES, SOURCE_IDS, type Axis, type SourceId } from '#contract/catalogue/index.ts';
+import { AXES, sourcesIn, type Axis, type SourceId } from '#contract/catalogue/index.ts';
 import { NO_CAP, sum } from './curves.ts';
-import type { Levels, ModelCategory, ModelCriterion, Scores, ScoringModel } from './types.ts';
+import type { ModelCategory, ModelCriterion, Reading, Scores, ScoringModel } from './types.ts';
 
 const LARGEST_BONUS = 10;
 
-export type LevelsBySource = Partial<Record<SourceId, Pick<Levels, 'measures' | 'cap'>>>;
+type SourceLevels = Pick<Reading, 'measures' | 'cap' | 'unmeasured'>;
+export type LevelsBySource = Partial<Record<SourceId, SourceLevels>>;
 
 /** A category as it stands at one hotel. */
 export interface ScoredCategory {
@@ -26,17 +27,19 @@ const keptAfter = (costs: number[]) => costs.reduce((left, cost) => left * (1 - 
 function scoreCategory(
   source: SourceId,
   category: ModelCategory,
-  unit: number,
-  measures: Levels['measures'],
+  massPerValue: number,
+  { measures, unmeasured }: SourceLevels,
 ): ScoredCategory {
-  const costs = category.criteria.map(({ id, weight }) => costOf(weight, measures[id]?.level ?? 0));
+  const costs = category.criteria.map(({ id, weight }) =>
+    unmeasured?.includes(id) ? 0 : costOf(weight, measures[id]?.level ?? 0),
+  );
   return {
     source,
     category,
     mass: {
-      awareness: unit * category.awareness,
-      compliance: unit * category.compliance,
-      experience: unit * category.experience,
+      awareness: massPerValue * category.awareness,
+      compliance: massPerValue * category.compliance,
+      experience: massPerValue * category.experience,
     },
     costs,
     kept: keptAfter(costs),
@@ -49,17 +52,24 @@ export function setLevel(scored: ScoredCategory, criterion: ModelCriterion, leve
   scored.kept = keptAfter(scored.costs);
 }
 
+/** A category with nothing measured is left out, or it would earn full marks. */
+const measuredOf = (categories: ModelCategory[], { unmeasured }: SourceLevels) =>
+  unmeasured
+    ? categories.filter(({ criteria }) => criteria.some(({ id }) => !unmeasured.includes(id)))
+    : categories;
+
 /** The categories of every source that has data and counts for something. */
 export function scoreCategories(model: ScoringModel, levels: LevelsBySource): ScoredCategory[] {
   const scored: ScoredCategory[] = [];
-  for (const source of SOURCE_IDS) {
-    const { scoringWeight, categories } = model[source];
-    const measures = levels[source]?.measures;
+  for (const source of sourcesIn(model)) {
+    const own = levels[source];
+    if (!own) continue;
+    const categories = measuredOf(model[source].categories, own);
     const allValues = sum(categories.map((each) => each.awareness + each.compliance + each.experience));
-    if (!measures || allValues === 0) continue;
+    if (allValues === 0) continue;
 
     for (const category of categories)
-      scored.push(scoreCategory(source, category, scoringWeight / allValues, measures));
+      scored.push(scoreCategory(source, category, model[source].scoringWeight / allValues, own));
   }
   return scored;
 }
@@ -83,7 +93,7 @@ export function score(model: ScoringModel, levels: LevelsBySource, questBonuses 
   if (measured === null) return null;
 
   const bonus = Math.min(LARGEST_BONUS, questBonuses);
-  const cap = Math.min(NO_CAP, ...SOURCE_IDS.map((source) => levels[source]?.cap ?? NO_CAP));
+  const cap = Math.min(NO_CAP, ...sourcesIn(model).map((source) => levels[source]?.cap ?? NO_CAP));
   return {
     awareness: weightedScore(categories, ['awareness']),
     compliance: weightedScore(categories, ['compliance']),

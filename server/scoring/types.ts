@@ -16,7 +16,7 @@ export interface Measure {
 
 /** What one source's facts come to for one hotel. */
 export interface Levels {
-  /** By criterion. One that is absent has level 0. */
+  /** By criterion. One that is absent has level 0, unless the reading lists it as unmeasured. */
   measures: Record<string, Measure>;
   /** The highest overall score that these facts allow. */
   cap: number;
@@ -28,6 +28,8 @@ export interface Levels {
 export interface Reading extends Levels {
   /** ISO 8601. */
   arrivedAt: string;
+  /** The criteria that joined the model after this arrival. They count neither way until the next. */
+  unmeasured?: string[];
 }
 
 /** A source that never arrived is absent: it has no data, which is neither 0 nor 100. */
@@ -50,8 +52,19 @@ export interface ModelSource {
   categories: ModelCategory[];
 }
 
-/** Every weight. Each edit is stored as a new version, so that any past day can be recomputed. */
+/**
+ * Every weight. Each edit is stored as a new version, so that any past day can be recomputed. An old version lacks
+ * the sources that came after it, so walk a model with `sourcesIn`.
+ */
 export type ScoringModel = Record<SourceId, ModelSource>;
+
+/** All that one day's scores are computed from. */
+export interface DayInputs {
+  model: ScoringModel;
+  readings: Readings;
+  bonus: number;
+  cap: number;
+}
 
 export interface Scores extends Record<Axis, number | null> {
   /** Before the bonus and the cap. */

@@ -2,7 +2,7 @@ import { Badge, Text } from '@mantine/core';
 import type { TFunction } from 'i18next';
 import type { Attention } from '#contract/calls/attention.ts';
 import { catalogue, type SourceId } from '#contract/catalogue/index.ts';
-import { wordReason } from '#contract/explanation-words.ts';
+import { wordCapCause, wordReason } from '#contract/explanation-words.ts';
 import { formatCount, formatDate, formatPercent } from '#renderer/shared/format.ts';
 import { Change } from '#renderer/shared/scores/change.tsx';
 import type { Entry } from './entry-list.tsx';
@@ -21,7 +21,7 @@ export const cappedEntries = (t: TFunction, { capped }: Attention): Entry[] =>
     to: `/fixes?hotel=${pid}`,
     title: name,
     detail: t('attention.capped.without', {
-      cause: t(`attention.capped.by.${source === 'sentinelOne' ? 'ransomware' : 'intrusion'}`),
+      cause: wordCapCause(t, source),
       score: formatPercent(uncapped),
     }),
     mark: <Badge color="red">{t('record.capped', { cap: formatCount(cap) })}</Badge>,

@@ -4,6 +4,8 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router-dom';
 import type { Property } from '#contract/calls/properties.ts';
+import { SOURCES_WITH_CATEGORY_SCORES } from '#contract/calls/weights.ts';
+import { catalogue } from '#contract/catalogue/index.ts';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { MonthSelect, YearSelect } from '#renderer/shared/components/period-selects.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
@@ -20,7 +22,10 @@ import { FigureTables } from './figure-tables.tsx';
 import { Tiles } from './tiles.tsx';
 import { useTileRecords } from './use-tile-records.ts';
 
-const WEIGHTED_SOURCES = ['sentinelOne', 'threatSpikeLabs', 'dnsFilter'] as const;
+/** Longest table first. */
+const WEIGHTED_SOURCES = SOURCES_WITH_CATEGORY_SCORES.toSorted(
+  (one, other) => catalogue[other].categories.length - catalogue[one].categories.length,
+);
 
 function WeightTables() {
   const { t } = useTranslation();

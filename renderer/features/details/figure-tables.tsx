@@ -11,6 +11,7 @@ import { type Dated, isInMonth } from '#renderer/shared/scores/records.ts';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { DataTable } from '#renderer/shared/table/data-table.tsx';
 
+/** The v1 protocol's details call has these two tables and no others. */
 const FIGURES = {
   sentinelOne: ['agents', 'threats', 'risk', 'encrypted_disk', 'out_of_date', 'pending_actions'],
   dnsFilter: ['requests', 'blocked', 'phishing', 'policy'],

@@ -1,6 +1,7 @@
 import { Badge, Text } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import type { Explanation, Loss } from '#contract/calls/explanations.ts';
+import { isManual } from '#contract/catalogue/index.ts';
 import { wordCap, wordLoss } from '#contract/explanation-words.ts';
 import { balanceLosses, FULL_MARKS, totalOf } from '#contract/ledger.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
@@ -32,7 +33,7 @@ function SourceHeading({
           {isMean ? t('explanation.partlyStale') : t('explanation.stale')}
         </Badge>
       )}
-      {source !== 'manualEntries' && !isMean && <span>{t('explanation.arrived', { time })}</span>}
+      {!isManual(source) && !isMean && <span>{t('explanation.arrived', { time })}</span>}
     </div>
   );
 }
@@ -58,7 +59,7 @@ export function Losses({ explanation, hotel, onHotel }: Props) {
       const parts = hotels.map((part) => ({ ...part, points: -part.points }));
       return <HotelParts hotels={parts} points={points} onHotel={onHotel} />;
     }
-    const canList = hotel && hasFindings && source !== 'manualEntries';
+    const canList = hotel && hasFindings && !isManual(source);
     return canList && <Findings pid={hotel.pid} source={source} criterion={criterion} />;
   }
 

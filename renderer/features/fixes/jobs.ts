@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import type { Finding, FixList } from '#contract/calls/fixes.ts';
-import type { SourceId } from '#contract/catalogue/index.ts';
+import { isManual, type SourceId } from '#contract/catalogue/index.ts';
 import { wordCriterion } from '#contract/explanation-words.ts';
 
 /** A past event has no points, since no action takes it back. */
@@ -43,13 +43,13 @@ export const fadingJobs = ({ fading }: FixList) => toJobs(fading);
 export const nameOf = ({ subject, detail }: Finding) => [subject, detail].filter(Boolean).join(' · ');
 
 export function titleOf({ source, criterion, rows }: Job): string {
-  if (source === 'manualEntries') return rows[0]?.subject ?? criterion;
+  if (isManual(source)) return rows[0]?.subject ?? criterion;
   return t(`fixTitles.${source}.${criterion}`, { defaultValue: wordCriterion(t, { source, criterion }) });
 }
 
 /** The translations hold one step a line. */
 export const stepsOf = ({ source, criterion }: Job): string[] =>
-  t(source === 'manualEntries' ? 'fixSteps.manualEntries' : `fixSteps.${source}.${criterion}`).split('\n');
+  t(isManual(source) ? `fixSteps.${source}` : `fixSteps.${source}.${criterion}`).split('\n');
 
 export const lastFadeOf = ({ rows }: Job) =>
   rows.map((row) => row.fades_on ?? '').reduce((last, day) => (day > last ? day : last), '');

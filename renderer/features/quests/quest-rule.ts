@@ -13,5 +13,5 @@ export function ruleOf(name: CriterionName): string {
 
   const unit = progressUnitOf(target);
   if (unit !== 'agents') return t(`quests.rules.${unit}`, { days: STREAK_DAYS });
-  return target.category === 'up-to-date' ? t('quests.rules.upToDate') : t('quests.rules.applications');
+  return t(`quests.rules.agents.${target.source}.${target.category}`);
 }

@@ -3,7 +3,7 @@ import { IconPencil } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { CategoryWeights } from '#contract/calls/weights.ts';
-import { AXES, type SourceId } from '#contract/catalogue/index.ts';
+import { AXES, isManual, type SourceId } from '#contract/catalogue/index.ts';
 import { IconButton } from '../components/icon-button.tsx';
 import { Empty, Loaded } from '../components/states.tsx';
 import type { Column } from '../table/columns.ts';
@@ -15,7 +15,7 @@ import { useSourceWeights } from './source-weights.ts';
 function CategoryName({ source, category }: { source: SourceId; category: string }) {
   const { t } = useTranslation();
   const name = category.toLowerCase();
-  const label = source === 'manualEntries' ? name : t(`categories.${source}.${name}`, { defaultValue: name });
+  const label = isManual(source) ? name : t(`categories.${source}.${name}`, { defaultValue: name });
   const saysMore = ![name, name.replaceAll('-', ' ')].includes(label.toLowerCase());
   return (
     <>
@@ -88,10 +88,7 @@ export function CategoryWeightsTable({ source, onEdit, action }: Props) {
             {action}
           </Group>
           {categories.length === 0 ? (
-            <Empty
-              title={t('weights.noCategories')}
-              hint={source === 'manualEntries' && t('manualGroups.emptyHint')}
-            />
+            <Empty title={t('weights.noCategories')} hint={isManual(source) && t('manualGroups.emptyHint')} />
           ) : (
             <DataTable
               label={t('weights.tableLabel', { source: t(`sources.${source}`) })}

@@ -1,11 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
-import {
-  type CategoryWeights,
-  coreCalls,
-  listCategoryScores,
-  SOURCES_WITH_CATEGORY_SCORES,
-} from '#contract/calls/weights.ts';
-import type { SourceId } from '#contract/catalogue/index.ts';
+import { type CategoryWeights, coreCalls, listCategoryScores } from '#contract/calls/weights.ts';
+import { catalogue, type SourceId } from '#contract/catalogue/index.ts';
 import { send } from '../api/client.ts';
 import { useFeature } from '../api/meta.ts';
 
@@ -15,18 +10,15 @@ interface SourceWeights {
   categories: CategoryWeights[];
 }
 
-const listingSource = (source: SourceId) => SOURCES_WITH_CATEGORY_SCORES.find((id) => id === source);
-
 async function loadWeights(source: SourceId, isPlainServer: boolean): Promise<SourceWeights> {
   const core = send(coreCalls(source).get);
-  const listing = listingSource(source);
-  if (!listing) {
+  if (!catalogue[source].listsCategoryScores) {
     const { api_scoring_weight, scores_weights } = await core;
     return { scoringWeight: api_scoring_weight, categories: scores_weights.scores_weight };
   }
 
   const [{ scores }, configuration] = await Promise.all([
-    send(listCategoryScores(listing)),
+    send(listCategoryScores(source)),
     isPlainServer ? core.catch(() => undefined) : core,
   ]);
   return {
@@ -49,6 +41,6 @@ export function useSourceWeights(source: SourceId) {
   });
 }
 
-/** A plain v1 server has no category weights for Fortinet or manual entries. */
+/** A plain v1 server has category weights only for the sources that list them. */
 export const useHasWeights = (source: SourceId): boolean =>
-  useFeature('core-weights') || listingSource(source) !== undefined;
+  useFeature('core-weights') || catalogue[source].listsCategoryScores;

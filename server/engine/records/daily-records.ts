@@ -1,10 +1,10 @@
 import { sql } from 'kysely';
+import { HOTEL_SIZE } from '#contract/catalogue/index.ts';
 import { bumpDataVersion } from '#server/platform/database/cache.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { insertMany } from '#server/platform/database/sql.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import type { HotelRecord } from '#server/scoring/score-day.ts';
-import { SIZE_SOURCE } from './readings.ts';
 import { sumUpFinishedMonths } from './totals.ts';
 
 export interface RecordedDay {
@@ -26,7 +26,7 @@ const toRow = ({ day, at, modelVersion }: RecordedDay, record: HotelRecord) => (
   provisional: record.provisional,
   stale_sources: record.staleSources,
   rank: record.rank,
-  agents: record.readings[SIZE_SOURCE]?.figures.agents ?? null,
+  agents: record.readings[HOTEL_SIZE.source]?.figures[HOTEL_SIZE.figure] ?? null,
   model_version: modelVersion,
   written_at: at,
   property_id: record.hotelId,

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { SourceId, VendorId } from '#contract/catalogue/index.ts';
+import { HOTEL_SIZE, type VendorId } from '#contract/catalogue/index.ts';
 import type { Connector, HotelScope } from '#server/engine/connector.ts';
 import { falsePositivesAt } from '#server/engine/exceptions/queries.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
@@ -8,9 +8,6 @@ import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import { hotelSize } from '#server/scoring/curves.ts';
 import type { HotelInputs } from '#server/scoring/score-day.ts';
-
-/** The source whose live agents give a hotel its size. */
-export const SIZE_SOURCE: SourceId = 'sentinelOne';
 
 /** Every hotel with its held readings, by name. */
 export async function heldInputs(db: Database): Promise<HotelInputs[]> {
@@ -45,8 +42,8 @@ export async function scopesOf(db: Database, source: VendorId, hotelIds: number[
         'sites',
       ),
       sql<number | null>`(
-        select (reading #>> '{figures,agents}')::integer from readings
-        where readings.property_id = sites.property_id and readings.source = ${SIZE_SOURCE}
+        select (reading -> 'figures' ->> ${sql.lit(HOTEL_SIZE.figure)})::integer from readings
+        where readings.property_id = sites.property_id and readings.source = ${HOTEL_SIZE.source}
       )`.as('agents'),
       falsePositivesAt('sites.property_id', source).as('keys'),
     ])

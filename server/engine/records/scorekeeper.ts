@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { VendorId } from '#contract/catalogue/index.ts';
+import { HOTEL_SIZE, type VendorId } from '#contract/catalogue/index.ts';
 import type { Arrival } from '#server/engine/connector.ts';
 import type { ScoreChange, Scorekeeper } from '#server/engine/score-change.ts';
 import type { ScoringDay, ScoringHooks } from '#server/engine/scoring-day.ts';
@@ -10,7 +10,7 @@ import { json, advisoryLock } from '#server/platform/database/sql.ts';
 import { addDays, daysFrom, type Day } from '#server/platform/time/calendar.ts';
 import { scoreDay } from '#server/scoring/score-day.ts';
 import { lastRecordedDay, replaceDay } from './daily-records.ts';
-import { heldInputs, refreshReadings, SIZE_SOURCE } from './readings.ts';
+import { heldInputs, refreshReadings } from './readings.ts';
 
 /** Gives the hotels that the sites count for. An arrival never moves back in time. */
 async function recordArrivals(trx: Transaction, arrivals: Arrival[]): Promise<number[]> {
@@ -53,7 +53,7 @@ export function createScorekeeper(
   function contextFor(trx: Transaction, now: Date): ScoreChange {
     const own = (source: VendorId) => connectors.filter((connector) => connector.calls.source === source);
     const sizedBy = (source: VendorId) =>
-      source === SIZE_SOURCE ? connectors.filter((connector) => connector.usesHotelSize) : [];
+      source === HOTEL_SIZE.source ? connectors.filter((connector) => connector.usesHotelSize) : [];
 
     return {
       trx,

@@ -20,17 +20,11 @@ export async function storeFirstModel(db: Database, now: Date): Promise<void> {
 
 const models = (db: Database) => db.selectFrom('scoring_models').select(['version', 'model']);
 
-/** A source that was added to the catalogue after a version was stored has its defaults in it. */
-const complete = ({ version, model }: VersionedModel) => ({
-  version,
-  model: { ...defaultModel(), ...model },
-});
-
-export const currentModel = async (db: Database): Promise<VersionedModel> =>
-  complete(await models(db).orderBy('version', 'desc').limit(1).executeTakeFirstOrThrow());
+export const currentModel = (db: Database): Promise<VersionedModel> =>
+  models(db).orderBy('version', 'desc').limit(1).executeTakeFirstOrThrow();
 
 export const modelOfVersion = async (db: Database, version: number): Promise<ScoringModel> =>
-  complete(await models(db).where('version', '=', version).executeTakeFirstOrThrow()).model;
+  (await models(db).where('version', '=', version).executeTakeFirstOrThrow()).model;
 
 /** Stores what `edit` makes of the current model as the next version, unless it changes nothing. */
 export async function editModel(

@@ -1,5 +1,5 @@
 import type { Explanation, ScoreName } from '#contract/calls/explanations.ts';
-import { SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { sourcesIn } from '#contract/catalogue/index.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import { lossesOf } from '#server/scoring/losses.ts';
 import { reasonsFor, scoreOf } from '#server/scoring/reasons.ts';
@@ -19,8 +19,8 @@ export const NOTHING_TO_EXPLAIN: Explanation = {
   changes: [],
 };
 
-const sourcesOf = ({ readings, staleSources }: StoredDay) =>
-  SOURCE_IDS.flatMap((source) => {
+const sourcesOf = ({ model, readings, staleSources }: StoredDay) =>
+  sourcesIn(model).flatMap((source) => {
     const reading = readings[source];
     return reading ? [{ source, arrived_at: reading.arrivedAt, stale: staleSources.includes(source) }] : [];
   });

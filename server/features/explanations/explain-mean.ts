@@ -1,5 +1,5 @@
 import type { Explanation, Loss, Reason, ScoreName } from '#contract/calls/explanations.ts';
-import { SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import { PROVISIONAL_BELOW } from '#server/scoring/coverage.ts';
 import { sum } from '#server/scoring/curves.ts';
@@ -36,9 +36,9 @@ function merge<Line extends Loss | Reason>(hotels: Explained[], linesOf: (hotel:
     .toSorted(bySize);
 }
 
-const oldestArrivals = (hotels: Explained[]) =>
-  SOURCE_IDS.flatMap((source) => {
-    const all = hotels.flatMap(({ sources }) => sources.filter((entry) => entry.source === source));
+const oldestArrivals = (sources: SourceId[], hotels: Explained[]) =>
+  sources.flatMap((source) => {
+    const all = hotels.flatMap((hotel) => hotel.sources.filter((entry) => entry.source === source));
     const [oldest] = all.map((entry) => entry.arrived_at).toSorted();
     return oldest ? [{ source, arrived_at: oldest, stale: all.some(({ stale }) => stale) }] : [];
   });
@@ -67,7 +67,8 @@ export function explainMean(
     name: stored.hotelName,
   }));
   const scored = all.filter((hotel) => hotel.score !== null);
-  const day = later[0]?.day ?? null;
+  // The records of one day share their model.
+  const { day = null, model = {} } = later[0] ?? {};
   if (scored.length === 0) return { ...NOTHING_TO_EXPLAIN, day };
 
   const score = mean(scored.flatMap((hotel) => hotel.score ?? []));
@@ -84,7 +85,7 @@ export function explainMean(
     cap: null,
     coverage,
     provisional: coverage < PROVISIONAL_BELOW,
-    sources: oldestArrivals(all),
+    sources: oldestArrivals(sourcesIn(model), all),
     from,
     changes: from ? changesOf(scored, earlierScores.length, score - from.score) : [],
   };

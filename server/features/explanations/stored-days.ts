@@ -3,8 +3,7 @@ import type { SourceId } from '#contract/catalogue/index.ts';
 import { modelOfVersion } from '#server/engine/weights/models.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { addDays, type Day } from '#server/platform/time/calendar.ts';
-import type { DayInputs } from '#server/scoring/reasons.ts';
-import type { ScoringModel } from '#server/scoring/types.ts';
+import type { DayInputs, ScoringModel } from '#server/scoring/types.ts';
 
 /** One hotel's record of one day, with all that it was computed from. */
 export interface StoredDay extends DayInputs {

@@ -1,9 +1,8 @@
 import type { Finding } from '#contract/calls/fixes.ts';
-import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
-import { inspectManual } from '#server/connectors/manual-entries/findings.ts';
+import { catalogue, sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
+import { inspectSource } from '#server/connectors/any-source.ts';
 import { readActiveDisputes } from '#server/engine/exceptions/queries.ts';
 import type { Inspection, SourceFinding } from '#server/engine/inspection.ts';
-import { scopesOf } from '#server/engine/records/readings.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { readHotel, type FixNeeds, type Hotel } from './hotel.ts';
 
@@ -18,26 +17,23 @@ export interface HotelFindings {
 }
 
 const idOf = (source: SourceId, key: string) => `${source}:${key}`;
+
+/** The sources that these finding ids belong to. */
 export const sourcesOf = (ids: string[]) =>
-  SOURCE_IDS.filter((source) => ids.some((id) => id.startsWith(idOf(source, ''))));
+  sourcesIn(catalogue).filter((source) => ids.some((id) => id.startsWith(idOf(source, ''))));
 
-async function inspect({ db, calendar, connectors }: FixNeeds, hotel: Hotel, source: SourceId) {
-  if (!hotel.readings[source]) return undefined;
-  if (source === 'manualEntries') return inspectManual(db, hotel.id, hotel.model);
-  const [scope] = await scopesOf(db, source, [hotel.id]);
-  return scope && connectors.find(({ calls }) => calls.source === source)?.inspect(db, scope, calendar);
-}
-
-/** All that these sources hold against a hotel, each as of its last arrival. */
+/** A hotel's findings from these sources, each as of its last arrival. */
 export async function collectFindings(
   services: FixNeeds,
   hotel: Hotel,
-  sources: readonly SourceId[] = SOURCE_IDS,
+  sources = sourcesIn(hotel.model),
 ): Promise<HotelFindings> {
   const { db, calendar } = services;
   const [active, ...inspected] = await Promise.all([
     readActiveDisputes(db, hotel.id, calendar.dayOf(hotel.now)),
-    ...sources.map(async (source) => ({ source, inspection: await inspect(services, hotel, source) })),
+    ...sources
+      .filter((source) => hotel.readings[source])
+      .map(async (source) => ({ source, inspection: await inspectSource(services, source, hotel) })),
   ]);
   const inspections = new Map<SourceId, Inspection>();
   for (const { source, inspection } of inspected) if (inspection) inspections.set(source, inspection);

@@ -1,5 +1,5 @@
 import type { Finding, Fix, CriterionFixes, FixList } from '#contract/calls/fixes.ts';
-import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
 import { lossesOf } from '#server/scoring/losses.ts';
 import type { ScoringModel } from '#server/scoring/types.ts';
@@ -85,7 +85,8 @@ export async function readFixList(services: FixNeeds, hotelId: number): Promise<
   const listed = collected.found.filter(({ finding }) => finding.dispute?.status !== 'upheld');
   const open = listed.filter(({ finding }) => finding.is_fixable);
   const fading = listed.filter((found) => !found.finding.is_fixable && isWeighed(hotel.model, found));
-  const priced = SOURCE_IDS.flatMap((source) => priceFixes(hotel.model, forecast, source, open));
+  const sources = sourcesIn(hotel.model);
+  const priced = sources.flatMap((source) => priceFixes(hotel.model, forecast, source, open));
 
   const scores = forecast([], []);
   return {
@@ -98,6 +99,6 @@ export async function readFixList(services: FixNeeds, hotelId: number): Promise<
     groups: priced.map(({ group }) => group).toSorted((one, other) => other.points - one.points),
     fading: costliestFirst(hotel, fading),
     accepted: collected.found.length - listed.length,
-    stale_sources: staleAmong(hotel, SOURCE_IDS),
+    stale_sources: staleAmong(hotel, sources),
   };
 }

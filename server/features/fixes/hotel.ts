@@ -1,7 +1,7 @@
 import type { StaleSource } from '#contract/calls/fixes.ts';
 import type { SourceId } from '#contract/catalogue/index.ts';
 import { readProperty } from '#server/accounts/hotels/queries.ts';
-import { addManualReadings } from '#server/connectors/manual-entries/readings.ts';
+import { addLiveReadings } from '#server/connectors/any-source.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
 import { readHeldQuests } from '#server/features/quests/held-quests.ts';
@@ -33,7 +33,7 @@ export async function readHotel({ db, clock, calendar }: FixNeeds, id: number): 
   const readings: Readings = {};
   for (const { source, reading } of held) readings[source] = reading;
   const hotels = [{ hotelId: id, isVisible: true, readings, questBonuses: 0 }];
-  await addManualReadings(db, { model, hotels, at: now });
+  await addLiveReadings(db, { model, hotels, at: now });
   return { id, now, model, readings, quests: questsOf(id) };
 }
 

@@ -53,7 +53,7 @@ export function createJudge(calendar: Calendar, at: Date) {
 
   function progress({ target, createdOn }: QuestTerms, readings: Readings): QuestProgress | null {
     const reading = target && readings[target.source];
-    if (!target || !reading) return null;
+    if (!target || !reading || reading.unmeasured?.includes(target.criterion.id)) return null;
     const found = progressOf(target, reading, {
       from: createdOn,
       to: calendar.dayOf(new Date(reading.arrivedAt)),

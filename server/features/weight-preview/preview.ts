@@ -1,5 +1,5 @@
 import type { ScoreMove, WeightEdit } from '#contract/calls/weights.ts';
-import { addManualReadings } from '#server/connectors/manual-entries/readings.ts';
+import { addLiveReadings } from '#server/connectors/any-source.ts';
 import { lastRecordedDay } from '#server/engine/records/daily-records.ts';
 import { heldInputs } from '#server/engine/records/readings.ts';
 import type { Needs } from '#server/engine/services.ts';
@@ -38,7 +38,7 @@ export async function previewEdit({ db, clock }: Needs<'db' | 'clock'>, edit: We
   );
 
   const hotels = await heldInputs(db);
-  await addManualReadings(db, { model, hotels, at: clock.now() });
+  await addLiveReadings(db, { model, hotels, at: clock.now() });
   const details = await namesAndBonuses(db);
 
   const scored = hotels.flatMap(({ hotelId, readings }): ScoreMove[] => {

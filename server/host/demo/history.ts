@@ -1,4 +1,4 @@
-import { addManualReadings } from '#server/connectors/manual-entries/readings.ts';
+import { addLiveReadings } from '#server/connectors/any-source.ts';
 import { insertDays, lastRecordedDay, type RecordedDay } from '#server/engine/records/daily-records.ts';
 import type { ScoringDay } from '#server/engine/scoring-day.ts';
 import type { Needs } from '#server/engine/services.ts';
@@ -41,7 +41,7 @@ export async function writeHistory({ db }: Needs<'db'>, demo: Demo, onProgress: 
       readings: inventReadings(demo, hotel, storyDay),
     }));
     await setTogglesOn(trx, storyDay);
-    await addManualReadings(trx, { model, hotels, at });
+    await addLiveReadings(trx, { model, hotels, at });
     if (storyDay >= FIRST_QUEST_DAY) {
       await openQuests(trx, story, storyDay, invented);
       await payQuests({ trx, day, at, calendar: story.calendar, model, hotels });

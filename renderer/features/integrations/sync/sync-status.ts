@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
 import { type SyncStatus, vendorCalls } from '#contract/calls/vendor.ts';
-import type { SourceId } from '#contract/catalogue/index.ts';
+import { isVendor, type SourceId } from '#contract/catalogue/index.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { wordProblem } from '#renderer/shared/api/problem.ts';
@@ -12,7 +12,7 @@ const WHILE_IDLE_MS = 30_000;
 
 /** It never has data for manual entries, or on a server that does not sync. */
 export function useSyncStatus(source: SourceId) {
-  const call = source === 'manualEntries' ? undefined : vendorCalls(source, {}).getStatus;
+  const call = isVendor(source) ? vendorCalls(source, {}).getStatus : undefined;
   return useQuery({
     queryKey: ['call', 'sync-status', source],
     queryFn: () => call && send(call),

@@ -1,4 +1,4 @@
-import { criteriaOf, SOURCE_IDS, type Criterion, type SourceId } from '#contract/catalogue/index.ts';
+import { criteriaOf, isManual, sourcesIn, type SourceId, type Unit } from '#contract/catalogue/index.ts';
 import type { Calendar, Day } from '#server/platform/time/calendar.ts';
 import { score } from '#server/scoring/score.ts';
 import type { Reading, ScoringModel } from '#server/scoring/types.ts';
@@ -6,9 +6,11 @@ import { meanOf } from './days.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** One criterion, added up over the report's hotels. */
-export interface Finding extends Pick<Criterion, 'id' | 'kind'> {
-  /** Only a manual group has a name of its own. */
+export interface Finding {
+  id: string;
+  /** A manual group has a name of its own, and no unit. */
   name?: string;
+  unit?: Unit;
   count: number;
   of: number;
   /** At how many hotels the count is above 0. */
@@ -27,7 +29,7 @@ export interface SourceSummary {
   findings: Finding[];
 }
 
-type Subject = Pick<Finding, 'id' | 'kind' | 'name'>;
+type Subject = Pick<Finding, 'id' | 'name' | 'unit'>;
 
 const later = (one: string | undefined, other: string | undefined) =>
   other && (!one || other > one) ? other : one;
@@ -47,9 +49,9 @@ function addUp(subject: Subject, readings: Reading[]): Finding {
 
 /** Every manual group, and of a vendor's criteria the faults that were found and that cost points. */
 function findingsOf(source: SourceId, model: ScoringModel, readings: Reading[]): Finding[] {
-  if (source === 'manualEntries') {
+  if (isManual(source)) {
     return model[source].categories.flatMap(({ name, criteria }) =>
-      criteria.map(({ id }) => addUp({ id, name, kind: 'share' }, readings)),
+      criteria.map(({ id }) => addUp({ id, name }, readings)),
     );
   }
   const weighed = model[source].categories
@@ -57,7 +59,7 @@ function findingsOf(source: SourceId, model: ScoringModel, readings: Reading[]):
     .filter(({ weight }) => weight !== 0);
   return criteriaOf(source)
     .filter(({ id, isGood }) => !isGood && weighed.some((criterion) => criterion.id === id))
-    .map(({ id, kind }) => addUp({ id, kind }, readings))
+    .map(({ id, unit }) => addUp({ id, unit }, readings))
     .filter(({ count }) => count > 0);
 }
 
@@ -73,7 +75,7 @@ export function summariseSources(
   { model, readings: byHotel }: Snapshot,
   calendar: Calendar,
 ): SourceSummary[] {
-  return SOURCE_IDS.map((source) => {
+  return sourcesIn(model).map((source) => {
     const readings = [...byHotel.values()].flatMap((ofHotel) => ofHotel[source] ?? []);
     const arrivedAt = readings
       .map((reading) => reading.arrivedAt)

@@ -1,3 +1,4 @@
+import { isManual } from '#contract/catalogue/index.ts';
 import type { BestFix } from '../data/best-fixes.ts';
 import type { Report } from '../data/gather.ts';
 import type { Sheet } from '../pdf/sheet.ts';
@@ -7,7 +8,7 @@ import { drawTable, type TableColumn } from '../pdf/table.ts';
 const MOST_NAMES = 2;
 
 function whereOf({ t }: Sheet, { source, subjects }: BestFix): string {
-  if (source === 'manualEntries') return t('sources.manualEntries');
+  if (isManual(source)) return t(`sources.${source}`);
   const names = subjects.slice(0, MOST_NAMES).join(', ');
   const count = subjects.length - MOST_NAMES;
   return count > 0 ? t('report.stale.andMore', { names, count }) : names;
@@ -32,7 +33,7 @@ export function drawBestFixes(sheet: Sheet, { bestFixes, today, period }: Report
       title: t('reportWhy.what'),
       width: 200,
       cell: ({ source, criterion, subjects }) =>
-        source === 'manualEntries'
+        isManual(source)
           ? subjects.join()
           : t(`fixTitles.${source}.${criterion}`, { defaultValue: t(`criteria.${source}.${criterion}`) }),
     },

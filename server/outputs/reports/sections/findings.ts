@@ -1,25 +1,20 @@
-import type { SourceId } from '#contract/catalogue/index.ts';
+import { isManual } from '#contract/catalogue/index.ts';
 import type { Finding, SourceSummary } from '../data/sources.ts';
 import type { Sheet } from '../pdf/sheet.ts';
 import { drawTable, type TableColumn } from '../pdf/table.ts';
 
-const REQUESTS_IN_RATE = 10_000;
-
-/** A finding's count, in the unit that its source measures it in. */
-function figureOf({ t, format }: Sheet, source: SourceId, { kind, count, of, lastDay }: Finding): string {
+/** A finding's count, in its criterion's unit. */
+function extentOf({ t, format }: Sheet, { unit, count, of, lastDay }: Finding): string {
   const number = format.number(count);
-  if (source === 'fortinet') return t('report.findings.logs', { rate: format.rate(count / of) });
-  if (source === 'dnsFilter') {
-    return t('report.findings.requests', {
-      count,
-      number,
-      rate: format.rate((REQUESTS_IN_RATE * count) / of),
-    });
-  }
-  if (kind === 'share') return t('report.findings.machines', { count: of, number, of: format.number(of) });
-  if (kind === 'open') return t('report.findings.open', { count, number });
-  // Events fade as they age, so their count is no whole number.
-  return lastDay ? t('report.findings.events', { number, day: format.day(lastDay) }) : number;
+  if (!unit) return number;
+
+  const key = `units.${unit.id}.extent`;
+  if (unit.kind === 'rate')
+    return t(key, { count, number, rate: format.rate(((unit.per ?? 1) * count) / of) });
+  if (unit.kind === 'share') return t(key, { count: of, number, of: format.number(of) });
+  if (unit.kind === 'open') return t(key, { count, number });
+  // Events fade as they age, so their count is not a whole number.
+  return lastDay ? t(key, { number, day: format.day(lastDay) }) : number;
 }
 
 export function drawFindings(sheet: Sheet, summary: SourceSummary, isGroup: boolean): void {
@@ -33,7 +28,7 @@ export function drawFindings(sheet: Sheet, summary: SourceSummary, isGroup: bool
       t('report.outOf', { part: format.number(finding.hotels), whole: format.number(summary.hotels) }),
   };
 
-  if (source === 'manualEntries') {
+  if (isManual(source)) {
     const name = {
       title: t('report.findings.entry'),
       cell: (finding: Finding) => finding.name ?? finding.id,
@@ -46,7 +41,7 @@ export function drawFindings(sheet: Sheet, summary: SourceSummary, isGroup: bool
 
   const columns: TableColumn<Finding>[] = [
     { title: t('report.findings.finding'), width: 200, cell: ({ id }) => t(`criteria.${source}.${id}`) },
-    { title: t('report.findings.figure'), cell: (finding) => figureOf(sheet, source, finding) },
+    { title: t('report.findings.figure'), cell: (finding) => extentOf(sheet, finding) },
   ];
   drawTable(sheet, isGroup ? [...columns, hotels] : columns, summary.findings);
 }

@@ -1,18 +1,9 @@
-import type { SourceId } from '#contract/catalogue/index.ts';
+import { catalogue, isManual } from '#contract/catalogue/index.ts';
 import type { Report } from '../data/gather.ts';
 import type { SourceSummary } from '../data/sources.ts';
 import type { Sheet } from '../pdf/sheet.ts';
 import { COLORS, NOTE, PAGE } from '../pdf/style.ts';
 import { drawFindings } from './findings.ts';
-
-/** The totals that are printed above a source's findings. */
-const FIGURES: Record<SourceId, string[]> = {
-  sentinelOne: ['agents', 'encrypted_disk', 'out_of_date', 'risk', 'threats', 'pending_actions'],
-  fortinet: ['firewalls'],
-  dnsFilter: ['requests', 'blocked', 'phishing', 'policy'],
-  manualEntries: [],
-  threatSpikeLabs: ['incidents'],
-};
 
 const SOURCE_GAP = 12;
 const FIGURE_HEIGHT = 34;
@@ -27,9 +18,7 @@ function drawName(sheet: Sheet, { source, score, hotels, lastArrival }: SourceSu
   const line = { x: PAGE.left, y: sheet.y, width: PAGE.width };
   const indent = sheet.widthOf(name, style) + 10;
   const arrival =
-    source !== 'manualEntries' &&
-    lastArrival &&
-    t('report.sources.arrival', { date: format.date(lastArrival) });
+    !isManual(source) && lastArrival && t('report.sources.arrival', { date: format.date(lastArrival) });
 
   sheet.write(name, line, style);
   const note = isGroup ? t('report.hotels', { count: hotels }) : arrival || '';
@@ -40,7 +29,7 @@ function drawName(sheet: Sheet, { source, score, hotels, lastArrival }: SourceSu
 }
 
 function drawFigures(sheet: Sheet, { source, figures }: SourceSummary) {
-  const names = FIGURES[source].filter((name) => name in figures);
+  const names = catalogue[source].figures.filter((name) => name in figures);
   const valueStyle = { size: 12, bold: true };
   const labelStyle = { ...NOTE, size: 7.5 };
   let x = PAGE.left;

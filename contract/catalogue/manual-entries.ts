@@ -1,0 +1,11 @@
+import type { Source } from './types.ts';
+
+export const manualEntries: Source = {
+  kind: 'manual',
+  slug: 'manual-entries',
+  listsCategoryScores: false,
+  figures: [],
+  capCause: null,
+  scoringWeight: 10,
+  categories: [],
+};

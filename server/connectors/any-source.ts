@@ -1,0 +1,41 @@
+// How a feature reads a source without knowing its kind.
+import { isVendor, type SourceId, type VendorId } from '#contract/catalogue/index.ts';
+import type { Inspection } from '#server/engine/inspection.ts';
+import { scopesOf } from '#server/engine/records/readings.ts';
+import type { ScoringDay } from '#server/engine/scoring-day.ts';
+import type { Needs } from '#server/engine/services.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import type { ScoringModel } from '#server/scoring/types.ts';
+import { inspectManual } from './manual-entries/findings.ts';
+import { addManualReadings } from './manual-entries/readings.ts';
+
+type Moment = Pick<ScoringDay, 'model' | 'hotels' | 'at'>;
+
+/** A source that is read when it is needed, where a vendor's readings are held from its last arrival. */
+interface LiveSource {
+  addReadings(db: Database, moment: Moment): Promise<void>;
+  inspect(db: Database, hotelId: number, model: ScoringModel): Promise<Inspection>;
+}
+
+const LIVE_SOURCES: Record<Exclude<SourceId, VendorId>, LiveSource> = {
+  manualEntries: { addReadings: addManualReadings, inspect: inspectManual },
+};
+
+/** Completes the hotels' held readings with those of the live sources. */
+export async function addLiveReadings(db: Database, moment: Moment): Promise<void> {
+  for (const source of Object.values(LIVE_SOURCES)) await source.addReadings(db, moment);
+}
+
+/** A source's findings at one hotel. Undefined if its data never arrived there. */
+export async function inspectSource(
+  { db, calendar, connectors }: Needs<'db' | 'calendar' | 'connectors'>,
+  source: SourceId,
+  hotel: { id: number; model: ScoringModel },
+): Promise<Inspection | undefined> {
+  if (!isVendor(source)) return LIVE_SOURCES[source].inspect(db, hotel.id, hotel.model);
+
+  const connector = connectors.find(({ calls }) => calls.source === source);
+  if (!connector) throw new Error(`${source} has no connector`);
+  const [scope] = await scopesOf(db, source, [hotel.id]);
+  return scope && connector.inspect(db, scope, calendar);
+}

@@ -1,0 +1,112 @@
+// The steps of an explanation that change what is scored: the model, the sources and the criteria.
+import type { Reason } from '#contract/calls/explanations.ts';
+import { AXES, isManual, sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
+import { addedCriteria } from './additions.ts';
+import type { DayInputs, ModelCategory, Reading, ScoringModel } from './types.ts';
+
+export type Cause = Omit<Reason, 'points'>;
+
+/** Puts one of the later day's inputs in the place of the earlier day's. */
+interface Swap {
+  reason: Cause;
+  apply(inputs: DayInputs): DayInputs;
+}
+
+const withReading = (inputs: DayInputs, source: SourceId, reading?: Reading): DayInputs => ({
+  ...inputs,
+  readings: { ...inputs.readings, [source]: reading },
+});
+
+/** Starts to count a criterion, at its later level. */
+function withCriterion(inputs: DayInputs, later: DayInputs, source: SourceId, id: string): DayInputs {
+  const reading = inputs.readings[source];
+  if (!reading) return inputs;
+  const measure = later.readings[source]?.measures[id];
+  return withReading(inputs, source, {
+    ...reading,
+    measures: measure ? { ...reading.measures, [id]: measure } : reading.measures,
+    unmeasured: reading.unmeasured?.filter((other) => other !== id),
+  });
+}
+
+/** A new manual group enters with its later level. A vendor's new criterion waits for a swap of its own. */
+function withModel(earlier: DayInputs, later: DayInputs): DayInputs {
+  // A source that the later model lacks keeps its weights until it leaves as a lost source.
+  let inputs = { ...earlier, model: { ...earlier.model, ...later.model } };
+  for (const source of sourcesIn(later.model)) {
+    const reading = earlier.readings[source];
+    const added = addedCriteria(earlier.model, later.model, source);
+    if (!reading || added.length === 0) continue;
+    inputs = isManual(source)
+      ? added.reduce((sofar, id) => withCriterion(sofar, later, source, id), inputs)
+      : withReading(inputs, source, { ...reading, unmeasured: [...(reading.unmeasured ?? []), ...added] });
+  }
+  return inputs;
+}
+
+const byId = <Item extends { id: string }>(items: Item[], id: string) => items.find((item) => item.id === id);
+
+function isCategoryReweighted(before: ModelCategory, after = before): boolean {
+  return (
+    AXES.some((axis) => before[axis] !== after[axis]) ||
+    before.criteria.some(({ id, weight }) => weight !== (byId(after.criteria, id)?.weight ?? weight))
+  );
+}
+
+/** Whether a weight that both models have differs. What was added or removed is not an edit. */
+const isReweighted = (earlier: ScoringModel, later: ScoringModel) =>
+  sourcesIn(earlier).some((source) => {
+    const { scoringWeight, categories } = later[source] ?? earlier[source];
+    return (
+      earlier[source].scoringWeight !== scoringWeight ||
+      earlier[source].categories.some((before) => isCategoryReweighted(before, byId(categories, before.id)))
+    );
+  });
+
+const groupsOf = (model: ScoringModel) =>
+  sourcesIn(model).flatMap((source) => (isManual(source) ? model[source].categories : []));
+
+function modelSwaps(earlier: DayInputs, later: DayInputs): Swap[] {
+  if (earlier.model === later.model) return [];
+
+  const onlyIn = (one: DayInputs, other: DayInputs) =>
+    groupsOf(one.model).filter(({ id }) => !byId(groupsOf(other.model), id));
+  const groups = [...onlyIn(later, earlier), ...onlyIn(earlier, later)];
+  const name = groups.map((group) => group.name ?? group.id).join(', ') || undefined;
+  const kind = isReweighted(earlier.model, later.model) ? 'weights' : 'groups';
+  return [{ reason: { kind, name }, apply: (inputs) => withModel(inputs, later) }];
+}
+
+/** New sources enter before lost ones leave, so that the hotel is never left without a score between them. */
+function sourceSwaps(earlier: DayInputs, later: DayInputs): Swap[] {
+  const onlyIn = (one: DayInputs, other: DayInputs, kind: Reason['kind']) =>
+    sourcesIn(one.model)
+      .filter((source) => one.readings[source] && !other.readings[source])
+      .map((source): Swap => ({
+        reason: { kind, source },
+        apply: (inputs) => withReading(inputs, source, later.readings[source]),
+      }));
+  return [...onlyIn(later, earlier, 'source_added'), ...onlyIn(earlier, later, 'source_lost')];
+}
+
+/** One for each criterion of a vendor that the later day is the first to have measured. */
+function criterionSwaps(earlier: DayInputs, later: DayInputs): Swap[] {
+  return sourcesIn(later.model).flatMap((source) => {
+    const [was, is] = [earlier.readings[source], later.readings[source]];
+    if (!was || !is || isManual(source)) return [];
+    const added = earlier.model === later.model ? [] : addedCriteria(earlier.model, later.model, source);
+    return [...(was.unmeasured ?? []), ...added]
+      .filter((id) => !is.unmeasured?.includes(id))
+      .map((criterion): Swap => ({
+        reason: { kind: 'criterion_added', source, criterion },
+        apply: (inputs) => withCriterion(inputs, later, source, criterion),
+      }));
+  });
+}
+
+/** After these, the earlier day scores the same categories and criteria as the later one. */
+export const swapsBetween = (earlier: DayInputs, later: DayInputs): Swap[] => [
+  ...modelSwaps(earlier, later),
+  ...sourceSwaps(earlier, later),
+  ...criterionSwaps(earlier, later),
+];
