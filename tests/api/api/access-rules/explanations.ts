@@ -1,4 +1,0 @@
-export default () => ({
-  'GET /dashboard/explanation': 'signed-in',
-  'GET /dashboard/{pid}/explanation': 'hotel',
-});
