@@ -14,18 +14,21 @@ const folder = await temporaryFolder();
 afterAll(() => removeFolder(folder));
 const env = { POSTURE_SECRET_KEY: TEST_SECRET_KEY };
 
-test('an older database is backed up before it is migrated, and that backup restores into the present version', async () => {
-  const [upgraded, restored] = [path.join(folder, 'upgraded'), path.join(folder, 'restored')];
-  const earlier = MIGRATION_NAMES.at(-2);
-  const now = new Date();
-  const old = await openEmbedded(upgraded);
-  await migrate(old.db, earlier);
+async function createOldDatabase(dataDir: string, lastMigration: string) {
+  const old = await openEmbedded(dataDir);
+  await migrate(old.db, lastMigration);
   await claimInstallation(old.db, {
     is_demo: false,
     key_check: createVault(TEST_SECRET_KEY).keyCheck,
-    created_at: now,
+    created_at: new Date(),
   });
   await old.close();
+}
+
+test('an older database is backed up before it is migrated, and that backup restores into the present version', async () => {
+  const [upgraded, restored] = [path.join(folder, 'upgraded'), path.join(folder, 'restored')];
+  const earlier = MIGRATION_NAMES.at(-2);
+  await createOldDatabase(upgraded, earlier);
 
   await createAdmin('admin@example.com', upgraded, env);
   const names = await readdir(path.join(upgraded, 'backups'));
@@ -44,6 +47,13 @@ test('an older database is backed up before it is migrated, and that backup rest
   });
   expect((await readHeader(after)).migration).toBe(MIGRATION_NAMES.at(-1));
   expect(String(gunzipSync(await readFile(after)))).toContain('"action":"backup-restored"');
+});
+
+test('the backup command works on a database of the release, and leaves it unmigrated', async () => {
+  const [data, file] = [path.join(folder, 'released'), path.join(folder, 'released.backup')];
+  await createOldDatabase(data, '017-totals-and-orders');
+  expect(await runCommand(['backup', file, '--data', data], env)).toMatchObject({ exitCode: 0, stderr: '' });
+  expect((await readHeader(file)).migration).toBe('017-totals-and-orders');
 });
 
 test('a backup of a folder with no database is refused, and makes none', async () => {

@@ -2,7 +2,7 @@ import path from 'node:path/posix';
 import { syntaxNodes } from './syntax.ts';
 
 /** Lowest first. A layer may import only those before it. */
-export const LAYERS = [
+const LAYERS = [
   'platform',
   'scoring',
   'api',

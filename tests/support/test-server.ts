@@ -65,6 +65,8 @@ export async function startTestServer({
     admin,
     nobody: clientWith(),
     clientWith,
+    /** Signs a user in anew, by their pid. */
+    clientFor,
     get url() {
       return running.url;
     },

@@ -49,8 +49,8 @@ describe('no source is named outside its own files', () => {
         // The v1 protocol's details call is about two given sources.
         '!/server/outputs/dashboard/details.ts',
         '!/renderer/features/details/figure-tables.tsx',
-        // Asks whether a source is a vendor by its id, where `isVendor` would do.
-        '!/server/features/disputes/changes.ts',
+        // A policy for every table, without which it does not compile.
+        '!/server/api/access/row-policies.ts',
         // The demo tells a story about these five.
         '!/server/host/demo/**',
       ],

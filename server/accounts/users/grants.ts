@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { can, permissionsOf, type Role } from '#contract/roles.ts';
 import type { Caller } from '#server/api/access/caller.ts';
 import { covers, type HotelRights } from '#server/api/access/hotel-rights.ts';
@@ -6,7 +7,7 @@ import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { hotelRights } from './rights.ts';
 
-/** All that an account lets its holder do. A disabled or deleted account has none. */
+/** All that an account lets its holder do. */
 export interface Grant {
   email: string;
   role: Role;
@@ -21,11 +22,7 @@ export async function readGrant(db: Database, userId: number): Promise<Grant> {
   const row = await db
     .selectFrom('users')
     .select(['email', 'role', hotelRights.as('hotels'), 'access_ends_on as accessEndsOn'])
-    .select(({ eb, and }) =>
-      and([eb('is_active', '=', true), eb('deleted_at', 'is', null)])
-        .$castTo<boolean>()
-        .as('isEnabled'),
-    )
+    .select(sql<boolean>`is_active and deleted_at is null`.as('isEnabled'))
     .where('id', '=', userId)
     .executeTakeFirst();
   if (!row) throw new Refusal(404, 'no_such_user');

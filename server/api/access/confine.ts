@@ -6,6 +6,7 @@ import {
   PostgresIntrospector,
   PostgresQueryCompiler,
   type DatabaseConnection,
+  type QueryResult,
 } from 'kysely';
 import type { Database, Tables } from '#server/platform/database/database.ts';
 import type { HotelRights } from './hotel-rights.ts';
@@ -42,7 +43,7 @@ export function confine(db: Database, hotels: HotelRights, policies = ROW_POLICI
 
   const connection: DatabaseConnection = {
     executeQuery: <Row>(query: CompiledQuery) =>
-      db.executeQuery(shadowTables(query, hotels, policies) as CompiledQuery<Row>),
+      db.executeQuery(shadowTables(query, hotels, policies)) as Promise<QueryResult<Row>>,
     streamQuery() {
       throw new Error('A confined database does not stream.');
     },

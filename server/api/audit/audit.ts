@@ -29,7 +29,7 @@ export const actorOf = ({ userId, email, hotels, token }: Caller, ip: string): A
 /** Someone who is signing in, and may turn out to be nobody. */
 export const visitor = (email: string, ip: string): Actor => ({ email, via: 'session', ip, hotels: [] });
 
-export interface AuditEvent {
+interface AuditEvent {
   /** `auditActions.<action>` words it. */
   action: string;
   /** By default a change. */

@@ -1,4 +1,5 @@
 import type { Decision, Dispute, DisputeRequest } from '#contract/calls/disputes.ts';
+import { isVendor } from '#contract/catalogue/index.ts';
 import type { ScoreChange } from '#server/engine/score-change.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { sourcesOf, collectFindings } from '#server/features/fixes/findings.ts';
@@ -88,7 +89,7 @@ export async function decide(
     .where('id', '=', dispute.pid)
     .execute();
   const { kind, source, property_pid } = dispute;
-  if (kind === 'false_positive' && status !== 'rejected' && source !== 'manualEntries') {
+  if (kind === 'false_positive' && status !== 'rejected' && isVendor(source)) {
     await reread(source, [property_pid]);
   }
   return readDispute(inside, decider, dispute.pid);

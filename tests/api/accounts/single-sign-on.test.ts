@@ -67,6 +67,19 @@ describe('the hand-off to the desktop app', () => {
     expect((await exchange(code)).body.code).toBe('sso_no_account');
   });
 
+  it('logs each refusal with who and why, that of someone whose access has ended too', async () => {
+    const person = await newPerson({ access_ends_on: '2026-06-01' });
+    await signOnForApp(person);
+    await signOnForApp(null);
+    await exchange('made-up');
+    const refused = (actor, by, reason) => ({ action: 'sign-in-refused', actor, after: { by, reason } });
+    expect((await server.admin.get('/audit?kind=sign-in&limit=3')).entries).toMatchObject([
+      refused('', '/v1/sign/sso/exchange', 'sso_code_invalid'),
+      refused('', '/sso/callback', 'sso_denied'),
+      refused(person.email, '/sso/callback', 'sso_no_account'),
+    ]);
+  });
+
   it('needs both state and challenge', async () => {
     expect((await server.nobody.send('POST', '/sign/sso', { state: 'alone' })).status).toBe(400);
   });

@@ -1,104 +1,193 @@
-/**
- * Tries every call in the OpenAPI document as four kinds of caller. Who may make each is written down apart
- * from the server, in access-rules/: one of the names in EXPECTED, or `{who, path, body}` where a
- * call names its hotel in some other way than by `{pid}` or `{code}`.
- */
-import { expect, test } from 'vitest';
-import { issueToken } from '#server/accounts/tokens/tokens.ts';
-import { modulesFor } from '#server/host/modules.ts';
-import { addExampleHotel } from '#tests/support/example-hotel.ts';
+/** Makes every call as every role, about their own hotel and about another, whose data must be in no answer. */
+import { describe, expect, test } from 'vitest';
+import { ROLES } from '#contract/roles.ts';
+import { stateOf } from '#tests/support/database-state.ts';
+import { furnisher } from '#tests/support/furnished-hotel.ts';
+import { textOf } from '#tests/support/pdf.ts';
 import { startTestServer } from '#tests/support/test-server.ts';
+import { everyCall, isWrite, waitForSyncs } from './every-call.ts';
 
 const server = await startTestServer();
-const { admin, services } = server;
-const { hotel } = await addExampleHotel(server, 'PRIVATE-CODE', {
-  name: 'Harbour',
-  address: '1 Private Lane',
-});
-const { quest } = await admin.post('/quests', {
-  title: 'Private quest',
-  description: 'Ours',
-  score: 1,
-  properties: [hotel.pid],
-});
-await admin.createHotel('OTHER');
+const { admin } = server;
+const calls = everyCall(server);
+const furnish = await furnisher(server);
 
-const ruleFiles = Object.values(import.meta.glob('./access-rules/*.ts', { eager: true, import: 'default' }));
-const rules = Object.assign(
-  {},
-  ...(await Promise.all(ruleFiles.map((rulesFor) => rulesFor({ server, hotel, quest })))),
-);
+const own = await furnish('Homestead', 'Ours');
+const users = {};
+for (const role of ROLES) users[role] = await server.userOf(own.hotel.code, { role });
+const LIMITED_ROLES = ROLES.filter((role) => role !== 'admin');
+
+/** A place in the group's ranking is the one thing that another hotel may change. */
+const RANKING_FIELDS = new Set(['rank', 'ranked', 'metric_rank', 'top7days', 'leaders', 'leaderboard']);
+
+async function readEverything() {
+  const answers = {};
+  for (const role of LIMITED_ROLES) {
+    for (const { name, prepare } of calls.filter(
+      ({ method, isPublic, name }) => method === 'GET' && !isPublic && !name.endsWith('thumbnail'),
+    )) {
+      const { body } = await (await prepare(own, users[role]))();
+      answers[`${name} as ${role}`] = JSON.stringify(body, (key, value) =>
+        RANKING_FIELDS.has(key) ? undefined : value,
+      );
+    }
+  }
+  return answers;
+}
+
+// Signs each token in, which the list of tokens shows.
+await Promise.all(ROLES.map((role) => users[role].get('/users/me')));
+const answersAlone = await readEverything();
+const other = await furnish('Faraway', 'Theirs');
+const answersInCompany = await readEverything();
+
+/** These show every visible hotel's name and overall score to anyone signed in. */
+const RANKINGS = /leaderboard|summary|top\/properties/;
+
+const wordsOf = async ({ headers, body }) =>
+  headers.get('content-type') === 'application/pdf' ? textOf(body) : JSON.stringify(body);
+
+async function expectNothingOfOther(name: string, answer) {
+  const words = await wordsOf(answer);
+  expect(words).not.toMatch(/theirs/i);
+  if (!RANKINGS.test(name)) expect(words).not.toContain(other.hotel.name);
+}
 
 const { paths } = await server.nobody.get('/openapi.json');
-const calls = Object.entries(paths).flatMap(([path, methods]) =>
-  Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replace('/v1', '')}`),
+const operations = Object.fromEntries(
+  Object.entries(paths).flatMap(([path, methods]) =>
+    Object.entries(methods).map(([method, operation]) => [
+      `${method.toUpperCase()} ${path.replace('/v1', '')}`,
+      operation,
+    ]),
+  ),
 );
 
-const stranger = await server.userOf('OTHER');
-const users = [stranger.user, (await server.userOf(hotel.code)).user, (await admin.get('/users/me')).user];
-
-/** A token for one call, since one of the calls is to sign out. */
-async function clientOf({ pid }, readOnly = false) {
-  const request = { userId: pid, kind: 'api', name: 'Test', lifeInDays: 1, readOnly } as const;
-  return server.clientWith((await issueToken(services, request)).token);
-}
-
-/** An admin's writes go to a record that does not exist, so that nothing which later calls need is deleted. */
-function requestFor(call: string) {
-  const [method, pattern] = call.split(' ');
-  const { who, path, body } = typeof rules[call] === 'string' ? { who: rules[call] } : rules[call];
-  const params = { pid: who === 'hotel' ? hotel.pid : 999_999, code: hotel.code };
-  const filled = pattern.replaceAll(/\{(\w+)\}/g, (_, name) => params[name] ?? 'x');
-  return {
-    who,
-    send: (client) => client.send(method, path ?? filled, body ?? (method === 'GET' ? undefined : {})),
-  };
-}
-
-/** For nobody, a user of another hotel, a user of this hotel, and an admin. */
-const letIn = expect.toSatisfy((status) => status < 500 && status !== 401 && status !== 403);
-const EXPECTED = {
-  anyone: [letIn, letIn, letIn, letIn],
-  'signed-in': [401, letIn, letIn, letIn],
-  hotel: [401, 403, 200, 200],
-  'hotel, else hidden': [401, 404, 200, 200],
-  admin: [401, 403, 403, letIn],
-};
-
 test('every call has a rule, and every rule a call', () => {
-  expect(Object.keys(rules).toSorted()).toEqual(calls.toSorted());
+  expect(calls.map(({ name }) => name).toSorted()).toEqual(Object.keys(operations).toSorted());
 });
 
-test.each(calls.filter((call) => call in rules))('%s', async (call) => {
-  const { who, send } = requestFor(call);
-  const answers = [await send(server.nobody)];
-  for (const user of users) answers.push(await send(await clientOf(user)));
-  expect(answers.map(({ status }) => status)).toEqual(EXPECTED[who]);
+test("the OpenAPI document shows each call's permission, scope and roles", () => {
+  expect(operations['PUT /properties/{pid}']).toMatchObject({
+    'x-permission': 'hotels.edit',
+    'x-scope': 'hotel',
+    'x-roles': ['admin', 'regional_admin'],
+    'x-access': 'admin',
+  });
+  expect(Object.values(operations).filter((one) => !one['x-permission'] || !one['x-scope'])).toEqual([]);
+});
 
-  const toStranger = JSON.stringify(answers[1].body);
-  for (const secret of [hotel.code, hotel.address, quest.title, 'PC-01'])
-    expect(toStranger).not.toContain(secret);
+test('another hotel changes nothing that they read, not even a count or a mean', () => {
+  expect(answersInCompany).toEqual(answersAlone);
+});
+
+test("each list does hold their own hotel's data, and an admin's the other's too", async () => {
+  const lists = [
+    '/api/sites',
+    '/api/sentinelone/agents',
+    '/api/sentinelone/licences',
+    '/api/sentinelone/risk-applications',
+    '/api/sentinelone/threats',
+    '/api/fortinet/logs?limit=2',
+    '/api/fortinet/scores',
+    '/api/dnsfilter/threats',
+    '/api/requests/dnsfilter',
+    '/api/threatspikelabs/incidents',
+    '/audit',
+    '/users',
+    '/quests',
+    '/disputes',
+    '/attention',
+    '/properties',
+  ];
+  for (const path of lists) {
+    expect(JSON.stringify(await users.auditor.get(path)), path).toMatch(/\bours/i);
+    expect(JSON.stringify(await users.admin.get(path)), path).toMatch(/theirs/i);
+  }
+  expect(JSON.stringify(await users.auditor.get('/alerts'))).toContain(own.hotel.name);
+  expect(JSON.stringify(await users.admin.get('/alerts'))).toContain(other.hotel.name);
+});
+
+test("the group's PDF is of their hotels alone", async () => {
+  const download = (role) => users[role].send('POST', '/dashboard/download/report', { year: 2026, month: 6 });
+  expect(await wordsOf(await download('admin'))).toContain(other.hotel.name);
+  for (const role of LIMITED_ROLES) {
+    const answer = await download(role);
+    expect(await wordsOf(answer)).toContain(own.hotel.name);
+    await expectNothingOfOther('report', answer);
+  }
+});
+
+test('a hotel is refused wherever it is named', async () => {
+  for (const path of ['/disputes?', '/audit?', '/quests/completions?year=2026&month=6&']) {
+    expect((await users.auditor.send('GET', `${path}propertyPid=${other.hotel.pid}`)).body.code).toBe(
+      'not_your_hotel',
+    );
+  }
 });
 
 test('a hotel that does not exist is refused like any other that is not yours', async () => {
   for (const path of ['/dashboard/999999', '/dashboard/details/NOWHERE']) {
-    expect((await stranger.send('GET', path)).status).toBe(403);
+    expect((await users.manager.send('GET', path)).status).toBe(403);
     expect((await admin.send('GET', path)).status).toBe(404);
   }
 });
 
-const writes = modulesFor(services.settings)
-  .flatMap((module) => module.routes?.(services) ?? [])
-  .filter(({ call }) => call.method !== 'GET' && call.permission !== 'public' && !call.changesNothing);
+describe.each(calls.filter(({ isPublic }) => !isPublic))('$name', (call) => {
+  const { name, who, isAboutHotel, prepare } = call;
 
-test('every call that changes anything is refused to a read-only token', async () => {
-  const reader = await clientOf(users[2], true);
-  for (const { call } of writes) {
-    const { body } = await reader.send(call.method, call.path.replaceAll(/:\w+/g, '1'), {});
-    expect(body.code, call.path).toBe('read_only_token');
+  /** With a token of its own, since one of the calls is to sign out. */
+  async function ready(role: string, records) {
+    const client = await server.clientFor(users[role].user.pid);
+    await client.get('/users/me');
+    return prepare(records, client);
   }
+
+  test('is refused without a token, and to a role without its permission', async () => {
+    expect((await (await prepare(own, server.nobody))()).status).toBe(401);
+    for (const role of ROLES.filter((role) => !who.includes(role))) {
+      const answer = await (await ready(role, own))();
+      expect(answer.status, role).toBe(403);
+    }
+  });
+
+  test("gives the other roles their own hotel, and nothing of another's", async () => {
+    for (const role of LIMITED_ROLES.filter((role) => who.includes(role))) {
+      const answer = await (await ready(role, own))();
+      expect(answer.status, role).toBe(200);
+      await expectNothingOfOther(name, answer);
+      if (!isAboutHotel) continue;
+
+      const trespass = await ready(role, other);
+      const before = isWrite(call) && (await stateOf(server.services.db));
+      const refusal = await trespass();
+      expect(refusal.status, role).toBeOneOf([403, 404]);
+      await expectNothingOfOther(name, refusal);
+      if (before) expect(await stateOf(server.services.db)).toEqual(before);
+    }
+    // An admin has the whole group, whatever their list of hotels.
+    expect((await (await ready('admin', other))()).status).toBe(200);
+    if (name.endsWith('/sync')) await waitForSyncs(server);
+  });
 });
 
-test('every call that changes anything has an audit rule', () => {
-  expect(writes.filter(({ audit }) => !audit).map(({ call }) => `${call.method} ${call.path}`)).toEqual([]);
+test.each(calls.filter(({ isPublic }) => isPublic))('$name is open to anyone', async ({ name, prepare }) => {
+  const answer = await (await prepare(own, server.nobody))();
+  expect(answer.status).toBeOneOf([200, 400, 404]);
+  await expectNothingOfOther(name, answer);
+});
+
+test('what was done at the other hotel left nothing of it in their audit log', async () => {
+  await expectNothingOfOther('audit', await users.auditor.send('GET', '/audit'));
+  expect((await users.auditor.get('/audit?search=theirs')).total).toBe(0);
+});
+
+test('every call that changes anything is refused to a read-only token', async () => {
+  const { token } = await admin.post('/account/tokens', { name: 'Reader', read_only: true });
+  for (const { name, method } of calls.filter(isWrite)) {
+    const { body } = await server
+      .clientWith(token)
+      .send(method, name.split(' ')[1].replaceAll(/\{\w+\}/g, '1'), {});
+    expect(body.code, name).toBe('read_only_token');
+  }
 });

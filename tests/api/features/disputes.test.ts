@@ -123,9 +123,9 @@ test('a request needs a reason, an open finding and, for a risk, an expiry date 
   expect(both.map(({ status }) => status).toSorted((a, b) => a - b)).toEqual([200, 409]);
 });
 
-test('an admin decides their own request only while no other admin could', async () => {
+test('an admin decides their own request only while nobody else could', async () => {
   const own = (await ask(admin, await firstUnder('diskNotEncrypted'))).body.dispute;
-  const elsewhere = await server.userOf('OTHER', { is_admin: true });
+  const elsewhere = await server.userOf('OTHER', { role: 'regional_admin' });
   expect((await admin.get('/disputes?limit=1')).disputes).toMatchObject([{ pid: own.pid, may_decide: true }]);
   expect(await decide(elsewhere, own, 'upheld')).toMatchObject(refusal(404, 'no_such_dispute'));
   expect(await elsewhere.get('/disputes')).toMatchObject({ disputes: [], total: 0 });
@@ -143,7 +143,24 @@ test('an admin decides their own request only while no other admin could', async
 
   const again = (await ask(admin, await firstUnder('diskNotEncrypted'))).body.dispute;
   await admin.put(`/users/${second.user.pid}`, { is_active: false });
+  expect(await decide(admin, again, 'upheld')).toMatchObject(refusal(403, 'own_dispute_after_narrowing'));
   expect((await decide(admin, again, 'rejected')).status).toBe(200);
+
+  // Narrowing first and asking afterwards is no way round it.
+  const later = (await ask(admin, await firstUnder('diskNotEncrypted'))).body.dispute;
+  expect(later.may_decide).toBe(false);
+  await decide(admin, later, 'rejected');
+});
+
+test("a regional admin never decides their own request, and an analyst decides anyone's", async () => {
+  const [regional, analyst] = [
+    await server.userOf('HAR', { role: 'regional_admin' }),
+    await server.userOf('HAR', { role: 'analyst' }),
+  ];
+  const own = (await ask(regional, await firstUnder('diskNotEncrypted'))).body.dispute;
+  for (const decision of ['upheld', 'rejected'])
+    expect(await decide(regional, own, decision)).toMatchObject(refusal(403, 'own_dispute'));
+  expect((await decide(analyst, own, 'rejected')).status).toBe(200);
 });
 
 test('an accepted risk earns nothing, leaves the fix list, and is back on its expiry date', async () => {

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { pino } from 'pino';
@@ -10,7 +11,6 @@ import { readSettings } from '#server/platform/settings/settings.ts';
 import { apiClient } from '#tests/support/api-client.ts';
 import { testClock } from '#tests/support/clock.ts';
 import { startMailServer } from '#tests/support/mail-server.ts';
-import { png } from '#tests/support/pictures.ts';
 import { outlineOf, RELEASES } from '#tests/support/releases.ts';
 import { createBlankDatabase, runOnPostgres } from '#tests/support/test-database.ts';
 
@@ -47,6 +47,8 @@ const withRoundingSlack = (_key: string, value: unknown) =>
 describe.each(RELEASES)('the database of $name', (release) => {
   const recorded = JSON.parse(release.read('recorded.json.gz'), withRoundingSlack);
   const { tokens, lastIds } = recorded;
+  // Needs attention has since gained a list, with the admin of one hotel in it.
+  recorded.answers.admin['/attention/count'].count += 1;
 
   describe.each(WAYS)('$way', ({ fill }) => {
     let database, smtp, server;
@@ -85,7 +87,11 @@ describe.each(RELEASES)('the database of $name', (release) => {
       // This server is given no identity provider.
       const features = recorded.features.filter((feature) => feature !== 'sso');
       expect((await admin.get('/meta')).features).toEqual(expect.arrayContaining(features));
-      expect(await manager.get(`/properties/${HARBOUR}/thumbnail`)).toEqual(png(8, 8));
+      const { thumbnail } = recorded.answers.admin[`/properties/${HARBOUR}`].property;
+      const digest = createHash('sha256')
+        .update(await manager.get(thumbnail))
+        .digest('hex');
+      expect(thumbnail).toContain(`version=${digest.slice(0, 12)}`);
       const identities = await server.services.db.selectFrom('sign_on_identities').selectAll().execute();
       expect(JSON.parse(JSON.stringify(identities))).toMatchObject(recorded.identities);
     });
@@ -130,7 +136,13 @@ describe.each(RELEASES)('the database of $name', (release) => {
 
     test('keeps the admin of one hotel an admin, with their hotel rights', async () => {
       const limited = clientOf('limitedAdmin');
-      expect((await limited.get('/users/me')).user).toMatchObject({ is_admin: true, property_rights: 'BEL' });
+      expect((await limited.get('/users/me')).user).toMatchObject({
+        role: 'admin',
+        is_admin: true,
+        property_rights: 'BEL',
+      });
+      expect((await admin.get('/attention')).listed_admins).toMatchObject([{ hotels: ['BEL'] }]);
+      expect((await manager.get('/users/me')).user).toMatchObject({ role: 'manager', access_ends_on: null });
       expect((await limited.get('/users')).users).not.toEqual([]);
       const { property } = await limited.put(`/properties/${BELLE}`, { address: '3 New Street' });
       expect(property).toMatchObject({ code: 'BEL', address: '3 New Street' });

@@ -1,0 +1,122 @@
+import { afterAll } from 'vitest';
+import { logLine } from '#server/host/simulators/fortinet/log-lines.ts';
+import { longId } from '#server/host/simulators/sentinelone/world.ts';
+import { EXAMPLE_B_DAY, startExampleDns, steadyTraffic } from './dnsfilter.ts';
+import { logFile } from './fortinet.ts';
+import { png } from './pictures.ts';
+import { startExampleA } from './sentinelone.ts';
+import type { TestServer } from './test-server.ts';
+
+/** Enough unencrypted disks for every test that disputes one. */
+const AGENTS = 24;
+
+/** Connects every source, and gives the function that adds a hotel with records of every kind. */
+export async function furnisher(server: TestServer) {
+  const { admin, clock } = server;
+  const endpoints = await startExampleA(clock.now);
+  const dns = await startExampleDns(clock.now());
+  afterAll(() => Promise.all([endpoints.stop(), dns.stop()]));
+  Object.assign(endpoints.world, { sites: [], agents: [], applications: [], threats: [] });
+  dns.world.networks.length = 0;
+
+  await admin.patch('/api/sentinelone/configuration/general', endpoints.settings);
+  await admin.patch('/api/dnsfilter/configuration/general', dns.settings);
+  // These two get their data by file. Their syncs are refused by another vendor's simulator.
+  const refusing = { apiUrl: dns.url };
+  await admin.patch('/api/threatspikelabs/configuration/general', refusing);
+  await admin.patch('/api/fortinet/configuration/general', {
+    ...refusing,
+    authUrl: dns.url,
+    apiKeyEmail: 'id',
+    apiKeyPassword: 'key',
+  });
+  await admin.post('/api/manual-entries/groups', { name: 'Training' });
+
+  let made = 0;
+
+  async function addVendorData(word: string) {
+    const base = 1000 * ++made;
+    const { world } = endpoints;
+    const siteId = longId(base);
+    const agents = Array.from({ length: AGENTS }, (_, index) => ({
+      id: longId(base + 1 + index),
+      siteId,
+      name: `${word}-PC-${index}`,
+      isEncrypted: false,
+      isUpToDate: true,
+    }));
+    const agentId = agents[0].id;
+    const now = clock.now();
+    world.sites.push({ id: siteId, name: `${word} site`, licences: 50 });
+    world.agents.push(...agents);
+    world.applications.push({ agentId, name: `${word} app`, version: '1', riskLevel: 'critical' });
+    world.threats.push({
+      id: longId(base + 900),
+      agentId,
+      name: `${word}.exe`,
+      classification: 'Trojan',
+      detectedAt: now,
+      updatedAt: now,
+    });
+    dns.world.networks.push({
+      id: base,
+      name: `${word} site`,
+      organizationId: 1,
+      traffic: steadyTraffic(now, EXAMPLE_B_DAY, 2),
+    });
+
+    await admin.sync('sentinelone');
+    await admin.sync('dnsfilter');
+    const firewall = { serial: `FGT60FTEST00${base}`, name: `${word} site` };
+    await admin.post(
+      '/api/fortinet/import',
+      logFile(...[0, 1, 2].map((kind) => logLine({ firewall, at: now, level: 'alert', kind }))),
+    );
+  }
+
+  /** Every text of the hotel's, bar its name, holds `word`. */
+  return async function furnish(name: string, word: string) {
+    const hotel = await admin.createHotel(word.toUpperCase(), { name, address: `1 ${word} Lane` });
+    const reportIncident = (type: string) =>
+      admin.post(
+        '/api/threatspikelabs/import',
+        Buffer.from(
+          `site,category,date,data\n${word} site,${type},${clock.now().toISOString()},${word} data`,
+        ),
+      );
+
+    await addVendorData(word);
+    await reportIncident('large-upload');
+    const site = await admin.link('sentinelOne', `${word} site`, name);
+    for (const source of ['dnsFilter', 'fortinet', 'threatSpikeLabs'])
+      await admin.link(source, `${word} site`, name);
+    await admin.put(`/properties/${hotel.pid}/thumbnail`, png(4, 4));
+    await admin.patch(`/api/manual-entries/sites/${hotel.pid}`, { key: 'Training', value: true });
+
+    // A cap, and with it an alert.
+    await server.runJob('raise-alerts');
+    await reportIncident('lateral-movement');
+    await server.runJob('raise-alerts');
+
+    const newUser = () =>
+      server.userOf(hotel.code, { firstname: word, email: `${word}${++made}@example.com` });
+    const manager = await newUser();
+    const { fixes } = await admin.get(`/dashboard/${hotel.pid}/fixes`);
+    const disks = fixes.filter(({ criterion }) => criterion === 'diskNotEncrypted');
+    const disputeRequest = () => ({
+      finding_id: disks.pop().id,
+      kind: 'false_positive',
+      reason: `${word} reason`,
+    });
+    const questFields = { title: `${word} quest`, description: word, score: 1, properties: [hotel.pid] };
+
+    const fresh = {
+      user: async () => (await newUser()).user,
+      quest: async (fields = {}) => (await admin.post('/quests', { ...questFields, ...fields })).quest,
+      dispute: async () => (await manager.post(`/dashboard/${hotel.pid}/disputes`, disputeRequest())).dispute,
+    };
+    await fresh.dispute();
+    const quest = await fresh.quest({ is_done: true });
+    return { hotel, site, quest, user: manager.user, word, questFields, disputeRequest, fresh };
+  };
+}
