@@ -1,6 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import type { StartProgress } from '#contract/local-server.ts';
 import type { Route } from '#server/api/http/route.ts';
+import type { EventHandler } from '#server/platform/events/event.ts';
 import type { Job } from '#server/platform/jobs/queue.ts';
 import type { Services } from '#server/platform/services.ts';
 import type { Settings } from '#server/platform/settings/settings.ts';
@@ -20,6 +21,7 @@ export interface Module<Given = Services> {
   /** Adds addresses outside `/v1` that a browser is sent to. They are public, and answer with no data. */
   pages?(app: FastifyInstance, services: Given): void;
   jobs?(services: Given): Job[];
+  eventHandlers?(services: Given): EventHandler[];
   /** Starts something that runs beside the server, such as a listener, before any job runs or call is answered. */
   start?(services: Given, onProgress: (progress: StartProgress) => void): Promise<Stop>;
 }

@@ -11,6 +11,7 @@ import type { Connection } from '#server/platform/database/database.ts';
 import { claimInstallation, findInstallation } from '#server/platform/database/installation.ts';
 import { migrate, needsUpgrade } from '#server/platform/database/migrate.ts';
 import { snapshotInPlace } from '#server/platform/database/snapshot.ts';
+import { createEventBus } from '#server/platform/events/bus.ts';
 import { createJobQueue } from '#server/platform/jobs/queue.ts';
 import { createLogger } from '#server/platform/log/logger.ts';
 import { createMailer } from '#server/platform/mail/mailer.ts';
@@ -54,7 +55,10 @@ export async function openServices(options: ServiceOptions) {
     const vault = await prepareDatabase(connection, settings, clock);
     const modules = modulesFor(settings);
     const connectors = modules.flatMap((module) => module.connector ?? []);
-    const basics = { db: connection.db, clock, calendar: createCalendar(settings.timeZone), connectors };
+    const { db } = connection;
+    const jobs = createJobQueue(connection, log);
+    const events = createEventBus({ db, clock, log, jobs });
+    const basics = { db, clock, calendar: createCalendar(settings.timeZone), connectors, events };
     const services: Services = {
       ...basics,
       settings,
@@ -63,7 +67,7 @@ export async function openServices(options: ServiceOptions) {
       cache: createCache(connection.db),
       snapshot: connection.snapshot,
       httpPolicy: options.httpPolicy ?? DEFAULT_POLICY,
-      jobs: createJobQueue(connection, log),
+      jobs,
       scores: createScorekeeper(
         basics,
         modules.flatMap((module) => module.scoring ?? []),
@@ -72,6 +76,9 @@ export async function openServices(options: ServiceOptions) {
       showSignInCode: options.onSignInCode ?? (() => {}),
       features: featuresOf(modules, settings),
     };
+    for (const handler of modules.flatMap((module) => module.eventHandlers?.(services) ?? [])) {
+      events.subscribe(handler);
+    }
     return { services, modules, close: () => connection.close() };
   } catch (error) {
     await connection.close();

@@ -13,7 +13,7 @@ export interface StartOptions extends ServiceOptions {
   onProgress?: (progress: StartProgress) => void;
   /** False leaves the app ready but on no port, for a host that passes requests to it. */
   listen?: boolean;
-  /** False runs jobs only when they are requested. */
+  /** False runs jobs only when they are requested, and delivers events only when they are flushed. */
   schedules?: boolean;
 }
 
@@ -50,11 +50,13 @@ export async function startServer(options: StartOptions): Promise<RunningServer>
   try {
     for (const module of modules) if (module.start) stops.push(await module.start(services, onProgress));
 
-    stops.push(() => services.jobs.stop());
-    await services.jobs.start(
-      modules.flatMap((module) => module.jobs?.(services) ?? []),
-      { schedules },
-    );
+    const { jobs, events } = services;
+    stops.push(() => jobs.stop());
+    await jobs.start([...modules.flatMap((module) => module.jobs?.(services) ?? []), ...events.jobs()], {
+      schedules,
+    });
+    // A restart often mends what made a delivery fail, such as a wrong setting.
+    if (schedules) await events.requeue({ skipBackoff: true });
 
     const app = await buildApp(
       { ...services, authenticate: (token) => findCaller(services, token) },

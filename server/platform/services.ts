@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { Cache } from '#server/platform/database/cache.ts';
 import type { Database, Snapshot } from '#server/platform/database/database.ts';
+import type { EventBus } from '#server/platform/events/bus.ts';
 import type { JobQueue } from '#server/platform/jobs/queue.ts';
 import type { Mailer } from '#server/platform/mail/mailer.ts';
 import type { Vault } from '#server/platform/secrets/vault.ts';
@@ -20,6 +21,7 @@ export interface Services {
   log: Logger;
   vault: Vault;
   jobs: JobQueue;
+  events: EventBus;
   httpPolicy: HttpPolicy;
   /** Null without a mail server. */
   mailer: Mailer | null;

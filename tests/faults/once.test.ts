@@ -37,7 +37,7 @@ test('with two servers each record, medal and mail happens once, also after the 
 
   smtp.state.isDown = false;
   const restarted = await Promise.all([addServer(), addServer()]);
-  await eventually(async () => smtp.received.length >= 2 && holds('not exists (select from outbox)'));
+  await eventually(async () => smtp.received.length >= 2 && holds('not exists (select from events)'));
   await Promise.all(restarted.map((server) => server.stop()));
 
   expect(smtp.received.map(({ subject }) => String(subject)).toSorted()).toEqual([

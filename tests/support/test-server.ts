@@ -22,8 +22,9 @@ export async function startTestServer({
   env = {},
   now = undefined as string | undefined,
   httpPolicy = {},
+  database = undefined as Awaited<ReturnType<typeof createTestDatabase>> | undefined,
 } = {}) {
-  const database = await createTestDatabase(inject('template'));
+  database ??= await createTestDatabase(inject('template'));
   const clock = testClock(now);
   const logLines: string[] = [];
   const shownCodes = new Map<string, string>();

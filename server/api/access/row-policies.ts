@@ -71,7 +71,7 @@ export const ROW_POLICIES: Record<keyof Tables, string | boolean> = {
   alert_settings: nothing,
   watched_scores: nothing,
   watched_silences: nothing,
-  outbox: nothing,
+  events: nothing,
 };
 
 /** For the screens that link sites to hotels. */

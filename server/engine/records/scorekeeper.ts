@@ -10,6 +10,7 @@ import { json, advisoryLock } from '#server/platform/database/sql.ts';
 import { addDays, daysFrom, type Day } from '#server/platform/time/calendar.ts';
 import { scoreDay } from '#server/scoring/score-day.ts';
 import { lastRecordedDay, replaceDay } from './daily-records.ts';
+import { rescored } from './events.ts';
 import { heldInputs, refreshReadings } from './readings.ts';
 
 /** Gives the hotels that the sites count for. An arrival never moves back in time. */
@@ -26,7 +27,7 @@ async function recordArrivals(trx: Transaction, arrivals: Arrival[]): Promise<nu
 }
 
 export function createScorekeeper(
-  { db, clock, calendar, connectors }: Needs<'db' | 'clock' | 'calendar' | 'connectors'>,
+  { db, clock, calendar, connectors, events }: Needs<'db' | 'clock' | 'calendar' | 'connectors' | 'events'>,
   hooks: ScoringHooks[],
 ): Scorekeeper {
   async function writeDay(trx: Transaction, day: Day, at: Date) {
@@ -77,6 +78,7 @@ export function createScorekeeper(
       const today = await catchUp(trx, now);
       const result = await work(contextFor(trx, now));
       await writeDay(trx, today, now);
+      await events.emit(trx, rescored, { day: today });
       return result;
     });
 

@@ -4,19 +4,34 @@ import { ALERT_KINDS } from '#contract/calls/alerts.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { translator } from '#server/platform/translation/translate.ts';
+import { alertRaised, type AlertRaised } from './events.ts';
+import type { MailKind } from './mail-handler.ts';
 import { linkTo, mailText } from './mail-text.ts';
-import type { MailKind } from './outbox.ts';
 import { readAlerts } from './queries.ts';
+import { readAlertSubscribers } from './subscriptions.ts';
+
+export const ALERT_MAIL = 'send-alert-mail';
 
 const MOST_HOTELS = 30;
 
-export const alertMail = ({ db, settings }: Needs<'db' | 'settings'>): MailKind => ({
-  column: 'alert_id',
+/** As many as `readAlerts` gives. Any beyond them go in a further mail. */
+const MOST_ALERTS = 100;
 
-  async compose(subscriber, entries) {
+export const alertMail = ({
+  db,
+  clock,
+  calendar,
+  settings,
+}: Needs<'db' | 'clock' | 'calendar' | 'settings'>): MailKind<AlertRaised> => ({
+  name: ALERT_MAIL,
+  event: alertRaised,
+  recipients: (trx) => readAlertSubscribers({ db: trx, clock, calendar }),
+  batchSize: MOST_ALERTS,
+
+  async compose(subscriber, payloads) {
     if (!subscriber.alerts) return undefined;
     const t = translator(subscriber.language);
-    const ids = entries.flatMap(({ alert_id }) => alert_id ?? []);
+    const ids = payloads.map(({ alertId }) => alertId);
     const alerts = (await readAlerts(db, subscriber, isAnyOf('alerts.id', ids)))
       .toSorted((one, other) => ALERT_KINDS.indexOf(one.kind) - ALERT_KINDS.indexOf(other.kind))
       .map((alert) => ({

@@ -1,29 +1,39 @@
 import { defineModule } from '#server/engine/module.ts';
-import { alertMail } from './alert-mail.ts';
-import { monthlyMail, queueClosedMonths } from './monthly-mail.ts';
-import { deliver } from './outbox.ts';
-import { ALERTS_JOB, raiseAlerts } from './raise.ts';
+import { ALERT_MAIL, alertMail } from './alert-mail.ts';
+import { mailHandler } from './mail-handler.ts';
+import { emitClosedMonths, MONTHLY_MAIL, monthlyMail } from './monthly-mail.ts';
+import { alertDetection, ALERTS_JOB, raiseAlerts } from './raise.ts';
 import { alertRoutes } from './routes.ts';
 
 export default defineModule({
   features: ['alerts'],
 
-  // Two jobs, so that no alert waits behind a month's PDFs.
+  // Each handler has a queue of its own, so no alert waits behind a month's PDFs.
+  eventHandlers(services) {
+    const { mailer } = services;
+    const mails = mailer
+      ? [
+          mailHandler(services, mailer, alertMail(services)),
+          mailHandler(services, mailer, monthlyMail(services)),
+        ]
+      : [];
+    return [alertDetection(services), ...mails];
+  },
+
   jobs: (services) => [
     {
       name: ALERTS_JOB,
-      schedule: '* * * * *',
-      async run(signal) {
+      async run() {
         await raiseAlerts(services);
-        await deliver(services, alertMail(services), signal);
+        await services.events.flush(ALERT_MAIL, { skipBackoff: true });
       },
     },
     {
       name: 'mail-monthly-reports',
       schedule: '5-59/15 * * * *',
-      async run(signal) {
-        await queueClosedMonths(services);
-        await deliver(services, monthlyMail(services), signal);
+      async run() {
+        await emitClosedMonths(services);
+        await services.events.flush(MONTHLY_MAIL);
       },
     },
   ],

@@ -7,30 +7,35 @@ import { createFormat } from '#server/outputs/reports/pdf/format.ts';
 import { renderReport } from '#server/outputs/reports/render-report.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { folded } from '#server/platform/database/paging.ts';
-import type { Day } from '#server/platform/time/calendar.ts';
 import { monthOf, periodOf, within, type Period } from '#server/platform/time/periods.ts';
 import { translator } from '#server/platform/translation/translate.ts';
+import { monthClosed, type MonthClosed } from './events.ts';
+import type { MailKind } from './mail-handler.ts';
 import { linkTo, mailText } from './mail-text.ts';
-import { enqueue, type MailKind } from './outbox.ts';
 import { firstDayOfThisMonth, type Subscriber } from './subscriptions.ts';
+
+export const MONTHLY_MAIL = 'send-monthly-mail';
 
 /** Someone with more gets the overview alone, which ranks them all. */
 const MOST_HOTEL_REPORTS = 10;
 
-/** Moves each subscriber on to this month, and queues the months that closed on the way. */
-export async function queueClosedMonths(services: Needs<'db' | 'clock' | 'calendar' | 'scores' | 'mailer'>) {
-  const { db, clock, scores, mailer } = services;
+/** Moves each subscriber on to this month, and emits an event for each month that closed on the way. */
+export async function emitClosedMonths(services: Needs<'db' | 'clock' | 'calendar' | 'scores' | 'events'>) {
+  const { db, scores, events } = services;
   const thisMonth = firstDayOfThisMonth(services);
   const owed = db.selectFrom('subscriptions').select('user_id').where('next_report', '<', thisMonth);
   if (!(await owed.limit(1).executeTakeFirst())) return;
 
   // Inside a change, servers take turns, and the month's last days have been filled in after any downtime.
   await scores.change(async ({ trx }) => {
-    const { rows } = await sql<{ user_id: number; report_month: Day }>`
-      select user_id, month::date as report_month from subscriptions,
-        generate_series(next_report::timestamp, ${thisMonth}::text::timestamp - interval '1 month', '1 month') month
+    const { rows: months } = await sql<MonthClosed>`
+      select month::date as "firstDay" from generate_series(
+        (select min(next_report) from subscriptions)::timestamp,
+        ${thisMonth}::text::timestamp - interval '1 month',
+        '1 month'
+      ) month
       order by month`.execute(trx);
-    if (mailer) await enqueue(trx, clock.now(), rows);
+    for (const month of months) await events.emit(trx, monthClosed, month);
     await trx
       .updateTable('subscriptions')
       .set({ next_report: thisMonth })
@@ -50,11 +55,21 @@ const readScoredHotels = (db: Database, subscriber: Subscriber, period: Period) 
 
 export const monthlyMail = (
   services: Needs<'db' | 'cache' | 'clock' | 'calendar' | 'connectors' | 'settings'>,
-): MailKind => ({
-  column: 'report_month',
+): MailKind<MonthClosed> => ({
+  name: MONTHLY_MAIL,
+  event: monthClosed,
 
-  async compose(subscriber, [{ report_month: firstDay }]) {
-    if (!subscriber.monthly_report || firstDay === null) return undefined;
+  async recipients(trx, { firstDay }) {
+    const owed = await trx
+      .selectFrom('subscriptions')
+      .select('user_id')
+      .where('next_report', '<=', firstDay)
+      .execute();
+    return owed.map(({ user_id }) => user_id);
+  },
+
+  async compose(subscriber, [{ firstDay }]) {
+    if (!subscriber.monthly_report) return undefined;
     const { db, settings } = services;
     const { language } = subscriber;
     const month = monthOf(firstDay);

@@ -1,25 +1,32 @@
 import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
+import { rescored } from '#server/engine/records/events.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
 import { insertMany, advisoryLock } from '#server/platform/database/sql.ts';
+import type { EventHandler } from '#server/platform/events/event.ts';
 import { DAY_MS } from '#server/platform/time/calendar.ts';
-import { enqueue } from './outbox.ts';
-import { judgeScores, judgeSilences, type Event, type Sighting } from './rules.ts';
+import { alertRaised } from './events.ts';
+import { detectScoreAlerts, detectStaleAlerts, type HotelState, type NewAlert } from './rules.ts';
 import { readAlertSettings, saveAlertSettings } from './settings.ts';
-import { readAlertSubscribers } from './subscriptions.ts';
 
+/** Detects and mails alerts on request, for a change that rescores nothing, such as a new threshold. */
 export const ALERTS_JOB = 'raise-alerts';
 
 const KEEP_MS = 30 * DAY_MS;
 
-/** Only the newest day is looked at, so days that were filled in after downtime raise nothing of their own. */
-const readSightings = (db: Database): Promise<Sighting[]> =>
+/** One detection covers every rescoring before it, so take many at once. */
+const RESCORINGS_PER_DETECTION = 1000;
+
+type RaiseNeeds = Needs<'db' | 'clock' | 'events'>;
+
+/** Only the newest day is read, so days that were filled in after downtime raise nothing of their own. */
+const readHotelStates = (db: Database): Promise<HotelState[]> =>
   db
     .selectFrom('daily_records as record')
     .select(['property_id as hotelId', 'day', 'overall', 'cap'])
     .select(
-      sql<Sighting['arrivals']>`(
+      sql<HotelState['arrivals']>`(
         select coalesce(jsonb_object_agg(source, reading ->> 'arrivedAt'), '{}')
         from readings where readings.property_id = record.property_id
       )`.as('arrivals'),
@@ -28,7 +35,7 @@ const readSightings = (db: Database): Promise<Sighting[]> =>
     .orderBy('property_id')
     .execute();
 
-async function storeAlert(trx: Transaction, { kind, source, hotels }: Event, now: Date) {
+async function storeAlert(trx: Transaction, { kind, source, hotels }: NewAlert, now: Date) {
   const { id } = await trx
     .insertInto('alerts')
     .values({ kind, source, raised_at: now })
@@ -39,49 +46,48 @@ async function storeAlert(trx: Transaction, { kind, source, hotels }: Event, now
   return id;
 }
 
-/** Compares the hotels with how they were last seen, and remembers them as they are. */
-async function look(trx: Transaction, now: Date): Promise<Event[]> {
-  const { drop_points, has_looked } = await readAlertSettings(trx);
-  const hotels = await readSightings(trx);
-  const lastScores = await trx.selectFrom('watched_scores').selectAll().orderBy('property_id').execute();
-  const scores = judgeScores(hotels, lastScores, drop_points);
-  const silences = judgeSilences(hotels, await trx.selectFrom('watched_silences').selectAll().execute(), now);
+/** Compares the hotels with their state at the last detection, and stores their state for the next. */
+async function detectAlerts(trx: Transaction, now: Date): Promise<NewAlert[]> {
+  const { drop_points, has_looked: hasBaseline } = await readAlertSettings(trx);
+  const hotels = await readHotelStates(trx);
+  const baselines = await trx.selectFrom('watched_scores').selectAll().orderBy('property_id').execute();
+  const knownStale = await trx.selectFrom('watched_silences').selectAll().execute();
+  const scores = detectScoreAlerts(hotels, baselines, drop_points);
+  const sources = detectStaleAlerts(hotels, knownStale, now);
 
-  if (!isDeepStrictEqual(scores.watched, lastScores)) {
+  if (!isDeepStrictEqual(scores.baselines, baselines)) {
     await trx.deleteFrom('watched_scores').execute();
-    await insertMany(trx, 'watched_scores', scores.watched);
+    await insertMany(trx, 'watched_scores', scores.baselines);
   }
-  await trx.deleteFrom('watched_silences').execute();
-  const watchedSilences = silences.watched.map((one) => ({ ...one, is_told: one.is_told || !has_looked }));
-  await insertMany(trx, 'watched_silences', watchedSilences);
+  const stale = sources.stale.map((row) => ({ ...row, is_told: row.is_told || !hasBaseline }));
+  if (!isDeepStrictEqual(stale, knownStale)) {
+    await trx.deleteFrom('watched_silences').execute();
+    await insertMany(trx, 'watched_silences', stale);
+  }
 
-  if (has_looked) return [...scores.events, ...silences.events];
+  if (hasBaseline) return [...scores.alerts, ...sources.alerts];
   await saveAlertSettings(trx, { has_looked: true });
   return [];
 }
 
-/** What was seen, the alerts and their mails are stored together, so none is lost or raised twice. */
-export const raiseAlerts = ({
-  db,
-  clock,
-  calendar,
-  mailer,
-}: Needs<'db' | 'clock' | 'calendar' | 'mailer'>): Promise<void> =>
+/** The baselines, the alerts and their events are stored together, so no alert is lost or raised twice. */
+export const raiseAlerts = ({ db, clock, events }: RaiseNeeds): Promise<void> =>
   db.transaction().execute(async (trx) => {
     // No hotel is rescored or deleted meanwhile, and alerts become visible in the order of their ids.
     await advisoryLock(trx, 'scores');
     const now = clock.now();
-    for (const event of await look(trx, now)) {
-      const alertId = await storeAlert(trx, event, now);
-      const userIds = mailer ? await readAlertSubscribers({ db: trx, clock, calendar }) : [];
-      await enqueue(
-        trx,
-        now,
-        userIds.map((userId) => ({ user_id: userId, alert_id: alertId })),
-      );
+    for (const alert of await detectAlerts(trx, now)) {
+      await events.emit(trx, alertRaised, { alertId: await storeAlert(trx, alert, now) });
     }
     await trx
       .deleteFrom('alerts')
       .where('raised_at', '<', new Date(now.getTime() - KEEP_MS))
       .execute();
   });
+
+export const alertDetection = (services: RaiseNeeds): EventHandler => ({
+  name: 'detect-alerts',
+  event: rescored,
+  batchSize: RESCORINGS_PER_DETECTION,
+  handle: () => raiseAlerts(services),
+});

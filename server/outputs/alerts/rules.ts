@@ -1,4 +1,4 @@
-// What counts as an event. There is no I/O here.
+// The rules that decide when an alert is raised. There is no I/O here.
 import type { AlertFigures, AlertKind } from '#contract/calls/alerts.ts';
 import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
 import { HOUR_MS, MINUTE_MS, type Day } from '#server/platform/time/calendar.ts';
@@ -9,10 +9,10 @@ import { NO_CAP } from '#server/scoring/curves.ts';
 const GRACE_MS = 15 * MINUTE_MS;
 
 /** The hotels of a failed vendor go stale one after another. An alert waits at most this long for the rest. */
-const GATHER_MS = 6 * HOUR_MS;
+const GROUP_WAIT_MS = 6 * HOUR_MS;
 
-/** A hotel as its newest record has it. */
-export interface Sighting {
+/** A hotel's newest record. */
+export interface HotelState {
   hotelId: number;
   day: Day;
   overall: number;
@@ -21,7 +21,8 @@ export interface Sighting {
   arrivals: Partial<Record<SourceId, string>>;
 }
 
-export interface WatchedScore {
+/** A hotel's score at the last detection, which the next one compares with. */
+export interface ScoreBaseline {
   property_id: number;
   day: Day;
   overall: number;
@@ -30,86 +31,88 @@ export interface WatchedScore {
   source_count: number;
 }
 
-export interface WatchedSilence {
+/** A source that is stale at one hotel. */
+export interface StaleSource {
   property_id: number;
   source: SourceId;
   noticed_at: Date;
+  /** Whether its alert has been raised. */
   is_told: boolean;
 }
 
-export interface Event {
+export interface NewAlert {
   kind: AlertKind;
   source: SourceId | null;
   hotels: { hotelId: number; figures: AlertFigures }[];
 }
 
-function judgeScore(hotel: Sighting, last: WatchedScore | undefined, dropPoints: number) {
+function compareScore(hotel: HotelState, last: ScoreBaseline | undefined, dropPoints: number) {
   const { hotelId, day, overall, cap } = hotel;
   const sourceCount = Object.keys(hotel.arrivals).length;
-  // A further source measures more of the hotel, which has not got worse for it.
+  // A fall that comes with a new source is no drop: more is measured, but nothing got worse.
   const isComparable = last !== undefined && sourceCount <= last.source_count;
   const before = isComparable ? (last.day === day ? last.peak : last.overall) : overall;
 
-  let event: { kind: AlertKind; figures: AlertFigures } | undefined;
-  if (cap < (last?.cap ?? NO_CAP)) event = { kind: 'cap', figures: { score: overall, cap } };
-  else if (before - overall > dropPoints) event = { kind: 'drop', figures: { score: overall, before } };
+  let alert: { kind: AlertKind; figures: AlertFigures } | undefined;
+  if (cap < (last?.cap ?? NO_CAP)) alert = { kind: 'cap', figures: { score: overall, cap } };
+  else if (before - overall > dropPoints) alert = { kind: 'drop', figures: { score: overall, before } };
 
-  const peak = event ? overall : Math.max(before, overall);
+  const peak = alert ? overall : Math.max(before, overall);
   return {
     hotelId,
-    event,
-    watched: { property_id: hotelId, day, overall, peak, cap, source_count: sourceCount },
+    alert,
+    baseline: { property_id: hotelId, day, overall, peak, cap, source_count: sourceCount },
   };
 }
 
-/** The caps and the drops since the last look, each kind as one event, and what to remember for the next. */
-export function judgeScores(hotels: Sighting[], watched: WatchedScore[], dropPoints: number) {
-  const lastOf = new Map(watched.map((last) => [last.property_id, last]));
-  const judged = hotels.map((hotel) => judgeScore(hotel, lastOf.get(hotel.hotelId), dropPoints));
-  const events = (['cap', 'drop'] as const).map((kind): Event => ({
+/** Gives at most one alert for new caps and one for drops, and the next baselines. */
+export function detectScoreAlerts(hotels: HotelState[], baselines: ScoreBaseline[], dropPoints: number) {
+  const baselineOf = new Map(baselines.map((baseline) => [baseline.property_id, baseline]));
+  const results = hotels.map((hotel) => compareScore(hotel, baselineOf.get(hotel.hotelId), dropPoints));
+  const alerts = (['cap', 'drop'] as const).map((kind): NewAlert => ({
     kind,
     source: null,
-    hotels: judged.flatMap(({ hotelId, event }) =>
-      event?.kind === kind ? [{ hotelId, figures: event.figures }] : [],
+    hotels: results.flatMap(({ hotelId, alert }) =>
+      alert?.kind === kind ? [{ hotelId, figures: alert.figures }] : [],
     ),
   }));
   return {
-    events: events.filter((event) => event.hotels.length > 0),
-    watched: judged.map((one) => one.watched),
+    alerts: alerts.filter((alert) => alert.hotels.length > 0),
+    baselines: results.map(({ baseline }) => baseline),
   };
 }
 
-function judgeSource(source: SourceId, hotels: Sighting[], known: WatchedSilence[], now: Date) {
+function detectStaleSource(source: SourceId, hotels: HotelState[], known: StaleSource[], now: Date) {
   const staleAt = (time: Date) =>
     hotels.filter(({ arrivals: { [source]: arrival } }) => arrival !== undefined && isStale(arrival, time));
-  const knownOf = new Map(known.map((silence) => [silence.property_id, silence]));
-  const stale = staleAt(now);
-  const watched = stale.map(
+  const knownOf = new Map(known.map((row) => [row.property_id, row]));
+  const staleHotels = staleAt(now);
+  const stale = staleHotels.map(
     ({ hotelId }) =>
       knownOf.get(hotelId) ?? { property_id: hotelId, source, noticed_at: now, is_told: false },
   );
 
-  const waits = watched.flatMap(({ is_told, noticed_at }) =>
+  const waits = stale.flatMap(({ is_told, noticed_at }) =>
     is_told ? [] : now.getTime() - noticed_at.getTime(),
   );
   const longestWait = Math.max(0, ...waits);
-  const isMoreComing = staleAt(new Date(now.getTime() + GATHER_MS)).length > stale.length;
-  if (longestWait < (isMoreComing ? GATHER_MS : GRACE_MS)) return { events: [], watched };
+  const isMoreComing = staleAt(new Date(now.getTime() + GROUP_WAIT_MS)).length > staleHotels.length;
+  if (longestWait < (isMoreComing ? GROUP_WAIT_MS : GRACE_MS)) return { alerts: [], stale };
 
-  const untold = stale.filter(({ hotelId }) => !knownOf.get(hotelId)?.is_told);
-  const event: Event = {
+  const unreported = staleHotels.filter(({ hotelId }) => !knownOf.get(hotelId)?.is_told);
+  const alert: NewAlert = {
     kind: 'stale',
     source,
-    hotels: untold.map(({ hotelId, overall }) => ({ hotelId, figures: { score: overall } })),
+    hotels: unreported.map(({ hotelId, overall }) => ({ hotelId, figures: { score: overall } })),
   };
-  return { events: [event], watched: watched.map((silence) => ({ ...silence, is_told: true })) };
+  return { alerts: [alert], stale: stale.map((row) => ({ ...row, is_told: true })) };
 }
 
-/** At most one event for each source. A silence is forgotten when it ends, so the next one is told again. */
-export function judgeSilences(hotels: Sighting[], watched: WatchedSilence[], now: Date) {
-  const judged = SOURCE_IDS.map((source) => {
-    const known = watched.filter((silence) => silence.source === source);
-    return judgeSource(source, hotels, known, now);
+/** Gives at most one alert for each source, and what is stale now. A source that recovers can alert again. */
+export function detectStaleAlerts(hotels: HotelState[], known: StaleSource[], now: Date) {
+  const results = SOURCE_IDS.map((source) => {
+    const ofSource = known.filter((row) => row.source === source);
+    return detectStaleSource(source, hotels, ofSource, now);
   });
-  return { events: judged.flatMap((one) => one.events), watched: judged.flatMap((one) => one.watched) };
+  return { alerts: results.flatMap(({ alerts }) => alerts), stale: results.flatMap(({ stale }) => stale) };
 }

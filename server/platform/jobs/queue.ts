@@ -2,20 +2,35 @@ import { fromKysely, PgBoss, type Queue } from 'pg-boss';
 import type { Logger } from 'pino';
 import type { Connection, Transaction } from '#server/platform/database/database.ts';
 
-export interface Job {
+export interface Job<Payload = unknown> {
   name: string;
   /** When to run it, in cron's notation. Such a job also runs at start, to catch up after downtime. */
   schedule?: string;
-  /** How often a run that throws is tried again, each time after a longer wait. */
+  /** How often a run that throws is tried again, each time after a longer wait, of up to an hour. */
   retries?: number;
+  /** Has the database wake every server's worker as soon as a run is committed. */
+  wakesOnCommit?: boolean;
   /** `signal` aborts when the server stops. */
-  run(signal: AbortSignal): Promise<void>;
+  run(signal: AbortSignal, payload: Payload): Promise<void>;
+}
+
+export interface EnqueueOptions {
+  /** Queues the run with this transaction's commit. */
+  trx?: Transaction;
+  /** Starts at once a run that is waiting to be retried. */
+  skipBackoff?: boolean;
 }
 
 /** A job runs on one server at a time, and however often it is asked for, at most one run waits. */
 export interface JobQueue {
   /** `change` runs in the transaction that queues the job, so neither is stored without the other. */
   request(name: string, change?: (trx: Transaction) => Promise<unknown>): Promise<void>;
+  /** Queues a run with a payload. Each `key` waits, runs and is retried as if it were a job of its own. */
+  enqueue(name: string, key: string, payload: object, options?: EnqueueOptions): Promise<void>;
+  /** Resolves when this server finds no more runs of the job that are due. */
+  drain(name: string): Promise<void>;
+  /** Whether jobs run unasked: the queue has started with its schedules, and has not stopped. */
+  isAutomatic(): boolean;
   /** From the moment it is requested until its run has ended. */
   isPending(name: string): Promise<boolean>;
   start(jobs: Job[], options: { schedules: boolean }): Promise<void>;
@@ -25,6 +40,7 @@ export interface JobQueue {
 const POLL_SECONDS = 5;
 const WATCH_SECONDS = 10;
 const HEARTBEAT_SECONDS = 20;
+const LONGEST_BACKOFF_SECONDS = 60 * 60;
 const LONGEST_RUN_SECONDS = 2 * 60 * 60;
 const KEEP_FINISHED_SECONDS = 60 * 60;
 const STOP_TIMEOUT_MS = 10_000;
@@ -35,17 +51,20 @@ export function createJobQueue({ kind, db, queueOptions }: Connection, log: Logg
     ...queueOptions,
     ...(isShared && { superviseIntervalSeconds: WATCH_SECONDS, monitorIntervalSeconds: WATCH_SECONDS }),
     maintenanceIntervalSeconds: KEEP_FINISHED_SECONDS,
+    useListenNotify: true,
   });
   boss.on('error', (err) => log.warn({ err }, 'The job queue met an error'));
 
   const stopping = new AbortController();
   const workers = new Map<string, string>();
+  let isAutomatic = false;
 
-  const queueFor = (job: Job): Omit<Queue, 'name'> => ({
-    policy: 'stately',
+  const optionsFor = (job: Job): Omit<Queue, 'name' | 'policy'> => ({
+    notify: job.wakesOnCommit ?? false,
     retryLimit: job.retries ?? 0,
     retryDelay: 30,
     retryBackoff: true,
+    retryDelayMax: LONGEST_BACKOFF_SECONDS,
     expireInSeconds: LONGEST_RUN_SECONDS,
     deleteAfterSeconds: KEEP_FINISHED_SECONDS,
     // Lets the other servers notice that the one running a job has died.
@@ -74,12 +93,30 @@ export function createJobQueue({ kind, db, queueOptions }: Connection, log: Logg
     for (const run of active) await boss.fail(name, run.id);
   }
 
+  async function prepareQueue(job: Job) {
+    await boss.createQueue(job.name, { policy: 'stately', ...optionsFor(job) });
+    // A queue that an earlier version created keeps its options until they are updated.
+    await boss.updateQueue(job.name, optionsFor(job));
+    if (!isShared) await failAbandonedRuns(job.name);
+  }
+
+  /** Schedules are stored, so one that an earlier version made would go on firing. */
+  async function unscheduleAllBut(scheduled: Job[]) {
+    for (const { name, key } of await boss.getSchedules()) {
+      if (!scheduled.some((job) => job.name === name)) await boss.unschedule(name, key);
+    }
+  }
+
   async function work(job: Job) {
-    const worker = await boss.work(job.name, { pollingIntervalSeconds: POLL_SECONDS }, async ([run]) => {
+    const polling = { pollingIntervalSeconds: POLL_SECONDS, notifyPollingIntervalSeconds: POLL_SECONDS };
+    const worker = await boss.work(job.name, polling, async ([run]) => {
+      if (!run) return;
       try {
-        await job.run(AbortSignal.any([stopping.signal, ...(run ? [run.signal] : [])]));
+        await job.run(AbortSignal.any([stopping.signal, run.signal]), run.data);
       } catch (err) {
-        log.error({ err, job: job.name }, 'A job failed');
+        const details = { err, job: job.name, payload: run.data ?? undefined };
+        if (run.retryCount < (job.retries ?? 0)) log.warn(details, 'A job failed, and will be tried again');
+        else log.error(details, 'A job failed');
         // The queue stores what is thrown, and the error itself may hold query parameters.
         // oxlint-disable-next-line preserve-caught-error
         throw new Error('See the log');
@@ -93,6 +130,21 @@ export function createJobQueue({ kind, db, queueOptions }: Connection, log: Logg
   return {
     request,
 
+    async enqueue(name, key, payload, { trx, skipBackoff } = {}) {
+      // Unlike `send`, this locks a run that already waits, so it cannot start before `trx` has committed.
+      await boss.upsert(name, payload, {
+        singletonKey: key,
+        ...(trx && { db: fromKysely(trx) }),
+        ...(skipBackoff && { startAfter: '0 seconds' }),
+      });
+    },
+
+    async drain(name) {
+      await boss.drain(name);
+    },
+
+    isAutomatic: () => isAutomatic,
+
     async isPending(name) {
       const runs = await boss.findJobs(name);
       return runs.some(({ state }) => state === 'created' || state === 'retry' || state === 'active');
@@ -100,10 +152,9 @@ export function createJobQueue({ kind, db, queueOptions }: Connection, log: Logg
 
     async start(jobs, { schedules }) {
       await boss.start();
-      for (const job of jobs) {
-        await boss.createQueue(job.name, queueFor(job));
-        if (!isShared) await failAbandonedRuns(job.name);
-      }
+      for (const job of jobs) await prepareQueue(job);
+      await unscheduleAllBut(jobs.filter((job) => schedules && job.schedule));
+      isAutomatic = schedules;
       for (const job of jobs) {
         if (schedules && job.schedule) {
           await boss.schedule(job.name, job.schedule);
@@ -114,6 +165,7 @@ export function createJobQueue({ kind, db, queueOptions }: Connection, log: Logg
     },
 
     async stop() {
+      isAutomatic = false;
       stopping.abort();
       await boss.stop({ timeout: STOP_TIMEOUT_MS });
     },
