@@ -3,7 +3,7 @@ import type { Translate } from './explanation-words.ts';
 
 export interface AlertWords {
   title: string;
-  /** What it means. */
+  /** What the alert means for the reader. */
   advice: string;
   /** One for each hotel, when there are several. */
   lines: string[];
@@ -13,10 +13,10 @@ export interface AlertWords {
 
 export const ATTENTION_PATH = '/attention';
 
-/** So that a name cannot pass for a further line of the message. */
+/** Strips control characters, so that a name cannot add a line to the message. */
 export const oneLine = (text: string) => text.replaceAll(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ');
 
-/** Mails and system notifications both word an alert here. Past `mostLines`, hotels are only counted. */
+/** The text of an alert, for mails and system notifications. Past `mostLines`, hotels are only counted. */
 export function wordAlert(t: Translate, { kind, source, hotels }: Alert, mostLines: number): AlertWords {
   const sourceName = source ? t(`sources.${source}`) : undefined;
   const valuesOf = ({ name, score, before = score, cap }: Alert['hotels'][number]) => ({

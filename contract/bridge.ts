@@ -38,13 +38,13 @@ export interface HostState {
   /** Null until a way to run is chosen. A browser on a plain `serve` is on a team's server. */
   mode: Mode | null;
   server: ServerState;
-  /** Of a team's server. Null for one on this computer, which stays the same server whatever its port. */
+  /** A team server's address. Null for a local server, whose identity does not depend on its port. */
   serverAddress: string | null;
   /** Whether the computer's administrator has fixed the server, so that the user cannot change it. */
   isServerLocked: boolean;
   /** What the menu's Back up or Restore is busy with. */
   backupStep: BackupStep | null;
-  /** Whether the host holds credentials. `GET /users/me` has the last word, and its 401 discards them. */
+  /** Whether the host holds credentials. They may be invalid: a 401 from `GET /users/me` discards them. */
   signedIn: boolean;
   /** False on a desktop with no keyring, where the token is kept in memory and quitting signs out. */
   canSealToken: boolean;
@@ -99,7 +99,7 @@ export interface DesktopCalls {
   openFile(handle: string): Promise<Outcome>;
   showFile(handle: string): Promise<Outcome>;
   chooseReportFolder(): Promise<void>;
-  /** Asks for a folder. Gives a handle for `saveInFolder` and `showFile`, or null when that is cancelled. */
+  /** Asks for a folder. Returns a handle for `saveInFolder` and `showFile`, or null when that is cancelled. */
   chooseFolder(): Promise<string | null>;
   /** Adds a PDF to that folder, numbered if its name is taken. */
   saveInFolder(handle: string, name: string, bytes: Uint8Array): Promise<Outcome>;

@@ -3,7 +3,7 @@ import type { Permission } from './roles.ts';
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
-/** Which hotels a call reaches. The server holds it to the caller's rights before its handler sees any data. */
+/** Which hotels a call reaches. The server enforces the caller's rights before the handler sees any data. */
 type Scope =
   /** None: it concerns the caller's own account. */
   | 'self'

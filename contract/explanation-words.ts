@@ -1,7 +1,7 @@
 import type { Figures, Loss, Reason } from './calls/explanations.ts';
 import { catalogue, findCriterion, isManual, type Criterion, type SourceId } from './catalogue/index.ts';
 
-/** i18next's `t`. The screens, the report and the mails all word explanations here, and so alike. */
+/** i18next's `t`. The screens, the report and the mails share this file, so their explanations match. */
 export interface Translate {
   (key: string): string;
   (key: string, values: Record<string, string | number | undefined>): string;
@@ -15,7 +15,7 @@ interface Subject {
 
 const NO_CAP = 100;
 
-/** `why.names` has a full name where the label, such as "Not resolved", makes sense only under its category's. */
+/** `why.names` has a full name for labels, such as "Not resolved", that make no sense without their category. */
 export function wordCriterion(t: Translate, { source, criterion, name }: Subject): string {
   if (isManual(source)) return name ?? criterion;
   return t(`why.names.${source}.${criterion}`, { defaultValue: t(`criteria.${source}.${criterion}`) });
@@ -24,7 +24,7 @@ export function wordCriterion(t: Translate, { source, criterion, name }: Subject
 /** Enough digits to tell two days' rates apart. */
 const shortened = (rate: number) => Number(rate.toPrecision(rate < 1 ? 2 : 3));
 
-/** The numbers that a sentence shows, in the criterion's unit. A share is told by its bad side. */
+/** The numbers that a sentence shows, in the criterion's unit. A share is stated as its bad side. */
 function amountOf({ unit, isGood }: Criterion, { count, of, events = 0 }: Figures) {
   if (unit.kind === 'event') return { count: events };
   if (unit.kind === 'open') return { count };
@@ -103,7 +103,7 @@ export const wordContext = (t: Translate, reason: Reason) =>
     ? `${wordCause(t, reason)} · ${t(`sources.${reason.source}`)}`
     : wordCause(t, reason);
 
-/** What takes an explanation's `capped` points. A mean has no cap of its own. */
+/** The label for an explanation's `capped` points. A mean has no cap of its own. */
 export function wordCap(t: Translate, cap: number | null): string {
   if (cap === null) return t('why.cappedHotels');
   return cap < NO_CAP ? t('why.reasons.capSet', { after: cap }) : t('why.ceiling');

@@ -31,7 +31,7 @@ export type Language = z.output<typeof language>;
 
 export const nothing = z.object({});
 
-/** Without `limit` a list is whole. `sort` takes one of the columns, or `-column` for descending. */
+/** Without `limit` a list is not paged. `sort` takes one of the columns, or `-column` for descending. */
 export function listQuery<const Column extends string>(...columns: [Column, ...Column[]]) {
   const descending = columns.map((column) => `-${column}` as const);
   return z.object({

@@ -11,8 +11,8 @@ export const rounded = (points: number) => hundredths(points) / 100;
 export const totalOf = (lines: Line[]) => lines.reduce((total, { points }) => total + points, 0);
 
 /**
- * Rounds the lines so that they lead exactly from the rounded `start` to the rounded `end`. The odd hundredths go
- * to the lines that came nearest to rounding that way. Lines that come to nothing are left out.
+ * Rounds the lines so that they lead exactly from the rounded `start` to the rounded `end`, by the largest
+ * remainder method. Lines that round to zero are left out.
  */
 export function balance<Item extends Line>(start: number, lines: Item[], end: number): Item[] {
   const entries = lines.map((line) => ({ line, shown: hundredths(line.points) }));
@@ -25,7 +25,7 @@ export function balance<Item extends Line>(start: number, lines: Item[], end: nu
   return entries.flatMap(({ line, shown }) => (shown === 0 ? [] : [{ ...line, points: shown / 100 }]));
 }
 
-/** The largest lines, and the rest. A single line is never set aside, since its summary would be no shorter. */
+/** Splits off the largest lines. The rest is never a single line, since its summary would be no shorter. */
 export function largest<Item extends Line>(lines: Item[], count: number) {
   const sorted = lines.toSorted((one, other) => Math.abs(other.points) - Math.abs(one.points));
   const kept = lines.length > count + 1 ? count : lines.length;
@@ -34,7 +34,7 @@ export function largest<Item extends Line>(lines: Item[], count: number) {
 
 export const FULL_MARKS = 100;
 
-/** From full marks to a score: the losses with their sign turned, then the bonus and what the cap takes. */
+/** The lines from full marks to a score: the losses negated, then the bonus and the points lost to the cap. */
 export function balanceLosses<Loss extends Line>(
   { losses, bonus, capped }: { losses: Loss[]; bonus: number; capped: number },
   score: number,

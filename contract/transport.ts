@@ -1,4 +1,4 @@
-// How a v1 call travels. The desktop app and the browser host both keep to these rules.
+// HTTP rules for v1 calls, shared by the desktop app and the browser host.
 import type { z } from 'zod';
 import type { ApiAnswer, ApiRequest, Outcome } from './bridge.ts';
 import { problem, type Problem } from './problem.ts';
@@ -17,8 +17,8 @@ export function timeoutOf({ path, body }: ApiRequest): number {
 }
 
 /**
- * Whether a page may make this call itself: it must stay below `/v1`, and away from `/sign`, whose answers
- * hold tokens. Segments are judged decoded, as a server may read them.
+ * Whether a page may make this call itself: it must stay below `/v1`, and away from `/sign`, whose answers hold
+ * tokens. Segments are decoded first, as a server may decode them.
  */
 export function isOpenToPages(path: string): boolean {
   const [route = ''] = path.split('?');
@@ -71,7 +71,7 @@ export function decodeBody(contentType: string, bytes: Uint8Array): unknown {
   }
 }
 
-/** Reads the answer to one of the host's own calls. `unexpected` words an answer that explains nothing. */
+/** Parses the answer to one of the host's own calls. `unexpected` describes an unrecognised answer. */
 export function readAnswer<Fields extends object>(
   answer: ApiAnswer,
   fields: z.ZodType<Fields>,

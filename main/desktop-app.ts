@@ -50,7 +50,7 @@ export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
   await tokens.load();
 
   const window = createMainWindow(preferences);
-  // Its process starts while the rest is set up. Nothing is awaited until the handlers and the state are in place.
+  // Load early, in parallel with the setup below. Await nothing until the handlers and the state are in place.
   void window.loadURL(HOME_PAGE).catch((error: unknown) => process.emitWarning(String(error)));
   const known = { canSealToken: keyring !== null, reportFolder: reportFolder(preferences), isServerLocked };
   const state = new StateStore(known, (event) => {
@@ -112,7 +112,7 @@ export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
     beginSingleSignOn: (language) => singleSignOn.begin(language),
     openExternal: openExternalLink,
     async setAppearance(appearance) {
-      // The page says it at every start.
+      // The page sends it at every start, usually unchanged.
       if (isDeepStrictEqual(appearance, preferences.get('appearance'))) return;
       preferences.set({ appearance });
       applyAppearance(appearance);

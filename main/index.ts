@@ -41,7 +41,7 @@ function run() {
   });
 }
 
-/** An installed app is known to the system by its own program. From the sources, only Windows can register one. */
+/** An installed app registers its own executable. When run from source, only Windows can register the scheme. */
 function claimDeepLinks() {
   if (!process.defaultApp) app.setAsDefaultProtocolClient(DEEP_LINK_SCHEME);
   else if (process.platform === 'win32') {

@@ -12,7 +12,7 @@ export interface Policy {
   isLocked: boolean;
 }
 
-/** Strict, so that a misspelt `locked` does not leave the app unlocked without a word. */
+/** Strict, so that a misspelt `locked` does not silently leave the app unlocked. */
 const policyFile = z.strictObject({ serverAddress: z.string(), locked: z.boolean().default(false) });
 
 /** Each is a folder that only an administrator can write in, which Windows's ProgramData is not. */

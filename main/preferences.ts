@@ -17,7 +17,7 @@ const placement = z.object({
   maximized: z.boolean(),
 });
 
-/** A value that was damaged or edited into nonsense counts as unset, so the app still opens. */
+/** An invalid value counts as unset, so the app still opens. */
 const lenient = <Schema extends z.ZodType>(schema: Schema) => schema.nullable().catch(null);
 
 const saved = z.object({

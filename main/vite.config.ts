@@ -12,7 +12,7 @@ export default defineConfig({
     rolldownOptions: {
       input: { index: 'index.ts' },
       output: {
-        // It is compiled at every launch. Names are kept for stack traces.
+        // Minified because it is compiled at every launch. Names are kept for stack traces.
         minify: { mangle: false, compress: false },
         format: 'cjs',
         entryFileNames: '[name].cjs',

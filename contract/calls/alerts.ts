@@ -6,9 +6,9 @@ import { instant } from '../fields.ts';
 const figures = z.object({
   /** The overall score when the alert was raised. */
   score: z.number(),
-  /** Of a drop: the score that it fell from. */
+  /** For a drop: the previous score. */
   before: z.number().optional(),
-  /** Of a cap. */
+  /** For a cap: the highest score allowed. */
   cap: z.number().optional(),
 });
 export type AlertFigures = z.output<typeof figures>;

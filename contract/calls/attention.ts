@@ -5,7 +5,7 @@ import { instant } from '../fields.ts';
 import { DISPUTE_KINDS } from './disputes.ts';
 import { reason } from './explanations.ts';
 
-/** Below this a hotel's week is ordinary wear, which would keep the count from ever reaching zero. */
+/** Smaller weekly drops are normal, and counting them would keep the list from ever being empty. */
 export const SMALLEST_DROP = 2;
 
 const source = z.enum(SOURCE_IDS);
@@ -20,7 +20,7 @@ const attention = z.object({
   stale: z.array(z.object({ source, since: instant, hotels: z.array(hotel) })),
   /** Only for those who may link sites, and have every hotel. */
   unlinked: z.array(z.object({ source, sites: z.array(z.string()) })),
-  /** Admins with a list of hotels, which does not limit them. Only for those who may grant roles. */
+  /** Admins whose list of hotels has no effect. Only for those who may grant roles. */
   listed_admins: z
     .array(z.object({ pid: z.number(), name: z.string(), hotels: z.array(z.string()) }))
     .optional(),

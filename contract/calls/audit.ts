@@ -23,7 +23,7 @@ const auditEntry = z.object({
   via: z.enum(['session', 'api', 'command']),
   ip: z.string().nullable(),
   kind: z.enum(AUDIT_KINDS),
-  /** `auditActions.<action>` words it. */
+  /** Translated as `auditActions.<action>`. */
   action: z.string(),
   /** The name of what was acted on. */
   subject: z.string(),

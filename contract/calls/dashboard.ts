@@ -116,7 +116,7 @@ export const getDetails = defineCall({
   }),
 });
 
-/** Where one hotel stands, over all its records. */
+/** One hotel's rank and results, over all its records. */
 const standing = z.object({
   /** Its last rank; null if it never had one. */
   rank: z.number().nullable(),

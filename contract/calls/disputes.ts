@@ -22,7 +22,7 @@ export const disputeMark = z.object({
   expires_on: day.nullable(),
 });
 
-/** It keeps the finding's words, since the finding may be gone by the time that it is read. */
+/** Copies the finding's text, since the finding may be gone by the time the dispute is read. */
 const dispute = disputeMark.extend({
   property_pid: z.number(),
   property_name: z.string(),

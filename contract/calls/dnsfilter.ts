@@ -8,7 +8,7 @@ export const dnsFilterCalls = vendorCalls('dnsFilter', {
   authClientId: setting,
   authConnection: setting,
   authGrantType: setting,
-  /** The login's OAuth scope. The v1 protocol spells it so. */
+  /** The login's OAuth scope. The misspelling is the v1 protocol's. */
   authScore: setting,
   apiUrl: setting,
   apiVersion: setting,

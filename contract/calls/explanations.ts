@@ -56,7 +56,7 @@ export const reason = z.object({
   points: z.number(),
   source: source.optional(),
   criterion: z.string().optional(),
-  /** A manual group's name, or those of the groups that were added or removed. */
+  /** The name of a manual group, or the names of those that were added or removed. */
   name: z.string().optional(),
   figures: z.object({ before: figures, after: figures }).optional(),
   /** The bonus, the cap or the number of hotels, on each of the two days. */

@@ -98,7 +98,7 @@ const forecast = z.object({
   /** The part of the quest bonus that these fixes earn. */
   bonus_gained: z.number(),
   cap: z.number().nullable(),
-  /** Those among the sources of these fixes. */
+  /** The stale sources among those of these fixes. */
   stale_sources: z.array(staleSource),
 });
 export type Forecast = z.output<typeof forecast>;

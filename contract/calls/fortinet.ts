@@ -110,7 +110,7 @@ const syslogListener = z.object({
   /** Datagrams and connections from senders that are not allowed. */
   refused: z.number(),
   last_refused_sender: z.string().nullable(),
-  /** Datagram lines that came past the rate limit, or while the backlog was full. */
+  /** UDP lines dropped by the rate limit, or because the backlog was full. */
   dropped: z.number(),
   /** Whether the last batch could not be stored. It is kept and tried again. */
   is_failing: z.boolean(),

@@ -12,7 +12,7 @@ export const MOST_LISTED_REJECTIONS = 1000;
 export const DATE_ORDERS = ['dmy', 'mdy'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
-/** The code of the refusal that `date_order` answers. */
+/** The error code for ambiguous dates. Retry with `date_order`. */
 export const AMBIGUOUS_DATES = 'import_ambiguous_dates';
 
 export const importQuery = z.object({
@@ -26,7 +26,7 @@ export const datedImportQuery = importQuery.extend({ date_order: z.enum(DATE_ORD
 const rejection = z.object({
   /** Where the row starts in the file, from 1. */
   line: z.number(),
-  /** In English. `problem` lets a client word it again. */
+  /** In English. A client can translate it from `problem`. */
   reason: z.string(),
   problem: problem.optional(),
 });

@@ -12,7 +12,7 @@ export type MedalCounts = z.output<typeof medalCounts>;
 const year = z.coerce.number<number>().int().min(1970).max(9998);
 const month = z.coerce.number<number>().int().min(1).max(12);
 
-/** A year, one month of it, or with neither all time. */
+/** A year, one month of it, or all time if neither is given. */
 export const monthFilter = z
   .object({ year: year.optional(), month: month.optional() })
   .refine((filter) => filter.month === undefined || filter.year !== undefined, {

@@ -6,7 +6,7 @@ import { percent } from './weights.ts';
 export const LONGEST_GROUP_NAME = 100;
 export const LONGEST_GROUP_DESCRIPTION = 1000;
 
-/** The id of a group's category in the scoring model, and of that category's one criterion. */
+/** A manual group's category id in the scoring model, which is also the id of its one criterion. */
 export const manualGroupCriterion = (pid: number) => `group-${pid}`;
 
 /** Something that no vendor can tell, which an admin switches on or off for each hotel. */
@@ -14,7 +14,7 @@ const manualGroup = z.object({
   pid: z.number(),
   name: z.string(),
   description: z.string(),
-  /** Whether being on costs points, instead of being off. */
+  /** True if being on costs points, false if being off does. */
   deduct_score: z.boolean(),
   awareness_score: z.number(),
   compliance_score: z.number(),
@@ -82,9 +82,9 @@ const toggleAuthor = z.object({ name: z.string().nullable(), at: instant });
 const manualSite = z.object({
   pid: z.number(),
   name: z.string(),
-  /** Every group's toggle, by the group's name. */
+  /** The toggles, by manual group name. */
   sites_json: z.record(z.string(), z.boolean()),
-  /** Who last set each toggle and when, by the group's name. One that was never set is absent. */
+  /** Who last set each toggle and when, by manual group name. One that was never set is absent. */
   set_by: z.record(z.string(), toggleAuthor).optional(),
 });
 export type ManualSite = z.output<typeof manualSite>;

@@ -65,7 +65,7 @@ export type QuestHotel = z.output<typeof questHotel>;
 const allHotels = z.string().toLowerCase().pipe(z.literal(ALL_HOTELS));
 
 const questFields = z.object({
-  // What a quest must have is checked on the result of an edit, with messages of its own.
+  // All optional here: required fields are checked after the edit is applied, with their own messages.
   title: text(LONGEST_QUEST_TITLE).optional(),
   description: text(LONGEST_QUEST_DESCRIPTION).optional(),
   api: text(100).optional(),
@@ -78,7 +78,7 @@ const questFields = z.object({
 });
 export type QuestFields = z.output<typeof questFields>;
 
-/** `property` comes with a row of one hotel's list that is sent back whole. */
+/** `property` is accepted because clients send back whole rows of a hotel's list. */
 const questEdit = questFields.extend({ id: pid.optional(), property: pid.optional() });
 export type QuestEdit = z.output<typeof questEdit>;
 

@@ -3,7 +3,7 @@ import { defineCall } from '../call.ts';
 import { SOURCE_IDS } from '../catalogue/index.ts';
 import { instant, listQuery, nothing, pid, pidParams, text, total } from '../fields.ts';
 
-/** A vendor's unit of place: a SentinelOne site, a firewall, a DNS network. Linking it feeds a hotel's score. */
+/** A SentinelOne site, a firewall or a DNS network. Once linked to a hotel, it feeds that hotel's score. */
 export const site = z.object({
   pid: z.number(),
   name: z.string(),

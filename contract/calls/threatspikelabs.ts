@@ -97,8 +97,8 @@ export const importIncidents = defineCall({
     /** When the file was exported. Now, unless given. */
     as_of: text(80).optional(),
     /**
-     * The sites that the file speaks for, even with no rows, repeated or joined by commas. Without this or
-     * the next two, they are those in its rows.
+     * The sites that the file covers, even with no rows. Repeat the parameter or join with commas. Without this
+     * or the next two, it covers the sites in its rows.
      */
     sites: siteNames.optional(),
     /** Every site, those that the file adds included. */

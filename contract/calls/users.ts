@@ -35,7 +35,7 @@ const userFields = z.object({
   uid: text(100).nullish(),
   rights: rights.optional(),
   is_admin: z.boolean().optional(),
-  /** Without it, `rights` or `is_admin` makes or unmakes an admin, and any other role is kept. */
+  /** If absent, `rights` or `is_admin` grants or removes the admin role, and any other role is kept. */
   role: z.enum(ROLES).optional(),
   access_ends_on: day.nullish(),
   is_active: z.boolean().optional(),

@@ -23,11 +23,11 @@ const syncStatus = z.object({
   /** While running: `syncSteps.<step>` names the step. */
   progress: z.object({ step: z.string(), done: z.number(), total: z.number().nullable() }).nullable(),
   last_success_at: instant.nullable(),
-  /** Why the last sync failed; null once one has ended well. */
+  /** Why the last sync failed; null after a successful one. */
   last_error: z.string().nullable(),
   last_error_at: instant.nullable(),
   last_problem: problem.nullable(),
-  /** The first of the records or sites that the last good sync had to pass over, and their number. */
+  /** The first few records or sites that the last successful sync skipped, and how many there were. */
   warnings: z.array(problem),
   warning_count: z.number(),
   /** The hourly sync waits for new credentials, since trying the old ones again could lock the account. */

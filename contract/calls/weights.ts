@@ -17,7 +17,7 @@ export type CategoryWeights = z.output<typeof categoryWeights>;
 const coreConfiguration = z.object({
   api_scoring_weight: percent,
   scores_weights: z.object({ scores_weight: z.array(categoryWeights) }),
-  /** The model version that was read. Sent back, it makes an edit of out-of-date values fail with 409. */
+  /** For optimistic locking: send back the model version that was read, and a stale edit fails with 409. */
   version: z.number().int().optional(),
 });
 export type CoreConfiguration = z.output<typeof coreConfiguration>;

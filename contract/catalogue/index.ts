@@ -19,7 +19,7 @@ export const catalogue: Record<SourceId, Source> = {
 /** The figure that gives a hotel its size. */
 export const HOTEL_SIZE: { source: VendorId; figure: string } = { source: 'sentinelOne', figure: 'agents' };
 
-/** Throws for a source that only stored data names, which would otherwise be mistaken for another kind. */
+/** Throws for a source that is in stored data but not in the catalogue, rather than guess its kind. */
 function entryOf(source: SourceId): Source {
   if (!(source in catalogue)) throw new Error(`The source ${source} is not in the catalogue`);
   return catalogue[source];

@@ -17,13 +17,13 @@ type ProgressUnit = (typeof PROGRESS_UNITS)[number];
 
 /** What a criterion counts. */
 export interface Unit {
-  /** Its words are `units.<id>` in the translations. */
+  /** Translated as `units.<id>`. */
   id: string;
   /** A share of a whole, findings still open, past events that fade, or a rate over the window. */
   kind: 'share' | 'open' | 'event' | 'rate';
   /**
-   * What the count is set against, if that is a population such as machines (`populations.<id>` in the
-   * translations). Null for days and traffic, which pass through the window.
+   * The denominator, if it is a population such as machines (`populations.<id>` in the translations). Null for
+   * days and traffic, which age out of the window.
    */
   population: string | null;
   /** A rate is shown per this many, such as 10,000 requests. By default, per one. */
@@ -39,7 +39,7 @@ export interface Criterion {
   unit: Unit;
   /** Whether more of it is good, which tells the editor when a weight's sign rewards a bad thing. */
   isGood?: true;
-  /** The criterion that counts the bad side of the same share, whose sentence it borrows. */
+  /** The criterion that counts the bad side of the same share. Its translation is reused. */
   opposite?: string;
   /** Its name in quests, where it can be one. */
   questValue?: string;

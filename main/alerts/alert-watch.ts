@@ -7,14 +7,14 @@ const POLL_MS = 30_000;
 
 interface Session {
   token: string;
-  /** Unknown until the server has said. */
+  /** Whether the server supports alerts. Undefined until it has answered. */
   hasAlerts?: boolean;
-  /** Unknown until the first look, whose alerts are from before and are not shown. */
+  /** Undefined until the first poll, whose alerts are old and are not shown. */
   lastPid?: number;
   isLooking?: boolean;
 }
 
-/** Asks the server for new alerts. It runs here, as the timers of a hidden page are slowed. */
+/** Polls the server for new alerts. It runs in the main process, as a hidden page's timers are throttled. */
 export class AlertWatch {
   #session: Session | undefined;
   readonly #connection: { target: NamedTarget | null };
@@ -26,7 +26,7 @@ export class AlertWatch {
     setInterval(() => void this.look(), POLL_MS).unref();
   }
 
-  /** A look that fails loses nothing: the next one asks for the same. */
+  /** A failed poll loses nothing: the next one repeats the request. */
   async look(): Promise<void> {
     const { target } = this.#connection;
     if (!target?.token) return;

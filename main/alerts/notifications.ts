@@ -3,7 +3,7 @@ import { ATTENTION_PATH, wordAlert } from '#contract/alert-words.ts';
 import type { Alert } from '#contract/calls/alerts.ts';
 import { t } from '../translate.ts';
 
-/** More at once, as after a laptop's sleep, become one. */
+/** A larger burst, as after a laptop's sleep, is merged into one notification. */
 const MOST_AT_ONCE = 3;
 const MOST_LINES = 3;
 const MOST_KEPT = 50;
@@ -19,7 +19,7 @@ function messagesFor(alerts: Alert[]) {
 const withoutTags = (body: string) => body.replaceAll('<', '‹').replaceAll('>', '›');
 
 export class AlertNotifications {
-  /** One that is garbage collected no longer reports its click. */
+  /** Keeps references, since a garbage-collected notification no longer reports clicks. */
   #shown: Notification[] = [];
   readonly #open: (path: string) => void;
 
@@ -36,7 +36,7 @@ export class AlertNotifications {
     }
   }
 
-  /** They name hotels that the next user may have no right to see. */
+  /** Closes them all, since they name hotels that the next user may have no right to see. */
   withdraw(): void {
     for (const notification of this.#shown.splice(0)) notification.close();
   }

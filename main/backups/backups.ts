@@ -22,7 +22,7 @@ export const canBackUp = ({ mode, server, backupStep }: HostState) =>
 /** Also on the first screen, for a new computer, and when the database does not open. */
 export const canRestore = ({ mode, backupStep }: HostState) => (mode ?? 'local') === 'local' && !backupStep;
 
-/** A large file that was picked by mistake is no key, and is not read. */
+/** A large file cannot be a key, so one picked by mistake is not read. */
 const readKey = async (file: string) =>
   (await stat(file)).size > LARGEST_KEY_FILE ? null : (await readFile(file, 'utf8')).trim();
 
@@ -86,7 +86,7 @@ export function backupActions({ window, preferences, state, connection, keyring 
     }
   }
 
-  /** In a process of its own, since the usual one may be unable to start. */
+  /** Runs in its own process, since the usual server may be unable to start. */
   async function restoreFrom(file: string) {
     const worker = new ServerProcess();
     try {
@@ -98,7 +98,7 @@ export function backupActions({ window, preferences, state, connection, keyring 
       return { ok: false, problem: describeProblem('restore_failed', { reason: reasonOf(error) }) } as const;
     } finally {
       await worker.stop();
-      // The next restore removes what this one cannot.
+      // If this fails, the next restore cleans up.
       await rm(draft, { recursive: true, force: true }).catch(() => {});
     }
   }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { rename } from 'node:fs/promises';
 
-/** Puts `draft` in the place of `folder`, which is kept beside it. Gives where, or null if there was none. */
+/** Replaces `folder` with `draft`, keeping the old one beside it. Returns its new path, or null if there was none. */
 export async function replaceFolder(folder: string, draft: string, now: Date): Promise<string | null> {
   const kept = existsSync(folder)
     ? `${folder}-before-restore-${now.toISOString().replaceAll(/:|\.\d+/g, '')}`

@@ -12,7 +12,7 @@ import type { StateStore } from '../state-store.ts';
 import { LocalServer } from './local-server.ts';
 import { send, type Target } from './v1-client.ts';
 
-/** A server with its token. `name` lasts, unlike the port of a server on this computer. */
+/** A server with its token. `name` is stable, unlike a local server's port. */
 export interface NamedTarget extends Target {
   name: string;
 }
@@ -34,7 +34,7 @@ export class Connection {
     this.#keyring = keyring;
   }
 
-  /** Null while no server is ready. A lost one's port may be another program's by now, and must get no token. */
+  /** Null while no server is ready: another program may have taken its port, and must get no token. */
   get target(): NamedTarget | null {
     const { server } = this.#state.current;
     if (!this.#way || server.status !== 'ready') return null;
@@ -62,7 +62,7 @@ export class Connection {
       onSignInCode: (code) => this.#state.emit({ type: 'sign-in-code', code }),
     });
     this.#local = local;
-    // The server before it may still hold the same data folder.
+    // The previous server may still have the data folder locked.
     await stopped;
     return local.start();
   }

@@ -16,7 +16,7 @@ export async function identifyServer(address: string): Promise<Outcome<{ plain: 
     : failed('server_answer_unexpected', { status: meta.status });
 }
 
-/** Checks an address that a person typed, and gives it in the form in which it is kept. */
+/** Checks an address that a person typed, and returns it in the form in which it is kept. */
 export async function checkTeamServer(typed: string): Promise<Outcome<{ address: string }>> {
   const url = parseServerAddress(typed);
   if (!url) return failed('server_address_invalid');

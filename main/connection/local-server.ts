@@ -5,9 +5,9 @@ import type { Problem } from '#contract/problem.ts';
 import { failed } from '../problems.ts';
 import { ServerProcess } from './server-process.ts';
 
-/** Before each try at a restart. They grow, so that a server which keeps dying does not spin. */
+/** Backoff between restarts, so that a crash loop does not spin. */
 const RESTART_PAUSES_MS = [500, 2000, 5000, 10_000];
-/** A server that has run this long is no longer counted as one that keeps dying. */
+/** After this much uptime, the backoff is reset. */
 const STEADY_AFTER_MS = 60_000;
 
 interface Options {

@@ -47,7 +47,7 @@ export class ServerProcess {
     return this.#ask({ type: 'restore', ...options }, 'restored');
   }
 
-  /** Lets the server close its database, and ends it if that takes too long. */
+  /** Lets the server close its database, and kills it if that takes too long. */
   async stop(): Promise<void> {
     const deadline = setTimeout(() => this.#child.kill(), STOP_DEADLINE_MS);
     this.#child.postMessage({ type: 'stop' } satisfies ToLocalServer);

@@ -31,7 +31,7 @@ export class SavedFiles {
   }
 
   async save({ folder, name, data, mode }: FileToSave): Promise<SavedFile> {
-    // The path is written exactly as the dialog gives it, so its question about replacing a file is the right one.
+    // Use the dialog's path unchanged, so that its overwrite prompt was about the right file.
     const { canceled, filePath } = await dialog.showSaveDialog(this.#window, {
       title: t('dialogs.saveTitle'),
       buttonLabel: t('dialogs.save'),

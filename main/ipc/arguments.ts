@@ -14,7 +14,7 @@ const apiRequest = z.strictObject({
   body: z.unknown().optional(),
 });
 
-/** Types are gone at run time, and a page that was taken over could send anything. */
+/** Types are gone at run time, and a compromised page could send anything. */
 export const ARGUMENTS: { [Name in Channel]: z.ZodType<Parameters<Channels[Name]>> } = {
   request: z.tuple([apiRequest]),
   state: none,

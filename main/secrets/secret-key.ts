@@ -17,8 +17,8 @@ export async function storeSecretKey(folder: string, key: string, keyring: Keyri
 }
 
 /**
- * The key with which this computer's server encrypts vendor secrets, made at the first start. A plain file
- * comes first, which is how an exported key is put back.
+ * The key with which the local server encrypts vendor secrets, made at the first start. A plain key file takes
+ * precedence, which is how an exported key is restored.
  */
 export async function loadSecretKey(
   folder: string,

@@ -6,8 +6,8 @@ import type { Keyring } from './keyring.ts';
 const tokensByServer = z.record(z.string(), z.string());
 
 /**
- * Sign-in tokens, each under the name of the server that issued it, so that none is ever sent to another.
- * They reach the disk only sealed: with no keyring they last as long as the process.
+ * Sign-in tokens by the name of the server that issued them, so that none is ever sent to another. They are
+ * stored only encrypted: with no keyring they stay in memory.
  */
 export class TokenStore {
   #tokens = new Map<string, string>();
@@ -43,7 +43,7 @@ export class TokenStore {
     return this.#save();
   }
 
-  /** Writes take turns, so that a slow sign-in cannot land on the disk after the sign-out that followed it. */
+  /** Writes are serialized, so that a slow sign-in cannot overwrite the sign-out that followed it. */
   #save(): Promise<void> {
     this.#lastWrite = this.#lastWrite
       .then(() => this.#write())

@@ -21,7 +21,7 @@ const exchange = { ...exchangeSignOnCode, answer: exchangeSignOnCode.answer.requ
 const whoIsThis = { ...getMe, answer: z.object({ user: z.object({ email: z.string() }) }) };
 
 interface Pending {
-  /** The server that it began with. A link never names one. */
+  /** The server that the sign-on began with. A link never names one. */
   server: NamedTarget;
   /** Null with a plain v1 server, whose link carries the token and no state. */
   secrets: { state: string; verifier: string } | null;
@@ -30,7 +30,7 @@ interface Pending {
 
 const randomText = () => randomBytes(32).toString('base64url');
 
-/** Sign-on in the system's browser. Any page or program can fire the link that ends it, so only an awaited one counts. */
+/** Sign-on in the system's browser. Any program can fire the callback link, so only an expected one counts. */
 export class SingleSignOn {
   #pending: Pending | undefined;
   readonly #connection: Connection;
@@ -70,7 +70,7 @@ export class SingleSignOn {
     if (this.#state.current.signedIn) return;
     const pending = this.#pending;
     if (!pending || !this.#awaits(pending, link)) {
-      // The sign-on that is pending, if any, goes on: a stray link must not be able to cancel it.
+      // Keep any pending sign-on: a stray link must not be able to cancel it.
       return this.#state.update({ signOnProblem: describeProblem('sso_link_unexpected') });
     }
 

@@ -11,7 +11,7 @@ export function isOwnPage(address: string): boolean {
   return url?.protocol === home.protocol && url.host === home.host;
 }
 
-/** The file below `root` that answers an address: an asset, the page for any route, or null if it leads elsewhere. */
+/** Maps an address to a file below `root`: an asset, or the index page for any route. Null if it leads outside. */
 export function fileFor(address: string, root: string): string | null {
   if (!isOwnPage(address)) return null;
   try {

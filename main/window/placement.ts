@@ -5,7 +5,7 @@ export const SMALLEST_SIZE = { width: 960, height: 600 };
 
 const clamp = (value: number, lowest: number, highest: number) => Math.min(Math.max(value, lowest), highest);
 
-/** Where the window was, moved and shrunk as far as needed to lie on a screen that may have changed since. */
+/** Moves and shrinks the saved bounds to fit the screen, which may have changed since. */
 export function fitOnScreen(remembered: Rectangle | null, screen: Rectangle): Rectangle {
   const wanted = remembered ?? FIRST_SIZE;
   const width = clamp(wanted.width, SMALLEST_SIZE.width, screen.width);

@@ -11,7 +11,7 @@ import { addManualReadings } from './manual-entries/readings.ts';
 
 type Moment = Pick<ScoringDay, 'model' | 'hotels' | 'at'>;
 
-/** A source that is read when it is needed, where a vendor's readings are held from its last arrival. */
+/** A source that is read on demand, unlike a vendor, whose readings are stored at each arrival. */
 interface LiveSource {
   addReadings(db: Database, moment: Moment): Promise<void>;
   inspect(db: Database, hotelId: number, model: ScoringModel): Promise<Inspection>;
@@ -21,7 +21,7 @@ const LIVE_SOURCES: Record<Exclude<SourceId, VendorId>, LiveSource> = {
   manualEntries: { addReadings: addManualReadings, inspect: inspectManual },
 };
 
-/** Completes the hotels' held readings with those of the live sources. */
+/** Adds the live sources' readings to the hotels' stored ones. */
 export async function addLiveReadings(db: Database, moment: Moment): Promise<void> {
   for (const source of Object.values(LIVE_SOURCES)) await source.addReadings(db, moment);
 }

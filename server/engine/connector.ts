@@ -15,9 +15,9 @@ export type ConnectionSettings = Record<string, string>;
 export interface HotelScope {
   hotelId: number;
   sites: { id: number; externalId: string; name: string }[];
-  /** The last arrival among them. */
+  /** The latest arrival among those sites. */
   asOf: Date;
-  /** What its events are set against. */
+  /** The hotel's size, which event counts are divided by. */
   size: number;
   /** The findings that an admin has ruled out, which count neither in levels nor as findings. */
   falsePositives: FindingKeys;
@@ -36,19 +36,19 @@ export interface VendorContext<Settings> extends Needs<'db' | 'calendar' | 'vaul
 }
 
 export interface SyncContext<Settings> extends VendorContext<Settings> {
-  /** What to stage rows under. They count only once this sync has ended well. */
+  /** Stage rows under this number. They count only once this sync succeeds. */
   generation: number;
-  /** That of the last good sync, whose rows count meanwhile; 0 before the first. */
+  /** The generation of the last successful sync, whose rows count meanwhile; 0 before the first. */
   liveGeneration: number;
-  /** What the last good sync left, such as how far it read. It is emptied when the settings change. */
+  /** State saved by the last successful sync, such as a cursor. It is cleared when the settings change. */
   memory: Record<string, string>;
   signal: AbortSignal;
   report(this: void, progress: SyncProgress): Promise<void>;
-  /** Notes a record or site that had to be passed over. */
+  /** Reports a record or site that was skipped. */
   warn(this: void, problem: Problem): void;
 }
 
-/** Every generation up to one, bar the live one. A later one may be another server's sync in progress. */
+/** Every generation up to `upTo`, except `live`. A later one may be another server's sync in progress. */
 export interface SpentGenerations {
   upTo: number;
   live: number;
@@ -70,15 +70,15 @@ export interface Connector<Settings extends ConnectionSettings = ConnectionSetti
   isConfigured(settings: Settings): boolean;
   /** Makes one cheap real call, and throws a `Failure` that names what is wrong. */
   test(context: VendorContext<Settings>): Promise<void>;
-  /** Fetches and stages everything, changing nothing that counts, and gives the step that makes it count. */
+  /** Fetches and stages everything without touching live data, and returns the step that commits it. */
   sync(context: SyncContext<Settings>): Promise<Commit>;
-  /** Runs after every sync, good or bad. */
+  /** Runs after every sync, even a failed one. */
   discardStaged?(db: Database, generations: SpentGenerations): Promise<void>;
   /** By hotel id. A hotel that is left out has no data from this source. */
   readLevels(db: Database, hotels: HotelScope[], calendar: Calendar): Promise<Map<number, Levels>>;
   /** The machines and events behind one hotel's levels. */
   inspect(db: Database, hotel: HotelScope, calendar: Calendar): Promise<Inspection>;
-  /** Deletes raw logs and events from before then, unless a score can still depend on them. */
+  /** Deletes raw logs and events older than `before`, unless a score can still depend on them. */
   expire?(db: Database, before: Date): Promise<void>;
   /** Checks or acts on new settings, in the transaction that saves them. */
   onSettingsSaved?(trx: Transaction, before: Settings, after: Settings, vault: Vault): Promise<void>;

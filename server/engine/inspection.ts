@@ -18,14 +18,14 @@ export interface SourceFinding {
   cap?: { value: number; liftsOn?: Day };
   /** Present if an action fixes it. Findings of one criterion with the same effect are worth the same. */
   effect?: string;
-  /** Set where no vendor claims anything that could be wrong, so that it cannot be a false positive. */
+  /** Set when the finding is not a vendor's claim, and so cannot be a false positive. */
   isCertain?: true;
 }
 
-/** What one source holds against one hotel, less its false positives. */
+/** One source's findings at one hotel, without its false positives. */
 export interface Inspection {
   findings: SourceFinding[];
-  /** The levels that an arrival at `asOf` would bring once these are fixed. Absent where all can only fade. */
+  /** The levels that an arrival at `asOf` would bring once these are fixed. Absent if no finding can be fixed. */
   levelsAfter?(this: void, fixed: FindingKeys, asOf: Date): Levels;
 }
 

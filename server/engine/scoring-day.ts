@@ -15,9 +15,9 @@ export interface ScoringDay {
   hotels: HotelInputs[];
 }
 
-/** How a subject takes part in writing a day's records. Each step runs for all subjects before the next. */
+/** A module's hooks into writing a day's records. Each hook runs for all modules before the next. */
 export interface ScoringHooks {
-  /** Adds to `hotels` the readings that are not held from an arrival. */
+  /** Adds to `hotels` the readings that are computed on demand rather than stored at an arrival. */
   addReadings?(day: ScoringDay): Promise<void>;
   /** Adds to each hotel's `questBonuses`. */
   addBonuses?(day: ScoringDay): Promise<void>;

@@ -55,7 +55,7 @@ export async function startServer(options: StartOptions): Promise<RunningServer>
     await jobs.start([...modules.flatMap((module) => module.jobs?.(services) ?? []), ...events.jobs()], {
       schedules,
     });
-    // A restart often mends what made a delivery fail, such as a wrong setting.
+    // A restart often fixes what made a delivery fail, such as a wrong setting.
     if (schedules) await events.requeue({ skipBackoff: true });
 
     const app = await buildApp(

@@ -15,15 +15,15 @@ export interface Movement {
 
 const growth = (before: number, after: number) => (before === after ? 0 : Math.log(after / before));
 
-/** An event that would still count is gone: it was a false positive, or its site was unlinked. */
+/** An event inside the window is gone: it was a false positive, or its site was unlinked. */
 const wasEventClosed = ({ before, after, windowStart }: Movement) =>
   Object.entries(before.eventsByDay ?? {}).some(
     ([day, events]) => day >= windowStart && (after.eventsByDay?.[day] ?? 0) < events,
   );
 
 /**
- * Why a level moved. Each level rises with its faults and falls with what they are set against, so when both
- * changed, the one that changed by the larger factor gave the direction and names the cause.
+ * Why a level moved. A level rises with its count and falls with its denominator, so when both changed, the one
+ * that changed by the larger factor is the cause.
  */
 export function causeOf({ unit, isGood }: Criterion, movement: Movement): ReasonKind {
   const { before, after, hasTimePassed } = movement;

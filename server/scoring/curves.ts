@@ -9,13 +9,13 @@ const HALF_LEVEL_EVENTS_PER_100 = 2;
 
 export const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
-/** How much a past event still counts: 1 on its day, 0 after 30. A clock that runs ahead makes it no heavier. */
+/** How much a past event still counts: 1 on its day, 0 after 30. A future event is clamped to 1. */
 export const fade = (ageInDays: number) => Math.min(1, Math.max(0, 1 - ageInDays / WINDOW_DAYS));
 
 /** Maps a rate onto 0 to 1, reaching one half at `half`. */
 export const saturate = (rate: number, half: number) => rate / (rate + half);
 
-/** What events are set against. The floor keeps one event from sinking a very small hotel. */
+/** The denominator for events. The floor keeps one event from sinking a very small hotel. */
 export const hotelSize = (liveAgents: number | undefined) =>
   liveAgents === undefined ? SIZE_WITHOUT_AGENT_DATA : Math.max(SMALLEST_SIZE, liveAgents);
 

@@ -23,7 +23,7 @@ export const shareMeasure = (count: number, of: number): Measure => ({
   of,
 });
 
-/** The level is one half when there are `half` of the counted thing for each of `of`. */
+/** The level is 0.5 when `count / of` equals `half`. */
 export const rateMeasure = (count: number, of: number, half: number): Measure => ({
   level: of === 0 ? 0 : saturate(count / of, half),
   count,

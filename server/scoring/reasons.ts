@@ -77,7 +77,7 @@ export function reasonsFor(
   const reasons: Reason[] = [];
   let reached = start;
   function note(cause: Cause, next: number | null) {
-    // New weights may count none of the earlier sources. The difference then goes to the source that enters.
+    // New weights may leave no score at all. The difference then goes to the next source that is added.
     if (next === null || Math.abs(next - reached) < NOISE) return;
     reasons.push({ points: next - reached, ...cause });
     reached = next;
@@ -105,7 +105,7 @@ export function reasonsFor(
   return reasons;
 }
 
-/** The reason that did most in the direction in which the score went. */
+/** The largest reason in the direction in which the score moved. */
 export function mainReason(reasons: Reason[], change: number): Reason | undefined {
   const direction = Math.sign(change);
   return reasons.toSorted((one, other) => direction * (other.points - one.points))[0];

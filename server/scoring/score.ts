@@ -21,7 +21,7 @@ export interface ScoredCategory {
 
 const costOf = (weight: number, level: number) => Math.abs(weight) * (weight < 0 ? level : 1 - level);
 
-/** Each problem takes its part of what the others left. */
+/** Costs compound: each takes its share of what the others left. */
 const keptAfter = (costs: number[]) => costs.reduce((left, cost) => left * (1 - cost), 1);
 
 function scoreCategory(
@@ -46,7 +46,7 @@ function scoreCategory(
   };
 }
 
-/** Gives one criterion another level, which spares an explanation from scoring every category again. */
+/** Updates one criterion's level, so that an explanation need not rescore every category. */
 export function setLevel(scored: ScoredCategory, criterion: ModelCriterion, level: number): void {
   scored.costs[scored.category.criteria.indexOf(criterion)] = costOf(criterion.weight, level);
   scored.kept = keptAfter(scored.costs);

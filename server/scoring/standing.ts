@@ -7,11 +7,11 @@ export interface Standing {
 
 export const withoutBonus = ({ measured, cap }: { measured: number; cap: number }) => Math.min(cap, measured);
 
-/** Sums in another order differ in their last digits, which must not decide a rank. */
+/** Floating-point tolerance: rounding errors must not decide a rank. */
 export const NOISE = 1e-9;
 const beyondNoise = (difference: number) => (Math.abs(difference) < NOISE ? 0 : difference);
 
-/** Best first: provisional scores come after the others, and equal ones go by the score without bonus. */
+/** Best first: provisional scores come last, and ties are broken by the score without bonus. */
 export const byStanding = (one: Standing, other: Standing) =>
   Number(one.provisional) - Number(other.provisional) ||
   beyondNoise(other.overall - one.overall) ||

@@ -6,7 +6,7 @@ import type { DayInputs, ModelCategory, Reading, ScoringModel } from './types.ts
 
 export type Cause = Omit<Reason, 'points'>;
 
-/** Puts one of the later day's inputs in the place of the earlier day's. */
+/** Replaces one of the earlier day's inputs with the later day's. */
 interface Swap {
   reason: Cause;
   apply(inputs: DayInputs): DayInputs;
@@ -89,7 +89,7 @@ function sourceSwaps(earlier: DayInputs, later: DayInputs): Swap[] {
   return [...onlyIn(later, earlier, 'source_added'), ...onlyIn(earlier, later, 'source_lost')];
 }
 
-/** One for each criterion of a vendor that the later day is the first to have measured. */
+/** One swap for each vendor criterion that the later day measures and the earlier does not. */
 function criterionSwaps(earlier: DayInputs, later: DayInputs): Swap[] {
   return sourcesIn(later.model).flatMap((source) => {
     const [was, is] = [earlier.readings[source], later.readings[source]];

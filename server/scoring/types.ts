@@ -6,15 +6,15 @@ export interface Measure {
   level: number;
   /** Agents, open threats, faded events, id-days or requests. */
   count: number;
-  /** What the count is set against: live agents, the hotel's size, firewall-days or all requests. */
+  /** The denominator: live agents, the hotel's size, firewall-days or all requests. */
   of: number;
   /** The day of the newest event or request that counted, by which quests are judged. */
   lastDay?: Day;
-  /** How many events each day had, which tells one that was withdrawn from one that aged. */
+  /** Events per day, to tell a withdrawn event from one that aged. */
   eventsByDay?: Record<Day, number>;
 }
 
-/** What one source's facts come to for one hotel. */
+/** One source's measures for one hotel. */
 export interface Levels {
   /** By criterion. One that is absent has level 0, unless the reading lists it as unmeasured. */
   measures: Record<string, Measure>;

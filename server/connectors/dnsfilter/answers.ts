@@ -1,10 +1,10 @@
-// What is read of DNSFilter's answers. Every other field is dropped here, a network's secret key and PIN too.
+// Schemas for DNSFilter's answers. Every other field is dropped here, including a network's secret key and PIN.
 import { z } from 'zod';
 
 /** Text in resource lists, but a number in reports and counts. */
 const id = z.union([z.string().regex(/^-?\d+$/), z.number().int()]).transform(String);
 
-/** Records stay unread, so that one odd record does not fail its page. */
+/** Records are parsed later, so that a malformed one does not fail its page. */
 export const resourcePage = z.object({
   data: z.array(z.unknown()),
   links: z.object({ next: z.string().nullish() }).nullish(),
@@ -55,7 +55,7 @@ export const reportRow = z.object({
 });
 export type ReportRow = z.output<typeof reportRow>;
 
-/** As much as an odd row still tells of where it belongs. */
+/** The network and day of a malformed row, as far as they can be parsed. */
 export const reportRowPlace = z
   .object({ network_id: id.optional().catch(undefined), bucket: day.optional().catch(undefined) })
   .catch({});

@@ -14,10 +14,10 @@ export interface ReportRequest {
   to: Date;
 }
 
-/** DNSFilter silently takes its default for a time that it cannot read, and milliseconds are undocumented. */
+/** No milliseconds: they are undocumented, and DNSFilter silently uses its default for a time it cannot parse. */
 const timeOf = (instant: Date) => `${instant.toISOString().slice(0, 19)}Z`;
 
-/** Signs in, and gives the calls that the connector makes. Lists come whole, with their records unread. */
+/** Signs in and returns the API client. Lists come with all their pages, and their records unparsed. */
 export async function connect(settings: DnsFilterSettings, http: VendorHttp) {
   const base = apiBase(settings);
   const headers = { authorization: await authorizationOf(settings, http) };

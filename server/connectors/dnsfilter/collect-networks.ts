@@ -16,7 +16,7 @@ export interface Network {
   isOnline: boolean;
 }
 
-/** An odd record is reported and passed over. A list of nothing else is not DNSFilter's. */
+/** A malformed record is reported and skipped. If all are malformed, the list is not DNSFilter's. */
 function readEach<Schema extends z.ZodType>(list: string, records: unknown[], schema: Schema, warn: Warn) {
   const read: z.output<Schema>[] = [];
   const oddIds: string[] = [];
@@ -35,8 +35,8 @@ function readEach<Schema extends z.ZodType>(list: string, records: unknown[], sc
 }
 
 /**
- * The live networks of every organization that the key can see, and the ids of those that could not be read.
- * Only a complete list shows that a network which it lacks was deleted.
+ * The live networks of every organization that the key can see, and the ids of the malformed ones. Only a
+ * complete list proves that a missing network was deleted.
  */
 export async function collectNetworks(client: DnsFilterClient, report: Warn) {
   let wasAnyPassedOver = false;
@@ -46,7 +46,7 @@ export async function collectNetworks(client: DnsFilterClient, report: Warn) {
   };
 
   const organizations = readEach('organizations', await client.organizations(), organization, warn).read;
-  // Every account has one.
+  // Every account has at least one organization.
   if (organizations.length === 0) throw new Failure('dnsfilter_unreadable_list', { list: 'organizations' });
 
   const records = await client.networks();

@@ -22,7 +22,7 @@ export interface NetworkDay {
   counts: Counts;
 }
 
-/** Totals have reports of their own: a request can be in several categories, so theirs do not add up. */
+/** Totals need their own reports: a request can be in several categories, so category counts do not add up. */
 const REPORTS = [
   { name: 'total_requests', filter: {}, count: 'requests' },
   { name: 'total_requests', filter: { type: 'blocked' }, count: 'blocked' },
@@ -30,7 +30,7 @@ const REPORTS = [
   { name: 'total_categories', filter: { security_report: true }, count: null },
 ] as const;
 
-/** A report covers one organization, and only the key's own unless it is named. */
+/** A report covers one organization: the key's own, unless another is named. */
 export function reportRequests(
   networks: Network[],
   range: Pick<ReportRequest, 'from' | 'to'>,
@@ -44,7 +44,7 @@ export function reportRequests(
   return requests;
 }
 
-/** Each network's counts by day. A day with an odd row is left out, so that it keeps what was stored. */
+/** Each network's counts by day. A day with a malformed row is skipped, so its stored counts are kept. */
 export async function collectTraffic(
   client: DnsFilterClient,
   request: ReportRequest,
@@ -56,7 +56,7 @@ export async function collectTraffic(
 
   for (const { name, filter, count } of REPORTS) {
     const { rows, odd } = readRows(name, await client.dailyReport(name, request, filter), warn);
-    // A category report may well hold a single row, but totals that are all odd are not DNSFilter's.
+    // A category report may have a single row, so only the totals fail when every row is malformed.
     if (count === 'requests' && rows.length === 0 && odd.length > 0) {
       throw new Failure('dnsfilter_unreadable_list', { list: name });
     }
@@ -111,7 +111,7 @@ function rowsAskedFor(rows: ReportRow[], { networkIds, from, to }: ReportRequest
 
 function countOfCategory({ category_id, category_name }: ReportRow, categories: Map<string, Category>) {
   const listed = categories.get(category_id ?? '');
-  // One that the list lacks, or that could not be read there, is known by the name in the report.
+  // For a category that is missing or malformed in the list, fall back to the name in the report.
   if (!listed) return criterionOf({ name: category_name ?? '', isSecurity: true });
   return criterionOf(listed) ?? (listed.isSecurity ? 'other' : null);
 }

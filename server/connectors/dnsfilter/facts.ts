@@ -39,7 +39,7 @@ export async function readFacts(db: Database, hotels: HotelScope[], calendar: Ca
     ofHotel.traffic = ofHotel.traffic.map((day) => withoutFalsePositives(day, falsePositives));
   }
 
-  // Asked site by site, so that the primary key answers it without reading years of rows.
+  // Queried per site, so that the primary key answers it without scanning years of rows.
   const firstDayOfSite = sql`(select min(day) from dns_traffic where site_id = windows.site_id and requests > 0)`;
   const firstDays = await db
     .selectFrom(windows)

@@ -17,7 +17,7 @@ export type DnsFilterSettings = typeof DEFAULT_SETTINGS;
 export const isConfigured = ({ apiUrl, apiKey, authUrl, apiKeyEmail, apiKeyPassword }: DnsFilterSettings) =>
   apiUrl !== '' && (apiKey !== '' || ![authUrl, apiKeyEmail, apiKeyPassword].includes(''));
 
-/** For what may be left empty. Not for an address: a secret goes only where it was typed for. */
+/** Not for addresses: a secret must go only to the address that it was entered for. */
 export const orDefault = (
   settings: DnsFilterSettings,
   name: 'apiVersion' | 'authConnection' | 'authGrantType' | 'authScore',

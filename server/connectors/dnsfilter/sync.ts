@@ -8,8 +8,8 @@ import type { DnsFilterSettings } from './settings.ts';
 import { saveCategories, saveTraffic, sitesWithRequests } from './store.ts';
 
 /**
- * Reads the whole scoring window each time, which picks up late figures and a new site's past alike.
- * At 30 rows a site that needs no staging: it all waits in memory for the commit.
+ * Reads the whole scoring window each time, which picks up late figures and a new site's history. At 30 rows a
+ * site, it needs no staging and stays in memory until the commit.
  */
 export async function sync(context: SyncContext<DnsFilterSettings>): Promise<Commit> {
   const { settings, http, now, calendar, report, warn } = context;
@@ -35,7 +35,7 @@ export async function sync(context: SyncContext<DnsFilterSettings>): Promise<Com
     await saveCategories(trx, [...categories.values()], oddCategoryIds);
     await saveTraffic(trx, traffic, siteIds);
 
-    // A deleted network is a silent one. Holding its levels would reward a hotel that stops filtering.
+    // A deleted network counts as having no traffic. Keeping its levels would reward a hotel that stops filtering.
     const synced = isComplete ? [...siteIds.values()] : networks.flatMap(({ id }) => siteIds.get(id) ?? []);
     const arrived = await sitesWithRequests(trx, synced, window);
     return { arrivals: arrived.map((siteId) => ({ siteId, at: now })) };

@@ -16,7 +16,7 @@ interface Kind {
 /** A finding is one kind of message on one firewall, however often and on however many days it was logged. */
 const findingKey = (kind: Kind) => `${kind.site_id}:${kind.level}:${kind.log_id}`;
 
-/** Enough lines to find most messages among, without reading all of a storm. */
+/** Enough lines to find most messages, without reading all of a log storm. */
 const LINES_SAMPLED = 2000;
 
 /** The days on which a message was logged that an admin has found to be a false positive. */

@@ -8,7 +8,7 @@ import { isAnyOf } from '#server/platform/database/sql.ts';
 type Call = typeof listFirewallLogs;
 type Request = QueryOf<Call>;
 
-/** With more devices than this, their newest lines are found sooner among everyone's than one by one. */
+/** With more devices than this, one query for the newest lines is faster than one per device. */
 const FEW_DEVICES = 30;
 
 const DEVICE_ORDER = sql`lower(coalesce(nullif(device_name, ''), sites.name)) collate "C"`;
@@ -17,11 +17,11 @@ interface Device {
   site_id: number;
   device_name: string;
   lines: number;
-  /** In an order by site or device, how many lines come before any of its own can. */
+  /** When sorted by site or device: how many lines sort strictly before this device's. */
   before: number;
 }
 
-/** The devices that have such lines. A site has several once its firewall is renamed. */
+/** The devices with matching lines. A site has several once its firewall is renamed. */
 function devicesWithLines(db: Database, { search, level, sort = '-date' }: Request): Promise<Device[]> {
   const { column, direction } = orderOf(sort);
   const name = column === 'device_name' ? DEVICE_ORDER : folded('name');
@@ -44,8 +44,8 @@ function devicesWithLines(db: Database, { search, level, sort = '-date' }: Reque
 }
 
 /**
- * The lines among which the page lies. Where it can, that is the first few of each device or level, which an index
- * gives without sorting millions.
+ * A subquery that contains the page. Where possible it takes only the first rows of each device or level, which
+ * an index gives without sorting millions.
  */
 function candidates({ search, level, sort = '-date', offset = 0, limit }: Request, devices: Device[]) {
   const isOfLevel = level ? sql`level = ${level}` : sql`true`;
@@ -60,7 +60,7 @@ function candidates({ search, level, sort = '-date', offset = 0, limit }: Reques
     const order = [...keys, sql`logged_at`, sql`id`].map((key) => sql`${key} ${sql.raw(direction)}`);
     return sql`(select * from fortinet_logs where ${condition} order by ${sql.join(order)} limit ${reach})`;
   };
-  // As a `case`, since the planner would take a plain test for so rare that it sorted all of the site's lines.
+  // A `case` hides this test from the planner, which would underestimate its rows and sort all the site's lines.
   const isOfDevice = sql`case when site_id = wanted.site then coalesce(device_name, '') = wanted.device end`;
   const firstOfDevices = (some: Device[]) => sql`(
     select logs.*
@@ -68,7 +68,7 @@ function candidates({ search, level, sort = '-date', offset = 0, limit }: Reques
       as wanted (site, device),
     lateral ${first(sql`site_id = wanted.site and ${isOfDevice} and ${isOfLevel}`)} logs
   )`;
-  // One by one, so that the planner knows how common each is.
+  // One query per level, so that the planner can use each level's statistics.
   const firstOfLevels = (...keys: Expression<unknown>[]) => {
     const parts = (level ? [level] : STORED_LEVELS).map((each) =>
       first(sql`level = ${each} and ${isOfSites}`, ...keys),

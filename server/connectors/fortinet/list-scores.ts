@@ -13,7 +13,7 @@ type Call = typeof listFirewallScores;
 
 const SUMMED = SCORED_LEVELS.flatMap((level) => [level, `${level}_lines`] as const);
 
-/** Each firewall's window ends on the last day that it was heard from. With a left join, a count adds nothing up. */
+/** Each firewall's window ends on the last day that it was heard from. The left join lets a count skip the sums. */
 function firewallTotals(db: Database) {
   const lastDay = sql`(select max(day) from fortinet_days where site_id = sites.id)`;
   return db

@@ -41,7 +41,7 @@ const connector: Connector<CloudSettings> = {
   expire: expireLines,
 };
 
-/** By server, as one process may run several. */
+/** One listener per server, as one process may run several. */
 const listeners = new WeakMap<WithoutDatabase<Services>, Listener>();
 
 export default defineModule({

@@ -4,7 +4,7 @@ import type { Database } from '#server/platform/database/database.ts';
 import type { ScoringModel } from '#server/scoring/types.ts';
 import { manualReading } from './readings.ts';
 
-/** The groups whose toggle stands the costly way at a hotel. Fixing one is flipping it. */
+/** The manual groups whose toggle costs a hotel points. The fix is to flip it. */
 export async function inspectManual(db: Database, hotelId: number, model: ScoringModel): Promise<Inspection> {
   const rows = await db
     .selectFrom('manual_groups')

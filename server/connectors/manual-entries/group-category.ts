@@ -1,7 +1,7 @@
 import { manualGroupCriterion, type ManualGroup } from '#contract/calls/manual-entries.ts';
 import type { ModelCategory } from '#server/scoring/types.ts';
 
-/** A group as the engine sees it: a category of its own, whose one criterion is the toggle. */
+/** A manual group as the engine sees it: a category whose one criterion is the toggle. */
 export function toCategory(group: ManualGroup): ModelCategory {
   const id = manualGroupCriterion(group.pid);
   return {

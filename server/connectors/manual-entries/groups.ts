@@ -5,7 +5,7 @@ import { Refusal } from '#server/platform/problems/failure.ts';
 import { toCategory } from './group-category.ts';
 import { readManualGroups } from './queries.ts';
 
-/** The matrix has a column for each, and every daily record a level. */
+/** Each manual group adds a column to the matrix and a level to every daily record. */
 const MOST_GROUPS = 200;
 
 const NEW_GROUP = {
@@ -16,7 +16,7 @@ const NEW_GROUP = {
   experience_score: 10,
 };
 
-/** Names differ by more than case, since category weights are matched whatever their case. */
+/** Case-insensitive, because category weights are matched that way. */
 export const manualGroupNamed = (groups: ManualGroup[], name: string) =>
   groups.find((group) => group.name.toLowerCase() === name.toLowerCase());
 

@@ -7,7 +7,7 @@ import { NO_CAP } from '#server/scoring/curves.ts';
 import { measureEach, shareMeasure } from '#server/scoring/measures.ts';
 import type { Reading, ScoringModel } from '#server/scoring/types.ts';
 
-/** A hotel's manual data, which is always fresh. `switchedOn` holds the ids of the groups that are on there. */
+/** A hotel's manual data, which is always fresh. `switchedOn` holds the ids of the manual groups that are on. */
 export function manualReading(model: ScoringModel, switchedOn: number[], at: Date): Reading {
   const on = new Set(switchedOn.map(manualGroupCriterion));
   const ids = model.manualEntries.categories.map(({ id }) => id);
@@ -19,7 +19,7 @@ export function manualReading(model: ScoringModel, switchedOn: number[], at: Dat
   };
 }
 
-/** Once a group exists, a hotel has manual data if it has another source or any toggle set, even to off. */
+/** Once a manual group exists, a hotel has manual data if it has another source or any toggle set, even to off. */
 export async function addManualReadings(
   db: Database,
   { model, hotels, at }: Pick<ScoringDay, 'model' | 'hotels' | 'at'>,

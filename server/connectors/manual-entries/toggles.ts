@@ -10,7 +10,7 @@ interface Cell {
   groupId: number;
 }
 
-/** A group's toggles at these hotels. A value is null while it has never been set. */
+/** A manual group's toggles at these hotels. A value is null if it was never set. */
 async function readCells(db: Database, hotelIds: number[], groupName: string) {
   const group = manualGroupNamed((await readManualGroups(db)).groups, groupName);
   if (!group) throw new Refusal(400, 'unknown_group_name', { name: groupName });
@@ -50,7 +50,7 @@ async function unsetToggle({ trx }: ScoreChange, { hotelId, groupId }: Cell): Pr
     .execute();
 }
 
-/** Sets a group's toggle at these hotels, or with null unsets it. Gives the cells as they were. */
+/** Sets a manual group's toggle at these hotels, or with null unsets it. Returns the previous cells. */
 export async function switchCells(
   change: ScoreChange,
   hotelIds: number[],

@@ -18,10 +18,10 @@ const sitesPage = z.object({
   pagination,
 });
 
-/** Records are left unchecked here, so that an odd one need not fail its page. */
+/** Records are parsed later, so that a malformed one does not fail its page. */
 interface Page {
   records: unknown[];
-  /** Of the whole list, where the console says. */
+  /** The size of the whole list, if the console reports it. */
   total: number | null;
 }
 export type Pages = AsyncIterable<Page>;
@@ -62,7 +62,7 @@ export function createClient(http: VendorHttp, { baseUri, apiKey }: Settings) {
     agents: (): Pages => pages('/agents', { isDecommissioned: 'True,False', sortBy: 'id', sortOrder: 'asc' }),
     /** One record per CVE, application and computer. It takes one site at a time. */
     risks: (siteId: string): Pages => pages('/application-management/risks', { siteIds: siteId }),
-    /** What `risks` replaced: one record per application and computer. */
+    /** The older endpoint that `risks` replaced: one record per application and computer. */
     installedApplications: (): Pages =>
       pages('/installed-applications', { riskLevels: 'low,medium,high,critical' }),
     threats: (updatedSince?: Date): Pages =>

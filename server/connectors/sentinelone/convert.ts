@@ -19,7 +19,7 @@ const time = z.iso
   .datetime({ offset: true, local: true })
   .transform((value) => new Date(/(?:Z|[+-]\d\d:\d\d)$/.test(value) ? value : `${value}Z`))
   .refine((date) => date.getUTCFullYear() >= 1970 && date.getUTCFullYear() <= 9999);
-/** For times that are only shown: an unreadable one is no reason to pass over its record. */
+/** For times that are only displayed: an invalid one is no reason to skip its record. */
 const shownTime = time.nullable().catch(null);
 
 export const siteRecord = z
@@ -147,7 +147,7 @@ export const threatRecord = z
       mitigationStatus: textOrBlank,
       analystVerdict: textOrBlank,
     }),
-    // The computer as it is now, where `agentDetectionInfo` has it as it was.
+    // The computer's current state. `agentDetectionInfo` has its state at detection.
     agentRealtimeInfo: z.object({
       siteId: vendorId,
       siteName: textOrBlank,
@@ -176,7 +176,7 @@ export type VendorThreat = z.output<typeof threatRecord>;
 
 const clue = text.optional().catch(undefined);
 
-/** Whatever can be made out of a record that its own schema refused: enough to name it and find its earlier row. */
+/** A lenient schema for a malformed record: enough to name it and find its earlier row. */
 export const oddRecord = z
   .object({
     id: clue,

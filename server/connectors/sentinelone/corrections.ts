@@ -7,7 +7,7 @@ export interface StoredAgent extends AgentFact {
   outdatedSince: Date | null;
 }
 
-/** The facts, with what it takes to name and date a finding. */
+/** The facts, plus the fields needed to name and date a finding. */
 export interface StoredFacts {
   agents: StoredAgent[];
   applications: (ApplicationFact & { detectedAt: Date })[];
@@ -16,7 +16,7 @@ export interface StoredFacts {
 
 export const outOfDateSince = (agent: StoredAgent) => agent.outdatedSince ?? agent.lastActiveAt;
 
-// A fault that was mended and comes back is a new finding, which no earlier dispute covers.
+// A fault that is fixed and comes back gets a new key, so no earlier dispute covers it.
 export const diskKey = (agent: StoredAgent) => `disk:${agent.id}:${agent.unencryptedSince?.getTime()}`;
 export const versionKey = (agent: StoredAgent) => `version:${agent.id}:${outOfDateSince(agent)?.getTime()}`;
 export const applicationKey = ({ agentId, name }: ApplicationFact) => `application:${agentId}:${name}`;

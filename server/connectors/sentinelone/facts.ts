@@ -62,7 +62,7 @@ const readThreats = (db: Database, sites: string[], since: Date) =>
     ])
     .where(isAnyOf('site', sites))
     .where((row) => row('is_resolved', '=', false).or('detected_at', '>=', since))
-    // A sum of fractions depends on their order in its last digits.
+    // A fixed order, since floating-point sums depend on it.
     .orderBy('id')
     .execute();
 
@@ -96,7 +96,7 @@ export async function readLevels(db: Database, hotels: HotelScope[], calendar: C
   const levels = new Map<number, Levels>();
   for (const { hotelId, asOf } of hotels) {
     const facts = factsByHotel.get(hotelId);
-    // With no agent there is nothing to take a share of, which is no data rather than a clean hotel.
+    // A hotel with no agents has no data, rather than a perfect score.
     if (!facts?.agents.length) continue;
     levels.set(hotelId, levelsOf(facts, { asOf, calendar, size: hotelSize(facts.agents.length) }));
   }

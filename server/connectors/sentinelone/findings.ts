@@ -40,7 +40,7 @@ const versionFindings = ({ agents }: StoredFacts, windowStart: Date) =>
 
 const milderThan = (level: RiskLevel) => RISK_LEVELS.slice(RISK_LEVELS.indexOf(level) + 1);
 
-/** A machine counts by its worst application, so removing one is worth what the others leave of that. */
+/** A machine counts by its worst application, so removing one gains only the gap to the next worst. */
 function applicationFindings({ agents, applications }: StoredFacts): SourceFinding[] {
   const machines = new Map(agents.map(({ id, name }) => [id, { name, risks: new Array<number>() }]));
   for (const { agentId, riskLevel } of applications) {

@@ -34,7 +34,7 @@ export interface ApplicationFact {
 export interface ThreatFact {
   id: string;
   agentId: string | null;
-  /** The vendor's own word. */
+  /** As the vendor names it. */
   classification: string;
   detectedAt: Date;
   isResolved: boolean;
@@ -55,7 +55,7 @@ export function classOf(classification: string): ThreatClass {
   return THREAT_CLASSES.find((known) => known === word) ?? 'virus';
 }
 
-/** An agent that was not seen during the whole window cannot vouch for its version. */
+/** An agent that was not seen during the whole window counts as out of date. */
 export const isOutOfDate = ({ isUpToDate, lastActiveAt }: AgentFact, windowStart: Date) =>
   !isUpToDate || (lastActiveAt !== null && lastActiveAt < windowStart);
 

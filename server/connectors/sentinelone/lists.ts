@@ -21,10 +21,10 @@ const ownSites = (db: Database) =>
     .where('source', '=', 'sentinelOne')
     .as('sites');
 
-/** Every agent has its site, and every application its agent. Left joins say so, and a count then skips them. */
+/** The joins always match. They are left joins so that the planner can drop them from a count. */
 const siteName = sql<string>`sites.name`.as('site');
 
-/** Spelled out as in the index that gives this order. */
+/** Must match the index's expression exactly. */
 const WORST_FIRST = sql`array_position(array[${sql.join(RISK_LEVELS.map((level) => sql.lit(level)))}], risk_level)`;
 
 const dateOrNone = (date: Date | null) => date?.toISOString() ?? NO_DATE;

@@ -6,7 +6,7 @@ import { VendorFailure } from '#server/platform/vendor-http/vendor-failure.ts';
 import { valueAt } from './field-path.ts';
 import { DEFAULT_SETTINGS, type ThreatSpikeSettings } from './settings.ts';
 
-/** The address, the version and the path, end to end. Any of them may bring a query. */
+/** Joins the address, the version and the path. Any of them may include a query. */
 function incidentsUrl({ apiUrl, apiVersion, incidentsPath }: ThreatSpikeSettings): URL {
   const url = vendorAddress(apiUrl);
   const [path = '', query] = incidentsPath.split('?');
@@ -16,7 +16,7 @@ function incidentsUrl({ apiUrl, apiVersion, incidentsPath }: ThreatSpikeSettings
   return url;
 }
 
-/** One site's incidents, a page at a time and still unread. */
+/** One site's incidents, a page at a time and unparsed. */
 export async function* incidentPages(
   settings: ThreatSpikeSettings,
   key: string,
@@ -38,7 +38,7 @@ export async function* incidentPages(
   }
 }
 
-/** The key follows a link only within its own origin. */
+/** Follows only same-origin links, so that the key never reaches another host. */
 function nextPage(link: unknown, current: URL): URL | null {
   if (!link) return null;
   const next = typeof link === 'string' && URL.canParse(link, current) ? new URL(link, current) : null;

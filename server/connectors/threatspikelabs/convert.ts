@@ -19,7 +19,7 @@ function requiredAt(record: unknown, column: string, longest?: number): string {
   return text;
 }
 
-/** An API's times are in UTC unless they say otherwise. Nobody is there to settle 03/04/2026, so it is refused. */
+/** API times default to UTC. An ambiguous date such as 03/04/2026 is refused, as there is nobody to ask. */
 function dateAt(record: unknown, column: string): Date {
   const value = requiredAt(record, column);
   const date = unambiguousDate(value, 'utc');
@@ -33,7 +33,7 @@ function convertIncident(record: unknown, settings: ThreatSpikeSettings, now: Da
   const occurredAt = dateAt(record, path('dateField'));
   checkNotInFuture(occurredAt, now);
   return {
-    // Without one, an incident that the vendor updates would count again as a new one.
+    // Required, or an incident that the vendor updates would count again as a new one.
     id: requiredAt(record, path('idField')),
     category,
     occurredAt,
@@ -43,7 +43,7 @@ function convertIncident(record: unknown, settings: ThreatSpikeSettings, now: Da
   };
 }
 
-/** Reads a page's incidents through the admin's field mapping. Each odd one gives a problem instead. */
+/** Parses a page's incidents through the admin's field mapping. Each malformed one becomes a problem. */
 export function convertPage(records: unknown[], settings: ThreatSpikeSettings, now: Date) {
   const reports: Report[] = [];
   const problems: Problem[] = [];

@@ -6,7 +6,7 @@ import { readFacts } from './facts.ts';
 import { CAP_DAYS, CAPS, criterionOf } from './levels.ts';
 import { wordIncident } from './wording.ts';
 
-/** An incident has happened, so it can only fade. Its key is its id, which a later sync or import keeps. */
+/** An incident cannot be fixed, only fade. Its key is its id, which is stable across syncs and imports. */
 export const inspect: Connector['inspect'] = async (db, hotel, calendar) => {
   const facts = (await readFacts(db, [hotel], calendar)).get(hotel.hotelId);
   const ids = (facts?.incidents ?? []).flatMap(({ id, isFalsePositive }) =>

@@ -16,7 +16,7 @@ function named(code: string, all: string[]) {
   return distinct.length > 0 ? [describeProblem(code, { count: distinct.length, names })] : [];
 }
 
-/** All that might surprise the admin about an import. `countedUntil` is the end of its `as_of` day. */
+/** The warnings that an import shows the admin. `countedUntil` is the end of its `as_of` day. */
 export function notesOn(plans: SitePlan[], reports: Report[], countedUntil: Date): Problem[] {
   const added = sum(plans.map(({ changes }) => changes.added.length));
   const updated = sum(plans.map(({ changes }) => changes.updated.length));

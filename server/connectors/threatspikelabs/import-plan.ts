@@ -8,7 +8,7 @@ import type { SiteRows } from './read-file.ts';
 import { externalIdOf, selectSites } from './sites.ts';
 import { changesAt, type Changes } from './store.ts';
 
-/** More new sites than this are a wrong column, not a hotel group. */
+/** More new sites than this suggests that the wrong column was read. */
 const MOST_NEW_SITES = 2000;
 
 type Coverage = Pick<QueryOf<typeof importIncidents>, 'sites' | 'site_ids' | 'all_sites'>;
@@ -19,7 +19,7 @@ export interface SitePlan {
   /** Undefined for a site that the import adds. */
   id: number | undefined;
   hotelId: number | null;
-  /** Whether the file speaks for the site, so that its levels are read as of the file's time. */
+  /** Whether the file covers the site, so that its levels are read as of the file's time. */
   isCovered: boolean;
   changes: Changes;
 }

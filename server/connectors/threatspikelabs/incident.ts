@@ -31,8 +31,8 @@ export function checkNotInFuture(occurredAt: Date, now: Date) {
 }
 
 /**
- * Makes the keys by which one site's incidents are recognised when they come again. Without an id, an incident
- * is what it says, and its place among identical ones: two like rows are two incidents, on every import.
+ * Makes the keys that deduplicate one site's incidents across imports. Without an id, the key is the content plus
+ * its position among identical rows, so two equal rows stay two incidents.
  */
 export function incidentKeys(): (report: Report) => string {
   const seen = new Map<string, number>();

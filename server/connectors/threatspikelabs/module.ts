@@ -30,7 +30,7 @@ export default defineModule({
       db.transaction().execute(async (trx) => {
         await saveSiteKey({ ...services, db: trx }, pid, body.api_key ?? '');
         const site = await readSite(trx, pid);
-        // With no `before`: one key's mask is the same as another's.
+        // No `before`: both keys would be masked alike, so the entry would show no change.
         await audit.record(trx, {
           action: 'site-key-set',
           after: { name: site.name, api_key: site.api_key },

@@ -8,21 +8,21 @@ type KeyNeeds = Needs<'db' | 'vault'>;
 export interface KeyedSite {
   id: number;
   name: string;
-  /** Null when it was typed for another address. It is kept, in case that address comes back. */
+  /** Null when it was entered for another address. It stays stored, in case that address is restored. */
   key: string | null;
 }
 
 const bindingOf = (siteId: number, apiUrl: string | undefined) =>
   `${SOURCE} site ${siteId} ${originOf(apiUrl)}`;
 
-/** Seals a key for the address that is saved now. The mask keeps the stored key, and an empty one removes it. */
+/** Encrypts a key, bound to the saved address. The mask keeps the stored key, and an empty one removes it. */
 export async function saveSiteKey({ db, vault }: KeyNeeds, siteId: number, key: string) {
   await requireSite(db, siteId);
   if (key === SECRET_MASK) return;
 
   const { settings } = await readSource(db, SOURCE);
   const sealed = key === '' ? null : vault.seal(key, bindingOf(siteId, settings.apiUrl));
-  // A new key has not failed yet.
+  // Clear the previous key's failure.
   await db
     .updateTable('sites')
     .set({ sealed_key: sealed, is_healthy: true })
@@ -39,7 +39,7 @@ export async function keyedSites({ db, vault }: KeyNeeds, apiUrl: string): Promi
   }));
 }
 
-/** Keys that were typed while there was no address belong to the next one that is saved. */
+/** Binds the keys that were entered before any address to the first address that is saved. */
 export async function bindWaitingKeys({ db, vault }: KeyNeeds, apiUrl: string) {
   for (const { id, key } of await keyedSites({ db, vault }, '')) {
     if (key === null) continue;

@@ -12,7 +12,7 @@ export async function stageReports(db: Database, generation: number, siteId: num
 
 const fieldsOf = (table: string) => sql.join(FIELDS.map((field) => sql.ref(`${table}.${field}`)));
 
-/** Makes these sites' staged incidents count. Unchanged ones are left out, as each would use up an id. */
+/** Upserts these sites' staged incidents. Unchanged ones are skipped, as each would consume a sequence id. */
 export async function mergeStaged(db: Database, generation: number, siteIds: number[]) {
   const fields = sql.join(FIELDS.map((field) => sql.ref(field)));
   await sql`

@@ -5,7 +5,7 @@ import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
 import { paced } from '#server/platform/time/paced.ts';
 import { typeOf, type Report } from './incident.ts';
 
-/** One site's incidents, by the key that they are recognised by. */
+/** One site's incidents, by deduplication key. */
 export type Reports = Map<string, Report>;
 
 export const rowOf = (key: string, { category, occurredAt, isFalsePositive, data }: Report) => ({
@@ -26,7 +26,7 @@ export interface Changes {
   updated: Row[];
 }
 
-/** So many stored incidents are in memory at once. */
+/** Batch size, to bound memory. */
 const COMPARED_AT_ONCE = 1000;
 
 async function storedContents(db: Database, siteId: number, rows: Row[]) {
@@ -48,7 +48,7 @@ function* inBatches(reports: Reports): Generator<Row[]> {
   if (rows.length > 0) yield rows;
 }
 
-/** What these reports would change at a site, which has no id while a dry run only imagines it. */
+/** What these reports would change at a site. In a dry run, a new site has no id. */
 export async function changesAt(
   db: Database,
   siteId: number | undefined,
@@ -66,7 +66,7 @@ export async function changesAt(
   return changes;
 }
 
-/** An incident that comes again is updated, so that a later false-positive mark takes effect. */
+/** Upserts, so that a later false-positive mark takes effect. */
 export async function saveChanges(db: Database, siteId: number, { added, updated }: Changes) {
   const rows = [...added, ...updated].map((row) => ({ site_id: siteId, ...row }));
   await insertMany(db, 'incidents', rows, { on: ['site_id', 'key'], update: FIELDS });

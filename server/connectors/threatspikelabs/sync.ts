@@ -14,7 +14,7 @@ import { mergeStaged, stageReports } from './staging.ts';
 
 type Context = VendorContext<ThreatSpikeSettings>;
 
-/** When this many sites in a row get no answer, it is the vendor that is down, and waiting on more is useless. */
+/** After this many sites in a row get no answer, assume that the vendor is down and stop. */
 const MOST_SILENT_SITES = 3;
 /** A test is one call, unless the first keys are refused. */
 const MOST_TESTED_KEYS = 5;
@@ -37,7 +37,7 @@ function pagesOf({ settings, http }: Context, { key }: KeyedSite) {
   return incidentPages(settings, key, http);
 }
 
-/** Reads one page with the first key that is accepted, which also proves the field mapping. */
+/** Reads one page with the first key that is accepted, which also validates the field mapping. */
 export async function test(context: Context): Promise<void> {
   const sites = await sitesToAsk(context);
   const usable = sites.filter(({ key }) => key !== null);
@@ -56,7 +56,7 @@ export async function test(context: Context): Promise<void> {
   }
 }
 
-/** Stages a site's incidents a page at a time, so that no more are in memory. */
+/** Stages a site's incidents a page at a time, to bound memory. */
 async function stageSite(context: SyncContext<ThreatSpikeSettings>, site: KeyedSite): Promise<void> {
   const keyOf = incidentKeys();
   const odd: Problem[] = [];

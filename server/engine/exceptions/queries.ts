@@ -4,7 +4,7 @@ import type { SourceId } from '#contract/catalogue/index.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 
-/** In a query over `disputes`. No job has to run for a risk to come back on its expiry date. */
+/** A dispute's status, in a query over `disputes`. Expiry is computed here, so it needs no job. */
 export const statusOn = (today: Day) => sql<DisputeStatus>`(
   case when status in ('waiting', 'upheld') and expires_on <= ${today} then 'expired' else status end
 )`;
@@ -16,7 +16,7 @@ export const falsePositivesAt = (column: string, source: SourceId) => sql<string
     and kind = 'false_positive' and status = 'upheld'
 )`;
 
-/** In a query over `sites`: whether the site's hotel had the finding with this key upheld as a false positive. */
+/** In a query over `sites`: whether this finding was upheld as a false positive at the site's hotel. */
 export const isUpheldFalsePositive = (source: SourceId, key: Expression<string>) => sql<boolean>`exists (
   select from disputes
   where disputes.property_id = sites.property_id and disputes.source = ${source} and finding_key = ${key}

@@ -1,7 +1,7 @@
 import { defineModule } from '#server/engine/module.ts';
 
 export default defineModule({
-  // Every time zone's midnight falls on a quarter hour. The runs between let sources go stale.
+  // Every time zone's midnight falls on a quarter hour. The other runs notice sources going stale.
   jobs: ({ scores }) => [
     { name: 'write-daily-records', schedule: '*/15 * * * *', run: () => scores.update() },
   ],

@@ -29,7 +29,7 @@ export async function heldInputs(db: Database): Promise<HotelInputs[]> {
   return [...inputs.values()];
 }
 
-/** Which facts count for each of these hotels, and as of when. One where the source never arrived is left out. */
+/** The scope of each of these hotels: which facts count, and as of when. Omits hotels where the source never arrived. */
 export async function scopesOf(db: Database, source: VendorId, hotelIds: number[]): Promise<HotelScope[]> {
   const rows = await db
     .selectFrom('sites')
@@ -93,7 +93,7 @@ async function refreshBatch(trx: Transaction, calendar: Calendar, connector: Con
   const held = await heldReadings(trx, source, withoutFacts);
   const rows = scopes.flatMap(({ hotelId, asOf }) => {
     const arrivedAt = asOf.toISOString();
-    // The facts of an arrival can vanish before the next, as when every agent goes. Its levels are then still held.
+    // Keep the earlier levels if an arrival's facts vanish before the next, as when every agent is removed.
     const earlier = held.get(hotelId);
     const found = levels.get(hotelId) ?? (earlier?.arrivedAt === arrivedAt ? earlier : undefined);
     return found ? [{ property_id: hotelId, source, reading: { ...found, arrivedAt } }] : [];

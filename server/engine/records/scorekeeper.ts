@@ -13,7 +13,7 @@ import { lastRecordedDay, replaceDay } from './daily-records.ts';
 import { rescored } from './events.ts';
 import { heldInputs, refreshReadings } from './readings.ts';
 
-/** Gives the hotels that the sites count for. An arrival never moves back in time. */
+/** Stores arrival times, which never move backwards, and returns the ids of the sites' hotels. */
 async function recordArrivals(trx: Transaction, arrivals: Arrival[]): Promise<number[]> {
   const { rows } = await sql<{ property_id: number | null; is_guest: boolean }>`
     update sites set arrived_at = greatest(arrived_at, latest.at)
@@ -41,7 +41,7 @@ export function createScorekeeper(
     for (const hook of hooks) await hook.afterRecords?.(scoring, records);
   }
 
-  /** Fills the days that were missed, and gives the one to write now. */
+  /** Backfills missed days, and returns the day to write now. */
   async function catchUp(trx: Transaction, now: Date): Promise<Day> {
     const today = calendar.dayOf(now);
     const last = (await lastRecordedDay(trx)) ?? today;

@@ -3,7 +3,7 @@ import type { Database } from '#server/platform/database/database.ts';
 import { addDays, type Day } from '#server/platform/time/calendar.ts';
 import { within, type Period } from '#server/platform/time/periods.ts';
 
-/** Sums over one hotel's daily records. Unlike means, those of several stretches of days add up. */
+/** Sums over one hotel's daily records. Unlike means, sums of several periods can be added together. */
 export interface Totals {
   property_id: number;
   days: number;
@@ -34,7 +34,7 @@ const selectSums = (db: Database) =>
 export const sumDays = (db: Database, period: Period): Promise<Totals[]> =>
   selectSums(db).where(within(period)).execute();
 
-/** For a period of whole months. Those that are not summed up yet are read day by day. */
+/** For a period of whole months. A month with no stored total is summed from its daily records. */
 export async function sumMonths(db: Database, period: Period): Promise<Totals[]> {
   const summed = await db
     .selectFrom('monthly_totals')
@@ -47,7 +47,7 @@ export async function sumMonths(db: Database, period: Period): Promise<Totals[]>
   return first > period.last ? summed : [...summed, ...(await sumDays(db, { ...period, first }))];
 }
 
-/** Keeps every month before that of the newest record summed up, once records from `changed` on are written. */
+/** Refreshes `monthly_totals` after records from `changed` on were written. The newest record's month is left out. */
 export async function sumUpFinishedMonths(db: Database, changed: Day): Promise<void> {
   await db.deleteFrom('monthly_totals').where('last_day', '>=', changed).execute();
   const { rows: months } = await sql<Period>`

@@ -5,7 +5,7 @@ import { WINDOW_DAYS } from '#server/scoring/curves.ts';
 
 const BATCH_ROWS = 2000;
 
-/** In short statements, so that the embedded database goes on answering. `remove` gives the rows it deleted. */
+/** Deletes in batches, so that the embedded database stays responsive. `remove` returns how many rows it deleted. */
 export async function inBatches(
   table: keyof Tables,
   condition: Expression<unknown>,
@@ -22,8 +22,8 @@ export const deleteInBatches = (db: Database, table: keyof Tables, condition: Ex
   });
 
 /**
- * True while an event lies in the window before its site's last arrival, however long ago that was: a change
- * of links reads the levels as of then. `isItsSite` picks the event's row of `sites`.
+ * True while an event is in the scoring window of its site's last arrival, however old, since relinking the site
+ * recomputes levels as of then. `isItsSite` joins the event to `sites`.
  */
 export const isStillScored = (occurredAt: string, isItsSite: Expression<unknown>) => sql`exists (
   select from sites where ${isItsSite}

@@ -19,7 +19,7 @@ async function hotelIdByName(db: Database, name: string): Promise<number> {
   return hotel.id;
 }
 
-/** Changes links, and reads anew the levels of each hotel that gains or loses a site. */
+/** Changes links, and recomputes the levels of each hotel that gains or loses a site. */
 export async function changeLinks({ trx, reread }: ScoreChange, links: Link[]): Promise<void> {
   const touched = new Map<VendorId, Set<number>>();
   for (const link of links) {

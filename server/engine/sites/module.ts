@@ -15,7 +15,7 @@ import { suggestLinks } from './suggestions.ts';
 
 type Links = Awaited<ReturnType<typeof readLinks>>;
 
-/** Gives the links before and after the edits, and the hotels that either names. */
+/** Returns the links before and after the edits, and the hotels that either names. */
 async function relink(change: ScoreChange, edits: SiteEdit[]) {
   const ids = edits.map(({ pid }) => pid);
   const before = await readLinks(change.trx, ids);

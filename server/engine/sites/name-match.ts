@@ -7,7 +7,7 @@ export interface NamedHotel {
 
 const GUEST_WORDS = new Set(['guest', 'guests', 'invite', 'invites', 'visitor', 'visitors', 'visiteurs']);
 
-/** Words that say what kind of thing a site or hotel is, and not which. */
+/** Stop words: they say what kind of thing a site or hotel is, not which one. */
 const COMMON_WORDS = new Set(
   `hotel hotels the and of le la les l de du des d et
    site fw fg fgt firewall fortigate network reseau lan wifi staff office`.split(/\s+/),
@@ -48,7 +48,7 @@ function likeness(site: string[], hotel: string[]): number {
   const exactness = found.filter((word) => site.includes(word)).length / hotel.length;
   if (found.length === hotel.length) return 2 * found.length + exactness;
 
-  // Part of a name will do only if the site's name says nothing else, bar a device's number.
+  // A partial match counts only if the site's name has no other words, except a device number.
   const saysMore = site.some(
     (word) =>
       !found.some((other) => areAlike(word, other)) &&

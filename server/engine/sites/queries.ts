@@ -42,7 +42,7 @@ export const readLinks = (db: Database, ids: number[]) =>
 
 export async function readSites(db: Database, { type, unlinked, ...request }: QueryOf<typeof listSites>) {
   const sites = selectSites(db)
-    // One that the vendor dropped matters only while a hotel still depends on it.
+    // A site that the vendor dropped is shown only while it is linked to a hotel.
     .where((where) => where.or([where('is_listed', '=', true), where('property_id', 'is not', null)]))
     .$if(type !== undefined, (query) => query.where(sql.ref('source'), '=', type))
     .$if(unlinked === true, (query) => query.where('property_id', 'is', null));

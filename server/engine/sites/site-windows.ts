@@ -19,7 +19,7 @@ export function siteWindows(hotels: HotelScope[], calendar: Calendar) {
     const window = { first_day: first, starts_at: calendar.startOf(first), ends_at: calendar.endOf(last) };
     return sites.map(({ id }): SiteWindow => ({ site_id: id, hotel_id: hotelId, ...window }));
   });
-  // Without the limit, the planner expects 100 sites, and reads every hotel's facts to find one's.
+  // The limit gives the planner the row count. It would otherwise assume 100, and scan every hotel's facts.
   return sql<SiteWindow>`(
     select * from jsonb_to_recordset(${json(rows)})
     as site(site_id integer, hotel_id integer, first_day date, starts_at timestamptz, ends_at timestamptz)

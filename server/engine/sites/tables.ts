@@ -6,7 +6,7 @@ declare module '#server/platform/database/database.ts' {
     sites: {
       id: Generated<number>;
       source: VendorId;
-      /** What the vendor knows it by. */
+      /** The vendor's id for the site. */
       external_id: string;
       name: string;
       is_healthy: Generated<boolean>;

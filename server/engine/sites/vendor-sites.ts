@@ -8,7 +8,7 @@ export interface VendorSite {
   isHealthy: boolean;
 }
 
-/** Adds new sites and updates known ones, keeping their links. Gives all the source's site ids by external id. */
+/** Upserts sites, keeping their links. Returns all the source's site ids by external id. */
 export async function saveSites(
   db: Database,
   source: VendorId,
@@ -24,7 +24,7 @@ export async function saveSites(
   }));
   const conflict = { on: ['source', 'external_id'], update: ['name', 'is_healthy', 'is_listed'] } as const;
 
-  // Known sites bring their id, or each sync would use up as many new ones.
+  // Pass the ids of known sites, or each upsert would consume a sequence id.
   const old = rows.flatMap((row) =>
     known.has(row.external_id) ? [{ ...row, id: known.get(row.external_id) }] : [],
   );

@@ -7,7 +7,7 @@ import { createVendorHttp } from '#server/platform/vendor-http/client.ts';
 import { loadSettings, withEdit } from './settings-store.ts';
 import { updateSource } from './sync.ts';
 
-/** Someone is waiting, and their client gives up after 10 s: the vendor's silence must be reported before that. */
+/** Shorter than the client's 10 s timeout, so that the user learns that it was the vendor that timed out. */
 const TEST_TIMEOUT_MS = 8000;
 
 /** Tries the saved settings, with `edit` applied but not saved. */

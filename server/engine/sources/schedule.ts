@@ -9,7 +9,7 @@ export const DUE_SYNCS_SCHEDULE = '*/5 * * * *';
 /** A little under an hour, so that the check an hour later finds it due. */
 export const nextSyncAfter = (now: Date) => new Date(now.getTime() + HOUR_MS - 2 * MINUTE_MS);
 
-/** Going by when each source is due, rather than by the hour, also catches up after downtime. */
+/** Uses each source's due time rather than a fixed hour, so it also catches up after downtime. */
 export async function requestDueSyncs({
   db,
   clock,
@@ -17,7 +17,7 @@ export async function requestDueSyncs({
   connectors,
 }: Needs<'db' | 'clock' | 'jobs' | 'connectors'>) {
   for (const { source } of connectors.map((connector) => connector.calls)) {
-    // Asked first, since a source stays due until its sync has ended.
+    // Check this first, since a source stays due until its sync has ended.
     if (await jobs.isPending(syncJobName(source))) continue;
 
     const due = await db

@@ -26,7 +26,7 @@ export const lockSource = (trx: Transaction, source: SourceId) =>
 
 export const originOf = (address = '') => (address === '' ? '' : vendorAddress(address).origin);
 
-/** What a secret is sealed for: this setting, sent to these origins. */
+/** What an encrypted secret is bound to: this setting, and the origins that it is sent to. */
 function bindingOf({ calls, secrets }: Connector, name: string, settings: ConnectionSettings) {
   const origins = (secrets[name] ?? []).map((address) => originOf(settings[address]));
   return [calls.source, name, ...origins].join(' ');
@@ -80,7 +80,7 @@ export function withEdit(
   return edited;
 }
 
-/** Gives the settings before and after, masked. */
+/** Returns the settings before and after, masked. */
 export function saveSettings(
   { db, vault, clock }: Needs<'db' | 'vault' | 'clock'>,
   connector: Connector,
@@ -108,7 +108,7 @@ export function saveSettings(
       .updateTable('sources')
       .set({ settings: json(plain), sealed_secrets: json(sealed) })
       .set({ next_sync_at: sql`coalesce(next_sync_at, ${nextSyncAfter(clock.now())})` })
-      // Other credentials may see other things, so the next sync reads from the start.
+      // New credentials may see different data, so the next sync reads from the start.
       .$if(connectionChanged, (update) => update.set({ is_paused: false, memory: json({}) }))
       .where('source', '=', source)
       .execute();

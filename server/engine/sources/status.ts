@@ -6,14 +6,14 @@ import { describeProblem } from '#server/platform/problems/failure.ts';
 import { syncJobName } from './schedule.ts';
 import { loadSettings, readSource } from './settings-store.ts';
 
-/** Errors and warnings can name any hotel's sites, so only someone with every hotel gets their words. */
+/** Errors and warnings can name any hotel's sites, so only a caller with every hotel gets their text. */
 export async function readStatus(
   services: Needs<'db' | 'vault' | 'jobs'>,
   connector: Connector,
   hotels: HotelRights,
 ): Promise<SyncStatus> {
   const { source } = connector.calls;
-  // Asked first, so that "not running" never comes with the state from before the sync.
+  // Read this first, so that "not running" never comes with the state from before the sync.
   const running = await services.jobs.isPending(syncJobName(source));
   const row = await readSource(services.db, source);
   const problem = hotels === 'all' ? row.last_problem : row.last_problem && describeProblem('sync_failed');

@@ -23,7 +23,7 @@ export type SyncNeeds = Needs<'db' | 'clock' | 'calendar' | 'vault' | 'scores' |
 export const updateSource = (db: Database, source: VendorId) =>
   db.updateTable('sources').where('source', '=', source);
 
-/** A server that was given up for dead must not overwrite the sync that took its place. */
+/** Fencing: a server that was presumed dead must not overwrite the sync that replaced it. */
 const updateUnlessReplaced = (db: Database, source: VendorId, generation: number) =>
   updateSource(db, source).where('started_generation', '=', generation);
 
@@ -60,11 +60,11 @@ function finish(
   });
 }
 
-/** Takes the next generation, and gives the source as it then stands. */
+/** Starts the next generation, and returns the updated source row. */
 const begin = ({ db, clock }: SyncNeeds, source: VendorId) =>
   updateSource(db, source)
     .set({ started_generation: sql`started_generation + 1`, progress: null })
-    // Due until it ends, so that one that is cut short is taken up again.
+    // Stays due until it ends, so that an interrupted sync is retried.
     .set({ next_sync_at: clock.now() })
     .returningAll()
     .executeTakeFirstOrThrow();
@@ -127,7 +127,7 @@ export async function runSync(services: SyncNeeds, connector: Connector, signal:
     try {
       await attempt(services, connector, { settings, started }, signal);
     } catch (error) {
-      // The server is stopping. What was staged goes after the next sync.
+      // The server is stopping. The next sync discards what was staged.
       if (signal.aborted) return;
       await recordFailure(services, source, own, error);
     }

@@ -60,7 +60,7 @@ export function vendorRoutes(services: WithoutDatabase<Services>, connector: Con
     ),
 
     route(calls.test, async ({ db, body, audit }) => {
-      // First, since a call to the vendor cannot be taken back.
+      // Audit first, since a call to the vendor cannot be rolled back.
       await audit.recordAlone({ action: 'connection-tested', subject });
       return testConnection({ ...services, db }, connector, body);
     }),

@@ -15,8 +15,8 @@ async function markUnmeasured(trx: Transaction, source: SourceId, criteria: stri
 }
 
 /**
- * Stores what the catalogue has gained as a new model version, and leaves the old versions to the past days.
- * The held readings predate the new criteria and are marked so. No score moves, so no record is rewritten.
+ * Stores the catalogue's additions as a new model version; past days keep theirs. Stored readings predate the new
+ * criteria, so these are marked unmeasured. No score moves, so no record is rewritten.
  */
 export async function upgradeModel(db: Database, now: Date): Promise<void> {
   await db.transaction().execute(async (trx) => {

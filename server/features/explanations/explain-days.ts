@@ -25,7 +25,7 @@ const sourcesOf = ({ model, readings, staleSources }: StoredDay) =>
     return reading ? [{ source, arrived_at: reading.arrivedAt, stale: staleSources.includes(source) }] : [];
   });
 
-/** One hotel's explanation. The bonus and the cap leave the axes alone. */
+/** One hotel's explanation. The bonus and the cap apply only to the overall score, not to the axes. */
 export function explainDays(
   earlier: StoredDay | undefined,
   later: StoredDay,

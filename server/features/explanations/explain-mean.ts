@@ -14,7 +14,7 @@ const mean = (values: number[]) => sum(values) / values.length;
 const bySize = (one: { points: number }, other: { points: number }) =>
   Math.abs(other.points) - Math.abs(one.points);
 
-/** Joins the hotels' like lines, largest first. Each hotel counts for its share of the mean. */
+/** Merges the hotels' matching lines, largest first, each weighted by its share of the mean. */
 function merge<Line extends Loss | Reason>(hotels: Explained[], linesOf: (hotel: Explained) => Line[]) {
   const merged = new Map<string, { line: Line; parts: NonNullable<Line['hotels']>[number][] }>();
   for (const hotel of hotels) {

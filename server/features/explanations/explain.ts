@@ -39,7 +39,7 @@ export async function explainGroup(
 export interface Move {
   before: number;
   after: number;
-  /** The reason that did most in the direction of the move. Absent when no input moved the score. */
+  /** The largest reason in the direction of the move. Absent when no input moved the score. */
   reason?: Reason;
 }
 

@@ -37,7 +37,7 @@ async function readRows(db: Database, hotels: Hotels, day: Day | null) {
     .execute();
 }
 
-/** Records of one version of the weights share their model, which tells at a glance that none was edited. */
+/** Records with the same model version share one object, so an identity check shows that no weight was edited. */
 export async function readStoredDays(db: Database, hotels: Hotels, from: Day | null, to: Day) {
   const models = new Map<number, ScoringModel>();
   async function withModels(rows: Awaited<ReturnType<typeof readRows>>) {
@@ -65,8 +65,8 @@ async function nearestDay(db: Database, hotels: Hotels, side: '<=' | '>', day: D
 }
 
 /**
- * The records to compare. A day without any stands for the last day before it that has some, and a `from` before
- * the first record for that first record. `earlier` is empty unless it lies before `later`.
+ * The records to compare. A day with none falls back to the last earlier day that has some, and `from` is clamped
+ * to the first record. `earlier` is empty unless it is before `later`.
  */
 export async function readTwoDays(db: Database, hotels: Hotels, { from, to }: { from?: Day; to: Day }) {
   const last = await nearestDay(db, hotels, '<=', to);

@@ -6,7 +6,7 @@ import type { Inspection, SourceFinding } from '#server/engine/inspection.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { readHotel, type FixNeeds, type Hotel } from './hotel.ts';
 
-/** A finding as the API gives it, beside what its source knows of it. */
+/** A finding as the API returns it, with its source's internal fields. */
 export interface Found extends Pick<SourceFinding, 'key' | 'criteria' | 'effect'> {
   finding: Finding;
 }

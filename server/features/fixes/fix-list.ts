@@ -18,7 +18,7 @@ function groupBy(all: Found[], keyOf: (found: Found) => string | undefined) {
   return [...groups.values()];
 }
 
-/** Whether the weights give a finding any say in the score. */
+/** Whether a finding affects the score under these weights. */
 function isWeighed(model: ScoringModel, { criteria, finding }: Found): boolean {
   const { scoringWeight, categories } = model[finding.source];
   const weighed = categories.some((category) =>
@@ -27,7 +27,7 @@ function isWeighed(model: ScoringModel, { criteria, finding }: Found): boolean {
   return finding.cap !== null || (scoringWeight > 0 && weighed);
 }
 
-/** Prices one source's fixes. The engine runs once for each criterion and effect, however many machines share it. */
+/** Computes the points of one source's fixes. The engine runs once per criterion and effect, not per machine. */
 function priceFixes(model: ScoringModel, forecast: Forecaster, source: SourceId, open: Found[]) {
   // Measured from an arrival with nothing fixed, so that a day's ageing is not credited to every fix.
   const before = forecast([], [source])?.overall ?? 0;
@@ -47,7 +47,7 @@ function priceFixes(model: ScoringModel, forecast: Forecaster, source: SourceId,
   });
 }
 
-/** Two threats can hold one cap, so that neither lifts it alone. They still come before other worthless fixes. */
+/** If two threats impose one cap, fixing either alone gains nothing. They still come before other zero-point fixes. */
 const byCap = (one: Finding, other: Finding) => (one.cap ?? NO_CAP) - (other.cap ?? NO_CAP);
 
 const bestFirst = (one: Fix, other: Fix) =>

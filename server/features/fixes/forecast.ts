@@ -28,7 +28,7 @@ export function createForecaster(
       const held = readings[source];
       const levelsAfter = inspections.get(source)?.levelsAfter;
       if (!held || !levelsAfter) continue;
-      // What a stale source will bring is unknown, so its old facts are not passed off as today's.
+      // A stale source is scored as of its last arrival, since its old facts must not count as today's.
       const asOf = isStale(held.arrivedAt, hotel.now) ? new Date(held.arrivedAt) : hotel.now;
       const keys = fixed.filter(({ finding }) => finding.source === source).map(({ key }) => key);
       readings[source] = { ...levelsAfter(new Set(keys), asOf), arrivedAt: asOf.toISOString() };

@@ -23,11 +23,11 @@ const readNewestRecords = (db: Database) =>
     .orderBy(folded('name'))
     .execute();
 
-/** Today's ranking, in which to place one hotel with other scores while the rest stay as they are. */
+/** Today's ranking, for working out where one hotel would rank with other scores. */
 export async function readRanking({ cache }: Needs<'cache'>, hotelId: number) {
   const records = await cache.get('newest records', readNewestRecords);
 
-  /** Hotels that tie go by name. */
+  /** Ties are broken by name. */
   function rankWith(scores: Scores | null): number | null {
     const position = records.findIndex(({ id }) => id === hotelId);
     const record = records[position];

@@ -8,7 +8,7 @@ import { FULL_COVERAGE } from '#server/scoring/coverage.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
 import { podiumOf, type Contender } from './podium.ts';
 
-/** Marks every week that ended before `today` as judged, and gives those that nobody had marked before. */
+/** Marks every week that ended before `today` as judged, and returns the newly marked ones. */
 async function claimDueWeeks(trx: Transaction, today: Day): Promise<Day[]> {
   const { rows } = await sql<{ sunday: Day }>`
     insert into judged_weeks (sunday)
@@ -38,7 +38,7 @@ const contendersOf = (trx: Transaction, sunday: Day): Promise<Contender[]> =>
     .groupBy('property_id')
     .execute();
 
-/** Gives the medals of every finished week that has not been judged yet, on whichever server. */
+/** Awards the medals of every finished week that no server has judged yet. */
 export const awardDueMedals = (db: Database, today: Day): Promise<void> =>
   inTransaction(db, async (trx) => {
     for (const sunday of await claimDueWeeks(trx, today)) {

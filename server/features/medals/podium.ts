@@ -17,7 +17,7 @@ const byWeek = (one: Contender, other: Contender) =>
   hundredths(other.overall) - hundredths(one.overall) ||
   hundredths(other.withoutBonus) - hundredths(one.withoutBonus);
 
-/** The best three of those who qualify. Equals share a medal and use up the next: two golds, then bronze. */
+/** The best three that qualify. Ties share a medal and skip the next: two golds, then bronze. */
 export function podiumOf(contenders: Contender[]): { hotelId: number; medal: MedalKind }[] {
   const ranked = contenders
     .filter((hotel) => hotel.fullyCoveredDays >= FULLY_COVERED_DAYS_NEEDED && !hotel.wasCapped)

@@ -11,7 +11,7 @@ import { score } from '#server/scoring/score.ts';
 /** Less than this reads as 0.00. */
 const SMALLEST_MOVE = 0.005;
 
-/** Gaining or losing a score altogether is further than any change of one. */
+/** Gaining or losing a score altogether ranks above any change in value. */
 function distance({ before, after }: ScoreMove): number {
   if (before === null || after === null) return before === after ? 0 : Number.MAX_VALUE;
   return Math.abs(after - before);

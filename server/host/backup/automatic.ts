@@ -10,7 +10,7 @@ const BACKUPS_KEPT = 7;
 /** Begins with its time in UTC, so names sort by age. Files named otherwise are someone's own, and are left alone. */
 const AUTOMATIC_NAME = /^(\d{4}-\d\d-\d\d)T(\d\d)(\d\d)(\d\d)Z-(?:daily|before-migration)\.backup$/;
 
-/** The embedded database does not wait for the disk, so a power cut can damage it. PostgreSQL is its owner's to back up. */
+/** The embedded database does not fsync, so a power cut can damage it. Backing up PostgreSQL is left to its owner. */
 export const backsItselfUp = ({ databaseUrl, demo }: Settings) => databaseUrl === null && !demo;
 
 const folderIn = (dataDir: string) => path.join(dataDir, 'backups');

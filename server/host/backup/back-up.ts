@@ -32,7 +32,7 @@ async function headerOf(db: Database, now: Date): Promise<Header> {
   };
 }
 
-/** Rows range from a few bytes to a picture, so each fetch is sized by the one before. */
+/** Rows range from a few bytes to a picture, so each batch is sized from the previous one. */
 async function* batchesOf(db: Database, table: string): AsyncGenerator<Batch> {
   await sql`declare backup_rows cursor for select row_to_json(own)::text as json from ${sql.table(table)} own`.execute(
     db,
@@ -53,7 +53,7 @@ async function* allBatches(db: Database): AsyncGenerator<Batch> {
   for (const table of await tablesInOrder(db)) yield* batchesOf(db, table);
 }
 
-/** A slip in the name must not cost some other file. */
+/** A mistyped name must not overwrite a file that is not a backup. */
 async function refuseToReplaceOthers(file: string) {
   const existing = await stat(file).catch(() => null);
   if (!existing || existing.size === 0) return;

@@ -13,11 +13,11 @@ const versioned = z.object({ format: z.literal(FORMAT), version: z.number() });
 
 const header = versioned.extend({
   created_at: z.string(),
-  /** The last migration that the rows have been through. */
+  /** The last migration applied to the rows. */
   migration: z.string(),
   key_check: z.string(),
   is_demo: z.boolean(),
-  /** The last id that each sequence gave, so that a deleted record's is never given again. */
+  /** The last value of each sequence, so that a deleted record's id is never reused. */
   sequences: z.record(z.string(), z.number()),
 });
 export type Header = z.output<typeof header>;
@@ -46,7 +46,7 @@ export async function* encode(head: Header, batches: AsyncIterable<Batch>): Asyn
 const LONGEST_LINE = 64 * 1024 * 1024;
 
 async function* linesOf(file: string): AsyncGenerator<string> {
-  // The gunzip stream is destroyed with any error, which its reader below then meets.
+  // Any error destroys the gunzip stream, so the reader below throws it.
   const text = pipeline(createReadStream(file), createGunzip(), () => {}).setEncoding('utf8');
   let pending = '';
   try {

@@ -18,14 +18,14 @@ export async function backUpTo(services: Needs<'db' | 'clock' | 'snapshot'>, fil
   });
 }
 
-/** Gives the time at which the backup was made, if it can become this computer's data. */
+/** Checks that the backup can be restored on this computer, and returns when it was made. */
 export async function inspectBackup(file: string, secretKey: string | null): Promise<string> {
   const { is_demo, created_at } = await checkBackup(file, secretKey);
   if (is_demo) throw new Failure('backup_is_demo');
   return created_at;
 }
 
-/** Gives the time at which the backup was made. */
+/** Returns the time at which the backup was made. */
 export async function restoreInto(settings: Settings, file: string): Promise<string> {
   const log = createLogger(settings.logLevel);
   const { created_at } = await restore(settings, file, log, (trx, { created_at }) =>

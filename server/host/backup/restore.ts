@@ -53,7 +53,7 @@ async function load(trx: Transaction, file: string, header: Header) {
   await migrate(trx);
 }
 
-/** Fills an empty database of either kind from a backup, in one transaction. Gives the backup's header. */
+/** Fills an empty database of either kind from a backup, in one transaction. Returns the backup's header. */
 export async function restore(
   settings: Settings,
   file: string,

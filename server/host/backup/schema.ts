@@ -1,4 +1,4 @@
-// What the database holds is asked of the database, so a new table is backed up without being named here.
+// The schema is read from the database, so a new table is backed up without being named here.
 import { sql } from 'kysely';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
 

@@ -2,7 +2,7 @@ import type { Flags, Settings } from '#server/platform/settings/settings.ts';
 
 export interface Command {
   name: string;
-  /** What the usage calls its one argument, if it takes one. */
+  /** The name of its one argument in the usage text, if it takes one. */
   operand?: string;
   flags: (keyof Flags)[];
   summary: string;

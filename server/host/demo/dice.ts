@@ -1,4 +1,4 @@
-/** A number from 0 up to 1 that looks random, and is always the same for the same arguments. */
+/** A deterministic pseudo-random number from 0 up to 1: the same arguments give the same result. */
 export type Dice = (first: number, second?: number) => number;
 
 /** MurmurHash3's finalizer. */
@@ -21,10 +21,10 @@ export function pick<Items extends readonly [unknown, ...unknown[]]>(
   return items[Math.floor(roll * items.length)] ?? items[0];
 }
 
-/** Rounds up or down so that on average nothing is lost. */
+/** Stochastic rounding: up or down, so that the average is preserved. */
 export const roundBy = (value: number, roll: number) => Math.floor(value + roll);
 
-/** Wanders smoothly between -1 and 1, turning about once a `period`. */
+/** Smooth noise between -1 and 1, changing direction about once per `period`. */
 export function drift(dice: Dice, day: number, period: number) {
   const turn = Math.floor(day / period);
   const along = (1 - Math.cos(Math.PI * (day / period - turn))) / 2;

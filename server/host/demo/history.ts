@@ -23,7 +23,7 @@ function dropZeroMeasures(readings: Readings) {
   }
 }
 
-/** Records the days before the opening. It goes on from wherever an earlier attempt was stopped. */
+/** Writes the days before the demo was first opened. Resumes an interrupted attempt. */
 export async function writeHistory({ db }: Needs<'db'>, demo: Demo, onProgress: (share: number) => void) {
   const { story } = demo;
   const last = await lastRecordedDay(db);
@@ -61,7 +61,7 @@ export async function writeHistory({ db }: Needs<'db'>, demo: Demo, onProgress: 
   }
 }
 
-/** The story goes on while the demo is closed, where a real server could only hold its last levels. */
+/** Invents data for a day when the demo was closed, where a real server would repeat its last levels. */
 export async function inventMissedDay({ trx, calendar, day, at, hotels }: ScoringDay) {
   const wasMissed = at.getTime() === calendar.endOf(day).getTime();
   if (!wasMissed) return;

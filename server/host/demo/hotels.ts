@@ -64,14 +64,14 @@ export const UNLINKED_ANNEXES = [
 
 /** The codes of the hotels that each show off one situation. */
 export const FEATURED = {
-  /** It has come a long way, and the demo's manager runs it. */
+  /** It has improved a lot, and the demo's manager runs it. */
   recovering: 'FOX',
-  /** Ransomware is loose there. */
+  /** It has live ransomware. */
   capped: 'CIN',
-  /** Its firewall has fallen silent. */
+  /** Its firewall has stopped logging. */
   stale: 'MIR',
   withGuestNetwork: 'LAN',
 };
 
-/** What guests do there is dreadful, and counts for nothing. */
+/** Its traffic is very bad, but a guest network is not scored. */
 export const GUEST_NETWORK = hotelOf(['LAG', 'Lanternside Palace Guest Wi-Fi', 'Lanternside', 600, 1], 103);

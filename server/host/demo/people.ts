@@ -17,7 +17,7 @@ const person = (firstname: string, lastname: string, property_rights: string, ro
 /** It has a capped hotel, a silent firewall, the demo's manager with their disputes, and Robin's hotels. */
 const REGION = [FEATURED.capped, FEATURED.recovering, FEATURED.stale, 'ALD', 'HAL', 'PEB'];
 
-/** Those whom one click signs in. */
+/** The accounts with one-click sign-in. */
 export const DEMO_USERS: Record<Role, UserFields> = {
   admin: person('Avery', 'Sample', ALL_HOTELS, 'admin'),
   regional_admin: person('Reese', 'Example', REGION.join(), 'regional_admin'),

@@ -15,7 +15,7 @@ const BEGINS = { hotels: 0.25, history: 0.3, sync: 0.75 };
 
 const between = (from: number, to: number, share: number) => from + (to - from) * share;
 
-/** Points the real connector at its simulator, whose port is new each time, and syncs unless it has today. */
+/** Points the real connector at its simulator, whose port changes at each start. Syncs at most once a day. */
 async function connect(services: Services, vendor: DemoVendor, settings: Record<string, string>) {
   const { db, clock, calendar, connectors } = services;
   const connector = connectors.find(({ calls }) => calls.source === vendor.source);
@@ -29,7 +29,7 @@ async function connect(services: Services, vendor: DemoVendor, settings: Record<
   await runSync(services, connector, new AbortController().signal);
 }
 
-/** Brings the demo up to the present, from nothing or from however it was left. Gives what stops its vendors. */
+/** Creates the demo or brings it up to date. Returns a function that stops its simulators. */
 export async function prepareDemo(
   services: Services,
   onProgress: (progress: StartProgress) => void,

@@ -39,7 +39,7 @@ function addSites(trx: Transaction, { source, sites }: DemoVendor, hotelIds: Map
 
 /** Stores what an admin would have entered at the very start: once, and all or nothing. */
 export async function setUp(services: Services, { vendors }: Demo): Promise<void> {
-  // Even a deleted user keeps a row.
+  // Any user row means that setup has run, since users are only soft-deleted.
   if (await services.db.selectFrom('users').select('id').limit(1).executeTakeFirst()) return;
 
   await services.scores.change(async (change) => {

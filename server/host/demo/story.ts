@@ -8,7 +8,7 @@ export type StoryDay = number;
 /** Thirteen months. */
 export const HISTORY_DAYS = 397;
 
-/** Ties the story to real dates. Everything invented follows from the hotel and the day, so it goes on for ever. */
+/** Maps story days to real dates. All data derives from the hotel and the day, so the story never runs out. */
 export interface Story {
   calendar: Calendar;
   dateOf(day: StoryDay): Day;
@@ -18,7 +18,7 @@ export interface Story {
   momentOn(day: StoryDay, roll: number): Date;
 }
 
-/** Remembers a function of one day. History asks for each day thirty times, once per window that holds it. */
+/** History asks for each day thirty times, once per window that holds it. */
 export function onceEach<Key, Value extends object | string>(compute: (key: Key) => Value) {
   const known = new Map<Key, Value>();
   return (key: Key): Value => {
@@ -28,7 +28,7 @@ export function onceEach<Key, Value extends object | string>(compute: (key: Key)
   };
 }
 
-/** Time zone arithmetic is slow, and a year of history asks the same few questions of it again and again. */
+/** Time zone arithmetic is slow, and a year of history repeats the same few conversions. */
 function remembering(calendar: Calendar): Calendar {
   const dayOfTime = onceEach((time: number) => calendar.dayOf(new Date(time)));
   const dayOf = (instant: Date) => dayOfTime(instant.getTime());
@@ -62,7 +62,7 @@ const CHANGE_BEGAN = -170;
 /** The whole group was this much more careless a year before the opening. */
 const YEARLY_GAIN = 0.25;
 
-/** The whole group is better at its machines than at its habits. */
+/** Neglect multipliers: the group is better at its machines than at its habits. */
 const SUBJECTS = {
   disks: 1,
   versions: 0.6,

@@ -9,7 +9,7 @@ import { problemOf } from './local-settings.ts';
 type LocalMode = 'local' | 'demo';
 
 interface Options {
-  /** Where the launcher listens, and passes requests on. */
+  /** Where the launcher listens. It forwards requests to this server. */
   address: string;
   settingsFor(mode: LocalMode): Settings;
   onSignInCode(email: string, code: string): void;
@@ -26,7 +26,7 @@ export class ChosenServer {
     this.#options = options;
   }
 
-  /** The server, once it has someone to sign in to it. */
+  /** The server, once it has a user who can sign in. */
   get ready(): RunningServer | undefined {
     return this.state.server.status === 'ready' ? this.#running : undefined;
   }

@@ -7,7 +7,7 @@ type Variables = Record<string, string | undefined>;
 /** A server for this computer alone: on loopback, with the embedded database, whatever the environment says. */
 export function localSettings(variables: Variables, flags: Omit<Flags, 'host'>): Settings {
   const local = {
-    // Only this computer's users can ask, and a mistyped address would leave them waiting for a code.
+    // Safe because only local users can ask. Otherwise a mistyped address leaves them waiting for a code.
     POSTURE_REVEAL_UNKNOWN_ACCOUNTS: 'true',
     POSTURE_LOG_LEVEL: 'warn',
     ...variables,

@@ -1,4 +1,4 @@
-// The entry of the desktop app's utility process: the ordinary server, steered over the message port.
+// The entry of the desktop app's utility process: the ordinary server, controlled over the message port.
 import type { FromLocalServer, ToLocalServer } from '#contract/local-server.ts';
 import { createFirstAdmin, needsFirstAdmin } from '#server/accounts/first-admin.ts';
 import { backUpTo, inspectBackup, restoreInto } from '#server/host/backup/on-request.ts';

@@ -31,7 +31,7 @@ const FAULTS = {
   stall: (response) => beginAnswer(response),
 } satisfies Record<string, (response: ServerResponse) => unknown>;
 
-/** A way to go wrong by name, or the very reply to give. */
+/** A named fault, or the exact reply to send. */
 export type Fault = keyof typeof FAULTS | Reply;
 
 export function commit(fault: Fault, response: ServerResponse) {

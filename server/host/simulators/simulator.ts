@@ -7,7 +7,7 @@ import { commit, send, type Fault, type Reply } from './faults.ts';
 export type { Reply };
 
 const LOOPBACK = '127.0.0.1';
-/** The demo's simulators run for as long as the app does. */
+/** Bounds the request log, since the demo's simulators run for as long as the app does. */
 const LONGEST_LOG = 5000;
 
 export interface SimulatedRequest {
@@ -19,7 +19,7 @@ export interface SimulatedRequest {
 }
 
 interface FaultScope {
-  /** How many requests it strikes: all of them, until `heal`, unless given. */
+  /** How many requests fail. By default all of them, until `heal`. */
   times?: number;
   /** Which requests: those whose path ends with this text, or that pass this test. */
   on?: string | ((request: SimulatedRequest) => boolean);
@@ -30,9 +30,9 @@ export interface Simulator {
   url: string;
   /** What it was asked, oldest first. */
   requests: SimulatedRequest[];
-  /** Scripts a fault. Where several apply to a request, the earliest strikes. */
+  /** Injects a fault. If several match a request, the earliest applies. */
   fail(fault: Fault, scope?: FaultScope): void;
-  /** Drops every scripted fault. */
+  /** Removes every injected fault. */
   heal(): void;
   stop(): Promise<void>;
 }

@@ -36,7 +36,7 @@ export const alertMail = ({
       .toSorted((one, other) => ALERT_KINDS.indexOf(one.kind) - ALERT_KINDS.indexOf(other.kind))
       .map((alert) => ({
         ...wordAlert(t, alert, MOST_HOTELS),
-        // A mail that had to wait must not pass for news.
+        // Shows when it was raised, since the mail may have been delayed.
         time: DateTime.fromISO(alert.raised_at, { zone: settings.timeZone }).toFormat(
           'dd/MM/yyyy HH:mm ZZZZ',
         ),

@@ -1,7 +1,7 @@
 import { defineEvent } from '#server/platform/events/event.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 
-// They name what to tell, not the words: those depend on the reader's rights at the moment of sending.
+// Payloads hold ids, not text: the text depends on the reader's rights when it is sent.
 
 export interface AlertRaised {
   alertId: number;

@@ -6,7 +6,7 @@ import { findSubscriber, type Subscriber } from './subscriptions.ts';
 
 /** A mail that an event causes. Its recipients are user ids. */
 export interface MailKind<Payload> extends Omit<EventHandler<Payload>, 'handle'> {
-  /** Gives nothing when the subscriber no longer wants it, or has none of its hotels left. */
+  /** Returns nothing when the subscriber no longer wants it, or has none of its hotels left. */
   compose(
     subscriber: Subscriber,
     payloads: Delivery<Payload>['payloads'],

@@ -16,7 +16,7 @@ import { firstDayOfThisMonth, type Subscriber } from './subscriptions.ts';
 
 export const MONTHLY_MAIL = 'send-monthly-mail';
 
-/** Someone with more gets the overview alone, which ranks them all. */
+/** A subscriber with more hotels gets only the overview, which ranks them all. */
 const MOST_HOTEL_REPORTS = 10;
 
 /** Moves each subscriber on to this month, and emits an event for each month that closed on the way. */
@@ -26,7 +26,7 @@ export async function emitClosedMonths(services: Needs<'db' | 'clock' | 'calenda
   const owed = db.selectFrom('subscriptions').select('user_id').where('next_report', '<', thisMonth);
   if (!(await owed.limit(1).executeTakeFirst())) return;
 
-  // Inside a change, servers take turns, and the month's last days have been filled in after any downtime.
+  // `scores.change` takes the lock shared by all servers, and backfills the month's last days after downtime.
   await scores.change(async ({ trx }) => {
     const { rows: months } = await sql<MonthClosed>`
       select month::date as "firstDay" from generate_series(

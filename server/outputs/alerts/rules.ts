@@ -8,7 +8,7 @@ import { NO_CAP } from '#server/scoring/curves.ts';
 /** After downtime every source is stale until its first sync has ended. */
 const GRACE_MS = 15 * MINUTE_MS;
 
-/** The hotels of a failed vendor go stale one after another. An alert waits at most this long for the rest. */
+/** A failed vendor's hotels go stale one by one. An alert waits at most this long to include them all. */
 const GROUP_WAIT_MS = 6 * HOUR_MS;
 
 /** A hotel's newest record. */
@@ -49,7 +49,7 @@ export interface NewAlert {
 function compareScore(hotel: HotelState, last: ScoreBaseline | undefined, dropPoints: number) {
   const { hotelId, day, overall, cap } = hotel;
   const sourceCount = Object.keys(hotel.arrivals).length;
-  // A fall that comes with a new source is no drop: more is measured, but nothing got worse.
+  // A fall that comes with a new source is not a drop: more is measured, but nothing got worse.
   const isComparable = last !== undefined && sourceCount <= last.source_count;
   const before = isComparable ? (last.day === day ? last.peak : last.overall) : overall;
 
@@ -65,7 +65,7 @@ function compareScore(hotel: HotelState, last: ScoreBaseline | undefined, dropPo
   };
 }
 
-/** Gives at most one alert for new caps and one for drops, and the next baselines. */
+/** Returns at most one alert for new caps and one for drops, and the next baselines. */
 export function detectScoreAlerts(hotels: HotelState[], baselines: ScoreBaseline[], dropPoints: number) {
   const baselineOf = new Map(baselines.map((baseline) => [baseline.property_id, baseline]));
   const results = hotels.map((hotel) => compareScore(hotel, baselineOf.get(hotel.hotelId), dropPoints));
@@ -108,7 +108,7 @@ function detectStaleSource(source: SourceId, hotels: HotelState[], known: StaleS
   return { alerts: [alert], stale: stale.map((row) => ({ ...row, is_told: true })) };
 }
 
-/** Gives at most one alert for each source, and what is stale now. A source that recovers can alert again. */
+/** Returns at most one alert for each source, and what is stale now. A source that recovers can alert again. */
 export function detectStaleAlerts(hotels: HotelState[], known: StaleSource[], now: Date) {
   const results = SOURCE_IDS.map((source) => {
     const ofSource = known.filter((row) => row.source === source);

@@ -27,7 +27,7 @@ export async function readAlertSubscribers(services: SubscriberNeeds): Promise<n
   return rows.map(({ user_id }) => user_id);
 }
 
-/** As they are now. Absent for someone who never subscribed, or has no access. */
+/** The subscriber's current state. Undefined for someone who never subscribed, or has no access. */
 export async function findSubscriber(
   services: SubscriberNeeds,
   userId: number,

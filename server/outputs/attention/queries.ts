@@ -69,7 +69,7 @@ export const attentionQueries = ({ db, clock, calendar }: AttentionNeeds, viewer
     .where(statusOn(calendar.dayOf(clock.now())), '=', 'waiting'),
 });
 
-/** One statement that reads no levels and works out no reasons, since every dashboard asks for it. */
+/** One cheap statement, with no levels or reasons, since every dashboard calls it. */
 export async function countEntries(services: AttentionNeeds, viewer: Viewer): Promise<number> {
   const counts = Object.values(attentionQueries(services, viewer)).map(
     (query) => sql`(select count(*) from ${query} entries)`,

@@ -1,7 +1,7 @@
 import type { ColumnType, Kysely, Transaction as KyselyTransaction } from 'kysely';
 import type { ConstructorOptions } from 'pg-boss';
 
-/** Every table. Each subject adds its own from its `tables.ts`. */
+/** Every table. Each module adds its own from its `tables.ts`. */
 // oxlint-disable-next-line typescript/no-empty-object-type
 export interface Tables {}
 
@@ -21,7 +21,7 @@ export interface Connection {
   db: Database;
   /** How the job queue reaches the same database. */
   queueOptions: ConstructorOptions;
-  /** It lets the server go on working meanwhile. */
+  /** A snapshot that does not block the server. */
   snapshot: Snapshot;
   close(): Promise<void>;
 }

@@ -9,7 +9,7 @@ import { TYPE_PARSERS, type Connection, type Snapshot, type Tables } from './dat
 import { lockFolder } from './folder-lock.ts';
 import { snapshotInPlace } from './snapshot.ts';
 
-/** Made under another name, so that a start that is killed half-way leaves nothing that looks like a database. */
+/** Created under a temporary name, so that an interrupted start leaves nothing that looks like a database. */
 async function createDatabase(folder: string) {
   const draft = `${folder}.new`;
   await rm(draft, { recursive: true, force: true });
@@ -26,7 +26,7 @@ async function openDatabase(folder: string) {
   return { pglite, db: new Kysely<Tables>({ dialect: new PGliteDialect({ pglite }) }) };
 }
 
-/** With one connection, a long read would stop the server. It waits only while the files are copied. */
+/** Reads from a copy, since a long read would block the one connection. The server waits only for the copying. */
 function snapshotOfCopy(pglite: PGlite, folder: string): Snapshot {
   let copies = 0;
   return async (read) => {
@@ -74,7 +74,7 @@ export async function openEmbedded(dataDir: string): Promise<Connection> {
     return await openFolder(dataDir);
   } catch (cause) {
     if (cause instanceof Failure) throw cause;
-    // PostgreSQL gave up, and all that PGlite says of it is "Aborted()".
+    // PGlite reports a fatal PostgreSQL error only as "Aborted()".
     if (cause instanceof WebAssembly.RuntimeError)
       throw new Failure('database_damaged', { folder: dataDir }, { cause });
     throw new Failure('data_folder_unusable', { folder: dataDir, reason: reasonOf(cause) }, { cause });

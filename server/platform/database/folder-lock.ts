@@ -8,7 +8,7 @@ const HAS_PROC = existsSync('/proc/self/stat');
 
 const readOrNull = (file: string) => readFile(file, 'utf8').catch(() => null);
 
-/** Null for a dead process. Where the system tells, it also differs between two that had the same id. */
+/** Null for a dead process. Where the system allows, it also tells apart two processes that reused an id. */
 async function identityOf(pid: number): Promise<string | null> {
   if (!HAS_PROC) return isRunning(pid) ? 'running' : null;
 
@@ -35,8 +35,8 @@ async function isLiveClaim(file: string, pid: number) {
 const heldHere = new Set<string>();
 
 /**
- * Keeps a second process out of a folder, and gives the function that unlocks it. Each process leaves its
- * claim before it looks for others, so two that start together can both be refused but never both get in.
+ * Keeps a second process out of a folder, and returns the function that unlocks it. Each process leaves its claim
+ * before it looks for others, so two that start together can both be refused but never both get in.
  */
 export async function lockFolder(folder: string): Promise<() => Promise<void>> {
   const ownClaim = path.resolve(folder, `lock.${process.pid}`);

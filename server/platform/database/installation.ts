@@ -17,7 +17,7 @@ declare module './database.ts' {
 export const findInstallation = (db: Database) =>
   db.selectFrom('installation').selectAll().executeTakeFirst();
 
-/** Marks a new database, and refuses one that is of the other kind or was sealed with another key. */
+/** Marks a new database. Refuses an existing one of the other kind, or encrypted with another key. */
 export async function claimInstallation(db: Database, expected: Installation): Promise<void> {
   await db
     .insertInto('installation')

@@ -44,7 +44,7 @@ export async function needsUpgrade(db: Database): Promise<boolean> {
   return applied.length > 0 && applied.length < MIGRATION_NAMES.length;
 }
 
-/** Applies the migrations up to `last`, or all, in one transaction. Servers that start together take turns. */
+/** Applies the migrations up to `last`, or all, in one transaction. A lock serializes servers that start together. */
 export async function migrate(db: Database, last?: string): Promise<void> {
   const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(migrations) } });
   const { error } = await (last ? migrator.migrateTo(last) : migrator.migrateToLatest());

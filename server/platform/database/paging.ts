@@ -1,7 +1,7 @@
 import { sql, type Expression, type SelectQueryBuilder } from 'kysely';
 import { Refusal } from '#server/platform/problems/failure.ts';
 
-/** A whole list is built in memory, and a group's firewall logs run to millions of rows. */
+/** An unpaged list is built in memory, and a group's firewall logs run to millions of rows. */
 export const LONGEST_WHOLE_LIST = 250_000;
 
 export interface ListRequest<Column extends string> {
@@ -19,16 +19,16 @@ export interface ListRules<Column extends string> {
   defaultSort: NoInfer<Column | `-${Column}`>;
   /** Columns that make the order total, so that pages neither repeat nor skip a row. */
   tieBreak: string[];
-  /** For an order by a left-joined table that every row has, its key. The planner may then start from that table. */
+  /** For a sort on a left-joined table that always matches: that table's key, so the planner can start from it. */
   joined?: Partial<Record<NoInfer<Column>, string>>;
-  /** For few rows that are each costly, such as sums: they are counted as they are sorted, and not made twice. */
+  /** For few but costly rows, such as sums: count them in the page's query rather than compute them twice. */
   isCostly?: true;
 }
 
-/** Text without case, accents or apostrophes, which sorts alike on every database. Any text's fits an index. */
+/** Text without case, accents or apostrophes, which sorts alike on every database. Truncated to fit an index. */
 export const folded = (column: string) => sql<string>`left(fold(${sql.ref(column)}), 200) collate "C"`;
 
-/** `strpos`, unlike `like`, gives no character of the search a meaning. */
+/** `strpos`, unlike `like`, has no wildcards to escape. */
 export function matches(columns: string[], search: string): Expression<boolean> {
   const tests = columns.map((column) => sql`strpos(fold(${sql.ref(column)}), fold(${search})) > 0`);
   return sql<boolean>`(${sql.join(tests, sql` or `)})`;
@@ -67,7 +67,7 @@ export async function page<DB, From extends keyof DB, Row, Column extends string
   const condition = (text: string) =>
     Array.isArray(rules.search) ? matches(rules.search, text) : rules.search(text);
   const matching = search ? query.where(condition(search)) : query;
-  // A search can have to read every row both for its page and for its count, so the two run side by side.
+  // A search may scan every row for both its page and its count, so the two run in parallel.
   const isCountedAtOnce = Boolean(search) && limit !== undefined && !rules.isCostly;
   const counted = matching.$if(rules.isCostly === true, (all) =>
     all.select(sql<number>`count(*) over ()`.as('matched')),
@@ -81,7 +81,7 @@ export async function page<DB, From extends keyof DB, Row, Column extends string
 }
 
 async function count<DB, From extends keyof DB, Row>(query: SelectQueryBuilder<DB, From, Row>) {
-  // A window counts the groups of a grouped query, where a plain count would count within each.
+  // A window function counts the rows after `group by`, where a plain count would count within each.
   const isGrouped = query.toOperationNode().groupBy !== undefined;
   const total = isGrouped ? sql<number>`count(*) over ()` : sql<number>`count(*)`;
   const row = await query

@@ -1,6 +1,6 @@
 import type { Database, Snapshot } from './database.ts';
 
-/** On the embedded database this holds up every other statement, so it suits a command but not a server. */
+/** On the embedded database this blocks every other statement, so it suits a command but not a server. */
 export const snapshotInPlace =
   (db: Database): Snapshot =>
   (read) =>

@@ -36,13 +36,13 @@ const BATCH_ROWS = 1000;
 export interface Conflict<Column> {
   /** The columns of the unique index. No two of the rows may share them. */
   on: readonly Column[];
-  /** What to overwrite in the row that is there. With none, that row stays as it is. */
+  /** The columns to update on conflict. With none, the existing row is kept. */
   update: readonly Column[];
 }
 
 /**
- * Inserts rows of one shape in batches, each a single JSON parameter, which is many times faster than a
- * parameter per value. Gives the number of rows written.
+ * Inserts rows of one shape in batches, each a single JSON parameter, which is many times faster than a parameter
+ * per value. Returns the number of rows written.
  */
 export async function insertMany<Table extends keyof Tables>(
   db: Database,
@@ -59,7 +59,7 @@ export async function insertMany<Table extends keyof Tables>(
       select ${columns} from jsonb_populate_recordset(null::${sql.table(table)}, ${batch})
       ${conflictClause(conflict)}`.execute(db);
     written += Number(numAffectedRows ?? 0);
-    // The embedded database works on this thread.
+    // The embedded database runs on this thread, so yield between batches.
     await yieldToOthers();
   }
   return written;
@@ -80,7 +80,7 @@ export async function advisoryLock(trx: Transaction, name: string): Promise<void
   await sql`select pg_advisory_xact_lock(hashtext(${name}))`.execute(trx);
 }
 
-/** Runs `work` in the transaction that `db` already is, or else in a new one. */
+/** Runs `work` in `db` if that is a transaction, or else in a new one. */
 export function inTransaction<Result>(
   db: Database,
   work: (trx: Transaction) => Promise<Result>,

@@ -2,7 +2,7 @@ import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { Database } from './database.ts';
 
-/** Few enough rows to ignore, and the share of a table that must have changed beyond them. */
+/** A table is due once its changed rows exceed this many plus this share of it. */
 const FEW_ROWS = 50;
 const SHARE = 0.1;
 

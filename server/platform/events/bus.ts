@@ -17,7 +17,7 @@ export interface EventBus {
   subscribe(handler: EventHandler): void;
   /** What the job queue must run for events to be delivered and pruned. */
   jobs(): Job[];
-  /** Gives a job to every waiting event. One that was restored, or emitted with no queue running, has none. */
+  /** Queues a job for every waiting event. One that was restored, or emitted with no queue running, has none. */
   requeue(options?: RequeueOptions): Promise<void>;
   /** Requeues one handler's events, and resolves when this server has no more of them to try for now. */
   flush(handler: string, options?: RequeueOptions): Promise<void>;

@@ -16,7 +16,7 @@ export interface RawRow {
   values: Map<string, string>;
 }
 
-/** What is left of a name once spelling is set aside: "False Positive" and `false_positive` are one. */
+/** Normalizes a name, so that "False Positive" and `false_positive` match. */
 export const simplify = (name: string) =>
   name
     .normalize('NFKD')

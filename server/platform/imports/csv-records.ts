@@ -5,7 +5,7 @@ const LINE_FEED = 0x0a;
 const RECORDS_AT_ONCE = 250;
 
 interface CsvRecord {
-  /** Null where its quotes make no sense. */
+  /** Null if its quoting is invalid. */
   cells: string[] | null;
   line: number;
 }
@@ -17,7 +17,7 @@ const syntax = (delimiter: string) => ({
   trim: true,
 });
 
-/** One line on its own, where a quote inside a value (15" screen) is only a character. */
+/** Parses one line leniently: a quote inside a value (15" screen) is an ordinary character. */
 export function parseLine(line: string, delimiter: string): string[] | null {
   try {
     return parse(line, { ...syntax(delimiter), relax_quotes: true })[0] ?? [];
@@ -28,8 +28,8 @@ export function parseLine(line: string, delimiter: string): string[] | null {
 }
 
 /**
- * Gives each record with the line it starts on. Quotes are read strictly, or a stray one would swallow the
- * rows after it unnoticed. The line where that fails is read on its own, and reading resumes below it.
+ * Yields each record with the line it starts on. Quotes are parsed strictly, or a stray one would silently
+ * swallow the rows after it. A line that fails is parsed on its own, and parsing resumes below it.
  */
 export function* recordsOf(text: string, delimiter: string): Generator<CsvRecord> {
   const bytes = Buffer.from(text);

@@ -3,7 +3,7 @@ import type { DateOrder } from '#contract/calls/imports.ts';
 import { LANGUAGES } from '#contract/fields.ts';
 import { simplify } from './columns.ts';
 
-/** What a written date means if the day comes first, and if the month does. Most spellings mean one thing. */
+/** A date parsed both day-first and month-first. For most formats the two are equal. */
 export type Meanings = Record<DateOrder, Date | null>;
 
 interface CalendarDate {
@@ -86,7 +86,7 @@ function calendarDate(year: string, month: string, day: string): CalendarDate | 
   return { year: Number(year.padStart(4, '20')), month: monthNumber, day: Number(day) };
 }
 
-/** By its English or French name, whole or shortened, unless what is left fits two months ("jui"). */
+/** Matches an English or French name, whole or abbreviated, unless it is ambiguous ("jui"). */
 function monthNamed(word: string): number | undefined {
   const start = simplify(word);
   if (!/^[a-z]{3,}$/.test(start)) return undefined;

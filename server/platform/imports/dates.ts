@@ -14,15 +14,15 @@ export interface DateOptions {
 const isAmbiguous = ({ dmy, mdy }: Meanings) =>
   dmy !== null && mdy !== null && dmy.getTime() !== mdy.getTime();
 
-/** A date on its own. Null if it is none, or could be two. */
+/** Parses a single date. Null if it is invalid or ambiguous. */
 export function unambiguousDate(text: string, timeZone: string): Date | null {
   const meanings = meaningsOf(text, timeZone);
   return isAmbiguous(meanings) ? null : (meanings.dmy ?? meanings.mdy);
 }
 
 /**
- * Makes the reader of a date column. One 25/03/2026 anywhere in it settles that 03/04/2026 is in April;
- * with nothing to settle it, the file is refused rather than guessed at.
+ * Makes the parser for a date column. One 25/03/2026 anywhere in it shows that 03/04/2026 is in April. If the
+ * order stays ambiguous, the file is refused.
  */
 export async function dateReader<Name extends string>(rows: Row<Name>[], column: Name, options: DateOptions) {
   const known = new Map<string, Meanings>();

@@ -37,7 +37,7 @@ export async function* decodeTextStream(
 
 function createDecoder(encoding: Encoding): Decoder {
   const decoder = encoding === '8-bit' ? createLineDecoder() : createUtf16Decoder(encoding);
-  // Files joined end to end carry their marks into the middle, where they are as meaningless.
+  // Concatenated files have byte order marks in the middle too.
   const withoutMarks = (text: string) => text.replaceAll('\uFEFF', '');
   return { write: (bytes) => withoutMarks(decoder.write(bytes)), end: () => withoutMarks(decoder.end()) };
 }

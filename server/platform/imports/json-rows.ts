@@ -17,7 +17,7 @@ class Malformed extends Error {
 }
 const malformedAt = (lineIndex: number) => Object.assign(new Malformed(), { line: lineIndex + 1 });
 
-/** Finds the rows of a JSON document without building it, which `JSON.parse` could not do with lines. */
+/** Finds the rows of a JSON document with their line numbers, which `JSON.parse` does not report. */
 export function outlineJson(text: string): JsonOutline {
   const lists: JsonRow[][] = [];
   const open: { offset: number; line: number; rows?: JsonRow[] }[] = [];

@@ -17,7 +17,7 @@ export async function readCsv(text: string, columns: Columns<string>, sink: RowS
 
   function read(cells: string[] | null, line: number) {
     if (cells === null) return sink.reject(line, describeProblem('import_bad_quotes'));
-    // Files joined end to end repeat their header.
+    // Concatenated files repeat their header.
     if (cells.every(isBlank) || cells.join() === headings.join()) return;
     if (cells.slice(headings.length).every(isBlank)) {
       return sink.accept({ line, values: valuesByColumn(header, cells) });

@@ -8,7 +8,7 @@ import type { RowSink } from './row-sink.ts';
 const LONGEST_ROW = 1024 * 1024;
 
 const LEADING_COMMENTS = /^(?:\s*\/\/.*\n){0,20}\s*/;
-/** Not a CSV file's title in brackets. */
+/** Must not match a CSV file's title in brackets. */
 const JSON_START = /^(?:\{\s*["'}/]|\[\s*(?:[[\]{"/]|$))/;
 
 export const looksLikeJson = (text: string) => JSON_START.test(text.replace(LEADING_COMMENTS, ''));
@@ -62,7 +62,7 @@ async function findRows(text: string, fits: Fits): Promise<JsonRow[]> {
   return lists[0] && lists.length === 1 && !fits(whole) ? pointable(lists[0]) : [whole];
 }
 
-/** In JSON written on one line, a row's place in the list is the only way to point at it. */
+/** When the JSON is all on one line, number the rows by their position instead. */
 function pointable(rows: JsonRow[]) {
   const isOneLine = rows[0]?.line === rows.at(-1)?.line && rows.length > 1;
   return isOneLine ? rows.map(({ source }, index) => ({ line: index + 1, source })) : rows;
@@ -83,7 +83,7 @@ function readFields(source: string) {
 function textOf(node: Node | undefined, source: string): string {
   if (!node || node.type === 'null') return '';
   if (node.type === 'string') return String(node.value);
-  // As written, since a long id does not survive as a number.
+  // Keep the source text, since a long id loses digits as a number.
   if (node.type === 'number') return source.slice(node.offset, node.offset + node.length);
   return JSON.stringify(getNodeValue(node));
 }

@@ -1,7 +1,7 @@
 import { MOST_LISTED_REJECTIONS, type Rejection } from '#contract/calls/imports.ts';
 import type { Problem } from '#contract/problem.ts';
 
-/** Collects the rows that an import passes over. It counts them all, and lists the first. */
+/** Collects the rows that an import skips. It counts them all, and lists the first few. */
 export class Rejections {
   readonly #listed: Rejection[] = [];
   #count = 0;
@@ -17,7 +17,7 @@ export class Rejections {
     this.#listed.splice(MOST_LISTED_REJECTIONS);
   }
 
-  /** The part of an import's answer that tells of them. */
+  /** The rejection fields of an import's answer. */
   toAnswer() {
     return { rejected: this.#listed, rejected_count: this.#count };
   }

@@ -3,7 +3,7 @@ import { simplify } from './columns.ts';
 
 const LONGEST_EXCERPT = 60;
 
-/** One spelling for what looks the same, and nothing that PostgreSQL cannot store. */
+/** Normalizes text that looks the same, and removes what PostgreSQL cannot store. */
 export const cleanText = (text: string) =>
   text
     .toWellFormed()

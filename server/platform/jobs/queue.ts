@@ -6,7 +6,7 @@ export interface Job<Payload = unknown> {
   name: string;
   /** When to run it, in cron's notation. Such a job also runs at start, to catch up after downtime. */
   schedule?: string;
-  /** How often a run that throws is tried again, each time after a longer wait, of up to an hour. */
+  /** How many times a failed run is retried, with a backoff of up to an hour. */
   retries?: number;
   /** Has the database wake every server's worker as soon as a run is committed. */
   wakesOnCommit?: boolean;
@@ -29,7 +29,7 @@ export interface JobQueue {
   enqueue(name: string, key: string, payload: object, options?: EnqueueOptions): Promise<void>;
   /** Resolves when this server finds no more runs of the job that are due. */
   drain(name: string): Promise<void>;
-  /** Whether jobs run unasked: the queue has started with its schedules, and has not stopped. */
+  /** Whether jobs run on their schedules: the queue was started with them, and has not stopped. */
   isAutomatic(): boolean;
   /** From the moment it is requested until its run has ended. */
   isPending(name: string): Promise<boolean>;
@@ -85,8 +85,8 @@ export function createJobQueue({ kind, db, queueOptions }: Connection, log: Logg
   };
 
   /**
-   * No other server has the embedded database, so a run that is active at start was cut short. This also
-   * loads pg-boss's cache of the queue: a miss inside a transaction would wait for ever for the one connection.
+   * The embedded database has one server, so a run that is active at start was interrupted. This also warms
+   * pg-boss's queue cache: a miss inside a transaction would deadlock on the one connection.
    */
   async function failAbandonedRuns(name: string) {
     const active = (await boss.findJobs(name)).filter((run) => run.state === 'active');

@@ -1,10 +1,10 @@
 import type { z } from 'zod';
 import { Failure } from './failure.ts';
 
-/** The fields whose rule is worded in every language, as `problems.invalid_field_<field>`. A schema's reasons are English. */
+/** The fields with a translated message, `problems.invalid_field_<field>`. A schema's own messages are English. */
 const WORDED_FIELDS = new Set(['email', 'code', 'color', 'rights', 'language']);
 
-/** Holds fields that came by a file or a command to the rules of the call that makes one such record. */
+/** Validates fields from a file or a command with the schema of the call that creates such a record. */
 export function checkedFields<Schema extends z.ZodType>(
   schema: Schema,
   fields: z.input<Schema>,

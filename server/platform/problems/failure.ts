@@ -1,10 +1,10 @@
 import type { Problem, ProblemValues } from '#contract/problem.ts';
 import { translator } from '#server/platform/translation/translate.ts';
 
-/** Words a problem in English from `problems.<code>`. A client words it again in its user's language. */
+/** Builds a problem with its English message from `problems.<code>`. A client translates it for its user. */
 export const describeProblem = (code: string, values: ProblemValues = {}): Problem => ({
   code,
-  // A copy, since i18next writes into it when one text quotes another.
+  // A copy, since i18next mutates it when one translation nests another.
   message: translator('en')(`problems.${code}`, { replace: { ...values }, count: countOf(values) }),
   values,
 });

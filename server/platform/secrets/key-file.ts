@@ -12,7 +12,7 @@ export async function readKeyFile(dataDir: string): Promise<string | null> {
   return existsSync(file) ? (await readFile(file, 'utf8')).trim() : null;
 }
 
-/** The key in the data folder. One is made only for a new database, since it would open nothing in an old one. */
+/** The key in the data folder. It is created only for a new database, since it could not decrypt an old one. */
 export async function readOrCreateKeyFile(dataDir: string, isNewDatabase: boolean): Promise<string> {
   const file = keyFileIn(dataDir);
   const existing = await readKeyFile(dataDir);

@@ -4,13 +4,13 @@ const CIPHER = 'aes-256-gcm';
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
-/** All that is done with the secret key. */
+/** Every use of the secret key. */
 export interface Vault {
   /** Encrypts a secret for one use, such as the origin that it is sent to. */
   seal(secret: string, boundTo: string): string;
   /** Null when it was sealed for another use or with another key. */
   open(sealed: string, boundTo: string): string | null;
-  /** A keyed hash, for values too short to survive a plain one. */
+  /** A keyed hash, for values so short that a plain hash could be brute-forced. */
   fingerprint(value: string): string;
   /** Tells keys apart without revealing them. */
   keyCheck: string;

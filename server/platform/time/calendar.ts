@@ -21,7 +21,7 @@ export interface Calendar {
 
 const MOST_REMEMBERED = 10_000;
 
-/** Scoring dates the same few days many thousand times, and both time zones and dates as text are slow. */
+/** Scoring converts the same few days thousands of times, and time zones and date parsing are slow. */
 function remembering<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
   return (key) => {

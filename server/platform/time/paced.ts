@@ -1,9 +1,9 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 
-/** A call waits for one slice at each of its queries. */
+/** How long a loop runs before it yields. Each query of another request may wait this long. */
 const SLICE_MS = 4;
 
-/** The items of a long loop, between which other calls are answered. */
+/** Iterates over `items`, yielding to the event loop regularly so that other requests are answered. */
 export async function* paced<Item>(items: Iterable<Item>): AsyncGenerator<Item> {
   let sliceEnd = performance.now() + SLICE_MS;
   for (const item of items) {

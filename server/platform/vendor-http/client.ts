@@ -51,7 +51,7 @@ async function attempt(url: URL, init: RequestInit, policy: HttpPolicy, signal?:
   } catch (error) {
     signal?.throwIfAborted();
     if (connection.signal.aborted) throw new VendorFailure('vendor_timeout', url);
-    // An answer that is too large is still arriving.
+    // Abort the download of an answer that is too large.
     hangUp();
     throw error instanceof VendorFailure ? error : networkFailure(url, error);
   } finally {

@@ -3,8 +3,8 @@ import { VendorFailure } from './vendor-failure.ts';
 export const MOST_PAGES = 10_000;
 
 /**
- * Guards one walk through a paged list. Call the result for each page with what tells it from the others:
- * its cursor, or the id of its first row. It fails when one comes twice, or when the list never ends.
+ * Guards against endless paging. Call the result with each page's cursor, or the id of its first row. It throws
+ * when one repeats, or when there are too many pages.
  */
 export function pageGuard(url: URL): (mark: string) => void {
   const seen = new Set<string>();

@@ -1,6 +1,6 @@
 import { MIB } from '#contract/sizes.ts';
 
-/** How patient the client is with a vendor. */
+/** Timeouts, retries and size limits for calls to a vendor. */
 export interface HttpPolicy {
   /** For one attempt, from connecting to the last byte of the answer. */
   timeoutMs: number;

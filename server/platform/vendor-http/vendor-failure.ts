@@ -36,7 +36,7 @@ export class VendorFailure extends Failure {
     return this.#answer && retryAfterMs(this.#answer.headers);
   }
 
-  /** Whether the same request may well succeed in a moment. */
+  /** Whether a retry may succeed. */
   get isTransient() {
     return ['vendor_throttled', 'vendor_server_error', 'vendor_connection_cut'].includes(this.problem.code);
   }

@@ -32,14 +32,14 @@ export async function verifyAccess(cloud: Cloud): Promise<void> {
   await getDevices(cloud, devicesUrl(cloud.settings, { limit: 1, offset: 0 }));
 }
 
-/** The list is a bare array, whose items carry its size. */
+/** The list is a bare array, with the total count on each item. */
 const sized = z.object({ total: z.number() });
 const identified = z.object({ sn: z.string().trim().min(1).max(200).transform(storable) });
 
 export const serialOf = (device: unknown) => identified.safeParse(device).data?.sn;
 const markOf = (device: unknown) => serialOf(device) ?? JSON.stringify(device);
 
-/** Every device of the account in this region, unchecked. A page may hold fewer than were asked for. */
+/** Every device of the account in this region, unparsed. A page may hold fewer than were asked for. */
 export async function listDevices(cloud: Cloud): Promise<unknown[]> {
   const urlAt = (offset: number) => devicesUrl(cloud.settings, { limit: PAGE_SIZE, offset });
   const guard = pageGuard(urlAt(0));

@@ -23,7 +23,7 @@ function tokenUrl(authUrl: string) {
 /** Refusals that are about the client id or grant type, and so say nothing of the password. */
 const SETTINGS_ERRORS = new Set(['invalid_client', 'unauthorized_client', 'unsupported_grant_type']);
 
-/** Sent once whatever goes wrong: a few refused passwords lock the account for up to half an hour. */
+/** Never retried: a few refused passwords lock the account for up to half an hour. */
 async function requestToken(http: VendorHttp, settings: CloudSettings) {
   const url = tokenUrl(settings.authUrl);
   const body = {
@@ -42,7 +42,7 @@ async function requestToken(http: VendorHttp, settings: CloudSettings) {
   }
 }
 
-/** An API user holds one live token, so a Test that signed in afresh would cut off a running sync. */
+/** Cached: an API user has one live token, so a Test that signed in again would break a running sync. */
 let held: { owner: string; token: string; endsAt: number } | undefined;
 
 function ownerOf({ authUrl, authClientId, authGrantType, apiKeyEmail, apiKeyPassword }: CloudSettings) {
@@ -50,7 +50,7 @@ function ownerOf({ authUrl, authClientId, authGrantType, apiKeyEmail, apiKeyPass
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
 }
 
-/** Runs `call` with a token: the one that is held if it still works, else a new one. */
+/** Runs `call` with the cached token if it still works, else with a new one. */
 export async function withToken<Result>(
   { http, settings, now }: Cloud,
   call: (token: string) => Promise<Result>,

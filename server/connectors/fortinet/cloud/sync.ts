@@ -19,7 +19,7 @@ const cloudDevice = z
     isOnline: tunnelAlive ?? false,
   }));
 
-/** One that has sent logs stays: FortiGate Cloud need not know every firewall. */
+/** Unlists the other firewalls, unless they have sent logs: FortiGate Cloud need not know every firewall. */
 async function unlistSilentBut(db: Database, serials: string[]) {
   const listed = serials.map((serial) => externalIdOf({ serial }));
   await db
@@ -31,7 +31,7 @@ async function unlistSilentBut(db: Database, serials: string[]) {
     .execute();
 }
 
-/** Brings each firewall's name and health. It brings no logs, and so is no arrival. */
+/** Syncs each firewall's name and health. It fetches no logs, so it does not count as an arrival. */
 export async function syncDevices(context: SyncContext<CloudSettings>): Promise<Commit> {
   await context.report({ step: 'firewalls', done: 0, total: null });
   const records = await listDevices(context);
@@ -53,7 +53,7 @@ export async function syncDevices(context: SyncContext<CloudSettings>): Promise<
       isHealthy: device.isOnline,
     }));
     await saveSites(trx, 'fortinet', sites);
-    // A record with no serial could be any of them.
+    // A record with no serial could be any firewall, so then none is unlisted.
     if (serials.every((serial) => serial !== undefined)) await unlistSilentBut(trx, serials);
     return { arrivals: [] };
   };

@@ -61,7 +61,7 @@ export function importLogs(
   });
 }
 
-/** Reads the file again, and hands its lines to `take` as they pile up. Gives the rest, with the sum of `take`. */
+/** Rereads the file, passing its lines to `take` in batches. Returns the rest, and the sum of `take`'s results. */
 async function collect(
   file: LogFile,
   take: (lines: StoredLine[]) => Promise<number>,

@@ -22,7 +22,7 @@ export interface LogFile {
 export const readLogFile = ({ open, calendar, now }: LogFile) =>
   readLog(open(), { timeZone: calendar.timeZone, now });
 
-/** Reads a file to its end and stores nothing, so that whatever is wrong with it shows before any change. */
+/** A read-only first pass over a file, so that any error shows before anything is stored. */
 export async function survey(file: LogFile) {
   const now = file.now.getTime();
   const collector = new Collector(file.calendar);

@@ -20,7 +20,7 @@ const FIELD_OF_CEF_KEY = new Map<string, FieldName>([
 ]);
 
 /**
- * Reads a line of the Common Event Format, or gives nothing for any other line. The header's severity is left
+ * Reads a line of the Common Event Format, or returns nothing for any other line. The header's severity is left
  * alone: FortiGate and FortiAnalyzer use different scales for it, and both name the level among the pairs.
  */
 export function scanCef(line: string): Scanned | undefined {

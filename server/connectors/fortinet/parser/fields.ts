@@ -43,7 +43,7 @@ export function setField(fields: Fields, name: FieldName, value: string) {
   if (value !== '' && value !== 'N/A') fields[name] ??= value;
 }
 
-/** A line taken apart. */
+/** A line split into its fields. */
 export interface Scanned {
   fields: Fields;
   /** What a relay put before the firewall's own text. */

@@ -46,7 +46,7 @@ export function scanKeyValues(line: string): Scanned | 'no-pairs' | 'open-quote'
   return { fields, prefix: line.slice(0, header + offset), body };
 }
 
-/** FortiOS writes its keys in lower case, so only one that begins otherwise is worth converting. */
+/** FortiOS's keys are lower case, so convert only a key that does not begin with a lower-case letter. */
 const fieldOf = (key: string) => FIELD_OF_KEY.get(key.charCodeAt(0) < SMALL_A ? key.toLowerCase() : key);
 
 /** A quote is escaped when an odd number of backslashes comes before it. */

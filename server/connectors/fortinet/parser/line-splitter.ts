@@ -1,8 +1,8 @@
 import { LONGEST_LINE } from './parse-line.ts';
 
 /**
- * Cuts text into lines at LF, CRLF or CR, however it comes in chunks. Of an overlong line it keeps just enough
- * for the parser to see that it is too long, so memory stays bounded.
+ * Splits chunked text into lines at LF, CRLF or CR. An overlong line is truncated to just past the limit, so that
+ * the parser still rejects it and memory stays bounded.
  */
 export class LineSplitter {
   #unfinished = '';

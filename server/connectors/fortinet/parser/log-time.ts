@@ -37,7 +37,7 @@ export function timeOf({ fields, prefix }: Scanned, settings: TimeSettings): num
   return fields.eventTime ? 'unreadable' : 'none';
 }
 
-/** Cuts the digits, since nanoseconds are too many for a number. */
+/** Truncates the digits, since nanoseconds exceed a number's precision. */
 const fromEpoch = (digits = '') =>
   EPOCH.test(digits) ? Number(digits.slice(0, 13).padEnd(13, '0')) : undefined;
 
@@ -55,7 +55,7 @@ function fromStamp({ date, time, zone }: Stamp, timeZone: string) {
     Number(clock[2]),
     Number(clock[3] ?? 0),
   );
-  // `Date` would take 30 February for a day in March.
+  // `Date` would roll 30 February over into March.
   if (year < FIRST_YEAR || new Date(wall).getUTCMonth() !== month) return undefined;
 
   const minutes = zone ? writtenOffset(zone) : zoneOffset(wall, timeZone);
@@ -69,7 +69,7 @@ function writtenOffset(zone: string) {
   return Number(hours) > 14 ? undefined : (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
 }
 
-/** Asking for an offset costs more than reading a whole line. */
+/** Offsets are cached, since looking one up costs more than parsing a whole line. */
 const MOST_REMEMBERED_OFFSETS = 10_000;
 const offsets = new Map<string, number>();
 

@@ -24,18 +24,18 @@ export interface LogEntry {
   type: string;
   subtype: string;
   message: string;
-  /** The firewall's own text, which is the same through whichever relay it came. */
+  /** The firewall's own text, without any relay's prefix. */
   body: string;
 }
 
-/** Why a line is no log entry: `problems.<code>` words it. That is left to the caller, as it is slow. */
+/** Why a line was rejected. The caller translates `problems.<code>`, since that is slow. */
 export interface BadLine {
   code: string;
   values?: ProblemValues;
 }
 
 export interface ParseSettings extends TimeSettings {
-  /** Whether lines are arriving as they are logged, so that one with no date is of now. */
+  /** Whether lines arrive in real time, so that a missing date defaults to now. */
   isLive?: boolean;
 }
 
@@ -96,7 +96,7 @@ export function parseLine(raw: string, settings: ParseSettings): LogEntry | BadL
 /** Some senders pad with NUL, and text that was pasted from a web page has no-break spaces. */
 const tidy = (line: string) => line.replaceAll('\0', '').replaceAll('\u00A0', ' ').trim();
 
-/** Half a character would come back from the database changed, and its firewall would never be found again. */
+/** Never splits a surrogate pair: the database would alter it, and the firewall's name would no longer match. */
 const shortened = (value = '') =>
   (value.length > LONGEST_NAME ? value.slice(0, LONGEST_NAME).toWellFormed() : value).trim();
 
@@ -105,7 +105,7 @@ const quoting = (code: string, parts: (string | undefined)[]): BadLine => ({
   values: { value: parts.filter(Boolean).join(' ').slice(0, LONGEST_QUOTED_VALUE) },
 });
 
-/** A line with no id is told from others by its kind, so that a storm of them still counts once. */
+/** A line with no id gets one from its kind, so that a storm of them still counts once. */
 function logIdOf({ logId, type, subtype, description, action }: Fields) {
   return shortened(logId ?? [type, subtype, description ?? action].join(':'));
 }
@@ -113,7 +113,7 @@ function logIdOf({ logId, type, subtype, description, action }: Fields) {
 const QUOTED_PAIR = /^"|[,;\t]"[\w-]+=/;
 const QUOTED_CELL = /(?<=^|[,;\t])"((?:[^"]|"")*)"(?=[,;\t]|$)/g;
 
-/** Spreadsheets and CSV exports quote whole cells, as in `"msg=""Link down"""`. This gives the line back. */
+/** Undoes the cell quoting of spreadsheets and CSV exports, as in `"msg=""Link down"""`. */
 function withoutCellQuotes(line: string) {
   if (!QUOTED_PAIR.test(line)) return line;
   return line.replaceAll(QUOTED_CELL, (_, cell: string) => cell.replaceAll('""', '"'));

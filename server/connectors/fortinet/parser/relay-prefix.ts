@@ -14,7 +14,7 @@ export interface Stamp {
   zone?: string;
 }
 
-/** When the relay took the line in. A stamp with no year is the latest such day up to `lastDay`. */
+/** When the relay received the line. A stamp with no year is the latest such day up to `lastDay`. */
 export function stampOf(prefix: string, lastDay: string): Stamp | undefined {
   const [, date, isoTime, zone] = ISO_STAMP.exec(prefix) ?? [];
   if (date && isoTime) return { date, time: isoTime, zone };

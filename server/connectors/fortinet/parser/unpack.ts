@@ -33,7 +33,7 @@ export async function* unpack(chunks: Chunks, limit: number): AsyncGenerator<Uin
   }
 }
 
-/** Reading the result throws whatever fails on the way, so the pipeline's callback has nothing to add. */
+/** Errors surface when the result is read, so the pipeline's callback can ignore them. */
 const gunzip = (chunks: Chunks): AsyncIterable<Uint8Array> =>
   pipeline(Readable.from(chunks), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
 

@@ -4,14 +4,14 @@ import type { Calendar, Day } from '#server/platform/time/calendar.ts';
 import type { LogEntry, LogLevel } from '../parser/parse-line.ts';
 import type { Firewall } from './firewalls.ts';
 
-/** One firewall's lines of one day, counted. */
+/** The line counts of one firewall on one day, from one file or from syslog. */
 export interface Stretch {
   firewall: Firewall;
   /** The fingerprint of its first line. */
   opening: string;
   day: Day;
   lines: number;
-  /** Those below the stored levels. */
+  /** Lines below the stored levels. */
   otherLines: number;
   newestAt: number;
 }
@@ -30,13 +30,13 @@ export interface Batch {
 const STORED: ReadonlySet<LogLevel> = new Set(STORED_LEVELS);
 const isStored = (level: LogLevel): level is StoredLevel => STORED.has(level);
 
-/** Equal lines have equal times, so they are never this far apart. */
+/** Bounds the map of repeats. Equal lines have equal times, so they are never this far apart. */
 const MOST_REMEMBERED_LINES = 100_000;
 
 /** 128 bits, which the database keeps as a uuid. */
 export const fingerprintOf = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 32);
 
-/** A slice of a string keeps the whole in memory, and that may be a large piece of the file. */
+/** Copies strings, since a slice keeps its parent in memory, and that may be a large piece of the file. */
 const detached = <Value>(value: Value) => structuredClone(value);
 
 /** Gathers entries for storing: lines of the stored levels in full, and a count of all per firewall and day. */
@@ -55,7 +55,7 @@ export class Collector {
     return { lines: this.#lines.length, stretches: this.#stretches.length, firewalls: this.#firewalls.size };
   }
 
-  /** A line from a firewall whose clock runs ahead is of `now`. */
+  /** Clamps future timestamps to `now`, since a firewall's clock may run ahead. */
   add(entry: LogEntry, firewall: Firewall, now: number) {
     const stretch = this.count(entry, firewall, now);
     if (!isStored(entry.level)) return;
@@ -79,7 +79,7 @@ export class Collector {
     return stretch;
   }
 
-  /** Hands over the lines so far, and goes on counting. */
+  /** Removes and returns the lines so far. The counts are kept. */
   takeLines(): StoredLine[] {
     return this.#lines.splice(0);
   }
@@ -109,7 +109,7 @@ export class Collector {
     return stretch;
   }
 
-  /** Old versions log to the second, so two events can give the very same line. Each is kept. */
+  /** Old versions log to the second, so two events can give identical lines. Each gets its own fingerprint. */
   #fingerprint({ at, body }: LogEntry) {
     const first = fingerprintOf(`${at} ${body}`);
     const repeats = this.#repeats.get(first) ?? 0;

@@ -22,7 +22,7 @@ const BY_NAME = 'name:';
 export const externalIdOf = ({ serial, name }: Firewall) =>
   serial === undefined ? BY_NAME + name.toLowerCase() : serial.toUpperCase();
 
-/** Tells which site each firewall is. Nothing is written until `save`. */
+/** Maps firewalls to sites. Nothing is written until `save`. */
 export class FirewallDirectory {
   readonly #byExternalId = new Map<string, FirewallSite>();
   readonly #placed = new Map<Firewall, FirewallSite>();
@@ -39,7 +39,7 @@ export class FirewallDirectory {
     return directory;
   }
 
-  /** The firewall of the site that someone means by a serial, a name or an id. Any other text is a new name. */
+  /** Looks up a firewall by its site's serial, name or id. Any other text is the name of a new one. */
   firewallMeantBy(text: string): Firewall {
     const site =
       this.#byExternalId.get(externalIdOf({ serial: text })) ??
@@ -50,7 +50,7 @@ export class FirewallDirectory {
       : { name: site?.name ?? text };
   }
 
-  /** Those that tell most about themselves go first, so that the order of lines makes no difference. */
+  /** Assigns sites, best-identified firewalls first, so that the order of lines makes no difference. */
   place(firewalls: Firewall[]) {
     const detail = ({ serial, name }: Firewall) => (serial ? 2 : 0) + (name ? 1 : 0);
     const ordered = [...new Set(firewalls)].toSorted((one, other) => detail(other) - detail(one));
@@ -63,7 +63,7 @@ export class FirewallDirectory {
     return site;
   }
 
-  /** The sites that placing has added. */
+  /** The new sites that `place` created. */
   get added() {
     return [...this.#changed].filter(({ id }) => id === undefined);
   }
@@ -100,7 +100,7 @@ export class FirewallDirectory {
     return this.#put(Object.assign(nameOnly, { externalId }));
   }
 
-  /** A name that several serials share, such as a factory default, points to none of them. */
+  /** A name that several serials share, such as a factory default, matches none of them. */
   #named(name: string) {
     const nameOnly = this.#byExternalId.get(externalIdOf({ name }));
     if (nameOnly) return nameOnly;
@@ -116,13 +116,13 @@ export class FirewallDirectory {
   }
 }
 
-/** Gives a firewall's site id: undefined for one that has no site yet. */
+/** Returns a firewall's site id: undefined for one that has no site yet. */
 export type SiteIds = (firewall: Firewall) => number | undefined;
 
-/** Until the transaction ends, no other one stores logs. */
+/** Serializes log writes until the transaction ends. */
 export const lockFirewallLogs = (trx: Transaction) => advisoryLock(trx, 'fortinet firewalls');
 
-/** Takes that turn, and makes sure that each firewall has a site. */
+/** Takes the log lock, and creates a site for each firewall that has none. */
 export async function saveFirewalls(trx: Transaction, firewalls: Firewall[]): Promise<SiteIds> {
   await lockFirewallLogs(trx);
   const directory = await FirewallDirectory.load(trx);

@@ -5,14 +5,14 @@ import { json } from '#server/platform/database/sql.ts';
 import type { StoredLine } from './collector.ts';
 import type { SiteIds } from './firewalls.ts';
 
-/** In one order, so that two statements cannot each hold a count that the other waits for. */
+/** Rows are locked in a fixed order, to avoid deadlocks. */
 const addToCounts = (lines: 'added' | 'deleted') => sql`
   insert into fortinet_log_counts as known (site_id, level, device_name, lines)
   select site_id, level, coalesce(device_name, ''), ${sql.lit(lines === 'added' ? 1 : -1)} * count(*)
   from ${sql.table(lines)} group by 1, 2, 3 order by 1, 2, 3
   on conflict (site_id, level, device_name) do update set lines = known.lines + excluded.lines`;
 
-/** Stores the lines that are not there yet, notes their log ids for the score, and gives their number. */
+/** Stores the lines that are not there yet, notes their log ids for the score, and returns their number. */
 export async function insertLines(db: Database, lines: StoredLine[], siteIds: SiteIds): Promise<number> {
   if (lines.length === 0) return 0;
   const incoming = lines.map((line) => ({
@@ -62,7 +62,7 @@ export async function countNewLines(db: Database, lines: StoredLine[], siteIds: 
   return lines.length - (rows[0]?.known ?? 0);
 }
 
-/** No score reads the lines, but those behind a silent firewall's held score stay, to show what it is made of. */
+/** Deletes old lines, except those behind a silent firewall's last score, which are kept to explain it. */
 export function expireLines(db: Database, before: Date): Promise<void> {
   const isShown = isStillScored('fortinet_logs.logged_at', sql`sites.id = fortinet_logs.site_id`);
   return inBatches('fortinet_logs', sql`logged_at < ${before} and not ${isShown}`, async (isInBatch) => {

@@ -8,10 +8,10 @@ import { insertLines } from './lines.ts';
 import { countNewOtherLines, saveStretches, type Origin } from './stretches.ts';
 import { markScored, markUnscored } from './unscored.ts';
 
-/** The embedded database serves nobody else during a transaction, so each takes only this many. */
+/** Batch size. A transaction blocks every other query on the embedded database. */
 export const LINES_PER_TRANSACTION = 1000;
 
-/** Stores lines ahead of their batch. They reach no score before it does, and storing them again is harmless. */
+/** Stores lines ahead of their batch. It is idempotent, and they are not scored until the batch is stored. */
 export async function storeLines(db: Database, lines: StoredLine[], now: Date): Promise<number> {
   let added = 0;
   for (let start = 0; start < lines.length; start += LINES_PER_TRANSACTION) {
@@ -30,7 +30,7 @@ export async function storeLines(db: Database, lines: StoredLine[], now: Date): 
 /** All of a day's syslog is one stretch, to which each batch adds. */
 const asSyslog = (stretch: Stretch) => ({ ...stretch, opening: fingerprintOf(`syslog ${stretch.day}`) });
 
-/** A firewall that FortiGate Cloud has dropped is still there if it logs. */
+/** A firewall that FortiGate Cloud has dropped is listed again once it logs. */
 const relist = (db: Database, ids: number[]) =>
   db
     .updateTable('sites')
@@ -47,8 +47,8 @@ interface BatchOptions {
 }
 
 /**
- * Stores a batch and rescores its hotels, and gives the number of its lines that were new. `now` is the time
- * that lines from the future were given. A batch that failed can be stored again.
+ * Stores a batch, rescores its hotels, and returns how many lines were new. `now` is the time that future
+ * timestamps were clamped to. A failed batch is safe to retry.
  */
 export async function storeBatch(
   { db, scores }: Needs<'db' | 'scores'>,

@@ -6,10 +6,10 @@ import { SCORED_LEVELS } from '../levels.ts';
 import type { Stretch } from './collector.ts';
 import type { SiteIds } from './firewalls.ts';
 
-/** Where stretches come from. A file may have been imported before. What syslog brings is always more. */
+/** Where stretches come from. A file may be imported twice, whereas syslog lines are always new. */
 export type Origin = 'file' | 'syslog';
 
-/** As a table named `incoming`. Lines that name one firewall in two ways come together here. */
+/** The stretches as a table named `incoming`. Two names for one firewall are merged here. */
 function incoming(stretches: Stretch[], siteIds: SiteIds) {
   const rows = stretches.map(({ firewall, opening, day, lines, otherLines, newestAt }) => ({
     site_id: siteIds(firewall),
@@ -45,14 +45,14 @@ const ON_CONFLICT = {
     where excluded.lines > known.lines`,
 };
 
-/** Records which firewalls were heard from on which days, and gives when each was last. */
+/** Records which firewalls were heard from on which days, and returns each one's latest arrival. */
 export async function saveStretches(
   db: Database,
   stretches: Stretch[],
   { siteIds, origin, now }: { siteIds: SiteIds; origin: Origin; now: Date },
 ): Promise<Arrival[]> {
   const source = incoming(stretches, siteIds);
-  // A line from the future is of now, but only when it first comes: importing it again is no arrival.
+  // A timestamp clamped to now is an arrival only the first time, not when its file is imported again.
   const { rows } = await sql<Arrival>`
     with incoming as (select * from ${source}), grown as (
       insert into fortinet_stretches as known (site_id, opening, day, lines, other_lines)

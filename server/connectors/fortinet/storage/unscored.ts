@@ -7,7 +7,7 @@ import type { StoredLine, Stretch } from './collector.ts';
 import { lockFirewallLogs, type SiteIds } from './firewalls.ts';
 import { sumUpDays } from './stretches.ts';
 
-/** A batch that began this long ago is not waited for. If it does end, it scores its days again. */
+/** A batch older than this is presumed dead. If it does finish, it scores its days again. */
 const ABANDONED_AFTER_MS = 10 * MINUTE_MS;
 
 function daysOf(stretches: Stretch[], siteIds: SiteIds) {
@@ -19,7 +19,7 @@ function daysOf(stretches: Stretch[], siteIds: SiteIds) {
   return sql`jsonb_to_recordset(${json(rows)}) as days(site_id integer, day date, newest_at timestamptz)`;
 }
 
-/** Notes the days of lines that are stored ahead of their batch, in case it never ends. */
+/** Marks the days of lines that are stored ahead of their batch, in case the batch never finishes. */
 export async function markUnscored(db: Database, lines: StoredLine[], siteIds: SiteIds, now: Date) {
   const stretches = lines.map(({ stretch }) => stretch);
   await sql`

@@ -7,12 +7,12 @@ import { externalIdOf, firewallOf, type Firewall } from '../storage/firewalls.ts
 import type { Senders } from './senders.ts';
 
 export const SYSLOG_LIMITS = {
-  /** From all senders together. Past it, datagrams are dropped and connections are made to wait. */
+  /** Across all senders. Past it, datagrams are dropped and TCP connections are paused. */
   linesPerSecond: 20_000,
-  /** What may wait for the next batch: lines to store in full, and firewall-days to count. */
+  /** Buffer limits for one batch: lines to store in full, and firewall-days to count. */
   heldLines: 50_000,
   heldStretches: 10_000,
-  /** Each becomes a site, so a sender that makes up names would otherwise add them without end. */
+  /** Each firewall becomes a site, so this stops a sender that makes up names from adding them without end. */
   firewalls: 5000,
 };
 
@@ -24,7 +24,7 @@ interface IntakeRules {
 
 type Counts = Omit<SyslogListener, 'port' | 'is_failing'>;
 
-/** Takes in syslog messages from any socket, holds them for the next batch, and counts what it turns away. */
+/** Buffers syslog messages from every socket for the next batch, and counts what it drops or refuses. */
 export class Intake {
   readonly #services: Needs<'clock' | 'calendar'>;
   readonly #senders: Senders;
@@ -49,7 +49,7 @@ export class Intake {
     return this.#linesThisSecond < this.#limits.linesPerSecond && this.fullness < 1;
   }
 
-  /** From 0, when nothing waits, to 1. */
+  /** How full the buffer is, from 0 to 1. */
   get fullness() {
     const { lines, stretches } = this.#collector.counts;
     return Math.max(lines / this.#limits.heldLines, stretches / this.#limits.heldStretches);
@@ -82,7 +82,7 @@ export class Intake {
     return false;
   }
 
-  /** A datagram cannot be made to wait. Some relays put several lines in one. */
+  /** UDP has no backpressure, so excess lines are dropped. Some relays put several lines in one datagram. */
   takeDatagram(datagram: Buffer, sender: string) {
     for (const line of datagram.toString().split('\n')) {
       if (this.hasRoom) this.#takeLine(line, sender);
@@ -121,7 +121,7 @@ export class Intake {
     this.#lastLineAt = now;
   }
 
-  /** False for a new firewall once there is no room for more. */
+  /** False for a new firewall once the limit is reached. */
   #enrol(firewall: Firewall) {
     const id = externalIdOf(firewall);
     if (this.#firewalls.has(id)) return true;

@@ -6,7 +6,7 @@ import { allowedSenders } from './senders.ts';
 import { openSockets } from './sockets.ts';
 
 const SECOND_MS = 1000;
-/** Each batch rescores its hotels. Resting this many times as long as one took leaves the server free. */
+/** Each batch rescores its hotels, so wait this many times its duration to leave the server free. */
 const REST_PER_WORK = 10;
 const LONGEST_REST_MS = 30_000;
 
@@ -16,7 +16,7 @@ export interface ListenerOptions {
   allow: string[];
   /** The external ids of the firewalls that already have a site. */
   knownFirewalls: string[];
-  /** A batch for which this fails is given to it again. */
+  /** If this throws, it is retried with the same batch. */
   store: (batch: Batch) => Promise<unknown>;
   limits?: typeof SYSLOG_LIMITS;
 }

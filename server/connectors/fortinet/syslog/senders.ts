@@ -1,11 +1,11 @@
 import { BlockList, isIPv6 } from 'node:net';
 
-/** Syslog has no sign-in, so with no list only this computer may send. */
+/** Syslog has no authentication, so without an allowlist only loopback may send. */
 const LOOPBACK = ['127.0.0.0/8', '::1'];
 
 const familyOf = (address: string) => (isIPv6(address) ? 'ipv6' : 'ipv4');
 
-/** A socket that takes both families shows an IPv4 sender as `::ffff:192.0.2.1`. */
+/** A dual-stack socket shows an IPv4 sender as `::ffff:192.0.2.1`. */
 export const plainAddress = (address = '') => address.replace(/^::ffff:(?=\d+\.)/i, '');
 
 export interface Senders {

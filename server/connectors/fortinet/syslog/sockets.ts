@@ -9,12 +9,12 @@ import { TcpFrames } from './tcp-frames.ts';
 
 const MOST_CONNECTIONS = 2000;
 const KEEP_ALIVE_MS = 60_000;
-/** Datagrams wait here while the embedded database has the thread. The system may grant less. */
+/** Buffers datagrams while the embedded database blocks the thread. The system may grant less. */
 const RECEIVE_BUFFER_BYTES = 8 * 1024 * 1024;
 
 export interface Sockets {
   port: number;
-  /** Lets the connections that were made to wait go on. */
+  /** Resumes the paused connections. */
   resume(): void;
   close(): Promise<void>;
 }
@@ -31,7 +31,7 @@ function readConnection(socket: Socket, sender: string, intake: Intake) {
   socket.on('close', (hadError) => {
     const rest = frames.end();
     if (rest === undefined) return;
-    // Only a sender that ended the connection itself has finished its last line.
+    // The last line is complete only if the sender closed the connection cleanly.
     if (rest === 'cut-off' || hadError || !socket.readableEnded) intake.reject(LINE_CUT_OFF, sender);
     else intake.takeFrame(rest, sender);
   });

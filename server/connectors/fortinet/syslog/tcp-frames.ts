@@ -1,6 +1,6 @@
 import { LONGEST_LINE } from '../parser/parse-line.ts';
 
-/** In bytes. The rest of a longer frame is passed over. */
+/** In bytes. The rest of a longer frame is skipped. */
 const LONGEST_FRAME = LONGEST_LINE;
 
 /** A relay's line may begin with a digit too, as in `2026-03-04T…`, so the space after the length is needed. */

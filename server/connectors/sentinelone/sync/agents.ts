@@ -39,7 +39,7 @@ export async function stageAgents(step: Step): Promise<StagedAgents> {
   const earlier = await earlierAgents.select(['id', 'site', 'unencrypted_since', 'outdated_since']).execute();
   const earlierById = new Map(earlier.map((row) => [row.id, row]));
 
-  // The id may be the very thing that is odd.
+  // Match by UUID too, since the id may be the malformed field.
   const oddKeys = odd.flatMap(({ id, uuid }) => [id, uuid].flatMap((key) => key || [])).map(storable);
   const doubtful = await earlierAgents
     .selectAll()

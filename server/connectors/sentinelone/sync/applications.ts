@@ -7,13 +7,13 @@ import type { ApplicationRow } from '../tables.ts';
 import type { StagedAgents } from './agents.ts';
 import { readList, requireReadable, type List, type Step } from './read-list.ts';
 
-/** How a console says that it lacks an endpoint, or that the licence or the token's role does. */
+/** The statuses for an endpoint that the console, the licence or the token's role lacks. */
 const UNAVAILABLE = [403, 404];
 
 /** The worst level of each application on each live computer. A console lists many CVEs for one. */
 class Findings {
   readonly rows = new Map<string, ApplicationRow>();
-  /** The computers that an odd record was about. */
+  /** The computers that a malformed record was about. */
   readonly doubtfulIds = new Set<string>();
   readonly strangerIds = new Set<string>();
   readonly #step: Step;
@@ -32,7 +32,7 @@ class Findings {
     for (const { agentId } of odd) if (agentId) this.doubtfulIds.add(agentId);
     for (const { agentId, computer, name, riskLevel, detectedAt } of rows) {
       if (!riskLevel) continue;
-      // That a risk's endpoint id is its agent's id is not documented, so the computer's name stands by.
+      // That a risk's endpoint id is its agent's id is undocumented, so fall back to the computer's name.
       const id = this.#listedIds.has(agentId) ? agentId : this.#idsByName.get(`${site} ${computer}`);
       if (id === undefined) this.strangerIds.add(agentId);
       else this.add({ agent_id: id, name, risk_level: riskLevel, detected_at: detectedAt ?? this.#step.now });

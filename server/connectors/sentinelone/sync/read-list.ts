@@ -13,11 +13,11 @@ export type Step = SyncContext<Settings> & { client: Client };
 
 export interface List<Row> {
   rows: Row[];
-  /** What could be made out of the records that could not be read. */
+  /** What could be salvaged from the malformed records. */
   odd: OddRecord[];
 }
 
-/** Converts every record of a list. One that cannot be read is reported and set aside. */
+/** Parses every record of a list. A malformed one is reported and set aside. */
 export async function readList<Row>(
   name: ListName,
   pages: Pages,
@@ -41,14 +41,14 @@ export async function readList<Row>(
   return list;
 }
 
-/** Several odd records and no good one mean another format, which must not pass for an empty list. */
+/** Several malformed records and no valid one mean an unknown format, which must not look like an empty list. */
 export function requireReadable<Row>(list: List<Row>): List<Row> {
   const [first, second] = list.odd;
   if (list.rows.length > 0 || !first || !second) return list;
   throw new Failure('sentinelone_unreadable_list', { records: list.odd.length, field: first.field });
 }
 
-/** A record that changes while its list is being paged can come twice. The later copy is the newer. */
+/** Deduplicates by id, keeping the last: a record that changes during paging can come twice. */
 export const lastOfEach = <Row extends { id: string }>(rows: Row[]) => [
   ...new Map(rows.map((row) => [row.id, row])).values(),
 ];

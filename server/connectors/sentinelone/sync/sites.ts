@@ -6,7 +6,7 @@ import { lastOfEach, readList, requireReadable, type Step } from './read-list.ts
 
 export interface StagedSites {
   sites: VendorSite[];
-  /** Those that were read, and those whose record was odd. */
+  /** The ids of all listed sites, malformed ones included. */
   listedIds: string[];
 }
 
@@ -21,7 +21,7 @@ export async function stageSites(step: Step): Promise<StagedSites> {
     .selectAll()
     .where('generation', '=', liveGeneration)
     .execute();
-  // A token always sees a site, so this is a console in trouble and not a group that has closed every hotel.
+  // A token always sees a site, so an empty list is a console fault, not a group that closed every hotel.
   if (rows.length + odd.length === 0 && earlier.length > 0) throw new Failure('sentinelone_no_sites');
 
   const kept = earlier.filter(({ site }) => oddIds.includes(site));

@@ -23,7 +23,7 @@ function sitesNamedOnlyBy(
   return [...names].map(([externalId, name]) => ({ externalId, name, isHealthy: true }));
 }
 
-/** A console goes on answering for a hotel that is off the air, so only a recently active agent makes news. */
+/** A console still lists a hotel that is offline, so only a recently active agent counts as an arrival. */
 async function arrivalsOf(trx: Transaction, agents: AgentRow[], now: Date): Promise<Arrival[]> {
   const activeSince = new Date(now.getTime() - ACTIVE_WITHIN_MS);
   const active = agents.filter((agent) => agent.last_active_at && agent.last_active_at >= activeSince);

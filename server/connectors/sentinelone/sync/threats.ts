@@ -7,7 +7,7 @@ import { threatRecord, type VendorThreat } from '../convert.ts';
 import type { ThreatRow } from '../tables.ts';
 import { lastOfEach, readList, requireReadable, type Step } from './read-list.ts';
 
-/** A change can show in the console's list some time after the moment that it is stamped with. */
+/** Reads overlap, since a change can appear in the console's list some time after its timestamp. */
 const OVERLAP_MS = HOUR_MS;
 
 export interface StagedThreats {
@@ -31,7 +31,7 @@ const rowOf = (threat: VendorThreat): ThreatRow => ({
   is_false_positive: threat.isFalsePositive,
 });
 
-/** Reads the threats that changed since the last sync, or all of them when the token sees other sites than then. */
+/** Reads the threats that changed since the last sync, or all of them if the token's sites have changed. */
 export async function stageThreats(step: Step, siteIds: string[]): Promise<StagedThreats> {
   const { db, client, generation, memory, now } = step;
   const sitesSeen = createHash('sha256').update(siteIds.toSorted().join()).digest('base64');
@@ -44,7 +44,7 @@ export async function stageThreats(step: Step, siteIds: string[]): Promise<Stage
   const rows = changed.map((threat) => ({ ...rowOf(threat), generation }));
   await insertMany(db, 'sentinelone_staged_threats', rows);
 
-  // By the console's clock, unless that runs ahead of ours. Odd threats are read again until they are mended.
+  // The cursor is the console's time, clamped to ours. It does not advance while any threat is malformed.
   const newest = changed.reduce((latest, { updatedAt }) => Math.max(latest, updatedAt.getTime()), readUpTo);
   const threatsReadUpTo = list.odd.length > 0 ? readUpTo : Math.min(newest, now.getTime());
   return {
@@ -70,7 +70,7 @@ export async function mergeThreats(trx: Transaction, generation: number, { liste
     ${staged}`.execute(trx);
 }
 
-/** A threat goes where its computer goes, and an incremental read does not show that. */
+/** Moves threats to their computer's new site, since an incremental read does not report that. */
 export async function moveThreats(trx: Transaction, generation: number, movedAgentIds: string[]) {
   await trx
     .updateTable('sentinelone_threats as threats')

@@ -16,8 +16,8 @@ interface DemoSite {
 }
 
 /**
- * One vendor's part in the demo. Its past levels and its simulator draw on the same invented facts, so history
- * meets the real sync without a jump. A day's facts hold the events of the days before it, whatever the hour.
+ * One vendor's part in the demo. Its history and its simulator use the same invented facts, so the first real
+ * sync causes no jump. A day's facts hold only the events of earlier days, whatever the hour.
  */
 export interface DemoVendor {
   source: VendorId;
@@ -26,7 +26,7 @@ export interface DemoVendor {
   /** The day of its last arrival, where that is not `day` itself. */
   lastHeard?(hotel: DemoHotel, day: StoryDay): StoryDay;
   simulate(now: () => Date): Promise<Simulator & { settings: ConnectionSettings }>;
-  /** Saves the secrets that are not settings, which like those are bound to the simulator's address. */
+  /** Saves the secrets that are stored outside the settings. They too are bound to the simulator's address. */
   enterKeys?(services: Services): Promise<void>;
   /** Delivers what the vendor pushes, as opposed to what a sync fetches. */
   push?(services: Services): Promise<void>;

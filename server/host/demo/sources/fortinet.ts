@@ -52,7 +52,7 @@ export function demoFortinet(story: Story): DemoVendor {
     );
   }
 
-  /** The days that have ended since the firewall's last line, then a sign of life. */
+  /** Lines for each finished day since the firewall's last line, then a heartbeat. */
   function linesSince(hotel: DemoHotel, arrivedAt: Date | null | undefined, now: Date) {
     const today = story.dayAt(now);
     const last = lastHeard(hotel, today);

@@ -47,7 +47,7 @@ function toggleOf(hotel: DemoHotel, groupName: string, deducts: boolean) {
   return { isOn: isWell !== deducts, setOn: cameLate ? -Math.ceil(200 * dice(2)) : -HISTORY_DAYS };
 }
 
-/** Gives what sets the toggles that the admin set on a past day. */
+/** Returns a function that sets the toggles which the admin set on a given past day. */
 export async function planToggles(db: Database, story: Story, hotels: Map<number, DemoHotel>) {
   const { groups } = await readManualGroups(db);
   const admin = await findUser(db, DEMO_USERS.admin.email);

@@ -33,7 +33,7 @@ const THREATS = [
 /** Per computer and day, at a wholly neglected hotel. */
 const THREAT_RATE = 0.0016;
 const LONGEST_OPEN_DAYS = 25;
-/** How far back threats matter: the scoring window, and more than any but the ransomware stays open. */
+/** Longer than the scoring window, and than any threat but the ransomware stays open. */
 const THREAT_DAYS = 45;
 const RANSOMWARE_DAY = -3;
 
@@ -96,7 +96,7 @@ function inventThreats(hotel: DemoHotel, story: Story) {
     return [{ threat, resolvedOn: day + daysOpen }];
   });
 
-  // From the opening on none is forgotten, or a sync after a long break would miss that it was resolved.
+  // Keep every threat since day 0, or a sync after a long break would miss that one was resolved.
   return (day: StoryDay) =>
     daysBefore(day, THREAT_DAYS + Math.max(0, day))
       .flatMap(detectedOn)

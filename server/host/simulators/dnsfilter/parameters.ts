@@ -8,7 +8,7 @@ export const idList = z
   .regex(/^\d+(?:,\d+)*$/)
   .transform((ids) => ids.split(',').map(Number));
 
-/** Stricter than DNSFilter, which ignores what it cannot read: here a connector's slip shows. */
+/** Stricter than DNSFilter, which ignores invalid parameters, so that a connector's mistake fails a test. */
 export function parametersOf<Shape extends z.ZodRawShape>({ query }: SimulatedRequest, shape: Shape) {
   const checked = z.strictObject(shape).safeParse(Object.fromEntries(query));
   if (checked.success) return checked.data;

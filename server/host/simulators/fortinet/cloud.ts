@@ -16,7 +16,7 @@ export interface FortiCloudWorld {
   /** When false the user still gets a token, which every call then refuses. */
   isAdmin?: boolean;
   firewalls: SimulatedFirewall[];
-  /** Answered as they are, after the firewalls. */
+  /** Malformed devices, sent unchanged after the firewalls. */
   oddDevices?: object[];
 }
 

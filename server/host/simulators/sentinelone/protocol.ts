@@ -23,7 +23,7 @@ export function filtersOf<Shape extends z.ZodRawShape>(query: URLSearchParams, s
   return checked.data;
 }
 
-/** A cursor holds its place and the filters that it was made under, so it is good for no other list. */
+/** A cursor encodes its offset and its filters, so it is invalid for any other list. */
 function cursorAt(offset: number, query: URLSearchParams) {
   const filters = [...query].filter(([name]) => name !== 'cursor');
   return Buffer.from(`${offset} ${JSON.stringify(filters)}`).toString('base64');

@@ -1,4 +1,4 @@
-/** The world's things as the Management API v2.1 writes them. */
+/** Converts the simulated world to records of the Management API v2.1. */
 import { RISK_LEVELS } from '#contract/calls/sentinelone.ts';
 import { DAY_MS } from '#server/platform/time/calendar.ts';
 import type { SimulatedAgent, SimulatedApplication, SimulatedSite, SimulatedThreat } from './world.ts';
@@ -56,7 +56,7 @@ export function agentRecord(agent: SimulatedAgent, siteName: string | undefined,
   };
 }
 
-/** One record per CVE: the one that gives the application its level, after a milder one where there is such. */
+/** One record per CVE: the one that sets the application's level, preceded by a milder one if possible. */
 export function riskRecords(application: SimulatedApplication, agent: SimulatedAgent, now: Date) {
   const rank = RISK_LEVELS.indexOf(application.riskLevel);
   return RISK_LEVELS.slice(rank, rank + 2)

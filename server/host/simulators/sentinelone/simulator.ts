@@ -16,7 +16,7 @@ const sorting = (column: string) => ({
 
 const siteNames = ({ sites }: SentinelOneWorld) => new Map(sites.map(({ id, name }) => [id, name]));
 
-/** Pairs each thing with its agent, leaving out those of any other agent. */
+/** Pairs each item with its agent, dropping items whose agent is not given. */
 function onAgents<Thing extends { agentId: string }>(things: Thing[], agents: SimulatedAgent[]) {
   const byId = new Map(agents.map((agent) => [agent.id, agent]));
   const pairs: { thing: Thing; agent: SimulatedAgent }[] = [];

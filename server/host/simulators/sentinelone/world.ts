@@ -8,7 +8,7 @@ export interface SimulatedSite {
   licences?: number;
 }
 
-/** Fields laid over the record that the simulator would send, to make it odd. */
+/** Fields that override the simulator's record, to make it malformed. */
 interface Overridable {
   override?: Record<string, unknown>;
 }
@@ -41,7 +41,7 @@ export interface SimulatedThreat extends Overridable {
   name: string;
   classification: string;
   detectedAt: Date;
-  /** Move it on with every change, as the console does: an incremental read goes by it. */
+  /** Advance it with every change, as the console does: incremental reads depend on it. */
   updatedAt: Date;
   isResolved?: boolean;
   isMitigated?: boolean;

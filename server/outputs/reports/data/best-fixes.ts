@@ -4,7 +4,7 @@ import type { FixNeeds } from '#server/features/fixes/hotel.ts';
 
 const BEST_FIXES = 5;
 
-/** All of one criterion's fixes make one job, so that five disks do not fill the list. */
+/** One criterion's fixes are merged into one entry, so that five disks do not fill the list. */
 export interface BestFix extends CriterionFixes {
   /** The machines, sites or manual group to attend to, best first. */
   subjects: string[];

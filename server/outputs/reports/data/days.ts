@@ -40,7 +40,7 @@ export async function readDays(
     }));
 }
 
-/** The mean of those that are there, or null when none is. */
+/** The mean of the non-null values, or null if there are none. */
 export function meanOf(values: (number | null)[]): number | null {
   const present = values.filter((value) => value !== null);
   return present.length === 0 ? null : sum(present) / present.length;

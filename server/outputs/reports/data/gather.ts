@@ -41,7 +41,7 @@ export interface Report {
   ranking: Ranking;
   /** As they stood on the last of `days`. */
   sources: SourceSummary[];
-  /** Of the last of `days`, against the last day before the month. */
+  /** Explains the last of `days`, compared with the last day before the month. */
   explanation: Explanation;
   /** Null for the group: each hotel has fixes of its own. */
   bestFixes: BestFix[] | null;

@@ -8,7 +8,7 @@ export interface Snapshot {
   readings: Map<number, Readings>;
 }
 
-/** Null for no records. A day's are written together, so they share their time and their model. */
+/** Null for no records. One day's records are written together, so they share their time and model. */
 export function snapshotOf(records: StoredDay[]): Snapshot | null {
   const [first] = records;
   if (!first) return null;

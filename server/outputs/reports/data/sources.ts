@@ -47,7 +47,7 @@ function addUp(subject: Subject, readings: Reading[]): Finding {
   return total;
 }
 
-/** Every manual group, and of a vendor's criteria the faults that were found and that cost points. */
+/** Every manual group, plus the vendor criteria that have faults and cost points. */
 function findingsOf(source: SourceId, model: ScoringModel, readings: Reading[]): Finding[] {
   if (isManual(source)) {
     return model[source].categories.flatMap(({ name, criteria }) =>

@@ -5,7 +5,7 @@ import { folded } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { within, type Period } from '#server/platform/time/periods.ts';
 
-/** The days of a month on which a source was stale. Hotels that share them, as in a vendor's outage, share a spell. */
+/** The days of a month on which a source was stale. Hotels with the same days, as in an outage, share one entry. */
 export interface StaleSpell extends Period {
   source: SourceId;
   /** Fewer than from `first` to `last` if the source came back in between. */

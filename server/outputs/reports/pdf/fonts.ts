@@ -3,13 +3,13 @@ import boldFile from '@expo-google-fonts/inter/600SemiBold/Inter_600SemiBold.ttf
 import { create, type Font } from 'fontkit';
 import { rememberLayouts } from './layouts.ts';
 
-/** The files are part of the bundle, so they are found wherever it runs. Each is parsed once, which is slow. */
+/** The files are inlined in the bundle, so they are found wherever it runs. Parsing is slow, so it is done once. */
 function openFont(dataUrl: string): Font {
   const font = create(Buffer.from(dataUrl.slice(dataUrl.indexOf(',') + 1), 'base64'));
   if (!('layout' in font)) throw new Error('The report font is a collection of fonts.');
 
-  // A glyph keeps the character that it was first asked for by. One first met as a part of "é" would have
-  // none, and be missing from the searchable text of every later report.
+  // Preload every glyph. fontkit caches a glyph with the character of its first lookup, so one first loaded as
+  // part of "é" would have none, and be missing from the searchable text of later reports.
   for (const codePoint of font.characterSet) font.glyphForCodePoint(codePoint);
 
   rememberLayouts(font);

@@ -4,7 +4,7 @@ const NUMBER = /^[+\-−]?\d[\d.,\u202f]*[\s%]*$/;
 const COMBINING_MARK = /\p{Mark}/u;
 const MOST_WORDS = 4000;
 
-/** A run of its own, since pdfkit scales the positions that it is given. */
+/** Copies the positions, since pdfkit scales them in place. */
 function joined(first: GlyphRun, ...rest: GlyphRun[]): GlyphRun {
   const runs = [first, ...rest];
   return Object.assign(Object.create(first) as GlyphRun, {
@@ -14,9 +14,9 @@ function joined(first: GlyphRun, ...rest: GlyphRun[]): GlyphRun {
 }
 
 /**
- * Gives the font a layout that outlasts a report, since shaping words is most of the time that one takes. Numbers
- * get digits of one width, so they can be put together from their characters. A name's "->" must not turn into an
- * arrow. Features are set here because pdfkit caches nothing when it passes them itself.
+ * Caches the font's layouts across reports, since text shaping is most of a report's time. Digits are tabular, so
+ * numbers can be assembled from cached characters. A name's "->" must not turn into an arrow. Features are set
+ * here because pdfkit caches nothing when it passes them itself.
  */
 export function rememberLayouts(font: Font): void {
   const layout = font.layout.bind(font);

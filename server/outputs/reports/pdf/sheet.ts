@@ -36,7 +36,7 @@ export class Sheet {
   constructor(language: Language, madeAt: Date) {
     this.t = translator(language);
     this.format = createFormat(language);
-    // With no margin, pdfkit starts no page of its own accord.
+    // With no margin, pdfkit never adds a page by itself.
     this.doc = new PdfDocument({
       size: PAGE.size,
       margin: 0,
@@ -54,7 +54,7 @@ export class Sheet {
     return this.doc.font(bold ? 'bold' : 'regular').fontSize(size);
   }
 
-  /** A table measures each cell twice, and many cells are alike. */
+  /** Cached: a table measures each cell twice, and many cells are alike. */
   widthOf(text: string, { size = BODY_SIZE, bold = false }: TextStyle = {}): number {
     const key = `${size} ${bold} ${text}`;
     const width = this.widths.get(key) ?? this.styled({ size, bold }).widthOfString(printable(text));
@@ -68,7 +68,7 @@ export class Sheet {
     return fits ? doc.currentLineHeight(true) : doc.heightOfString(printable(text), { width });
   }
 
-  /** Gives the height that the text took. */
+  /** Returns the height that the text took. */
   write(text: string, { x, y, width, lines }: Box, style: TextStyle = {}): number {
     const { align = 'left', color = COLORS.ink } = style;
     const lineHeight = this.styled(style).currentLineHeight(true);
@@ -76,7 +76,7 @@ export class Sheet {
 
     const spare = width - this.widthOf(text, style);
     this.doc.fillColor(color);
-    // Most text is one line, for which pdfkit's line breaker costs more than all the rest.
+    // Fast path: most text is one line, and pdfkit's line breaker is slow.
     if (spare >= 0) {
       const indent = { left: 0, center: spare / 2, right: spare }[align];
       this.doc.text(printable(text), x + indent, y, { lineBreak: false });
@@ -107,7 +107,7 @@ export class Sheet {
     this.y += this.write(text, { x: PAGE.left, y: this.y, width: PAGE.width }, style) + 3;
   }
 
-  /** It stays on one page with the first `keepWith` points of what follows, and enters the bookmarks. */
+  /** Draws and bookmarks a heading, on the same page as the next `keepWith` points of content. */
   heading({ title, note }: Heading, keepWith = ONE_LINE): void {
     this.y += SPACE_ABOVE_HEADING;
     this.makeRoom(TITLE_ROOM + (note ? this.heightOf(note, PAGE.width, NOTE) : 0) + keepWith);

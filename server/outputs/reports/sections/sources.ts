@@ -8,7 +8,7 @@ import { drawFindings } from './findings.ts';
 const SOURCE_GAP = 12;
 const FIGURE_HEIGHT = 34;
 const FIGURE_GAP = 22;
-/** The name, the totals, and a table's header with two rows. */
+/** Room for the name, the totals, and a table's header with two rows. */
 const LEAST_ROOM = 125;
 
 function drawName(sheet: Sheet, { source, score, hotels, lastArrival }: SourceSummary, isGroup: boolean) {

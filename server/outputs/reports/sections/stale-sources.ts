@@ -12,7 +12,7 @@ function namesOf({ t }: Sheet, { hotelNames }: StaleSpell) {
   return count > 0 ? t('report.stale.andMore', { names, count }) : names;
 }
 
-/** With none, it is a note to the sources above. */
+/** With no stale source, this is only a note under the previous section. */
 export function drawStaleSources(sheet: Sheet, { staleSpells, hotel }: Report): void {
   const { t, format } = sheet;
   if (staleSpells.length === 0) {

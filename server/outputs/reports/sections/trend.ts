@@ -26,7 +26,7 @@ interface Scale {
   gridScores: number[];
 }
 
-/** The axis spans the round scores about the month's own, so that its movement can be seen. */
+/** The axis spans the nearest round values around the month's scores, so that their movement is visible. */
 function scaleOf({ days, period }: Report, top: number): Scale {
   const scores = days.flatMap((day) => SCORE_NAMES.flatMap((name) => day[name] ?? []));
   const [lowest, highest] = [Math.min(...scores), Math.max(...scores)];
