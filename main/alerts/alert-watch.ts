@@ -11,7 +11,7 @@ interface Session {
   hasAlerts?: boolean;
   /** Undefined until the first poll, whose alerts are old and are not shown. */
   lastPid?: number;
-  isLooking?: boolean;
+  isPolling?: boolean;
 }
 
 /** Polls the server for new alerts. It runs in the main process, as a hidden page's timers are throttled. */
@@ -23,19 +23,19 @@ export class AlertWatch {
   constructor(connection: { target: NamedTarget | null }, onAlerts: (alerts: Alert[]) => void) {
     this.#connection = connection;
     this.#onAlerts = onAlerts;
-    setInterval(() => void this.look(), POLL_MS).unref();
+    setInterval(() => void this.poll(), POLL_MS).unref();
   }
 
   /** A failed poll loses nothing: the next one repeats the request. */
-  async look(): Promise<void> {
+  async poll(): Promise<void> {
     const { target } = this.#connection;
     if (!target?.token) return;
     if (this.#session?.token !== target.token) this.#session = { token: target.token };
     const session = this.#session;
-    if (session.isLooking) return;
+    if (session.isPolling) return;
 
-    session.isLooking = true;
-    const alerts = await readNews(target, session).finally(() => (session.isLooking = false));
+    session.isPolling = true;
+    const alerts = await readNewAlerts(target, session).finally(() => (session.isPolling = false));
     if (alerts.length > 0 && this.#connection.target?.token === session.token) this.#onAlerts(alerts);
   }
 }
@@ -46,7 +46,7 @@ async function offersAlerts(target: NamedTarget): Promise<boolean | undefined> {
   return getMeta.answer.safeParse(answer.body).data?.features.includes('alerts') ?? false;
 }
 
-async function readNews(target: NamedTarget, session: Session): Promise<Alert[]> {
+async function readNewAlerts(target: NamedTarget, session: Session): Promise<Alert[]> {
   session.hasAlerts ??= await offersAlerts(target);
   if (!session.hasAlerts) return [];
 

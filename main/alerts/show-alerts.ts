@@ -14,6 +14,6 @@ export function showAlerts(window: BrowserWindow, state: StateStore, connection:
   });
   const watch = new AlertWatch(connection, (alerts) => notifications.show(alerts));
 
-  state.onChange(({ signedIn }) => (signedIn ? void watch.look() : notifications.withdraw()));
-  window.on('focus', () => void watch.look());
+  state.onChange(({ signedIn }) => (signedIn ? void watch.poll() : notifications.withdraw()));
+  window.on('focus', () => void watch.poll());
 }

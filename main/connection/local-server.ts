@@ -6,9 +6,9 @@ import { failed } from '../problems.ts';
 import { ServerProcess } from './server-process.ts';
 
 /** Backoff between restarts, so that a crash loop does not spin. */
-const RESTART_PAUSES_MS = [500, 2000, 5000, 10_000];
+const RESTART_BACKOFF_MS = [500, 2000, 5000, 10_000];
 /** After this much uptime, the backoff is reset. */
-const STEADY_AFTER_MS = 60_000;
+const BACKOFF_RESET_MS = 60_000;
 
 interface Options {
   dataFolder: string;
@@ -90,12 +90,12 @@ export class LocalServer {
   }
 
   async #recover(ranForMs: number): Promise<void> {
-    if (ranForMs > STEADY_AFTER_MS) this.#restarts = 0;
+    if (ranForMs > BACKOFF_RESET_MS) this.#restarts = 0;
     this.#reportStarting();
 
     let outcome: Outcome = failed('local_server_keeps_stopping');
-    while (!outcome.ok && !this.#stopped && this.#restarts < RESTART_PAUSES_MS.length) {
-      await pause(RESTART_PAUSES_MS[this.#restarts++]);
+    while (!outcome.ok && !this.#stopped && this.#restarts < RESTART_BACKOFF_MS.length) {
+      await pause(RESTART_BACKOFF_MS[this.#restarts++]);
       outcome = await this.#launch();
     }
     if (!outcome.ok) this.#giveUp(outcome.problem);

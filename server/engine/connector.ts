@@ -49,7 +49,7 @@ export interface SyncContext<Settings> extends VendorContext<Settings> {
 }
 
 /** Every generation up to `upTo`, except `live`. A later one may be another server's sync in progress. */
-export interface SpentGenerations {
+export interface ObsoleteGenerations {
   upTo: number;
   live: number;
 }
@@ -73,7 +73,7 @@ export interface Connector<Settings extends ConnectionSettings = ConnectionSetti
   /** Fetches and stages everything without touching live data, and returns the step that commits it. */
   sync(context: SyncContext<Settings>): Promise<Commit>;
   /** Runs after every sync, even a failed one. */
-  discardStaged?(db: Database, generations: SpentGenerations): Promise<void>;
+  discardStaged?(db: Database, generations: ObsoleteGenerations): Promise<void>;
   /** By hotel id. A hotel that is left out has no data from this source. */
   readLevels(db: Database, hotels: HotelScope[], calendar: Calendar): Promise<Map<number, Levels>>;
   /** The machines and events behind one hotel's levels. */

@@ -4,7 +4,7 @@ import type { Services } from '#server/engine/services.ts';
 import { registerSources } from '#server/engine/sources/settings-store.ts';
 import { storeFirstModel } from '#server/engine/weights/models.ts';
 import { upgradeModel } from '#server/engine/weights/upgrade.ts';
-import { backsItselfUp, backUpAutomatically } from '#server/host/backup/automatic.ts';
+import { hasAutomaticBackups, backUpAutomatically } from '#server/host/backup/automatic.ts';
 import { createCache } from '#server/platform/database/cache.ts';
 import { connect } from '#server/platform/database/connect.ts';
 import type { Connection } from '#server/platform/database/database.ts';
@@ -33,7 +33,7 @@ export interface ServiceOptions {
 }
 
 async function prepareDatabase({ db }: Connection, settings: Settings, clock: Clock) {
-  if ((await needsUpgrade(db)) && backsItselfUp(settings)) {
+  if ((await needsUpgrade(db)) && hasAutomaticBackups(settings)) {
     await backUpAutomatically({ settings, clock, snapshot: snapshotInPlace(db) }, 'before-migration');
   }
   await migrate(db);

@@ -63,14 +63,14 @@ const isReweighted = (earlier: ScoringModel, later: ScoringModel) =>
     );
   });
 
-const groupsOf = (model: ScoringModel) =>
+const manualGroupsOf = (model: ScoringModel) =>
   sourcesIn(model).flatMap((source) => (isManual(source) ? model[source].categories : []));
 
 function modelSwaps(earlier: DayInputs, later: DayInputs): Swap[] {
   if (earlier.model === later.model) return [];
 
   const onlyIn = (one: DayInputs, other: DayInputs) =>
-    groupsOf(one.model).filter(({ id }) => !byId(groupsOf(other.model), id));
+    manualGroupsOf(one.model).filter(({ id }) => !byId(manualGroupsOf(other.model), id));
   const groups = [...onlyIn(later, earlier), ...onlyIn(earlier, later)];
   const name = groups.map((group) => group.name ?? group.id).join(', ') || undefined;
   const kind = isReweighted(earlier.model, later.model) ? 'weights' : 'groups';

@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { SOURCE_IDS } from '#contract/catalogue/index.ts';
 import { demoHotelsById, inventReadings, loadDemo } from '#server/host/demo/demo.ts';
-import { pushNews } from '#server/host/demo/prepare.ts';
+import { pushVendorData } from '#server/host/demo/prepare.ts';
 import { startServer } from '#server/host/start.ts';
 import { readSettings } from '#server/platform/settings/settings.ts';
 import { addDays, daysFrom } from '#server/platform/time/calendar.ts';
@@ -104,7 +104,7 @@ test('the manager sees one hotel, and can sign in even after a visitor has disab
 
 test('left open into the next day, it goes on', async () => {
   clock.advance({ hours: 13 });
-  await pushNews(server.services);
+  await pushVendorData(server.services);
   for (const slug of ['sentinelone', 'dnsfilter', 'threatspikelabs']) await admin.sync(slug);
   await expectTheStoryToHold();
 });

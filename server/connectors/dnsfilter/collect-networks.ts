@@ -19,7 +19,7 @@ export interface Network {
 /** A malformed record is reported and skipped. If all are malformed, the list is not DNSFilter's. */
 function readEach<Schema extends z.ZodType>(list: string, records: unknown[], schema: Schema, warn: Warn) {
   const read: z.output<Schema>[] = [];
-  const oddIds: string[] = [];
+  const malformedIds: string[] = [];
   for (const record of records) {
     const checked = schema.safeParse(record);
     if (checked.success) {
@@ -27,11 +27,11 @@ function readEach<Schema extends z.ZodType>(list: string, records: unknown[], sc
       continue;
     }
     const id = identified.safeParse(record).data?.id ?? '?';
-    oddIds.push(id);
+    malformedIds.push(id);
     warn(describeProblem('dnsfilter_odd_record', { list, id, field: faultyField(checked.error) }));
   }
-  if (read.length === 0 && oddIds.length > 0) throw new Failure('dnsfilter_unreadable_list', { list });
-  return { read, oddIds };
+  if (read.length === 0 && malformedIds.length > 0) throw new Failure('dnsfilter_unreadable_list', { list });
+  return { read, malformedIds };
 }
 
 /**
@@ -53,7 +53,7 @@ export async function collectNetworks(client: DnsFilterClient, report: Warn) {
   for (const provider of organizations.filter(({ attributes }) => attributes.owned_msp_id)) {
     records.push(...(await customerNetworks(client, provider, warn)));
   }
-  const { read, oddIds } = readEach('networks', records, network, warn);
+  const { read, malformedIds } = readEach('networks', records, network, warn);
 
   const networks = new Map<string, Network>();
   const online = new Map<string, Set<string>>();
@@ -63,7 +63,11 @@ export async function collectNetworks(client: DnsFilterClient, report: Warn) {
     online.set(organizationId, onlineIds);
     networks.set(id, { id, name: attributes.name, organizationId, isOnline: onlineIds.has(id) });
   }
-  return { networks: [...networks.values()], oddIds, isComplete: records.length > 0 && !wasAnyPassedOver };
+  return {
+    networks: [...networks.values()],
+    malformedIds,
+    isComplete: records.length > 0 && !wasAnyPassedOver,
+  };
 }
 
 /** A user of a provider's own organization may have no right to its customers. */
@@ -78,7 +82,7 @@ async function customerNetworks(client: DnsFilterClient, provider: Organization,
 }
 
 export async function collectCategories(client: DnsFilterClient, warn: Warn) {
-  const { read, oddIds } = readEach('categories', await client.categories(), category, warn);
+  const { read, malformedIds } = readEach('categories', await client.categories(), category, warn);
   if (read.length === 0) throw new Failure('dnsfilter_unreadable_list', { list: 'categories' });
 
   const categories = new Map<string, Category>();
@@ -92,5 +96,5 @@ export async function collectCategories(client: DnsFilterClient, warn: Warn) {
       isInternal: internal ?? false,
     });
   }
-  return { categories, oddIds };
+  return { categories, malformedIds };
 }

@@ -52,15 +52,15 @@ export async function collectTraffic(
   warn: Warn,
 ): Promise<NetworkDay[]> {
   const days = new Map<string, NetworkDay>();
-  const oddPlaces: { network_id?: string; bucket?: Day }[] = [];
+  const malformedPlaces: { network_id?: string; bucket?: Day }[] = [];
 
   for (const { name, filter, count } of REPORTS) {
-    const { rows, odd } = readRows(name, await client.dailyReport(name, request, filter), warn);
+    const { rows, malformed } = readRows(name, await client.dailyReport(name, request, filter), warn);
     // A category report may have a single row, so only the totals fail when every row is malformed.
-    if (count === 'requests' && rows.length === 0 && odd.length > 0) {
+    if (count === 'requests' && rows.length === 0 && malformed.length > 0) {
       throw new Failure('dnsfilter_unreadable_list', { list: name });
     }
-    oddPlaces.push(...odd);
+    malformedPlaces.push(...malformed);
 
     for (const row of rowsAskedFor(rows, request, warn)) {
       const { network_id: networkId, bucket: day } = row;
@@ -76,13 +76,13 @@ export async function collectTraffic(
 
   return [...days.values()].filter(
     ({ networkId, day }) =>
-      !oddPlaces.some(({ network_id, bucket = day }) => network_id === networkId && bucket === day),
+      !malformedPlaces.some(({ network_id, bucket = day }) => network_id === networkId && bucket === day),
   );
 }
 
 function readRows(list: string, values: unknown[], warn: Warn) {
   const rows: ReportRow[] = [];
-  const odd = [];
+  const malformed = [];
   for (const value of values) {
     const checked = reportRow.safeParse(value);
     if (checked.success) {
@@ -90,11 +90,11 @@ function readRows(list: string, values: unknown[], warn: Warn) {
       continue;
     }
     const place = reportRowPlace.parse(value);
-    odd.push(place);
+    malformed.push(place);
     const id = [place.network_id ?? '?', place.bucket ?? '?'].join(', ');
     warn(describeProblem('dnsfilter_odd_record', { list, id, field: faultyField(checked.error) }));
   }
-  return { rows, odd };
+  return { rows, malformed };
 }
 
 function rowsAskedFor(rows: ReportRow[], { networkIds, from, to }: ReportRequest, warn: Warn) {

@@ -5,7 +5,7 @@ import type { Category } from './categories.ts';
 import { COUNTS, type NetworkDay } from './collect-traffic.ts';
 
 /** Replaces the list, except that a category which could not be read keeps its row. */
-export async function saveCategories(db: Database, categories: Category[], oddIds: string[]) {
+export async function saveCategories(db: Database, categories: Category[], malformedIds: string[]) {
   const rows = categories.map(({ id, name, description, isSecurity, isInternal }) => ({
     external_id: id,
     name,
@@ -15,7 +15,7 @@ export async function saveCategories(db: Database, categories: Category[], oddId
   }));
   await db
     .deleteFrom('dns_categories')
-    .where((where) => where.not(isAnyOf('external_id', oddIds)))
+    .where((where) => where.not(isAnyOf('external_id', malformedIds)))
     .execute();
   await insertMany(db, 'dns_categories', rows, { on: ['external_id'], update: [] });
 }

@@ -17,8 +17,8 @@ export async function sync(context: SyncContext<DnsFilterSettings>): Promise<Com
 
   await report({ step: 'networks', done: 0, total: null });
   const client = await connect(settings, http);
-  const { networks, oddIds: oddNetworkIds, isComplete } = await collectNetworks(client, warn);
-  const { categories, oddIds: oddCategoryIds } = await collectCategories(client, warn);
+  const { networks, malformedIds: malformedNetworkIds, isComplete } = await collectNetworks(client, warn);
+  const { categories, malformedIds: malformedCategoryIds } = await collectCategories(client, warn);
 
   const traffic: NetworkDay[] = [];
   let done = 0;
@@ -31,8 +31,8 @@ export async function sync(context: SyncContext<DnsFilterSettings>): Promise<Com
   return async (trx) => {
     const sites = networks.map(({ id, name, isOnline }) => ({ externalId: id, name, isHealthy: isOnline }));
     const siteIds = await saveSites(trx, 'dnsFilter', sites);
-    await unlistSitesBut(trx, 'dnsFilter', [...networks.map(({ id }) => id), ...oddNetworkIds]);
-    await saveCategories(trx, [...categories.values()], oddCategoryIds);
+    await unlistSitesBut(trx, 'dnsFilter', [...networks.map(({ id }) => id), ...malformedNetworkIds]);
+    await saveCategories(trx, [...categories.values()], malformedCategoryIds);
     await saveTraffic(trx, traffic, siteIds);
 
     // A deleted network counts as having no traffic. Keeping its levels would reward a hotel that stops filtering.

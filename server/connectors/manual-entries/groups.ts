@@ -6,9 +6,9 @@ import { toCategory } from './group-category.ts';
 import { readManualGroups } from './queries.ts';
 
 /** Each manual group adds a column to the matrix and a level to every daily record. */
-const MOST_GROUPS = 200;
+const MOST_MANUAL_GROUPS = 200;
 
-const NEW_GROUP = {
+const NEW_MANUAL_GROUP = {
   description: '',
   deduct_score: false,
   awareness_score: 10,
@@ -43,9 +43,10 @@ export async function addManualGroup(
 ): Promise<ManualGroup> {
   const { groups } = await readManualGroups(change.trx);
   requireFreeName(groups, fields.name);
-  if (groups.length >= MOST_GROUPS) throw new Refusal(409, 'too_many_groups', { most: MOST_GROUPS });
+  if (groups.length >= MOST_MANUAL_GROUPS)
+    throw new Refusal(409, 'too_many_groups', { most: MOST_MANUAL_GROUPS });
 
-  const values = { ...NEW_GROUP, ...fields };
+  const values = { ...NEW_MANUAL_GROUP, ...fields };
   const { id } = await change.trx
     .insertInto('manual_groups')
     .values({ description: values.description })

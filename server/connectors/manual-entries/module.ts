@@ -15,7 +15,7 @@ import { readManualGroups, readMatrix } from './queries.ts';
 import { addManualReadings } from './readings.ts';
 import { switchCells } from './toggles.ts';
 
-const groupRoutes = ({ scores }: Needs<'scores'>): Route[] => [
+const manualGroupRoutes = ({ scores }: Needs<'scores'>): Route[] => [
   route(listManualGroups, ({ db, query }) => readManualGroups(db, query)),
   route(createManualGroup, ({ body, audit }) =>
     scores.change(async (change) => {
@@ -72,5 +72,5 @@ const toggleRoutes = ({ scores }: Needs<'scores'>): Route[] => [
 export default defineModule({
   features: ['many-toggles'],
   scoring: { addReadings: (day) => addManualReadings(day.trx, day) },
-  routes: (services) => [...groupRoutes(services), ...toggleRoutes(services)],
+  routes: (services) => [...manualGroupRoutes(services), ...toggleRoutes(services)],
 });

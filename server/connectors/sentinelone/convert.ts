@@ -177,7 +177,7 @@ export type VendorThreat = z.output<typeof threatRecord>;
 const clue = text.optional().catch(undefined);
 
 /** A lenient schema for a malformed record: enough to name it and find its earlier row. */
-export const oddRecord = z
+export const malformedRecord = z
   .object({
     id: clue,
     uuid: clue,
@@ -194,4 +194,4 @@ export const oddRecord = z
     const label = name && id ? `${name} (${id})` : (name ?? id ?? '?');
     return { id, uuid, agentId: record.endpointId ?? record.agentId, label };
   });
-export type OddRecord = z.output<typeof oddRecord> & { field: string };
+export type MalformedRecord = z.output<typeof malformedRecord> & { field: string };

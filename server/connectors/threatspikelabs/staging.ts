@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { SpentGenerations } from '#server/engine/connector.ts';
+import type { ObsoleteGenerations } from '#server/engine/connector.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
 import { FIELDS, rowOf, type Reports } from './store.ts';
@@ -25,6 +25,6 @@ export async function mergeStaged(db: Database, generation: number, siteIds: num
     on conflict (site_id, key) do update set (${fields}) = (${fieldsOf('excluded')})`.execute(db);
 }
 
-export async function discardStaged(db: Database, { upTo }: SpentGenerations) {
+export async function discardStaged(db: Database, { upTo }: ObsoleteGenerations) {
   await db.deleteFrom('staged_incidents').where('generation', '<=', upTo).execute();
 }

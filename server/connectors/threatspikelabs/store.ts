@@ -27,7 +27,7 @@ export interface Changes {
 }
 
 /** Batch size, to bound memory. */
-const COMPARED_AT_ONCE = 1000;
+const BATCH_ROWS = 1000;
 
 async function storedContents(db: Database, siteId: number, rows: Row[]) {
   const keys = rows.map(({ key }) => key);
@@ -43,7 +43,7 @@ async function storedContents(db: Database, siteId: number, rows: Row[]) {
 function* inBatches(reports: Reports): Generator<Row[]> {
   const rows: Row[] = [];
   for (const [key, report] of reports) {
-    if (rows.push(rowOf(key, report)) === COMPARED_AT_ONCE) yield rows.splice(0);
+    if (rows.push(rowOf(key, report)) === BATCH_ROWS) yield rows.splice(0);
   }
   if (rows.length > 0) yield rows;
 }

@@ -15,11 +15,11 @@ import { mergeStaged, stageReports } from './staging.ts';
 type Context = VendorContext<ThreatSpikeSettings>;
 
 /** After this many sites in a row get no answer, assume that the vendor is down and stop. */
-const MOST_SILENT_SITES = 3;
+const MOST_UNREACHABLE_SITES = 3;
 /** A test is one call, unless the first keys are refused. */
 const MOST_TESTED_KEYS = 5;
 
-const isSilence = (failure: Failure) =>
+const isUnreachable = (failure: Failure) =>
   failure instanceof VendorFailure && (failure.isTransient || failure.problem.code === 'vendor_timeout');
 
 /** The site's name, then its cause's own message. */
@@ -59,22 +59,22 @@ export async function test(context: Context): Promise<void> {
 /** Stages a site's incidents a page at a time, to bound memory. */
 async function stageSite(context: SyncContext<ThreatSpikeSettings>, site: KeyedSite): Promise<void> {
   const keyOf = incidentKeys();
-  const odd: Problem[] = [];
+  const malformed: Problem[] = [];
   let read = 0;
 
   for await (const records of pagesOf(context, site)) {
     const { reports, problems } = convertPage(records, context.settings, context.now);
     read += reports.length;
-    for (const problem of problems) odd.push(problem);
-    if (read + odd.length > MOST_TABLE_ROWS)
+    for (const problem of problems) malformed.push(problem);
+    if (read + malformed.length > MOST_TABLE_ROWS)
       throw new Failure('threatspike_too_many', { most: MOST_TABLE_ROWS });
     const byKey = new Map(reports.map((report) => [keyOf(report), report]));
     await stageReports(context.db, context.generation, site.id, byKey);
   }
 
   // A wrong mapping must not pass for a site with no incidents.
-  if (read === 0 && odd[0]) throw new Failure(odd[0].code, odd[0].values);
-  for (const problem of odd) context.warn(failureAt(site, problem).problem);
+  if (read === 0 && malformed[0]) throw new Failure(malformed[0].code, malformed[0].values);
+  for (const problem of malformed) context.warn(failureAt(site, problem).problem);
 }
 
 /** Each site is all or nothing on its own. The sync fails only if no site could be read. */
@@ -82,18 +82,18 @@ export async function sync(context: SyncContext<ThreatSpikeSettings>): Promise<C
   const sites = await sitesToAsk(context);
   const read = new Set<number>();
   const failures: Failure[] = [];
-  let silentSites = 0;
+  let unreachableSites = 0;
 
   for (const [done, site] of sites.entries()) {
     await context.report({ step: 'incidents', done, total: sites.length });
     try {
       await stageSite(context, site);
       read.add(site.id);
-      silentSites = 0;
+      unreachableSites = 0;
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      silentSites = isSilence(error) ? silentSites + 1 : 0;
-      if (silentSites === MOST_SILENT_SITES) throw error;
+      unreachableSites = isUnreachable(error) ? unreachableSites + 1 : 0;
+      if (unreachableSites === MOST_UNREACHABLE_SITES) throw error;
       const failure = failureAt(site, error.problem);
       failures.push(failure);
       context.warn(failure.problem);

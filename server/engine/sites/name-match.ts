@@ -8,7 +8,7 @@ export interface NamedHotel {
 const GUEST_WORDS = new Set(['guest', 'guests', 'invite', 'invites', 'visitor', 'visitors', 'visiteurs']);
 
 /** Stop words: they say what kind of thing a site or hotel is, not which one. */
-const COMMON_WORDS = new Set(
+const STOP_WORDS = new Set(
   `hotel hotels the and of le la les l de du des d et
    site fw fg fgt firewall fortigate network reseau lan wifi staff office`.split(/\s+/),
 );
@@ -27,8 +27,8 @@ function wordsOf(name: string): string[] {
 
 const isNumber = (word: string) => /^\p{N}/u.test(word);
 
-function telling(words: string[]): string[] {
-  const uncommon = words.filter((word) => !COMMON_WORDS.has(word));
+function distinctiveWords(words: string[]): string[] {
+  const uncommon = words.filter((word) => !STOP_WORDS.has(word));
   return (uncommon.length > 0 ? uncommon : words).map((word) => word.replace(/^0+(?=\d)/, ''));
 }
 
@@ -39,7 +39,7 @@ const areAlike = (first: string, second: string) =>
     distance(first, second) === 1);
 
 /** How strongly a site's words point to a hotel's: 0 for not at all, and more for each word that they share. */
-function likeness(site: string[], hotel: string[]): number {
+function similarity(site: string[], hotel: string[]): number {
   const runTogether = hotel.join('');
   if (hotel.length === 0) return 0;
   if (site.includes(runTogether) || site.join('') === runTogether) return 2 * hotel.length + 1;
@@ -60,7 +60,7 @@ function likeness(site: string[], hotel: string[]): number {
 }
 
 function holdsCode(siteWords: string[], code: string[]): boolean {
-  if (code.join('').length < SHORTEST_CODE || code.every((word) => COMMON_WORDS.has(word))) return false;
+  if (code.join('').length < SHORTEST_CODE || code.every((word) => STOP_WORDS.has(word))) return false;
   return ` ${siteWords.join(' ')} `.includes(` ${code.join(' ')} `);
 }
 
@@ -68,17 +68,17 @@ function holdsCode(siteWords: string[], code: string[]): boolean {
 export function hotelMatcher<Hotel extends NamedHotel>(hotels: Hotel[]) {
   const known = hotels.map((hotel) => ({
     hotel,
-    name: telling(wordsOf(hotel.name)),
+    name: distinctiveWords(wordsOf(hotel.name)),
     code: wordsOf(hotel.code),
   }));
 
   return (siteName: string): { hotel: Hotel; isGuest: boolean } | undefined => {
     const words = wordsOf(siteName);
-    const site = telling(words);
+    const site = distinctiveWords(words);
     const [best, next] = known
       .map((entry) => ({
         ...entry,
-        rank: likeness(site, entry.name) + (holdsCode(words, entry.code) ? 0.5 : 0),
+        rank: similarity(site, entry.name) + (holdsCode(words, entry.code) ? 0.5 : 0),
       }))
       .filter(({ rank }) => rank > 0)
       .toSorted((first, second) => second.rank - first.rank);

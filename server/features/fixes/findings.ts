@@ -7,12 +7,12 @@ import type { Day } from '#server/platform/time/calendar.ts';
 import { readHotel, type FixNeeds, type Hotel } from './hotel.ts';
 
 /** A finding as the API returns it, with its source's internal fields. */
-export interface Found extends Pick<SourceFinding, 'key' | 'criteria' | 'effect'> {
+export interface CollectedFinding extends Pick<SourceFinding, 'key' | 'criteria' | 'effect'> {
   finding: Finding;
 }
 
 export interface HotelFindings {
-  found: Found[];
+  found: CollectedFinding[];
   inspections: Map<SourceId, Inspection>;
 }
 
@@ -42,7 +42,10 @@ export async function collectFindings(
     active.map(({ source, finding_key, ...mark }) => [idOf(source, finding_key), mark]),
   );
 
-  function describe(source: SourceId, { key, criteria, effect, since, cap, ...own }: SourceFinding): Found {
+  function describe(
+    source: SourceId,
+    { key, criteria, effect, since, cap, ...own }: SourceFinding,
+  ): CollectedFinding {
     const id = idOf(source, key);
     const finding: Finding = {
       id,

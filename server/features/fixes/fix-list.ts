@@ -3,13 +3,13 @@ import { sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
 import { lossesOf } from '#server/scoring/losses.ts';
 import type { ScoringModel } from '#server/scoring/types.ts';
-import { byDay, byName, collectFindings, type Found } from './findings.ts';
+import { byDay, byName, collectFindings, type CollectedFinding } from './findings.ts';
 import { capOf, createForecaster, type Forecaster } from './forecast.ts';
 import { readHotel, staleAmong, type FixNeeds, type Hotel } from './hotel.ts';
 import { readRanking } from './rank.ts';
 
-function groupBy(all: Found[], keyOf: (found: Found) => string | undefined) {
-  const groups = new Map<string | undefined, [Found, ...Found[]]>();
+function groupBy(all: CollectedFinding[], keyOf: (found: CollectedFinding) => string | undefined) {
+  const groups = new Map<string | undefined, [CollectedFinding, ...CollectedFinding[]]>();
   for (const found of all) {
     const group = groups.get(keyOf(found));
     if (group) group.push(found);
@@ -19,7 +19,7 @@ function groupBy(all: Found[], keyOf: (found: Found) => string | undefined) {
 }
 
 /** Whether a finding affects the score under these weights. */
-function isWeighed(model: ScoringModel, { criteria, finding }: Found): boolean {
+function affectsScore(model: ScoringModel, { criteria, finding }: CollectedFinding): boolean {
   const { scoringWeight, categories } = model[finding.source];
   const weighed = categories.some((category) =>
     category.criteria.some(({ id, weight }) => weight !== 0 && criteria.includes(id)),
@@ -28,16 +28,16 @@ function isWeighed(model: ScoringModel, { criteria, finding }: Found): boolean {
 }
 
 /** Computes the points of one source's fixes. The engine runs once per criterion and effect, not per machine. */
-function priceFixes(model: ScoringModel, forecast: Forecaster, source: SourceId, open: Found[]) {
+function priceFixes(model: ScoringModel, forecast: Forecaster, source: SourceId, open: CollectedFinding[]) {
   // Measured from an arrival with nothing fixed, so that a day's ageing is not credited to every fix.
   const before = forecast([], [source])?.overall ?? 0;
-  const worth = (fixed: Found[]) => (forecast(fixed, [source])?.overall ?? 0) - before;
+  const worth = (fixed: CollectedFinding[]) => (forecast(fixed, [source])?.overall ?? 0) - before;
 
   const ofSource = open.filter(({ finding }) => finding.source === source);
   return groupBy(ofSource, ({ finding }) => finding.criterion).flatMap((members) => {
     const { criterion } = members[0].finding;
     const group: CriterionFixes = { source, criterion, count: members.length, points: worth(members) };
-    if (group.points === 0 && !members.some((found) => isWeighed(model, found))) return [];
+    if (group.points === 0 && !members.some((found) => affectsScore(model, found))) return [];
 
     const fixes = groupBy(members, ({ effect }) => effect).flatMap((alike): Fix[] => {
       const points = worth([alike[0]]);
@@ -53,7 +53,7 @@ const byCap = (one: Finding, other: Finding) => (one.cap ?? NO_CAP) - (other.cap
 const bestFirst = (one: Fix, other: Fix) =>
   other.points - one.points || byCap(one, other) || byDay(one.since, other.since) || byName(one, other);
 
-function costliestFirst({ model, readings }: Hotel, fading: Found[]): Finding[] {
+function costliestFirst({ model, readings }: Hotel, fading: CollectedFinding[]): Finding[] {
   const losses = lossesOf(model, readings, 'overall');
   const lossOf = ({ source, criterion }: Finding) =>
     losses.find((loss) => loss.source === source && loss.criterion === criterion)?.points ?? 0;
@@ -69,7 +69,7 @@ function costliestFirst({ model, readings }: Hotel, fading: Found[]): Finding[] 
     .map(({ finding }) => finding);
 }
 
-function capLiftsOn(found: Found[], cap: number | null) {
+function capLiftsOn(found: CollectedFinding[], cap: number | null) {
   const days = found.filter(({ finding }) => finding.cap === cap).map(({ finding }) => finding.cap_lifts_on);
   return days.includes(null) ? null : (days.toSorted(byDay).at(-1) ?? null);
 }
@@ -84,7 +84,7 @@ export async function readFixList(services: FixNeeds, hotelId: number): Promise<
 
   const listed = collected.found.filter(({ finding }) => finding.dispute?.status !== 'upheld');
   const open = listed.filter(({ finding }) => finding.is_fixable);
-  const fading = listed.filter((found) => !found.finding.is_fixable && isWeighed(hotel.model, found));
+  const fading = listed.filter((found) => !found.finding.is_fixable && affectsScore(hotel.model, found));
   const sources = sourcesIn(hotel.model);
   const priced = sources.flatMap((source) => priceFixes(hotel.model, forecast, source, open));
 

@@ -7,12 +7,12 @@ import { isStale } from '#server/scoring/coverage.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
 import { score } from '#server/scoring/score.ts';
 import type { Scores } from '#server/scoring/types.ts';
-import { sourcesOf, collectFindings, type Found, type HotelFindings } from './findings.ts';
+import { sourcesOf, collectFindings, type CollectedFinding, type HotelFindings } from './findings.ts';
 import { readHotel, staleAmong, type FixNeeds, type Hotel } from './hotel.ts';
 import { readRanking } from './rank.ts';
 
 /** The hotel's scores once these findings are fixed and these sources have arrived again. */
-export type Forecaster = (fixed: Found[], sources: SourceId[]) => Scores | null;
+export type Forecaster = (fixed: CollectedFinding[], sources: SourceId[]) => Scores | null;
 
 /** Runs the steps that write a day's record, on corrected facts: levels, then quests, then the score. */
 export function createForecaster(

@@ -11,7 +11,7 @@ const BACKUPS_KEPT = 7;
 const AUTOMATIC_NAME = /^(\d{4}-\d\d-\d\d)T(\d\d)(\d\d)(\d\d)Z-(?:daily|before-migration)\.backup$/;
 
 /** The embedded database does not fsync, so a power cut can damage it. Backing up PostgreSQL is left to its owner. */
-export const backsItselfUp = ({ databaseUrl, demo }: Settings) => databaseUrl === null && !demo;
+export const hasAutomaticBackups = ({ databaseUrl, demo }: Settings) => databaseUrl === null && !demo;
 
 const folderIn = (dataDir: string) => path.join(dataDir, 'backups');
 

@@ -7,12 +7,12 @@ import { createLogger } from '#server/platform/log/logger.ts';
 import type { Command } from './command.ts';
 
 /** Standard output is the JSON log, so what is meant for a person goes to standard error. */
-const tell = (message: string) => console.error(message);
+const print = (message: string) => console.error(message);
 
-function progressTeller() {
+function progressPrinter() {
   let lastStep = '';
   return ({ step, fraction }: StartProgress) => {
-    if (step !== lastStep) tell(`Preparing the demo: ${Math.round(fraction * 100)}%`);
+    if (step !== lastStep) print(`Preparing the demo: ${Math.round(fraction * 100)}%`);
     lastStep = step;
   };
 }
@@ -30,13 +30,13 @@ export const serve: Command = {
     const server = await startServer({
       settings,
       log,
-      onProgress: settings.demo ? progressTeller() : undefined,
-      onSignInCode: (email, code) => tell(`Sign-in code for ${email}: ${code}`),
+      onProgress: settings.demo ? progressPrinter() : undefined,
+      onSignInCode: (email, code) => print(`Sign-in code for ${email}: ${code}`),
     });
 
-    tell(`Hotel Posture is at ${server.url}`);
+    print(`Hotel Posture is at ${server.url}`);
     if (await needsFirstAdmin(server.services.db)) {
-      tell('There is no admin yet. Stop the server, and run "hotel-posture admin EMAIL" to make one.');
+      print('There is no admin yet. Stop the server, and run "hotel-posture admin EMAIL" to make one.');
     }
 
     await stopAsked;

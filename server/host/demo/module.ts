@@ -4,7 +4,7 @@ import { route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/engine/module.ts';
 import { inventMissedDay } from './history.ts';
 import { demoUserId } from './people.ts';
-import { prepareDemo, pushNews } from './prepare.ts';
+import { prepareDemo, pushVendorData } from './prepare.ts';
 
 export default defineModule({
   isEnabled: ({ demo }) => demo,
@@ -12,7 +12,9 @@ export default defineModule({
   start: prepareDemo,
   scoring: { addReadings: inventMissedDay },
 
-  jobs: (services) => [{ name: 'push-demo-data', schedule: '3 * * * *', run: () => pushNews(services) }],
+  jobs: (services) => [
+    { name: 'push-demo-data', schedule: '3 * * * *', run: () => pushVendorData(services) },
+  ],
 
   routes: (services) => [
     route(signInToDemo, async ({ db, body, reply }) => {

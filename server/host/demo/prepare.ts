@@ -61,7 +61,7 @@ export async function prepareDemo(
 }
 
 /** Keeps the sources that no sync feeds fresh while the demo stays open. */
-export async function pushNews(services: Services): Promise<void> {
+export async function pushVendorData(services: Services): Promise<void> {
   const { vendors } = await loadDemo(services.db, services.calendar);
   for (const vendor of vendors) await vendor.push?.(services);
 }

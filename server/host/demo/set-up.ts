@@ -10,7 +10,7 @@ import { DEMO_HOTELS, type DemoHotel } from './hotels.ts';
 import { DEMO_USERS, OTHER_USERS } from './people.ts';
 import { pictureOf } from './picture.ts';
 import type { DemoVendor } from './sources/demo-vendor.ts';
-import { addGroups } from './sources/manual-entries.ts';
+import { addManualGroups } from './sources/manual-entries.ts';
 
 const NOTICE = 'New front-desk computers are being rolled out. Please restart yours when it asks you to.';
 
@@ -48,7 +48,7 @@ export async function setUp(services: Services, { vendors }: Demo): Promise<void
     const hotelIds = new Map<DemoHotel, number>();
     for (const hotel of DEMO_HOTELS) hotelIds.set(hotel, await addHotel(inside, change, hotel));
     for (const user of [...Object.values(DEMO_USERS), ...OTHER_USERS]) await addUser(inside, user);
-    await addGroups(change);
+    await addManualGroups(change);
     for (const vendor of vendors) await addSites(trx, vendor, hotelIds);
     await updateSource(trx, 'sentinelOne').set({ display_text: NOTICE }).execute();
   });

@@ -19,7 +19,7 @@ export interface Story {
 }
 
 /** History asks for each day thirty times, once per window that holds it. */
-export function onceEach<Key, Value extends object | string>(compute: (key: Key) => Value) {
+export function memoize<Key, Value extends object | string>(compute: (key: Key) => Value) {
   const known = new Map<Key, Value>();
   return (key: Key): Value => {
     const value = known.get(key) ?? compute(key);
@@ -29,21 +29,21 @@ export function onceEach<Key, Value extends object | string>(compute: (key: Key)
 }
 
 /** Time zone arithmetic is slow, and a year of history repeats the same few conversions. */
-function remembering(calendar: Calendar): Calendar {
-  const dayOfTime = onceEach((time: number) => calendar.dayOf(new Date(time)));
+function memoizeCalendar(calendar: Calendar): Calendar {
+  const dayOfTime = memoize((time: number) => calendar.dayOf(new Date(time)));
   const dayOf = (instant: Date) => dayOfTime(instant.getTime());
   return {
     ...calendar,
     dayOf,
-    startOf: onceEach((day: Day) => calendar.startOf(day)),
+    startOf: memoize((day: Day) => calendar.startOf(day)),
     ageOf: (instant, asOf) => daysBetween(dayOf(instant), dayOf(asOf)),
   };
 }
 
 export function createStory(openedAt: Date, groupCalendar: Calendar): Story {
-  const calendar = remembering(groupCalendar);
+  const calendar = memoizeCalendar(groupCalendar);
   const opening = calendar.dayOf(openedAt);
-  const dateOf = onceEach((day: StoryDay) => addDays(opening, day));
+  const dateOf = memoize((day: StoryDay) => addDays(opening, day));
   const dayOn = (date: Day) => daysBetween(opening, date);
   return {
     calendar,
@@ -73,7 +73,7 @@ const SUBJECTS = {
   conduct: 1.5,
 };
 
-const within = (value: number, least: number, most: number) => Math.min(most, Math.max(least, value));
+const clamp = (value: number, least: number, most: number) => Math.min(most, Math.max(least, value));
 
 /** How neglected one subject is at a hotel, day by day. Each hotel has its strong and weak subjects. */
 export function neglectOf(hotel: DemoHotel, subject: keyof typeof SUBJECTS): (day: StoryDay) => number {
@@ -81,8 +81,8 @@ export function neglectOf(hotel: DemoHotel, subject: keyof typeof SUBJECTS): (da
   const leaning = SUBJECTS[subject] * (0.6 + 0.8 * dice(0));
   const { neglect, formerNeglect = neglect } = hotel;
   return (day) => {
-    const own = neglect + (formerNeglect - neglect) * within(day / CHANGE_BEGAN, 0, 1);
+    const own = neglect + (formerNeglect - neglect) * clamp(day / CHANGE_BEGAN, 0, 1);
     const group = 1 + YEARLY_GAIN * Math.max(0, -day / 365);
-    return within(own * leaning * group + 0.1 * drift(dice, day, 55) + 0.04 * drift(dice, day, 9), 0, 1);
+    return clamp(own * leaning * group + 0.1 * drift(dice, day, 55) + 0.04 * drift(dice, day, 9), 0, 1);
   };
 }

@@ -9,7 +9,7 @@ import { ChosenServer } from './chosen-server.ts';
 import { buildFirstScreenApp } from './first-screen-app.ts';
 import { localSettings, problemOf } from './local-settings.ts';
 
-const tell = (message: string) => process.stdout.write(`${message}\n`);
+const print = (message: string) => process.stdout.write(`${message}\n`);
 const settingsFor = (mode: 'local' | 'demo') => localSettings(process.env, { demo: mode === 'demo' });
 
 /** The usual port if it is free, since a browser keeps its sign-in for one port. */
@@ -33,7 +33,7 @@ async function launch(isDemo: boolean) {
   const chosen = new ChosenServer({
     address,
     settingsFor,
-    onSignInCode: (email, code) => tell(`Sign-in code for ${email}: ${code}`),
+    onSignInCode: (email, code) => print(`Sign-in code for ${email}: ${code}`),
   });
   const firstScreen = await buildFirstScreenApp(chosen, key);
   http.on('request', (request, response) => {
@@ -42,19 +42,19 @@ async function launch(isDemo: boolean) {
     app.routing(request, response);
   });
 
-  function tellOutcome() {
+  function printOutcome() {
     const { server } = chosen.state;
-    if (server.status === 'failed') tell(server.problem.message);
-    if (server.status === 'ready') tell(`Hotel Posture is at ${address}`);
+    if (server.status === 'failed') print(server.problem.message);
+    if (server.status === 'ready') print(`Hotel Posture is at ${address}`);
   }
 
   // The demo shows its progress on the page. Data from an earlier start means that the choice was made then.
-  if (isDemo) void chosen.start('demo').then(tellOutcome);
-  else if (hasEmbeddedDatabase(dataDir)) await chosen.start('local').then(tellOutcome);
+  if (isDemo) void chosen.start('demo').then(printOutcome);
+  else if (hasEmbeddedDatabase(dataDir)) await chosen.start('local').then(printOutcome);
 
   const link = `${address}/welcome#${KEY_PARAMETER}=${key}`;
-  if (!chosen.ready) tell(`Open this one-time link in a browser:\n\n  ${link}\n`);
-  tell('Press Ctrl+C to stop.');
+  if (!chosen.ready) print(`Open this one-time link in a browser:\n\n  ${link}\n`);
+  print('Press Ctrl+C to stop.');
 
   await stopAsked;
   http.close();

@@ -6,7 +6,7 @@ import { startServer, type RunningServer } from '#server/host/start.ts';
 import { Failure } from '#server/platform/problems/failure.ts';
 import { localSettings, problemOf } from './local-settings.ts';
 
-const tell = (message: FromLocalServer) => process.parentPort.postMessage(message);
+const post = (message: FromLocalServer) => process.parentPort.postMessage(message);
 
 let starting: Promise<RunningServer> | undefined;
 
@@ -14,11 +14,11 @@ async function start({ dataFolder, demo, secretKey }: Extract<ToLocalServer, { t
   const settings = localSettings(process.env, { data: dataFolder, port: '0', demo });
   starting = startServer({
     settings: { ...settings, secretKey },
-    onProgress: (progress) => tell({ type: 'progress', progress }),
-    onSignInCode: (_email, code) => tell({ type: 'sign-in-code', code }),
+    onProgress: (progress) => post({ type: 'progress', progress }),
+    onSignInCode: (_email, code) => post({ type: 'sign-in-code', code }),
   });
   const { url, services } = await starting;
-  tell({ type: 'started', url, needsFirstAdmin: await needsFirstAdmin(services.db) });
+  post({ type: 'started', url, needsFirstAdmin: await needsFirstAdmin(services.db) });
 }
 
 async function stop() {
@@ -35,7 +35,7 @@ async function runningServices() {
   return (await starting).services;
 }
 
-async function obey(message: ToLocalServer) {
+async function handleMessage(message: ToLocalServer) {
   switch (message.type) {
     case 'start':
       return start(message);
@@ -43,23 +43,23 @@ async function obey(message: ToLocalServer) {
       return stop();
     case 'create-first-admin': {
       const token = await createFirstAdmin(await runningServices(), message.admin);
-      return tell({ type: 'first-admin-created', token });
+      return post({ type: 'first-admin-created', token });
     }
     case 'back-up':
       await backUpTo(await runningServices(), message.file);
-      return tell({ type: 'backed-up' });
+      return post({ type: 'backed-up' });
     case 'check-backup':
-      return tell({ type: 'backup-checked', madeAt: await inspectBackup(message.file, message.secretKey) });
+      return post({ type: 'backup-checked', madeAt: await inspectBackup(message.file, message.secretKey) });
     case 'restore': {
       const settings = localSettings(process.env, { data: message.dataFolder });
       await restoreInto({ ...settings, secretKey: message.secretKey }, message.file);
-      return tell({ type: 'restored' });
+      return post({ type: 'restored' });
     }
   }
 }
 
 process.parentPort.on('message', ({ data }: { data: ToLocalServer }) => {
-  obey(data).catch((error: unknown) => tell({ type: 'failed', problem: problemOf(error) }));
+  handleMessage(data).catch((error: unknown) => post({ type: 'failed', problem: problemOf(error) }));
 });
 
 // Ctrl+C in a terminal reaches every process of the app, and this one has a database to close.

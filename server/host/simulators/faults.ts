@@ -34,7 +34,7 @@ const FAULTS = {
 /** A named fault, or the exact reply to send. */
 export type Fault = keyof typeof FAULTS | Reply;
 
-export function commit(fault: Fault, response: ServerResponse) {
+export function applyFault(fault: Fault, response: ServerResponse) {
   if (typeof fault === 'string') FAULTS[fault](response);
   else send(response, fault);
 }

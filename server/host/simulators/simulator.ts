@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { commit, send, type Fault, type Reply } from './faults.ts';
+import { applyFault, send, type Fault, type Reply } from './faults.ts';
 
 export type { Reply };
 
@@ -75,7 +75,7 @@ export async function startSimulator(vendor: Vendor): Promise<Simulator> {
 
   const server = createServer((message, response) => {
     outcomeOf(message).then(
-      (outcome) => commit(outcome, response),
+      (outcome) => applyFault(outcome, response),
       (error: unknown) =>
         send(response, error instanceof Rejection ? error.reply : { status: 500, body: String(error) }),
     );

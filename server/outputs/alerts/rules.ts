@@ -9,7 +9,7 @@ import { NO_CAP } from '#server/scoring/curves.ts';
 const GRACE_MS = 15 * MINUTE_MS;
 
 /** A failed vendor's hotels go stale one by one. An alert waits at most this long to include them all. */
-const GROUP_WAIT_MS = 6 * HOUR_MS;
+const COALESCE_MS = 6 * HOUR_MS;
 
 /** A hotel's newest record. */
 export interface HotelState {
@@ -96,8 +96,8 @@ function detectStaleSource(source: SourceId, hotels: HotelState[], known: StaleS
     is_told ? [] : now.getTime() - noticed_at.getTime(),
   );
   const longestWait = Math.max(0, ...waits);
-  const isMoreComing = staleAt(new Date(now.getTime() + GROUP_WAIT_MS)).length > staleHotels.length;
-  if (longestWait < (isMoreComing ? GROUP_WAIT_MS : GRACE_MS)) return { alerts: [], stale };
+  const isMoreComing = staleAt(new Date(now.getTime() + COALESCE_MS)).length > staleHotels.length;
+  if (longestWait < (isMoreComing ? COALESCE_MS : GRACE_MS)) return { alerts: [], stale };
 
   const unreported = staleHotels.filter(({ hotelId }) => !knownOf.get(hotelId)?.is_told);
   const alert: NewAlert = {

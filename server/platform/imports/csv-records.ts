@@ -2,7 +2,7 @@ import { CsvError, parse } from 'csv-parse/sync';
 
 const LINE_FEED = 0x0a;
 
-const RECORDS_AT_ONCE = 250;
+const BATCH_RECORDS = 250;
 
 interface CsvRecord {
   /** Null if its quoting is invalid. */
@@ -47,7 +47,7 @@ export function* recordsOf(text: string, delimiter: string): Generator<CsvRecord
     try {
       parse(bytes.subarray(start), {
         ...syntax(delimiter),
-        to: RECORDS_AT_ONCE,
+        to: BATCH_RECORDS,
         on_record(cells: string[], progress) {
           take(cells, start + progress.bytes);
           return null;

@@ -4,7 +4,7 @@ import { LANGUAGES } from '#contract/fields.ts';
 import { simplify } from './columns.ts';
 
 /** A date parsed both day-first and month-first. For most formats the two are equal. */
-export type Meanings = Record<DateOrder, Date | null>;
+export type ParsedDate = Record<DateOrder, Date | null>;
 
 interface CalendarDate {
   year: number;
@@ -25,7 +25,7 @@ const MONTH_NAMES = LANGUAGES.map((locale) => Info.months('long', { locale }).ma
 const SERIAL_ZERO = { year: 1899, month: 12, day: 30 };
 
 /** Reads one date. A time without an offset, or a day without a time, is local to `timeZone`. */
-export function meaningsOf(text: string, timeZone: string): Meanings {
+export function parseDate(text: string, timeZone: string): ParsedDate {
   if (text.length > LONGEST_DATE) return only(null);
   if (/^\d{10}(?:\.\d+)?$/.test(text)) return only(new Date(Number(text) * 1000));
   if (/^\d{13}$/.test(text)) return only(new Date(Number(text)));

@@ -1,7 +1,7 @@
 import { AMBIGUOUS_DATES, DATE_ORDERS, type DateOrder } from '#contract/calls/imports.ts';
 import { Failure, Refusal } from '#server/platform/problems/failure.ts';
 import { paced } from '#server/platform/time/paced.ts';
-import { meaningsOf, type Meanings } from './date-spellings.ts';
+import { parseDate, type ParsedDate } from './date-spellings.ts';
 import type { Row } from './read-table.ts';
 import { excerpt } from './values.ts';
 
@@ -11,13 +11,13 @@ export interface DateOptions {
   order?: DateOrder;
 }
 
-const isAmbiguous = ({ dmy, mdy }: Meanings) =>
+const isAmbiguous = ({ dmy, mdy }: ParsedDate) =>
   dmy !== null && mdy !== null && dmy.getTime() !== mdy.getTime();
 
 /** Parses a single date. Null if it is invalid or ambiguous. */
 export function unambiguousDate(text: string, timeZone: string): Date | null {
-  const meanings = meaningsOf(text, timeZone);
-  return isAmbiguous(meanings) ? null : (meanings.dmy ?? meanings.mdy);
+  const parsed = parseDate(text, timeZone);
+  return isAmbiguous(parsed) ? null : (parsed.dmy ?? parsed.mdy);
 }
 
 /**
@@ -25,26 +25,26 @@ export function unambiguousDate(text: string, timeZone: string): Date | null {
  * order stays ambiguous, the file is refused.
  */
 export async function dateReader<Name extends string>(rows: Row<Name>[], column: Name, options: DateOptions) {
-  const known = new Map<string, Meanings>();
-  const meanings = ({ cells }: Row<Name>) => {
-    const found = known.get(cells[column]) ?? meaningsOf(cells[column], options.timeZone);
+  const known = new Map<string, ParsedDate>();
+  const parseRow = ({ cells }: Row<Name>) => {
+    const found = known.get(cells[column]) ?? parseDate(cells[column], options.timeZone);
     known.set(cells[column], found);
     return found;
   };
 
-  for await (const row of paced(rows)) meanings(row);
+  for await (const row of paced(rows)) parseRow(row);
   const readable = [...known.values()].filter(({ dmy, mdy }) => dmy ?? mdy);
-  const possible = DATE_ORDERS.filter((order) => readable.every((meaning) => meaning[order]));
+  const possible = DATE_ORDERS.filter((order) => readable.every((parsed) => parsed[order]));
   const order = options.order ?? (possible.length === 1 ? possible[0] : undefined);
 
-  const doubtful = order ? undefined : rows.find((row) => isAmbiguous(meanings(row)));
+  const doubtful = order ? undefined : rows.find((row) => isAmbiguous(parseRow(row)));
   if (doubtful)
     throw new Refusal(400, AMBIGUOUS_DATES, { line: doubtful.line, value: doubtful.cells[column] });
 
   return (row: Row<Name>): Date => {
-    const meaning = meanings(row);
-    const inAnyOrder = meaning.dmy ?? meaning.mdy;
-    const date = order ? meaning[order] : inAnyOrder;
+    const parsed = parseRow(row);
+    const inAnyOrder = parsed.dmy ?? parsed.mdy;
+    const date = order ? parsed[order] : inAnyOrder;
     if (date) return date;
     const values = { column, value: excerpt(row.cells[column]) };
     throw inAnyOrder

@@ -58,12 +58,12 @@ async function findRows(text: string, fits: Fits): Promise<JsonRow[]> {
 
   const whole = { line: 1, source: text };
   const { lists } = outline;
-  for (const list of lists) if (await someFit(list, fits)) return pointable(list);
-  return lists[0] && lists.length === 1 && !fits(whole) ? pointable(lists[0]) : [whole];
+  for (const list of lists) if (await someFit(list, fits)) return withRowNumbers(list);
+  return lists[0] && lists.length === 1 && !fits(whole) ? withRowNumbers(lists[0]) : [whole];
 }
 
 /** When the JSON is all on one line, number the rows by their position instead. */
-function pointable(rows: JsonRow[]) {
+function withRowNumbers(rows: JsonRow[]) {
   const isOneLine = rows[0]?.line === rows.at(-1)?.line && rows.length > 1;
   return isOneLine ? rows.map(({ source }, index) => ({ line: index + 1, source })) : rows;
 }

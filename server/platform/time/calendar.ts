@@ -19,15 +19,15 @@ export interface Calendar {
   ageOf(instant: Date, asOf: Date): number;
 }
 
-const MOST_REMEMBERED = 10_000;
+const MOST_CACHED = 10_000;
 
 /** Scoring converts the same few days thousands of times, and time zones and date parsing are slow. */
-function remembering<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
   return (key) => {
     let value = known.get(key);
     if (value === undefined) {
-      if (known.size === MOST_REMEMBERED) known.clear();
+      if (known.size === MOST_CACHED) known.clear();
       known.set(key, (value = compute(key)));
     }
     return value;
@@ -35,8 +35,8 @@ function remembering<Key, Value>(compute: (key: Key) => Value): (key: Key) => Va
 }
 
 /** Days are numbered from 1970. */
-const numberOfDay = remembering((day: Day) => Date.parse(day) / DAY_MS);
-const dayOfNumber = remembering((number: number) => new Date(number * DAY_MS).toISOString().slice(0, 10));
+const numberOfDay = memoize((day: Day) => Date.parse(day) / DAY_MS);
+const dayOfNumber = memoize((number: number) => new Date(number * DAY_MS).toISOString().slice(0, 10));
 
 export const addDays = (day: Day, days: number): Day => dayOfNumber(numberOfDay(day) + days);
 
@@ -47,10 +47,10 @@ export const daysFrom = (first: Day, last: Day): Day[] =>
   Array.from({ length: Math.max(0, daysBetween(first, last) + 1) }, (_, index) => addDays(first, index));
 
 export function createCalendar(timeZone: string): Calendar {
-  const dayOfQuarter = remembering((quarter: number) =>
+  const dayOfQuarter = memoize((quarter: number) =>
     DateTime.fromMillis(quarter * QUARTER_HOUR_MS, { zone: timeZone }).toFormat('yyyy-MM-dd'),
   );
-  const midnightOf = remembering((day: Day) => DateTime.fromISO(day, { zone: timeZone }).toMillis());
+  const midnightOf = memoize((day: Day) => DateTime.fromISO(day, { zone: timeZone }).toMillis());
 
   const dayOf = (instant: Date) => dayOfQuarter(Math.floor(instant.getTime() / QUARTER_HOUR_MS));
   const startOf = (day: Day) => new Date(midnightOf(day));

@@ -2,7 +2,7 @@
 import { sql } from 'kysely';
 import { DEMO_HOTELS } from '#server/host/demo/hotels.ts';
 import { pictureOf } from '#server/host/demo/picture.ts';
-import { addGroups } from '#server/host/demo/sources/manual-entries.ts';
+import { addManualGroups } from '#server/host/demo/sources/manual-entries.ts';
 import { longId } from '#server/host/simulators/sentinelone/world.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { insertMany } from '#server/platform/database/sql.ts';
@@ -79,7 +79,7 @@ export async function addQuests(db: Database) {
 
 export const addManualEntries = ({ scores }: Services) =>
   scores.change(async (change) => {
-    await addGroups(change);
+    await addManualGroups(change);
     await sql`
       insert into manual_toggles (property_id, group_id, is_on, set_at)
       select properties.id, manual_groups.id, (properties.id + manual_groups.id) % 3 > 0, now()

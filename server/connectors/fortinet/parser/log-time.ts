@@ -70,7 +70,7 @@ function writtenOffset(zone: string) {
 }
 
 /** Offsets are cached, since looking one up costs more than parsing a whole line. */
-const MOST_REMEMBERED_OFFSETS = 10_000;
+const MOST_CACHED_OFFSETS = 10_000;
 const offsets = new Map<string, number>();
 
 function zoneOffset(wall: number, timeZone: string) {
@@ -79,7 +79,7 @@ function zoneOffset(wall: number, timeZone: string) {
   if (offset === undefined) {
     const zone = Info.normalizeZone(timeZone);
     offset = zone.offset(wall - zone.offset(wall) * MINUTE_MS);
-    if (offsets.size === MOST_REMEMBERED_OFFSETS) offsets.clear();
+    if (offsets.size === MOST_CACHED_OFFSETS) offsets.clear();
     offsets.set(key, offset);
   }
   return offset;

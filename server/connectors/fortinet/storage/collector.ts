@@ -31,7 +31,7 @@ const STORED: ReadonlySet<LogLevel> = new Set(STORED_LEVELS);
 const isStored = (level: LogLevel): level is StoredLevel => STORED.has(level);
 
 /** Bounds the map of repeats. Equal lines have equal times, so they are never this far apart. */
-const MOST_REMEMBERED_LINES = 100_000;
+const MOST_TRACKED_LINES = 100_000;
 
 /** 128 bits, which the database keeps as a uuid. */
 export const fingerprintOf = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 32);
@@ -113,7 +113,7 @@ export class Collector {
   #fingerprint({ at, body }: LogEntry) {
     const first = fingerprintOf(`${at} ${body}`);
     const repeats = this.#repeats.get(first) ?? 0;
-    if (this.#repeats.size === MOST_REMEMBERED_LINES) this.#repeats.clear();
+    if (this.#repeats.size === MOST_TRACKED_LINES) this.#repeats.clear();
     this.#repeats.set(first, repeats + 1);
     return repeats === 0 ? first : fingerprintOf(`${first} ${repeats}`);
   }

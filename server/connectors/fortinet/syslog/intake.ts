@@ -112,7 +112,7 @@ export class Intake {
     this.#linesThisSecond += 1;
     if ('code' in entry) return this.reject(entry, sender);
     const firewall = firewallOf(entry) ?? { name: sender };
-    if (!this.#enrol(firewall)) {
+    if (!this.#register(firewall)) {
       const values = { limit: this.#limits.firewalls };
       return this.reject({ code: 'fortinet_line_too_many_firewalls', values }, sender);
     }
@@ -122,7 +122,7 @@ export class Intake {
   }
 
   /** False for a new firewall once the limit is reached. */
-  #enrol(firewall: Firewall) {
+  #register(firewall: Firewall) {
     const id = externalIdOf(firewall);
     if (this.#firewalls.has(id)) return true;
     if (this.#firewalls.size >= this.#limits.firewalls) return false;

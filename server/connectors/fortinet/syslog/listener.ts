@@ -7,8 +7,8 @@ import { openSockets } from './sockets.ts';
 
 const SECOND_MS = 1000;
 /** Each batch rescores its hotels, so wait this many times its duration to leave the server free. */
-const REST_PER_WORK = 10;
-const LONGEST_REST_MS = 30_000;
+const COOLDOWN_FACTOR = 10;
+const LONGEST_COOLDOWN_MS = 30_000;
 
 export interface ListenerOptions {
   host: string;
@@ -38,7 +38,7 @@ export async function startListener(
 
   let failed: Batch | undefined;
   let flushing: Promise<void> | undefined;
-  let restUntil = 0;
+  let cooldownEnd = 0;
 
   async function flush() {
     const began = performance.now();
@@ -51,13 +51,13 @@ export async function startListener(
       log.error({ err }, 'Syslog lines could not be stored');
     }
     const ended = performance.now();
-    restUntil = ended + Math.min(LONGEST_REST_MS, (ended - began) * REST_PER_WORK);
+    cooldownEnd = ended + Math.min(LONGEST_COOLDOWN_MS, (ended - began) * COOLDOWN_FACTOR);
   }
 
   const timer = setInterval(() => {
     intake.beginSecond();
     if (intake.hasRoom) sockets.resume();
-    if (performance.now() < restUntil && intake.fullness < 0.5) return;
+    if (performance.now() < cooldownEnd && intake.fullness < 0.5) return;
     flushing ??= flush().finally(() => (flushing = undefined));
   }, SECOND_MS);
 

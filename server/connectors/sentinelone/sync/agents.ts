@@ -1,7 +1,7 @@
 import { insertMany, isAnyOf, storable } from '#server/platform/database/sql.ts';
 import { agentRecord, type VendorAgent } from '../convert.ts';
 import type { AgentRow } from '../tables.ts';
-import { lastOfEach, readList, requireReadable, type Step } from './read-list.ts';
+import { dedupeById, readList, requireReadable, type Step } from './read-list.ts';
 
 export interface StagedAgents {
   live: AgentRow[];
@@ -33,17 +33,19 @@ const rowOf = (
 
 export async function stageAgents(step: Step): Promise<StagedAgents> {
   const { db, client, generation, liveGeneration } = step;
-  const { rows, odd } = requireReadable(await readList('agents', client.agents(), agentRecord, step));
-  const listed = lastOfEach(rows);
+  const { rows, malformed } = requireReadable(await readList('agents', client.agents(), agentRecord, step));
+  const listed = dedupeById(rows);
   const earlierAgents = db.selectFrom('sentinelone_agents').where('generation', '=', liveGeneration);
   const earlier = await earlierAgents.select(['id', 'site', 'unencrypted_since', 'outdated_since']).execute();
   const earlierById = new Map(earlier.map((row) => [row.id, row]));
 
   // Match by UUID too, since the id may be the malformed field.
-  const oddKeys = odd.flatMap(({ id, uuid }) => [id, uuid].flatMap((key) => key || [])).map(storable);
+  const malformedKeys = malformed
+    .flatMap(({ id, uuid }) => [id, uuid].flatMap((key) => key || []))
+    .map(storable);
   const doubtful = await earlierAgents
     .selectAll()
-    .where((where) => where.or([isAnyOf('id', oddKeys), isAnyOf('uuid', oddKeys)]))
+    .where((where) => where.or([isAnyOf('id', malformedKeys), isAnyOf('uuid', malformedKeys)]))
     .execute();
   const listedIds = new Set(listed.map(({ id }) => id));
   const kept = doubtful.filter(({ id }) => !listedIds.has(id));

@@ -28,8 +28,8 @@ class Findings {
     this.#idsByName = new Map(live.map(({ id, site, name }) => [`${site} ${name}`, id]));
   }
 
-  addList({ rows, odd }: List<VendorRisk>, site?: string) {
-    for (const { agentId } of odd) if (agentId) this.doubtfulIds.add(agentId);
+  addList({ rows, malformed }: List<VendorRisk>, site?: string) {
+    for (const { agentId } of malformed) if (agentId) this.doubtfulIds.add(agentId);
     for (const { agentId, computer, name, riskLevel, detectedAt } of rows) {
       if (!riskLevel) continue;
       // That a risk's endpoint id is its agent's id is undocumented, so fall back to the computer's name.
@@ -52,13 +52,13 @@ async function readRisks(step: Step, agents: StagedAgents) {
   const findings = new Findings(step, agents);
   const sites = [...new Set(agents.live.map(({ site }) => site))];
   // Enough of each site's list to tell whether any record at all could be read.
-  const sample: List<VendorRisk> = { rows: [], odd: [] };
+  const sample: List<VendorRisk> = { rows: [], malformed: [] };
   for (const [done, site] of sites.entries()) {
     const report = () => step.report({ step: 'applications', done, total: sites.length });
     const list = await readList('applications', step.client.risks(site), riskRecord, { ...step, report });
     findings.addList(list, site);
     sample.rows.push(...list.rows.slice(0, 1));
-    sample.odd = sample.odd.concat(list.odd);
+    sample.malformed = sample.malformed.concat(list.malformed);
   }
   requireReadable(sample);
   return findings;

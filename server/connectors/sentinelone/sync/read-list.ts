@@ -4,7 +4,7 @@ import type { SyncContext } from '#server/engine/connector.ts';
 import { describeProblem, Failure } from '#server/platform/problems/failure.ts';
 import { faultyField } from '#server/platform/vendor-http/answer.ts';
 import type { Client, Pages, Settings } from '../client.ts';
-import { oddRecord, type OddRecord } from '../convert.ts';
+import { malformedRecord, type MalformedRecord } from '../convert.ts';
 
 type ListName = 'sites' | 'agents' | 'applications' | 'threats';
 
@@ -14,7 +14,7 @@ export type Step = SyncContext<Settings> & { client: Client };
 export interface List<Row> {
   rows: Row[];
   /** What could be salvaged from the malformed records. */
-  odd: OddRecord[];
+  malformed: MalformedRecord[];
 }
 
 /** Parses every record of a list. A malformed one is reported and set aside. */
@@ -24,18 +24,18 @@ export async function readList<Row>(
   schema: z.ZodType<Row>,
   { report, warn }: Pick<Step, 'report' | 'warn'>,
 ): Promise<List<Row>> {
-  const list: List<Row> = { rows: [], odd: [] };
+  const list: List<Row> = { rows: [], malformed: [] };
   for await (const { records, total } of pages) {
     for (const record of records) {
       const converted = schema.safeParse(record);
       if (converted.success) list.rows.push(converted.data);
-      else list.odd.push({ ...oddRecord.parse(record), field: faultyField(converted.error) });
+      else list.malformed.push({ ...malformedRecord.parse(record), field: faultyField(converted.error) });
     }
-    await report({ step: name, done: list.rows.length + list.odd.length, total });
+    await report({ step: name, done: list.rows.length + list.malformed.length, total });
     await yieldToOthers();
   }
 
-  for (const { label, field } of list.odd) {
+  for (const { label, field } of list.malformed) {
     warn(describeProblem(`sentinelone_odd_${name}`, { label, field }));
   }
   return list;
@@ -43,12 +43,12 @@ export async function readList<Row>(
 
 /** Several malformed records and no valid one mean an unknown format, which must not look like an empty list. */
 export function requireReadable<Row>(list: List<Row>): List<Row> {
-  const [first, second] = list.odd;
+  const [first, second] = list.malformed;
   if (list.rows.length > 0 || !first || !second) return list;
-  throw new Failure('sentinelone_unreadable_list', { records: list.odd.length, field: first.field });
+  throw new Failure('sentinelone_unreadable_list', { records: list.malformed.length, field: first.field });
 }
 
 /** Deduplicates by id, keeping the last: a record that changes during paging can come twice. */
-export const lastOfEach = <Row extends { id: string }>(rows: Row[]) => [
+export const dedupeById = <Row extends { id: string }>(rows: Row[]) => [
   ...new Map(rows.map((row) => [row.id, row])).values(),
 ];

@@ -2,7 +2,7 @@ import type { VendorSite } from '#server/engine/sites/vendor-sites.ts';
 import { insertMany } from '#server/platform/database/sql.ts';
 import { Failure } from '#server/platform/problems/failure.ts';
 import { siteRecord } from '../convert.ts';
-import { lastOfEach, readList, requireReadable, type Step } from './read-list.ts';
+import { dedupeById, readList, requireReadable, type Step } from './read-list.ts';
 
 export interface StagedSites {
   sites: VendorSite[];
@@ -12,9 +12,9 @@ export interface StagedSites {
 
 export async function stageSites(step: Step): Promise<StagedSites> {
   const { db, client, generation, liveGeneration } = step;
-  const { rows, odd } = requireReadable(await readList('sites', client.sites(), siteRecord, step));
-  const sites = lastOfEach(rows).filter((site) => !site.isDeleted);
-  const oddIds = odd.flatMap(({ id }) => id ?? []);
+  const { rows, malformed } = requireReadable(await readList('sites', client.sites(), siteRecord, step));
+  const sites = dedupeById(rows).filter((site) => !site.isDeleted);
+  const malformedIds = malformed.flatMap(({ id }) => id ?? []);
 
   const earlier = await db
     .selectFrom('sentinelone_licences')
@@ -22,9 +22,9 @@ export async function stageSites(step: Step): Promise<StagedSites> {
     .where('generation', '=', liveGeneration)
     .execute();
   // A token always sees a site, so an empty list is a console fault, not a group that closed every hotel.
-  if (rows.length + odd.length === 0 && earlier.length > 0) throw new Failure('sentinelone_no_sites');
+  if (rows.length + malformed.length === 0 && earlier.length > 0) throw new Failure('sentinelone_no_sites');
 
-  const kept = earlier.filter(({ site }) => oddIds.includes(site));
+  const kept = earlier.filter(({ site }) => malformedIds.includes(site));
   const licences = [
     ...sites.map((site) => ({ site: site.id, active: site.activeLicences, allowed: site.allowedLicences })),
     ...kept,
@@ -33,6 +33,6 @@ export async function stageSites(step: Step): Promise<StagedSites> {
 
   return {
     sites: sites.map(({ id, name, isHealthy }) => ({ externalId: id, name, isHealthy })),
-    listedIds: [...sites.map(({ id }) => id), ...oddIds],
+    listedIds: [...sites.map(({ id }) => id), ...malformedIds],
   };
 }

@@ -1,4 +1,4 @@
-import type { Arrival, Commit, SpentGenerations, SyncContext } from '#server/engine/connector.ts';
+import type { Arrival, Commit, ObsoleteGenerations, SyncContext } from '#server/engine/connector.ts';
 import { saveSites, unlistSitesBut, type VendorSite } from '#server/engine/sites/vendor-sites.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
 import { HOUR_MS } from '#server/platform/time/calendar.ts';
@@ -60,7 +60,7 @@ export async function sync(context: SyncContext<Settings>): Promise<Commit> {
   };
 }
 
-export async function discardStaged(db: Database, { upTo, live }: SpentGenerations): Promise<void> {
+export async function discardStaged(db: Database, { upTo, live }: ObsoleteGenerations): Promise<void> {
   for (const table of STAGED_TABLES) {
     await db.deleteFrom(table).where('generation', '<=', upTo).where('generation', '!=', live).execute();
   }

@@ -5,7 +5,7 @@ import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
 import { HOUR_MS } from '#server/platform/time/calendar.ts';
 import { threatRecord, type VendorThreat } from '../convert.ts';
 import type { ThreatRow } from '../tables.ts';
-import { lastOfEach, readList, requireReadable, type Step } from './read-list.ts';
+import { dedupeById, readList, requireReadable, type Step } from './read-list.ts';
 
 /** Reads overlap, since a change can appear in the console's list some time after its timestamp. */
 const OVERLAP_MS = HOUR_MS;
@@ -40,16 +40,16 @@ export async function stageThreats(step: Step, siteIds: string[]): Promise<Stage
 
   const list = await readList('threats', client.threats(since), threatRecord, step);
   if (!since) requireReadable(list);
-  const changed = lastOfEach(list.rows);
+  const changed = dedupeById(list.rows);
   const rows = changed.map((threat) => ({ ...rowOf(threat), generation }));
   await insertMany(db, 'sentinelone_staged_threats', rows);
 
   // The cursor is the console's time, clamped to ours. It does not advance while any threat is malformed.
   const newest = changed.reduce((latest, { updatedAt }) => Math.max(latest, updatedAt.getTime()), readUpTo);
-  const threatsReadUpTo = list.odd.length > 0 ? readUpTo : Math.min(newest, now.getTime());
+  const threatsReadUpTo = list.malformed.length > 0 ? readUpTo : Math.min(newest, now.getTime());
   return {
     changed,
-    listedIds: since ? undefined : [...changed, ...list.odd].flatMap(({ id }) => id ?? []),
+    listedIds: since ? undefined : [...changed, ...list.malformed].flatMap(({ id }) => id ?? []),
     memory: { sitesSeen, threatsReadUpTo: String(threatsReadUpTo) },
   };
 }

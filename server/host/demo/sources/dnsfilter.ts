@@ -9,7 +9,7 @@ import type { Network, SecurityCategory, Traffic } from '#server/host/simulators
 import { sum, WINDOW_DAYS } from '#server/scoring/curves.ts';
 import { diceFor, roundBy } from '../dice.ts';
 import { DEMO_HOTELS, GUEST_NETWORK, FEATURED, UNLINKED_ANNEXES, type DemoHotel } from '../hotels.ts';
-import { daysBefore, neglectOf, onceEach, type Story, type StoryDay } from '../story.ts';
+import { daysBefore, neglectOf, memoize, type Story, type StoryDay } from '../story.ts';
 import type { DemoVendor } from './demo-vendor.ts';
 
 const API_KEY = 'demo-dnsfilter-key';
@@ -29,7 +29,7 @@ const CATEGORY_NAMES: Record<ThreatCategory, SecurityCategory> = {
 function inventTraffic(hotel: DemoHotel, story: Story) {
   const dice = diceFor(hotel.code, 'traffic');
   const neglect = neglectOf(hotel, 'browsing');
-  return onceEach((day: StoryDay): TrafficDay => {
+  return memoize((day: StoryDay): TrafficDay => {
     const requests = Math.round(hotel.computers * REQUESTS_PER_COMPUTER * (0.75 + 0.5 * dice(day)));
     const trouble = neglect(day);
     const per10000 = (rate: number, nth: number) =>
@@ -59,11 +59,11 @@ const inVendorForm = (counts: TrafficDay): Traffic => ({
 });
 
 export function demoDnsFilter(story: Story): DemoVendor {
-  const trafficOf = onceEach((hotel: DemoHotel) => inventTraffic(hotel, story));
+  const trafficOf = memoize((hotel: DemoHotel) => inventTraffic(hotel, story));
   const windowBefore = (hotel: DemoHotel, day: StoryDay) =>
     daysBefore(day, WINDOW_DAYS).map(trafficOf(hotel));
 
-  const networksOn = onceEach((day: StoryDay): Network[] =>
+  const networksOn = memoize((day: StoryDay): Network[] =>
     [...DEMO_HOTELS, ...UNLINKED_ANNEXES, GUEST_NETWORK].map((place) => ({
       id: place.number,
       name: place.name,

@@ -5,7 +5,7 @@ import { logLine } from '#server/host/simulators/fortinet/log-lines.ts';
 import { WINDOW_DAYS } from '#server/scoring/curves.ts';
 import { diceFor, roundBy } from '../dice.ts';
 import { DEMO_HOTELS, FEATURED, type DemoHotel } from '../hotels.ts';
-import { daysBefore, neglectOf, onceEach, type Story, type StoryDay } from '../story.ts';
+import { daysBefore, neglectOf, memoize, type Story, type StoryDay } from '../story.ts';
 import type { DemoVendor } from './demo-vendor.ts';
 
 const ACCOUNT = { apiUser: 'demo-api-user', password: 'demo-fortinet-password' };
@@ -25,7 +25,7 @@ const lastHeard = ({ code }: DemoHotel, day: StoryDay) =>
 function inventDays(hotel: DemoHotel, story: Story) {
   const dice = diceFor(hotel.code, 'firewall');
   const neglect = neglectOf(hotel, 'network');
-  return onceEach((day: StoryDay): FirewallDay => {
+  return memoize((day: StoryDay): FirewallDay => {
     const trouble = neglect(day);
     return {
       siteId: hotel.number,
@@ -39,7 +39,7 @@ function inventDays(hotel: DemoHotel, story: Story) {
 }
 
 export function demoFortinet(story: Story): DemoVendor {
-  const daysOf = onceEach((hotel: DemoHotel) => inventDays(hotel, story));
+  const daysOf = memoize((hotel: DemoHotel) => inventDays(hotel, story));
 
   function linesOn(hotel: DemoHotel, day: StoryDay) {
     const dice = diceFor(hotel.code, 'log times');

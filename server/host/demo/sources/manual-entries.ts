@@ -15,7 +15,7 @@ const values = (awareness_score: number, compliance_score: number, experience_sc
   experience_score,
 });
 
-const GROUPS = [
+const MANUAL_GROUPS = [
   {
     name: 'Staff training',
     description: "All staff took this year's security course.",
@@ -35,8 +35,8 @@ const GROUPS = [
   },
 ];
 
-export async function addGroups(change: ScoreChange) {
-  for (const group of GROUPS) await addManualGroup(change, group);
+export async function addManualGroups(change: ScoreChange) {
+  for (const group of MANUAL_GROUPS) await addManualGroup(change, group);
 }
 
 /** Some hotels have done a good thing from the start, some came to it in the past months, and some never. */

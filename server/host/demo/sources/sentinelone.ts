@@ -4,7 +4,7 @@ import { startSentinelOne } from '#server/host/simulators/sentinelone/simulator.
 import { longId, type SentinelOneWorld } from '#server/host/simulators/sentinelone/world.ts';
 import { diceFor, pick } from '../dice.ts';
 import { DEMO_HOTELS, FEATURED, UNLINKED_ANNEXES, type DemoHotel } from '../hotels.ts';
-import { daysBefore, neglectOf, onceEach, type Story, type StoryDay } from '../story.ts';
+import { daysBefore, neglectOf, memoize, type Story, type StoryDay } from '../story.ts';
 import type { DemoVendor } from './demo-vendor.ts';
 
 const TOKEN = 'demo-sentinelone-token';
@@ -77,7 +77,7 @@ function inventThreats(hotel: DemoHotel, story: Story) {
   const dice = diceFor(hotel.code, 'detections');
   const neglect = neglectOf(hotel, 'threats');
 
-  const detectedOn = onceEach((day: StoryDay) => {
+  const detectedOn = memoize((day: StoryDay) => {
     const isRansomware = hotel.code === FEATURED.capped && day === RANSOMWARE_DAY;
     if (!isRansomware && dice(day) >= THREAT_RATE * hotel.computers * neglect(day)) return [];
     const [classification, name] = isRansomware
@@ -111,11 +111,11 @@ function inventThreats(hotel: DemoHotel, story: Story) {
 }
 
 export function demoSentinelOne(story: Story): DemoVendor {
-  const computersOf = onceEach(inventComputers);
-  const threatsOf = onceEach((hotel: DemoHotel) => inventThreats(hotel, story));
+  const computersOf = memoize(inventComputers);
+  const threatsOf = memoize((hotel: DemoHotel) => inventThreats(hotel, story));
   const places = [...DEMO_HOTELS, ...UNLINKED_ANNEXES];
 
-  const worldOn = onceEach((day: StoryDay): SentinelOneWorld => {
+  const worldOn = memoize((day: StoryDay): SentinelOneWorld => {
     const estates = places.map((hotel) => computersOf(hotel)(day));
     return {
       token: TOKEN,

@@ -8,7 +8,7 @@ import {
 import { WINDOW_DAYS } from '#server/scoring/curves.ts';
 import { diceFor, pick } from '../dice.ts';
 import { DEMO_HOTELS, type DemoHotel } from '../hotels.ts';
-import { daysBefore, neglectOf, onceEach, type Story, type StoryDay } from '../story.ts';
+import { daysBefore, neglectOf, memoize, type Story, type StoryDay } from '../story.ts';
 import type { DemoVendor } from './demo-vendor.ts';
 
 /** None of them caps a score, so that only the hotel with ransomware is capped. */
@@ -36,7 +36,7 @@ const keyOf = (externalId: string) => `demo-key-${encodeURIComponent(externalId)
 function inventIncidents(hotel: DemoHotel, story: Story) {
   const dice = diceFor(hotel.code, 'incidents');
   const neglect = neglectOf(hotel, 'conduct');
-  const occurredOn = onceEach((day: StoryDay) => {
+  const occurredOn = memoize((day: StoryDay) => {
     if (dice(day) >= INCIDENT_RATE * hotel.computers * neglect(day)) return [];
     const [type, summary] = pick(INCIDENTS, dice(day, 1));
     const id = `${hotel.code}-${story.dateOf(day)}`;
@@ -47,13 +47,13 @@ function inventIncidents(hotel: DemoHotel, story: Story) {
 }
 
 export function demoThreatSpike(story: Story): DemoVendor {
-  const incidentsOf = onceEach((hotel: DemoHotel) => inventIncidents(hotel, story));
+  const incidentsOf = memoize((hotel: DemoHotel) => inventIncidents(hotel, story));
   const sites = DEMO_HOTELS.map((hotel) => ({
     externalId: externalIdOf(hotel.name),
     name: hotel.name,
     hotel,
   }));
-  const sitesOn = onceEach((day: StoryDay) =>
+  const sitesOn = memoize((day: StoryDay) =>
     sites.map(({ externalId, hotel }) => ({ key: keyOf(externalId), incidents: incidentsOf(hotel)(day) })),
   );
 

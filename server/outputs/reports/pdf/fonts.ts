@@ -1,7 +1,7 @@
 import regularFile from '@expo-google-fonts/inter/400Regular/Inter_400Regular.ttf?inline';
 import boldFile from '@expo-google-fonts/inter/600SemiBold/Inter_600SemiBold.ttf?inline';
 import { create, type Font } from 'fontkit';
-import { rememberLayouts } from './layouts.ts';
+import { cacheLayouts } from './layouts.ts';
 
 /** The files are inlined in the bundle, so they are found wherever it runs. Parsing is slow, so it is done once. */
 function openFont(dataUrl: string): Font {
@@ -12,7 +12,7 @@ function openFont(dataUrl: string): Font {
   // part of "é" would have none, and be missing from the searchable text of later reports.
   for (const codePoint of font.characterSet) font.glyphForCodePoint(codePoint);
 
-  rememberLayouts(font);
+  cacheLayouts(font);
   return font;
 }
 

@@ -18,7 +18,7 @@ function joined(first: GlyphRun, ...rest: GlyphRun[]): GlyphRun {
  * numbers can be assembled from cached characters. A name's "->" must not turn into an arrow. Features are set
  * here because pdfkit caches nothing when it passes them itself.
  */
-export function rememberLayouts(font: Font): void {
+export function cacheLayouts(font: Font): void {
   const layout = font.layout.bind(font);
   function shaper(tnum: boolean) {
     const known = new Map<string, GlyphRun>();
