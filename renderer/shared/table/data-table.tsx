@@ -61,7 +61,6 @@ interface RowProps<Row> {
   columns: Column<Row>[];
   row: Row;
   isHighlighted?: boolean;
-  isOutgoing?: boolean;
 }
 
 function TableRow<Row>({ columns, row, isHighlighted }: RowProps<Row>): ReactNode {
@@ -74,14 +73,7 @@ function TableRow<Row>({ columns, row, isHighlighted }: RowProps<Row>): ReactNod
   );
 }
 
-/** A row is rendered again when it or the columns change, but not for new columns while it waits to be replaced. */
-const MemoRow = memo(
-  TableRow,
-  (last, next) =>
-    last.row === next.row &&
-    last.isHighlighted === next.isHighlighted &&
-    (last.columns === next.columns || next.isOutgoing === true),
-) as typeof TableRow;
+const MemoRow = memo(TableRow) as typeof TableRow;
 
 export interface TableProps<Row> {
   /** The table's accessible name. */
@@ -90,8 +82,6 @@ export interface TableProps<Row> {
   rows: Row[];
   rowKey: (row: Row, index: number) => Key;
   isHighlighted?: (row: Row) => boolean;
-  /** Whether other rows have been asked for, which will replace these. */
-  isOutgoing?: boolean;
   /** Past this height the rows scroll under the header. */
   maxHeight?: number | string;
 }
@@ -122,7 +112,6 @@ export function BareTable<Row>({
               columns={columns}
               row={row}
               isHighlighted={props.isHighlighted?.(row)}
-              isOutgoing={props.isOutgoing}
             />
           ))}
         </Table.Tbody>

@@ -61,14 +61,7 @@ export function PagedTable<Row>({
             <Empty {...(list.search ? noMatch : empty)} />
           ) : (
             <>
-              <BareTable
-                label={label}
-                columns={list.columns}
-                rows={rows}
-                sorting={list.sorting}
-                isOutgoing={list.isOutgoing}
-                {...table}
-              />
+              <BareTable label={label} columns={list.columns} rows={rows} sorting={list.sorting} {...table} />
               <ListFooter list={list} name={exportAs} itemType={itemType} />
             </>
           )

@@ -29,8 +29,6 @@ export interface PagedList<Row> extends Loadable<{ rows: Row[]; total: number }>
   search: string;
   setSearch: (search: string) => void;
   isFetching: boolean;
-  /** Whether the rows are still those of the last search, order or filter. */
-  isOutgoing: boolean;
   isLoadingMore: boolean;
   loadMore: () => void;
   loadAll: Exportable<Row>['loadAll'];
@@ -101,7 +99,6 @@ export function usePagedList<C extends Call, Row>(options: Options<C, Row>): Pag
     dataUpdatedAt: query.dataUpdatedAt,
     refetch: query.refetch,
     isFetching: query.isFetching,
-    isOutgoing: query.isPlaceholderData,
     isLoadingMore: query.isFetchingNextPage,
     columns,
     pageSize,
