@@ -12,15 +12,12 @@ import { forgetAnswersWithTheirSession } from './app/forget-answers.ts';
 import { getHeadStart } from './app/head-start.ts';
 import { startTranslations } from './shared/language.ts';
 
-/** Once React has shown a spinner for a suspended page it keeps it for 300 ms, so prompt answers are waited for. */
-const PATIENCE_MS = 300;
-
 const root = document.getElementById('root');
 if (!root) throw new Error('The page has no #root element.');
 
 forgetAnswersWithTheirSession();
-const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-void Promise.allSettled([startTranslations(), Promise.race([getHeadStart(), patience])]).then(() =>
+void getHeadStart();
+void startTranslations().finally(() =>
   createRoot(root).render(
     <StrictMode>
       <App />

@@ -4,12 +4,14 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { Suspense } from 'react';
 import { RouterProvider } from 'react-router-dom';
 import { queryClient } from '#renderer/shared/api/query-client.ts';
+import { useHasHostAnswered } from '#renderer/shared/host/host-state.ts';
 import { cssVariables, theme } from '#renderer/shared/theme/theme.ts';
 import { TOAST_EXIT_MS, TOAST_LIFE_MS } from '#renderer/shared/toast.tsx';
 import { router } from './router.tsx';
 import { Waiting } from './waiting.tsx';
 
 export function App() {
+  const hasHostAnswered = useHasHostAnswered();
   return (
     <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
       <QueryClientProvider client={queryClient}>
@@ -20,7 +22,7 @@ export function App() {
           containerWidth={480}
         />
         <Suspense fallback={<Waiting />}>
-          <RouterProvider router={router} />
+          {hasHostAnswered ? <RouterProvider router={router} /> : <Waiting />}
         </Suspense>
       </QueryClientProvider>
     </MantineProvider>

@@ -1,4 +1,4 @@
-import { use, useSyncExternalStore } from 'react';
+import { use, useEffect, useState, useSyncExternalStore } from 'react';
 import type { HostState } from '#contract/bridge.ts';
 import { bridge } from './bridge.ts';
 
@@ -10,6 +10,13 @@ bridge.subscribe((event) => {
 
 /** Settles when the host first answers. */
 export const firstHostState = bridge.state().then((state) => (latest ??= state));
+
+/** Waits for the host without suspending, since React keeps a Suspense fallback on screen for 300 ms. */
+export function useHasHostAnswered(): boolean {
+  const [hasAnswered, setHasAnswered] = useState(latest !== undefined);
+  useEffect(() => void firstHostState.finally(() => setHasAnswered(true)), []);
+  return hasAnswered;
+}
 
 /** The host's state, kept current. Suspends until the host first answers. */
 export function useHostState(): HostState {
