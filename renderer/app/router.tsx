@@ -1,8 +1,8 @@
 import { createBrowserRouter, Navigate, type RouteObject } from 'react-router-dom';
 import type { AppRoute } from '#renderer/shared/routes.ts';
-import { AdminGate } from './admin-gate.tsx';
 import { ErrorScreen } from './error-screen.tsx';
 import { NotFoundPage } from './not-found-page.tsx';
+import { PermissionGate } from './permission-gate.tsx';
 import { Root } from './root.tsx';
 import { SessionGate } from './session-gate.tsx';
 import { Waiting } from './waiting.tsx';
@@ -20,8 +20,13 @@ const toRouteObject = ({ path, load }: AppRoute): RouteObject => ({
   children: [path].flat().map((path) => ({ path, element: null })),
 });
 
-const routesFor = (access: AppRoute['access']) =>
-  appRoutes.filter((route) => route.access === access).map(toRouteObject);
+const publicRoutes = appRoutes.filter(({ permission }) => permission === 'public').map(toRouteObject);
+
+const gatedRoutes = appRoutes.flatMap((route): RouteObject[] =>
+  route.permission === 'public'
+    ? []
+    : [{ element: <PermissionGate permission={route.permission} />, children: [toRouteObject(route)] }],
+);
 
 export const router = createBrowserRouter([
   {
@@ -29,13 +34,12 @@ export const router = createBrowserRouter([
     ErrorBoundary: ErrorScreen,
     HydrateFallback: Waiting,
     children: [
-      ...routesFor('public'),
+      ...publicRoutes,
       {
         Component: SessionGate,
         children: [
           { index: true, element: <Navigate to="/dashboard" replace /> },
-          ...routesFor('signed-in'),
-          { Component: AdminGate, children: routesFor('admin') },
+          ...gatedRoutes,
           { path: '*', Component: NotFoundPage },
         ],
       },

@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react';
+import type { Requirement } from './api/permissions.ts';
 
 /**
  * A screen. Each `features/<name>/routes.tsx`, and `app/pages/<name>/routes.tsx` for a page that combines
@@ -7,7 +8,7 @@ import type { ComponentType } from 'react';
 export interface AppRoute {
   /** Several paths share one mounted page, as a list does with the forms that open over it. */
   path: string | string[];
-  access: 'public' | 'signed-in' | 'admin';
+  permission: Requirement | 'public';
   /** A dynamic import, so that each screen is a chunk of its own. */
   load: () => Promise<ComponentType>;
 }

@@ -14,7 +14,7 @@ test('a normal user renames themselves, and makes and revokes a token', async ({
   await api.createHotel('HBV');
   const user = await signIn(page, { property_rights: 'HBV' });
   await page.goto('/account');
-  await expect(page.getByRole('definition')).toHaveText([user.email, 'NORMAL', 'HBV']);
+  await expect(page.getByRole('definition')).toHaveText([user.email, /^Manager/, 'HBV', 'No end']);
 
   await page.getByLabel('First name').fill('Zoé');
   await page.getByLabel('Last name').fill("O'Hara");

@@ -52,11 +52,11 @@ test('a user is added, edited, disabled, deleted and restored', async ({ adminPa
   await save.click();
   await expect(page.getByText('User created successfully')).toBeVisible();
   const row = rowOf(page, 'nora@example.com');
-  await expect(row.getByRole('cell')).toContainText(['Nora', 'Quill', 'HBV, OHA', 'NORMAL', 'ENABLED']);
+  await expect(row.getByRole('cell')).toContainText(['Nora', 'Quill', 'HBV, OHA', 'MANAGER', 'ENABLED']);
 
   await test.step('an edit needs at least one hotel', async () => {
     await buttonOf(row, 'Edit').click();
-    await form.getByRole('radio', { name: 'ADMIN' }).check();
+    await form.getByRole('radio', { name: 'Admin', exact: true }).check();
     await buttonOf(form, 'Remove Harbour View').click();
     await form.getByPlaceholder('Choose hotels').press('Backspace');
     await expect(save).toBeDisabled();

@@ -74,7 +74,10 @@ async function manageHotelsAndUsers(page: Page) {
 
   await goTo(page, 'Users');
   await expect(cellsOf(page, 'Hotel access')).toHaveText(['All', 'HBV']);
+  await expect(cellsOf(page, 'Rights')).toHaveText(['ADMIN', 'NORMAL']);
   await press(page, 'Add user');
+  await expect(page.getByRole('dialog').getByRole('radio')).toHaveCount(2);
+  await expect(page.getByLabel('Last day of access')).toBeHidden();
   await submitDialog(
     page,
     { 'First name': 'Sam', 'Last name': 'Sample', Email: 'sam@example.com' },

@@ -14,7 +14,8 @@ import type { Property } from '#contract/calls/properties.ts';
 import { SOURCE_IDS } from '#contract/catalogue/index.ts';
 import { addressOf } from '#renderer/features/integrations/frame/place.ts';
 import { pageNamesOf } from '#renderer/features/integrations/frame/source-pages.ts';
-import { navigationEntries } from './navigation.ts';
+import type { Can } from '#renderer/shared/api/permissions.ts';
+import { navigationEntries, type Offer, offered } from './navigation.ts';
 
 export interface Destination {
   to: string;
@@ -24,9 +25,9 @@ export interface Destination {
   icon: Icon;
 }
 
-const sourcePages = (t: TFunction): Destination[] =>
+const sourcePages = (t: TFunction, can: Can): Destination[] =>
   SOURCE_IDS.flatMap((source) =>
-    pageNamesOf(source).map((page) => ({
+    pageNamesOf(source, can).map((page) => ({
       to: addressOf(source, page),
       label: t(`integrations.pages.${page}`),
       detail: t(`sources.${source}`),
@@ -35,20 +36,22 @@ const sourcePages = (t: TFunction): Destination[] =>
   );
 
 /** The sidebar's pages, and those that are reached from other pages. */
-export function pageDestinations(t: TFunction, isAdmin: boolean, features: string[]): Destination[] {
-  const sidebar = navigationEntries(t, isAdmin, features);
-  const others = [
-    { to: '/leaderboard', label: t('leaderboard.title'), icon: IconTrophy },
-    { to: '/quests', label: t('navigation.quests'), icon: IconTargetArrow },
-    { to: '/attention', label: t('attention.title'), icon: IconBell, feature: 'attention' },
-    { to: '/fixes', label: t('fixes.title'), icon: IconTool, feature: 'fixes' },
-    { to: '/disputes', label: t('disputes.title'), icon: IconGavel, feature: 'disputes' },
-    { to: '/account', label: t('jump.account'), icon: IconUserCircle },
-  ].filter(
-    ({ to, feature }) =>
-      (!feature || features.includes(feature)) && !sidebar.some((entry) => entry.to === to),
-  );
-  return [...sidebar, ...others, ...(isAdmin ? sourcePages(t) : [])];
+export function pageDestinations(t: TFunction, can: Can, features: string[]): Destination[] {
+  const sidebar = navigationEntries(t, can, features);
+  const permission = 'scores.read';
+  const others: Offer[] = [
+    { to: '/leaderboard', label: t('leaderboard.title'), icon: IconTrophy, permission },
+    { to: '/quests', label: t('navigation.quests'), icon: IconTargetArrow, permission },
+    { to: '/attention', label: t('attention.title'), icon: IconBell, permission, feature: 'attention' },
+    { to: '/fixes', label: t('fixes.title'), icon: IconTool, permission, feature: 'fixes' },
+    { to: '/disputes', label: t('disputes.title'), icon: IconGavel, permission, feature: 'disputes' },
+    { to: '/account', label: t('jump.account'), icon: IconUserCircle, permission: 'account.edit' },
+  ];
+  return [
+    ...sidebar,
+    ...offered(others, can, features).filter(({ to }) => !sidebar.some((entry) => entry.to === to)),
+    ...sourcePages(t, can),
+  ];
 }
 
 export const hotelDestinations = (hotels: Property[]): Destination[] =>

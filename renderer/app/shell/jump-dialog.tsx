@@ -5,8 +5,8 @@ import { IconSearch } from '@tabler/icons-react';
 import { type KeyboardEvent, useEffect, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import { useMe } from '#renderer/shared/api/me.ts';
 import { useMeta } from '#renderer/shared/api/meta.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { formatCount } from '#renderer/shared/format.ts';
 import { useHotelList } from '#renderer/shared/hotels/hotel-list.ts';
@@ -19,16 +19,13 @@ const [store, dialog] = createSpotlight();
 
 function useDestinations() {
   const { t } = useTranslation();
-  const { is_admin } = useMe();
+  const can = useCan();
   const { features } = useMeta();
   const hotels = useHotelList({ withHidden: true });
   const find = useMemo(() => {
-    const all = [
-      ...pageDestinations(t, is_admin, features),
-      ...hotelDestinations(hotels.data?.properties ?? []),
-    ];
+    const all = [...pageDestinations(t, can, features), ...hotelDestinations(hotels.data?.properties ?? [])];
     return createFinder(all, ({ label, detail = '' }) => [label, detail]);
-  }, [t, is_admin, features, hotels.data]);
+  }, [t, can, features, hotels.data]);
   return { find, hotels };
 }
 

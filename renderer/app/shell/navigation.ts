@@ -10,6 +10,7 @@ import {
   IconUsers,
 } from '@tabler/icons-react';
 import type { TFunction } from 'i18next';
+import type { Can, Requirement } from '#renderer/shared/api/permissions.ts';
 
 export const GLYPH = { size: 21, stroke: 1.6, 'aria-hidden': true };
 
@@ -21,30 +22,45 @@ export interface NavigationEntry {
   covers?: string[];
 }
 
-export function navigationEntries(t: TFunction, isAdmin: boolean, features: string[]): NavigationEntry[] {
-  const adminEntries = [
-    { to: '/properties', label: t('navigation.properties'), icon: IconBuilding },
-    { to: '/users', label: t('navigation.users'), icon: IconUsers },
-    { to: '/api', label: t('navigation.api'), icon: IconPlugConnected },
-    { to: '/quests', label: t('navigation.quests'), icon: IconTargetArrow },
-    ...(features.includes('audit') ? [{ to: '/audit', label: t('audit.title'), icon: IconHistory }] : []),
-  ];
-  return [
+/** An entry with what it takes to be offered. */
+export interface Offer extends NavigationEntry {
+  permission: Requirement;
+  feature?: string;
+}
+
+export const offered = (offers: Offer[], can: Can, features: string[]): NavigationEntry[] =>
+  offers.flatMap(({ permission, feature, ...entry }) =>
+    can(permission) && (!feature || features.includes(feature)) ? [entry] : [],
+  );
+
+export function navigationEntries(t: TFunction, can: Can, features: string[]): NavigationEntry[] {
+  const entries: Offer[] = [
     {
       to: '/dashboard',
       label: t('navigation.dashboard'),
       icon: IconLayoutDashboard,
+      permission: 'scores.read',
       covers: [
         '/leaderboard',
         '/details',
         '/attention',
         '/fixes',
         '/disputes',
-        ...(isAdmin ? [] : ['/quests']),
+        ...(can('quests.edit') ? [] : ['/quests']),
       ],
     },
-    ...(isAdmin ? adminEntries : []),
-    { to: '/calendar', label: t('navigation.calendar'), icon: IconCalendar },
-    { to: '/settings', label: t('navigation.settings'), icon: IconSettings },
+    {
+      to: '/properties',
+      label: t('navigation.properties'),
+      icon: IconBuilding,
+      permission: { anyOf: ['hotels.edit', 'settings.read'] },
+    },
+    { to: '/users', label: t('navigation.users'), icon: IconUsers, permission: 'users.read' },
+    { to: '/api', label: t('navigation.api'), icon: IconPlugConnected, permission: 'data.read' },
+    { to: '/quests', label: t('navigation.quests'), icon: IconTargetArrow, permission: 'quests.edit' },
+    { to: '/audit', label: t('audit.title'), icon: IconHistory, permission: 'audit.read', feature: 'audit' },
+    { to: '/calendar', label: t('navigation.calendar'), icon: IconCalendar, permission: 'scores.read' },
+    { to: '/settings', label: t('navigation.settings'), icon: IconSettings, permission: 'account.edit' },
   ];
+  return offered(entries, can, features);
 }

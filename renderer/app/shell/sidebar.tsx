@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { Link, matchPath, useLocation } from 'react-router-dom';
 import { useMe } from '#renderer/shared/api/me.ts';
 import { useMeta } from '#renderer/shared/api/meta.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { wordProblem } from '#renderer/shared/api/problem.ts';
 import { Logo } from '#renderer/shared/components/logo.tsx';
 import { initialsOf } from '#renderer/shared/format.ts';
@@ -37,13 +38,14 @@ async function signOut() {
 export const Sidebar = memo(function Sidebar() {
   const { t } = useTranslation();
   const me = useMe();
+  const can = useCan();
   const { features } = useMeta();
   return (
     <nav className={classes.sidebar} aria-label={t('navigation.label')}>
       <div className={classes.logo}>
         <Logo size={34} />
       </div>
-      {navigationEntries(t, me.is_admin, features).map(({ icon: Glyph, ...entry }) => (
+      {navigationEntries(t, can, features).map(({ icon: Glyph, ...entry }) => (
         <Entry key={entry.to} {...entry}>
           <Glyph {...GLYPH} />
         </Entry>

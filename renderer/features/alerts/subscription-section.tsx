@@ -5,12 +5,14 @@ import { useTranslation } from 'react-i18next';
 import {
   getAlertSettings,
   getSubscription,
+  updateAlertSettings,
   updateSubscription,
   type Subscription,
 } from '#contract/calls/alerts.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useMe } from '#renderer/shared/api/me.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { refreshCalls } from '#renderer/shared/api/query-client.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
@@ -73,6 +75,7 @@ function Choices({ points }: { points: number }) {
 export function SubscriptionSection() {
   const { t } = useTranslation();
   const me = useMe();
+  const can = useCan();
   const hasMail = useFeature('mail');
   const settings = useCall(getAlertSettings);
   return (
@@ -84,9 +87,9 @@ export function SubscriptionSection() {
       )}
       <Loaded query={settings}>
         {({ drop_points: points }) => (
-          <SimpleGrid cols={{ base: 1, sm: me.is_admin ? 2 : 1 }} spacing="xl">
+          <SimpleGrid cols={{ base: 1, sm: can(updateAlertSettings) ? 2 : 1 }} spacing="xl">
             <Choices points={points} />
-            {me.is_admin && <ThresholdForm key={points} points={points} />}
+            {can(updateAlertSettings) && <ThresholdForm key={points} points={points} />}
           </SimpleGrid>
         )}
       </Loaded>

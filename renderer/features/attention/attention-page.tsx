@@ -3,18 +3,25 @@ import { IconMail } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate } from 'react-router-dom';
 import { getAttention, SMALLEST_DROP, type Attention } from '#contract/calls/attention.ts';
-import { useMe } from '#renderer/shared/api/me.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { Loaded } from '#renderer/shared/components/states.tsx';
 import classes from './attention.module.css';
-import { cappedEntries, disputeEntries, dropEntries, staleEntries, unlinkedEntries } from './entries.tsx';
+import {
+  cappedEntries,
+  disputeEntries,
+  dropEntries,
+  listedAdminEntries,
+  staleEntries,
+  unlinkedEntries,
+} from './entries.tsx';
 import { EntryList } from './entry-list.tsx';
 
 function Lists({ attention }: { attention: Attention }) {
   const { t } = useTranslation();
-  const isAdmin = useMe().is_admin;
+  const can = useCan();
   return (
     <div className={classes.lists}>
       <div>
@@ -33,9 +40,9 @@ function Lists({ attention }: { attention: Attention }) {
         <EntryList
           title={t('attention.stale.title')}
           none={t('attention.stale.none')}
-          entries={staleEntries(t, attention, isAdmin)}
+          entries={staleEntries(t, attention, can)}
         />
-        {isAdmin && (
+        {can({ permission: 'links.edit', scope: 'group' }) && (
           <EntryList
             title={t('attention.unlinked.title')}
             none={t('attention.unlinked.none')}
@@ -46,6 +53,11 @@ function Lists({ attention }: { attention: Attention }) {
           title={t('attention.disputes.title')}
           none={t('attention.disputes.none')}
           entries={disputeEntries(t, attention)}
+        />
+        <EntryList
+          title={t('attention.listedAdmins.title')}
+          description={t('attention.listedAdmins.description')}
+          entries={listedAdminEntries(t, attention)}
         />
       </div>
     </div>

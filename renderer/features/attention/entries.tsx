@@ -3,9 +3,11 @@ import type { TFunction } from 'i18next';
 import type { Attention } from '#contract/calls/attention.ts';
 import { catalogue, type SourceId } from '#contract/catalogue/index.ts';
 import { wordCapCause, wordReason } from '#contract/explanation-words.ts';
+import type { Can } from '#renderer/shared/api/permissions.ts';
 import { formatCount, formatDate, formatPercent } from '#renderer/shared/format.ts';
 import { Change } from '#renderer/shared/scores/change.tsx';
 import type { Entry } from './entry-list.tsx';
+import { ListedAdminChoice } from './listed-admin-choice.tsx';
 
 const sourcePage = (source: SourceId, page: string) => `/api/${catalogue[source].slug}/${page}`;
 
@@ -41,11 +43,11 @@ export const dropEntries = (t: TFunction, { drops }: Attention): Entry[] =>
     ),
   }));
 
-/** An admin is led to the source, and anyone else to the hotel, whose dashboard says what it means. */
-export const staleEntries = (t: TFunction, { stale }: Attention, isAdmin: boolean): Entry[] =>
+/** Whoever reads its settings is led to the source, and anyone else to the hotel, whose dashboard says what it means. */
+export const staleEntries = (t: TFunction, { stale }: Attention, can: Can): Entry[] =>
   stale.map(({ source, since, hotels }) => ({
     key: source,
-    to: isAdmin ? sourcePage(source, 'configuration') : `/dashboard?hotel=${hotels[0]?.pid}`,
+    to: can('settings.read') ? sourcePage(source, 'configuration') : `/dashboard?hotel=${hotels[0]?.pid}`,
     title: t(`sources.${source}`),
     detail: t('attention.stale.hotels', {
       count: hotels.length,
@@ -61,6 +63,17 @@ export const unlinkedEntries = (t: TFunction, { unlinked }: Attention): Entry[] 
     title: t(`sources.${source}`),
     detail: sites.join(', '),
     mark: note(t('attention.unlinked.sites', { count: sites.length })),
+  }));
+
+export const listedAdminEntries = (t: TFunction, { listed_admins = [] }: Attention): Entry[] =>
+  listed_admins.map(({ pid, name, hotels }) => ({
+    key: pid,
+    title: name,
+    detail:
+      hotels.length > 0
+        ? t('attention.listedAdmins.hotels', { names: hotels.join(', ') })
+        : t('attention.listedAdmins.noHotels'),
+    mark: <ListedAdminChoice pid={pid} name={name} />,
   }));
 
 export const disputeEntries = (t: TFunction, { disputes }: Attention): Entry[] =>

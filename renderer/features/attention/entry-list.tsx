@@ -8,34 +8,56 @@ import classes from './attention.module.css';
 
 export interface Entry {
   key: string | number;
-  /** Where it is dealt with. */
-  to: string;
+  /** Where it is dealt with. Without it, `mark` holds the buttons that deal with it. */
+  to?: string;
   title: string;
   detail: string;
   mark: ReactNode;
 }
 
-const Row = ({ to, title, detail, mark }: Omit<Entry, 'key'>) => (
-  <li>
-    <Link to={to} className={`${classes.entry} mantine-focus-auto`}>
-      <div>
-        <Text size="sm" fw={600}>
-          {title}
-        </Text>
-        <Text size="sm" c="dimmed" lineClamp={3} title={detail}>
-          {detail}
-        </Text>
-      </div>
-      {mark}
-      <IconChevronRight size={16} aria-hidden />
-    </Link>
-  </li>
-);
+function Row({ to, title, detail, mark }: Omit<Entry, 'key'>) {
+  const words = (
+    <div>
+      <Text size="sm" fw={600}>
+        {title}
+      </Text>
+      <Text size="sm" c="dimmed" lineClamp={3} title={detail}>
+        {detail}
+      </Text>
+    </div>
+  );
+  if (!to) {
+    return (
+      <li className={classes.entry}>
+        {words}
+        {mark}
+      </li>
+    );
+  }
+  return (
+    <li>
+      <Link to={to} className={`${classes.entry} mantine-focus-auto`}>
+        {words}
+        {mark}
+        <IconChevronRight size={16} aria-hidden />
+      </Link>
+    </li>
+  );
+}
 
-export function EntryList({ title, none, entries }: { title: string; none: string; entries: Entry[] }) {
+interface Props {
+  title: string;
+  description?: string;
+  /** What is said when there is no entry. Without it, an empty list is not shown. */
+  none?: string;
+  entries: Entry[];
+}
+
+export function EntryList({ title, description, none, entries }: Props) {
+  if (entries.length === 0 && !none) return null;
   const count = entries.length > 0 && <Badge color="gray">{formatCount(entries.length)}</Badge>;
   return (
-    <Section title={title} actions={count}>
+    <Section title={title} description={description} actions={count}>
       {entries.length > 0 ? (
         <ul className={classes.entries}>
           {entries.map(({ key, ...entry }) => (

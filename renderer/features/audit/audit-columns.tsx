@@ -32,7 +32,12 @@ export const auditColumns = (t: TFunction, onOpen: (entry: AuditEntry) => void):
     maxWidth: 290,
   },
   { key: 'subject', title: t('audit.subject'), value: ({ subject }) => subject, maxWidth: 180 },
-  { key: 'values', title: t('audit.values'), value: summaryOf, maxWidth: 200 },
+  {
+    key: 'values',
+    title: t('audit.values'),
+    value: (entry) => (entry.has_other_hotels ? t('audit.withheld') : summaryOf(entry)),
+    maxWidth: 200,
+  },
   actionsColumn(t('common.actions'), (entry) => (
     <IconButton label={t('audit.open')} icon={IconListDetails} onClick={() => onOpen(entry)} />
   )),

@@ -3,9 +3,14 @@ import { IconHistory } from '@tabler/icons-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { AUDIT_KINDS, listAuditEntries, type AuditEntry, type AuditKind } from '#contract/calls/audit.ts';
+import { listProperties } from '#contract/calls/properties.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
+import { wordError } from '#renderer/shared/api/problem.ts';
+import { useCall } from '#renderer/shared/api/use-call.ts';
 import { DayInput } from '#renderer/shared/components/day-input.tsx';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
+import { HotelSelect } from '#renderer/shared/hotels/hotel-select.tsx';
 import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { auditColumns } from './audit-columns.tsx';
@@ -26,8 +31,23 @@ function DayFilter({ label, onChange }: { label: string; onChange: (day: string 
   );
 }
 
+function HotelFilter({ value, onChange }: { value?: number; onChange: (pid: number | undefined) => void }) {
+  const hotels = useCall(listProperties);
+  return (
+    <HotelSelect
+      w={220}
+      hotels={hotels.data?.properties ?? []}
+      error={hotels.error && wordError(hotels.error)}
+      value={value ?? null}
+      onChange={(hotel) => onChange(hotel?.pid)}
+    />
+  );
+}
+
 export function AuditPage() {
   const { t } = useTranslation();
+  const hasRoles = useFeature('roles');
+  const [propertyPid, setPropertyPid] = useState<number>();
   const [kind, setKind] = useState<AuditKind>();
   const [from, setFrom] = useState<string>();
   const [to, setTo] = useState<string>();
@@ -35,7 +55,7 @@ export function AuditPage() {
 
   const list = usePagedList({
     call: listAuditEntries,
-    query: { kind, from, to },
+    query: { propertyPid, kind, from, to },
     rows: (answer) => answer.entries,
     searchIn: ({ actor, subject }) => [actor, subject],
     columns: auditColumns(t, setOpened),
@@ -43,6 +63,7 @@ export function AuditPage() {
 
   const filters = (
     <>
+      {hasRoles && <HotelFilter value={propertyPid} onChange={setPropertyPid} />}
       <Select
         aria-label={t('audit.kind')}
         w={190}

@@ -1,4 +1,5 @@
-import { Card, Stack, Text } from '@mantine/core';
+import { Alert, Card, Stack, Text } from '@mantine/core';
+import { IconEyeOff } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import type { AuditEntry } from '#contract/calls/audit.ts';
 import { Dialog } from '#renderer/shared/components/dialog.tsx';
@@ -30,6 +31,11 @@ export function EntryDialog({ entry, onClose }: { entry: AuditEntry; onClose: ()
         <Text size="sm" c="dimmed">
           {[formatDateTime(entry.at), entry.actor, originOf(t, entry)].join(' · ')}
         </Text>
+        {entry.has_other_hotels && (
+          <Alert role="note" color="gray" py="xs" mt="xs" icon={<IconEyeOff size={18} aria-hidden />}>
+            {t('audit.whyWithheld')}
+          </Alert>
+        )}
         {changes.length > 0 && (
           <Card padding={0} mt="xs">
             <DataTable

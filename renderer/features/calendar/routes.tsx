@@ -3,7 +3,7 @@ import type { AppRoute } from '#renderer/shared/routes.ts';
 export const routes: AppRoute[] = [
   {
     path: '/calendar',
-    access: 'signed-in',
+    permission: 'scores.read',
     load: async () => (await import('./calendar-page.tsx')).CalendarPage,
   },
 ];

@@ -2,15 +2,19 @@ import { Alert, Button, Group } from '@mantine/core';
 import { IconFlag } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import { useMe } from '#renderer/shared/api/me.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 
-const ADMIN_STEPS = { addHotel: '/properties/new', connect: '/api' };
+const STEPS = {
+  addHotel: { to: '/properties/new', permission: 'hotels.manage' },
+  connect: { to: '/api', permission: 'settings.edit' },
+} as const;
 
 /** Says why there is no score, and what leads to one. */
 export function FirstSteps({ hasHotels }: { hasHotels: boolean }) {
   const { t } = useTranslation();
-  const isAdmin = useMe().is_admin;
+  const can = useCan();
   const step = hasHotels ? 'connect' : 'addHotel';
+  const { to, permission } = STEPS[step];
   return (
     <Alert
       role="note"
@@ -20,9 +24,9 @@ export function FirstSteps({ hasHotels }: { hasHotels: boolean }) {
       title={t('dashboard.empty.title')}
     >
       <Group justify="space-between" gap="xs">
-        <span>{isAdmin ? t(`dashboard.empty.${step}.hint`) : t('dashboard.empty.askAdmin')}</span>
-        {isAdmin && (
-          <Button component={Link} to={ADMIN_STEPS[step]} size="xs">
+        <span>{can(permission) ? t(`dashboard.empty.${step}.hint`) : t('dashboard.empty.askAdmin')}</span>
+        {can(permission) && (
+          <Button component={Link} to={to} size="xs">
             {t(`dashboard.empty.${step}.action`)}
           </Button>
         )}

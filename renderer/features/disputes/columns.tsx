@@ -41,10 +41,10 @@ function decisionsFor({ status, may_decide }: Dispute): Decision[] {
   return status === 'upheld' ? ['revoked'] : [];
 }
 
-/** `onDecide` is given for an admin. */
+/** `onDecide` is given for those who may decide. */
 export function disputeColumns(t: TFunction, onDecide?: (deciding: Deciding) => void): Column<Dispute>[] {
   const noteOf = (row: Dispute) =>
-    onDecide && row.status === 'waiting' && !row.may_decide ? t('disputes.forAnotherAdmin') : deciderOf(row);
+    onDecide && row.status === 'waiting' && !row.may_decide ? t('disputes.forSomeoneElse') : deciderOf(row);
 
   const columns: Column<Dispute>[] = [
     {

@@ -2,9 +2,15 @@ import { Select } from '@mantine/core';
 import { IconFlag } from '@tabler/icons-react';
 import { useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { DISPUTE_STATUSES, listDisputes, type DisputeStatus } from '#contract/calls/disputes.ts';
-import { useMe } from '#renderer/shared/api/me.ts';
+import {
+  decideDispute,
+  DISPUTE_STATUSES,
+  listDisputes,
+  openDispute,
+  type DisputeStatus,
+} from '#contract/calls/disputes.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
 import { Empty } from '#renderer/shared/components/states.tsx';
@@ -17,14 +23,14 @@ const BACK = { to: '/dashboard' };
 
 function Disputes() {
   const { t } = useTranslation();
-  const isAdmin = useMe().is_admin;
+  const can = useCan();
   const [status, setStatus] = useState<DisputeStatus>();
   const [deciding, setDeciding] = useState<Deciding>();
   const list = usePagedList({
     call: listDisputes,
     query: { status },
     rows: ({ disputes }) => disputes,
-    columns: useMemo(() => disputeColumns(t, isAdmin ? setDeciding : undefined), [t, isAdmin]),
+    columns: useMemo(() => disputeColumns(t, can(decideDispute) ? setDeciding : undefined), [t, can]),
     searchIn: (row) => [row.property_name, row.subject, row.detail, row.reason],
   });
 
@@ -53,7 +59,7 @@ function Disputes() {
         empty={{
           icon: IconFlag,
           title: t('disputes.none'),
-          hint: status ? t('disputes.noneWithStatus') : t('disputes.noneHint'),
+          hint: status ? t('disputes.noneWithStatus') : can(openDispute) && t('disputes.noneHint'),
         }}
       />
       {deciding && <DecisionDialog {...deciding} onClose={() => setDeciding(undefined)} />}

@@ -3,7 +3,7 @@ import type { AppRoute } from '#renderer/shared/routes.ts';
 export const routes: AppRoute[] = [
   {
     path: '/disputes',
-    access: 'signed-in',
+    permission: 'scores.read',
     load: async () => (await import('./disputes-page.tsx')).DisputesPage,
   },
 ];

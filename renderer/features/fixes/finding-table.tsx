@@ -3,7 +3,9 @@ import { IconFlag } from '@tabler/icons-react';
 import type { TFunction } from 'i18next';
 import { useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { openDispute } from '#contract/calls/disputes.ts';
 import type { Finding } from '#contract/calls/fixes.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { IconButton } from '#renderer/shared/components/icon-button.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
 import { formatChange, formatCount, formatDate } from '#renderer/shared/format.ts';
@@ -23,7 +25,9 @@ const dayColumn = (key: 'since' | 'fades_on', title: string): Column<Row> => ({
   render: (row) => formatDate(row[key]),
 });
 
-function columnsOf(t: TFunction, { source, rows, points }: Job, onDispute: (finding: Finding) => void) {
+type OnDispute = (finding: Finding) => void;
+
+function columnsOf(t: TFunction, { source, rows, points }: Job, onDispute?: OnDispute) {
   const subject: Column<Row> = {
     key: 'subject',
     title: t(`fixes.subjects.${source}`),
@@ -64,20 +68,27 @@ function columnsOf(t: TFunction, { source, rows, points }: Job, onDispute: (find
     row.dispute ? (
       <Badge color="yellow">{t('fixes.disputed')}</Badge>
     ) : (
-      <IconButton
-        label={t('fixes.dispute', { name: nameOf(row) })}
-        icon={IconFlag}
-        onClick={() => onDispute(row)}
-      />
+      onDispute && (
+        <IconButton
+          label={t('fixes.dispute', { name: nameOf(row) })}
+          icon={IconFlag}
+          onClick={() => onDispute(row)}
+        />
+      )
     ),
   );
-  return [...columns.filter(({ value }) => rows.some((row) => value?.(row) != null)), actions];
+  const filled = columns.filter(({ value }) => rows.some((row) => value?.(row) != null));
+  return onDispute || rows.some((row) => row.dispute) ? [...filled, actions] : filled;
 }
 
-export function FindingTable({ job, onDispute }: { job: Job; onDispute: (finding: Finding) => void }) {
+export function FindingTable({ job, onDispute }: { job: Job; onDispute: OnDispute }) {
   const { t } = useTranslation();
+  const can = useCan();
   const [search, setSearch] = useState('');
-  const columns = useMemo(() => columnsOf(t, job, onDispute), [t, job, onDispute]);
+  const columns = useMemo(
+    () => columnsOf(t, job, can(openDispute) ? onDispute : undefined),
+    [t, job, can, onDispute],
+  );
   const rows = search ? job.rows.filter((row) => matchesSearch(search, [row.subject, row.detail])) : job.rows;
   const isShared = Boolean(job.points) && job.rows.some(({ points }) => points === 0);
 

@@ -5,7 +5,7 @@ import type { Property } from '#contract/calls/properties.ts';
 import { createQuest, listHotelQuests, type Quest } from '#contract/calls/quests.ts';
 import { findQuestCriterion, NO_CRITERION, QUEST_CRITERIA } from '#contract/catalogue/quests.ts';
 import { send } from '#renderer/shared/api/client.ts';
-import { useMe } from '#renderer/shared/api/me.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
@@ -14,10 +14,10 @@ import { stepsOf, titleOf, type Job } from './jobs.ts';
 
 const BONUS = 2;
 
-/** The quest that is under way for this job, or for an admin the one step that makes it. */
+/** The quest that is under way for this job, or else the one step that makes it. */
 export function QuestButton({ hotel, job }: { hotel: Property; job: Job }) {
   const { t } = useTranslation();
-  const isAdmin = useMe().is_admin;
+  const can = useCan();
   const { data, isFetching } = useCall(listHotelQuests, { params: { pid: hotel.pid } });
 
   const target = QUEST_CRITERIA.find(
@@ -42,7 +42,7 @@ export function QuestButton({ hotel, job }: { hotel: Property; job: Job }) {
     return (
       <Badge leftSection={icon}>{t('fixes.questUnderWay', { points: formatChange(underWay.score) })}</Badge>
     );
-  if (!isAdmin) return null;
+  if (!can(createQuest)) return null;
 
   return (
     <BusyButton

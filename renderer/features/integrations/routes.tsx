@@ -3,7 +3,7 @@ import type { AppRoute } from '#renderer/shared/routes.ts';
 export const routes: AppRoute[] = [
   {
     path: ['/api', '/api/:slug', '/api/:slug/:page'],
-    access: 'admin',
+    permission: 'data.read',
     load: async () => (await import('./frame/integrations-area.tsx')).IntegrationsArea,
   },
 ];

@@ -4,9 +4,18 @@ import { useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useMatch, useNavigate } from 'react-router-dom';
 import { importProperties } from '#contract/calls/list-imports.ts';
-import { getProperty, listProperties, type Property } from '#contract/calls/properties.ts';
+import {
+  createProperty,
+  deleteProperty,
+  getProperty,
+  listProperties,
+  type Property,
+  updateProperty,
+} from '#contract/calls/properties.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
+import { AccessDenied } from '#renderer/shared/components/access-denied.tsx';
 import { EditedRecord } from '#renderer/shared/components/edited-record.tsx';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
@@ -35,6 +44,7 @@ function EditProperty({ pid, onClose }: { pid: string; onClose: () => void }) {
 
 export function PropertiesPage() {
   const { t } = useTranslation();
+  const can = useCan();
   const navigate = useNavigate();
   const isAdding = useMatch('/properties/new');
   const editedPid = useMatch('/properties/edit/:id')?.params.id;
@@ -44,10 +54,10 @@ export function PropertiesPage() {
   const columns = useMemo(
     () =>
       propertyColumns(t, {
-        onEdit: ({ pid }) => void navigate(`/properties/edit/${pid}`),
-        onDelete: setToDelete,
+        onEdit: can(updateProperty) ? ({ pid }) => void navigate(`/properties/edit/${pid}`) : undefined,
+        onDelete: can(deleteProperty) ? setToDelete : undefined,
       }),
-    [t, navigate],
+    [t, can, navigate],
   );
   const list = usePagedList({
     call: listProperties,
@@ -55,6 +65,9 @@ export function PropertiesPage() {
     searchIn: ({ name, code }) => [name, code],
     columns,
   });
+
+  if ((isAdding && !can(createProperty)) || (editedPid && !can(updateProperty)))
+    return <AccessDenied to="/properties" />;
 
   const actions = (
     <>
@@ -64,12 +77,14 @@ export function PropertiesPage() {
         title={t('listImports.propertiesTitle')}
         hint={t('listImports.propertiesHint')}
       />
-      <Button
-        leftSection={<IconPlus size={16} aria-hidden />}
-        onClick={() => void navigate('/properties/new')}
-      >
-        {t('properties.add')}
-      </Button>
+      {can(createProperty) && (
+        <Button
+          leftSection={<IconPlus size={16} aria-hidden />}
+          onClick={() => void navigate('/properties/new')}
+        >
+          {t('properties.add')}
+        </Button>
+      )}
     </>
   );
 
@@ -79,7 +94,11 @@ export function PropertiesPage() {
         list={list}
         label={t('properties.title')}
         rowKey={({ pid }) => pid}
-        empty={{ icon: IconBuilding, title: t('properties.empty'), hint: t('properties.emptyHint') }}
+        empty={{
+          icon: IconBuilding,
+          title: t('properties.empty'),
+          hint: can(createProperty) && t('properties.emptyHint'),
+        }}
       />
       {isAdding && <PropertyForm onClose={closeForm} />}
       {editedPid && <EditProperty pid={editedPid} onClose={closeForm} />}

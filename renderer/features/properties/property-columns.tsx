@@ -9,14 +9,15 @@ import { actionsColumn } from '#renderer/shared/table/row-actions.tsx';
 
 const SWATCH = { width: 18, height: 18, borderRadius: 4, border: '1px solid var(--app-border)' };
 
+/** A handler that is left out has no button. */
 interface Handlers {
-  onEdit: (property: Property) => void;
-  onDelete: (property: Property) => void;
+  onEdit?: (property: Property) => void;
+  onDelete?: (property: Property) => void;
 }
 
 export function propertyColumns(t: TFunction, { onEdit, onDelete }: Handlers): Column<Property>[] {
   const visibility = ({ is_visible }: Property) => (is_visible ? t('common.yes') : t('common.no'));
-  return [
+  const columns: Column<Property>[] = [
     { key: 'pid', title: t('common.id'), value: ({ pid }) => pid, width: 64 },
     { key: 'code', title: t('properties.fields.code'), value: ({ code }) => code, maxWidth: 100 },
     {
@@ -58,11 +59,16 @@ export function propertyColumns(t: TFunction, { onEdit, onDelete }: Handlers): C
         </Badge>
       ),
     },
-    actionsColumn(t('common.actions'), (property) => (
-      <>
-        <IconButton label={t('common.edit')} icon={IconPencil} onClick={() => onEdit(property)} />
-        <IconButton label={t('common.delete')} icon={IconTrash} onClick={() => onDelete(property)} />
-      </>
-    )),
   ];
+  if (!onEdit && !onDelete) return columns;
+
+  const actions = actionsColumn<Property>(t('common.actions'), (property) => (
+    <>
+      {onEdit && <IconButton label={t('common.edit')} icon={IconPencil} onClick={() => onEdit(property)} />}
+      {onDelete && (
+        <IconButton label={t('common.delete')} icon={IconTrash} onClick={() => onDelete(property)} />
+      )}
+    </>
+  ));
+  return [...columns, actions];
 }

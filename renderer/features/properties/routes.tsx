@@ -3,7 +3,7 @@ import type { AppRoute } from '#renderer/shared/routes.ts';
 export const routes: AppRoute[] = [
   {
     path: ['/properties', '/properties/new', '/properties/edit/:id'],
-    access: 'admin',
+    permission: { anyOf: ['hotels.edit', 'settings.read'] },
     load: async () => (await import('./properties-page.tsx')).PropertiesPage,
   },
 ];

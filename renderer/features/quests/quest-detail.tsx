@@ -85,26 +85,35 @@ export function QuestDetail({ quest, hotelPid, isManaging, onEdit, onDelete }: P
               {questId !== undefined && hotelPid !== null && (
                 <MarkHotelButton size="xs" questId={questId} hotelPid={hotelPid} toDone={!quest.is_done} />
               )}
-              <Button
-                variant="default"
-                size="xs"
-                leftSection={<IconPencil size={14} aria-hidden />}
-                onClick={onEdit}
-              >
-                {t('common.edit')}
-              </Button>
-              <Button
-                variant="light"
-                color="red"
-                size="xs"
-                leftSection={<IconTrash size={14} aria-hidden />}
-                onClick={onDelete}
-              >
-                {t('common.delete')}
-              </Button>
+              {!quest.has_other_hotels && (
+                <>
+                  <Button
+                    variant="default"
+                    size="xs"
+                    leftSection={<IconPencil size={14} aria-hidden />}
+                    onClick={onEdit}
+                  >
+                    {t('common.edit')}
+                  </Button>
+                  <Button
+                    variant="light"
+                    color="red"
+                    size="xs"
+                    leftSection={<IconTrash size={14} aria-hidden />}
+                    onClick={onDelete}
+                  >
+                    {t('common.delete')}
+                  </Button>
+                </>
+              )}
             </Group>
           )}
         </Group>
+        {isManaging && quest.has_other_hotels && (
+          <Text role="note" size="sm" c="dimmed">
+            {t('quests.hasOtherHotels')}
+          </Text>
+        )}
         <Text maw="48rem" className={classes.words}>
           {quest.description}
         </Text>

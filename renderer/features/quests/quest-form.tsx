@@ -14,6 +14,7 @@ import { ALL_HOTELS } from '#contract/calls/users.ts';
 import { PAID_DAYS } from '#contract/catalogue/quests.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
@@ -24,12 +25,12 @@ import { CriterionFields } from './criterion-fields.tsx';
 import { idOf, QUEST_PROGRESS, titleOf } from './quest.ts';
 import { ruleOf } from './quest-rule.ts';
 
-const fieldsOf = (quest?: Quest) => ({
+const fieldsOf = (quest: Quest | undefined, offersAll: boolean) => ({
   title: quest ? titleOf(quest) : '',
   description: quest?.description ?? '',
   criterion: { api: quest?.api ?? '', category: quest?.category ?? '', value: quest?.value ?? '' },
   score: quest?.score ?? 0,
-  properties: accessEntries(String(quest?.properties ?? ALL_HOTELS)),
+  properties: accessEntries(String(quest?.properties ?? (offersAll ? ALL_HOTELS : ''))),
 });
 
 /** `all` stays text, and so does an id of a plain v1 server that is no number. */
@@ -48,11 +49,14 @@ export function QuestForm({ quest, hotelPid, onSaved, onClose }: Props) {
   const { t } = useTranslation();
   const judgesQuests = useFeature(QUEST_PROGRESS);
   const hotels = useCall(listProperties, {}, { enabled: hotelPid === null });
-  const form = useForm({ initialValues: fieldsOf(quest) });
+  const can = useCan();
+  const offersAll = can({ permission: 'quests.edit', scope: 'group' });
+  const form = useForm({ initialValues: fieldsOf(quest, offersAll) });
 
   const { title, description, criterion, score, properties } = form.values;
   const fields = { title: title.trim(), description: description.trim(), ...criterion, score };
   const chosenHotels = hotelPid === null ? properties.map(toPid) : undefined;
+  const lacksHotels = !offersAll && chosenHotels?.length === 0;
 
   async function create() {
     const body = { ...fields, is_done: false, properties: chosenHotels ?? [hotelPid ?? ALL_HOTELS] };
@@ -82,7 +86,12 @@ export function QuestForm({ quest, hotelPid, onSaved, onClose }: Props) {
     <FormModal
       title={quest ? t('quests.editTitle') : t('quests.createTitle')}
       size={860}
-      canSubmit={Boolean(fields.title && fields.description) && score > 0 && score <= LARGEST_QUEST_SCORE}
+      canSubmit={
+        Boolean(fields.title && fields.description) &&
+        score > 0 &&
+        score <= LARGEST_QUEST_SCORE &&
+        !lacksHotels
+      }
       action={save}
       failure={quest && t('quests.notUpdated')}
       onSubmit={save.mutate}
@@ -137,7 +146,9 @@ export function QuestForm({ quest, hotelPid, onSaved, onClose }: Props) {
           hotels={hotels.data?.properties ?? []}
           error={hotels.error && wordError(hotels.error)}
           by="pid"
-          collapsesToAll
+          description={!offersAll && t('quests.ownHotelsOnly')}
+          offersAll={offersAll}
+          collapsesToAll={offersAll}
           value={properties}
           onChange={(entries) => form.setFieldValue('properties', entries)}
         />

@@ -3,8 +3,9 @@ import { IconAdjustments, IconPlus, IconTargetArrow } from '@tabler/icons-react'
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router-dom';
-import type { Quest } from '#contract/calls/quests.ts';
+import { createQuest, type Quest } from '#contract/calls/quests.ts';
 import { useMe } from '#renderer/shared/api/me.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
@@ -28,7 +29,8 @@ type OpenDialog = { kind: 'form'; quest?: Quest } | { kind: 'delete'; quest: Que
 
 function NoQuests({ filter }: { filter: Filter }) {
   const { t } = useTranslation();
-  const hint = useMe().is_admin ? t('quests.emptyHints.admin') : t('quests.emptyHints.user');
+  const can = useCan();
+  const hint = can(createQuest) ? t('quests.emptyHints.admin') : t('quests.emptyHints.user');
   return (
     <Card flex={1}>
       <Empty
@@ -43,7 +45,8 @@ function NoQuests({ filter }: { filter: Filter }) {
 export function QuestsPage() {
   const { t } = useTranslation();
   const me = useMe();
-  const isAdmin = me.is_admin;
+  const can = useCan();
+  const mayManage = can('quests.edit');
   const givenPid = (useLocation().state as Partial<HotelState> | null)?.selectedProperty ?? undefined;
   const [chosenPid, choosePid] = useState<number | null>(null);
   const [filter, setFilter] = useState<Filter>('all');
@@ -54,7 +57,7 @@ export function QuestsPage() {
   const askedPid = givenPid ?? chosenPid;
   const { query: hotels, asked } = useAskedHotel(askedPid !== null, (all) => withPid(all, askedPid));
   // Without a selector, the overall view of a single hotel would only say "0 of 1 hotel".
-  const hotel = asked ?? (isAdmin ? undefined : onlyOwnHotel(me, hotels.data?.properties ?? []));
+  const hotel = asked ?? (mayManage ? undefined : onlyOwnHotel(me, hotels.data?.properties ?? []));
   const hotelPid = askedPid ?? hotel?.pid ?? null;
   const quests = useQuests(hotelPid);
   const shown = quests.data?.filter((quest) => passes(quest, filter)) ?? [];
@@ -93,7 +96,7 @@ export function QuestsPage() {
       description={chosenPid === null && hotel?.name}
       back={{ to: '/dashboard', state: hotelState(hotel ?? null) }}
       actions={
-        isAdmin && (
+        mayManage && (
           <>
             {isManaging && (
               <Button
@@ -122,7 +125,7 @@ export function QuestsPage() {
           value={filter}
           onChange={setFilter}
         />
-        {isAdmin && givenPid === undefined && (
+        {mayManage && givenPid === undefined && (
           <HotelSelect
             hotels={hotels.data?.properties ?? []}
             error={hotels.error && wordError(hotels.error)}

@@ -1,5 +1,9 @@
 import type { AppRoute } from '#renderer/shared/routes.ts';
 
 export const routes: AppRoute[] = [
-  { path: '/quests', access: 'signed-in', load: async () => (await import('./quests-page.tsx')).QuestsPage },
+  {
+    path: '/quests',
+    permission: 'scores.read',
+    load: async () => (await import('./quests-page.tsx')).QuestsPage,
+  },
 ];

@@ -6,8 +6,8 @@ import { useTranslation } from 'react-i18next';
 import type { Property } from '#contract/calls/properties.ts';
 import { downloadReport, reportFileName } from '#contract/calls/reports.ts';
 import { send } from '#renderer/shared/api/client.ts';
-import { useMe } from '#renderer/shared/api/me.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { IconButton } from '#renderer/shared/components/icon-button.tsx';
@@ -42,8 +42,8 @@ export function ReportCard({ hotel }: { hotel: Property | null }) {
   const { t } = useTranslation();
   const [month, setMonth] = useState(() => thisMonth().month);
   const [year, setYear] = useState(() => thisMonth().year);
-  const isAdmin = useMe().is_admin;
-  const maySaveAll = useFeature('all-reports') && isAdmin;
+  const can = useCan();
+  const maySaveAll = useFeature('all-reports') && can('data.read');
 
   const download = useMutation({
     mutationFn: async () => {

@@ -3,7 +3,7 @@ import type { AppRoute } from '#renderer/shared/routes.ts';
 export const routes: AppRoute[] = [
   {
     path: '/settings',
-    access: 'signed-in',
+    permission: 'account.edit',
     load: async () => (await import('./settings-page.tsx')).SettingsPage,
   },
 ];

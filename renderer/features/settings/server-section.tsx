@@ -2,8 +2,8 @@ import { Button, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { useTranslation } from 'react-i18next';
 import type { DesktopCalls } from '#contract/bridge.ts';
-import { useMe } from '#renderer/shared/api/me.ts';
 import { useMeta } from '#renderer/shared/api/meta.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { ConfirmDialog } from '#renderer/shared/components/confirm-dialog.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { bridge } from '#renderer/shared/host/bridge.ts';
@@ -48,7 +48,7 @@ export function ServerSection() {
   const { t } = useTranslation();
   const { mode, server, isServerLocked } = useHostState();
   const { version, time_zone: timeZone } = useMeta();
-  const me = useMe();
+  const can = useCan();
   const { desktop } = bridge;
   const address = server.status === 'ready' && server.address;
 
@@ -67,7 +67,7 @@ export function ServerSection() {
           <Text>{timeZone}</Text>
         </Setting>
       )}
-      {desktop && mode === 'local' && me.is_admin && <SecretKey desktop={desktop} />}
+      {desktop && mode === 'local' && can('settings.edit') && <SecretKey desktop={desktop} />}
     </Section>
   );
 }

@@ -1,31 +1,43 @@
-import { Button } from '@mantine/core';
-import { IconBuilding, IconUserShield } from '@tabler/icons-react';
+import { Stack } from '@mantine/core';
+import {
+  IconBuilding,
+  IconClipboardCheck,
+  IconMap2,
+  IconUserShield,
+  IconZoomCode,
+} from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
-import { DEMO_ROLES, type DemoRole } from '#contract/calls/sign-in.ts';
+import { type Role, ROLES } from '#contract/roles.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { bridge } from '#renderer/shared/host/bridge.ts';
+import { ChoiceCard } from '#renderer/shared/host/entry/choice-card.tsx';
 import { unwrap } from '#renderer/shared/host/outcome.ts';
 
-const ICONS = { admin: IconUserShield, manager: IconBuilding };
+const ICONS = {
+  admin: IconUserShield,
+  regional_admin: IconMap2,
+  analyst: IconZoomCode,
+  auditor: IconClipboardCheck,
+  manager: IconBuilding,
+};
 
 export function DemoButtons() {
   const { t } = useTranslation();
-  const enter = useAction((role: DemoRole) => unwrap(bridge.signInToDemo(role)));
+  const enter = useAction((role: Role) => unwrap(bridge.signInToDemo(role)));
 
-  return DEMO_ROLES.map((role) => {
-    const Glyph = ICONS[role];
-    return (
-      <Button
-        key={role}
-        size="md"
-        variant={role === 'admin' ? 'filled' : 'light'}
-        leftSection={<Glyph size={18} aria-hidden />}
-        loading={enter.isPending && enter.variables === role}
-        disabled={enter.isPending}
-        onClick={() => enter.mutate(role)}
-      >
-        {t(`signIn.demo.${role}`)}
-      </Button>
-    );
-  });
+  return (
+    <Stack gap={6}>
+      {ROLES.map((role) => (
+        <ChoiceCard
+          key={role}
+          compact
+          icon={ICONS[role]}
+          title={t(`signIn.demo.${role}`)}
+          detail={t(`roles.descriptions.${role}`)}
+          loading={enter.isPending && enter.variables === role}
+          onChoose={() => !enter.isPending && enter.mutate(role)}
+        />
+      ))}
+    </Stack>
+  );
 }

@@ -1,5 +1,9 @@
 import type { AppRoute } from '#renderer/shared/routes.ts';
 
 export const routes: AppRoute[] = [
-  { path: '/sign/in', access: 'public', load: async () => (await import('./sign-in-page.tsx')).SignInPage },
+  {
+    path: '/sign/in',
+    permission: 'public',
+    load: async () => (await import('./sign-in-page.tsx')).SignInPage,
+  },
 ];

@@ -50,7 +50,11 @@ function SignIn() {
   const offersSignOn = !isDemo && (mode === 'team' || meta?.features.includes('sso'));
 
   return (
-    <EntryLayout title={t('signIn.title')} description={t('signIn.description')}>
+    <EntryLayout
+      title={t('signIn.title')}
+      description={t('signIn.description')}
+      width={isDemo ? 540 : undefined}
+    >
       {(isDemo || offersSignOn) && (
         <>
           <Stack gap="sm">

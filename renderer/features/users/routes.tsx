@@ -3,7 +3,7 @@ import type { AppRoute } from '#renderer/shared/routes.ts';
 export const routes: AppRoute[] = [
   {
     path: ['/users', '/users/new', '/users/edit/:id'],
-    access: 'admin',
+    permission: 'users.read',
     load: async () => (await import('./users-page.tsx')).UsersPage,
   },
 ];

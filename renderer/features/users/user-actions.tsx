@@ -13,10 +13,11 @@ export function UserActions({ user }: { user: User }) {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const canUndo = useFeature('undo-delete');
+  const hasRoles = useFeature('roles');
   const params = { pid: user.pid };
 
   const toggle = useAction(
-    () => send(updateUser, { params, body: userBody({ ...user, is_active: !user.is_active }) }),
+    () => send(updateUser, { params, body: userBody({ ...user, is_active: !user.is_active }, hasRoles) }),
     { success: t('users.updated') },
   );
   const restore = useAction(() => send(restoreUser, { params }), { success: t('users.restored') });

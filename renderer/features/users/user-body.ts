@@ -3,7 +3,7 @@ import type { User } from '#contract/calls/users.ts';
 export type UserDraft = Omit<User, 'id' | 'pid' | 'rights' | 'language'> & { id?: number };
 
 /** The v1 user body. Every field is sent each time, since a plain server may replace the whole record. */
-export const userBody = (user: UserDraft) => ({
+export const userBody = (user: UserDraft, hasRoles: boolean) => ({
   id: user.id,
   firstname: user.firstname.trim(),
   lastname: user.lastname.trim(),
@@ -13,4 +13,5 @@ export const userBody = (user: UserDraft) => ({
   is_admin: user.is_admin,
   is_active: user.is_active,
   uid: user.uid,
+  ...(hasRoles && { role: user.role, access_ends_on: user.access_ends_on }),
 });

@@ -1,33 +1,88 @@
-import { Badge } from '@mantine/core';
+import { Badge, Box, Text } from '@mantine/core';
 import { IconBan, IconCircleCheck } from '@tabler/icons-react';
 import type { TFunction } from 'i18next';
-import type { User } from '#contract/calls/users.ts';
-import { describeAccess } from '#renderer/shared/hotels/hotel-access.ts';
+import { useTranslation } from 'react-i18next';
+import { ALL_HOTELS, updateUser, type User } from '#contract/calls/users.ts';
+import type { Can } from '#renderer/shared/api/permissions.ts';
+import { today } from '#renderer/shared/days.ts';
+import { DASH, formatDate, upperCase } from '#renderer/shared/format.ts';
+import { accessEntries, describeAccess } from '#renderer/shared/hotels/hotel-access.ts';
+import { rightsName, roleName } from '#renderer/shared/roles.ts';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { actionsColumn } from '#renderer/shared/table/row-actions.tsx';
+import { mayEdit } from './may-edit.ts';
 import { UserActions } from './user-actions.tsx';
 
-export function userColumns(t: TFunction): Column<User>[] {
-  const role = ({ is_admin }: User) => (is_admin ? t('roles.admin') : t('roles.normal'));
+const hasEnded = ({ access_ends_on }: User) => access_ends_on != null && access_ends_on < today();
+
+const badge = (user: User, text: string) => <Badge color={user.is_admin ? 'accent' : 'gray'}>{text}</Badge>;
+
+const accessColumn = (t: TFunction): Column<User> => ({
+  key: 'property_rights',
+  title: t('person.hotelAccess'),
+  value: ({ property_rights }) => describeAccess(t, property_rights),
+  maxWidth: 150,
+});
+
+/** On a server without roles. */
+const rightsColumns = (t: TFunction): Column<User>[] => [
+  accessColumn(t),
+  {
+    key: 'rights',
+    title: t('person.rights'),
+    value: (user) => rightsName(t, user),
+    render: (user) => badge(user, rightsName(t, user)),
+  },
+];
+
+function Hotels({ user }: { user: User }) {
+  const { t } = useTranslation();
+  const listed = describeAccess(t, user.property_rights);
+  const isListedAdmin = user.is_admin && !accessEntries(user.property_rights).includes(ALL_HOTELS);
+  return (
+    <Box miw={0} title={isListedAdmin ? t('users.listedAdminWarning') : listed}>
+      <Text inherit truncate lh={1.25}>
+        {listed || DASH}
+      </Text>
+      {isListedAdmin && (
+        <Text size="xs" c="yellow" fw={600} truncate lh={1.25}>
+          {t('users.listedAdmin')}
+        </Text>
+      )}
+    </Box>
+  );
+}
+
+const roleColumns = (t: TFunction): Column<User>[] => [
+  { ...accessColumn(t), render: (user) => <Hotels user={user} /> },
+  {
+    key: 'role',
+    title: t('person.role'),
+    value: (user) => roleName(t, user),
+    render: (user) => badge(user, upperCase(roleName(t, user))),
+  },
+  {
+    key: 'access_ends_on',
+    title: t('users.accessEnds'),
+    value: ({ access_ends_on }) => access_ends_on,
+    render: (user) =>
+      hasEnded(user) ? (
+        <Badge color="red">{t('users.accessEnded', { date: formatDate(user.access_ends_on) })}</Badge>
+      ) : (
+        formatDate(user.access_ends_on)
+      ),
+  },
+];
+
+export function userColumns(t: TFunction, can: Can, hasRoles: boolean): Column<User>[] {
   const state = ({ is_active }: User) => (is_active ? t('users.enabled') : t('users.disabled'));
-  return [
+  const columns: Column<User>[] = [
     { key: 'pid', title: t('common.id'), value: ({ id }) => id, width: 64 },
     { key: 'firstname', title: t('person.firstname'), value: ({ firstname }) => firstname, maxWidth: 140 },
     { key: 'lastname', title: t('person.lastname'), value: ({ lastname }) => lastname, maxWidth: 140 },
     { key: 'uid', title: t('users.uid'), value: ({ uid }) => uid, maxWidth: 100 },
     { key: 'email', title: t('person.email'), value: ({ email }) => email, maxWidth: 280 },
-    {
-      key: 'property_rights',
-      title: t('person.hotelAccess'),
-      value: ({ property_rights }) => describeAccess(t, property_rights),
-      maxWidth: 150,
-    },
-    {
-      key: 'rights',
-      title: t('person.rights'),
-      value: role,
-      render: (user) => <Badge color={user.is_admin ? 'accent' : 'gray'}>{role(user)}</Badge>,
-    },
+    ...(hasRoles ? roleColumns(t) : rightsColumns(t)),
     {
       key: 'is_active',
       title: t('users.state'),
@@ -43,6 +98,10 @@ export function userColumns(t: TFunction): Column<User>[] {
         </Badge>
       ),
     },
-    actionsColumn(t('users.action'), (user) => <UserActions user={user} />),
+  ];
+  if (!can(updateUser)) return columns;
+  return [
+    ...columns,
+    actionsColumn(t('users.action'), (user) => mayEdit(can, user) && <UserActions user={user} />),
   ];
 }

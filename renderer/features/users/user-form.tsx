@@ -1,39 +1,67 @@
-import { Group, Radio, TextInput } from '@mantine/core';
+import { Alert, Group, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
+import { IconAlertTriangle } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import { listProperties } from '#contract/calls/properties.ts';
 import { ALL_HOTELS, createUser, updateUser, type User } from '#contract/calls/users.ts';
-import { isEmail } from '#contract/fields.ts';
+import { day, isEmail } from '#contract/fields.ts';
 import { send } from '#renderer/shared/api/client.ts';
+import { useMe } from '#renderer/shared/api/me.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { FormModal } from '#renderer/shared/components/form-modal.tsx';
 import { Loaded } from '#renderer/shared/components/states.tsx';
 import { accessEntries } from '#renderer/shared/hotels/hotel-access.ts';
 import { HotelAccessPicker } from '#renderer/shared/hotels/hotel-access-picker.tsx';
+import { roleOf } from '#renderer/shared/roles.ts';
+import { AccessEndField } from './access-end-field.tsx';
+import { RightsField, RoleField } from './role-fields.tsx';
 import { userBody, type UserDraft } from './user-body.ts';
 
-const NEW_USER: UserDraft = {
+const NEW_USER: Omit<UserDraft, 'property_rights'> = {
   firstname: '',
   lastname: '',
   email: '',
   uid: '',
+  role: 'manager',
   is_admin: false,
   is_active: true,
-  property_rights: ALL_HOTELS,
 };
 
 /** Adds a user, or edits the one given. */
 export function UserForm({ user, onClose }: { user?: User; onClose: () => void }) {
   const { t } = useTranslation();
+  const me = useMe();
+  const can = useCan();
+  const hasRoles = useFeature('roles');
+  const offersAll = can({ permission: 'users.edit', scope: 'group' });
   const hotels = useCall(listProperties);
   const form = useForm<UserDraft>({
-    initialValues: user ?? NEW_USER,
-    validate: { email: (email) => (isEmail(email.trim()) ? null : t('users.invalidEmail')) },
+    initialValues: user ?? {
+      ...NEW_USER,
+      property_rights: offersAll ? ALL_HOTELS : '',
+      access_ends_on: me.access_ends_on,
+    },
+    validate: {
+      email: (email) => (isEmail(email.trim()) ? null : t('users.invalidEmail')),
+      access_ends_on: (end) => (day.nullish().safeParse(end).success ? null : t('users.invalidDay')),
+    },
   });
-  const body = userBody(form.values);
+  const body = userBody(form.values, hasRoles);
   const access = accessEntries(body.property_rights);
-  const lacksAccess = Boolean(user) && access.length === 0;
+  const needsHotel = Boolean(user) || !can('roles.grant');
+  const lacksAccess = needsHotel && access.length === 0;
+  const isListedAdmin = hasRoles && body.is_admin && !access.includes(ALL_HOTELS);
+  const Roles = hasRoles ? RoleField : RightsField;
+
+  function accessHint() {
+    if (!offersAll) return t('users.ownHotelsHint');
+    return access.length === 0 && !needsHotel && !isListedAdmin
+      ? t('users.noAccessHint')
+      : t('users.accessHint');
+  }
 
   const save = useAction(
     () => (user ? send(updateUser, { params: { pid: user.pid }, body }) : send(createUser, { body })),
@@ -43,7 +71,7 @@ export function UserForm({ user, onClose }: { user?: User; onClose: () => void }
   return (
     <FormModal
       title={user ? t('users.edit') : t('users.add')}
-      size={500}
+      size={hasRoles ? 580 : 500}
       canSubmit={Boolean(body.firstname && body.lastname && body.email) && !lacksAccess}
       action={save}
       onSubmit={form.onSubmit(() => save.mutate())}
@@ -65,30 +93,38 @@ export function UserForm({ user, onClose }: { user?: User; onClose: () => void }
         aria-required
         {...form.getInputProps('email')}
       />
-      <Radio.Group
-        label={t('person.rights')}
-        description={t('users.rightsHint')}
-        value={body.rights}
-        onChange={(rights) => form.setFieldValue('is_admin', rights === 'admin')}
-      >
-        <Group mt={8}>
-          <Radio value="normal" label={t('roles.normal')} />
-          <Radio value="admin" label={t('roles.admin')} />
-        </Group>
-      </Radio.Group>
+      <Roles
+        value={roleOf(form.values)}
+        onChange={(role) => form.setValues({ role, is_admin: role === 'admin' })}
+      />
       <Loaded query={hotels}>
         {({ properties }) => (
           <HotelAccessPicker
             label={t('person.hotelAccess')}
-            description={access.length === 0 && !user ? t('users.noAccessHint') : t('users.accessHint')}
-            error={lacksAccess && t('users.accessRequired')}
+            description={accessHint()}
+            error={
+              lacksAccess && (Boolean(user) || form.isDirty('property_rights')) && t('users.accessRequired')
+            }
             hotels={properties}
             by="code"
+            offersAll={offersAll}
             value={access}
             onChange={(entries) => form.setFieldValue('property_rights', entries.join())}
           />
         )}
       </Loaded>
+      {isListedAdmin && (
+        <Alert color="yellow" py="xs" icon={<IconAlertTriangle size={18} aria-hidden />}>
+          {t('users.listedAdminWarning')}
+        </Alert>
+      )}
+      {hasRoles && (
+        <AccessEndField
+          defaultValue={form.getInitialValues().access_ends_on}
+          error={form.errors.access_ends_on}
+          onChange={(end) => form.setFieldValue('access_ends_on', end)}
+        />
+      )}
     </FormModal>
   );
 }

@@ -4,20 +4,25 @@ import { useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useMatch, useNavigate } from 'react-router-dom';
 import { importUsers } from '#contract/calls/list-imports.ts';
-import { getUser, listUsers } from '#contract/calls/users.ts';
+import { createUser, getUser, listUsers } from '#contract/calls/users.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
+import { AccessDenied } from '#renderer/shared/components/access-denied.tsx';
 import { EditedRecord } from '#renderer/shared/components/edited-record.tsx';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
 import { ImportRecords } from '#renderer/shared/imports/import-records.tsx';
 import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
+import { mayEdit } from './may-edit.ts';
+import { GrantableRoles } from './role-fields.tsx';
 import { userColumns } from './user-columns.tsx';
 import { UserForm } from './user-form.tsx';
 
 function EditUser({ pid, onClose }: { pid: string; onClose: () => void }) {
   const { t } = useTranslation();
+  const can = useCan();
   // A plain v1 server has no call for one user.
   const readsOne = useFeature('paging');
   const load = async () =>
@@ -27,13 +32,17 @@ function EditUser({ pid, onClose }: { pid: string; onClose: () => void }) {
 
   return (
     <EditedRecord title={t('users.edit')} load={load} onClose={onClose}>
-      {(user) => <UserForm user={user} onClose={onClose} />}
+      {(user) =>
+        mayEdit(can, user) ? <UserForm user={user} onClose={onClose} /> : <AccessDenied to="/users" />
+      }
     </EditedRecord>
   );
 }
 
 export function UsersPage() {
   const { t } = useTranslation();
+  const can = useCan();
+  const hasRoles = useFeature('roles');
   const navigate = useNavigate();
   const isAdding = useMatch('/users/new');
   const editedPid = useMatch('/users/edit/:id')?.params.id;
@@ -43,7 +52,7 @@ export function UsersPage() {
     call: listUsers,
     rows: (answer) => answer.users,
     searchIn: ({ firstname }) => [firstname],
-    columns: useMemo(() => userColumns(t), [t]),
+    columns: useMemo(() => userColumns(t, can, hasRoles), [t, can, hasRoles]),
   });
 
   const actions = (
@@ -52,11 +61,15 @@ export function UsersPage() {
       <ImportRecords
         call={importUsers}
         title={t('listImports.usersTitle')}
-        hint={t('listImports.usersHint')}
-      />
-      <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => void navigate('/users/new')}>
-        {t('users.add')}
-      </Button>
+        hint={hasRoles ? t('listImports.usersWithRolesHint') : t('listImports.usersHint')}
+      >
+        {hasRoles && <GrantableRoles />}
+      </ImportRecords>
+      {can(createUser) && (
+        <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => void navigate('/users/new')}>
+          {t('users.add')}
+        </Button>
+      )}
     </>
   );
 
@@ -66,9 +79,9 @@ export function UsersPage() {
         list={list}
         label={t('users.title')}
         rowKey={({ pid }) => pid}
-        empty={{ icon: IconUsers, title: t('users.empty'), hint: t('users.emptyHint') }}
+        empty={{ icon: IconUsers, title: t('users.empty'), hint: can(createUser) && t('users.emptyHint') }}
       />
-      {isAdding && <UserForm onClose={closeForm} />}
+      {isAdding && (can(createUser) ? <UserForm onClose={closeForm} /> : <AccessDenied to="/users" />)}
       {editedPid && <EditUser pid={editedPid} onClose={closeForm} />}
     </Page>
   );

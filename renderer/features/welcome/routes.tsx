@@ -1,5 +1,9 @@
 import type { AppRoute } from '#renderer/shared/routes.ts';
 
 export const routes: AppRoute[] = [
-  { path: '/welcome', access: 'public', load: async () => (await import('./welcome-page.tsx')).WelcomePage },
+  {
+    path: '/welcome',
+    permission: 'public',
+    load: async () => (await import('./welcome-page.tsx')).WelcomePage,
+  },
 ];

@@ -1,36 +1,13 @@
-import { Stack, Text, ThemeIcon, UnstyledButton } from '@mantine/core';
-import { IconChevronRight, IconDeviceDesktop, IconPlayerPlay, IconUsersGroup } from '@tabler/icons-react';
-import { useId } from 'react';
+import { Stack, Text } from '@mantine/core';
+import { IconDeviceDesktop, IconPlayerPlay, IconUsersGroup } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import type { Mode } from '#contract/bridge.ts';
+import { ChoiceCard } from '#renderer/shared/host/entry/choice-card.tsx';
 import { EntryLayout } from '#renderer/shared/host/entry/entry-layout.tsx';
 import { ErrorAlert } from '#renderer/shared/host/entry/error-alert.tsx';
-import classes from './welcome.module.css';
 
 const ICONS = { team: IconUsersGroup, local: IconDeviceDesktop, demo: IconPlayerPlay };
 const MODES: Mode[] = ['team', 'local', 'demo'];
-
-function Way({ mode, onChoose }: { mode: Mode; onChoose: (mode: Mode) => void }) {
-  const { t } = useTranslation();
-  const detailId = useId();
-  const Glyph = ICONS[mode];
-  return (
-    <div className={classes.way}>
-      <ThemeIcon variant="light" size={46} radius="lg">
-        <Glyph size={24} stroke={1.6} aria-hidden />
-      </ThemeIcon>
-      <div className={classes.words}>
-        <UnstyledButton className={classes.choose} aria-describedby={detailId} onClick={() => onChoose(mode)}>
-          {t(`host.modes.${mode}`)}
-        </UnstyledButton>
-        <Text id={detailId} size="sm" c="dimmed">
-          {t(`welcome.ways.${mode}`)}
-        </Text>
-      </div>
-      <IconChevronRight className={classes.chevron} size={18} aria-hidden />
-    </div>
-  );
-}
 
 interface WaysToRunProps {
   onChoose: (mode: Mode) => void;
@@ -47,7 +24,13 @@ export function WaysToRun({ onChoose, failure, canRestore }: WaysToRunProps) {
       {failure && canRestore && <Text size="sm">{t('backups.restoreHint')}</Text>}
       <Stack gap="sm">
         {MODES.map((mode) => (
-          <Way key={mode} mode={mode} onChoose={onChoose} />
+          <ChoiceCard
+            key={mode}
+            icon={ICONS[mode]}
+            title={t(`host.modes.${mode}`)}
+            detail={t(`welcome.ways.${mode}`)}
+            onChoose={() => onChoose(mode)}
+          />
         ))}
       </Stack>
     </EntryLayout>

@@ -7,7 +7,8 @@ import { currentLanguage } from '../language.ts';
 
 const TYPED_DAY = /^(\d\d)\/(\d\d)\/(\d{4})$/;
 
-const parseTyped = (text: string) => day.safeParse(text.trim().replace(TYPED_DAY, '$3-$2-$1')).data ?? null;
+export const parseTyped = (text: string) =>
+  day.safeParse(text.trim().replace(TYPED_DAY, '$3-$2-$1')).data ?? null;
 
 /** A day, typed as the app shows days or picked from a calendar. Its value is YYYY-MM-DD. */
 export function DayInput(props: DateInputProps) {

@@ -1,8 +1,8 @@
 import { useLocation, useNavigate, useSearchParams } from 'react-router-dom';
 import type { Property } from '#contract/calls/properties.ts';
-import { ALL_HOTELS, type User } from '#contract/calls/users.ts';
-import { useMe } from '../api/me.ts';
-import { accessEntries } from './hotel-access.ts';
+import { ALL_HOTELS } from '#contract/calls/users.ts';
+import { type Me, useMe } from '../api/me.ts';
+import { hotelsOf } from '../api/permissions.ts';
 import { useAskedHotel } from './hotel-list.ts';
 
 /** How the chosen hotel travels between screens, as navigation state. Null is the overall view. */
@@ -23,8 +23,8 @@ export const withCode = (hotels: Property[], code: string | null | undefined) =>
   hotels.find((hotel) => hotel.code.toLowerCase() === code?.toLowerCase());
 
 /** The hotel of a user whose rights name just one. */
-export function onlyOwnHotel(user: Pick<User, 'property_rights'>, hotels: Property[]) {
-  const [code, ...others] = accessEntries(user.property_rights);
+export function onlyOwnHotel(me: Me, hotels: Property[]) {
+  const [code, ...others] = hotelsOf(me);
   return others.length === 0 && code !== ALL_HOTELS ? withCode(hotels, code) : undefined;
 }
 

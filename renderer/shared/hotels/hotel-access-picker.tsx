@@ -12,21 +12,32 @@ interface Props extends Pick<MultiSelectProps, 'description' | 'error' | 'disabl
   /** `['all']`, or one entry for each hotel. */
   value: string[];
   onChange: (value: string[]) => void;
+  /** False for someone who may choose only among their own hotels. */
+  offersAll: boolean;
   /** Turns a selection of no hotel, or of every hotel, into `all`. */
   collapsesToAll?: boolean;
 }
 
-export function HotelAccessPicker({ hotels, by, value, onChange, collapsesToAll, ...input }: Props) {
+export function HotelAccessPicker({
+  hotels,
+  by,
+  value,
+  onChange,
+  offersAll,
+  collapsesToAll,
+  ...input
+}: Props) {
   const { t } = useTranslation();
   const byEntry = new Map(hotels.map((hotel) => [String(hotel[by]), hotel]));
   const labelOf = (entry: string) =>
     entry === ALL_HOTELS ? t('hotels.all') : (byEntry.get(entry)?.name ?? entry);
   const change = (entries: string[]) =>
     onChange(collapsesToAll ? collapsed(entries, [...byEntry.keys()]) : entries);
+  const choices = [...(offersAll ? [ALL_HOTELS] : []), ...byEntry.keys()];
 
   return (
     <MultiSelect
-      data={[ALL_HOTELS, ...byEntry.keys()].map((entry) => ({ value: entry, label: labelOf(entry) }))}
+      data={choices.map((entry) => ({ value: entry, label: labelOf(entry) }))}
       value={value}
       onOptionSubmit={(chosen) => change(afterChoice(value, chosen))}
       onKeyDown={({ key, currentTarget }) => {

@@ -2,13 +2,14 @@ import { listDashboardProperties } from '#contract/calls/dashboard.ts';
 import { listProperties, type Property } from '#contract/calls/properties.ts';
 import { ALL_HOTELS } from '#contract/calls/users.ts';
 import { useMe } from '../api/me.ts';
+import { hotelsOf, useCan } from '../api/permissions.ts';
 import { useCall } from '../api/use-call.ts';
-import { accessEntries } from './hotel-access.ts';
 
-/** The hotels that the user can open. Hidden ones are only added for an admin of all hotels. */
+/** The hotels that the user can open. Hidden ones are only added for those who read the data of all hotels. */
 export function useHotelList({ withHidden }: { withHidden: boolean }) {
-  const { is_admin, property_rights } = useMe();
-  const seesHidden = withHidden && is_admin && accessEntries(property_rights).includes(ALL_HOTELS);
+  const me = useMe();
+  const can = useCan();
+  const seesHidden = withHidden && can('data.read') && hotelsOf(me).includes(ALL_HOTELS);
   const listed = useCall(listDashboardProperties, undefined, { enabled: !seesHidden });
   const all = useCall(listProperties, undefined, { enabled: seesHidden });
   return seesHidden ? all : listed;

@@ -1,7 +1,9 @@
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { importProperties, importUsers } from '#contract/calls/list-imports.ts';
 import { send } from '../api/client.ts';
 import { useFeature } from '../api/meta.ts';
+import { useCan } from '../api/permissions.ts';
 import { ImportButton } from './import-button.tsx';
 import { ImportDialog } from './import-dialog.tsx';
 
@@ -10,12 +12,15 @@ interface Props {
   title: string;
   /** What the file should hold. */
   hint: string;
+  /** More about the file, below its field. */
+  children?: ReactNode;
 }
 
-/** The button that adds many records to a list at once, where the server can. */
+/** The button that adds many records to a list at once, where the server can and the user may. */
 export function ImportRecords({ call, ...wording }: Props) {
   const { t } = useTranslation();
-  if (!useFeature('list-imports')) return null;
+  const can = useCan();
+  if (!useFeature('list-imports') || !can(call)) return null;
 
   return (
     <ImportButton label={t('listImports.open')}>

@@ -3,7 +3,7 @@ import { IconAlertTriangle, IconMinus, IconPlus } from '@tabler/icons-react';
 import { useId, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { IconButton } from '#renderer/shared/components/icon-button.tsx';
-import { formatPercent } from '#renderer/shared/format.ts';
+import { formatDecimal, formatPercent } from '#renderer/shared/format.ts';
 import classes from './counter.module.css';
 
 const STEP = 0.1;
@@ -19,7 +19,7 @@ interface Props {
   onChange: (value: number) => void;
 }
 
-function Effect({ id, value, isGood }: Pick<Props, 'value' | 'isGood'> & { id: string }) {
+function Effect({ id, value, isGood }: Pick<Props, 'value' | 'isGood'> & { id?: string }) {
   const { t } = useTranslation();
   const share = formatPercent(100 * Math.abs(value));
   const cost = value < 0 ? t('counters.costsPresence', { share }) : t('counters.costsAbsence', { share });
@@ -35,6 +35,23 @@ function Effect({ id, value, isGood }: Pick<Props, 'value' | 'isGood'> & { id: s
           {isGood ? t('counters.punishesGood') : t('counters.rewardsBad')}
         </Text>
       )}
+    </div>
+  );
+}
+
+/** The same as a `Counter`, for those who may only read it. */
+export function ReadOnlyCounter({ label, isGood, value }: Omit<Props, 'onChange'>) {
+  return (
+    <div className={classes.counter}>
+      <div>
+        <Text size="sm" fw={500}>
+          {label}
+        </Text>
+        <Effect value={value} isGood={isGood} />
+      </div>
+      <Text size="sm" fw={600} className="figures">
+        {formatDecimal(value)}
+      </Text>
     </div>
   );
 }

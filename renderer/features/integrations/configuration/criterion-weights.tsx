@@ -4,12 +4,13 @@ import { useTranslation } from 'react-i18next';
 import type { VendorCalls } from '#contract/calls/vendor.ts';
 import { catalogue, type Category, criteriaOf } from '#contract/catalogue/index.ts';
 import { send } from '#renderer/shared/api/client.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
 import classes from '../frame/columns.module.css';
 import { useSave } from '../frame/use-save.ts';
 import { EditPreview } from '../scores/edit-preview.tsx';
-import { Counter } from './counter.tsx';
+import { Counter, ReadOnlyCounter } from './counter.tsx';
 
 type Weights = Record<string, number>;
 
@@ -26,6 +27,9 @@ interface GroupProps extends Props {
 function CounterGroup({ calls, saved, categories }: GroupProps) {
   const { t } = useTranslation();
   const { source } = calls;
+  const can = useCan();
+  const mayEdit = can(calls.saveWeights);
+  const Weight = mayEdit ? Counter : ReadOnlyCounter;
   const [edits, setEdits] = useState<Weights>({});
   const scores = Object.fromEntries(criteriaOf(source).map(({ id }) => [id, edits[id] ?? saved[id] ?? 0]));
   const isEdited = Object.entries(edits).some(([id, weight]) => weight !== saved[id]);
@@ -49,7 +53,7 @@ function CounterGroup({ calls, saved, categories }: GroupProps) {
               </Title>
             )}
             {category.criteria.map(({ id, isGood = false }) => (
-              <Counter
+              <Weight
                 key={id}
                 label={t(`criteria.${source}.${id}`)}
                 isGood={isGood}
@@ -59,16 +63,18 @@ function CounterGroup({ calls, saved, categories }: GroupProps) {
             ))}
           </Fragment>
         ))}
-        <Group justify="flex-end" gap="xs" mt="xs">
-          {isEdited && (
-            <Button variant="default" onClick={() => setEdits({})}>
-              {t('counters.discard')}
-            </Button>
-          )}
-          <BusyButton loading={save.isPending} onClick={() => save.mutate()}>
-            {t('common.save')}
-          </BusyButton>
-        </Group>
+        {mayEdit && (
+          <Group justify="flex-end" gap="xs" mt="xs">
+            {isEdited && (
+              <Button variant="default" onClick={() => setEdits({})}>
+                {t('counters.discard')}
+              </Button>
+            )}
+            <BusyButton loading={save.isPending} onClick={() => save.mutate()}>
+              {t('common.save')}
+            </BusyButton>
+          </Group>
+        )}
       </Section>
       <div className={classes.aside} style={{ position: 'sticky', top: 0 }}>
         {isEdited && <EditPreview edit={{ source, scores }} />}

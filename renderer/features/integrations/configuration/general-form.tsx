@@ -6,12 +6,13 @@ import { useTranslation } from 'react-i18next';
 import type { VendorCalls } from '#contract/calls/vendor.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
 import classes from '../frame/columns.module.css';
 import { useSave } from '../frame/use-save.ts';
-import { type Field, SettingField } from './setting-field.tsx';
+import { type Field, ReadOnlySetting, SettingField } from './setting-field.tsx';
 
 export interface GeneralFormOptions {
   /** The external website, which every vendor has, is added after them. */
@@ -57,6 +58,8 @@ function PartHeading({ title, description }: NonNullable<Field['heading']>) {
 
 export function GeneralForm({ calls, saved, update, ...props }: Props) {
   const { t } = useTranslation();
+  const can = useCan();
+  const mayEdit = can(calls.saveGeneral);
   const syncs = useFeature('sync');
   const [edits, setEdits] = useState<Record<string, string>>({});
   const [isUnlocked, setUnlocked] = useState(false);
@@ -92,10 +95,10 @@ export function GeneralForm({ calls, saved, update, ...props }: Props) {
   };
   const submit = (event: SyntheticEvent) => {
     event.preventDefault();
-    if (!isSaving) save.mutate();
+    if (mayEdit && !isSaving) save.mutate();
   };
   const firstLocked = fields.find((field) => field.isLocked);
-  const unlock = firstLocked && (
+  const unlock = mayEdit && firstLocked && (
     <Button
       variant="default"
       size="xs"
@@ -115,43 +118,49 @@ export function GeneralForm({ calls, saved, update, ...props }: Props) {
             <Fragment key={field.name}>
               {field.heading && <PartHeading {...field.heading} />}
               <Grid.Col span={{ base: 12, xs: field.isHalf ? 6 : 12 }}>
-                <SettingField
-                  field={field}
-                  value={body[field.name] ?? ''}
-                  disabled={field.isLocked === true && !isUnlocked}
-                  takesFocus={isUnlocked && field === firstLocked}
-                  onChange={(value) => edit(field.name, value)}
-                />
+                {mayEdit ? (
+                  <SettingField
+                    field={field}
+                    value={body[field.name] ?? ''}
+                    disabled={field.isLocked === true && !isUnlocked}
+                    takesFocus={isUnlocked && field === firstLocked}
+                    onChange={(value) => edit(field.name, value)}
+                  />
+                ) : (
+                  <ReadOnlySetting field={field} value={body[field.name] ?? ''} />
+                )}
               </Grid.Col>
             </Fragment>
           ))}
         </Grid>
         {(test.isSuccess || test.isError) && <TestResult error={test.error} />}
-        <Group justify="flex-end" gap="xs" mt="md">
-          {Object.keys(edits).length > 0 && (
-            <Text size="sm" c="dimmed" mr="auto">
-              {t('configuration.unsaved')}
-            </Text>
-          )}
-          {update && (
-            <BusyButton
-              variant="default"
-              disabled={isSaving}
-              loading={updating.isPending}
-              onClick={() => updating.mutate()}
-            >
-              {t('configuration.update')}
+        {mayEdit && (
+          <Group justify="flex-end" gap="xs" mt="md">
+            {Object.keys(edits).length > 0 && (
+              <Text size="sm" c="dimmed" mr="auto">
+                {t('configuration.unsaved')}
+              </Text>
+            )}
+            {update && (
+              <BusyButton
+                variant="default"
+                disabled={isSaving}
+                loading={updating.isPending}
+                onClick={() => updating.mutate()}
+              >
+                {t('configuration.update')}
+              </BusyButton>
+            )}
+            {syncs && (
+              <BusyButton variant="default" loading={test.isPending} onClick={() => test.mutate()}>
+                {t('configuration.test')}
+              </BusyButton>
+            )}
+            <BusyButton type="submit" loading={save.isPending}>
+              {t('common.save')}
             </BusyButton>
-          )}
-          {syncs && (
-            <BusyButton variant="default" loading={test.isPending} onClick={() => test.mutate()}>
-              {t('configuration.test')}
-            </BusyButton>
-          )}
-          <BusyButton type="submit" loading={save.isPending}>
-            {t('common.save')}
-          </BusyButton>
-        </Group>
+          </Group>
+        )}
       </form>
     </Section>
   );

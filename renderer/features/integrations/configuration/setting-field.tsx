@@ -3,6 +3,7 @@ import { type ComponentProps, useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { SECRET_MASK } from '#contract/calls/vendor.ts';
 import { SecretInput } from '#renderer/shared/components/secret-input.tsx';
+import { DASH } from '#renderer/shared/format.ts';
 
 export interface Field {
   /** Its name in the general configuration. */
@@ -29,6 +30,11 @@ interface Props {
   takesFocus: boolean;
   onChange: (value: string) => void;
 }
+
+/** A secret arrives as its mask, so it needs no hiding. */
+export const ReadOnlySetting = ({ field, value }: Pick<Props, 'field' | 'value'>) => (
+  <TextInput readOnly variant="filled" label={field.label} value={value || DASH} />
+);
 
 export function SettingField({ field, value, disabled, takesFocus, onChange }: Props) {
   const { t } = useTranslation();

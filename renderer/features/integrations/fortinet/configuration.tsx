@@ -1,17 +1,19 @@
 import { useTranslation } from 'react-i18next';
-import { fortinetCalls } from '#contract/calls/fortinet.ts';
+import { fortinetCalls, getSyslogStatus } from '#contract/calls/fortinet.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { ConfigurationPage } from '../configuration/configuration-page.tsx';
 import { LogIntakePanel } from './log-intake-panel.tsx';
 
 export function FortinetConfiguration() {
   const { t } = useTranslation();
+  const can = useCan();
   const takesLogs = useFeature('fortinet-logs');
   return (
     <ConfigurationPage
       calls={fortinetCalls}
       description={t('fortinetPages.description')}
-      aside={takesLogs && <LogIntakePanel />}
+      aside={takesLogs && can(getSyslogStatus) && <LogIntakePanel />}
       fields={[
         {
           name: 'apiUrl',

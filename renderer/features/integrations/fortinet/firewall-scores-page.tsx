@@ -4,6 +4,7 @@ import type { AnswerOf } from '#contract/call.ts';
 import { listFirewallScores } from '#contract/calls/fortinet.ts';
 import { AXES } from '#contract/catalogue/index.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { formatCount } from '#renderer/shared/format.ts';
 import { Score } from '#renderer/shared/scores/score.tsx';
 import type { Column } from '#renderer/shared/table/columns.ts';
@@ -28,6 +29,7 @@ function Lines({ lines, counted = lines }: { lines: number; counted: number | un
 
 export function FirewallScoresPage() {
   const { t } = useTranslation();
+  const can = useCan();
   const isExtended = useFeature('fortinet-logs');
   const hasWeights = useFeature('core-weights');
 
@@ -73,7 +75,7 @@ export function FirewallScoresPage() {
       description={t('fortinetPages.scores')}
       emptyHint={t('fortinetPages.noLogsHint')}
     >
-      {hasWeights && <CoreWeights />}
+      {hasWeights && can('settings.read') && <CoreWeights />}
       {isExtended && (
         <Text size="sm" c="dimmed">
           {t('fortinetPages.scoresLegend')}

@@ -6,6 +6,7 @@ import { importFirewallLogs, LARGEST_LOG_BYTES } from '#contract/calls/fortinet.
 import { listSites } from '#contract/calls/sites.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { ImportButton } from '#renderer/shared/imports/import-button.tsx';
@@ -48,7 +49,8 @@ function LogImportDialog({ onClose }: { onClose: () => void }) {
 /** The button that opens the import. A plain v1 server has none. */
 export function ImportLogs() {
   const { t } = useTranslation();
-  if (!useFeature('fortinet-logs')) return null;
+  const can = useCan();
+  if (!useFeature('fortinet-logs') || !can(importFirewallLogs)) return null;
   return (
     <ImportButton label={t('fortinetPages.import')}>
       {(onClose) => <LogImportDialog onClose={onClose} />}

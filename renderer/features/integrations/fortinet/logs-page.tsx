@@ -72,7 +72,8 @@ export function LogsPage() {
       searchBy="site"
       description={t('fortinetPages.logs')}
       emptyTitle={t('fortinetPages.noLogs')}
-      emptyHint={level ? t('fortinetPages.noLogsAtLevel') : t('fortinetPages.noLogsHint')}
+      emptyHint={t('fortinetPages.noLogsHint')}
+      filterHint={level && t('fortinetPages.noLogsAtLevel')}
       actions={actions}
     />
   );

@@ -1,9 +1,11 @@
 import { useMemo } from 'react';
 import { Navigate, useParams } from 'react-router-dom';
 import { catalogue, SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
+import { AccessDenied } from '#renderer/shared/components/access-denied.tsx';
 import { useReloadAfterSync } from '../sync/sync-status.ts';
 import classes from './frame.module.css';
-import { FIRST_PLACE, type Place, PlaceContext } from './place.ts';
+import { addressOf, FIRST_PLACE, type Place, PlaceContext } from './place.ts';
 import { pageNamesOf, pagesOf } from './source-pages.ts';
 import { SourceSidebar } from './source-sidebar.tsx';
 
@@ -23,10 +25,15 @@ function Area({ source, page }: Place) {
 }
 
 export function IntegrationsArea() {
-  const { slug = catalogue[FIRST_PLACE.source].slug, page: asked = FIRST_PLACE.page } = useParams();
+  const can = useCan();
+  const { slug = catalogue[FIRST_PLACE.source].slug, page: asked } = useParams();
   const source = SOURCE_IDS.find((id) => catalogue[id].slug === slug);
   if (!source) return <Navigate to="/api" replace />;
 
-  const page = pageNamesOf(source).find((known) => known === asked) ?? FIRST_PLACE.page;
-  return <Area source={source} page={page} />;
+  const offered = pageNamesOf(source, can);
+  const [first = FIRST_PLACE.page] = offered;
+  const page = offered.find((name) => name === asked);
+  if (!page && asked && Object.hasOwn(pagesOf(source), asked))
+    return <AccessDenied to={addressOf(source, first)} />;
+  return <Area source={source} page={page ?? first} />;
 }

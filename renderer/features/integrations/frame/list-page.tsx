@@ -1,5 +1,6 @@
 import type { Key, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
 import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
 import type { PagedList } from '#renderer/shared/table/use-paged-list.ts';
@@ -19,8 +20,10 @@ interface Props<Row> {
   rowsAreSites?: boolean;
   /** "No data found" unless given. */
   emptyTitle?: string;
-  /** What to do next. "Configure and sync" unless given. */
+  /** What an admin does to fill the list. "Configure and sync" unless given. */
   emptyHint?: string;
+  /** Replaces that while a filter is on. */
+  filterHint?: string;
   actions?: ReactNode;
   /** Shown above the table. */
   children?: ReactNode;
@@ -31,8 +34,12 @@ const byPlace = (_row: unknown, index: number) => index;
 /** A page that lists what a source supplied, with search and refresh. */
 export function ListPage<Row>({ list, searchBy, rowKey = byPlace, ...props }: Props<Row>) {
   const { t } = useTranslation();
+  const can = useCan();
   const { source, page } = usePlace();
   const label = t(`integrations.pages.${page}`);
+  const emptyHint = can('settings.edit')
+    ? (props.emptyHint ?? t('integrations.noDataHint'))
+    : t('integrations.noDataForYourHotels');
   const actions = (
     <>
       {props.actions}
@@ -53,7 +60,7 @@ export function ListPage<Row>({ list, searchBy, rowKey = byPlace, ...props }: Pr
         rowKey={rowKey}
         empty={{
           title: props.emptyTitle ?? t('integrations.noData'),
-          hint: props.emptyHint ?? t('integrations.noDataHint'),
+          hint: props.filterHint ?? emptyHint,
         }}
       />
     </SourcePage>

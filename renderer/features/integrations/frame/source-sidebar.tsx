@@ -9,6 +9,7 @@ import {
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { upperCase } from '#renderer/shared/format.ts';
 import classes from './frame.module.css';
 import { addressOf, usePlace } from './place.ts';
@@ -24,10 +25,11 @@ const ICONS: Record<SourceId, Icon> = {
 
 function PageList() {
   const { t } = useTranslation();
+  const can = useCan();
   const place = usePlace();
   return (
     <ul className={classes.pages}>
-      {pageNamesOf(place.source).map((page) => (
+      {pageNamesOf(place.source, can).map((page) => (
         <li key={page}>
           <Link
             to={addressOf(place.source, page)}
@@ -44,6 +46,7 @@ function PageList() {
 
 export function SourceSidebar() {
   const { t } = useTranslation();
+  const can = useCan();
   const place = usePlace();
   return (
     <nav className={classes.sidebar} aria-label={t('integrations.title')}>
@@ -56,7 +59,11 @@ export function SourceSidebar() {
           const isCurrent = source === place.source;
           return (
             <li key={source}>
-              <Link to={addressOf(source)} className={classes.source} aria-current={isCurrent || undefined}>
+              <Link
+                to={addressOf(source, pageNamesOf(source, can)[0])}
+                className={classes.source}
+                aria-current={isCurrent || undefined}
+              >
                 <Glyph size={18} stroke={1.6} aria-hidden />
                 {t(`sources.${source}`)}
               </Link>

@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { deleteManualGroup, listManualGroups, type ManualGroup } from '#contract/calls/manual-entries.ts';
 import { AXES } from '#contract/catalogue/index.ts';
 import { send } from '#renderer/shared/api/client.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { ConfirmDialog } from '#renderer/shared/components/confirm-dialog.tsx';
 import { IconButton } from '#renderer/shared/components/icon-button.tsx';
@@ -48,6 +49,8 @@ function DeleteGroupDialog({ group, onClose }: { group: ManualGroup; onClose: ()
 
 export function GroupList() {
   const { t } = useTranslation();
+  const can = useCan();
+  const mayEdit = can('settings.edit');
   const [isAdding, setAdding] = useState(false);
   const [toEdit, setToEdit] = useState<ManualGroup>();
   const [toDelete, setToDelete] = useState<ManualGroup>();
@@ -78,26 +81,26 @@ export function GroupList() {
       align: 'right',
       value: (group) => group[`${axis}_score`],
     })),
-    actionsColumn(t('common.actions'), (group) => (
-      <>
-        <IconButton
-          label={t('manualGroups.editNamed', { name: group.name })}
-          icon={IconPencil}
-          onClick={() => setToEdit(group)}
-        />
-        <IconButton
-          label={t('manualGroups.deleteNamed', { name: group.name })}
-          icon={IconTrash}
-          onClick={() => setToDelete(group)}
-        />
-      </>
-    )),
   ];
+  const actions = actionsColumn<ManualGroup>(t('common.actions'), (group) => (
+    <>
+      <IconButton
+        label={t('manualGroups.editNamed', { name: group.name })}
+        icon={IconPencil}
+        onClick={() => setToEdit(group)}
+      />
+      <IconButton
+        label={t('manualGroups.deleteNamed', { name: group.name })}
+        icon={IconTrash}
+        onClick={() => setToDelete(group)}
+      />
+    </>
+  ));
   const list = usePagedList({
     call: listManualGroups,
     rows: (answer) => answer.groups,
     searchIn: ({ name }) => [name],
-    columns,
+    columns: mayEdit ? [...columns, actions] : columns,
   });
 
   return (
@@ -106,9 +109,11 @@ export function GroupList() {
         <Text size="sm" c="dimmed" flex="1 1 20rem">
           {t('manualGroups.explanation')}
         </Text>
-        <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => setAdding(true)}>
-          {t('manualGroups.add')}
-        </Button>
+        {mayEdit && (
+          <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => setAdding(true)}>
+            {t('manualGroups.add')}
+          </Button>
+        )}
       </Group>
       <PagedTable
         list={list}

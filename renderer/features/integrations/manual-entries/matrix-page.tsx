@@ -4,12 +4,15 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import {
+  createManualGroup,
   listManualGroups,
   listManualSites,
   type ManualGroup,
   type ManualSite,
+  setToggle,
 } from '#contract/calls/manual-entries.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { FittedCard } from '#renderer/shared/components/fitted-card.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
@@ -25,6 +28,10 @@ import { Matrix } from './matrix.tsx';
 
 function NoGroups() {
   const { t } = useTranslation();
+  const can = useCan();
+  if (!can(createManualGroup)) {
+    return <Empty icon={IconChecklist} title={t('integrations.noData')} hint={t('manualGroups.emptyHint')} />;
+  }
   return (
     <Empty
       icon={IconChecklist}
@@ -39,8 +46,10 @@ function NoGroups() {
   );
 }
 
-export function MatrixPage({ isEditable }: { isEditable: boolean }) {
+export function MatrixPage({ hasToggles }: { hasToggles: boolean }) {
   const { t } = useTranslation();
+  const can = useCan();
+  const isEditable = hasToggles && can(setToggle);
   const setsColumns = useFeature('many-toggles') && isEditable;
   const [openColumn, setOpenColumn] = useState<ManualGroup>();
   const groupList = useCall(listManualGroups);

@@ -4,6 +4,6 @@ import { MatrixPage } from './matrix-page.tsx';
 
 export const pages: SourcePages = {
   configuration: ManualConfiguration,
-  sites: () => <MatrixPage isEditable />,
-  scores: () => <MatrixPage isEditable={false} />,
+  sites: () => <MatrixPage hasToggles />,
+  scores: () => <MatrixPage hasToggles={false} />,
 };

@@ -1,7 +1,8 @@
 import { Button, Card } from '@mantine/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { CategoryWeights } from '#contract/calls/weights.ts';
+import { type CategoryWeights, coreCalls } from '#contract/calls/weights.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { CategoryWeightsTable } from '#renderer/shared/weights/category-weights-table.tsx';
 import { useSourceWeights } from '#renderer/shared/weights/source-weights.ts';
 import { usePlace } from '../frame/place.ts';
@@ -12,11 +13,13 @@ import { ScoringWeightForm } from './scoring-weight-form.tsx';
 export function CoreWeights() {
   const { t } = useTranslation();
   const { source } = usePlace();
+  const can = useCan();
+  const mayEdit = can(coreCalls(source).update);
   const scoringWeight = useSourceWeights(source).data?.scoringWeight;
   const [edited, setEdited] = useState<CategoryWeights>();
   const [isWeighing, setWeighing] = useState(false);
 
-  const changeWeight = scoringWeight !== undefined && (
+  const changeWeight = mayEdit && scoringWeight !== undefined && (
     <Button variant="default" size="xs" onClick={() => setWeighing(true)}>
       {t('shares.change')}
     </Button>
@@ -24,7 +27,7 @@ export function CoreWeights() {
 
   return (
     <Card padding={0} pt="sm">
-      <CategoryWeightsTable source={source} onEdit={setEdited} action={changeWeight} />
+      <CategoryWeightsTable source={source} onEdit={mayEdit ? setEdited : undefined} action={changeWeight} />
       {edited && <CategoryForm source={source} saved={edited} onClose={() => setEdited(undefined)} />}
       {isWeighing && scoringWeight !== undefined && (
         <ScoringWeightForm source={source} saved={scoringWeight} onClose={() => setWeighing(false)} />

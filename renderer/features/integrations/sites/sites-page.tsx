@@ -4,13 +4,15 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router-dom';
 import { listProperties } from '#contract/calls/properties.ts';
-import { listSites, type Site } from '#contract/calls/sites.ts';
+import { listSites, type Site, updateSite } from '#contract/calls/sites.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { Stale } from '#renderer/shared/components/states.tsx';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
+import { Flag } from '../frame/flag.tsx';
 import { ListPage } from '../frame/list-page.tsx';
 import { usePlace } from '../frame/place.ts';
 import { LinkSuggestions } from './link-suggestions.tsx';
@@ -43,9 +45,11 @@ const asTheyAre = (columns: Column<Site>[]) => columns;
 export function SitesPage({ arrangeColumns = asTheyAre, actions, emptyHint, pageSize }: Props) {
   const { t } = useTranslation();
   const { source } = usePlace();
+  const can = useCan();
+  const mayLink = can(updateSite);
   const hasMarks = useFeature('site-marks');
-  const [unlinkedOnly, setUnlinkedOnly] = useState(useSearchParams()[0].has('unlinked'));
-  const hotels = useCall(listProperties);
+  const [unlinkedOnly, setUnlinkedOnly] = useState(useSearchParams()[0].has('unlinked') && mayLink);
+  const hotels = useCall(listProperties, undefined, { enabled: mayLink });
   const hotelNames = hotels.data?.properties.map(({ name }) => name);
 
   const columns: Column<Site>[] = [
@@ -62,7 +66,8 @@ export function SitesPage({ arrangeColumns = asTheyAre, actions, emptyHint, page
       key: 'link_to',
       title: t('sites.linkTo'),
       value: (site) => site.link_to,
-      render: (site) => <LinkSelect site={site} hotelNames={hotelNames} />,
+      render: (site) =>
+        mayLink ? <LinkSelect site={site} hotelNames={hotelNames} /> : site.link_to || t('sites.none'),
     },
   ];
   if (hasMarks) {
@@ -71,7 +76,7 @@ export function SitesPage({ arrangeColumns = asTheyAre, actions, emptyHint, page
       title: t('sites.guest'),
       align: 'center',
       exported: (site) => site.is_guest,
-      render: (site) => <GuestMark site={site} />,
+      render: (site) => (mayLink ? <GuestMark site={site} /> : <Flag value={site.is_guest === true} />),
     });
   }
 
@@ -84,7 +89,7 @@ export function SitesPage({ arrangeColumns = asTheyAre, actions, emptyHint, page
     pageSize,
   });
 
-  const filter = hasMarks && (
+  const filter = hasMarks && mayLink && (
     <Checkbox
       label={t('sites.unlinkedOnly')}
       mr="xs"
@@ -99,7 +104,8 @@ export function SitesPage({ arrangeColumns = asTheyAre, actions, emptyHint, page
       description={hasMarks ? t('sites.descriptionWithGuests') : t('sites.description')}
       searchBy="name"
       rowKey={({ pid }) => pid}
-      emptyHint={unlinkedOnly ? t('sites.allLinked') : emptyHint}
+      emptyHint={emptyHint}
+      filterHint={unlinkedOnly ? t('sites.allLinked') : undefined}
       actions={
         <>
           {filter}
@@ -107,7 +113,7 @@ export function SitesPage({ arrangeColumns = asTheyAre, actions, emptyHint, page
         </>
       }
     >
-      <LinkSuggestions />
+      {mayLink && <LinkSuggestions />}
       {hotels.error && (
         <Stale onRetry={hotels.refetch}>{t('sites.noHotels', { cause: wordError(hotels.error) })}</Stale>
       )}

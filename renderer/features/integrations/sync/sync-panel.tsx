@@ -3,6 +3,7 @@ import { IconAlertTriangle, IconPlayerPause, IconRefresh } from '@tabler/icons-r
 import { useTranslation } from 'react-i18next';
 import type { SyncStatus, VendorCalls } from '#contract/calls/vendor.ts';
 import { send } from '#renderer/shared/api/client.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { wordProblem } from '#renderer/shared/api/problem.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
@@ -52,7 +53,7 @@ function Troubles({ status }: { status: SyncStatus }) {
           {t('sync.paused')}
         </Alert>
       )}
-      {status.warning_count > 0 && (
+      {status.warnings.length > 0 && (
         <Alert color="yellow" title={t('sync.warnings', { count: status.warning_count })}>
           <List size="sm" spacing={4} style={{ overflowWrap: 'anywhere' }}>
             {[...new Set(status.warnings.map(wordProblem))].map((warning) => (
@@ -68,6 +69,7 @@ function Troubles({ status }: { status: SyncStatus }) {
 
 export function SyncPanel({ calls }: { calls: Pick<VendorCalls, 'source' | 'sync'> }) {
   const { t } = useTranslation();
+  const can = useCan();
   const query = useSyncStatus(calls.source);
   const sync = useAction(
     async () => {
@@ -96,15 +98,17 @@ export function SyncPanel({ calls }: { calls: Pick<VendorCalls, 'source' | 'sync
               </Text>
             </Group>
             {status.running ? <SyncProgress progress={status.progress} /> : <Troubles status={status} />}
-            <BusyButton
-              variant="default"
-              leftSection={<IconRefresh size={16} aria-hidden />}
-              disabled={!status.configured}
-              loading={sync.isPending || status.running}
-              onClick={() => sync.mutate()}
-            >
-              {t('sync.now')}
-            </BusyButton>
+            {can(calls.sync) && (
+              <BusyButton
+                variant="default"
+                leftSection={<IconRefresh size={16} aria-hidden />}
+                disabled={!status.configured}
+                loading={sync.isPending || status.running}
+                onClick={() => sync.mutate()}
+              >
+                {t('sync.now')}
+              </BusyButton>
+            )}
           </Stack>
         )}
       </Loaded>

@@ -1,6 +1,7 @@
 import { Text } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
-import { threatSpikeCalls } from '#contract/calls/threatspikelabs.ts';
+import { importIncidents, threatSpikeCalls } from '#contract/calls/threatspikelabs.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { ConfigurationPage } from '../configuration/configuration-page.tsx';
 import type { Field } from '../configuration/setting-field.tsx';
@@ -8,6 +9,7 @@ import { ImportIncidents } from './import-incidents.tsx';
 
 export function ThreatSpikeConfiguration() {
   const { t } = useTranslation();
+  const can = useCan();
   const extra = (name: string, more?: Partial<Field>): Field => ({
     name,
     label: t(`threatSpikePages.fields.${name}`),
@@ -38,12 +40,14 @@ export function ThreatSpikeConfiguration() {
         extra('falsePositiveField'),
       ]}
       aside={
-        <Section title={t('threatSpikePages.noApi')}>
-          <Text size="sm" mb="sm">
-            {t('threatSpikePages.noApiHint')}
-          </Text>
-          <ImportIncidents />
-        </Section>
+        can(importIncidents) && (
+          <Section title={t('threatSpikePages.noApi')}>
+            <Text size="sm" mb="sm">
+              {t('threatSpikePages.noApiHint')}
+            </Text>
+            <ImportIncidents />
+          </Section>
+        )
       }
     />
   );

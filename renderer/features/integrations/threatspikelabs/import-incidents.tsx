@@ -5,6 +5,7 @@ import { listSites } from '#contract/calls/sites.ts';
 import { importIncidents } from '#contract/calls/threatspikelabs.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useMeta } from '#renderer/shared/api/meta.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { ImportButton } from '#renderer/shared/imports/import-button.tsx';
@@ -61,6 +62,8 @@ function IncidentImportDialog({ onClose }: { onClose: () => void }) {
 
 export function ImportIncidents() {
   const { t } = useTranslation();
+  const can = useCan();
+  if (!can(importIncidents)) return null;
   return (
     <ImportButton label={t('threatSpikePages.import')}>
       {(onClose) => <IncidentImportDialog onClose={onClose} />}

@@ -3,7 +3,9 @@ import { IconPlus, IconTrash } from '@tabler/icons-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Site } from '#contract/calls/sites.ts';
+import { addThreatSpikeSite, deleteThreatSpikeSite, setSiteKey } from '#contract/calls/threatspikelabs.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
 import { IconButton } from '#renderer/shared/components/icon-button.tsx';
 import { formatDate } from '#renderer/shared/format.ts';
 import type { Column } from '#renderer/shared/table/columns.ts';
@@ -25,15 +27,30 @@ function LastData({ site }: { site: Site }) {
 
 export function ThreatSpikeSitesPage() {
   const { t } = useTranslation();
+  const can = useCan();
   const hasSetup = useFeature('threatspike-setup');
   const [isAdding, setAdding] = useState(false);
   const [toDelete, setToDelete] = useState<Site>();
+
+  const keyColumn: Column<Site> = {
+    key: 'api_key',
+    title: t('configuration.apiKey'),
+    render: (site) =>
+      can(setSiteKey) ? <SiteKey site={site} /> : site.api_key || t('threatSpikePages.noKey'),
+  };
+  const actions = actionsColumn<Site>(t('common.actions'), (site) => (
+    <IconButton
+      label={t('threatSpikePages.deleteNamed', { site: site.name })}
+      icon={IconTrash}
+      onClick={() => setToDelete(site)}
+    />
+  ));
 
   function arrangeColumns(usual: Column<Site>[]): Column<Site>[] {
     const pick = (...keys: string[]) => usual.filter(({ key }) => keys.includes(key));
     const plain: Column<Site>[] = [
       ...pick('name').map((column) => ({ ...column, maxWidth: 240 })),
-      { key: 'api_key', title: t('configuration.apiKey'), render: (site) => <SiteKey site={site} /> },
+      ...(can('settings.read') ? [keyColumn] : []),
     ];
     if (!hasSetup) return plain;
     return [
@@ -45,13 +62,7 @@ export function ThreatSpikeSitesPage() {
         exported: (site) => (site.is_health ? site.last_arrival_at : t('threatSpikePages.syncFailed')),
         render: (site) => <LastData site={site} />,
       },
-      actionsColumn<Site>(t('common.actions'), (site) => (
-        <IconButton
-          label={t('threatSpikePages.deleteNamed', { site: site.name })}
-          icon={IconTrash}
-          onClick={() => setToDelete(site)}
-        />
-      )),
+      ...(can(deleteThreatSpikeSite) ? [actions] : []),
     ];
   }
 
@@ -66,7 +77,7 @@ export function ThreatSpikeSitesPage() {
       <SitesPage
         pageSize={PAGE_SIZE}
         arrangeColumns={arrangeColumns}
-        actions={hasSetup && add}
+        actions={hasSetup && can(addThreatSpikeSite) && add}
         emptyHint={hasSetup ? t('threatSpikePages.noSitesHint') : undefined}
       />
       {isAdding && <AddSite onClose={() => setAdding(false)} />}

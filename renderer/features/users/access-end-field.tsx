@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useMe } from '#renderer/shared/api/me.ts';
+import { DayInput, parseTyped } from '#renderer/shared/components/day-input.tsx';
+import { formatDate } from '#renderer/shared/format.ts';
+
+interface Props {
+  defaultValue?: string | null;
+  error?: ReactNode;
+  /** Gives a day, or null for no end. Text that is no day is given as typed, so that a typo never means "no end". */
+  onChange: (value: string | null) => void;
+}
+
+export function AccessEndField({ defaultValue, error, onChange }: Props) {
+  const { t } = useTranslation();
+  const ownEnd = useMe().access_ends_on ?? undefined;
+  return (
+    <DayInput
+      label={t('person.accessEndsOn')}
+      description={ownEnd ? t('users.ownEndHint', { date: formatDate(ownEnd) }) : t('users.endHint')}
+      clearable={!ownEnd}
+      maxDate={ownEnd}
+      // Upwards, so that the open calendar does not cover the form's buttons.
+      popoverProps={{ position: 'top-start' }}
+      styles={{ wrapper: { width: 170 } }}
+      fixOnBlur={false}
+      defaultValue={defaultValue}
+      error={error}
+      onInput={({ currentTarget: { value } }) => onChange(parseTyped(value) ?? (value.trim() || null))}
+      onChange={onChange}
+    />
+  );
+}
