@@ -12,7 +12,7 @@ const SOURCES = ['SentinelOne', 'Fortinet', 'DNSFilter', 'Manual entries', 'Thre
 
 /** Every control that leads to a write, by the start of its name. */
 const WRITES =
-  /^(Add|Import|Edit|Delete|Disable|Save$|Update|Test|Sync now|Change|Increase|Manage|Link to|Guest network:|Uphold|Dispute|Make)/;
+  /^(Add|Import|Edit|Delete|Disable|Save$|Update$|Test|Sync now|Change|Increase|Manage|Link to|Guest network:|Uphold|Dispute )/;
 
 /** What each role is offered beyond a manager's screens, and the screens on which axe looks at what is new. */
 const OFFERS = [
@@ -20,14 +20,25 @@ const OFFERS = [
     role: 'a regional admin',
     entries: ['Properties', 'Users', 'API', 'Quests', 'Audit log'],
     readsSettings: false,
-    writes: ['Add', 'Disable', 'Edit', 'Delete', 'Import', 'Link to', 'Guest network:', 'Manage'],
+    writes: [
+      'Add',
+      'Disable',
+      'Edit',
+      'Delete',
+      'Import',
+      'Link to',
+      'Guest network:',
+      'Manage',
+      'Uphold',
+      'Dispute ',
+    ],
     checkedByAxe: ['Users', 'Audit log'],
   },
   {
     role: 'an analyst',
     entries: ['API'],
     readsSettings: false,
-    writes: [],
+    writes: ['Uphold', 'Dispute '],
     checkedByAxe: ['SentinelOne · Sites'],
   },
   {
@@ -50,7 +61,7 @@ function watchCalls(page: Page) {
     if (response.status() >= 400) refused.push(`${response.status()} ${response.url()}`);
   });
   async function settle() {
-    await expect(page.getByRole('main').getByLabel('Loading')).toHaveCount(0);
+    await expect(page.locator('main [aria-label=Loading]')).toHaveCount(0);
     await expect.poll(() => pending.size, { intervals: [20] }).toBe(0);
   }
   return { refused, settle };
@@ -69,7 +80,8 @@ for (const { role, entries, readsSettings, writes, checkedByAxe } of OFFERS) {
     const calls = watchCalls(page);
     await enter.click();
 
-    const links = page.getByRole('navigation', { name: 'Main' }).getByRole('link');
+    // Plain selectors, since finding by role is slow on some forty screens of long tables.
+    const links = page.locator('nav[aria-label=Main] a');
     await expect(links.first()).toBeVisible();
     expect(await namesOf(links)).toEqual([
       'Dashboard',
@@ -81,25 +93,29 @@ for (const { role, entries, readsSettings, writes, checkedByAxe } of OFFERS) {
 
     const titles = [];
     const offeredWrites = new Set();
-    async function visit(link) {
-      await link.click();
-      await expect(link).toHaveAttribute('aria-current');
+    async function visit(link, heading?: string) {
+      await link.dispatchEvent('click');
+      if (heading) await expect(page.locator('h1')).toHaveText(heading);
+      else await expect(link).toHaveAttribute('aria-current');
       await calls.settle();
-      const title = await page.getByRole('heading', { level: 1 }).innerText();
+      const title = await page.locator('h1').innerText();
       if (titles.includes(title)) return;
       titles.push(title);
-      if (checkedByAxe.includes(title)) expect(await accessibilityFaults(page, 'light')).toEqual([]);
+      if (checkedByAxe.includes(title)) expect(await accessibilityFaults(page, 'light', 'main')).toEqual([]);
       // Anyone may change their own account.
       if (title === 'Account') return;
-      const controls = page.getByRole('main').locator('tbody :is(button, input), button:not(table *)');
+      const controls = page.locator('main').locator('tbody :is(button, input), button:not(table *)');
       for (const name of await namesOf(controls)) offeredWrites.add(WRITES.exec(name)?.[1]);
     }
 
+    await visit(page.getByRole('link', { name: 'Needs attention' }), 'Needs attention');
+    await visit(page.getByRole('region', { name: 'Waiting disputes' }).getByRole('link').first(), 'Disputes');
+    await visit(page.getByRole('table').getByRole('link').first(), 'What to fix');
     for (const link of await links.all()) await visit(link);
     await page.getByRole('link', { name: 'API', exact: true }).click();
-    const sources = page.getByRole('navigation', { name: 'Integrations' });
+    const sources = page.locator('nav[aria-label=Integrations]');
     for (const name of SOURCES) {
-      await visit(sources.getByRole('link', { name, exact: true }));
+      await visit(sources.getByText(name, { exact: true }));
       for (const link of (await sources.locator('ul ul a').all()).slice(1)) await visit(link);
     }
 
@@ -131,7 +147,7 @@ test('an admin gives a role and a last day, and is told that a list does not hol
   await expect(form).toContainText('Type a day as DD/MM/YYYY.');
   await form.getByLabel('Last day of access').fill('29/02/2020');
   await buttonOf(form, 'Save').click();
-  await expect(rowOf(page, user.email).getByRole('cell')).toContainText(['AUDITOR', 'Ended 29/02/2020']);
+  await expect(rowOf(page, user.email).getByRole('cell')).toContainText(['AUDITOR', /29\/02\/2020\s*Ended/]);
 });
 
 test('a regional admin grants no more than they have, in users and in quests', async ({

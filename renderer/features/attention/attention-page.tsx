@@ -35,6 +35,11 @@ function Lists({ attention }: { attention: Attention }) {
           none={t('attention.drops.none', { points: SMALLEST_DROP })}
           entries={dropEntries(t, attention)}
         />
+        <EntryList
+          title={t('attention.listedAdmins.title')}
+          description={t('attention.listedAdmins.description')}
+          entries={listedAdminEntries(t, attention)}
+        />
       </div>
       <div>
         <EntryList
@@ -53,11 +58,6 @@ function Lists({ attention }: { attention: Attention }) {
           title={t('attention.disputes.title')}
           none={t('attention.disputes.none')}
           entries={disputeEntries(t, attention)}
-        />
-        <EntryList
-          title={t('attention.listedAdmins.title')}
-          description={t('attention.listedAdmins.description')}
-          entries={listedAdminEntries(t, attention)}
         />
       </div>
     </div>

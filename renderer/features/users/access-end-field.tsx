@@ -20,9 +20,7 @@ export function AccessEndField({ defaultValue, error, onChange }: Props) {
       description={ownEnd ? t('users.ownEndHint', { date: formatDate(ownEnd) }) : t('users.endHint')}
       clearable={!ownEnd}
       maxDate={ownEnd}
-      // Upwards, so that the open calendar does not cover the form's buttons.
-      popoverProps={{ position: 'top-start' }}
-      styles={{ wrapper: { width: 170 } }}
+      inputWrapperOrder={['label', 'input', 'description', 'error']}
       fixOnBlur={false}
       defaultValue={defaultValue}
       error={error}

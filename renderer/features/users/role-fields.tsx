@@ -34,7 +34,12 @@ export function RoleField({ value, onChange }: Props) {
   const can = useCan();
   if (!can('roles.grant')) {
     return (
-      <Input.Wrapper label={t('person.role')} labelElement="div" description={t('users.managersOnly')}>
+      <Input.Wrapper
+        label={t('person.role')}
+        labelElement="div"
+        description={t('users.managersOnly')}
+        inputWrapperOrder={['label', 'input', 'description']}
+      >
         <GrantableRoles />
       </Input.Wrapper>
     );

@@ -13,8 +13,6 @@ import { actionsColumn } from '#renderer/shared/table/row-actions.tsx';
 import { mayEdit } from './may-edit.ts';
 import { UserActions } from './user-actions.tsx';
 
-const hasEnded = ({ access_ends_on }: User) => access_ends_on != null && access_ends_on < today();
-
 const badge = (user: User, text: string) => <Badge color={user.is_admin ? 'accent' : 'gray'}>{text}</Badge>;
 
 const accessColumn = (t: TFunction): Column<User> => ({
@@ -35,21 +33,35 @@ const rightsColumns = (t: TFunction): Column<User>[] => [
   },
 ];
 
+const Remark = ({ color, children }: { color: string; children: string }) => (
+  <Text size="xs" c={color} fw={600} lh={1.25} truncate>
+    {children}
+  </Text>
+);
+
 function Hotels({ user }: { user: User }) {
   const { t } = useTranslation();
   const listed = describeAccess(t, user.property_rights);
   const isListedAdmin = user.is_admin && !accessEntries(user.property_rights).includes(ALL_HOTELS);
   return (
-    <Box miw={0} title={isListedAdmin ? t('users.listedAdminWarning') : listed}>
+    <Box miw={0} title={isListedAdmin ? `${listed}\n${t('users.listedAdminWarning')}` : listed}>
       <Text inherit truncate lh={1.25}>
         {listed || DASH}
       </Text>
-      {isListedAdmin && (
-        <Text size="xs" c="yellow" fw={600} truncate lh={1.25}>
-          {t('users.listedAdmin')}
-        </Text>
-      )}
+      {isListedAdmin && <Remark color="yellow">{t('users.listedAdmin')}</Remark>}
     </Box>
+  );
+}
+
+function AccessEnd({ day }: { day: User['access_ends_on'] }) {
+  const { t } = useTranslation();
+  return (
+    <>
+      <Text inherit lh={1.25}>
+        {formatDate(day)}
+      </Text>
+      {day && day < today() && <Remark color="red">{t('users.accessEnded')}</Remark>}
+    </>
   );
 }
 
@@ -65,12 +77,7 @@ const roleColumns = (t: TFunction): Column<User>[] => [
     key: 'access_ends_on',
     title: t('users.accessEnds'),
     value: ({ access_ends_on }) => access_ends_on,
-    render: (user) =>
-      hasEnded(user) ? (
-        <Badge color="red">{t('users.accessEnded', { date: formatDate(user.access_ends_on) })}</Badge>
-      ) : (
-        formatDate(user.access_ends_on)
-      ),
+    render: ({ access_ends_on }) => <AccessEnd day={access_ends_on} />,
   },
 ];
 

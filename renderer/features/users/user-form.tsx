@@ -1,6 +1,5 @@
-import { Alert, Group, TextInput } from '@mantine/core';
+import { Group, SimpleGrid, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { IconAlertTriangle } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import { listProperties } from '#contract/calls/properties.ts';
 import { ALL_HOTELS, createUser, updateUser, type User } from '#contract/calls/users.ts';
@@ -57,10 +56,15 @@ export function UserForm({ user, onClose }: { user?: User; onClose: () => void }
   const Roles = hasRoles ? RoleField : RightsField;
 
   function accessHint() {
+    if (isListedAdmin) {
+      return (
+        <Text span role="alert" size="xs" c="yellow" fw={600}>
+          {t('users.listedAdminWarning')}
+        </Text>
+      );
+    }
     if (!offersAll) return t('users.ownHotelsHint');
-    return access.length === 0 && !needsHotel && !isListedAdmin
-      ? t('users.noAccessHint')
-      : t('users.accessHint');
+    return access.length === 0 && !needsHotel ? t('users.noAccessHint') : t('users.accessHint');
   }
 
   const save = useAction(
@@ -86,13 +90,22 @@ export function UserForm({ user, onClose }: { user?: User; onClose: () => void }
         />
         <TextInput label={t('person.lastname')} aria-required {...form.getInputProps('lastname')} />
       </Group>
-      <TextInput
-        label={t('person.email')}
-        inputMode="email"
-        spellCheck={false}
-        aria-required
-        {...form.getInputProps('email')}
-      />
+      <SimpleGrid cols={{ base: 1, xs: hasRoles ? 2 : 1 }} spacing="sm">
+        <TextInput
+          label={t('person.email')}
+          inputMode="email"
+          spellCheck={false}
+          aria-required
+          {...form.getInputProps('email')}
+        />
+        {hasRoles && (
+          <AccessEndField
+            defaultValue={form.getInitialValues().access_ends_on}
+            error={form.errors.access_ends_on}
+            onChange={(end) => form.setFieldValue('access_ends_on', end)}
+          />
+        )}
+      </SimpleGrid>
       <Roles
         value={roleOf(form.values)}
         onChange={(role) => form.setValues({ role, is_admin: role === 'admin' })}
@@ -113,18 +126,6 @@ export function UserForm({ user, onClose }: { user?: User; onClose: () => void }
           />
         )}
       </Loaded>
-      {isListedAdmin && (
-        <Alert color="yellow" py="xs" icon={<IconAlertTriangle size={18} aria-hidden />}>
-          {t('users.listedAdminWarning')}
-        </Alert>
-      )}
-      {hasRoles && (
-        <AccessEndField
-          defaultValue={form.getInitialValues().access_ends_on}
-          error={form.errors.access_ends_on}
-          onChange={(end) => form.setFieldValue('access_ends_on', end)}
-        />
-      )}
     </FormModal>
   );
 }

@@ -12,12 +12,12 @@ interface Props {
   title: string;
   /** What the file should hold. */
   hint: string;
-  /** More about the file, below its field. */
+  /** More about the file, until the preview takes its place. */
   children?: ReactNode;
 }
 
 /** The button that adds many records to a list at once, where the server can and the user may. */
-export function ImportRecords({ call, ...wording }: Props) {
+export function ImportRecords({ call, children, ...wording }: Props) {
   const { t } = useTranslation();
   const can = useCan();
   if (!useFeature('list-imports') || !can(call)) return null;
@@ -25,7 +25,9 @@ export function ImportRecords({ call, ...wording }: Props) {
   return (
     <ImportButton label={t('listImports.open')}>
       {(onClose) => (
-        <ImportDialog {...wording} upload={(body, query) => send(call, { body, query })} onClose={onClose} />
+        <ImportDialog {...wording} upload={(body, query) => send(call, { body, query })} onClose={onClose}>
+          {({ result }) => !result && children}
+        </ImportDialog>
       )}
     </ImportButton>
   );
