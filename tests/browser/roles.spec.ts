@@ -61,7 +61,7 @@ function watchCalls(page: Page) {
     if (response.status() >= 400) refused.push(`${response.status()} ${response.url()}`);
   });
   async function settle() {
-    await expect(page.locator('main [aria-label=Loading]')).toHaveCount(0);
+    await expect(page.locator('main [aria-label=Loading]:visible')).toHaveCount(0);
     await expect.poll(() => pending.size, { intervals: [20] }).toBe(0);
   }
   return { refused, settle };
