@@ -1,13 +1,37 @@
 import type { Decision, Dispute, DisputeRequest } from '#contract/calls/disputes.ts';
 import { isVendor } from '#contract/catalogue/index.ts';
-import type { ScoreChange } from '#server/engine/score-change.ts';
+import { confine } from '#server/api/access/confine.ts';
+import type { Audit } from '#server/api/audit/audit.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { sourcesOf, collectFindings } from '#server/features/fixes/findings.ts';
 import { readHotel, type FixNeeds } from '#server/features/fixes/hotel.ts';
-import { advisoryLock, inTransaction } from '#server/platform/database/sql.ts';
+import { advisoryLock } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { hasOtherDecider, readDispute, type Viewer } from './queries.ts';
+
+type Audited = { audit: Audit };
+
+const auditValues = ({
+  property_name,
+  subject,
+  source,
+  criterion,
+  kind,
+  reason,
+  expires_on,
+  status,
+  note,
+}: Dispute) => ({
+  name: `${property_name}: ${subject}`,
+  source,
+  criterion,
+  kind,
+  reason,
+  expires_on,
+  status,
+  note,
+});
 
 function expiryOf({ kind, expires_on }: DisputeRequest, today: Day): Day | null {
   if (kind === 'false_positive') return null;
@@ -17,8 +41,13 @@ function expiryOf({ kind, expires_on }: DisputeRequest, today: Day): Day | null 
 }
 
 /** Asking changes no score: the finding counts until it is upheld. */
-export function addDispute(services: FixNeeds, asker: Viewer, hotelId: number, request: DisputeRequest) {
-  return inTransaction(services.db, async (trx): Promise<Dispute> => {
+export function addDispute(
+  services: FixNeeds & Audited,
+  asker: Viewer,
+  hotelId: number,
+  request: DisputeRequest,
+) {
+  return services.db.transaction().execute(async (trx): Promise<Dispute> => {
     await advisoryLock(trx, `disputes of ${hotelId}`);
     const within = { ...services, db: trx };
     const hotel = await readHotel(within, hotelId);
@@ -50,7 +79,13 @@ export function addDispute(services: FixNeeds, asker: Viewer, hotelId: number, r
       })
       .returning('id')
       .executeTakeFirstOrThrow();
-    return readDispute(within, asker, id);
+    const opened = await readDispute(within, asker, id);
+    await services.audit.record(trx, {
+      action: 'dispute-opened',
+      hotels: [hotelId],
+      after: auditValues(opened),
+    });
+    return opened;
   });
 }
 
@@ -74,23 +109,33 @@ async function checkDecision(services: DecisionNeeds, dispute: Dispute, decision
   if (decision === 'upheld') throw new Refusal(403, 'own_dispute_after_narrowing');
 }
 
-export async function decide(
-  services: Needs<'clock' | 'calendar'>,
-  { trx, now, reread }: ScoreChange,
+export function decide(
+  services: Needs<'clock' | 'calendar' | 'scores'> & Audited,
   decider: Viewer,
-  { dispute, status, note = '' }: { dispute: Dispute; status: Decision; note?: string },
+  id: number,
+  { status, note = '' }: { status: Decision; note?: string },
 ): Promise<Dispute> {
-  const inside = { ...services, db: trx };
-  await checkDecision(inside, dispute, status);
+  return services.scores.change(async ({ trx, now, reread }) => {
+    const own = { ...services, db: confine(trx, decider.hotels) };
+    const before = await readDispute(own, decider, id);
+    await checkDecision({ ...services, db: trx }, before, status);
 
-  await trx
-    .updateTable('disputes')
-    .set({ status, note, decided_by: decider.userId, decided_at: now })
-    .where('id', '=', dispute.pid)
-    .execute();
-  const { kind, source, property_pid } = dispute;
-  if (kind === 'false_positive' && status !== 'rejected' && isVendor(source)) {
-    await reread(source, [property_pid]);
-  }
-  return readDispute(inside, decider, dispute.pid);
+    await trx
+      .updateTable('disputes')
+      .set({ status, note, decided_by: decider.userId, decided_at: now })
+      .where('id', '=', id)
+      .execute();
+    const { kind, source, property_pid } = before;
+    if (kind === 'false_positive' && status !== 'rejected' && isVendor(source))
+      await reread(source, [property_pid]);
+
+    const after = await readDispute(own, decider, id);
+    await services.audit.record(trx, {
+      action: 'dispute-decided',
+      hotels: [property_pid],
+      before: auditValues(before),
+      after: auditValues(after),
+    });
+    return after;
+  });
 }

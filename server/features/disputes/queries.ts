@@ -9,7 +9,7 @@ import { folded, page } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 
-export type Viewer = Pick<Caller, 'userId' | 'role'>;
+export type Viewer = Pick<Caller, 'userId' | 'role' | 'hotels'>;
 type QueryNeeds = Needs<'db' | 'clock' | 'calendar'>;
 
 /** How long before a request a narrowing of someone's rights still counts as clearing the way for it. */

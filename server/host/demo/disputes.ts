@@ -1,9 +1,11 @@
+import type { Role } from '#contract/roles.ts';
+import { createAudit } from '#server/api/audit/audit.ts';
 import type { Services } from '#server/engine/services.ts';
 import { addDispute, decide } from '#server/features/disputes/changes.ts';
 import { readFixList } from '#server/features/fixes/fix-list.ts';
 import { addDays } from '#server/platform/time/calendar.ts';
 import { FEATURED } from './hotels.ts';
-import { demoUserId } from './people.ts';
+import { DEMO_USERS, demoUserId } from './people.ts';
 
 const RISK_DAYS = 60;
 
@@ -29,6 +31,13 @@ const DISPUTES = [
   },
 ] as const;
 
+/** What they do is audited, which gives the demo's auditor something to read. */
+async function actingAs(services: Services, role: Role) {
+  const user = { userId: await demoUserId(services, role), role, hotels: 'all' } as const;
+  const audit = createAudit(services, { ...user, email: DEMO_USERS[role].email, via: 'session', ip: null });
+  return { user, services: { ...services, audit } };
+}
+
 /** Has the demo's manager dispute a few findings, once there are findings. */
 export async function addFirstDisputes(services: Services): Promise<void> {
   const { db, clock, calendar } = services;
@@ -39,15 +48,15 @@ export async function addFirstDisputes(services: Services): Promise<void> {
     .executeTakeFirst();
   if (!hotel || (await db.selectFrom('disputes').select('id').limit(1).executeTakeFirst())) return;
 
-  const manager = { userId: await demoUserId(services, 'manager'), role: 'manager' } as const;
-  const admin = { userId: await demoUserId(services, 'admin'), role: 'admin' } as const;
+  const manager = await actingAs(services, 'manager');
+  const admin = await actingAs(services, 'admin');
   const expires_on = addDays(calendar.dayOf(clock.now()), RISK_DAYS);
   const { fixes } = await readFixList(services, hotel.id);
 
   for (const { criterion, isUpheld, ...request } of DISPUTES) {
     const fix = fixes.find((candidate) => candidate.criterion === criterion);
     if (!fix) continue;
-    const dispute = await addDispute(services, manager, hotel.id, {
+    const dispute = await addDispute(manager.services, manager.user, hotel.id, {
       ...request,
       finding_id: fix.id,
       expires_on,
