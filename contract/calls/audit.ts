@@ -17,7 +17,7 @@ const auditEntry = z.object({
   actor_pid: z.number().nullish(),
   /** The caller's hotels that it concerns. Empty for an entry about an account or the whole group. */
   property_pids: z.array(z.number()).optional(),
-  /** Whether it also concerns hotels beyond the caller's. Its values are then withheld. */
+  /** Whether it also concerns hotels beyond the caller's. Its subject, address and values are then withheld. */
   has_other_hotels: z.boolean().optional(),
   /** `command` is the command line of the server's own computer, or the desktop app that runs it. */
   via: z.enum(['session', 'api', 'command']),

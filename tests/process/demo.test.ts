@@ -117,3 +117,13 @@ test('reopened days later, it has gone on meanwhile', async () => {
   const missed = (await recordsOf('ALD')).slice(1, 9);
   expect(missed.flatMap((record) => record.stale_sources)).toEqual([]);
 });
+
+test.each(['regional_admin', 'analyst', 'auditor'])(
+  'one click signs in the %s, who has disputes to look at',
+  async (role) => {
+    const client = await signIn(role);
+    expect((await client.get('/users/me')).user.role).toBe(role);
+    expect((await client.get('/disputes')).total).toBeGreaterThan(0);
+    if (role !== 'analyst') expect((await client.get('/audit?search=dispute')).total).toBeGreaterThan(0);
+  },
+);

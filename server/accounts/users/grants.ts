@@ -33,13 +33,16 @@ const outlasts = (one: Pick<Grant, 'accessEndsOn'>, other: Pick<Grant, 'accessEn
   (one.accessEndsOn ?? NEVER) > (other.accessEndsOn ?? NEVER);
 
 /** Whether `one` allows anything that `other` does not. Another address is another holder. */
-export const exceeds = (one: Grant, other: Grant | undefined) =>
+const exceeds = (one: Grant, other: Grant | undefined) =>
   one.isEnabled &&
   (!other?.isEnabled ||
     one.email !== other.email ||
     outlasts(one, other) ||
     !covers(other.hotels, one.hotels) ||
     permissionsOf(one.role).some((permission) => !can(other.role, permission)));
+
+export const losesRights = (before: Grant, after: Grant) =>
+  exceeds(before, { ...after, email: before.email });
 
 /** Nobody grants more than they have, or touches an account that reaches further than they may grant. */
 export function requireAuthority(granter: Caller, before: Grant | undefined, after: Grant): void {

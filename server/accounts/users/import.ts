@@ -31,7 +31,6 @@ const COLUMNS = {
     longest: 100_000,
     aliases: ['hotels', 'hotel access', 'hotel codes', 'properties', 'accès aux hôtels', 'établissements'],
   },
-  role: { longest: 200 },
   access_ends_on: {
     longest: 80,
     aliases: [
@@ -43,7 +42,8 @@ const COLUMNS = {
       'dernier jour d’accès',
     ],
   },
-  rights: { longest: 20, aliases: ['droits'] },
+  // One column under either name. Beside `rights`, a `role` may hold job titles, and is ignored.
+  rights: { longest: 40, aliases: ['role', 'droits'] },
   is_admin: { longest: 20, aliases: ['admin'] },
   is_active: { longest: 20, aliases: ['active', 'enabled', 'actif'] },
   language: { longest: 20, aliases: ['langue'] },
@@ -62,21 +62,21 @@ const ROLES_BY_NAME = new Map<string, Role>([
 ]);
 
 function roleIn({ cells }: UserRow): Role | undefined {
-  const role = ROLES_BY_NAME.get(simplify(cells.role));
-  // Beside `rights`, a column called "role" may hold job titles.
-  if (role || cells.role === '' || cells.rights !== '') return role;
-  throw new Failure('invalid_field_role', { value: cells.role });
+  const role = ROLES_BY_NAME.get(simplify(cells.rights));
+  if (!role && cells.rights !== '') throw new Failure('invalid_field_role', { value: cells.rights });
+  return role;
 }
 
 function fieldsOf(row: UserRow, accessEndsOn: Day | null): UserFields {
   const { cells } = row;
+  const role = roleIn(row);
   const lowered = (cell: string) => cell.toLowerCase() || undefined;
   return checkedFields(createUser.body, {
     ...cells,
     property_rights: cells.property_rights.replaceAll(/[;|\n]/g, ','),
-    role: roleIn(row),
+    role,
     access_ends_on: accessEndsOn,
-    rights: lowered(cells.rights) as UserFields['rights'],
+    rights: role && (role === 'admin' ? 'admin' : 'normal'),
     language: lowered(cells.language) as UserFields['language'],
     is_admin: readBoolean(cells.is_admin, 'is_admin'),
     is_active: readBoolean(cells.is_active, 'is_active'),

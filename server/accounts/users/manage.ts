@@ -8,7 +8,7 @@ import type { Audit } from '#server/api/audit/audit.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import type { Needs } from '#server/platform/services.ts';
 import { addUser, changeUsers } from './changes.ts';
-import { exceeds, readGrant, requireAuthority } from './grants.ts';
+import { losesRights, readGrant, requireAuthority } from './grants.ts';
 import { findUserById } from './queries.ts';
 
 export interface Granter extends Needs<'db' | 'clock' | 'calendar'> {
@@ -39,7 +39,7 @@ export const changeUserAs = <Result>(
     const newGrant = await readGrant(trx, id);
     requireAuthority(caller, oldGrant, newGrant);
 
-    if (can(oldGrant.role, 'disputes.decide') && exceeds(oldGrant, { ...newGrant, email: oldGrant.email })) {
+    if (can(oldGrant.role, 'disputes.decide') && losesRights(oldGrant, newGrant)) {
       await trx.updateTable('users').set({ decider_narrowed_at: clock.now() }).where('id', '=', id).execute();
     }
     const hotels = unionOf(oldGrant.hotels, newGrant.hotels);

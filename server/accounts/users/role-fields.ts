@@ -10,9 +10,7 @@ export function roleAfter({ role, rights, is_admin, uid }: Partial<UserFields>, 
   const asked = role ?? current ?? 'manager';
   if (isAdmin === undefined || isAdmin === (asked === 'admin')) return asked;
 
-  // A program may send a user back whole, `uid` and all, with one of the two changed. That one is then meant.
-  const isSentBack = Boolean(uid) && current !== undefined;
-  if (role === undefined || (isSentBack && role === current)) return isAdmin ? 'admin' : 'manager';
-  if (isSentBack && isAdmin === (current === 'admin')) return role;
-  throw new Refusal(400, 'role_disagrees');
+  // A program that knows no roles may send a user back whole, `uid` and all, with the `role` that it read.
+  if (role !== undefined && !uid) throw new Refusal(400, 'role_disagrees');
+  return isAdmin ? 'admin' : 'manager';
 }

@@ -48,7 +48,10 @@ export function confine(db: Database, hotels: HotelRights, policies = ROW_POLICI
       throw new Error('A confined database does not stream.');
     },
   };
-  const driver = Object.assign(new DummyDriver(), { acquireConnection: () => Promise.resolve(connection) });
+  const driver = Object.assign(new DummyDriver(), {
+    acquireConnection: () => Promise.resolve(connection),
+    beginTransaction: () => Promise.reject(new Error('Begin the transaction first, then confine it.')),
+  });
   return new Kysely<Tables>({
     dialect: {
       createDriver: () => driver,

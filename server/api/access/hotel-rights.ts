@@ -19,6 +19,7 @@ export function requireHotels(held: HotelRights, wanted: HotelRights): void {
 export const isAmong = (column: string, hotels: HotelRights): Expression<boolean> =>
   hotels === 'all' ? sql<boolean>`true` : isAnyOf(column, hotels);
 
-/** A condition on `properties` that drops hidden hotels, unless someone's rights name them. */
-export const isShownTo = ({ hotels }: { hotels: HotelRights }): Expression<boolean> =>
-  hotels === 'all' ? sql<boolean>`properties.is_visible` : isAnyOf('properties.id', hotels);
+/** A condition on `properties` that drops a hidden hotel, unless the user's own list names it. */
+export const isShownTo = ({ userId }: { userId: number }): Expression<boolean> => sql<boolean>`(
+  properties.is_visible or properties.id in (select property_id from user_hotels where user_id = ${userId})
+)`;

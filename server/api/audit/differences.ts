@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { AuditValues } from '#contract/calls/audit.ts';
 import { SECRET_MASK } from '#contract/calls/vendor.ts';
 
-/** They change with everything else, and the entry has its own time. */
-const BOOKKEEPING = new Set(['created_at', 'updated_at', 'version', 'success']);
+/** Timestamps, versions and a count of other records, none of which is the actor's doing. */
+const BOOKKEEPING = new Set(['created_at', 'updated_at', 'version', 'success', 'administrators']);
 
 const isRecord = (value: unknown): value is AuditValues =>
   typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);

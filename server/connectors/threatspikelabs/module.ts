@@ -16,6 +16,8 @@ import { readIncidents } from './lists.ts';
 import { saveSiteKey } from './site-keys.ts';
 import { addSite, deleteSite, requireSite } from './sites.ts';
 
+const hotelsOf = ({ property_id }: { property_id: number | null }) => (property_id ? [property_id] : 'all');
+
 export default defineModule({
   connector: threatSpike,
   features: ['threatspike-setup'],
@@ -30,9 +32,11 @@ export default defineModule({
       db.transaction().execute(async (trx) => {
         await saveSiteKey({ ...services, db: trx }, pid, body.api_key ?? '');
         const site = await readSite(trx, pid);
+        const hotels = hotelsOf(await requireSite(trx, pid));
         // No `before`: both keys would be masked alike, so the entry would show no change.
         await audit.record(trx, {
           action: 'site-key-set',
+          hotels,
           after: { name: site.name, api_key: site.api_key },
         });
         return { site };
@@ -49,10 +53,10 @@ export default defineModule({
     ),
     route(deleteThreatSpikeSite, ({ params: { pid }, audit }) =>
       services.scores.change(async (change) => {
-        const { property_id: hotelId } = await requireSite(change.trx, pid);
+        const hotels = hotelsOf(await requireSite(change.trx, pid));
         const before = await readSite(change.trx, pid);
         await deleteSite(change, pid);
-        await audit.record(change.trx, { action: 'site-deleted', hotels: hotelId ? [hotelId] : [], before });
+        await audit.record(change.trx, { action: 'site-deleted', hotels, before });
       }),
     ),
   ],

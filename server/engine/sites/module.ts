@@ -21,7 +21,11 @@ async function relink(change: ScoreChange, edits: SiteEdit[]) {
   const before = await readLinks(change.trx, ids);
   await editSites(change, edits);
   const after = await readLinks(change.trx, ids);
-  return { before, after, hotels: unionOf([...before, ...after].flatMap(({ hotelId }) => hotelId ?? [])) };
+  const linked = [...before, ...after].filter(({ hotelId }) => hotelId !== null);
+  // A site that stays unlinked could be any hotel's.
+  const staysUnlinked = ids.some((id) => !linked.some((site) => site.id === id));
+  const hotels = unionOf(staysUnlinked ? 'all' : linked.flatMap(({ hotelId }) => hotelId ?? []));
+  return { before, after, hotels };
 }
 
 const bySite = (links: Links) =>

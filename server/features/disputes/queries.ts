@@ -25,17 +25,24 @@ export const hasOtherDecider = (services: QueryNeeds) => sql<boolean>`exists (
     and ${hasAccess(services)} and ${hasHotel('disputes.property_id')}
 )`;
 
-const hadOtherDecider = sql<boolean>`exists (
-  select from users
-  where users.id <> asked_by and decider_narrowed_at > asked_at - make_interval(days => ${sql.lit(NARROWING_DAYS)})
-)`;
+/** An end of access that was brought forward narrows on its own day, not when it was set. */
+function hadOtherDecider({ clock, calendar }: QueryNeeds) {
+  const narrowedAt = sql`case
+    when access_ends_on < ${calendar.dayOf(clock.now())} then greatest(decider_narrowed_at, access_ends_on + 1)
+    else decider_narrowed_at end`;
+  return sql<boolean>`exists (
+    select from users
+    where users.id <> asked_by and decider_narrowed_at is not null
+      and ${narrowedAt} > asked_at - make_interval(days => ${sql.lit(NARROWING_DAYS)})
+  )`;
+}
 
 /** Only a sole admin decides their own request, and not one who became so by narrowing the others' rights. */
 function mayDecide(services: QueryNeeds, { userId, role }: Viewer) {
   if (!can(role, 'disputes.decide')) return sql<boolean>`false`;
   const isOthers = sql<boolean>`asked_by <> ${userId}`;
   if (role !== 'admin') return isOthers;
-  return sql<boolean>`(${isOthers} or not (${hasOtherDecider(services)} or ${hadOtherDecider}))`;
+  return sql<boolean>`(${isOthers} or not (${hasOtherDecider(services)} or ${hadOtherDecider(services)}))`;
 }
 
 function selectDisputes(services: QueryNeeds, viewer: Viewer) {

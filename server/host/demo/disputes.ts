@@ -61,9 +61,6 @@ export async function addFirstDisputes(services: Services): Promise<void> {
       finding_id: fix.id,
       expires_on,
     });
-    if (isUpheld)
-      await services.scores.change((change) =>
-        decide(services, change, admin, { dispute, status: 'upheld' }),
-      );
+    if (isUpheld) await decide(admin.services, admin.user, dispute.pid, { status: 'upheld' });
   }
 }

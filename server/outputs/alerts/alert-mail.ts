@@ -18,17 +18,16 @@ const MOST_HOTELS = 30;
 const MOST_ALERTS = 100;
 
 export const alertMail = ({
-  db,
   clock,
   calendar,
   settings,
-}: Needs<'db' | 'clock' | 'calendar' | 'settings'>): MailKind<AlertRaised> => ({
+}: Needs<'clock' | 'calendar' | 'settings'>): MailKind<AlertRaised> => ({
   name: ALERT_MAIL,
   event: alertRaised,
   recipients: (trx) => readAlertSubscribers({ db: trx, clock, calendar }),
   batchSize: MOST_ALERTS,
 
-  async compose(subscriber, payloads) {
+  async compose(db, subscriber, payloads) {
     if (!subscriber.alerts) return undefined;
     const t = translator(subscriber.language);
     const ids = payloads.map(({ alertId }) => alertId);

@@ -1,4 +1,6 @@
+import { confine } from '#server/api/access/confine.ts';
 import type { Needs } from '#server/engine/services.ts';
+import type { Database } from '#server/platform/database/database.ts';
 import type { Delivery, EventHandler } from '#server/platform/events/event.ts';
 import type { Mail, Mailer } from '#server/platform/mail/mailer.ts';
 import { Failure, reasonOf } from '#server/platform/problems/failure.ts';
@@ -8,6 +10,8 @@ import { findSubscriber, type Subscriber } from './subscriptions.ts';
 export interface MailKind<Payload> extends Omit<EventHandler<Payload>, 'handle'> {
   /** Returns nothing when the subscriber no longer wants it, or has none of its hotels left. */
   compose(
+    /** Confined to the subscriber's hotels. */
+    db: Database,
     subscriber: Subscriber,
     payloads: Delivery<Payload>['payloads'],
   ): Promise<Omit<Mail, 'to'> | undefined>;
@@ -28,7 +32,7 @@ export const mailHandler = <Payload>(
     await mailer.verify().catch((cause: unknown) => {
       throw new Failure('mail_server_unreachable', { reason: reasonOf(cause) });
     });
-    const mail = await kind.compose(subscriber, payloads);
+    const mail = await kind.compose(confine(services.db, subscriber.hotels), subscriber, payloads);
     if (!mail) return;
 
     await atMostOnce(() =>

@@ -1,6 +1,5 @@
 import { sql } from 'kysely';
 import { oneLine } from '#contract/alert-words.ts';
-import { confine } from '#server/api/access/confine.ts';
 import { isShownTo } from '#server/api/access/hotel-rights.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { createFormat } from '#server/outputs/reports/pdf/format.ts';
@@ -54,7 +53,7 @@ const readScoredHotels = (db: Database, subscriber: Subscriber, period: Period) 
     .execute();
 
 export const monthlyMail = (
-  services: Needs<'db' | 'cache' | 'clock' | 'calendar' | 'connectors' | 'settings'>,
+  services: Needs<'cache' | 'clock' | 'calendar' | 'connectors' | 'settings'>,
 ): MailKind<MonthClosed> => ({
   name: MONTHLY_MAIL,
   event: monthClosed,
@@ -68,9 +67,9 @@ export const monthlyMail = (
     return owed.map(({ user_id }) => user_id);
   },
 
-  async compose(subscriber, [{ firstDay }]) {
+  async compose(db, subscriber, [{ firstDay }]) {
     if (!subscriber.monthly_report) return undefined;
-    const { db, settings } = services;
+    const { settings } = services;
     const { language } = subscriber;
     const month = monthOf(firstDay);
     const hotels = await readScoredHotels(db, subscriber, periodOf(month));
@@ -80,10 +79,7 @@ export const monthlyMail = (
     const own = hotels.length <= MOST_HOTEL_REPORTS ? hotels.map(({ id }) => id) : [];
     const attachments = [];
     for (const hotelId of hotels.length === 1 ? own : [null, ...own]) {
-      const report = await renderReport(
-        { ...services, db: confine(db, subscriber.hotels) },
-        { hotelId, ...month, language },
-      );
+      const report = await renderReport({ ...services, db }, { hotelId, ...month, language });
       attachments.push({
         filename: report.fileName,
         content: Buffer.from(report.bytes),

@@ -7,10 +7,10 @@ import { folded } from '#server/platform/database/paging.ts';
 
 const MOST_ALERTS = 100;
 
-/** The alerts that meet `condition`, newest first, each narrowed to the reader's hotels. */
+/** The alerts that meet `condition`, newest first, each with those of its hotels that `db` is confined to. */
 export async function readAlerts(
   db: Database,
-  reader: Pick<Caller, 'hotels'>,
+  reader: Pick<Caller, 'userId'>,
   condition: Expression<boolean>,
 ): Promise<Alert[]> {
   const rows = await db

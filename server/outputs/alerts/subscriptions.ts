@@ -6,7 +6,7 @@ import type { Caller } from '#server/api/access/caller.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 
-export type Subscriber = Pick<Caller, 'email' | 'language' | 'hotels'> & Subscription;
+export type Subscriber = Pick<Caller, 'userId' | 'email' | 'language' | 'hotels'> & Subscription;
 
 export const firstDayOfThisMonth = ({ clock, calendar }: Needs<'clock' | 'calendar'>): Day =>
   `${calendar.dayOf(clock.now()).slice(0, 'YYYY-MM'.length)}-01`;
@@ -38,6 +38,7 @@ export async function findSubscriber(
     .executeTakeFirst();
   if (!row) return undefined;
   return {
+    userId,
     email: row.email,
     language: languageOf(row),
     hotels: row.hotels,

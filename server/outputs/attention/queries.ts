@@ -14,7 +14,7 @@ import { NO_CAP } from '#server/scoring/curves.ts';
 
 const MOST_DROPS = 5;
 
-export type Viewer = Pick<Caller, 'hotels' | 'role'>;
+export type Viewer = Pick<Caller, 'userId' | 'role'>;
 export type AttentionNeeds = Needs<'db' | 'clock' | 'calendar'>;
 
 const newestRecords = (db: Database, viewer: Viewer) =>

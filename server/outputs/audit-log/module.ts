@@ -7,11 +7,11 @@ export default defineModule({
   features: ['audit'],
   routes: ({ calendar }) => [
     route(listAuditEntries, ({ db, caller, query }) => readEntries({ db, calendar }, caller, query)),
-    route(noteExport, ({ body: { table, rows }, audit }) =>
+    route(noteExport, ({ caller, body: { table, rows }, audit }) =>
       audit.recordAlone({
         kind: 'export',
         action: 'table-exported',
-        hotels: [],
+        hotels: caller.hotels,
         after: { name: table, rows },
       }),
     ),

@@ -7,7 +7,7 @@ import { covers } from '#server/api/access/hotel-rights.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { folded, matches, page } from '#server/platform/database/paging.ts';
 
-/** An entry that also concerns other hotels is listed, but its values are neither shown nor searched. */
+/** An entry that also concerns other hotels is listed, but only with who did what kind of thing, and when. */
 export async function readEntries(
   { db, calendar }: Needs<'db' | 'calendar'>,
   { role, hotels }: Pick<Caller, 'role' | 'hotels'>,
@@ -27,8 +27,8 @@ export async function readEntries(
   function search(text: string) {
     const anywhere = sql<boolean>`strpos(searched, fold(${text})) > 0`;
     if (hotels === 'all') return anywhere;
-    const outsideValues = matches(['actor', 'action', 'subject'], text);
-    return sql<boolean>`case when property_ids <@ ${hotels} then ${anywhere} else ${outsideValues} end`;
+    const inOutline = matches(['actor', 'action'], text);
+    return sql<boolean>`case when property_ids <@ ${hotels} then ${anywhere} else ${inOutline} end`;
   }
 
   const { rows, total } = await page(query, paging, {
@@ -48,7 +48,7 @@ export async function readEntries(
     const hasOthers = own.length < property_ids.length;
     return {
       ...row,
-      ...(hasOthers && { before: null, after: null }),
+      ...(hasOthers && { subject: '', ip: null, before: null, after: null }),
       at: at.toISOString(),
       property_pids: own,
       has_other_hotels: hasOthers,

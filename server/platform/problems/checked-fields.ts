@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { Failure } from './failure.ts';
 
 /** The fields with a translated message, `problems.invalid_field_<field>`. A schema's own messages are English. */
-const WORDED_FIELDS = new Set(['email', 'code', 'color', 'rights', 'language']);
+const WORDED_FIELDS = new Set(['email', 'code', 'color', 'language']);
 
 /** Validates fields from a file or a command with the schema of the call that creates such a record. */
 export function checkedFields<Schema extends z.ZodType>(

@@ -49,23 +49,27 @@ describe('a role', () => {
     ['analyst', { is_admin: false, rights: 'normal' }, 'analyst'],
     ['analyst', { is_admin: true }, 'admin'],
     ['admin', { rights: 'normal' }, 'manager'],
-    ['admin', { role: 'auditor' }, 'auditor'],
-  ])('%s with %j becomes %s, also when the whole user is sent back', async (role, fields, expected) => {
-    for (const isWhole of [false, true]) {
-      const user = await userOf('NORTH', { role });
-      // The two older fields must agree, so a program that sends both changes both.
-      const older =
-        'is_admin' in fields || 'rights' in fields
-          ? { is_admin: expected === 'admin', rights: expected === 'admin' ? 'admin' : 'normal' }
-          : {};
-      const saved = await admin.put(
-        `/users/${user.pid}`,
-        isWhole ? { ...user, ...older, ...fields } : fields,
-      );
-      expect(saved.user).toMatchObject({ role: expected, is_admin: expected === 'admin' });
-      await admin.delete(`/users/${user.pid}`);
-    }
-  });
+  ])(
+    '%s with %j becomes %s, also when the whole user is sent back, and again',
+    async (role, fields, expected) => {
+      for (const isWhole of [false, true]) {
+        const user = await userOf('NORTH', { role });
+        // The two older fields must agree, so a program that sends both changes both.
+        const older =
+          'is_admin' in fields || 'rights' in fields
+            ? { is_admin: expected === 'admin', rights: expected === 'admin' ? 'admin' : 'normal' }
+            : {};
+        for (const _ of [1, 2]) {
+          const saved = await admin.put(
+            `/users/${user.pid}`,
+            isWhole ? { ...user, ...older, ...fields } : fields,
+          );
+          expect(saved.user).toMatchObject({ role: expected, is_admin: expected === 'admin' });
+        }
+        await admin.delete(`/users/${user.pid}`);
+      }
+    },
+  );
 
   test('that disagrees with is_admin is refused', async () => {
     expect(await outcome(admin, 'POST', '/users', person({ role: 'analyst', is_admin: true }))).toBe(
@@ -103,6 +107,17 @@ describe('an admin with a list of hotels', () => {
     expect(await count()).toBe(before - 1);
     expect(await outcome(listed, 'GET', `/dashboard/${south.pid}`)).toBe('not_your_hotel');
   });
+});
+
+test('an admin keeps a hidden hotel among their choices if their list names it', async () => {
+  const hidden = await admin.createHotel('HIDDEN', { is_visible: false });
+  const listed = await server.userOf('HIDDEN', { role: 'admin' });
+  const choicesOf = async (client) =>
+    (await client.get('/dashboard/properties/list')).properties.map(({ code }) => code);
+  expect(await choicesOf(listed)).toEqual(['EAST', 'HIDDEN', 'NORTH', 'SOUTH']);
+  expect(await choicesOf(admin)).toEqual(['EAST', 'NORTH', 'SOUTH']);
+  await admin.delete(`/users/${listed.user.pid}`);
+  await admin.delete(`/properties/${hidden.pid}`);
 });
 
 describe('a regional admin', () => {
@@ -153,6 +168,9 @@ describe('a regional admin', () => {
 
     const link = ({ pid }, hotel) => outcome(regional, 'PUT', `/api/sites/${pid}`, { link_to: hotel.name });
     const [southern] = (await admin.get('/api/sites?search=SOUTH')).sites;
+    expect(await outcome(regional, 'PUT', `/api/sites/${site.pid}`, { is_guest: true })).toBe(
+      'needs_all_hotels',
+    );
     expect([await link(site, south), await link(southern, north), await link(site, north)]).toEqual([
       'not_your_hotel',
       'not_your_hotel',
@@ -187,8 +205,15 @@ describe('a regional admin', () => {
       value: true,
       pids: [east.pid, south.pid],
     });
-    expect((await regional.get(`/audit?search=training&propertyPid=${east.pid}`)).entries).toMatchObject([
-      { action: 'toggles-set', property_pids: [east.pid], has_other_hotels: true, before: null, after: null },
+    expect((await regional.get(`/audit?search=toggles&propertyPid=${east.pid}`)).entries).toMatchObject([
+      {
+        action: 'toggles-set',
+        property_pids: [east.pid],
+        has_other_hotels: true,
+        subject: '',
+        before: null,
+        after: null,
+      },
     ]);
     expect((await regional.get(`/audit?search=${south.name}`)).total).toBe(0);
   });
@@ -230,6 +255,18 @@ describe('an import of users', () => {
     expect((await admin.get('/users?search=E&sort=access_ends_on&limit=1')).users).toMatchObject([
       { email: 'e@example.com', role: 'auditor', access_ends_on: '2027-02-01' },
     ]);
+  });
+
+  test('with a rights column takes no role from a column of job titles, and says so', async () => {
+    const { body } = await importing(
+      admin,
+      '',
+      'firstname,lastname,email,hotels,role,rights',
+      'J,J,j@example.com,EAST,Auditor,normal',
+      'K,K,k@example.com,EAST,Admin,',
+    );
+    expect(body.created).toEqual(['j@example.com (normal: EAST)', 'k@example.com (normal: EAST)']);
+    expect(body.notes).toMatchObject([{ code: 'import_ignored_columns', values: { columns: 'role' } }]);
   });
 
   test('asks about a date that could be two', async () => {

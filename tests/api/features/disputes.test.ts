@@ -185,3 +185,15 @@ test('an accepted risk earns nothing, leaves the fix list, and is back on its ex
   expect((await manager.get('/disputes?status=expired')).disputes).toMatchObject([{ pid: risk.pid }]);
   expect((await manager.get('/disputes')).disputes[0].status).toBe('waiting');
 });
+
+test("an admin who ends the others' access waits 30 days from that end to decide their own request", async () => {
+  const { users } = await admin.get('/users');
+  for (const { pid } of users.filter(({ role }) => ['regional_admin', 'analyst'].includes(role))) {
+    await admin.put(`/users/${pid}`, { access_ends_on: '2026-07-31' });
+  }
+  async function mayDecideOn(day: string) {
+    clock.set(`${day}T12:00:00Z`);
+    return (await ask(admin, await firstUnder('outOfDate'))).body.dispute.may_decide;
+  }
+  expect([await mayDecideOn('2026-08-02'), await mayDecideOn('2026-09-02')]).toEqual([false, true]);
+});

@@ -121,6 +121,8 @@ describe('a backup', () => {
 });
 
 const FIRST_FORMAT = path.join(import.meta.dirname, '../../fixtures/format-1.backup');
+const FIRST_FORMAT_PICTURE =
+  'iVBORw0KGgoAAAANSUhEUgAAAAgAAAAICAAAAADhZOFXAAAADElEQVR4nGNgoA4AAABIAAEuuDx+AAAAAElFTkSuQmCC';
 
 test('an older backup is refused by a database that this version has set up, with the way out', async () => {
   const target = await createTestDatabase(inject('template'));
@@ -156,7 +158,7 @@ test('a backup in the first format opens whole, and its hotel is scored on', asy
     '2026-06-21',
   ]);
   expect((await get('/users')).users[1]).toMatchObject({ property_rights: 'HAR', language: 'fr' });
-  expect(await get('/properties/1/thumbnail')).toEqual(png(8, 8));
+  expect(await get('/properties/1/thumbnail')).toEqual(Buffer.from(FIRST_FORMAT_PICTURE, 'base64'));
   expect((await get('/quests/property/1')).quests).toMatchObject([
     { title: 'Encrypt every disk', is_done: true },
   ]);
