@@ -6,7 +6,7 @@ import { removeFolder, temporaryFolder } from '#tests/support/test-database.ts';
 import { heading } from './figures.ts';
 import { GROUPS } from './groups.ts';
 import { measureBrowser } from './parts/browser.ts';
-import { measureCalls, measureCallsDuringSync } from './parts/calls.ts';
+import { measureCalls, measureCallsDuringSync, measureRegionalCalls } from './parts/calls.ts';
 import { measureDesktop } from './parts/desktop.ts';
 import { measureParser } from './parts/parser.ts';
 import { measureThroughput } from './parts/throughput.ts';
@@ -15,6 +15,7 @@ import { openStage } from './stage.ts';
 
 const PARTS = {
   calls: measureCalls,
+  'regional-calls': measureRegionalCalls,
   throughput: measureThroughput,
   browser: measureBrowser,
   desktop: measureDesktop,

@@ -1,5 +1,6 @@
 import { heading, repeat, showP95, showTimes, timed } from '../figures.ts';
-import { nthHotel } from '../groups.ts';
+import { codeOf, nthHotel } from '../groups.ts';
+import { leanClient } from '../http.ts';
 import { PAGE_CALLS } from '../page-calls.ts';
 import type { Stage } from '../stage.ts';
 import { editWeight, syncInFull } from './work.ts';
@@ -27,20 +28,45 @@ async function sample(time: () => Promise<number>, limits: typeof IDLE) {
   return times;
 }
 
-export async function measureCalls(stage: Stage) {
-  const { call: target } = stage.group.targets;
-  heading('Calls, one user');
+async function showCalls(stage: Stage) {
   for (const { name, time } of callsOn(stage)) {
     const warmUp = await sample(time, WARM_UP);
     // A call that takes seconds has nothing to warm up.
-    showP95(name, wantsMore(warmUp, IDLE) ? await sample(time, IDLE) : warmUp, target);
+    showP95(name, wantsMore(warmUp, IDLE) ? await sample(time, IDLE) : warmUp, stage.group.targets.call);
   }
+}
 
-  // These answers are remembered until the scores change, so above they were computed only once.
+export async function measureCalls(stage: Stage) {
+  const { call: target } = stage.group.targets;
+  heading('Calls, one user');
+  await showCalls(stage);
+
+  // These answers are cached until the scores change, so above they were computed only once.
   for (const { name, time } of callsOn(stage).filter((call) => /the group$|a year$/.test(call.name))) {
     const times = await repeat(5, () => editWeight(stage).then(time));
     showTimes(`${name}, first after a rescoring`, times, target);
   }
+}
+
+const REGION_HOTELS = 15;
+
+/** The same calls for someone whose every read is confined to a few hotels. */
+export async function measureRegionalCalls(stage: Stage) {
+  const { admin, server, group } = stage;
+  const codes = Array.from({ length: REGION_HOTELS }, (_, index) => codeOf(index + 1));
+  const email = `regional.${Date.now()}@example.com`;
+  const person = { firstname: 'Regional', lastname: 'Admin', email, property_rights: codes.join() };
+  const { user } = await admin.post('/users', { ...person, role: 'regional_admin' });
+  const code = await server.codeAfter(email, () => server.nobody.post('/sign/code', { email }));
+  const { token } = await server.nobody.post('/sign/verify', { email, code });
+
+  heading(`Calls, a regional admin of ${REGION_HOTELS} hotels`);
+  await showCalls({
+    ...stage,
+    group: { ...group, hotels: REGION_HOTELS },
+    get: leanClient(server.url, token),
+  });
+  await admin.delete(`/users/${user.pid}`);
 }
 
 /** The calls take turns while one full sync follows another, so each meets every step of a sync. */
