@@ -1,23 +1,28 @@
 import { languageOf } from '#server/accounts/users/language.ts';
-import { hasAccess, hotelRights } from '#server/accounts/users/rights.ts';
+import { hasAccessOn, hotelRights } from '#server/accounts/users/rights.ts';
 import type { Caller } from '#server/api/access/caller.ts';
+import { parameter, prepared } from '#server/platform/database/prepared.ts';
 import type { Needs } from '#server/platform/services.ts';
 import { hashOf, recordUse } from './tokens.ts';
+
+const findHolder = prepared((db) =>
+  db
+    .selectFrom('tokens')
+    .innerJoin('users', 'users.id', 'user_id')
+    .select(['tokens.id', 'user_id', 'kind', 'read_only', 'last_used_at', 'expires_at'])
+    .select(['email', 'language', 'last_language', 'role', 'access_ends_on', hotelRights.as('hotels')])
+    .where('hash', '=', parameter<string>(1))
+    .where('expires_at', '>', parameter<Date>(2))
+    .where(hasAccessOn(parameter(3))),
+);
 
 /** Undefined unless the token is live and its user has access. */
 export async function findCaller(
   services: Needs<'db' | 'clock' | 'calendar'>,
   token: string,
 ): Promise<Caller | undefined> {
-  const row = await services.db
-    .selectFrom('tokens')
-    .innerJoin('users', 'users.id', 'user_id')
-    .select(['tokens.id', 'user_id', 'kind', 'read_only', 'last_used_at', 'expires_at'])
-    .select(['email', 'language', 'last_language', 'role', 'access_ends_on', hotelRights.as('hotels')])
-    .where('hash', '=', hashOf(token))
-    .where('expires_at', '>', services.clock.now())
-    .where(hasAccess(services))
-    .executeTakeFirst();
+  const now = services.clock.now();
+  const row = await findHolder(services.db, hashOf(token), now, services.calendar.dayOf(now));
   if (!row) return undefined;
 
   await recordUse(services, row);

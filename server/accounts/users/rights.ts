@@ -1,12 +1,16 @@
 // The one place that says whether a user has access, and to which hotels. Both are for queries over `users`.
-import { sql } from 'kysely';
+import { sql, type Expression } from 'kysely';
 import type { HotelRights } from '#server/api/access/hotel-rights.ts';
 import type { Needs } from '#server/platform/services.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
 
-export const hasAccess = ({ clock, calendar }: Needs<'clock' | 'calendar'>) => sql<boolean>`(
+export const hasAccessOn = (day: Day | Expression<Day>) => sql<boolean>`(
   users.is_active and users.deleted_at is null
-  and (users.access_ends_on is null or users.access_ends_on >= ${calendar.dayOf(clock.now())})
+  and (users.access_ends_on is null or users.access_ends_on >= ${day})
 )`;
+
+export const hasAccess = ({ clock, calendar }: Needs<'clock' | 'calendar'>) =>
+  hasAccessOn(calendar.dayOf(clock.now()));
 
 /** An admin has the whole group, whatever their list of hotels. */
 export const hotelRights = sql<HotelRights>`(

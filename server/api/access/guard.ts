@@ -5,10 +5,11 @@ import { SAME_ORIGIN_HEADER } from '#contract/calls/sign-in.ts';
 import { pid } from '#contract/fields.ts';
 import { can } from '#contract/roles.ts';
 import type { Database } from '#server/platform/database/database.ts';
+import { parameter, prepared } from '#server/platform/database/prepared.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Authenticate, Caller } from './caller.ts';
 import { confine } from './confine.ts';
-import { requireHotels } from './hotel-rights.ts';
+import { covers, requireHotels } from './hotel-rights.ts';
 import { WITH_UNLINKED_SITES } from './row-policies.ts';
 import { readSessionCookie } from './session-cookie.ts';
 
@@ -23,15 +24,19 @@ function tokenOf(request: FastifyRequest, call: Call): string | undefined {
   return cookie;
 }
 
+const hotelIds = (db: Database) => db.selectFrom('properties').select('id');
+const findHotelById = prepared((db) => hotelIds(db).where('id', '=', parameter<number>(1)));
+const findHotelByCode = prepared((db) =>
+  hotelIds(db).where(sql<boolean>`lower(code) = lower(${parameter(1)})`),
+);
+
 /** Someone with a list of hotels gets the same refusal whether or not the hotel exists. */
 async function requireHotelInPath(db: Database, { hotels }: Caller, request: FastifyRequest) {
   const params = request.params as { pid?: string; code?: string };
-  const isNamed =
-    params.code === undefined
-      ? sql<boolean>`id = ${pid.safeParse(params.pid).data ?? null}`
-      : sql<boolean>`lower(code) = lower(${params.code})`;
-  if (await confine(db, hotels).selectFrom('properties').select('id').where(isNamed).executeTakeFirst())
-    return;
+  const hotel = await (params.code === undefined
+    ? findHotelById(db, pid.safeParse(params.pid).data ?? null)
+    : findHotelByCode(db, params.code));
+  if (hotel && covers(hotels, [hotel.id])) return;
   throw hotels === 'all' ? new Refusal(404, 'no_such_property') : new Refusal(403, 'not_your_hotel');
 }
 

@@ -9,6 +9,7 @@ import {
 } from '#contract/calls/dashboard.ts';
 import { pageOfProperties, selectProperties } from '#server/accounts/hotels/queries.ts';
 import { isShownTo } from '#server/api/access/hotel-rights.ts';
+import { serializerOf } from '#server/api/http/answers.ts';
 import { route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/engine/module.ts';
 import { periodOf } from '#server/platform/time/periods.ts';
@@ -21,6 +22,8 @@ export default defineModule({
   routes(services) {
     const { cache, clock, calendar } = services;
     const today = () => calendar.dayOf(clock.now());
+    // These two are asked for most, so they are cached as the bytes that are sent.
+    const serialize = serializerOf(getHotelSummary);
     return [
       route(listRecentMetrics, async ({ db }) => ({ metrics: await readRecentMetrics(db, today()) })),
       route(listGroupMetrics, async ({ db, query }) => ({ metrics: await readGroupMetrics(db, query) })),
@@ -36,11 +39,13 @@ export default defineModule({
 
       route(getGroupSummary, ({ db, caller }) =>
         cache.get(`summary of hotels ${String(caller.hotels)} on ${today()}`, () =>
-          readGroupSummary(db, services),
+          readGroupSummary(db, services).then(serialize),
         ),
       ),
       route(getHotelSummary, ({ params: { pid } }) =>
-        cache.get(`summary of hotel ${pid} on ${today()}`, (db) => readHotelSummary(db, services, pid)),
+        cache.get(`summary of hotel ${pid} on ${today()}`, (db) =>
+          readHotelSummary(db, services, pid).then(serialize),
+        ),
       ),
     ];
   },

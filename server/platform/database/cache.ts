@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import { MIB } from '#contract/sizes.ts';
 import type { Database } from './database.ts';
+import { prepared } from './prepared.ts';
 
 /** Enough for the dashboards of about 2,000 hotels. */
 const CAPACITY_BYTES = 32 * MIB;
@@ -20,6 +21,8 @@ export async function bumpDataVersion(db: Database): Promise<void> {
     .execute();
 }
 
+const readInstallation = prepared((db) => db.selectFrom('installation').select('data_version'));
+
 export function createCache(db: Database): Cache {
   const values = new LRUCache<string, object, (db: Database) => Promise<object>>({
     maxSize: CAPACITY_BYTES,
@@ -32,10 +35,7 @@ export function createCache(db: Database): Cache {
 
   return {
     async get<Value extends object>(key: string, compute: (db: Database) => Promise<Value>) {
-      const { data_version: version } = await db
-        .selectFrom('installation')
-        .select('data_version')
-        .executeTakeFirstOrThrow();
+      const version = (await readInstallation(db))?.data_version;
       if (version !== cachedVersion) values.clear();
       cachedVersion = version;
       return (await values.forceFetch(`${version} ${key}`, { context: compute })) as Value;

@@ -3,6 +3,7 @@ import pg from 'pg';
 import type { Logger } from 'pino';
 import { Failure, reasonOf } from '#server/platform/problems/failure.ts';
 import { TYPE_PARSERS, type Connection, type Tables } from './database.ts';
+import { withStatementNames } from './prepared.ts';
 import { snapshotInPlace } from './snapshot.ts';
 
 const CONNECT_TIMEOUT_MS = 8000;
@@ -40,7 +41,7 @@ export async function openPostgres(connectionString: string, log: Logger): Promi
     await pool.end();
     throw error;
   }
-  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
+  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: withStatementNames(pool) }) });
   return {
     kind: 'postgres',
     db,
