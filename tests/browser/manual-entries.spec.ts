@@ -91,7 +91,8 @@ test('150 hotels by 40 groups keep their headers in view, and a failed toggle fl
   await page.getByText('Load more').click();
   await toggleOf('Inn 249: Check 39').focus();
   for (const key of ['ArrowDown', 'ArrowRight', 'Space']) await page.keyboard.press(key);
-  await expect(page.getByText('Inn 250 · Check 40: switched on by')).toBeVisible();
+  // `toBeVisible` describes the whole page at each miss, which here blocks it for seconds at a time.
+  await page.getByText('Inn 250 · Check 40: switched on by').waitFor({ state: 'visible' });
   await expect(header('Inn 250')).toBeInViewport();
   await expect(header('Check 40')).toBeInViewport();
   await toggleOf('Scroll left').click();
