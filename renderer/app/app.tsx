@@ -22,7 +22,8 @@ export function App() {
           containerWidth={480}
         />
         <Suspense fallback={<Waiting />}>
-          {hasHostAnswered ? <RouterProvider router={router} /> : <Waiting />}
+          {/* A transition would leave the last hotel's buttons in use for a moment after another is chosen. */}
+          {hasHostAnswered ? <RouterProvider router={router} useTransitions={false} /> : <Waiting />}
         </Suspense>
       </QueryClientProvider>
     </MantineProvider>

@@ -45,9 +45,16 @@ test("an admin is led from nothing to a hotel's scores, and on to its details an
     await page.route('**/v1/dashboard/*/summary', (call) => released.then(() => call.continue()), {
       times: 1,
     });
+    const inertAfterClicks = await page.evaluateHandle(() => {
+      const seen = [];
+      addEventListener('click', () => seen.push(document.querySelector('[aria-busy=true][inert]') !== null));
+      return seen;
+    });
     await choose(page, 'Property', MARKUP.toUpperCase());
     // Until its answer comes, the last scores are marked as on their way out.
     await expect(page.locator('[aria-busy=true]')).toContainText('76%');
+    // Their buttons lead to the last hotel, so the very click that chooses another puts them out of reach.
+    expect(await inertAfterClicks.jsonValue()).toEqual([false, true]);
     release();
     await expect(page.getByRole('link', { name: 'Connect a source' })).toBeVisible();
     await expect(cardOf(page, 'Awareness')).not.toContainText('%');

@@ -49,7 +49,7 @@ function Board({ choice, actions, ...otherCards }: Props & { choice: ReturnType<
       <Notices />
       <Loaded query={query}>
         {(summary) => (
-          <div className={classes.board} aria-busy={query.isPlaceholderData}>
+          <div className={classes.board} aria-busy={query.isPlaceholderData} inert={query.isPlaceholderData}>
             {!latest && <FirstSteps hasHotels={hotels.length > 0} />}
             <Cards hotel={withPid(hotels, summary.pid) ?? null} summary={summary} {...otherCards} />
           </div>
