@@ -4,8 +4,8 @@ import { demoTest as test, expect } from './support/fixtures.ts';
 import { buttonOf, cellsOf, expectAccessible } from './support/screen.ts';
 
 /** Reads a sum off the screen, checks that it comes to its last figure, and gives that figure. */
-async function resultOf(ledger: Locator): Promise<number> {
-  const figures = ledger.locator('[data-points]');
+async function resultOf(breakdown: Locator): Promise<number> {
+  const figures = breakdown.locator('[data-points]');
   await expect(figures.nth(2)).toBeVisible();
   const terms = (await figures.allTextContents()).map((text) => Number(text.replace('−', '-')));
   const result = terms.pop();

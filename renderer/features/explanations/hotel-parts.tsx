@@ -1,8 +1,8 @@
 import { Anchor } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import type { Loss } from '#contract/calls/explanations.ts';
-import { balance } from '#contract/ledger.ts';
-import { Line, Lines } from './ledger.tsx';
+import { balance } from '#contract/breakdown.ts';
+import { Line, Lines } from './breakdown.tsx';
 import type { Hotel } from './question.ts';
 
 const MOST_HOTELS = 5;

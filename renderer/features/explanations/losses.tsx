@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import type { Explanation, Loss } from '#contract/calls/explanations.ts';
 import { isManual } from '#contract/catalogue/index.ts';
 import { wordCap, wordLoss } from '#contract/explanation-words.ts';
-import { balanceLosses, FULL_MARKS, totalOf } from '#contract/ledger.ts';
+import { balanceLosses, FULL_MARKS, totalOf } from '#contract/breakdown.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { today } from '#renderer/shared/days.ts';
 import { formatDate, formatDateTime } from '#renderer/shared/format.ts';
@@ -12,7 +12,7 @@ import { CoverageMark } from '#renderer/shared/scores/record-marks.tsx';
 import classes from './explanation.module.css';
 import { Findings } from './findings.tsx';
 import { HotelParts } from './hotel-parts.tsx';
-import { Balance, Ledger, Line, Lines } from './ledger.tsx';
+import { Balance, Breakdown, Line, Lines } from './breakdown.tsx';
 import type { Hotel } from './question.ts';
 
 const MOST_PER_SOURCE = 3;
@@ -71,7 +71,7 @@ export function Losses({ explanation, hotel, onHotel }: Props) {
     </>
   );
   return (
-    <Ledger title={t('why.losses')} about={about}>
+    <Breakdown title={t('why.losses')} about={about}>
       <Balance label={t('why.fullMarks')} score={FULL_MARKS} />
       {sources.map(({ lines, ...entry }) => (
         <div key={entry.source}>
@@ -103,6 +103,6 @@ export function Losses({ explanation, hotel, onHotel }: Props) {
         {capped !== 0 && <Line points={capped}>{wordCap(t, explanation.cap)}</Line>}
         <Balance label={t('why.scoreOn', { day: formatDate(day) })} score={score} />
       </div>
-    </Ledger>
+    </Breakdown>
   );
 }

@@ -2,12 +2,12 @@ import { Text } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import type { Explanation, Reason } from '#contract/calls/explanations.ts';
 import { wordContext, wordReason } from '#contract/explanation-words.ts';
-import { balance } from '#contract/ledger.ts';
+import { balance } from '#contract/breakdown.ts';
 import { Empty } from '#renderer/shared/components/states.tsx';
 import { formatDate } from '#renderer/shared/format.ts';
 import classes from './explanation.module.css';
 import { HotelParts } from './hotel-parts.tsx';
-import { Balance, Ledger, Line, Lines } from './ledger.tsx';
+import { Balance, Breakdown, Line, Lines } from './breakdown.tsx';
 import type { Hotel, Question } from './question.ts';
 
 const MOST_REASONS = 8;
@@ -40,16 +40,16 @@ export function Reasons({
   const { t } = useTranslation();
   if (!from) {
     return (
-      <Ledger title={t('why.reasonsTitle')} about={null}>
+      <Breakdown title={t('why.reasonsTitle')} about={null}>
         <Empty title={t('why.noEarlierScore')} hint={t('explanation.noEarlierScoreHint')} />
-      </Ledger>
+      </Breakdown>
     );
   }
 
   const reasons = balance(from.score, changes, score);
   const isAsAsked = from.day === question.from && day === question.to;
   return (
-    <Ledger
+    <Breakdown
       title={t('why.reasonsTitle')}
       about={isAsAsked ? t('explanation.largestFirst') : t('explanation.nearestDays')}
     >
@@ -73,6 +73,6 @@ export function Reasons({
       <div className={classes.result}>
         <Balance label={t('why.scoreOn', { day: formatDate(day) })} score={score} />
       </div>
-    </Ledger>
+    </Breakdown>
   );
 }

@@ -5,7 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import type { Finding, FixList } from '#contract/calls/fixes.ts';
 import type { Property } from '#contract/calls/properties.ts';
-import { FULL_MARKS } from '#contract/ledger.ts';
+import { FULL_MARKS } from '#contract/breakdown.ts';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { Empty, Stale } from '#renderer/shared/components/states.tsx';
 import { formatDate, formatDateTime } from '#renderer/shared/format.ts';

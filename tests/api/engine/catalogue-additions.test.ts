@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { wordReason } from '#contract/explanation-words.ts';
-import { totalOf } from '#contract/ledger.ts';
+import { totalOf } from '#contract/breakdown.ts';
 import { currentModel, modelOfVersion } from '#server/engine/weights/models.ts';
 import { json } from '#server/platform/database/sql.ts';
 import { translator } from '#server/platform/translation/translate.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { totalOf } from '#contract/ledger.ts';
+import { totalOf } from '#contract/breakdown.ts';
 import { readMoves } from '#server/features/explanations/explain.ts';
 import { addExampleHotel } from '#tests/support/example-hotel.ts';
 import { recordDays } from '#tests/support/history.ts';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { AXES, catalogue, SOURCE_IDS } from '#contract/catalogue/index.ts';
 import { wordLoss } from '#contract/explanation-words.ts';
-import { balanceLosses } from '#contract/ledger.ts';
+import { balanceLosses } from '#contract/breakdown.ts';
 import { translator } from '#server/platform/translation/translate.ts';
 import { lossesOf } from '#server/scoring/losses.ts';
 import { score } from '#server/scoring/score.ts';

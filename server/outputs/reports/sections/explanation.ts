@@ -1,5 +1,5 @@
 import { wordCap, wordContext, wordLoss, wordReason } from '#contract/explanation-words.ts';
-import { balance, balanceLosses, FULL_MARKS, largest, rounded, totalOf } from '#contract/ledger.ts';
+import { balance, balanceLosses, FULL_MARKS, largest, rounded, totalOf } from '#contract/breakdown.ts';
 import type { Report } from '../data/gather.ts';
 import { leftToRight } from '../pdf/runs.ts';
 import type { Heading, Sheet } from '../pdf/sheet.ts';

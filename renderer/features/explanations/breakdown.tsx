@@ -1,12 +1,20 @@
 import { Text, Title, UnstyledButton } from '@mantine/core';
 import { IconChevronRight } from '@tabler/icons-react';
 import { type ReactNode, useId, useState } from 'react';
-import { largest, rounded, totalOf } from '#contract/ledger.ts';
+import { largest, rounded, totalOf } from '#contract/breakdown.ts';
 import { formatChange, formatDecimal } from '#renderer/shared/format.ts';
 import classes from './explanation.module.css';
 
 /** One side of the dialog: a sum, from its first figure to its last. */
-export function Ledger({ title, about, children }: { title: string; about: ReactNode; children: ReactNode }) {
+export function Breakdown({
+  title,
+  about,
+  children,
+}: {
+  title: string;
+  about: ReactNode;
+  children: ReactNode;
+}) {
   const headingId = useId();
   return (
     <section aria-labelledby={headingId}>

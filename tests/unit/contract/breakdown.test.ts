@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { balance, largest, rounded, totalOf } from '#contract/ledger.ts';
+import { balance, largest, rounded, totalOf } from '#contract/breakdown.ts';
 
 const linesOf = (all: number[]) => all.map((points) => ({ points }));
 
