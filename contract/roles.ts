@@ -10,6 +10,7 @@ const HOLDERS = {
   'scores.read': ROLES,
   'disputes.open': ['admin', 'regional_admin', 'analyst', 'manager'],
   'disputes.decide': ['admin', 'regional_admin', 'analyst'],
+  'findings.acknowledge': ['admin', 'regional_admin', 'analyst'],
   /** The sources' data lists, and whether their syncs succeed. */
   'data.read': ['admin', 'regional_admin', 'analyst', 'auditor'],
   'audit.read': ['admin', 'regional_admin', 'auditor'],

@@ -2,37 +2,12 @@ import { z } from 'zod';
 import { defineCall } from '../call.ts';
 import { SOURCE_IDS } from '../catalogue/index.ts';
 import { day, instant, pidParams, requiredText } from '../fields.ts';
-import { disputeMark, findingId } from './disputes.ts';
+import { findingId } from './disputes.ts';
+import { finding } from './findings.ts';
 
 const MOST_FIXES_AT_ONCE = 20_000;
 
 const source = z.enum(SOURCE_IDS);
-
-/** One machine, event or manual entry that costs a hotel points. */
-const finding = z.object({
-  /** The same after every sync, for as long as the fault lasts. */
-  id: z.string(),
-  source,
-  criterion: z.string(),
-  /** The machine's name; else that of the firewall, the site or the manual group. */
-  subject: z.string(),
-  /** In the vendor's or the admin's words: the application, the threat, the message. It may be empty. */
-  detail: z.string(),
-  /** How many requests or log lines it stands for. */
-  count: z.number().nullable(),
-  /** Null for a manual entry that was never set. */
-  since: day.nullable(),
-  /** The first day on which a past event no longer counts. */
-  fades_on: day.nullable(),
-  /** The ceiling that it puts on the overall score. With no `cap_lifts_on`, that holds until it is fixed. */
-  cap: z.number().nullable(),
-  cap_lifts_on: day.nullable(),
-  is_fixable: z.boolean(),
-  can_be_false_positive: z.boolean(),
-  /** One that is waiting, or a risk that was accepted. */
-  dispute: disputeMark.nullable(),
-});
-export type Finding = z.output<typeof finding>;
 
 const worth = z.object({
   /** What the overall score gains. */
@@ -89,7 +64,7 @@ export const listFixes = defineCall({
   answer: fixList,
 });
 
-export const listFindings = defineCall({
+export const listCriterionFindings = defineCall({
   method: 'GET',
   path: '/dashboard/:pid/findings',
   summary: 'The machines or events behind one criterion at a hotel, newest first, accepted risks included',

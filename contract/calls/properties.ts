@@ -4,6 +4,10 @@ import { withExpected } from '../edits.ts';
 import { HEX_COLOR_PATTERN, instant, listQuery, nothing, pidParams, requiredText, total } from '../fields.ts';
 import { ALL_HOTELS } from './users.ts';
 
+/** A closed hotel is shut for the season. Only an open one counts in means, ranks and medals. */
+export const HOTEL_STATUSES = ['open', 'closed', 'sold'] as const;
+export type HotelStatus = (typeof HOTEL_STATUSES)[number];
+
 const property = z.object({
   pid: z.number(),
   code: z.string(),
@@ -13,6 +17,10 @@ const property = z.object({
   /** How many enabled users have this hotel named in their rights. */
   administrators: z.number(),
   is_visible: z.boolean(),
+  tags: z.record(z.string(), z.string()).optional(),
+  status: z.enum(HOTEL_STATUSES).optional(),
+  /** How many machines should have an agent. Null if nobody has said. */
+  expected_machines: z.number().nullable().optional(),
   /** The path of its picture below `/v1`, which changes when the picture does. */
   thumbnail: z.string().nullable(),
   created_at: instant,
@@ -21,6 +29,7 @@ const property = z.object({
 export type Property = z.output<typeof property>;
 
 export const LONGEST_CODE = 40;
+const MOST_MACHINES = 100_000;
 
 export const propertyFields = z.object({
   // Both rules keep `property_rights` unambiguous.
@@ -33,6 +42,9 @@ export const propertyFields = z.object({
     .regex(HEX_COLOR_PATTERN, 'must be a hex color such as #1c7ed6'),
   address: requiredText(500),
   is_visible: z.boolean().optional(),
+  tags: z.record(z.string(), z.string()).optional(),
+  status: z.enum(HOTEL_STATUSES).optional(),
+  expected_machines: z.int().min(1).max(MOST_MACHINES).nullable().optional(),
 });
 export type PropertyFields = z.output<typeof propertyFields>;
 

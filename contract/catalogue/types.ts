@@ -11,6 +11,10 @@ export type VendorId = Exclude<SourceId, 'manualEntries'>;
 export const AXES = ['awareness', 'compliance', 'experience'] as const;
 export type Axis = (typeof AXES)[number];
 
+/** How soon a finding must be dealt with, whatever its points. The most severe first. */
+export const SEVERITIES = ['urgent', 'high', 'medium', 'low'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
 /** What progress towards a quest is counted in. */
 export const PROGRESS_UNITS = ['disks', 'agents', 'open_threats', 'quiet_days', 'traffic_days'] as const;
 type ProgressUnit = (typeof PROGRESS_UNITS)[number];

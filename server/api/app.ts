@@ -9,7 +9,7 @@ import {
 import { validatorCompiler } from 'fastify-type-provider-zod';
 import { isWrite } from '#contract/call.ts';
 import type { Authenticate, Caller } from '#server/api/access/caller.ts';
-import { authorize, databaseFor, requireHotelInInput } from '#server/api/access/guard.ts';
+import { authorize, requireHotelInInput, viewOf } from '#server/api/access/guard.ts';
 import { actorOf, createAudit } from '#server/api/audit/audit.ts';
 import { serializeAnswers } from '#server/api/http/answers.ts';
 import { acceptFiles, acceptJson, refuseUnstorable } from '#server/api/http/bodies.ts';
@@ -52,8 +52,9 @@ function addRoute(app: FastifyInstance, services: AppNeeds, route: Route) {
         params,
         query,
         body,
-        caller,
-        db: caller ? databaseFor(services.db, call, caller) : services.db,
+        ...(caller
+          ? await viewOf(services.db, call, caller, request)
+          : { caller, db: services.db, tags: [] }),
         audit: caller && createAudit(services, actorOf(caller, request.ip)),
         request,
         reply,

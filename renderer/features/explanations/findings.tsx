@@ -1,7 +1,8 @@
 import { Anchor, Text } from '@mantine/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { type Finding, listFindings } from '#contract/calls/fixes.ts';
+import type { Finding } from '#contract/calls/findings.ts';
+import { listCriterionFindings } from '#contract/calls/fixes.ts';
 import type { SourceId } from '#contract/catalogue/index.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { Loaded } from '#renderer/shared/components/states.tsx';
@@ -31,7 +32,7 @@ export function Findings({ pid, ...query }: { pid: number; source: SourceId; cri
   const { t } = useTranslation();
   const [limit, setLimit] = useState(FIRST_SHOWN);
   return (
-    <Loaded query={useCall(listFindings, { params: { pid }, query })}>
+    <Loaded query={useCall(listCriterionFindings, { params: { pid }, query })}>
       {({ findings }) =>
         findings.length === 0 ? (
           <Text className={classes.nothing}>{t('explanation.noFindings')}</Text>

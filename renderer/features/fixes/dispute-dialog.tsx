@@ -2,7 +2,7 @@ import { Radio, Stack, Text, Textarea } from '@mantine/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { DISPUTE_KINDS, LONGEST_REASON, openDispute, type DisputeKind } from '#contract/calls/disputes.ts';
-import type { Finding } from '#contract/calls/fixes.ts';
+import type { Finding } from '#contract/calls/findings.ts';
 import type { Property } from '#contract/calls/properties.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';

@@ -4,7 +4,7 @@ import type { TFunction } from 'i18next';
 import { useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { openDispute } from '#contract/calls/disputes.ts';
-import type { Finding } from '#contract/calls/fixes.ts';
+import type { Finding } from '#contract/calls/findings.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
 import { IconButton } from '#renderer/shared/components/icon-button.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';

@@ -1,7 +1,8 @@
 import { Accordion, Badge, Card, Group, List, Stack, Text, Title } from '@mantine/core';
 import { memo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { Finding, Worth } from '#contract/calls/fixes.ts';
+import type { Finding } from '#contract/calls/findings.ts';
+import type { Worth } from '#contract/calls/fixes.ts';
 import type { Property } from '#contract/calls/properties.ts';
 import { formatChange, formatDate } from '#renderer/shared/format.ts';
 import { FindingTable } from './finding-table.tsx';

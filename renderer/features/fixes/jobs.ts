@@ -1,5 +1,6 @@
 import { t } from 'i18next';
-import type { Finding, FixList, Worth } from '#contract/calls/fixes.ts';
+import type { Finding } from '#contract/calls/findings.ts';
+import type { FixList, Worth } from '#contract/calls/fixes.ts';
 import { isManual, type SourceId } from '#contract/catalogue/index.ts';
 import { wordCriterion } from '#contract/explanation-words.ts';
 import { wordDetail } from '#renderer/shared/finding-detail.ts';

@@ -25,7 +25,7 @@ import { PictureField } from './picture-field.tsx';
 import { usePictureChoice } from './use-picture-choice.ts';
 import { useReadProperty } from './use-read-property.ts';
 
-type Fields = Required<PropertyFields>;
+type Fields = Required<Omit<PropertyFields, 'tags' | 'status' | 'expected_machines'>>;
 
 const fieldsOf = (property?: Partial<Fields>): Fields => ({
   code: property?.code?.trim() ?? '',

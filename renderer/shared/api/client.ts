@@ -7,8 +7,15 @@ type Field<Name extends string, Value> = undefined extends Value
   ? Partial<Record<Name, Value>>
   : Record<Name, Value>;
 
+type TagOf<C extends Call> = C extends { method: 'GET'; scope: 'hotels' | 'hotels-and-unlinked' }
+  ? { tag?: string }
+  : unknown;
+
+export type SentQuery<C extends Call> = (undefined extends QueryOf<C> ? object : QueryOf<C, 'sent'>) &
+  TagOf<C>;
+
 type InputOf<C extends Call> = Field<'params', ParamsOf<C, 'sent'>> &
-  Field<'body', BodyOf<C, 'sent'>> & { query?: QueryOf<C, 'sent'> };
+  Field<'body', BodyOf<C, 'sent'>> & { query?: SentQuery<C> };
 
 /** The input can be left out when the call needs none. */
 export type InputArguments<C extends Call, Rest extends unknown[] = []> =

@@ -1,8 +1,8 @@
 import { infiniteQueryOptions, keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { z } from 'zod';
-import type { AnswerOf, Call, QueryOf } from '#contract/call.ts';
-import { pathOf, request, type UntypedInput } from '../api/client.ts';
+import type { AnswerOf, Call } from '#contract/call.ts';
+import { pathOf, request, type SentQuery, type UntypedInput } from '../api/client.ts';
 import { useFeature } from '../api/meta.ts';
 import { queryClient } from '../api/query-client.ts';
 import type { Loadable } from '../components/states.tsx';
@@ -14,7 +14,7 @@ import { PAGE_SIZE } from './table-footer.tsx';
 interface Options<C extends Call, Row> {
   call: C;
   /** Filters beside the paging parameters. */
-  query?: QueryOf<C, 'sent'>;
+  query?: SentQuery<C>;
   rows: (answer: AnswerOf<C>) => Row[];
   columns: Column<Row>[];
   /** The texts that a search looks in when the server sends the whole list. */

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Property, PropertyFields } from '#contract/calls/properties.ts';
-import { violatedIndex } from '#server/platform/database/sql.ts';
+import { json, violatedIndex } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Needs } from '#server/platform/services.ts';
 import { readProperty } from './queries.ts';
@@ -20,6 +20,11 @@ const explainDuplicate =
     throw error;
   };
 
+const columnsOf = <Fields extends Partial<PropertyFields>>({ tags, ...fields }: Fields) => ({
+  ...fields,
+  tags: tags && json(tags),
+});
+
 export async function addProperty(
   { db, clock }: Needs<'db' | 'clock'>,
   fields: PropertyFields,
@@ -27,7 +32,7 @@ export async function addProperty(
   const now = clock.now();
   const { id } = await db
     .insertInto('properties')
-    .values({ ...fields, created_at: now, updated_at: now })
+    .values({ ...columnsOf(fields), created_at: now, updated_at: now })
     .returning('id')
     .executeTakeFirstOrThrow()
     .catch(explainDuplicate(fields));
@@ -37,7 +42,7 @@ export async function addProperty(
 export async function editProperty({ trx, now }: HotelChange, id: number, fields: Partial<PropertyFields>) {
   await trx
     .updateTable('properties')
-    .set({ ...fields, updated_at: now })
+    .set({ ...columnsOf(fields), updated_at: now })
     .where('id', '=', id)
     .execute()
     .catch(explainDuplicate(fields));

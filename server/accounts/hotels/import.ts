@@ -35,12 +35,13 @@ function columnsFor(options: ListOptions) {
 }
 
 type HotelRow = Row<keyof ReturnType<typeof columnsFor>>;
-type StoredHotel = PropertyFields & { id: number };
+type ImportedFields = Omit<PropertyFields, 'tags' | 'expected_machines'>;
+type StoredHotel = ImportedFields & { id: number };
 
 /** For hotels that come without one, in turn. No green, amber or red: those mean something. */
 const COLORS = ['#1c7ed6', '#7048e8', '#0c8599', '#ae3ec9', '#4263eb', '#495057', '#c2255c', '#1098ad'];
 
-const givenFields = propertyFields.partial();
+const givenFields = propertyFields.omit({ tags: true, expected_machines: true }).partial();
 
 /** Makes the function that plans each row in turn, as if the rows above it had been applied. */
 function rowPlanner(hotels: StoredHotel[], options: ListOptions) {
@@ -55,7 +56,7 @@ function rowPlanner(hotels: StoredHotel[], options: ListOptions) {
     names.add(name.toLowerCase());
   }
 
-  function plan({ line, cells }: HotelRow): Step<PropertyFields, Partial<PropertyFields>> {
+  function plan({ line, cells }: HotelRow): Step<ImportedFields, Partial<ImportedFields>> {
     const { code: _code, ...given } = checkedFields(givenFields, {
       code: cells.code,
       name: filled(cells.name),

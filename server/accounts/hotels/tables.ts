@@ -1,4 +1,7 @@
 import type { Generated } from 'kysely';
+import type { HotelStatus } from '#contract/calls/properties.ts';
+import type { Tags } from '#contract/tags.ts';
+import type { JsonWithDefault } from '#server/platform/database/database.ts';
 
 declare module '#server/platform/database/database.ts' {
   interface Tables {
@@ -9,6 +12,9 @@ declare module '#server/platform/database/database.ts' {
       color: string;
       address: string;
       is_visible: Generated<boolean>;
+      tags: JsonWithDefault<Tags>;
+      status: Generated<HotelStatus>;
+      expected_machines: number | null;
       thumbnail_version: string | null;
       created_at: Date;
       updated_at: Date;

@@ -4,6 +4,7 @@ import { isWrite, type Call } from '#contract/call.ts';
 import { SAME_ORIGIN_HEADER } from '#contract/calls/sign-in.ts';
 import { pid } from '#contract/fields.ts';
 import { can } from '#contract/roles.ts';
+import { isNarrowedByTag } from '#contract/tags.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { parameter, prepared } from '#server/platform/database/prepared.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
@@ -12,6 +13,7 @@ import { confine } from './confine.ts';
 import { covers, requireHotels } from './hotel-rights.ts';
 import { WITH_UNLINKED_SITES } from './row-policies.ts';
 import { readSessionCookie } from './session-cookie.ts';
+import { narrowByTags } from './tags.ts';
 
 function tokenOf(request: FastifyRequest, call: Call): string | undefined {
   const header = request.headers['x-api-key'];
@@ -69,11 +71,19 @@ export function requireHotelInInput({ hotels }: Caller, { query, body }: Fastify
 }
 
 /**
- * The database that a call's handler gets. A read sees only the caller's hotels. A write gets all of it, and is
- * held to those hotels by its audit entry.
+ * What a call's handler gets. A read sees only the caller's hotels, and of those only the ones with the tags that
+ * it asks for. A write gets the whole database, and is held to the caller's hotels by its audit entry.
  */
-export function databaseFor(db: Database, call: Call, { hotels, role }: Caller): Database {
-  if (isWrite(call) || call.scope === 'self' || call.scope === 'shared') return db;
-  const seesUnlinked = call.scope === 'hotels-and-unlinked' && can(role, 'links.edit');
-  return confine(db, hotels, seesUnlinked ? WITH_UNLINKED_SITES : undefined);
+export async function viewOf(db: Database, call: Call, caller: Caller, { query }: FastifyRequest) {
+  if (isWrite(call) || call.scope === 'self' || call.scope === 'shared') return { caller, db, tags: [] };
+
+  const tags = isNarrowedByTag(call) ? ((query as { tag?: string[] }).tag ?? []) : [];
+  const hotels = await narrowByTags(db, caller.hotels, tags);
+  const seesUnlinked =
+    call.scope === 'hotels-and-unlinked' && can(caller.role, 'links.edit') && tags.length === 0;
+  return {
+    caller: { ...caller, hotels },
+    db: confine(db, hotels, seesUnlinked ? WITH_UNLINKED_SITES : undefined),
+    tags,
+  };
 }

@@ -32,6 +32,7 @@ export const ROW_POLICIES: Record<keyof Tables, string | boolean> = {
   daily_records: ofHotel,
   daily_inputs: ofHotel,
   monthly_totals: ofHotel,
+  findings: ofHotel,
   disputes: ofHotel,
   sources: everything,
   scoring_models: everything,

@@ -5,12 +5,17 @@ import { z } from 'zod';
 import type { Call } from '#contract/call.ts';
 import { refusal } from '#contract/problem.ts';
 import { can, rolesWith } from '#contract/roles.ts';
+import { isNarrowedByTag, tagQuery } from '#contract/tags.ts';
 import { VERSION } from '#server/platform/version.ts';
 
 const file = z.string().meta({ format: 'binary' });
 
 function paramsOf({ params, path }: Call) {
   return path.includes(':') ? params : undefined;
+}
+
+function queryOf(call: Call) {
+  return isNarrowedByTag(call) ? (call.query?.safeExtend(tagQuery.shape) ?? tagQuery) : call.query;
 }
 
 /** The access rule for programs that know only admins and normal users. */
@@ -25,8 +30,8 @@ export const answerSchemaOf = ({ answer }: Call) =>
 
 /** What Fastify checks a call against, and what the OpenAPI document says of it. */
 export function schemaOf(call: Call): FastifySchema {
-  const { summary, permission, scope, query, body } = call;
-  const params = paramsOf(call);
+  const { summary, permission, scope, body } = call;
+  const [params, query] = [paramsOf(call), queryOf(call)];
   return {
     summary,
     security: permission === 'public' ? [] : [{ token: [] }],

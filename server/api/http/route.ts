@@ -21,6 +21,8 @@ export interface Incoming<C extends Call> {
   caller: C['permission'] extends 'public' ? null : Caller;
   /** For a read, it holds only the caller's hotels. */
   db: Database;
+  /** Those that narrow a read of several hotels. `db` and `caller.hotels` are already narrowed. */
+  tags: string[];
   /** Every write and export records itself here. */
   audit: C['permission'] extends 'public' ? null : Audit;
   request: FastifyRequest;

@@ -6,7 +6,7 @@ import type { Day } from '#server/platform/time/calendar.ts';
 
 /** A dispute's status, in a query over `disputes`. Expiry by date is computed here, so it needs no job. */
 export const statusOn = (today: Day) => sql<DisputeStatus>`(
-  case when status in ('waiting', 'upheld') and expires_on <= ${today} then 'expired' else status end
+  case when disputes.status in ('waiting', 'upheld') and expires_on <= ${today} then 'expired' else disputes.status end
 )`;
 
 /** The keys of the findings that no longer count at the hotel whose id is in `column`. */

@@ -3,31 +3,9 @@ import { HOTEL_SIZE, type VendorId } from '#contract/catalogue/index.ts';
 import type { Connector, HotelScope } from '#server/engine/connector.ts';
 import { falsePositivesAt } from '#server/engine/exceptions/queries.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
-import { sortKey } from '#server/platform/database/paging.ts';
 import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import { hotelSize } from '#server/scoring/curves.ts';
-import type { HotelInputs } from '#server/scoring/score-day.ts';
-
-/** Every hotel with its held readings, by name. */
-export async function heldInputs(db: Database): Promise<HotelInputs[]> {
-  const hotels = await db
-    .selectFrom('properties')
-    .select(['id', 'is_visible'])
-    .orderBy(sortKey('name'))
-    .execute();
-  const inputs = new Map<number, HotelInputs>(
-    hotels.map(({ id, is_visible }) => [
-      id,
-      { hotelId: id, isVisible: is_visible, readings: {}, questBonuses: 0 },
-    ]),
-  );
-  for (const { property_id, source, reading } of await db.selectFrom('readings').selectAll().execute()) {
-    const hotel = inputs.get(property_id);
-    if (hotel) hotel.readings[source] = reading;
-  }
-  return [...inputs.values()];
-}
 
 /** The scope of each of these hotels: which facts count, and as of when. Omits hotels where the source never arrived. */
 export async function scopesOf(db: Database, source: VendorId, hotelIds: number[]): Promise<HotelScope[]> {

@@ -12,7 +12,8 @@ import { scoreDay } from '#server/scoring/score-day.ts';
 import { refuseIfClockBehind } from './clock-check.ts';
 import { lastRecordedDay, replaceDay } from './daily-records.ts';
 import { rescored } from './events.ts';
-import { heldInputs, refreshReadings } from './readings.ts';
+import { heldInputs } from './held-inputs.ts';
+import { refreshReadings } from './readings.ts';
 
 /** Stores arrival times, which never move backwards, and returns the ids of the sites' hotels. */
 async function recordArrivals(trx: Transaction, arrivals: Arrival[]): Promise<number[]> {

@@ -1,4 +1,4 @@
-import type { Finding } from '#contract/calls/fixes.ts';
+import type { Finding } from '#contract/calls/findings.ts';
 import { catalogue, sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
 import { compareNames } from '#contract/names.ts';
 import { inspectSource } from '#server/connectors/any-source.ts';

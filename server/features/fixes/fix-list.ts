@@ -1,4 +1,5 @@
-import type { Finding, Fix, CriterionFixes, FixList, Worth } from '#contract/calls/fixes.ts';
+import type { Finding } from '#contract/calls/findings.ts';
+import type { Fix, CriterionFixes, FixList, Worth } from '#contract/calls/fixes.ts';
 import { sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
 import { lossesOf } from '#server/scoring/losses.ts';

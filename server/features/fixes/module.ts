@@ -1,4 +1,4 @@
-import { forecastFixes, listFindings, listFixes } from '#contract/calls/fixes.ts';
+import { forecastFixes, listCriterionFindings, listFixes } from '#contract/calls/fixes.ts';
 import { route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/engine/module.ts';
 import { readFindings } from './findings.ts';
@@ -9,7 +9,7 @@ export default defineModule({
   features: ['fixes'],
   routes: (services) => [
     route(listFixes, ({ db, params }) => readFixList({ ...services, db }, params.pid)),
-    route(listFindings, async ({ db, params, query }) => ({
+    route(listCriterionFindings, async ({ db, params, query }) => ({
       findings: await readFindings({ ...services, db }, params.pid, query),
     })),
     route(forecastFixes, ({ db, params, body }) => readForecast({ ...services, db }, params.pid, body.ids)),

@@ -1,7 +1,7 @@
 import type { ScoreMove, WeightEdit } from '#contract/calls/weights.ts';
 import { addLiveReadings } from '#server/connectors/any-source.ts';
 import { lastRecordedDay } from '#server/engine/records/daily-records.ts';
-import { heldInputs } from '#server/engine/records/readings.ts';
+import { heldInputs } from '#server/engine/records/held-inputs.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { withCoreWeights, withCriterionWeights } from '#server/engine/weights/edits.ts';
 import { currentModel } from '#server/engine/weights/models.ts';

@@ -37,7 +37,7 @@ export const attentionQueries = ({ db, clock, calendar }: AttentionNeeds, viewer
   disputes: db
     .selectFrom('disputes')
     .select('disputes.id as pid')
-    .where('status', '=', 'waiting')
+    .where('disputes.status', '=', 'waiting')
     .where(statusOn(calendar.dayOf(clock.now())), '=', 'waiting'),
 });
 

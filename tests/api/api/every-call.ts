@@ -82,6 +82,7 @@ const accountCalls = ({ admin }: TestServer) => ({
 });
 
 const hotelCalls = ({ admin }: TestServer) => ({
+  'GET /tags': by(SIGNED_IN),
   'GET /properties': by(SIGNED_IN),
   'GET /properties/{pid}': at(SIGNED_IN),
   'POST /properties': by(ADMIN, () => ({

@@ -1,0 +1,63 @@
+// How every reader turns the ledger's rows into what the API sends.
+import { sql, type InferResult } from 'kysely';
+import type { Spell } from '#contract/calls/findings.ts';
+import type { SourceId } from '#contract/catalogue/index.ts';
+import { statusOn } from '#server/engine/exceptions/queries.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
+
+export const findingIdOf = (source: SourceId, key: string) => `${source}:${key}`;
+
+export const isOpen = sql<boolean>`findings.closed_at is null`;
+
+const hotelName = sql<string>`(select name from properties where id = findings.property_id)`;
+const acknowledger = sql<string | null>`(select name from user_directory where id = acknowledged_by)`;
+
+/** A finding has at most one dispute that is waiting or in force. */
+const activeDispute = (today: Day) => sql<Spell['dispute']>`(
+  select jsonb_build_object('pid', id, 'kind', kind, 'status', status, 'expires_on', expires_on) from disputes
+  where ${isOpen} and disputes.property_id = findings.property_id and disputes.source = findings.source
+    and finding_key = findings.key and ${statusOn(today)} in ('waiting', 'upheld')
+  limit 1
+)`;
+
+export const selectSpells = (db: Database, today: Day) =>
+  db
+    .selectFrom('findings')
+    .selectAll('findings')
+    .select([
+      hotelName.as('hotel_name'),
+      acknowledger.as('acknowledger'),
+      activeDispute(today).as('dispute'),
+    ]);
+
+export type SpellRow = InferResult<ReturnType<typeof selectSpells>>[number];
+
+export const toSpell = (row: SpellRow): Spell => ({
+  pid: row.id,
+  id: findingIdOf(row.source, row.key),
+  hotel: { pid: row.property_id, name: row.hotel_name },
+  source: row.source,
+  criterion: row.criterion,
+  subject: row.subject,
+  detail: row.detail,
+  machine: row.machine,
+  count: row.count,
+  since: row.since,
+  fades_on: row.fades_on,
+  cap: row.cap,
+  cap_lifts_on: row.cap_lifts_on,
+  is_fixable: row.effect !== null,
+  can_be_false_positive: !row.is_certain,
+  dispute: row.dispute,
+  severity: row.severity,
+  due_on: row.due_on,
+  opened_at: row.opened_at.toISOString(),
+  closed_at: row.closed_at?.toISOString() ?? null,
+  closed_as: row.closed_as,
+  acknowledged: row.acknowledged_at && {
+    by: row.acknowledger ?? '',
+    at: row.acknowledged_at.toISOString(),
+    note: row.acknowledged_note,
+  },
+});
