@@ -28,6 +28,7 @@ export function Jump() {
           onClick={open}
         >
           <IconSearch {...GLYPH} />
+          {t('navigation.short.jump')}
         </UnstyledButton>
       </Tooltip>
       <Suspense>{openings > 0 && <JumpDialog openings={openings} />}</Suspense>

@@ -1,9 +1,11 @@
 import {
   type Icon,
   IconBuilding,
+  IconBuildingCommunity,
   IconCalendar,
   IconHistory,
   IconLayoutDashboard,
+  IconListSearch,
   IconPlugConnected,
   IconSettings,
   IconTargetArrow,
@@ -12,11 +14,13 @@ import {
 import type { TFunction } from 'i18next';
 import type { Can, Requirement } from '#renderer/shared/api/permissions.ts';
 
-export const GLYPH = { size: 21, stroke: 1.6, 'aria-hidden': true };
+export const GLYPH = { size: 20, stroke: 1.6, 'aria-hidden': true };
 
 export interface NavigationEntry {
   to: string;
   label: string;
+  /** What the sidebar shows, where the label is too wide for it. */
+  shortLabel?: string;
   icon: Icon;
   /** Further screens on which the entry is highlighted. */
   covers?: string[];
@@ -38,6 +42,7 @@ export function navigationEntries(t: TFunction, can: Can, features: string[]): N
     {
       to: '/dashboard',
       label: t('navigation.dashboard'),
+      shortLabel: t('navigation.short.dashboard'),
       icon: IconLayoutDashboard,
       permission: 'scores.read',
       covers: [
@@ -50,15 +55,38 @@ export function navigationEntries(t: TFunction, can: Can, features: string[]): N
       ],
     },
     {
+      to: '/hotels',
+      label: t('navigation.hotels'),
+      icon: IconBuildingCommunity,
+      permission: 'scores.read',
+      feature: 'hotels',
+    },
+    {
+      to: '/findings',
+      label: t('navigation.findings'),
+      icon: IconListSearch,
+      permission: 'scores.read',
+      feature: 'findings',
+      covers: ['/machines'],
+    },
+    {
       to: '/properties',
       label: t('navigation.properties'),
+      shortLabel: t('navigation.short.properties'),
       icon: IconBuilding,
       permission: { anyOf: ['hotels.edit', 'settings.read'] },
     },
     { to: '/users', label: t('navigation.users'), icon: IconUsers, permission: 'users.read' },
     { to: '/api', label: t('navigation.api'), icon: IconPlugConnected, permission: 'data.read' },
     { to: '/quests', label: t('navigation.quests'), icon: IconTargetArrow, permission: 'quests.edit' },
-    { to: '/audit', label: t('audit.title'), icon: IconHistory, permission: 'audit.read', feature: 'audit' },
+    {
+      to: '/audit',
+      label: t('audit.title'),
+      shortLabel: t('navigation.short.audit'),
+      icon: IconHistory,
+      permission: 'audit.read',
+      feature: 'audit',
+    },
     { to: '/calendar', label: t('navigation.calendar'), icon: IconCalendar, permission: 'scores.read' },
     { to: '/settings', label: t('navigation.settings'), icon: IconSettings, permission: 'account.edit' },
   ];

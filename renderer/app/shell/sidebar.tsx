@@ -43,11 +43,12 @@ export const Sidebar = memo(function Sidebar() {
   return (
     <nav className={classes.sidebar} aria-label={t('navigation.label')}>
       <div className={classes.logo}>
-        <Logo size={34} />
+        <Logo size={30} />
       </div>
-      {navigationEntries(t, can, features).map(({ icon: Glyph, ...entry }) => (
+      {navigationEntries(t, can, features).map(({ icon: Glyph, shortLabel, ...entry }) => (
         <Entry key={entry.to} {...entry}>
           <Glyph {...GLYPH} />
+          {shortLabel ?? entry.label}
         </Entry>
       ))}
       <div className={classes.spacer} />
@@ -64,6 +65,7 @@ export const Sidebar = memo(function Sidebar() {
           onClick={() => void signOut()}
         >
           <IconLogout {...GLYPH} />
+          {t('navigation.short.signOut')}
         </UnstyledButton>
       </Tooltip>
     </nav>
