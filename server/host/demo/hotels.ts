@@ -1,3 +1,5 @@
+import type { Tags } from '#contract/tags.ts';
+
 export interface DemoHotel {
   /** From 1. The ids of its things at each vendor derive from it. */
   number: number;
@@ -56,6 +58,30 @@ const hotelOf = ([code, name, town, computers, neglect, formerNeglect]: Row, num
 
 export const DEMO_HOTELS = ROWS.map((row, index) => hotelOf(row, index + 1));
 
+/** The group has just bought it, and no vendor knows it yet. */
+export const UNMONITORED_HOTEL = hotelOf(['ZEP', 'Zephyr Wharf', 'Zephyr Quays', 40, 0.5], ROWS.length + 1);
+
+const CODES_BY_TAG = {
+  Region: {
+    Seaboard: 'ALD CIN FOX HAL MIR PEB',
+    Highlands: 'BRA DRI ELM JUN THI WOL',
+    Lakelands: 'AMB COP GLI OTT QUI SAF',
+    Capital: 'BEL FAB INK KIT LAN NIM ZEP',
+  },
+  Brand: {
+    Grandeur: 'ALD BEL CIN FAB HAL LAN NIM THI',
+    Wayfarer: 'AMB FOX INK JUN KIT MIR QUI SAF ZEP',
+    Hideaway: 'BRA COP DRI ELM GLI OTT PEB WOL',
+  },
+};
+
+export const tagsOf = ({ code }: DemoHotel): Tags =>
+  Object.fromEntries(
+    Object.entries(CODES_BY_TAG).flatMap(([name, values]) =>
+      Object.entries(values).flatMap(([value, codes]) => (codes.includes(code) ? [[name, value]] : [])),
+    ),
+  );
+
 /** Places that only the vendors know. Their sites wait to be linked to the hotel with the similar name. */
 export const UNLINKED_ANNEXES = [
   hotelOf(['ALX', 'Alderwick Grand Annex', 'Alderwick', 9, 0.5], 101),
@@ -72,6 +98,10 @@ export const FEATURED = {
   stale: 'MIR',
   /** Its applications are not scanned, so their risk is not measured. */
   unscanned: 'WOL',
+  /** It is closed for the season. */
+  closed: 'BRA',
+  /** Some of its computers have no agent. */
+  missingAgents: 'THI',
   withGuestNetwork: 'LAN',
 };
 

@@ -6,7 +6,7 @@ import { updateSource } from '#server/engine/sources/sync.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import { insertMany } from '#server/platform/database/sql.ts';
 import type { Demo } from './demo.ts';
-import { DEMO_HOTELS, type DemoHotel } from './hotels.ts';
+import { DEMO_HOTELS, FEATURED, tagsOf, UNMONITORED_HOTEL, type DemoHotel } from './hotels.ts';
 import { DEMO_USERS, OTHER_USERS } from './people.ts';
 import { pictureOf } from './picture.ts';
 import type { DemoVendor } from './sources/demo-vendor.ts';
@@ -14,13 +14,23 @@ import { addManualGroups } from './sources/manual-entries.ts';
 
 const NOTICE = 'New front-desk computers are being rolled out. Please restart yours when it asks you to.';
 
+const COMPUTERS_WITHOUT_AGENT = 14;
+
 async function addHotel(
   services: Needs<'db' | 'clock'>,
   change: ScoreChange,
   hotel: DemoHotel,
 ): Promise<number> {
-  const { code, name, color, address } = hotel;
-  const { pid } = await addProperty(services, { code, name, color, address });
+  const { code, name, color, address, computers } = hotel;
+  const { pid } = await addProperty(services, {
+    code,
+    name,
+    color,
+    address,
+    tags: tagsOf(hotel),
+    status: code === FEATURED.closed ? 'closed' : 'open',
+    expected_machines: computers + (code === FEATURED.missingAgents ? COMPUTERS_WITHOUT_AGENT : 0),
+  });
   await storeThumbnail(change, pid, { media_type: 'image/png', bytes: pictureOf(hotel) });
   return pid;
 }
@@ -47,6 +57,7 @@ export async function setUp(services: Services, { vendors }: Demo): Promise<void
     const inside = { ...services, db: trx };
     const hotelIds = new Map<DemoHotel, number>();
     for (const hotel of DEMO_HOTELS) hotelIds.set(hotel, await addHotel(inside, change, hotel));
+    await addHotel(inside, change, UNMONITORED_HOTEL);
     for (const user of [...Object.values(DEMO_USERS), ...OTHER_USERS]) await addUser(inside, user);
     await addManualGroups(change);
     for (const vendor of vendors) await addSites(trx, vendor, hotelIds);
