@@ -5,8 +5,10 @@ import type { Property } from '#contract/calls/properties.ts';
 import { usePageTitle } from '#renderer/shared/components/page.tsx';
 import { Loaded } from '#renderer/shared/components/states.tsx';
 import { useChosenHotel, withPid } from '#renderer/shared/hotels/chosen-hotel.ts';
+import { useChosenTag } from '#renderer/shared/hotels/chosen-tag.ts';
 import { FixesLink } from '#renderer/shared/hotels/fixes-link.tsx';
 import { HotelSelect } from '#renderer/shared/hotels/hotel-select.tsx';
+import { TagSelect } from '#renderer/shared/hotels/tag-select.tsx';
 import { FreshnessMarks } from '#renderer/shared/scores/record-marks.tsx';
 import { Cards, type OtherCards } from './cards.tsx';
 import classes from './dashboard.module.css';
@@ -17,12 +19,21 @@ import { useSummary } from './use-summary.ts';
 interface Props extends OtherCards {
   /** At the end of the row that holds the hotel's selector. */
   actions: ReactNode;
+  /** What is urgent, above all else. It shows whether or not there is a score. */
+  renderBanner?: (hotel: Property | null, tag?: string) => ReactNode;
 }
 
-function Board({ choice, actions, ...otherCards }: Props & { choice: ReturnType<typeof useChosenHotel> }) {
+function Board({
+  choice,
+  actions,
+  renderBanner,
+  ...otherCards
+}: Props & { choice: ReturnType<typeof useChosenHotel> }) {
   const { t } = useTranslation();
   const { hotel, hotels } = choice;
-  const { query, askAhead } = useSummary(hotel?.pid ?? null);
+  const tagChoice = useChosenTag();
+  const tag = hotel ? undefined : tagChoice.tag;
+  const { query, askAhead } = useSummary(hotel?.pid ?? null, tag);
   const latest = query.data?.metrics[0];
 
   function choose(chosen: Property | null) {
@@ -35,12 +46,13 @@ function Board({ choice, actions, ...otherCards }: Props & { choice: ReturnType<
     <>
       <Group gap="xs">
         <HotelSelect {...choice.select} onChange={choose} placeholder={t('dashboard.choose')} w={360} />
-        {hotel && <FixesLink hotel={hotel} />}
+        {hotel ? <FixesLink hotel={hotel} /> : <TagSelect {...tagChoice.select} />}
         <Group gap={6} fz="xs" c="dimmed" className={classes.freshness} justify="flex-end">
           {latest && !query.isPlaceholderData && <FreshnessMarks metric={latest} />}
         </Group>
         <Group ml="auto">{actions}</Group>
       </Group>
+      {renderBanner?.(hotel, tag)}
       {choice.isUnavailable && (
         <Alert color="yellow" py={8} flex="none">
           {t('dashboard.unavailable')}

@@ -18,8 +18,8 @@ import { standingOf } from './plain-standing.ts';
 /** A dashboard is often left open on a wall. */
 const RELOAD_EVERY_MS = 60_000;
 
-const loadSummary = (pid: number | null): Promise<Summary> =>
-  pid === null ? send(getGroupSummary) : send(getHotelSummary, { params: { pid } });
+const loadSummary = (pid: number | null, tag?: string): Promise<Summary> =>
+  pid === null ? send(getGroupSummary, { query: { tag } }) : send(getHotelSummary, { params: { pid } });
 
 /** The same from the plain v1 calls. */
 async function assembleSummary(pid: number | null): Promise<Summary> {
@@ -37,21 +37,21 @@ async function assembleSummary(pid: number | null): Promise<Summary> {
   };
 }
 
-/** What the cards show of one hotel, or with null of the group. `pid` says whose it is. */
+/** What the cards show of one hotel, or with null of the group. `pid` and `tag` say whose it is. */
 function useSummaryQuery() {
-  const load = useFeature('dashboard-summary') ? loadSummary : assembleSummary;
-  return (pid: number | null) =>
+  const load: typeof loadSummary = useFeature('dashboard-summary') ? loadSummary : assembleSummary;
+  return (pid: number | null, tag?: string) =>
     queryOptions({
-      queryKey: ['call', 'dashboard', pid],
-      queryFn: async () => ({ ...(await load(pid)), pid }),
+      queryKey: ['call', 'dashboard', pid, tag],
+      queryFn: async () => ({ ...(await load(pid, tag)), pid, tag }),
     });
 }
 
 /** While another hotel's loads, the last one stays as a placeholder, so that the cards are not built anew. */
-export function useSummary(pid: number | null) {
+export function useSummary(pid: number | null, tag?: string) {
   const queryOf = useSummaryQuery();
   const query = useQuery({
-    ...queryOf(pid),
+    ...queryOf(pid, tag),
     placeholderData: keepPreviousData,
     refetchInterval: RELOAD_EVERY_MS,
   });

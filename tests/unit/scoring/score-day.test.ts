@@ -18,12 +18,15 @@ const reading = ({ hoursOld = 0, unencrypted = 0, cap = 100 } = {}) => ({
 
 /** Hotels are numbered from 1 in the order given, and come back by number. */
 function recordsOf(...hotels) {
-  const inputs = hotels.map(({ isVisible = true, questBonuses = 0, ...readings }, index) => ({
-    hotelId: index + 1,
-    isVisible,
-    questBonuses,
-    readings,
-  }));
+  const inputs = hotels.map(
+    ({ isVisible = true, status = 'open', questBonuses = 0, ...readings }, index) => ({
+      hotelId: index + 1,
+      isVisible,
+      status,
+      questBonuses,
+      readings,
+    }),
+  );
   return scoreDay(MODEL, inputs, NOW).toSorted((one, other) => one.hotelId - other.hotelId);
 }
 const ranksOf = (...hotels) => recordsOf(...hotels).map(({ rank }) => rank);
@@ -37,6 +40,16 @@ test('a hotel with no source has no record, and a hidden one no rank', () => {
   expect(records.map(({ hotelId, rank }) => [hotelId, rank])).toEqual([
     [2, 0],
     [3, 1],
+  ]);
+});
+
+test('a closed hotel has no rank, never goes stale and has no say in what is expected; a sold one has no record', () => {
+  const closed = { sentinelOne: reading({ hoursOld: 500 }), dnsFilter: reading(), status: 'closed' };
+  const records = recordsOf(closed, closed, { sentinelOne: reading() }, { ...closed, status: 'sold' });
+  expect(records).toMatchObject([
+    { rank: 0, staleSources: [], provisional: false },
+    { rank: 0 },
+    { rank: 1, coverage: 100 },
   ]);
 });
 
