@@ -74,6 +74,8 @@ export const findingFilters = z.object({
   application: requiredText(1000).optional(),
 });
 
+export type FindingQuery = z.output<typeof findingFilters> & { search?: string };
+
 const findingList = listQuery(
   'severity',
   'opened_at',

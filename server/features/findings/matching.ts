@@ -1,0 +1,43 @@
+import { sql, type Expression } from 'kysely';
+import type { FindingQuery } from '#contract/calls/findings.ts';
+import type { Needs } from '#server/engine/services.ts';
+import { addDays, type Calendar } from '#server/platform/time/calendar.ts';
+import { answersToAny, criteriaInCategory, criteriaNamed } from './criteria.ts';
+import { checkFilters } from './refusals.ts';
+import { searchCondition } from './search.ts';
+import { endOfDay, present, type Viewpoint } from './viewpoint.ts';
+
+export type FindingNeeds = Needs<'db' | 'clock' | 'calendar'>;
+
+/** An open finding's age is in calendar days. A closed one's is how many whole days it lasted. */
+const isAtLeast = (days: number, view: Viewpoint, calendar: Calendar) => sql<boolean>`(
+  findings.opened_at <= ${calendar.endOf(addDays(view.day, -days))}
+  and (${view.isOpen} or findings.closed_at - findings.opened_at >= make_interval(days => ${days}))
+)`;
+
+const not = (condition: Expression<boolean>) => sql<boolean>`not ${condition}`;
+
+/** The findings that a request's filters and search leave. Lists and groups both start from it, and so agree. */
+export async function selectMatching({ db, clock, calendar }: FindingNeeds, filters: FindingQuery) {
+  const today = calendar.dayOf(clock.now());
+  checkFilters(filters, today);
+  const { status = 'open', as_of, hotel, source, category, criterion, severity, overdue } = filters;
+  const { min_age, max_age, machine, application, search } = filters;
+  const view = as_of && as_of < today ? endOfDay(as_of, calendar) : present(today);
+
+  let query = db.selectFrom('findings');
+  if (as_of || status === 'open') query = query.where(view.isOpen);
+  if (status === 'closed') query = query.where('closed_at', 'is not', null);
+  if (hotel) query = query.where('property_id', '=', hotel);
+  if (source) query = query.where('source', '=', source);
+  if (category) query = query.where(answersToAny(criteriaInCategory(category)));
+  if (criterion) query = query.where(answersToAny(criteriaNamed(criterion)));
+  if (severity) query = query.where(view.severity, '=', severity);
+  if (overdue !== undefined) query = query.where(overdue ? view.isOverdue : not(view.isOverdue));
+  if (min_age) query = query.where(isAtLeast(min_age, view, calendar));
+  if (max_age !== undefined) query = query.where(not(isAtLeast(max_age + 1, view, calendar)));
+  if (machine) query = query.where('machine', '=', machine);
+  if (application) query = query.where('application', '=', application);
+  if (search) query = query.where(await searchCondition(db, search));
+  return { query, view, today };
+}

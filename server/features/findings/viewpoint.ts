@@ -1,0 +1,36 @@
+import { sql, type Expression, type RawBuilder } from 'kysely';
+import type { Severity } from '#contract/catalogue/index.ts';
+import { isAcceptedBy, isOverdue } from '#server/engine/findings/conditions.ts';
+import { isOpen } from '#server/engine/findings/spells.ts';
+import type { Calendar, Day } from '#server/platform/time/calendar.ts';
+
+/** The ledger as it is now, or as it stood at the end of a past day. */
+export interface Viewpoint {
+  day: Day;
+  isOpen: Expression<boolean>;
+  isOverdue: Expression<boolean>;
+  severity: RawBuilder<Severity>;
+  dueOn: RawBuilder<Day | null>;
+}
+
+export const present = (today: Day): Viewpoint => ({
+  day: today,
+  isOpen,
+  isOverdue: isOverdue(today),
+  severity: sql`findings.severity`,
+  dueOn: sql`findings.due_on`,
+});
+
+export function endOfDay(day: Day, calendar: Calendar): Viewpoint {
+  const end = calendar.endOf(day);
+  const dueOn = sql<Day | null>`findings.due_on`;
+  // A revoked dispute no longer says when it was upheld, so it excuses no day.
+  const wasAccepted = isAcceptedBy(sql`status = 'upheld' and decided_at <= ${end} and expires_on > ${day}`);
+  return {
+    day,
+    isOpen: sql`(findings.opened_at <= ${end} and (${isOpen} or findings.closed_at > ${end}))`,
+    isOverdue: sql`(coalesce(${dueOn} < ${day}, false) and not ${wasAccepted})`,
+    severity: sql`findings.severity`,
+    dueOn,
+  };
+}
