@@ -25,11 +25,18 @@ const isManualAlone = (model: ScoringModel, readings: Readings) =>
     ({ source, mass }) => isManual(source) || AXES.every((axis) => mass[axis] === 0),
   );
 
+export const namedSources = (model: ScoringModel) =>
+  sourcesIn(model).filter((source) => model[source].isExpected);
+
 /**
- * The sources that a hotel is expected to have: those with data at more than half of the scored hotels. Hotels with
- * manual entries alone have no say, or enough of them would make every stale vendor optional.
+ * The sources that a hotel is expected to have: those that an admin named, or else those with data at more than half
+ * of the scored hotels. Hotels with manual entries alone have no say, or enough of them would make every stale vendor
+ * optional.
  */
 export function expectedSources(model: ScoringModel, scoredHotels: Readings[]): SourceId[] {
+  const named = namedSources(model);
+  if (named.length > 0) return named;
+
   const voters = scoredHotels.filter((readings) => !isManualAlone(model, readings));
   return sourcesIn(model).filter(
     (source) => voters.filter((readings) => readings[source]).length > voters.length / 2,
@@ -60,8 +67,10 @@ export function coverageOf(
 ): Coverage {
   const all = sourcesIn(model);
   const staleSources = all.filter((source) => readings[source] && isStale(readings[source].arrivedAt, now));
+  // A source that an admin asked for cannot be made up for by one that they did not.
+  const counting = namedSources(model).length > 0 ? expected : all;
   const freshWeight = sum(
-    all
+    counting
       .filter((source) => !staleSources.includes(source))
       .map((source) => model[source].scoringWeight * measuredShare(model[source], readings[source])),
   );

@@ -54,11 +54,13 @@ export interface ModelCategory extends Record<Axis, number> {
 export interface ModelSource {
   scoringWeight: number;
   categories: ModelCategory[];
+  /** An admin named it as a source that every hotel should have. */
+  isExpected?: true;
 }
 
 /**
- * Every weight. Each edit is stored as a new version, so that any past day can be recomputed. An old version lacks
- * the sources that came after it, so walk a model with `sourcesIn`.
+ * Every weight, and the expected sources. Each edit is stored as a new version, so that any past day can be
+ * recomputed. An old version lacks the sources that came after it, so walk a model with `sourcesIn`.
  */
 export type ScoringModel = Record<SourceId, ModelSource>;
 

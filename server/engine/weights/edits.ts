@@ -1,5 +1,5 @@
 import type { CategoryWeights, CoreEdit } from '#contract/calls/weights.ts';
-import { catalogue, type SourceId } from '#contract/catalogue/index.ts';
+import { catalogue, sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
 import { refuseConflict } from '#server/api/http/conflicts.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { ModelCategory, ModelSource, ScoringModel } from '#server/scoring/types.ts';
@@ -29,7 +29,16 @@ export function withCoreWeights(model: ScoringModel, source: SourceId, edit: Cor
   }
   const stored = { api_scoring_weight: model[source].scoringWeight };
   const scoringWeight = refuseConflict(stored, edit).api_scoring_weight ?? stored.api_scoring_weight;
-  return { ...model, [source]: { scoringWeight, categories } };
+  return { ...model, [source]: { ...model[source], scoringWeight, categories } };
+}
+
+export function withExpectedSources(model: ScoringModel, named: SourceId[]): ScoringModel {
+  const edited = { ...model };
+  for (const source of sourcesIn(model)) {
+    const { isExpected: _, ...weights } = model[source];
+    edited[source] = named.includes(source) ? { ...weights, isExpected: true } : weights;
+  }
+  return edited;
 }
 
 const twoDecimals = (weight: number) => Math.round(weight * 100) / 100 || 0;

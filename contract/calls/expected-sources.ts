@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { defineCall } from '../call.ts';
+import { SOURCE_IDS } from '../catalogue/index.ts';
+import { withExpected } from '../edits.ts';
+
+const named = z.object({
+  /** The sources that every hotel should have. With none, those that most hotels have are expected. */
+  sources: z.array(z.enum(SOURCE_IDS)).max(100),
+});
+
+const expectedSources = named.extend({
+  /** What coverage is measured against today: the named sources, or else those of most hotels. */
+  in_force: z.array(z.enum(SOURCE_IDS)),
+});
+export type ExpectedSources = z.output<typeof expectedSources>;
+
+export const getExpectedSources = defineCall({
+  method: 'GET',
+  path: '/api/expected-sources',
+  summary: 'The sources that every hotel is expected to have',
+  permission: 'scores.read',
+  scope: 'shared',
+  answer: expectedSources,
+});
+
+export const nameExpectedSources = defineCall({
+  method: 'PUT',
+  path: '/api/expected-sources',
+  summary: "Name the sources that every hotel is expected to have, and recompute today's coverage",
+  permission: 'settings.edit',
+  scope: 'group',
+  body: withExpected(named),
+  answer: expectedSources,
+});
