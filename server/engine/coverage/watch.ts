@@ -63,7 +63,7 @@ async function readWatch(db: Database): Promise<Watch> {
 }
 
 /** It holds every hotel whoever asks, since the majority is the whole group's. Look up only the caller's in it. */
-export const watchOf = (cache: Cache): Promise<Watch> => cache.get('watch', readWatch);
+export const watchOf = (cache: Cache): Promise<Watch> => cache.get('watch', (db) => readWatch(db));
 
 /** The expected sources that never arrived at this hotel. A stale one is not among them. */
 export const missingSources = ({ expected, arrivals }: Watch, hotelId: number): SourceId[] =>
