@@ -122,6 +122,7 @@ const scoreCalls = () => ({
     'GET /attention',
     'GET /attention/count',
     'GET /disputes',
+    'GET /findings',
     'GET /quests',
   ]),
   ...each(at(SIGNED_IN), [
@@ -132,6 +133,7 @@ const scoreCalls = () => ({
     'GET /dashboard/details/{code}',
     'GET /quests/property/{pid}',
   ]),
+  'GET /findings/groups': by(SIGNED_IN, () => ({ path: '/findings/groups?by=machine' })),
   'GET /dashboard/{pid}/findings': at(SIGNED_IN, ({ hotel }) => ({
     path: `/dashboard/${hotel.pid}/findings?source=sentinelOne&criterion=diskNotEncrypted`,
   })),
