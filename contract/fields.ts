@@ -38,6 +38,8 @@ export function listQuery<const Column extends string>(...columns: [Column, ...C
     limit: z.coerce.number<number>().int().min(1).max(10_000).optional(),
     offset: z.coerce.number<number>().int().min(0).max(LARGEST_ID).optional(),
     search: text(200).optional(),
+    /** Widens `search` from the list's main column to every text column that its screen shows. */
+    search_in: z.literal('all').optional(),
     sort: z.enum([...columns, ...descending]).optional(),
   });
 }

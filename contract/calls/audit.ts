@@ -5,6 +5,8 @@ import { day, instant, listQuery, nothing, pid, requiredText, total } from '../f
 export const AUDIT_KINDS = ['sign-in', 'change', 'export'] as const;
 export type AuditKind = (typeof AUDIT_KINDS)[number];
 
+export const AUDIT_ORIGINS = ['session', 'api', 'command'] as const;
+
 const values = z.record(z.string(), z.unknown());
 export type AuditValues = z.output<typeof values>;
 
@@ -20,7 +22,7 @@ const auditEntry = z.object({
   /** Whether it also concerns hotels beyond the caller's. Its subject, address and values are then withheld. */
   has_other_hotels: z.boolean().optional(),
   /** `command` is the command line of the server's own computer, or the desktop app that runs it. */
-  via: z.enum(['session', 'api', 'command']),
+  via: z.enum(AUDIT_ORIGINS),
   ip: z.string().nullable(),
   kind: z.enum(AUDIT_KINDS),
   /** Translated as `auditActions.<action>`. */

@@ -33,6 +33,9 @@ export const deleteFirewallSite = defineCall({
   answer: nothing,
 });
 
+/** `search_in=all` reads a line's own text in this many of the newest. Reading millions would take many seconds. */
+export const NEWEST_LINES_SEARCHED = 50_000;
+
 export const listFirewallLogs = defineCall({
   method: 'GET',
   path: '/api/fortinet/logs',

@@ -1,6 +1,4 @@
-const ACCENTS_AND_APOSTROPHES = /[\p{M}'’‘ʼ`´]/gu;
-
-const fold = (text: string) => text.normalize('NFD').replace(ACCENTS_AND_APOSTROPHES, '').toLowerCase();
+import { fold } from '#contract/names.ts';
 
 /** Whether one of the texts holds what was typed, whatever its case, accents and apostrophes. */
 export function matchesSearch(search: string, texts: (string | null | undefined)[]): boolean {

@@ -49,7 +49,7 @@ test('an admin connects DNSFilter, links a site and reads what it supplies', asy
   await expectAccessible(page, 'main');
 
   await open('Threats');
-  await page.getByLabel('Search by site').fill('river');
+  await page.getByRole('searchbox').fill('river');
   await expect(cellsOf(page, 'Botnet')).toHaveText(['7']);
   await page.setViewportSize({ width: 1100, height: 700 });
   await expect(cellsOf(page, 'Other')).toBeInViewport({ ratio: 0.9 });

@@ -50,7 +50,7 @@ test('an admin imports a log after a dry run, and sees its lines and scores', as
 
   await page.getByRole('link', { name: 'Scores' }).click();
   await expect(cellsOf(page, 'Error')).toHaveText(['2 (1)', '0']);
-  await page.getByLabel('Search by site').fill('harbour');
+  await page.getByRole('searchbox').fill('harbour');
   await expect(cellsOf(page, 'Site')).toHaveText([EXAMPLE_FIREWALL.name]);
   await expect(rowOf(page, EXAMPLE_FIREWALL.name).getByRole('cell')).toHaveText(
     `${EXAMPLE_FIREWALL.name} 0 0 90 15 85% 85% 85% 30`.split(' '),

@@ -19,6 +19,8 @@ test('an admin has every entry in a 65 px sidebar, and the current one is marked
   expect((await sidebarOf(page).boundingBox())?.width).toBe(65);
   expect(await entriesOf(page)).toEqual([
     'Dashboard',
+    'Hotels',
+    'Findings',
     'Properties',
     'Users',
     'API',
@@ -28,6 +30,10 @@ test('an admin has every entry in a 65 px sidebar, and the current one is marked
     'Settings',
     'Account: AA',
   ]);
+
+  await page.setViewportSize({ width: 1100, height: 700 });
+  await expect(sidebarOf(page).getByRole('link', { name: 'Findings' })).toHaveText('Findings');
+  await expect(sidebarOf(page).getByRole('button', { name: 'Sign out' })).toBeInViewport({ ratio: 1 });
 
   await sidebarOf(page).getByRole('link', { name: 'Quests' }).click();
   await expect(current).toHaveAccessibleName('Quests');
@@ -52,7 +58,14 @@ test('a normal user is turned away from the admin screens, and can sign out', as
   await refusal.getByRole('button', { name: 'CLOSE' }).click();
   await expect(refusal).toBeHidden();
 
-  expect(await entriesOf(page)).toEqual(['Dashboard', 'Calendar', 'Settings', 'Account: ÉM']);
+  expect(await entriesOf(page)).toEqual([
+    'Dashboard',
+    'Hotels',
+    'Findings',
+    'Calendar',
+    'Settings',
+    'Account: ÉM',
+  ]);
   await expect(sidebarOf(page).getByRole('link', { name: 'Account' })).toHaveText('ÉM');
   await page.clock.install();
   await page.goto('/users');

@@ -79,7 +79,7 @@ test('an import asks about ambiguous dates, and shows its rejections before it c
 
   await expect(cellsOf(page, 'Site')).toHaveCount(10);
   await expect(cellsOf(page, 'Category').last()).toHaveText('Large upload');
-  await page.getByLabel('Search by category').fill('drone');
+  await page.getByRole('searchbox').fill('drone');
   await expect(page.getByRole('cell')).toHaveText([
     'Quay',
     'DroneUnknown type',

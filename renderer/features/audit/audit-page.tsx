@@ -57,7 +57,6 @@ export function AuditPage() {
     call: listAuditEntries,
     query: { propertyPid, kind, from, to },
     rows: (answer) => answer.entries,
-    searchIn: ({ actor, subject }) => [actor, subject],
     columns: auditColumns(t, setOpened),
   });
 

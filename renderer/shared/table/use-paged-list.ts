@@ -17,8 +17,8 @@ interface Options<C extends Call, Row> {
   query?: SentQuery<C>;
   rows: (answer: AnswerOf<C>) => Row[];
   columns: Column<Row>[];
-  /** The texts that a search looks in when the server sends the whole list. */
-  searchIn: (row: Row) => (string | null | undefined)[];
+  /** Unused: a search looks in every text column. */
+  searchIn?: (row: Row) => (string | null | undefined)[];
   pageSize?: number;
 }
 
@@ -40,9 +40,14 @@ const LARGEST_PAGE = 10_000;
 const accepts = (call: Call, name: string, value: unknown) =>
   (call.query?.shape[name] as z.ZodType | undefined)?.safeParse(value).success ?? false;
 
+const textsOf = <Row>(row: Row, columns: Column<Row>[]) =>
+  columns
+    .flatMap(({ value, exported }) => [value?.(row), exported?.(row)])
+    .filter((cell) => typeof cell === 'string');
+
 /** A list that is searched, sorted and paged: by the server where it can, else here, from the whole list. */
 export function usePagedList<C extends Call, Row>(options: Options<C, Row>): PagedList<Row> {
-  const { call, columns, searchIn, pageSize = PAGE_SIZE } = options;
+  const { call, columns, pageSize = PAGE_SIZE } = options;
   const serverPages = useFeature('paging') && accepts(call, 'limit', pageSize);
   const [{ search, sort, limit }, setView] = useState({
     search: '',
@@ -52,7 +57,9 @@ export function usePagedList<C extends Call, Row>(options: Options<C, Row>): Pag
 
   const filters = options.query as UntypedInput['query'];
   const pathAt = (search: string, offset: number, limit = pageSize) =>
-    pathOf(call, { query: serverPages ? { ...filters, search, sort, limit, offset } : filters });
+    pathOf(call, {
+      query: serverPages ? { ...filters, search, search_in: search && 'all', sort, limit, offset } : filters,
+    });
 
   async function loadPage(search: string, offset: number, limit?: number) {
     const answer = await request(call, pathAt(search, offset, limit));
@@ -78,7 +85,7 @@ export function usePagedList<C extends Call, Row>(options: Options<C, Row>): Pag
   function shownOf(pages: { rows: Row[]; total: number }[], limit: number) {
     const rows = pages.flatMap((page) => page.rows);
     if (serverPages) return { rows, total: pages.at(-1)?.total ?? 0 };
-    const matches = search ? rows.filter((row) => matchesSearch(search, searchIn(row))) : rows;
+    const matches = search ? rows.filter((row) => matchesSearch(search, textsOf(row, columns))) : rows;
     return { rows: sortRows(matches, columns, sort).slice(0, limit), total: matches.length };
   }
 

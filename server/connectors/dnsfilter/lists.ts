@@ -83,6 +83,7 @@ export async function readThreats(needs: ListNeeds, request: QueryOf<typeof list
 export async function readCategories(db: Database, request: QueryOf<typeof listFilteredCategories>) {
   const { rows, total } = await page(db.selectFrom('dns_categories').selectAll(), request, {
     search: ['name'],
+    searchAlso: ['description'],
     sorts: { name: sortKey('name'), security: 'is_security', internal: 'is_internal' },
     defaultSort: 'name',
     tieBreak: ['external_id'],

@@ -1,9 +1,10 @@
 import { sql, type Expression } from 'kysely';
 import type { AnswerOf, QueryOf } from '#contract/call.ts';
-import { STORED_LEVELS, type listFirewallLogs } from '#contract/calls/fortinet.ts';
+import { NEWEST_LINES_SEARCHED, STORED_LEVELS, type listFirewallLogs } from '#contract/calls/fortinet.ts';
 import type { Database, Tables } from '#server/platform/database/database.ts';
 import { sortKey, matches, orderOf, readPage } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
+import { byLabel } from '#server/platform/translation/label-search.ts';
 
 type Call = typeof listFirewallLogs;
 type Request = QueryOf<Call>;
@@ -21,8 +22,14 @@ interface Device {
   before: number;
 }
 
+const hasDevice = (text: string) =>
+  sql<boolean>`sites.id in (select site_id from fortinet_log_counts where ${matches(['device_name'], text)})`;
+
 /** The devices with matching lines. A site has several once its firewall is renamed. */
-function devicesWithLines(db: Database, { search, level, sort = '-date' }: Request): Promise<Device[]> {
+function devicesWithLines(
+  db: Database,
+  { search, search_in, level, sort = '-date' }: Request,
+): Promise<Device[]> {
   const { column, direction } = orderOf(sort);
   const name = column === 'device_name' ? DEVICE_ORDER : sortKey('name');
   const earlier = sql`order by ${name} ${sql.raw(direction)} range unbounded preceding`;
@@ -38,7 +45,9 @@ function devicesWithLines(db: Database, { search, level, sort = '-date' }: Reque
     ])
     .where('lines', '>', 0)
     .$if(level !== undefined, (query) => query.where(sql.ref('level'), '=', level))
-    .$if(Boolean(search), (query) => query.where(matches(['name'], search ?? '')))
+    .$if(Boolean(search), (query) =>
+      query.where(matches(search_in ? ['name', hasDevice] : ['name'], search ?? '')),
+    )
     .groupBy(['sites.id', 'sites.name', 'device_name'])
     .execute();
 }
@@ -89,10 +98,49 @@ function candidates({ search, level, sort = '-date', offset = 0, limit }: Reques
   }
 }
 
+const LINE_TEXT = [
+  'message',
+  'type',
+  'sub_type',
+  byLabel('level', STORED_LEVELS, (t, level) => t(`fortinetPages.levels.${level}`)),
+];
+
+/** The recent lines of other devices whose own text matches. */
+async function findByText(db: Database, { search, search_in, level }: Request, devices: Device[]) {
+  if (!search || !search_in) return [];
+  const newest = db
+    .selectFrom('fortinet_logs')
+    .selectAll()
+    .$if(level !== undefined, (query) => query.where(sql.ref('level'), '=', level))
+    .orderBy('logged_at', 'desc')
+    .orderBy('id', 'desc')
+    .limit(NEWEST_LINES_SEARCHED);
+  const lines = await db
+    .selectFrom(newest.as('newest'))
+    .select('id')
+    .where((line) =>
+      line.not(
+        isAnyOf(
+          'site_id',
+          devices.map(({ site_id }) => site_id),
+        ),
+      ),
+    )
+    .where(matches(LINE_TEXT, search))
+    .execute();
+  return lines.map(({ id }) => id);
+}
+
 export async function listLogs(db: Database, request: Request): Promise<AnswerOf<Call>> {
   const devices = await devicesWithLines(db, request);
+  const foundIds = await findByText(db, request, devices);
+  const ofDevices = candidates(request, devices);
+  const pool =
+    foundIds.length > 0
+      ? sql`(${ofDevices} union all select * from fortinet_logs where ${isAnyOf('id', foundIds)})`
+      : ofDevices;
   const lines = db
-    .selectFrom(candidates(request, devices).$castTo<Tables['fortinet_logs']>().as('logs'))
+    .selectFrom(pool.$castTo<Tables['fortinet_logs']>().as('logs'))
     .innerJoin('sites', 'sites.id', 'logs.site_id')
     .select(['level', 'type', 'sub_type', 'message', 'log_id', 'logged_at', 'device_name', 'name as site']);
   const rows = await readPage(lines, request, {
@@ -114,5 +162,5 @@ export async function listLogs(db: Database, request: Request): Promise<AnswerOf
     device_name: device_name ?? line.site,
     date: logged_at.toISOString(),
   }));
-  return { logs, total: devices.reduce((total, device) => total + device.lines, 0) };
+  return { logs, total: devices.reduce((total, device) => total + device.lines, foundIds.length) };
 }

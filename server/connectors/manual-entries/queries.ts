@@ -23,6 +23,7 @@ export async function readManualGroups(db: Database, request: QueryOf<typeof lis
     .select(['manual_groups.id', 'description', 'category']);
   const { rows, total } = await page(groups, request, {
     search: ['model.name'],
+    searchAlso: ['description'],
     sorts: { name: sortKey('model.name'), pid: 'manual_groups.id' },
     defaultSort: 'pid',
     tieBreak: ['manual_groups.id'],

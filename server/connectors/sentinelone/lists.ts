@@ -12,6 +12,7 @@ import { isUpheldFalsePositive } from '#server/engine/exceptions/queries.ts';
 import { liveGeneration } from '#server/engine/sources/generations.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { sortKey, page } from '#server/platform/database/paging.ts';
+import { byLabel, labelled } from '#server/platform/translation/label-search.ts';
 import { liveAgents } from './facts.ts';
 
 const ownSites = (db: Database) =>
@@ -37,6 +38,7 @@ export async function agents(db: Database, request: QueryOf<typeof listAgents>) 
     .select(['updated_at', 'last_scan_at']);
   const { rows, total } = await page(query, request, {
     search: ['agents.name'],
+    searchAlso: ['sites.name', 'type', 'system', 'agents.id', 'uuid'],
     sorts: {
       name: sortKey('agents.name'),
       site: sortKey('sites.name'),
@@ -90,6 +92,11 @@ export async function riskApplications(db: Database, request: QueryOf<typeof lis
     ]);
   const { rows, total } = await page(query, request, {
     search: ['applications.name'],
+    searchAlso: [
+      'sites.name',
+      'agents.name',
+      byLabel('risk_level', RISK_LEVELS, (t, level) => t(`sentinelOnePages.riskLevels.${level}`)),
+    ],
     sorts: {
       name: sortKey('applications.name'),
       application: sortKey('applications.name'),
@@ -104,15 +111,27 @@ export async function riskApplications(db: Database, request: QueryOf<typeof lis
   return { riskApplications: rows, total };
 }
 
+const isUpheld = isUpheldFalsePositive('sentinelOne', sql`'threat:' || threats.id`);
+
 export async function threats(db: Database, request: QueryOf<typeof listThreats>) {
   const query = db
     .selectFrom('sentinelone_threats as threats')
     .innerJoin(ownSites(db), 'sites.external_id', 'threats.site')
     .select(['threats.id as pid', 'sites.name as site', 'computer', 'detected_at', 'threats.name'])
     .select(['classification', 'action', 'is_resolved', 'is_false_positive as false_positive'])
-    .select(isUpheldFalsePositive('sentinelOne', sql`'threat:' || threats.id`).as('dispute_upheld'));
+    .select(isUpheld.as('dispute_upheld'));
   const { rows, total } = await page(query, request, {
     search: ['threats.name'],
+    searchAlso: [
+      'sites.name',
+      'computer',
+      'classification',
+      'action',
+      labelled(sql`is_resolved`, (t) => t('sentinelOnePages.resolved')),
+      labelled(sql`not is_resolved`, (t) => t('sentinelOnePages.notResolved')),
+      labelled(sql`is_false_positive`, (t) => t('sentinelOnePages.falsePositive')),
+      labelled(isUpheld, (t) => t('integrations.upheld')),
+    ],
     sorts: {
       name: sortKey('threats.name'),
       site: sortKey('sites.name'),

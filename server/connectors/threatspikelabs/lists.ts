@@ -3,10 +3,13 @@ import type { QueryOf } from '#contract/call.ts';
 import type { Incident, listIncidents } from '#contract/calls/threatspikelabs.ts';
 import { isUpheldFalsePositive } from '#server/engine/exceptions/queries.ts';
 import type { Database } from '#server/platform/database/database.ts';
-import { sortKey, matches, page } from '#server/platform/database/paging.ts';
+import { sortKey, page } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
+import { labelled } from '#server/platform/translation/label-search.ts';
 import { typesMatching } from './incident.ts';
+
+const isUpheld = isUpheldFalsePositive('threatSpikeLabs', sql`incidents.id::text`);
 
 const selectIncidents = (db: Database) =>
   db
@@ -14,7 +17,7 @@ const selectIncidents = (db: Database) =>
     .innerJoin('sites', 'sites.id', 'site_id')
     .selectAll('incidents')
     .select('sites.name as site')
-    .select(isUpheldFalsePositive('threatSpikeLabs', sql`incidents.id::text`).as('dispute_upheld'));
+    .select(isUpheld.as('dispute_upheld'));
 
 const toIncident = (row: InferResult<ReturnType<typeof selectIncidents>>[number]) =>
   ({
@@ -39,8 +42,13 @@ export async function readIncident(db: Database, id: number) {
 export async function readIncidents(db: Database, request: QueryOf<typeof listIncidents>) {
   const { rows, total } = await page(selectIncidents(db), request, {
     // The page shows a type in words, so those are what is typed.
-    search: (text) =>
-      sql<boolean>`(${matches(['category'], text)} or ${isAnyOf('type', typesMatching(text))})`,
+    search: ['category', (text) => isAnyOf('type', typesMatching(text))],
+    searchAlso: [
+      'sites.name',
+      'data',
+      labelled(sql`type is null`, (t) => t('threatSpikePages.unknownType')),
+      labelled(isUpheld, (t) => t('integrations.upheld')),
+    ],
     sorts: {
       name: sortKey('category'),
       category: sortKey('category'),

@@ -6,7 +6,8 @@ import type { Database } from '#server/platform/database/database.ts';
 import { sortKey, matches, page } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
-import { vendorIdOf } from './external-id.ts';
+import { labelled } from '#server/platform/translation/label-search.ts';
+import { BY_NAME, vendorIdOf } from './external-id.ts';
 
 const selectSites = (db: Database) =>
   db
@@ -49,7 +50,14 @@ export async function readSites(db: Database, { type, unlinked, ...request }: Qu
     .$if(type !== undefined, (query) => query.where(sql.ref('source'), '=', type))
     .$if(unlinked === true, (query) => query.where('property_id', 'is', null));
   const { rows, total } = await page(sites, request, {
-    search: (text) => sql<boolean>`(${matches(['sites.name'], text)} or upper(external_id) = upper(${text}))`,
+    search: ['sites.name', (text) => sql`upper(external_id) = upper(${text})`],
+    searchAlso: [
+      'properties.name',
+      (text) => sql`(not starts_with(external_id, ${BY_NAME}) and ${matches(['external_id'], text)})`,
+      labelled(sql`not is_listed`, (t) => t('sites.unlisted')),
+      labelled(sql`is_listed and is_healthy`, (t) => t('sites.healthy')),
+      labelled(sql`is_listed and not is_healthy`, (t) => t('sites.unhealthy')),
+    ],
     sorts: {
       name: sortKey('sites.name'),
       pid: 'sites.id',

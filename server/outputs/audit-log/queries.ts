@@ -1,11 +1,12 @@
 import { sql } from 'kysely';
 import type { QueryOf } from '#contract/call.ts';
-import type { AuditEntry, listAuditEntries } from '#contract/calls/audit.ts';
+import { AUDIT_ORIGINS, type AuditEntry, type listAuditEntries } from '#contract/calls/audit.ts';
 import { can } from '#contract/roles.ts';
 import type { Caller } from '#server/api/access/caller.ts';
 import { covers } from '#server/api/access/hotel-rights.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { sortKey, matches, page } from '#server/platform/database/paging.ts';
+import { byLabel } from '#server/platform/translation/label-search.ts';
 
 /** An entry that also concerns other hotels is listed, but only with who did what kind of thing, and when. */
 export async function readEntries(
@@ -33,6 +34,7 @@ export async function readEntries(
 
   const { rows, total } = await page(query, paging, {
     search,
+    searchAlso: [byLabel('via', AUDIT_ORIGINS, (t, via) => t(`audit.via.${via}`))],
     sorts: {
       at: 'at',
       actor: sortKey('actor'),

@@ -8,12 +8,17 @@ export interface ListRequest<Column extends string> {
   limit?: number;
   offset?: number;
   search?: string;
+  search_in?: 'all';
   sort?: Column | `-${Column}`;
 }
 
+/** A column that a search looks in, or a condition of its own. */
+export type Searched = string | ((text: string) => Expression<boolean>);
+
 export interface ListRules<Column extends string> {
-  /** The columns that a search looks in, or its condition. */
-  search: string[] | ((text: string) => Expression<boolean>);
+  search: Searched | Searched[];
+  /** The other text that the list's screen shows, for `search_in=all`. */
+  searchAlso?: Searched[];
   /** What each name in `sort` orders by: a column, or an expression such as `sortKey('sites.name')`. */
   sorts: Record<Column, string | Expression<unknown>>;
   defaultSort: NoInfer<Column | `-${Column}`>;
@@ -29,8 +34,10 @@ export interface ListRules<Column extends string> {
 export const sortKey = (column: string) => sql<string>`sort_key(${sql.ref(column)}) collate "C"`;
 
 /** `strpos`, unlike `like`, has no wildcards to escape. */
-export function matches(columns: string[], search: string): Expression<boolean> {
-  const tests = columns.map((column) => sql`strpos(fold(${sql.ref(column)}), fold(${search})) > 0`);
+export function matches(searched: Searched[], search: string): Expression<boolean> {
+  const tests = searched.map((column) =>
+    typeof column === 'string' ? sql`strpos(fold(${sql.ref(column)}), fold(${search})) > 0` : column(search),
+  );
   return sql<boolean>`(${sql.join(tests, sql` or `)})`;
 }
 
@@ -63,10 +70,9 @@ export async function page<DB, From extends keyof DB, Row, Column extends string
   request: ListRequest<NoInfer<Column>>,
   rules: ListRules<Column>,
 ) {
-  const { limit, offset, search } = request;
-  const condition = (text: string) =>
-    Array.isArray(rules.search) ? matches(rules.search, text) : rules.search(text);
-  const matching = search ? query.where(condition(search)) : query;
+  const { limit, offset, search, search_in } = request;
+  const searched = [rules.search, (search_in && rules.searchAlso) ?? []].flat();
+  const matching = search ? query.where(matches(searched, search)) : query;
   // A search may scan every row for both its page and its count, so the two run in parallel.
   const isCountedAtOnce = Boolean(search) && limit !== undefined && !rules.isCostly;
   const counted = matching.$if(rules.isCostly === true, (all) =>

@@ -291,10 +291,23 @@ test("a renamed firewall's lines are sorted under the name that each of them giv
   expect(await devices('limit=4')).toEqual(names);
 });
 
+test("a search of every column finds a line by its device's former name, its level or its message", async () => {
+  const found = async (search, more = '') =>
+    (await admin.get(`/api/fortinet/logs?search=${search}&search_in=all${more}`)).logs;
+  const { logs } = await admin.get('/api/fortinet/logs');
+  const { message } = logs.find(({ level }) => level === 'alert');
+
+  expect(await logsOf(message)).toEqual([]);
+  expect(await found(message)).toEqual(logs.filter((log) => log.message.includes(message)));
+  expect(await found('avertissement')).toEqual(logs.filter(({ level }) => level === 'warning'));
+  expect(await found('avertissement', '&level=error')).toEqual([]);
+  expect(await found('Twice-A')).toContainEqual(expect.objectContaining({ device_name: 'Twice-A' }));
+});
+
 test('in every order, a page of logs is that part of the whole list', async () => {
   const columns = ['date', 'site', 'level', 'device_name', 'type', 'sub_type'];
   for (const sort of columns.flatMap((column) => [column, `-${column}`])) {
-    for (const filter of ['', 'level=error', 'search=e']) {
+    for (const filter of ['', 'level=error', 'search=e', 'search=r&search_in=all']) {
       const path = `/api/fortinet/logs?sort=${sort}&${filter}`;
       const { logs: whole } = await admin.get(path);
       expect(whole.length).toBeGreaterThan(5);

@@ -452,6 +452,16 @@ describe('lists', () => {
     expect((await list('licences', '?search=%25')).total).toBe(0);
   });
 
+  test.each([
+    ['threats', 'trojan', 1],
+    ['threats', 'pc-40', 1],
+    ['threats', 'non resolu', 1],
+    ['risk-applications', 'critique', 2],
+  ])('%s are found by "%s" only when every column is searched', async (name, search, total) => {
+    expect((await list(name, `?search=${search}`)).total).toBe(0);
+    expect((await list(name, `?search=${search}&search_in=all`)).total).toBe(total);
+  });
+
   test.each(
     Object.entries({
       agents: listAgents,

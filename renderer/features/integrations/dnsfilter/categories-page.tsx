@@ -42,8 +42,7 @@ export function CategoriesPage() {
   const list = usePagedList({
     call: listFilteredCategories,
     rows: (answer) => answer.filteredCategories,
-    searchIn: ({ name }) => [name],
     columns,
   });
-  return <ListPage list={list} searchBy="name" description={t('dnsFilterPages.categories')} />;
+  return <ListPage list={list} description={t('dnsFilterPages.categories')} />;
 }

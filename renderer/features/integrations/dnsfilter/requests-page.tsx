@@ -28,7 +28,6 @@ export function RequestsPage() {
   const list = usePagedList<typeof listRequests, Row>({
     call: listRequests,
     rows: (answer) => answer.requests,
-    searchIn: ({ name }) => [name],
     columns: [
       { key: 'pid', title: t('common.id'), value: ({ pid }) => pid, width: 72 },
       { key: 'name', title: t('integrations.columns.name'), value: ({ name }) => name, maxWidth: 480 },
@@ -41,7 +40,6 @@ export function RequestsPage() {
     <ListPage
       list={list}
       rowsAreSites
-      searchBy="name"
       description={t('dnsFilterPages.requests')}
       actions={
         <Text size="sm" fw={600} mr="xs" className="figures">

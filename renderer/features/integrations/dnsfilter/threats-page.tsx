@@ -17,7 +17,6 @@ export function ThreatsPage() {
   const list = usePagedList<typeof listDnsThreats, Row>({
     call: listDnsThreats,
     rows: (answer) => answer.threats,
-    searchIn: ({ site }) => [site],
     columns: [
       siteColumn(300),
       ...counts.map((count) => countColumn(count, t(`dnsFilterPages.counts.${count}`))),
@@ -29,7 +28,6 @@ export function ThreatsPage() {
       <ListPage
         list={list}
         rowsAreSites
-        searchBy="site"
         description={t('dnsFilterPages.threats')}
         emptyTitle={t('dnsFilterPages.noThreats')}
       />

@@ -63,7 +63,6 @@ export function FirewallScoresPage() {
   const list = usePagedList({
     call: listFirewallScores,
     rows: (answer) => answer.scores,
-    searchIn: ({ site }) => [site],
     columns,
   });
 
@@ -71,7 +70,6 @@ export function FirewallScoresPage() {
     <ListPage
       list={list}
       rowsAreSites
-      searchBy="site"
       description={t('fortinetPages.scores')}
       emptyHint={t('fortinetPages.noLogsHint')}
     >

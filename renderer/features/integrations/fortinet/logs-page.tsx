@@ -1,9 +1,15 @@
-import { Badge, Select } from '@mantine/core';
+import { Badge, Select, Text } from '@mantine/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { AnswerOf } from '#contract/call.ts';
-import { listFirewallLogs, STORED_LEVELS, type StoredLevel } from '#contract/calls/fortinet.ts';
+import {
+  listFirewallLogs,
+  NEWEST_LINES_SEARCHED,
+  STORED_LEVELS,
+  type StoredLevel,
+} from '#contract/calls/fortinet.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
+import { formatCount } from '#renderer/shared/format.ts';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { ListPage } from '../frame/list-page.tsx';
@@ -45,7 +51,6 @@ export function LogsPage() {
     call: listFirewallLogs,
     query: { level },
     rows: (answer) => answer.logs,
-    searchIn: ({ site }) => [site],
     columns,
   });
 
@@ -69,12 +74,17 @@ export function LogsPage() {
   return (
     <ListPage
       list={list}
-      searchBy="site"
       description={t('fortinetPages.logs')}
       emptyTitle={t('fortinetPages.noLogs')}
       emptyHint={t('fortinetPages.noLogsHint')}
       filterHint={level && t('fortinetPages.noLogsAtLevel')}
       actions={actions}
-    />
+    >
+      {isExtended && list.search && (
+        <Text size="sm" c="dimmed">
+          {t('fortinetPages.searchReach', { lines: formatCount(NEWEST_LINES_SEARCHED) })}
+        </Text>
+      )}
+    </ListPage>
   );
 }

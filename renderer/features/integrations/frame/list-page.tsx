@@ -12,8 +12,6 @@ import { SourcePage } from './source-page.tsx';
 interface Props<Row> {
   list: PagedList<Row>;
   description: string;
-  /** What the search box looks in. Without it there is none. */
-  searchBy?: 'name' | 'site' | 'application' | 'category';
   /** The row's place in the list unless given, which is enough for rows that hold no state. */
   rowKey?: (row: Row, index: number) => Key;
   /** Makes the footer count sites, not what the page is named after. */
@@ -32,7 +30,7 @@ interface Props<Row> {
 const byPlace = (_row: unknown, index: number) => index;
 
 /** A page that lists what a source supplied, with search and refresh. */
-export function ListPage<Row>({ list, searchBy, rowKey = byPlace, ...props }: Props<Row>) {
+export function ListPage<Row>({ list, rowKey = byPlace, ...props }: Props<Row>) {
   const { t } = useTranslation();
   const can = useCan();
   const { source, page } = usePlace();
@@ -43,7 +41,7 @@ export function ListPage<Row>({ list, searchBy, rowKey = byPlace, ...props }: Pr
   const actions = (
     <>
       {props.actions}
-      {searchBy && <SearchBox label={t(`integrations.searchBy.${searchBy}`)} onSearch={list.setSearch} />}
+      <SearchBox label={t('common.search')} onSearch={list.setSearch} />
       <RefreshButton />
     </>
   );

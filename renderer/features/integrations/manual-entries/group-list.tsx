@@ -99,7 +99,6 @@ export function GroupList() {
   const list = usePagedList({
     call: listManualGroups,
     rows: (answer) => answer.groups,
-    searchIn: ({ name }) => [name],
     columns: mayEdit ? [...columns, actions] : columns,
   });
 

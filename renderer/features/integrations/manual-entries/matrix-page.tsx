@@ -65,13 +65,12 @@ export function MatrixPage({ hasToggles }: { hasToggles: boolean }) {
   const list = usePagedList({
     call: listManualSites,
     rows: (answer) => answer.sites,
-    searchIn: ({ name }) => [name],
     columns,
   });
 
   const actions = (
     <>
-      <SearchBox label={t('integrations.searchBy.name')} onSearch={list.setSearch} />
+      <SearchBox label={t('common.search')} onSearch={list.setSearch} />
       <RefreshButton />
     </>
   );

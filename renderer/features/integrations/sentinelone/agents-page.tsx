@@ -22,7 +22,6 @@ export function AgentsPage() {
   const list = usePagedList({
     call: listAgents,
     rows: (answer) => answer.agents,
-    searchIn: ({ name }) => [name],
     columns: [
       {
         key: 'pid',
@@ -60,7 +59,6 @@ export function AgentsPage() {
   return (
     <ListPage
       list={list}
-      searchBy="name"
       description={t('sentinelOnePages.agents')}
       emptyTitle={t('sentinelOnePages.noAgents')}
     />

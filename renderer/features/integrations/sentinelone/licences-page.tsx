@@ -9,7 +9,6 @@ export function LicencesPage() {
   const list = usePagedList({
     call: listLicences,
     rows: (answer) => answer.licences,
-    searchIn: ({ name }) => [name],
     columns: [
       { key: 'pid', title: t('common.id'), value: ({ pid }) => pid, width: 72 },
       { key: 'name', title: t('integrations.columns.name'), value: ({ name }) => name, maxWidth: 480 },
@@ -17,5 +16,5 @@ export function LicencesPage() {
     ],
   });
 
-  return <ListPage list={list} rowsAreSites searchBy="name" description={t('sentinelOnePages.licences')} />;
+  return <ListPage list={list} rowsAreSites description={t('sentinelOnePages.licences')} />;
 }

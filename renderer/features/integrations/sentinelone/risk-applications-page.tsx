@@ -13,7 +13,6 @@ export function RiskApplicationsPage() {
   const list = usePagedList({
     call: listRiskApplications,
     rows: (answer) => answer.riskApplications,
-    searchIn: ({ application }) => [application],
     columns: [
       siteColumn(280),
       {
@@ -38,5 +37,5 @@ export function RiskApplicationsPage() {
     ],
   });
 
-  return <ListPage list={list} searchBy="application" description={t('sentinelOnePages.riskApplications')} />;
+  return <ListPage list={list} description={t('sentinelOnePages.riskApplications')} />;
 }

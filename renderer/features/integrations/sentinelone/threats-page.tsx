@@ -17,7 +17,6 @@ export function ThreatsPage() {
   const list = usePagedList<typeof listThreats, Threat>({
     call: listThreats,
     rows: (answer) => answer.threats,
-    searchIn: ({ name }) => [name],
     columns: [
       siteColumn(200),
       { key: 'computer', title: t('sentinelOnePages.computer'), value: (row) => row.computer, maxWidth: 210 },
@@ -52,7 +51,6 @@ export function ThreatsPage() {
   return (
     <ListPage
       list={list}
-      searchBy="name"
       description={t('sentinelOnePages.threats')}
       emptyTitle={t('sentinelOnePages.noThreats')}
     />

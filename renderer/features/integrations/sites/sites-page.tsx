@@ -84,7 +84,6 @@ export function SitesPage({ arrangeColumns = asTheyAre, actions, emptyHint, page
     call: listSites,
     query: { type: source, unlinked: unlinkedOnly ? 'true' : undefined },
     rows: (answer) => answer.sites,
-    searchIn: ({ name }) => [name],
     columns: arrangeColumns(columns),
     pageSize,
   });
@@ -102,7 +101,6 @@ export function SitesPage({ arrangeColumns = asTheyAre, actions, emptyHint, page
     <ListPage
       list={list}
       description={hasMarks ? t('sites.descriptionWithGuests') : t('sites.description')}
-      searchBy="name"
       rowKey={({ pid }) => pid}
       emptyHint={emptyHint}
       filterHint={unlinkedOnly ? t('sites.allLinked') : undefined}

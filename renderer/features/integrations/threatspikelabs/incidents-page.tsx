@@ -81,7 +81,6 @@ export function IncidentsPage() {
   const list = usePagedList({
     call: listIncidents,
     rows: (answer) => answer.incidents,
-    searchIn: ({ category }) => [category],
     pageSize: PAGE_SIZE,
     columns,
   });
@@ -90,7 +89,6 @@ export function IncidentsPage() {
     <>
       <ListPage
         list={list}
-        searchBy="category"
         description={t('threatSpikePages.incidents')}
         emptyTitle={t('threatSpikePages.noIncidents')}
         emptyHint={hasSetup ? t('threatSpikePages.noIncidentsHint') : undefined}
