@@ -56,6 +56,7 @@ export const FIELD_LABELS: Record<string, string> = {
   score: 'quests.fields.score',
   search: 'invalidField.labels.search',
   site_pid: 'integrations.columns.site',
+  sources: 'expectedSources.title',
   textConfig: 'configuration.displayText',
   title: 'quests.fields.title',
   uid: 'users.uid',
