@@ -3,7 +3,14 @@ import { fortinet } from './fortinet.ts';
 import { manualEntries } from './manual-entries.ts';
 import { sentinelOne } from './sentinelone.ts';
 import { threatSpikeLabs } from './threatspikelabs.ts';
-import { SOURCE_IDS, type Criterion, type Source, type SourceId, type VendorId } from './types.ts';
+import {
+  SOURCE_IDS,
+  type Criterion,
+  type Severity,
+  type Source,
+  type SourceId,
+  type VendorId,
+} from './types.ts';
 
 export * from './types.ts';
 
@@ -38,6 +45,9 @@ export function findCriterion(source: SourceId, id: string): Criterion | undefin
   }
   return undefined;
 }
+
+export const severityOf = (source: SourceId, criterion: string): Severity =>
+  findCriterion(source, criterion)?.severity ?? entryOf(source).severity ?? 'low';
 
 /**
  * The sources that a model or a set of readings holds: the built-in ones in their usual order, then any others by

@@ -6,6 +6,7 @@ export const manualEntries: Source = {
   listsCategoryScores: false,
   figures: [],
   capCause: null,
+  severity: 'medium',
   scoringWeight: 10,
   categories: [],
 };

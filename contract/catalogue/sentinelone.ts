@@ -34,7 +34,13 @@ export const sentinelOne: Source = {
           opposite: 'diskNotEncrypted',
           questValue: 'disk-encrypted',
         },
-        { id: 'diskNotEncrypted', weight: -1, unit: DISKS, questValue: 'disk-not-encrypted' },
+        {
+          id: 'diskNotEncrypted',
+          weight: -1,
+          unit: DISKS,
+          severity: 'medium',
+          questValue: 'disk-not-encrypted',
+        },
       ],
     },
     {
@@ -52,7 +58,7 @@ export const sentinelOne: Source = {
           opposite: 'outOfDate',
           questValue: 'up-to-date',
         },
-        { id: 'outOfDate', weight: -1, unit: MACHINES, questValue: 'out-of-date' },
+        { id: 'outOfDate', weight: -1, unit: MACHINES, severity: 'medium', questValue: 'out-of-date' },
       ],
     },
     {
@@ -62,7 +68,7 @@ export const sentinelOne: Source = {
       compliance: 10,
       experience: 5,
       criteria: [
-        { id: 'notResolved', weight: -0.6, unit: OPEN_THREATS, questValue: 'not-resolved' },
+        { id: 'notResolved', weight: -0.6, unit: OPEN_THREATS, severity: 'high', questValue: 'not-resolved' },
         { id: 'ransomware', weight: -1, unit: EVENTS, questValue: 'ransomware' },
         { id: 'trojan', weight: -0.5, unit: EVENTS, questValue: 'trojan' },
         { id: 'worm', weight: -0.5, unit: EVENTS, questValue: 'worm' },
@@ -78,8 +84,8 @@ export const sentinelOne: Source = {
       compliance: 10,
       experience: 5,
       criteria: [
-        { id: 'critical', weight: -0.8, unit: MACHINES, questValue: 'critical' },
-        { id: 'high', weight: -0.4, unit: MACHINES, questValue: 'high' },
+        { id: 'critical', weight: -0.8, unit: MACHINES, severity: 'medium', questValue: 'critical' },
+        { id: 'high', weight: -0.4, unit: MACHINES, severity: 'medium', questValue: 'high' },
         { id: 'medium', weight: -0.1, unit: MACHINES, questValue: 'medium' },
         { id: 'low', weight: 0, unit: MACHINES, questValue: 'low' },
       ],

@@ -41,6 +41,8 @@ export interface Criterion {
   /** From -1 to 1. Negative is a cost for presence, positive a cost for absence, 0 is off. */
   weight: number;
   unit: Unit;
+  /** That of its findings, unless the facts make one urgent. By default its source's. */
+  severity?: Severity;
   /** Whether more of it is good, which tells the editor when a weight's sign rewards a bad thing. */
   isGood?: true;
   /** The criterion that counts the bad side of the same share. Its translation is reused. */
@@ -74,6 +76,8 @@ export interface Source {
   figures: string[];
   /** Why it caps a score (`capCauses.<id>` in the translations), or null if it never does. */
   capCause: string | null;
+  /** That of a criterion that names none. By default low. */
+  severity?: Severity;
   scoringWeight: number;
   categories: Category[];
 }

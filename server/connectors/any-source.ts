@@ -1,12 +1,12 @@
 // How a feature reads a source without knowing its kind.
 import { isVendor, type SourceId, type VendorId } from '#contract/catalogue/index.ts';
-import type { Inspection } from '#server/engine/inspection.ts';
+import type { Inspection, LevelsAfter } from '#server/engine/inspection.ts';
 import { scopesOf } from '#server/engine/records/readings.ts';
 import type { ScoringDay } from '#server/engine/scoring-day.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import type { ScoringModel } from '#server/scoring/types.ts';
-import { inspectManual } from './manual-entries/findings.ts';
+import { inspect, readFacts, readLevelsAfter as manualLevelsAfter } from './manual-entries/findings.ts';
 import { addManualReadings } from './manual-entries/readings.ts';
 
 type Moment = Pick<ScoringDay, 'model' | 'hotels' | 'at'>;
@@ -14,11 +14,11 @@ type Moment = Pick<ScoringDay, 'model' | 'hotels' | 'at'>;
 /** A source that is read on demand, unlike a vendor, whose readings are stored at each arrival. */
 interface LiveSource {
   addReadings(db: Database, moment: Moment): Promise<void>;
-  inspect(db: Database, hotelId: number, model: ScoringModel): Promise<Inspection>;
+  readLevelsAfter(db: Database, hotelId: number, model: ScoringModel): Promise<LevelsAfter>;
 }
 
 const LIVE_SOURCES: Record<Exclude<SourceId, VendorId>, LiveSource> = {
-  manualEntries: { addReadings: addManualReadings, inspect: inspectManual },
+  manualEntries: { addReadings: addManualReadings, readLevelsAfter: manualLevelsAfter },
 };
 
 /** Adds the live sources' readings to the hotels' stored ones. */
@@ -26,16 +26,31 @@ export async function addLiveReadings(db: Database, moment: Moment): Promise<voi
   for (const source of Object.values(LIVE_SOURCES)) await source.addReadings(db, moment);
 }
 
-/** A source's findings at one hotel. Undefined if its data never arrived there. */
-export async function inspectSource(
+/** What fixes would do to a source's levels at one hotel. Undefined if none would move them. */
+export async function readLevelsAfter(
   { db, calendar, connectors }: Needs<'db' | 'calendar' | 'connectors'>,
   source: SourceId,
   hotel: { id: number; model: ScoringModel },
-): Promise<Inspection | undefined> {
-  if (!isVendor(source)) return LIVE_SOURCES[source].inspect(db, hotel.id, hotel.model);
+): Promise<LevelsAfter | undefined> {
+  if (!isVendor(source)) return LIVE_SOURCES[source].readLevelsAfter(db, hotel.id, hotel.model);
 
   const connector = connectors.find(({ calls }) => calls.source === source);
   if (!connector) throw new Error(`${source} has no connector`);
+  if (!connector.readLevelsAfter) return undefined;
   const [scope] = await scopesOf(db, source, [hotel.id]);
-  return scope && connector.inspect(db, scope, calendar);
+  return scope && connector.readLevelsAfter(db, scope, calendar);
+}
+
+/** A source's findings at one hotel, straight from its facts. Undefined if its data never arrived there. */
+export async function inspectSource(
+  services: Needs<'db' | 'calendar' | 'connectors'>,
+  source: SourceId,
+  hotel: { id: number; model: ScoringModel },
+): Promise<Inspection | undefined> {
+  const { db, calendar, connectors } = services;
+  const connector = connectors.find(({ calls }) => calls.source === source);
+  const found = isVendor(source)
+    ? (await connector?.assess(db, await scopesOf(db, source, [hotel.id]), calendar))?.get(hotel.id)
+    : inspect((await readFacts(db, [hotel.id]))(hotel.id), hotel.model);
+  return found && { ...found, levelsAfter: await readLevelsAfter(services, source, hotel) };
 }

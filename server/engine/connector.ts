@@ -6,8 +6,8 @@ import type { Vault } from '#server/platform/secrets/vault.ts';
 import type { Needs } from '#server/platform/services.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import type { VendorHttp } from '#server/platform/vendor-http/client.ts';
-import type { Levels } from '#server/scoring/types.ts';
-import type { FindingKeys, Inspection } from './inspection.ts';
+import type { SpellFacts } from './findings/tables.ts';
+import type { Assessment, FindingKeys, LevelsAfter } from './inspection.ts';
 
 export type ConnectionSettings = Record<string, string>;
 
@@ -21,6 +21,8 @@ export interface HotelScope {
   size: number;
   /** The findings that an admin has ruled out, which count neither in levels nor as findings. */
   falsePositives: FindingKeys;
+  /** What the ledger has open there, so that the facts which tell how each ended are read too. */
+  openSpells: SpellFacts[];
 }
 
 export interface Arrival {
@@ -74,10 +76,10 @@ export interface Connector<Settings extends ConnectionSettings = ConnectionSetti
   sync(context: SyncContext<Settings>): Promise<Commit>;
   /** Runs after every sync, even a failed one. */
   discardStaged?(db: Database, generations: ObsoleteGenerations): Promise<void>;
-  /** By hotel id. A hotel that is left out has no data from this source. */
-  readLevels(db: Database, hotels: HotelScope[], calendar: Calendar): Promise<Map<number, Levels>>;
-  /** The machines and events behind one hotel's levels. */
-  inspect(db: Database, hotel: HotelScope, calendar: Calendar): Promise<Inspection>;
+  /** By hotel id: each one's levels, and the machines and events behind them. */
+  assess(db: Database, hotels: HotelScope[], calendar: Calendar): Promise<Map<number, Assessment>>;
+  /** For a source with findings that an action fixes. Undefined where no fix would move the levels. */
+  readLevelsAfter?(db: Database, hotel: HotelScope, calendar: Calendar): Promise<LevelsAfter | undefined>;
   /** Deletes raw logs and events older than `before`, unless a score can still depend on them. */
   expire?(db: Database, before: Date): Promise<void>;
   /** Checks or acts on new settings, in the transaction that saves them. */

@@ -1,6 +1,9 @@
+import type { Closure } from '#contract/calls/findings.ts';
+import type { Severity } from '#contract/catalogue/index.ts';
 import { addDays, type Day } from '#server/platform/time/calendar.ts';
 import { WINDOW_DAYS } from '#server/scoring/curves.ts';
 import type { Levels } from '#server/scoring/types.ts';
+import type { SpellFacts } from './findings/tables.ts';
 
 export type FindingKeys = ReadonlySet<string>;
 
@@ -8,13 +11,21 @@ export type FindingKeys = ReadonlySet<string>;
 export interface SourceFinding {
   /** Unique within its source, and the same after every sync for as long as the fault lasts. */
   key: string;
+  /** The key of the open spell that it continues, in the rare case that this differs. */
+  formerKey?: string;
+  siteId?: number;
   /** Every criterion that it counts in, starting with the one that it is listed under. */
   criteria: [string, ...string[]];
   subject: string;
   detail?: string;
+  /** The vendor's id for its machine, where machines have a page. */
+  machine?: string;
+  application?: string;
   count?: number;
   since: Date | Day | null;
   fadesOn?: Day;
+  /** Where the facts overrule the catalogue. Whatever has a cap is urgent anyway. */
+  severity?: Severity;
   cap?: { value: number; liftsOn?: Day };
   /** Present if an action fixes it. Findings of one criterion with the same effect are worth the same. */
   effect?: string;
@@ -25,9 +36,20 @@ export interface SourceFinding {
 /** One source's findings at one hotel, without its false positives. */
 export interface Inspection {
   findings: SourceFinding[];
-  /** The levels that an arrival at `asOf` would bring once these are fixed. Absent if no finding can be fixed. */
-  levelsAfter?(this: void, fixed: FindingKeys, asOf: Date): Levels;
+  levelsAfter?: LevelsAfter;
+  /** Why an open spell is no longer among them. Undefined if these facts could not have shown it: it then stays open. */
+  closureOf(this: void, spell: SpellFacts): Closure | undefined;
 }
+
+/** What one read of a vendor's facts says of one hotel. With no levels, the hotel has no data from it. */
+export interface Assessment extends Inspection {
+  levels?: Levels;
+}
+
+/** The levels that an arrival at `asOf` would bring once these findings are fixed. */
+export type LevelsAfter = (fixed: FindingKeys, asOf: Date) => Levels;
 
 /** The first day on which what happened on `day` no longer counts. */
 export const fadeDay = (day: Day) => addDays(day, WINDOW_DAYS);
+
+export const hasFaded = ({ fades_on }: SpellFacts, lastDay: Day) => fades_on !== null && fades_on <= lastDay;

@@ -20,6 +20,8 @@ export interface Scorekeeper {
   change<Result>(change: (context: ScoreChange) => Promise<Result>): Promise<Result>;
   /** The way out of that refusal: `undo` removes the records after today, and today is then rewritten. */
   rewind(undo: (context: ScoreChange) => Promise<void>): Promise<void>;
+  /** Fills the ledger from the present facts, unless that was done before. */
+  fillLedger(): Promise<void>;
   /** Brings the records up to the present. */
   update(): Promise<void>;
 }

@@ -21,6 +21,8 @@ export interface ScoringDay {
 export interface ScoringHooks {
   /** Adds to `hotels` the readings that are computed on demand rather than stored at an arrival. */
   addReadings?(day: ScoringDay): Promise<void>;
+  /** Writes the findings behind those readings to the ledger. */
+  recordFindings?(day: ScoringDay): Promise<void>;
   /** Adds to each hotel's `questBonuses`. */
   addBonuses?(day: ScoringDay): Promise<void>;
   afterRecords?(day: ScoringDay, records: HotelRecord[]): Promise<void>;

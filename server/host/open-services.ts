@@ -84,6 +84,7 @@ export async function openServices(options: ServiceOptions) {
       warningChecks: modules.flatMap((module) => module.warnings ?? []),
       features: featuresOf(modules, settings),
     };
+    await retryWhileBusy(() => services.scores.fillLedger());
     for (const handler of modules.flatMap((module) => module.eventHandlers?.(services) ?? [])) {
       events.subscribe(handler);
     }

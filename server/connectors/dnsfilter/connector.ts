@@ -3,8 +3,7 @@ import type { Connector } from '#server/engine/connector.ts';
 import { connect } from './client.ts';
 import { collectCategories, collectCounts } from './collect-networks.ts';
 import { readFacts } from './facts.ts';
-import { inspect } from './findings.ts';
-import { levelsOf } from './levels.ts';
+import { assess } from './findings.ts';
 import { DEFAULT_SETTINGS, isConfigured, type DnsFilterSettings } from './settings.ts';
 import { sync } from './sync.ts';
 
@@ -18,7 +17,6 @@ export const dnsFilter: Connector<DnsFilterSettings> = {
   secrets: { apiKey: ['apiUrl'], apiKeyPassword: ['authUrl', 'apiUrl'] },
   isConfigured,
   sync,
-  inspect,
 
   async test({ settings, http, warn }) {
     const client = await connect(settings, http);
@@ -27,13 +25,10 @@ export const dnsFilter: Connector<DnsFilterSettings> = {
     await collectCategories(client, warn);
   },
 
-  async readLevels(db, hotels, calendar) {
+  async assess(db, hotels, calendar) {
     const facts = await readFacts(db, hotels, calendar);
     return new Map(
-      hotels.map((hotel) => [
-        hotel.hotelId,
-        levelsOf(facts.get(hotel.hotelId) ?? NO_FACTS, { ...hotel, calendar }),
-      ]),
+      hotels.map((hotel) => [hotel.hotelId, assess(facts.get(hotel.hotelId) ?? NO_FACTS, hotel, calendar)]),
     );
   },
 };

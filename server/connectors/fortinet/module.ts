@@ -19,11 +19,11 @@ import { currentModel } from '#server/engine/weights/models.ts';
 import { verifyAccess } from './cloud/client.ts';
 import { DEFAULT_SETTINGS, type CloudSettings } from './cloud/settings.ts';
 import { syncDevices } from './cloud/sync.ts';
-import { inspect } from './findings.ts';
+import { readFacts } from './facts.ts';
+import { assess } from './findings.ts';
 import { importLogs } from './import/import-logs.ts';
 import { listLogs } from './list-logs.ts';
 import { listScores } from './list-scores.ts';
-import { readLevels } from './read-levels.ts';
 import { lockFirewallLogs } from './storage/firewalls.ts';
 import { expireLines } from './storage/lines.ts';
 import { storeBatch } from './storage/store.ts';
@@ -39,9 +39,12 @@ const connector: Connector<CloudSettings> = {
     Boolean(apiUrl && authUrl && apiKeyEmail && apiKeyPassword),
   test: verifyAccess,
   sync: syncDevices,
-  readLevels,
-  inspect,
   expire: expireLines,
+
+  async assess(db, hotels, calendar) {
+    const read = await readFacts(db, hotels, calendar);
+    return new Map(read.map(({ hotel, facts }) => [hotel.hotelId, assess(facts, hotel, calendar)]));
+  },
 };
 
 /** One listener per server, as one process may run several. */

@@ -1,31 +1,41 @@
 import { manualGroupCriterion } from '#contract/calls/manual-entries.ts';
-import type { Inspection, SourceFinding } from '#server/engine/inspection.ts';
+import { readOpenSpells, recordFindings } from '#server/engine/findings/ledger.ts';
+import { UNLINKED } from '#server/engine/findings/vendor-closures.ts';
+import type { Inspection, LevelsAfter, SourceFinding } from '#server/engine/inspection.ts';
+import type { ScoringDay } from '#server/engine/scoring-day.ts';
 import type { Database } from '#server/platform/database/database.ts';
+import { isAnyOf } from '#server/platform/database/sql.ts';
+import { valuesOf } from '#server/scoring/score.ts';
 import type { ScoringModel } from '#server/scoring/types.ts';
 import { manualReading } from './readings.ts';
 
-/** The manual groups whose toggle costs a hotel points. The fix is to flip it. */
-export async function inspectManual(db: Database, hotelId: number, model: ScoringModel): Promise<Inspection> {
-  const rows = await db
-    .selectFrom('manual_groups')
-    .leftJoin('manual_toggles', (join) => join.onRef('group_id', '=', 'id').on('property_id', '=', hotelId))
-    .select(['id', 'description', 'is_on', 'set_at'])
-    .execute();
-  const groups = rows.map((row) => ({ ...row, key: manualGroupCriterion(row.id), isOn: row.is_on === true }));
+export interface ManualFacts {
+  groups: { id: number; description: string }[];
+  /** One hotel's. A toggle that was never set is absent, and counts as off. */
+  toggles: { groupId: number; isOn: boolean; setAt: Date }[];
+}
 
-  const findings = groups.flatMap(({ key, isOn, description, set_at }): SourceFinding[] => {
-    const category = model.manualEntries.categories.find(({ id }) => id === key);
-    const deducts = category?.criteria.some(({ weight }) => weight < 0);
-    if (!category || deducts !== isOn) return [];
-    const subject = category.name ?? key;
+const switching = (to: boolean) => (to ? 'switched on' : 'switched off');
+
+/** The manual groups whose toggle costs a hotel points. The fix is to flip it. */
+export function inspect({ groups, toggles }: ManualFacts, model: ScoringModel): Inspection {
+  const byKey = new Map(toggles.map((toggle) => [manualGroupCriterion(toggle.groupId), toggle]));
+  const categories = new Map(model.manualEntries.categories.map((category) => [category.id, category]));
+
+  const findings = groups.flatMap(({ id, description }): SourceFinding[] => {
+    const key = manualGroupCriterion(id);
+    const { isOn = false, setAt = null } = byKey.get(key) ?? {};
+    const category = categories.get(key);
+    if (!category || category.criteria.some(({ weight }) => weight < 0) !== isOn) return [];
     return [
       {
         key,
         criteria: [key],
-        subject,
+        subject: category.name ?? key,
         detail: description,
-        since: set_at,
-        effect: 'flipped',
+        since: setAt,
+        severity: valuesOf([category]) === 0 ? 'low' : undefined,
+        effect: switching(!isOn),
         isCertain: true,
       },
     ];
@@ -33,9 +43,59 @@ export async function inspectManual(db: Database, hotelId: number, model: Scorin
 
   return {
     findings,
-    levelsAfter(fixed, asOf) {
-      const switchedOn = groups.filter(({ key, isOn }) => isOn !== fixed.has(key)).map(({ id }) => id);
-      return manualReading(model, switchedOn, asOf);
+    // To delete the group, reverse its meaning or clear the toggle is no work done.
+    closureOf({ key, effect }) {
+      const toggle = byKey.get(key);
+      return toggle && switching(toggle.isOn) === effect ? 'fixed' : 'retired';
     },
+  };
+}
+
+/** Returns how to get the facts of each of these hotels. */
+export async function readFacts(db: Database, hotelIds: number[]) {
+  const groups = await db.selectFrom('manual_groups').select(['id', 'description']).orderBy('id').execute();
+  const toggles = await db
+    .selectFrom('manual_toggles')
+    .select(['property_id', 'group_id as groupId', 'is_on as isOn', 'set_at as setAt'])
+    .where(isAnyOf('property_id', hotelIds))
+    .execute();
+  const byHotel = new Map(hotelIds.map((id): [number, ManualFacts['toggles']] => [id, []]));
+  for (const toggle of toggles) byHotel.get(toggle.property_id)?.push(toggle);
+  return (hotelId: number): ManualFacts => ({ groups, toggles: byHotel.get(hotelId) ?? [] });
+}
+
+export async function recordManualFindings(day: ScoringDay): Promise<void> {
+  const { trx, model, hotels } = day;
+  const hotelIds = hotels.map(({ hotelId }) => hotelId);
+  const withData = new Set(
+    hotels.filter(({ readings }) => readings.manualEntries).map(({ hotelId }) => hotelId),
+  );
+  const factsOf = await readFacts(trx, hotelIds);
+
+  await recordFindings(
+    day,
+    'manualEntries',
+    await readOpenSpells(trx, 'manualEntries', hotelIds),
+    (hotelId) => {
+      const inspection = inspect(factsOf(hotelId), model);
+      if (withData.has(hotelId)) return inspection;
+      // Either the last group is gone, or the hotel has neither a toggle nor another source left.
+      return model.manualEntries.categories.length === 0 ? inspection : UNLINKED;
+    },
+  );
+}
+
+export async function readLevelsAfter(
+  db: Database,
+  hotelId: number,
+  model: ScoringModel,
+): Promise<LevelsAfter> {
+  const { groups, toggles } = (await readFacts(db, [hotelId]))(hotelId);
+  const on = new Set(toggles.filter(({ isOn }) => isOn).map(({ groupId }) => groupId));
+  return (fixed, asOf) => {
+    const switchedOn = groups
+      .map(({ id }) => id)
+      .filter((id) => on.has(id) !== fixed.has(manualGroupCriterion(id)));
+    return manualReading(model, switchedOn, asOf);
   };
 }

@@ -11,6 +11,7 @@ import { refuseConflict } from '#server/api/http/conflicts.ts';
 import { route, type Route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/engine/module.ts';
 import type { Needs } from '#server/engine/services.ts';
+import { recordManualFindings } from './findings.ts';
 import { addManualGroup, editManualGroup, findManualGroup, removeManualGroup } from './groups.ts';
 import { readManualGroups, readMatrix } from './queries.ts';
 import { addManualReadings } from './readings.ts';
@@ -72,6 +73,6 @@ const toggleRoutes = ({ scores }: Needs<'scores'>): Route[] => [
 
 export default defineModule({
   features: ['many-toggles'],
-  scoring: { addReadings: (day) => addManualReadings(day.trx, day) },
+  scoring: { addReadings: (day) => addManualReadings(day.trx, day), recordFindings: recordManualFindings },
   routes: (services) => [...manualGroupRoutes(services), ...toggleRoutes(services)],
 });

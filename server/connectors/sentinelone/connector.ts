@@ -3,8 +3,8 @@ import type { Connector } from '#server/engine/connector.ts';
 import type { Settings } from './client.ts';
 import { test } from './connection-test.ts';
 import { expire } from './expire.ts';
-import { readLevels } from './facts.ts';
-import { inspect } from './findings.ts';
+import { readFacts } from './facts.ts';
+import { assess, levelsAfter } from './findings.ts';
 import { discardStaged, sync } from './sync/sync.ts';
 
 export const sentinelOne: Connector<Settings> = {
@@ -16,7 +16,15 @@ export const sentinelOne: Connector<Settings> = {
   test,
   sync,
   discardStaged,
-  readLevels,
-  inspect,
   expire,
+
+  async assess(db, hotels, calendar) {
+    const read = await readFacts(db, hotels, calendar);
+    return new Map(read.map(({ hotel, facts }) => [hotel.hotelId, assess(facts, hotel, calendar)]));
+  },
+
+  async readLevelsAfter(db, hotel, calendar) {
+    const [read] = await readFacts(db, [hotel], calendar);
+    return read && levelsAfter(read.facts, calendar);
+  },
 };

@@ -2,6 +2,8 @@ import type { FindingKeys } from '#server/engine/inspection.ts';
 import type { AgentFact, ApplicationFact, SentinelOneFacts, ThreatFact } from './levels.ts';
 
 export interface StoredAgent extends AgentFact {
+  /** The vendor's id for its site. */
+  site: string;
   name: string;
   unencryptedSince: Date | null;
   outdatedSince: Date | null;
@@ -11,7 +13,7 @@ export interface StoredAgent extends AgentFact {
 export interface StoredFacts extends SentinelOneFacts {
   agents: StoredAgent[];
   applications: (ApplicationFact & { detectedAt: Date })[];
-  threats: (ThreatFact & { name: string; computer: string })[];
+  threats: (ThreatFact & { site: string; name: string; computer: string })[];
 }
 
 export const outOfDateSince = (agent: StoredAgent) => agent.outdatedSince ?? agent.lastActiveAt;
@@ -21,6 +23,8 @@ export const diskKey = (agent: StoredAgent) => `disk:${agent.id}:${agent.unencry
 export const versionKey = (agent: StoredAgent) => `version:${agent.id}:${outOfDateSince(agent)?.getTime()}`;
 export const applicationKey = ({ agentId, name }: ApplicationFact) => `application:${agentId}:${name}`;
 export const threatKey = ({ id }: ThreatFact) => `threat:${id}`;
+export const threatIdIn = (key: string) =>
+  key.startsWith('threat:') ? key.slice('threat:'.length) : undefined;
 
 function correctAgent(agent: StoredAgent, keys: FindingKeys, asOf: Date): StoredAgent {
   const encrypted = !agent.isEncrypted && keys.has(diskKey(agent)) ? { ...agent, isEncrypted: true } : agent;

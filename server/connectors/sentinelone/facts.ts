@@ -4,12 +4,9 @@ import { liveGeneration } from '#server/engine/sources/generations.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
-import { hotelSize } from '#server/scoring/curves.ts';
 import { windowOf } from '#server/scoring/measures.ts';
-import type { Levels } from '#server/scoring/types.ts';
 import { severeLosses } from './agent-losses.ts';
-import { withoutFalsePositives, type StoredFacts } from './corrections.ts';
-import { levelsOf } from './levels.ts';
+import { threatIdIn, withoutFalsePositives, type StoredFacts } from './corrections.ts';
 
 export const liveAgents = (db: Database) =>
   db
@@ -47,7 +44,8 @@ const readApplications = (db: Database, sites: string[]) =>
     .where(isAnyOf('site', sites))
     .execute();
 
-const readThreats = (db: Database, sites: string[], since: Date) =>
+/** Those that count, and those in `ids`, which counted until now. */
+const readThreats = (db: Database, sites: string[], since: Date, ids: string[]) =>
   db
     .selectFrom('sentinelone_threats')
     .select([
@@ -63,48 +61,35 @@ const readThreats = (db: Database, sites: string[], since: Date) =>
       'is_false_positive as isFalsePositive',
     ])
     .where(isAnyOf('site', sites))
-    .where((row) => row('is_resolved', '=', false).or('detected_at', '>=', since))
+    .where((row) => row('is_resolved', '=', false).or('detected_at', '>=', since).or(isAnyOf('id', ids)))
     // A fixed order, since floating-point sums depend on it.
     .orderBy('id')
     .execute();
 
-/** The facts of each hotel, by its id. */
+/** Each hotel with its facts. */
 export async function readFacts(db: Database, hotels: HotelScope[], calendar: Calendar) {
-  const byHotel = new Map<number, StoredFacts>();
-  const bySite = new Map<string, StoredFacts>();
-  for (const { hotelId, sites } of hotels) {
+  if (hotels.length === 0) return [];
+  const read = hotels.map((hotel) => {
     const facts: StoredFacts = { agents: [], applications: [], threats: [] };
-    byHotel.set(hotelId, facts);
-    for (const { externalId } of sites) bySite.set(externalId, facts);
-  }
-  if (hotels.length === 0) return byHotel;
+    return { hotel, facts };
+  });
+  const bySite = new Map(
+    read.flatMap(({ hotel, facts }) => hotel.sites.map(({ externalId }) => [externalId, facts] as const)),
+  );
 
   const sites = [...bySite.keys()];
   const asOf = new Date(Math.min(...hotels.map((hotel) => hotel.asOf.getTime())));
   const since = calendar.startOf(windowOf({ asOf, calendar }).first);
+  const threatIds = hotels.flatMap(({ openSpells }) =>
+    openSpells.flatMap(({ key }) => threatIdIn(key) ?? []),
+  );
   for (const row of await readAgents(db, sites)) bySite.get(row.site)?.agents.push(row);
   for (const row of await readApplications(db, sites)) bySite.get(row.site)?.applications.push(row);
-  for (const row of await readThreats(db, sites, since)) bySite.get(row.site)?.threats.push(row);
-  for (const loss of await severeLosses(db).select('property_id').execute()) {
-    const facts = byHotel.get(loss.property_id);
-    if (facts) facts.hasLostAgents = true;
-  }
+  for (const row of await readThreats(db, sites, since, threatIds)) bySite.get(row.site)?.threats.push(row);
+  const losses = await severeLosses(db).select('property_id').execute();
 
-  for (const hotel of hotels) {
-    const facts = byHotel.get(hotel.hotelId);
-    if (facts) byHotel.set(hotel.hotelId, withoutFalsePositives(facts, hotel.falsePositives, hotel.asOf));
-  }
-  return byHotel;
-}
-
-export async function readLevels(db: Database, hotels: HotelScope[], calendar: Calendar) {
-  const factsByHotel = await readFacts(db, hotels, calendar);
-  const levels = new Map<number, Levels>();
-  for (const { hotelId, asOf } of hotels) {
-    const facts = factsByHotel.get(hotelId);
-    // A hotel with no agents has no data, rather than a perfect score.
-    if (!facts?.agents.length) continue;
-    levels.set(hotelId, levelsOf(facts, { asOf, calendar, size: hotelSize(facts.agents.length) }));
-  }
-  return levels;
+  return read.map(({ hotel, facts }) => {
+    if (losses.some(({ property_id }) => property_id === hotel.hotelId)) facts.hasLostAgents = true;
+    return { hotel, facts: withoutFalsePositives(facts, hotel.falsePositives, hotel.asOf) };
+  });
 }

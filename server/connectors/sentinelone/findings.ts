@@ -1,9 +1,10 @@
 import { RISK_LEVELS, type RiskLevel } from '#contract/calls/sentinelone.ts';
-import type { Connector } from '#server/engine/connector.ts';
-import { fadeDay, type SourceFinding } from '#server/engine/inspection.ts';
+import type { HotelScope } from '#server/engine/connector.ts';
+import { fadeDay, type Assessment, type LevelsAfter, type SourceFinding } from '#server/engine/inspection.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import { hotelSize } from '#server/scoring/curves.ts';
 import { windowOf } from '#server/scoring/measures.ts';
+import { closuresOf } from './closures.ts';
 import {
   afterFixes,
   applicationKey,
@@ -11,38 +12,57 @@ import {
   outOfDateSince,
   threatKey,
   versionKey,
+  type StoredAgent,
   type StoredFacts,
 } from './corrections.ts';
-import { readFacts } from './facts.ts';
 import { classOf, isLiveRansomware, isOutOfDate, levelsOf, LIVE_RANSOMWARE_CAP } from './levels.ts';
 
-const diskFindings = ({ agents }: StoredFacts) =>
+interface Context {
+  calendar: Calendar;
+  windowStart: Date;
+  /** By the vendor's id. */
+  siteIds: Map<string, number>;
+}
+
+const onMachine = ({ id, name, site }: StoredAgent, { siteIds }: Context) => ({
+  siteId: siteIds.get(site),
+  machine: id,
+  subject: name,
+});
+
+const diskFindings = ({ agents }: StoredFacts, context: Context) =>
   agents
     .filter((agent) => !agent.isEncrypted)
     .map((agent): SourceFinding => ({
       key: diskKey(agent),
       criteria: ['diskNotEncrypted', 'diskEncrypted'],
-      subject: agent.name,
+      ...onMachine(agent, context),
       since: agent.unencryptedSince,
       effect: 'encrypted',
     }));
 
-const versionFindings = ({ agents }: StoredFacts, windowStart: Date) =>
-  agents
-    .filter((agent) => isOutOfDate(agent, windowStart))
+/** The key changes when an unseen agent turns out to be old too, yet the agent was out of date all along. */
+function versionFindings({ agents }: StoredFacts, context: Context, open: HotelScope['openSpells']) {
+  const openKeys = new Map(
+    open.filter(({ criterion }) => criterion === 'outOfDate').map(({ machine, key }) => [machine, key]),
+  );
+  return agents
+    .filter((agent) => isOutOfDate(agent, context.windowStart))
     .map((agent): SourceFinding => ({
       key: versionKey(agent),
+      formerKey: openKeys.get(agent.id),
       criteria: ['outOfDate', 'upToDate'],
-      subject: agent.name,
+      ...onMachine(agent, context),
       since: outOfDateSince(agent),
       effect: 'updated',
     }));
+}
 
 const milderThan = (level: RiskLevel) => RISK_LEVELS.slice(RISK_LEVELS.indexOf(level) + 1);
 
 /** A machine counts by its worst application, so removing one gains only the gap to the next worst. */
-function applicationFindings({ agents, applications }: StoredFacts): SourceFinding[] {
-  const machines = new Map(agents.map(({ id, name }) => [id, { name, risks: new Array<number>() }]));
+function applicationFindings({ agents, applications }: StoredFacts, context: Context): SourceFinding[] {
+  const machines = new Map(agents.map((agent) => [agent.id, { agent, risks: new Array<number>() }]));
   for (const { agentId, riskLevel } of applications) {
     machines.get(agentId)?.risks.push(RISK_LEVELS.indexOf(riskLevel));
   }
@@ -57,7 +77,8 @@ function applicationFindings({ agents, applications }: StoredFacts): SourceFindi
       {
         key: applicationKey(application),
         criteria: [application.riskLevel, ...milderThan(application.riskLevel)],
-        subject: machine.name,
+        ...onMachine(machine.agent, context),
+        application: application.name,
         detail: application.name,
         since: application.detectedAt,
         effect: isWorst ? `leaves ${next}` : 'none',
@@ -66,7 +87,7 @@ function applicationFindings({ agents, applications }: StoredFacts): SourceFindi
   });
 }
 
-function threatFindings({ agents, threats }: StoredFacts, windowStart: Date, calendar: Calendar) {
+function threatFindings({ agents, threats }: StoredFacts, { windowStart, calendar, siteIds }: Context) {
   const liveIds = new Set<string | null>(agents.map(({ id }) => id));
   return threats.flatMap((threat): SourceFinding[] => {
     const isRecent = threat.detectedAt >= windowStart;
@@ -75,6 +96,8 @@ function threatFindings({ agents, threats }: StoredFacts, windowStart: Date, cal
     const threatClass = classOf(threat.classification);
     const event = {
       key: threatKey(threat),
+      siteId: siteIds.get(threat.site),
+      machine: threat.agentId ?? undefined,
       subject: threat.computer,
       detail: [threat.classification, threat.name].filter(Boolean).join(' · '),
       since: threat.detectedAt,
@@ -86,7 +109,10 @@ function threatFindings({ agents, threats }: StoredFacts, windowStart: Date, cal
     const remedy = isLiveRansomware(threat, liveIds, windowStart)
       ? { effect: 'stopped', cap: { value: LIVE_RANSOMWARE_CAP, liftsOn } }
       : { effect: 'resolved' };
-    return [{ ...event, ...remedy, criteria: isRecent ? ['notResolved', threatClass] : ['notResolved'] }];
+    const severity = threat.isMitigated ? undefined : 'urgent';
+    return [
+      { ...event, ...remedy, severity, criteria: isRecent ? ['notResolved', threatClass] : ['notResolved'] },
+    ];
   });
 }
 
@@ -96,21 +122,29 @@ const heldCaps = (findings: SourceFinding[]) =>
     cap ? [{ ...finding, cap: { value: cap.value } }] : [],
   );
 
-export const inspect: Connector['inspect'] = async (db, hotel, calendar) => {
-  const facts = (await readFacts(db, [hotel], calendar)).get(hotel.hotelId);
-  if (!facts) return { findings: [] };
+export function assess(facts: StoredFacts, hotel: HotelScope, calendar: Calendar): Assessment {
+  const { asOf, sites, openSpells } = hotel;
+  const { first, last } = windowOf({ asOf, calendar });
+  const siteIds = new Map(sites.map(({ id, externalId }) => [externalId, id]));
+  const context = { calendar, windowStart: calendar.startOf(first), siteIds };
+  const closureOf = closuresOf(facts, last);
+  // A hotel with no agents has no data, rather than a perfect score.
+  if (facts.agents.length === 0) return { findings: heldCaps(threatFindings(facts, context)), closureOf };
 
-  const windowStart = calendar.startOf(windowOf({ asOf: hotel.asOf, calendar }).first);
-  if (facts.agents.length === 0) return { findings: heldCaps(threatFindings(facts, windowStart, calendar)) };
-
-  const size = hotelSize(facts.agents.length);
   return {
+    levels: levelsOf(facts, { asOf, calendar, size: hotelSize(facts.agents.length) }),
     findings: [
-      ...diskFindings(facts),
-      ...versionFindings(facts, windowStart),
-      ...applicationFindings(facts),
-      ...threatFindings(facts, windowStart, calendar),
+      ...diskFindings(facts, context),
+      ...versionFindings(facts, context, openSpells),
+      ...applicationFindings(facts, context),
+      ...threatFindings(facts, context),
     ],
-    levelsAfter: (fixed, asOf) => levelsOf(afterFixes(facts, fixed, asOf), { asOf, calendar, size }),
+    closureOf,
   };
-};
+}
+
+export function levelsAfter(facts: StoredFacts, calendar: Calendar): LevelsAfter | undefined {
+  if (facts.agents.length === 0) return undefined;
+  const size = hotelSize(facts.agents.length);
+  return (fixed, asOf) => levelsOf(afterFixes(facts, fixed, asOf), { asOf, calendar, size });
+}

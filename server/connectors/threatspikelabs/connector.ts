@@ -1,8 +1,7 @@
 import { threatSpikeCalls } from '#contract/calls/threatspikelabs.ts';
 import type { Connector } from '#server/engine/connector.ts';
 import { readFacts } from './facts.ts';
-import { inspect } from './findings.ts';
-import { levelsOf } from './levels.ts';
+import { assess } from './findings.ts';
 import { DEFAULT_SETTINGS, type ThreatSpikeSettings } from './settings.ts';
 import { bindWaitingKeys } from './site-keys.ts';
 import { discardStaged } from './staging.ts';
@@ -20,19 +19,18 @@ export const threatSpike: Connector<ThreatSpikeSettings> = {
   test,
   sync,
   discardStaged,
-  inspect,
   expire: expireIncidents,
 
   async onSettingsSaved(trx, before, after, vault) {
     if (before.apiUrl === '' && after.apiUrl !== '') await bindWaitingKeys({ db: trx, vault }, after.apiUrl);
   },
 
-  async readLevels(db, hotels, calendar) {
+  async assess(db, hotels, calendar) {
     const facts = await readFacts(db, hotels, calendar);
     return new Map(
       hotels.map((hotel) => [
         hotel.hotelId,
-        levelsOf(facts.get(hotel.hotelId) ?? { incidents: [] }, { ...hotel, calendar }),
+        assess(facts.get(hotel.hotelId) ?? { incidents: [], others: [] }, hotel, calendar),
       ]),
     );
   },

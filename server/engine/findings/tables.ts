@@ -1,13 +1,14 @@
 import type { Generated } from 'kysely';
 import type { Closure } from '#contract/calls/findings.ts';
+import type { DueDays } from '#contract/calls/finding-settings.ts';
 import type { Severity, SourceId } from '#contract/catalogue/index.ts';
+import type { JsonWithDefault } from '#server/platform/database/database.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 
-interface FindingsTable {
-  id: Generated<number>;
-  property_id: number;
-  source: SourceId;
+/** What a source last said of a fault. */
+export interface SpellFacts {
   key: string;
+  site_id: number | null;
   criterion: string;
   criteria: string[];
   subject: string;
@@ -22,8 +23,30 @@ interface FindingsTable {
   effect: string | null;
   is_certain: boolean;
   severity: Severity;
+}
+
+/** A severity that a spell had, with the due date that went with it. */
+export interface EarlierGrade {
+  severity: Severity;
+  due_on: Day | null;
+  /** ISO 8601. */
+  until: string;
+}
+
+export interface OpenSpell extends SpellFacts {
+  /** Its source can no longer see it: it counts in no level, but is not known to have ended. */
+  is_held: boolean;
   due_on: Day | null;
   opened_at: Date;
+  regraded_at: Date | null;
+  earlier_grades: EarlierGrade[] | null;
+}
+
+interface FindingsTable extends Omit<OpenSpell, 'is_held'> {
+  id: Generated<number>;
+  property_id: number;
+  source: SourceId;
+  is_held: Generated<boolean>;
   closed_at: Date | null;
   closed_as: Closure | null;
   acknowledged_by: number | null;
@@ -34,5 +57,6 @@ interface FindingsTable {
 declare module '#server/platform/database/database.ts' {
   interface Tables {
     findings: FindingsTable;
+    ledger: { whole_from: Day; due_days: JsonWithDefault<Partial<DueDays>> };
   }
 }

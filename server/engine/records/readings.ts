@@ -2,9 +2,10 @@ import { sql } from 'kysely';
 import { HOTEL_SIZE, type VendorId } from '#contract/catalogue/index.ts';
 import type { Connector, HotelScope } from '#server/engine/connector.ts';
 import { falsePositivesAt } from '#server/engine/exceptions/queries.ts';
-import type { Database, Transaction } from '#server/platform/database/database.ts';
+import { readOpenSpells, recordFindings, type LedgerWrite } from '#server/engine/findings/ledger.ts';
+import { UNLINKED, withCommonClosures } from '#server/engine/findings/vendor-closures.ts';
+import type { Database } from '#server/platform/database/database.ts';
 import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
-import type { Calendar } from '#server/platform/time/calendar.ts';
 import { hotelSize } from '#server/scoring/curves.ts';
 
 /** The scope of each of these hotels: which facts count, and as of when. Omits hotels where the source never arrived. */
@@ -35,6 +36,7 @@ export async function scopesOf(db: Database, source: VendorId, hotelIds: number[
     ...scope,
     size: hotelSize(agents ?? undefined),
     falsePositives: new Set(keys),
+    openSpells: [],
   }));
 }
 
@@ -51,29 +53,50 @@ async function heldReadings(db: Database, source: VendorId, hotelIds: number[]) 
 /** Batch size, to bound memory. */
 const BATCH_HOTELS = 150;
 
-/** Computes a source's levels at these hotels anew, each as of its last arrival there. */
-export async function refreshReadings(
-  trx: Transaction,
-  calendar: Calendar,
-  connector: Connector,
-  hotelIds: number[],
-) {
+function* inBatches(hotelIds: number[]) {
   for (let start = 0; start < hotelIds.length; start += BATCH_HOTELS) {
-    await refreshBatch(trx, calendar, connector, hotelIds.slice(start, start + BATCH_HOTELS));
+    yield hotelIds.slice(start, start + BATCH_HOTELS);
   }
 }
 
-async function refreshBatch(trx: Transaction, calendar: Calendar, connector: Connector, hotelIds: number[]) {
+/** Reads the facts once, writes their findings to the ledger, and returns their levels. */
+async function assessBatch(write: LedgerWrite, connector: Connector, hotelIds: number[]) {
+  const { trx, at, calendar } = write;
   const { source } = connector.calls;
+  const open = await readOpenSpells(trx, source, hotelIds);
   const scopes = await scopesOf(trx, source, hotelIds);
-  const levels = await connector.readLevels(trx, scopes, calendar);
-  const withoutFacts = scopes.map(({ hotelId }) => hotelId).filter((hotelId) => !levels.has(hotelId));
+  for (const scope of scopes) scope.openSpells = open.get(scope.hotelId) ?? [];
+  const assessments = await connector.assess(trx, scopes, calendar);
+
+  await recordFindings(write, source, open, (hotelId) => {
+    const scope = scopes.find((candidate) => candidate.hotelId === hotelId);
+    const assessment = assessments.get(hotelId);
+    return scope && assessment ? withCommonClosures(assessment, scope, at) : UNLINKED;
+  });
+  return scopes.map(({ hotelId, asOf }) => ({ hotelId, asOf, levels: assessments.get(hotelId)?.levels }));
+}
+
+/** Brings the ledger in line with a source's facts at these hotels, and leaves their readings as they are. */
+export async function refreshFindings(write: LedgerWrite, connector: Connector, hotelIds: number[]) {
+  for (const batch of inBatches(hotelIds)) await assessBatch(write, connector, batch);
+}
+
+/** Computes a source's levels and findings at these hotels anew, each as of its last arrival there. */
+export async function refreshReadings(write: LedgerWrite, connector: Connector, hotelIds: number[]) {
+  for (const batch of inBatches(hotelIds)) await refreshBatch(write, connector, batch);
+}
+
+async function refreshBatch(write: LedgerWrite, connector: Connector, hotelIds: number[]) {
+  const { trx } = write;
+  const { source } = connector.calls;
+  const assessed = await assessBatch(write, connector, hotelIds);
+  const withoutFacts = assessed.filter(({ levels }) => !levels).map(({ hotelId }) => hotelId);
   const held = await heldReadings(trx, source, withoutFacts);
-  const rows = scopes.flatMap(({ hotelId, asOf }) => {
+  const rows = assessed.flatMap(({ hotelId, asOf, levels }) => {
     const arrivedAt = asOf.toISOString();
     // Keep the earlier levels if an arrival's facts vanish before the next, as when every agent is removed.
     const earlier = held.get(hotelId);
-    const found = levels.get(hotelId) ?? (earlier?.arrivedAt === arrivedAt ? earlier : undefined);
+    const found = levels ?? (earlier?.arrivedAt === arrivedAt ? earlier : undefined);
     return found ? [{ property_id: hotelId, source, reading: { ...found, arrivedAt } }] : [];
   });
 

@@ -1,6 +1,8 @@
 import { sql } from 'kysely';
 import { HOTEL_SIZE, type VendorId } from '#contract/catalogue/index.ts';
 import type { Arrival } from '#server/engine/connector.ts';
+import { retireHotels, soldHotelIds, type LedgerWrite } from '#server/engine/findings/ledger.ts';
+import { readLedgerSettings, setWholeFrom } from '#server/engine/findings/settings.ts';
 import type { ScoreChange, Scorekeeper } from '#server/engine/score-change.ts';
 import type { ScoringDay, ScoringHooks } from '#server/engine/scoring-day.ts';
 import type { Needs } from '#server/engine/services.ts';
@@ -13,7 +15,7 @@ import { refuseIfClockBehind } from './clock-check.ts';
 import { lastRecordedDay, replaceDay } from './daily-records.ts';
 import { rescored } from './events.ts';
 import { heldInputs } from './held-inputs.ts';
-import { refreshReadings } from './readings.ts';
+import { refreshFindings, refreshReadings } from './readings.ts';
 
 /** Stores arrival times, which never move backwards, and returns the ids of the sites' hotels. */
 async function recordArrivals(trx: Transaction, arrivals: Arrival[]): Promise<number[]> {
@@ -32,13 +34,23 @@ export function createScorekeeper(
   { db, clock, calendar, connectors, events }: Needs<'db' | 'clock' | 'calendar' | 'connectors' | 'events'>,
   hooks: ScoringHooks[],
 ): Scorekeeper {
-  async function writeDay(trx: Transaction, day: Day, at: Date) {
+  /** A clock that is a little behind must not write into a finished day of the ledger either. */
+  const within = (day: Day, at: Date) => (calendar.dayOf(at) < day ? calendar.startOf(day) : at);
+
+  /** The hotels with all their readings. The findings of those that are computed on demand go to the ledger here. */
+  async function readDay(trx: Transaction, day: Day, at: Date) {
     const { model, version } = await currentModel(trx);
     const scoring: ScoringDay = { trx, day, at, calendar, connectors, model, hotels: await heldInputs(trx) };
     for (const hook of hooks) await hook.addReadings?.(scoring);
+    for (const hook of hooks) await hook.recordFindings?.({ ...scoring, at: within(day, at) });
+    return { scoring, version };
+  }
+
+  async function writeDay(trx: Transaction, day: Day, at: Date) {
+    const { scoring, version } = await readDay(trx, day, at);
     for (const hook of hooks) await hook.addBonuses?.(scoring);
 
-    const records = scoreDay(model, scoring.hotels, at);
+    const records = scoreDay(scoring.model, scoring.hotels, at);
     await replaceDay(trx, { day, at, modelVersion: version, records });
     for (const hook of hooks) await hook.afterRecords?.(scoring, records);
   }
@@ -53,7 +65,8 @@ export function createScorekeeper(
     return last > today ? last : today;
   }
 
-  function contextFor(trx: Transaction, now: Date): ScoreChange {
+  function contextFor(write: LedgerWrite, now: Date): ScoreChange {
+    const { trx } = write;
     const own = (source: VendorId) => connectors.filter((connector) => connector.calls.source === source);
     const sizedBy = (source: VendorId) =>
       source === HOTEL_SIZE.source ? connectors.filter((connector) => connector.usesHotelSize) : [];
@@ -63,11 +76,11 @@ export function createScorekeeper(
       now,
       async arrived(source, arrivals) {
         const hotelIds = await recordArrivals(trx, arrivals);
-        for (const connector of own(source)) await refreshReadings(trx, calendar, connector, hotelIds);
+        for (const connector of own(source)) await refreshReadings(write, connector, hotelIds);
       },
       async reread(source, hotelIds) {
         for (const connector of [...own(source), ...sizedBy(source)]) {
-          await refreshReadings(trx, calendar, connector, hotelIds);
+          await refreshReadings(write, connector, hotelIds);
         }
       },
     };
@@ -84,20 +97,44 @@ export function createScorekeeper(
     await events.emit(trx, rescored, { day: today });
   }
 
+  /** Runs `work`. If that sells a hotel its spells close, and if it takes one back they open anew. */
+  async function followingSales<Result>(write: LedgerWrite, work: () => Promise<Result>) {
+    const soldBefore = await soldHotelIds(write.trx);
+    const result = await work();
+    const sold = await soldHotelIds(write.trx);
+    await retireHotels(write, sold);
+    const takenBack = soldBefore.filter((id) => !sold.includes(id));
+    for (const connector of connectors) await refreshFindings(write, connector, takenBack);
+    return result;
+  }
+
   const change: Scorekeeper['change'] = (work) =>
     withScoresLocked(async (trx, now) => {
       await refuseIfClockBehind({ db: trx, clock, calendar });
       const today = await catchUp(trx, now);
-      const result = await work(contextFor(trx, now));
+      const write = { trx, at: within(today, now), calendar };
+      const result = await followingSales(write, () => work(contextFor(write, now)));
       await writeToday(trx, today, now);
       return result;
     });
 
   const rewind: Scorekeeper['rewind'] = (undo) =>
     withScoresLocked(async (trx, now) => {
-      await undo(contextFor(trx, now));
+      await undo(contextFor({ trx, at: now, calendar }, now));
       await writeToday(trx, await catchUp(trx, now), now);
     });
 
-  return { change, rewind, update: () => change(() => Promise.resolve()) };
+  async function fillLedger() {
+    if (!(await readLedgerSettings(db)).isFirstFill) return;
+    await withScoresLocked(async (trx, now) => {
+      const today = calendar.dayOf(now);
+      const { scoring } = await readDay(trx, today, now);
+      const hotelIds = scoring.hotels.map(({ hotelId }) => hotelId);
+      for (const connector of connectors)
+        await refreshFindings({ trx, at: now, calendar }, connector, hotelIds);
+      await setWholeFrom(trx, today);
+    });
+  }
+
+  return { change, rewind, fillLedger, update: () => change(() => Promise.resolve()) };
 }

@@ -12,7 +12,14 @@ import { readBatches, readHeader, type Header } from './format.ts';
 import { setSequences, tablesInOrder, withCyclesDeferred } from './schema.ts';
 
 /** What a server writes merely by starting. A database with nothing else in it counts as empty. */
-const FIRST_START_TABLES = ['alert_settings', 'events', 'installation', 'scoring_models', 'sources'];
+const FIRST_START_TABLES = [
+  'alert_settings',
+  'events',
+  'installation',
+  'ledger',
+  'scoring_models',
+  'sources',
+];
 
 /** Reads the whole file, and refuses it unless this program, with this key, can restore it. */
 export async function checkBackup(file: string, secretKey: string | null): Promise<Header> {

@@ -5,6 +5,8 @@ create table findings (
   source text not null,
   -- What the source knows the fault by.
   key text not null,
+  -- No reference, since a spell outlives its site.
+  site_id integer,
   criterion text not null,
   -- Every criterion that it counts in.
   criteria text[] not null,
@@ -19,8 +21,13 @@ create table findings (
   cap_lifts_on date,
   effect text,
   is_certain boolean not null,
+  -- Its source can no longer see it, so it is not known to have ended.
+  is_held boolean not null default false,
   severity text not null,
   due_on date,
+  -- When its severity last changed, and each one before that as {severity, due_on, until}, oldest first.
+  regraded_at timestamptz,
+  earlier_grades jsonb,
   opened_at timestamptz not null,
   closed_at timestamptz,
   closed_as text,
@@ -30,3 +37,11 @@ create table findings (
   check ((closed_at is null) = (closed_as is null))
 );
 create unique index findings_open on findings (property_id, source, key) where closed_at is null;
+
+create table ledger (
+  is_only_row boolean primary key default true check (is_only_row),
+  -- The first day from which the history is whole.
+  whole_from date not null,
+  -- The days until a finding is due, for the severities where an admin has changed them.
+  due_days jsonb not null default '{}'
+);

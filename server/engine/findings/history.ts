@@ -1,0 +1,23 @@
+// What a spell was at a past moment, for queries over `findings`.
+import { sql } from 'kysely';
+import type { Severity } from '#contract/catalogue/index.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
+import type { EarlierGrade } from './tables.ts';
+
+export const wasOpenAt = (moment: Date) =>
+  sql<boolean>`(findings.opened_at <= ${moment} and (findings.closed_at is null or findings.closed_at > ${moment}))`;
+
+/** When a spell got the severity that it has. For an urgent one, that is when it last became urgent. */
+export const severitySince = sql<Date>`coalesce(findings.regraded_at, findings.opened_at)`;
+
+const gradeAt = <Value>(field: keyof EarlierGrade, moment: Date) => sql<Value>`(
+  case when findings.regraded_at > ${moment} then (
+    select grade.${sql.ref(field)}
+    from rows from (jsonb_to_recordset(findings.earlier_grades) as (severity text, due_on date, until timestamptz))
+      with ordinality as grade
+    where until > ${moment} order by ordinality limit 1
+  ) else findings.${sql.ref(field)} end
+)`;
+
+export const severityAt = (moment: Date) => gradeAt<Severity>('severity', moment);
+export const dueOnAt = (moment: Date) => gradeAt<Day | null>('due_on', moment);

@@ -1,0 +1,136 @@
+// Every write to the ledger's spells. Each runs under the scores' lock.
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { sql } from 'kysely';
+import { CLOSURES, type Closure } from '#contract/calls/findings.ts';
+import type { SourceId } from '#contract/catalogue/index.ts';
+import type { Inspection } from '#server/engine/inspection.ts';
+import type { Database, Transaction } from '#server/platform/database/database.ts';
+import { insertMany, isAnyOf, json } from '#server/platform/database/sql.ts';
+import type { Calendar } from '#server/platform/time/calendar.ts';
+import { differenceOf } from './difference.ts';
+import { readLedgerSettings } from './settings.ts';
+import { isOpen } from './spells.ts';
+import type { OpenSpell } from './tables.ts';
+
+export interface LedgerWrite {
+  trx: Transaction;
+  at: Date;
+  calendar: Calendar;
+}
+
+type StoredSpell = OpenSpell & { id: number };
+
+const CHANGING_COLUMNS = [
+  'key',
+  'site_id',
+  'criterion',
+  'criteria',
+  'subject',
+  'detail',
+  'machine',
+  'application',
+  'count',
+  'since',
+  'fades_on',
+  'cap',
+  'cap_lifts_on',
+  'effect',
+  'is_certain',
+  'is_held',
+  'severity',
+  'due_on',
+  'regraded_at',
+  'earlier_grades',
+] as const;
+
+const BATCH_ROWS = 1000;
+
+/** By hotel id. A sold hotel is left out, since nothing is recorded for it. */
+export async function readOpenSpells(db: Database, source: SourceId, hotelIds: number[]) {
+  const hotels = await db
+    .selectFrom('properties')
+    .select('id')
+    .where(isAnyOf('id', hotelIds))
+    .where('status', '!=', 'sold')
+    .execute();
+  const byHotel = new Map(hotels.map(({ id }): [number, StoredSpell[]] => [id, []]));
+  const spells = await db
+    .selectFrom('findings')
+    .select(['id', 'property_id', 'opened_at', ...CHANGING_COLUMNS])
+    .where(isAnyOf('property_id', hotelIds))
+    .where('source', '=', source)
+    .where(isOpen)
+    .execute();
+  for (const spell of spells) byHotel.get(spell.property_id)?.push(spell);
+  return byHotel;
+}
+
+/** Another server's clock may be a little ahead, and a spell must not close before it opened. */
+const closing = (at: Date, closedAs: Closure) => ({
+  closed_at: sql<Date>`greatest(${at}, opened_at)`,
+  closed_as: closedAs,
+});
+
+async function updateSpells(trx: Transaction, spells: StoredSpell[]) {
+  const assignments = CHANGING_COLUMNS.map((column) => sql`${sql.ref(column)} = next.${sql.ref(column)}`);
+  // Whoever acknowledged it did not know that it would become urgent.
+  const turnsUrgent = sql`next.severity = 'urgent' and findings.severity <> 'urgent'`;
+  for (let start = 0; start < spells.length; start += BATCH_ROWS) {
+    const batch = spells.slice(start, start + BATCH_ROWS);
+    await sql`
+      update findings set ${sql.join(assignments)},
+        acknowledged_by = case when ${turnsUrgent} then null else findings.acknowledged_by end,
+        acknowledged_at = case when ${turnsUrgent} then null else findings.acknowledged_at end,
+        acknowledged_note = case when ${turnsUrgent} then '' else findings.acknowledged_note end
+      from jsonb_populate_recordset(null::findings, ${json(batch)}) as next
+      where findings.id = next.id and findings.id = any(${batch.map(({ id }) => id)})`.execute(trx);
+    await yieldToOthers();
+  }
+}
+
+/** Writes the difference between these hotels' open spells and what the source now finds there. */
+export async function recordFindings(
+  { trx, at, calendar }: LedgerWrite,
+  source: SourceId,
+  openSpells: Map<number, StoredSpell[]>,
+  inspectionOf: (hotelId: number) => Inspection,
+): Promise<void> {
+  const context = { source, at, calendar, ...(await readLedgerSettings(trx)) };
+  const differences = [...openSpells].map(([hotelId, open]) => ({
+    hotelId,
+    ...differenceOf(open, inspectionOf(hotelId), context),
+  }));
+
+  const closed = differences.flatMap((difference) => difference.closed);
+  for (const closure of CLOSURES) {
+    const ids = closed.filter(({ closedAs }) => closedAs === closure).map(({ spell }) => spell.id);
+    if (ids.length === 0) continue;
+    await trx.updateTable('findings').set(closing(at, closure)).where(isAnyOf('id', ids)).execute();
+  }
+  await updateSpells(
+    trx,
+    differences.flatMap(({ updated }) => updated),
+  );
+  await insertMany(
+    trx,
+    'findings',
+    differences.flatMap(({ hotelId, opened }) =>
+      opened.map((spell) => ({ ...spell, property_id: hotelId, source })),
+    ),
+  );
+}
+
+export async function soldHotelIds(db: Database): Promise<number[]> {
+  const sold = await db.selectFrom('properties').select('id').where('status', '=', 'sold').execute();
+  return sold.map(({ id }) => id);
+}
+
+export async function retireHotels({ trx, at }: LedgerWrite, hotelIds: number[]): Promise<void> {
+  if (hotelIds.length === 0) return;
+  await trx
+    .updateTable('findings')
+    .set(closing(at, 'retired'))
+    .where(isAnyOf('property_id', hotelIds))
+    .where(isOpen)
+    .execute();
+}
