@@ -33,6 +33,7 @@ export const ROW_POLICIES: Record<keyof Tables, string | boolean> = {
   daily_inputs: ofHotel,
   monthly_totals: ofHotel,
   findings: ofHotel,
+  ledger: everything,
   disputes: ofHotel,
   sources: everything,
   scoring_models: everything,
