@@ -64,5 +64,5 @@ test('it offers a manager only their own hotels and pages', async ({ page, api, 
 
   await buttonOf(page, 'Go to…').click();
   await page.getByRole('dialog').getByRole('textbox').fill('users');
-  await expect(page.getByText('No hotel or page matches')).toBeVisible();
+  await expect(page.getByText('No hotel, machine or page matches')).toBeVisible();
 });

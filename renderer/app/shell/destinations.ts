@@ -2,6 +2,7 @@ import {
   type Icon,
   IconBell,
   IconBuilding,
+  IconDeviceDesktop,
   IconGavel,
   IconPlugConnected,
   IconTargetArrow,
@@ -10,17 +11,19 @@ import {
   IconUserCircle,
 } from '@tabler/icons-react';
 import type { TFunction } from 'i18next';
+import type { ListedMachine } from '#contract/calls/machines.ts';
 import type { Property } from '#contract/calls/properties.ts';
 import { SOURCE_IDS } from '#contract/catalogue/index.ts';
 import { addressOf } from '#renderer/features/integrations/frame/place.ts';
 import { pageNamesOf } from '#renderer/features/integrations/frame/source-pages.ts';
 import type { Can } from '#renderer/shared/api/permissions.ts';
+import { machineAddress } from '#renderer/shared/findings/addresses.ts';
 import { navigationEntries, type Offer, offered } from './navigation.ts';
 
 export interface Destination {
   to: string;
   label: string;
-  /** A hotel's code, or the source that a page belongs to. */
+  /** A hotel's code, a machine's hotel, or the source that a page belongs to. */
   detail?: string;
   icon: Icon;
 }
@@ -60,4 +63,12 @@ export const hotelDestinations = (hotels: Property[]): Destination[] =>
     label: name,
     detail: code,
     icon: IconBuilding,
+  }));
+
+export const machineDestinations = (machines: ListedMachine[]): Destination[] =>
+  machines.map(({ id, name, hotel }) => ({
+    to: machineAddress(id),
+    label: name,
+    detail: hotel.name,
+    icon: IconDeviceDesktop,
   }));

@@ -5,13 +5,19 @@ import { IconSearch } from '@tabler/icons-react';
 import { type KeyboardEvent, useEffect, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import { useMeta } from '#renderer/shared/api/meta.ts';
+import { useFeature, useMeta } from '#renderer/shared/api/meta.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { formatCount } from '#renderer/shared/format.ts';
 import { useHotelList } from '#renderer/shared/hotels/hotel-list.ts';
 import { createFinder } from '#renderer/shared/search.ts';
-import { type Destination, hotelDestinations, pageDestinations } from './destinations.ts';
+import {
+  type Destination,
+  hotelDestinations,
+  machineDestinations,
+  pageDestinations,
+} from './destinations.ts';
+import { useMachineSearch } from './use-machine-search.ts';
 
 const MOST_SHOWN = 10;
 
@@ -39,7 +45,7 @@ function Choice({ destination, onChoose }: { destination: Destination; onChoose:
         <Text span truncate flex={1} w={0} title={label}>
           {label}
         </Text>
-        <Text span size="xs" fw={600}>
+        <Text span truncate maw="50%" size="xs" fw={600}>
           {detail}
         </Text>
       </Group>
@@ -51,14 +57,25 @@ function Finder({ search }: { search: string }) {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const { find, hotels } = useDestinations();
-  const found = find(search);
+  const hasMachines = useFeature('findings');
+  const machineSearch = useMachineSearch(search, MOST_SHOWN);
+  const known = find(search);
+  const found = [...known, ...machineDestinations(machineSearch.machines)];
+  const more = known.length + machineSearch.total - MOST_SHOWN;
+  const placeholder = hasMachines ? t('jump.placeholderWithMachines') : t('jump.placeholder');
+
+  function whyEmpty() {
+    if (hotels.isPending || machineSearch.isPending) return t('states.loading');
+    if (hotels.error || machineSearch.error) return t('jump.incomplete');
+    return hasMachines ? t('jump.nothingWithMachines') : t('jump.nothing');
+  }
 
   function go({ to }: Destination) {
     dialog.close();
     void navigate(to);
   }
 
-  // Spotlight selects as keys are typed, which leaves nothing selected if the hotels arrive later.
+  // Spotlight selects as keys are typed, which leaves nothing selected if an answer arrives later.
   function takeFirst({ key }: KeyboardEvent) {
     if (key === 'Enter' && store.getState().selected < 0 && found[0]) go(found[0]);
   }
@@ -66,8 +83,8 @@ function Finder({ search }: { search: string }) {
   return (
     <>
       <Spotlight.Search
-        aria-label={t('jump.placeholder')}
-        placeholder={t('jump.placeholder')}
+        aria-label={placeholder}
+        placeholder={placeholder}
         leftSection={<IconSearch size={20} aria-hidden />}
         onKeyDown={takeFirst}
       />
@@ -75,9 +92,7 @@ function Finder({ search }: { search: string }) {
         {found.slice(0, MOST_SHOWN).map((destination) => (
           <Choice key={destination.to} destination={destination} onChoose={() => go(destination)} />
         ))}
-        {found.length === 0 && (
-          <Spotlight.Empty>{hotels.isPending ? t('states.loading') : t('jump.nothing')}</Spotlight.Empty>
-        )}
+        {found.length === 0 && <Spotlight.Empty>{whyEmpty()}</Spotlight.Empty>}
       </Spotlight.ActionsList>
       <Spotlight.Footer>
         {hotels.error && (
@@ -85,16 +100,21 @@ function Finder({ search }: { search: string }) {
             {t('jump.noHotels', { cause: wordError(hotels.error) })}
           </Text>
         )}
+        {machineSearch.error && (
+          <Text role="alert" size="xs" c="red">
+            {t('jump.noMachines', { cause: wordError(machineSearch.error) })}
+          </Text>
+        )}
         <Group justify="space-between" gap="xs" c="dimmed" fz="xs">
           <span>{t('jump.keys')}</span>
-          {found.length > MOST_SHOWN && t('jump.more', { number: formatCount(found.length - MOST_SHOWN) })}
+          {more > 0 && t('jump.more', { number: formatCount(more) })}
         </Group>
       </Spotlight.Footer>
     </>
   );
 }
 
-/** Finds a hotel or a page. It opens each time `openings` rises. */
+/** Finds a hotel, a machine or a page. It opens each time `openings` rises. */
 export function JumpDialog({ openings }: { openings: number }) {
   const { t } = useTranslation();
   const [search, setSearch] = useState('');

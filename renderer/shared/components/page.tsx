@@ -3,7 +3,7 @@ import { useDocumentTitle } from '@mantine/hooks';
 import { IconArrowLeft } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useNavigate } from 'react-router-dom';
+import { useLocation, useNavigate } from 'react-router-dom';
 import { IconButton } from './icon-button.tsx';
 
 /** Names the window or tab after the screen. `Page` does so itself. */
@@ -15,8 +15,11 @@ export function usePageTitle(title: string): void {
 interface Props {
   title: string;
   description?: ReactNode;
-  /** Where the back button leads, and the navigation state that it carries. */
-  back?: { to: string; state?: unknown };
+  /**
+   * Where the back button leads, and the navigation state that it carries. A screen that many others lead to prefers
+   * the one that the user came from.
+   */
+  back?: { to: string; state?: unknown; prefersHistory?: true };
   actions?: ReactNode;
   children: ReactNode;
 }
@@ -25,6 +28,7 @@ interface Props {
 export function Page({ title, description, back, actions, children }: Props) {
   const { t } = useTranslation();
   const navigate = useNavigate();
+  const isFirstScreen = useLocation().key === 'default';
   usePageTitle(title);
 
   return (
@@ -37,7 +41,11 @@ export function Page({ title, description, back, actions, children }: Props) {
               icon={IconArrowLeft}
               variant="default"
               size="lg"
-              onClick={() => void navigate(back.to, { state: back.state })}
+              onClick={() =>
+                void (back.prefersHistory && !isFirstScreen
+                  ? navigate(-1)
+                  : navigate(back.to, { state: back.state }))
+              }
             />
           )}
           <div>

@@ -37,14 +37,14 @@ interface Page {
 export type Pages = AsyncIterable<Page>;
 
 /** People paste the console's address bare, with its API path, or as the page that they were on. */
-function apiBaseOf(baseUri: string): URL {
+export function consoleOf(baseUri: string): URL {
   const { origin, pathname } = vendorAddress(baseUri);
   const prefix = pathname.replace(/\/(?:web|login|dashboard|incidents|sentinels|settings)(?:\/.*)?$/, '');
-  return urlBelow(new URL(origin + prefix), API_PATH);
+  return new URL(origin + prefix);
 }
 
 export function createClient(http: VendorHttp, { baseUri, apiKey }: Settings, pageSize = LARGEST_PAGE) {
-  const base = apiBaseOf(baseUri);
+  const base = urlBelow(consoleOf(baseUri), API_PATH);
   const headers = { authorization: `ApiToken ${apiKey}` };
 
   /** With `hasIds`, a record that comes twice counts once toward the stated total. */

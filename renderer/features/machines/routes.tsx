@@ -1,0 +1,9 @@
+import type { AppRoute } from '#renderer/shared/routes.ts';
+
+export const routes: AppRoute[] = [
+  {
+    path: '/machines/:id',
+    permission: 'scores.read',
+    load: async () => (await import('./machine-page.tsx')).MachinePage,
+  },
+];

@@ -1,0 +1,11 @@
+import { List } from '@mantine/core';
+import type { Finding } from '#contract/calls/findings.ts';
+import { stepsOf, type JobOf } from './jobs.ts';
+
+export const Steps = ({ job }: { job: JobOf<Finding> }) => (
+  <List type="ordered" size="sm" spacing={6}>
+    {stepsOf(job).map((step) => (
+      <List.Item key={step}>{step}</List.Item>
+    ))}
+  </List>
+);
