@@ -17,7 +17,7 @@ import { answerError, LARGEST_JSON_BYTES } from '#server/api/http/errors.ts';
 import { sendFile } from '#server/api/http/files.ts';
 import { SECURITY_HEADERS } from '#server/api/http/headers.ts';
 import { describeRoutes, schemaOf } from '#server/api/http/openapi.ts';
-import type { FileAnswer, Route } from '#server/api/http/route.ts';
+import type { FileAnswer, Route, StreamedFile } from '#server/api/http/route.ts';
 import { sameOriginCheck } from '#server/api/http/same-origin.ts';
 import { serveWebPage } from '#server/api/http/web-page.ts';
 import type { Needs } from '#server/platform/services.ts';
@@ -61,7 +61,7 @@ function addRoute(app: FastifyInstance, services: AppNeeds, route: Route) {
       });
 
       if (reply.sent) return reply;
-      if (call.answer === 'file') return sendFile(reply, answer as FileAnswer);
+      if (call.answer === 'file') return sendFile(reply, answer as FileAnswer | StreamedFile);
       if (answer instanceof Buffer) return reply.type('application/json; charset=utf-8').send(answer);
       return { success: true, ...(answer as object) };
     },

@@ -8,7 +8,7 @@ type Field<Name extends string, Value> = undefined extends Value
   : Record<Name, Value>;
 
 type TagOf<C extends Call> = C extends { method: 'GET'; scope: 'hotels' | 'hotels-and-unlinked' }
-  ? { tag?: string }
+  ? { tag?: string | string[] }
   : unknown;
 
 export type SentQuery<C extends Call> = (undefined extends QueryOf<C> ? object : QueryOf<C, 'sent'>) &
@@ -25,7 +25,8 @@ type UrlValues = Record<string, string | number | boolean | undefined>;
 
 export interface UntypedInput {
   params?: UrlValues;
-  query?: UrlValues;
+  /** A list repeats its parameter. */
+  query?: Record<string, UrlValues[string] | string[]>;
   body?: unknown;
 }
 
@@ -33,8 +34,10 @@ export interface UntypedInput {
 export function pathOf(call: Call, { params = {}, query = {} }: UntypedInput = {}): string {
   const path = call.path.replace(/:(\w+)/g, (_, name: string) => encodeURIComponent(params[name] ?? ''));
   const search = new URLSearchParams();
-  for (const [name, value] of Object.entries(query)) {
-    if (value !== undefined && value !== '') search.set(name, String(value));
+  for (const [name, given] of Object.entries(query)) {
+    for (const value of [given].flat()) {
+      if (value !== undefined && value !== '') search.append(name, String(value));
+    }
   }
   return search.size > 0 ? `${path}?${search.toString()}` : path;
 }

@@ -12,12 +12,13 @@ interface Props {
   /** What is searched, such as "Search by name". */
   label: string;
   onSearch: (search: string) => void;
+  defaultValue?: string;
 }
 
 /** Searches as one types, and at once on Enter or its button. */
-export function SearchBox({ label, onSearch }: Props) {
+export function SearchBox({ label, onSearch, defaultValue = '' }: Props) {
   const { t } = useTranslation();
-  const [text, setText] = useState('');
+  const [text, setText] = useState(defaultValue);
   // As a transition, so that the letter shows before the list is drawn again.
   const searchSoon = useThrottledCallback(
     (typed: string) => startTransition(() => onSearch(typed.trim())),

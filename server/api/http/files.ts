@@ -2,7 +2,7 @@ import type { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
 import { MIB } from '#contract/sizes.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
-import type { FileAnswer } from './route.ts';
+import type { FileAnswer, StreamedFile } from './route.ts';
 
 /** The chunks of an upload, refused as soon as they pass the limit. */
 export async function* limited(upload: Readable, largestBytes: number): AsyncGenerator<Buffer> {
@@ -27,7 +27,10 @@ function attachment(fileName: string) {
   return `attachment; filename="${ascii}"; filename*=UTF-8''${encoded}`;
 }
 
-export function sendFile(reply: FastifyReply, { bytes, mediaType, fileName }: FileAnswer): FastifyReply {
-  if (fileName) reply.header('content-disposition', attachment(fileName));
-  return reply.type(mediaType).send(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
+export function sendFile(reply: FastifyReply, file: FileAnswer | StreamedFile): FastifyReply {
+  reply.type(file.mediaType);
+  if (file.fileName) reply.header('content-disposition', attachment(file.fileName));
+  if ('stream' in file) return reply.send(file.stream);
+  const { bytes } = file;
+  return reply.send(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
 }

@@ -12,6 +12,9 @@ export interface FileAnswer {
   fileName?: string;
 }
 
+/** A file that is too large to hold in memory. If its stream fails, the connection is cut. */
+export type StreamedFile = Omit<FileAnswer, 'bytes'> & { stream: Readable };
+
 /** A request that has passed its call's permission, scope and schemas. */
 export interface Incoming<C extends Call> {
   params: ParamsOf<C>;
@@ -34,7 +37,9 @@ export interface Incoming<C extends Call> {
  * `reply` itself returns it.
  */
 type Outgoing<C extends Call> =
-  | (C['answer'] extends 'file' ? FileAnswer : AnswerOf<C> | (AnswerOf<C> & { success: false }) | Buffer)
+  | (C['answer'] extends 'file'
+      ? FileAnswer | StreamedFile
+      : AnswerOf<C> | (AnswerOf<C> & { success: false }) | Buffer)
   | (AnswerOf<C> extends Record<string, never> ? void : never)
   | FastifyReply;
 

@@ -60,7 +60,8 @@ export async function readPage<DB, From extends keyof DB, Row, Column extends st
   if (offset) sorted = sorted.offset(offset);
 
   const rows = await sorted.execute();
-  if (rows.length > LONGEST_WHOLE_LIST) throw new Refusal(413, 'list_too_long', { most: LONGEST_WHOLE_LIST });
+  if (limit === undefined && rows.length > LONGEST_WHOLE_LIST)
+    throw new Refusal(413, 'list_too_long', { most: LONGEST_WHOLE_LIST });
   return rows;
 }
 
