@@ -8,6 +8,7 @@ import type { Calendar } from '#server/platform/time/calendar.ts';
 import type { VendorHttp } from '#server/platform/vendor-http/client.ts';
 import type { SpellFacts } from './findings/tables.ts';
 import type { Assessment, FindingKeys, LevelsAfter } from './inspection.ts';
+import type { Inventory } from './inventory.ts';
 
 export type ConnectionSettings = Record<string, string>;
 
@@ -80,6 +81,8 @@ export interface Connector<Settings extends ConnectionSettings = ConnectionSetti
   assess(db: Database, hotels: HotelScope[], calendar: Calendar): Promise<Map<number, Assessment>>;
   /** For a source with findings that an action fixes. Undefined where no fix would move the levels. */
   readLevelsAfter?(db: Database, hotel: HotelScope, calendar: Calendar): Promise<LevelsAfter | undefined>;
+  /** Present if the vendor knows machines, which then have pages. */
+  inventory?: Inventory;
   /** Deletes raw logs and events older than `before`, unless a score can still depend on them. */
   expire?(db: Database, before: Date): Promise<void>;
   /** Checks or acts on new settings, in the transaction that saves them. */

@@ -5,6 +5,7 @@ import { test } from './connection-test.ts';
 import { expire } from './expire.ts';
 import { readFacts } from './facts.ts';
 import { assess, levelsAfter } from './findings.ts';
+import { inventory } from './inventory.ts';
 import { discardStaged, sync } from './sync/sync.ts';
 
 export const sentinelOne: Connector<Settings> = {
@@ -17,6 +18,7 @@ export const sentinelOne: Connector<Settings> = {
   sync,
   discardStaged,
   expire,
+  inventory,
 
   async assess(db, hotels, calendar) {
     const read = await readFacts(db, hotels, calendar);

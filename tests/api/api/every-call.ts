@@ -83,6 +83,10 @@ const accountCalls = ({ admin }: TestServer) => ({
 
 const hotelCalls = ({ admin }: TestServer) => ({
   'GET /tags': by(SIGNED_IN),
+  'GET /machines': by(SIGNED_IN),
+  'GET /machines/{id}': at(SIGNED_IN, async ({ word }) => ({
+    path: `/machines/${(await admin.get(`/machines?search=${word}-PC-0`)).machines[0].id}`,
+  })),
   'GET /properties': by(SIGNED_IN),
   'GET /properties/{pid}': at(SIGNED_IN),
   'POST /properties': by(ADMIN, () => ({
