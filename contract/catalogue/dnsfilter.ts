@@ -27,8 +27,8 @@ export const dnsFilter: Source = {
       criteria: [
         { id: 'requests', weight: 0.5, unit: DAYS, isGood: true, questValue: 'requests-score' },
         // Off by default: a block is the control working.
-        { id: 'blocked', weight: 0, unit: REQUESTS, questValue: 'blocked-policy' },
-        { id: 'policy', weight: 0, unit: REQUESTS },
+        { id: 'blocked', weight: 0, unit: REQUESTS, isHarmless: true, questValue: 'blocked-policy' },
+        { id: 'policy', weight: 0, unit: REQUESTS, isHarmless: true },
       ],
     },
     {

@@ -43,6 +43,8 @@ export interface Criterion {
   unit: Unit;
   /** That of its findings, unless the facts make one urgent. By default its source's. */
   severity?: Severity;
+  /** It is the control working, so the ledger keeps its findings only while an admin gives it a weight. */
+  isHarmless?: true;
   /** Whether more of it is good, which tells the editor when a weight's sign rewards a bad thing. */
   isGood?: true;
   /** The criterion that counts the bad side of the same share. Its translation is reused. */

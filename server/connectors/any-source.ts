@@ -1,6 +1,9 @@
 // How a feature reads a source without knowing its kind.
 import { isVendor, type SourceId, type VendorId } from '#contract/catalogue/index.ts';
-import type { Inspection, LevelsAfter } from '#server/engine/inspection.ts';
+import type { Connector } from '#server/engine/connector.ts';
+import { unrecordedCriteria } from '#server/engine/findings/harmless.ts';
+import { factsOf } from '#server/engine/findings/rows.ts';
+import type { Inspection, LevelsAfter, SpellFacts } from '#server/engine/inspection.ts';
 import { scopesOf } from '#server/engine/records/readings.ts';
 import type { ScoringDay } from '#server/engine/scoring-day.ts';
 import type { Needs } from '#server/engine/services.ts';
@@ -21,6 +24,12 @@ const LIVE_SOURCES: Record<Exclude<SourceId, VendorId>, LiveSource> = {
   manualEntries: { addReadings: addManualReadings, readLevelsAfter: manualLevelsAfter },
 };
 
+function connectorOf(connectors: Connector[], source: VendorId): Connector {
+  const connector = connectors.find(({ calls }) => calls.source === source);
+  if (!connector) throw new Error(`${source} has no connector`);
+  return connector;
+}
+
 /** Adds the live sources' readings to the hotels' stored ones. */
 export async function addLiveReadings(db: Database, moment: Moment): Promise<void> {
   for (const source of Object.values(LIVE_SOURCES)) await source.addReadings(db, moment);
@@ -34,11 +43,29 @@ export async function readLevelsAfter(
 ): Promise<LevelsAfter | undefined> {
   if (!isVendor(source)) return LIVE_SOURCES[source].readLevelsAfter(db, hotel.id, hotel.model);
 
-  const connector = connectors.find(({ calls }) => calls.source === source);
-  if (!connector) throw new Error(`${source} has no connector`);
+  const connector = connectorOf(connectors, source);
   if (!connector.readLevelsAfter) return undefined;
   const [scope] = await scopesOf(db, source, [hotel.id]);
   return scope && connector.readLevelsAfter(db, scope, calendar);
+}
+
+/**
+ * The harmless findings that the ledger leaves out, straight from a hotel's facts. They cost no points, yet they
+ * can be looked at and disputed, since a quest may be about them.
+ */
+export async function readUnrecorded(
+  { db, calendar, connectors }: Needs<'db' | 'calendar' | 'connectors'>,
+  source: SourceId,
+  hotel: { id: number; model: ScoringModel },
+): Promise<SpellFacts[]> {
+  const unrecorded = unrecordedCriteria(source, hotel.model);
+  if (!isVendor(source) || unrecorded.length === 0) return [];
+
+  const scopes = await scopesOf(db, source, [hotel.id]);
+  const assessed = await connectorOf(connectors, source).assess(db, scopes, calendar);
+  return (assessed.get(hotel.id)?.findings ?? [])
+    .filter(({ criteria }) => unrecorded.includes(criteria[0]))
+    .map((finding) => factsOf(finding, { source, calendar }));
 }
 
 /** A source's findings at one hotel, straight from its facts. Undefined if its data never arrived there. */

@@ -6,8 +6,7 @@ import type { Vault } from '#server/platform/secrets/vault.ts';
 import type { Needs } from '#server/platform/services.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import type { VendorHttp } from '#server/platform/vendor-http/client.ts';
-import type { SpellFacts } from './findings/tables.ts';
-import type { Assessment, FindingKeys, LevelsAfter } from './inspection.ts';
+import type { Assessment, FindingKeys, LevelsAfter, SpellFacts } from './inspection.ts';
 import type { Inventory } from './inventory.ts';
 
 export type ConnectionSettings = Record<string, string>;

@@ -3,7 +3,6 @@ import type { Severity } from '#contract/catalogue/index.ts';
 import { addDays, type Day } from '#server/platform/time/calendar.ts';
 import { WINDOW_DAYS } from '#server/scoring/curves.ts';
 import type { Levels } from '#server/scoring/types.ts';
-import type { SpellFacts } from './findings/tables.ts';
 
 export type FindingKeys = ReadonlySet<string>;
 
@@ -14,7 +13,10 @@ export interface SourceFinding {
   /** The key of the open spell that it continues, in the rare case that this differs. */
   formerKey?: string;
   siteId?: number;
-  /** Every criterion that it counts in, starting with the one that it is listed under. */
+  /**
+   * Every criterion that it counts in, starting with the one that it is listed under. An open fault keeps its kind
+   * of event here even once that has faded, which the lack of `fadesOn` tells.
+   */
   criteria: [string, ...string[]];
   subject: string;
   detail?: string;
@@ -31,6 +33,26 @@ export interface SourceFinding {
   effect?: string;
   /** Set when the finding is not a vendor's claim, and so cannot be a false positive. */
   isCertain?: true;
+}
+
+/** A finding as the ledger stores it. */
+export interface SpellFacts {
+  key: string;
+  site_id: number | null;
+  criterion: string;
+  criteria: string[];
+  subject: string;
+  detail: string;
+  machine: string | null;
+  application: string | null;
+  count: number | null;
+  since: Day | null;
+  fades_on: Day | null;
+  cap: number | null;
+  cap_lifts_on: Day | null;
+  effect: string | null;
+  is_certain: boolean;
+  severity: Severity;
 }
 
 /** One source's findings at one hotel, without its false positives. */

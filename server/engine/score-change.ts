@@ -9,6 +9,8 @@ export interface ScoreChange {
   arrived(this: void, source: VendorId, arrivals: Arrival[]): Promise<void>;
   /** Recomputes these hotels' levels as of their last arrival, after a change to their links or to which facts count. */
   reread(this: void, source: VendorId, hotelIds: number[]): Promise<void>;
+  /** Follows a change to a source's criterion weights, which decide whether its harmless findings are recorded. */
+  reweighed(this: void, source: VendorId): Promise<void>;
 }
 
 export interface Scorekeeper {

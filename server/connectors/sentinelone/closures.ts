@@ -1,6 +1,5 @@
 import type { Closure } from '#contract/calls/findings.ts';
-import type { SpellFacts } from '#server/engine/findings/tables.ts';
-import { hasFaded, type Inspection } from '#server/engine/inspection.ts';
+import { hasFaded, type Inspection, type SpellFacts } from '#server/engine/inspection.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { threatIdIn, type StoredFacts } from './corrections.ts';
 

@@ -110,9 +110,7 @@ function threatFindings({ agents, threats }: StoredFacts, { windowStart, calenda
       ? { effect: 'stopped', cap: { value: LIVE_RANSOMWARE_CAP, liftsOn } }
       : { effect: 'resolved' };
     const severity = threat.isMitigated ? undefined : 'urgent';
-    return [
-      { ...event, ...remedy, severity, criteria: isRecent ? ['notResolved', threatClass] : ['notResolved'] },
-    ];
+    return [{ ...event, ...remedy, severity, criteria: ['notResolved', threatClass] }];
   });
 }
 

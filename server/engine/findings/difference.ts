@@ -2,6 +2,7 @@
 import type { Closure } from '#contract/calls/findings.ts';
 import { findCriterion, type SourceId } from '#contract/catalogue/index.ts';
 import type { Inspection } from '#server/engine/inspection.ts';
+import { harmlessCriteria } from './harmless.ts';
 import { openSpell, updateSpell, type LedgerContext } from './rows.ts';
 import type { OpenSpell } from './tables.ts';
 
@@ -24,27 +25,31 @@ export function differenceOf<Spell extends OpenSpell>(
   { findings, closureOf }: Inspection,
   context: LedgerContext,
 ): Difference<Spell> {
+  const { source, unrecorded = harmlessCriteria(source) } = context;
   const { opened, updated, closed }: Difference<Spell> = { opened: [], updated: [], closed: [] };
   const unseen = new Map(open.map((spell) => [spell.key, spell]));
 
+  /** With no reason to close it, a spell is held. Returns whether it closed. */
+  function end(spell: Spell, closedAs: Closure | undefined): boolean {
+    if (closedAs) closed.push({ spell, closedAs });
+    else if (!spell.is_held) updated.push({ ...spell, is_held: true });
+    return closedAs !== undefined;
+  }
+
   for (const finding of findings) {
+    const [criterion] = finding.criteria;
+    if (unrecorded.includes(criterion)) continue;
     const spell = unseen.get(finding.formerKey ?? finding.key);
     if (spell) unseen.delete(spell.key);
 
-    if (spell && isSameFault(context.source, spell.criterion, finding.criteria[0])) {
+    if (spell && isSameFault(source, spell.criterion, criterion)) {
       const changed = updateSpell(spell, finding, context);
       if (changed) updated.push(changed);
-      continue;
+    } else if (!spell || end(spell, isPastEvent(source, spell.criterion) ? 'faded' : closureOf(spell))) {
+      opened.push(openSpell(finding, context));
     }
-    if (spell)
-      closed.push({ spell, closedAs: isPastEvent(context.source, spell.criterion) ? 'faded' : 'fixed' });
-    opened.push(openSpell(finding, context));
   }
-
-  for (const spell of unseen.values()) {
-    const closedAs = closureOf(spell);
-    if (closedAs) closed.push({ spell, closedAs });
-    else if (!spell.is_held) updated.push({ ...spell, is_held: true });
-  }
+  for (const spell of unseen.values())
+    end(spell, unrecorded.includes(spell.criterion) ? 'retired' : closureOf(spell));
   return { opened, updated, closed };
 }

@@ -1,4 +1,4 @@
-// Every write to the ledger's spells. Each runs under the scores' lock.
+// Writes differences to the ledger, always under the scores' lock.
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { CLOSURES, type Closure } from '#contract/calls/findings.ts';
@@ -8,6 +8,7 @@ import type { Database, Transaction } from '#server/platform/database/database.t
 import { insertMany, isAnyOf, json } from '#server/platform/database/sql.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import { differenceOf } from './difference.ts';
+import { readUnrecordedCriteria } from './harmless.ts';
 import { readLedgerSettings } from './settings.ts';
 import { isOpen } from './spells.ts';
 import type { OpenSpell } from './tables.ts';
@@ -95,7 +96,8 @@ export async function recordFindings(
   openSpells: Map<number, StoredSpell[]>,
   inspectionOf: (hotelId: number) => Inspection,
 ): Promise<void> {
-  const context = { source, at, calendar, ...(await readLedgerSettings(trx)) };
+  const unrecorded = await readUnrecordedCriteria(trx, source);
+  const context = { source, at, calendar, unrecorded, ...(await readLedgerSettings(trx)) };
   const differences = [...openSpells].map(([hotelId, open]) => ({
     hotelId,
     ...differenceOf(open, inspectionOf(hotelId), context),

@@ -1,10 +1,10 @@
 // How a finding becomes a spell, and how a spell follows its finding. No I/O.
 import type { DueDays } from '#contract/calls/finding-settings.ts';
 import { severityOf, type SourceId } from '#contract/catalogue/index.ts';
-import type { SourceFinding } from '#server/engine/inspection.ts';
+import type { SourceFinding, SpellFacts } from '#server/engine/inspection.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import { dueOn } from './due-dates.ts';
-import type { OpenSpell, SpellFacts } from './tables.ts';
+import type { OpenSpell } from './tables.ts';
 
 export interface LedgerContext {
   source: SourceId;
@@ -13,9 +13,14 @@ export interface LedgerContext {
   dueDays: DueDays;
   /** The ledger is being filled for the first time, so a spell opens when its fault began. */
   isFirstFill?: boolean;
+  /** The criteria to leave out. By default all the harmless ones. */
+  unrecorded?: string[];
 }
 
-export function factsOf(finding: SourceFinding, { source, calendar }: LedgerContext): SpellFacts {
+export function factsOf(
+  finding: SourceFinding,
+  { source, calendar }: Pick<LedgerContext, 'source' | 'calendar'>,
+): SpellFacts {
   const { criteria, since, cap } = finding;
   return {
     key: finding.key,

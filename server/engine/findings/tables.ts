@@ -2,28 +2,9 @@ import type { Generated } from 'kysely';
 import type { Closure } from '#contract/calls/findings.ts';
 import type { DueDays } from '#contract/calls/finding-settings.ts';
 import type { Severity, SourceId } from '#contract/catalogue/index.ts';
+import type { SpellFacts } from '#server/engine/inspection.ts';
 import type { JsonWithDefault } from '#server/platform/database/database.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
-
-/** What a source last said of a fault. */
-export interface SpellFacts {
-  key: string;
-  site_id: number | null;
-  criterion: string;
-  criteria: string[];
-  subject: string;
-  detail: string;
-  machine: string | null;
-  application: string | null;
-  count: number | null;
-  since: Day | null;
-  fades_on: Day | null;
-  cap: number | null;
-  cap_lifts_on: Day | null;
-  effect: string | null;
-  is_certain: boolean;
-  severity: Severity;
-}
 
 /** A severity that a spell had, with the due date that went with it. */
 export interface EarlierGrade {

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { HOTEL_SIZE, type VendorId } from '#contract/catalogue/index.ts';
 import type { Arrival } from '#server/engine/connector.ts';
+import { harmlessCriteria } from '#server/engine/findings/harmless.ts';
 import { retireHotels, soldHotelIds, type LedgerWrite } from '#server/engine/findings/ledger.ts';
 import { readLedgerSettings, setWholeFrom } from '#server/engine/findings/settings.ts';
 import type { ScoreChange, Scorekeeper } from '#server/engine/score-change.ts';
@@ -83,6 +84,11 @@ export function createScorekeeper(
           await refreshReadings(write, connector, hotelIds);
         }
       },
+      async reweighed(source) {
+        if (harmlessCriteria(source).length === 0) return;
+        const hotelIds = (await trx.selectFrom('properties').select('id').execute()).map(({ id }) => id);
+        for (const connector of own(source)) await refreshFindings(write, connector, hotelIds);
+      },
     };
   }
 
@@ -120,7 +126,8 @@ export function createScorekeeper(
 
   const rewind: Scorekeeper['rewind'] = (undo) =>
     withScoresLocked(async (trx, now) => {
-      await undo(contextFor({ trx, at: now, calendar }, now));
+      const write = { trx, at: now, calendar };
+      await followingSales(write, () => undo(contextFor(write, now)));
       await writeToday(trx, await catchUp(trx, now), now);
     });
 

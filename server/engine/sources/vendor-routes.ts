@@ -59,6 +59,7 @@ export function vendorRoutes(services: WithoutDatabase<Services>, connector: Con
         const edited = await editModel(change, ({ model }) =>
           withCriterionWeights(model, source, weights, params.group),
         );
+        await change.reweighed(source);
         const [before, after] = [old, edited].map(({ model }) => ({
           scores: criterionWeightsOf(model[source]),
         }));

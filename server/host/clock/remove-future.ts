@@ -6,6 +6,7 @@ import { clampFutureTimes } from '#server/platform/database/future-times.ts';
 import { json } from '#server/platform/database/sql.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { monthOf, periodOf } from '#server/platform/time/periods.ts';
+import { rewindLedger } from './rewind-ledger.ts';
 
 /** The audit log is append-only, a token ends in the future, and `future_date` is a vendor's own word. */
 const KEPT_TIMES = ['audit_entries.at', 'tokens.expires_at', 'future_date'];
@@ -79,6 +80,7 @@ const forgetSyncCursors = (trx: Transaction) =>
 export async function removeFuture(trx: Transaction, today: Day, now: Date): Promise<void> {
   await removeDays(trx, today);
   await rewindQuests(trx, today);
+  await rewindLedger(trx, today, now);
   await reopenDisputes(trx, today);
   await rewindAlerts(trx, today, now);
   await rewindMonthlyMail(trx, today);

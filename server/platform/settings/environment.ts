@@ -101,6 +101,10 @@ export const environment = z
         `must be a number of days, at least ${SHORTEST_RETENTION_DAYS}`,
       )
       .transform(Number),
+    POSTURE_FINDINGS_RETENTION_MONTHS: z
+      .string()
+      .regex(/^[1-9]\d{0,2}$/, 'must be a number of months, from 1 to 999')
+      .transform(Number),
     POSTURE_TRUSTED_PROXIES: addressList,
     POSTURE_LOG_LEVEL: z.enum(
       ['debug', 'info', 'warn', 'error', 'silent'],

@@ -111,6 +111,7 @@ export function readSettings(variables: Variables, flags: Flags = {}) {
     supportEmail: env.POSTURE_SUPPORT_EMAIL ?? null,
     revealUnknownAccounts: env.POSTURE_REVEAL_UNKNOWN_ACCOUNTS ?? false,
     retentionDays: env.POSTURE_RETENTION_DAYS ?? 180,
+    findingsRetentionMonths: env.POSTURE_FINDINGS_RETENTION_MONTHS ?? 25,
     proxy: readProxy(variables),
     trustedProxies: env.POSTURE_TRUSTED_PROXIES ?? [],
     logLevel: env.POSTURE_LOG_LEVEL ?? 'info',

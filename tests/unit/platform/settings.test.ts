@@ -30,6 +30,7 @@ test.each([
   ['POSTURE_REVEAL_UNKNOWN_ACCOUNTS', 'perhaps'],
   ['POSTURE_TRUSTED_PROXIES', 'everyone'],
   ['POSTURE_RETENTION_DAYS', '7'],
+  ['POSTURE_FINDINGS_RETENTION_MONTHS', '0'],
   ['POSTURE_LOG_LEVEL', 'loud'],
 ])('%s=%s fails with its name, and without its value', (name, value) => {
   const read = () => readSettings({ [name]: value });

@@ -1,0 +1,36 @@
+import type { Transaction } from '#server/platform/database/database.ts';
+import { json } from '#server/platform/database/sql.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
+
+async function undoRegrades(trx: Transaction, now: Date) {
+  const regraded = await trx
+    .selectFrom('findings')
+    .select(['id', 'earlier_grades'])
+    .where('regraded_at', '>', now)
+    .execute();
+  for (const { id, earlier_grades } of regraded) {
+    const past = earlier_grades?.filter(({ until }) => new Date(until) <= now) ?? [];
+    const [last, present] = [past.at(-1), earlier_grades?.[past.length]];
+    await trx
+      .updateTable('findings')
+      .set({ severity: present?.severity, due_on: present?.due_on })
+      .set({ regraded_at: last ? new Date(last.until) : null, earlier_grades: last ? json(past) : null })
+      .where('id', '=', id)
+      .execute();
+  }
+}
+
+/**
+ * Puts the ledger back to what it was at `now`, since much only seemed to fade or to fall out of date. Reading the
+ * facts again then records what really changed, as of now.
+ */
+export async function rewindLedger(trx: Transaction, today: Day, now: Date): Promise<void> {
+  await trx.deleteFrom('findings').where('opened_at', '>', now).execute();
+  await trx
+    .updateTable('findings')
+    .set({ closed_at: null, closed_as: null })
+    .where('closed_at', '>', now)
+    .execute();
+  await undoRegrades(trx, now);
+  await trx.updateTable('ledger').set({ whole_from: today }).where('whole_from', '>', today).execute();
+}
