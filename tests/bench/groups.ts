@@ -1,6 +1,9 @@
 /** In milliseconds, but for a share and for megabytes. */
 const USUAL_TARGETS = {
   call: 15,
+  findings: 30,
+  hotels: 30,
+  fixList: 20,
   callInSync: 100,
   shareOfSelectOne: 1 / 4,
   paint: 300,
@@ -13,15 +16,30 @@ const USUAL_TARGETS = {
   launch: 1500,
 };
 
+export type Target = keyof typeof USUAL_TARGETS;
+
 export interface Group {
   title: string;
   hotels: number;
+  /** Of daily records and DNS traffic. */
+  historyDays: number;
+  logDays: number;
   logLines: number;
+  spells: number;
   isEmbedded?: true;
   targets: Partial<typeof USUAL_TARGETS>;
 }
 
-const USUAL = { hotels: 150, logLines: 1_000_000 };
+/** Just within the time after which logs and events expire. */
+export const EVENT_DAYS = 170;
+
+const USUAL = {
+  hotels: 150,
+  historyDays: 3 * 365,
+  logDays: EVENT_DAYS,
+  logLines: 1_000_000,
+  spells: 300_000,
+};
 
 export const GROUPS: Record<string, Group> = {
   usual: { title: 'The usual group, on PostgreSQL', ...USUAL, targets: USUAL_TARGETS },
@@ -33,11 +51,15 @@ export const GROUPS: Record<string, Group> = {
   },
   'ten-times': {
     title: 'Ten times the usual group, on PostgreSQL',
+    ...USUAL,
     hotels: 10 * USUAL.hotels,
     logLines: 10 * USUAL.logLines,
+    spells: 10 * USUAL.spells,
     targets: {
       ...USUAL_TARGETS,
       call: 50,
+      findings: 150,
+      hotels: 150,
       callInSync: 250,
       shareOfSelectOne: 1 / 6,
       paint: 500,
@@ -50,10 +72,18 @@ export const GROUPS: Record<string, Group> = {
   },
 };
 
+/** Hotels looks 90 days back, and scores and findings 30. */
+const SHORT = { historyDays: 100, logDays: 34 };
+
+/** The same hotels, machines and ledger, with only the recent daily records and logs, which is far quicker to build. */
+export const shortened = (group: Group): Group => ({
+  ...group,
+  ...SHORT,
+  title: `${group.title}, with ${SHORT.historyDays} days of records`,
+  logLines: (group.logLines * SHORT.logDays) / group.logDays,
+});
+
 export const AGENTS_PER_HOTEL = 60;
-export const HISTORY_DAYS = 3 * 365;
-/** Just within the time after which logs and events expire. */
-export const EVENT_DAYS = 170;
 
 export const ADMIN_EMAIL = 'admin@example.com';
 
@@ -65,6 +95,27 @@ const PLACES = ['Amberfield', 'Brightmoor', 'Cinderbay', 'Duskwater', 'Elmhollow
 
 export const nameOf = (hotel: number) =>
   `${PLACES[hotel % 7]} ${KINDS[Math.floor(hotel / 7) % 7]} ${codeOf(hotel).slice(1)}`;
+
+export const REGIONS = [
+  'North',
+  'South',
+  'East',
+  'West',
+  'Coast',
+  'Lakes',
+  'Hills',
+  'Isles',
+  'Capital',
+  'Delta',
+];
+const BRANDS = ['Harbour', 'Summit', 'Meadow', 'Urban'];
+
+export const tagsOf = (hotel: number) => ({
+  Region: REGIONS[hotel % REGIONS.length],
+  Brand: BRANDS[Math.floor(hotel / 3) % BRANDS.length],
+});
+
+export const statusOf = (hotel: number) => (hotel % 40 === 0 ? 'closed' : 'open');
 
 export const hotelsOf = ({ hotels }: Pick<Group, 'hotels'>) =>
   Array.from({ length: hotels }, (_, index) => index + 1);

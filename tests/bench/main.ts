@@ -4,10 +4,11 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { removeFolder, temporaryFolder } from '#tests/support/test-database.ts';
 import { heading } from './figures.ts';
-import { GROUPS } from './groups.ts';
+import { GROUPS, shortened } from './groups.ts';
 import { measureBrowser } from './parts/browser.ts';
 import { measureCalls, measureCallsDuringSync, measureRegionalCalls } from './parts/calls.ts';
 import { measureDesktop } from './parts/desktop.ts';
+import { measureFindings } from './parts/findings.ts';
 import { measureParser } from './parts/parser.ts';
 import { measureThroughput } from './parts/throughput.ts';
 import { measureImport, measureReports, measureRescoring, measureSync, showMemory } from './parts/work.ts';
@@ -16,6 +17,7 @@ import { openStage } from './stage.ts';
 const PARTS = {
   calls: measureCalls,
   'regional-calls': measureRegionalCalls,
+  findings: measureFindings,
   throughput: measureThroughput,
   browser: measureBrowser,
   desktop: measureDesktop,
@@ -28,7 +30,7 @@ const PARTS = {
 };
 
 const { values: flags, positionals } = parseArgs({
-  options: { data: { type: 'string' }, only: { type: 'string', default: '' } },
+  options: { data: { type: 'string' }, only: { type: 'string', default: '' }, short: { type: 'boolean' } },
   allowPositionals: true,
 });
 const partNames = ['parser', 'data', ...Object.keys(PARTS)];
@@ -48,11 +50,15 @@ const lacking = JSON.parse(process.env.BENCH_LACKING ?? '{}');
 const parts = chosen(partNames);
 
 async function measureGroup(name: string, folder: string) {
-  const group = GROUPS[name];
+  const group = flags.short ? shortened(GROUPS[name]) : GROUPS[name];
   heading(group.title);
   if (!group.isEmbedded && lacking.postgres) return console.log(`Not measured: ${lacking.postgres}`);
 
-  const stage = await openStage(group, path.join(folder, name), new RegExp(flags.only));
+  const stage = await openStage(
+    group,
+    path.join(folder, flags.short ? `${name}-short` : name),
+    new RegExp(flags.only),
+  );
   try {
     for (const part of parts.filter((each) => each in PARTS)) {
       if (lacking[part]) console.log(`Not measured: ${lacking[part]}`);

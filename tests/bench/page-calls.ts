@@ -3,10 +3,10 @@ import { addDays } from '#server/platform/time/calendar.ts';
 import { codeOf } from './groups.ts';
 
 /** Gives a call's path. `hotel` and `nth` change with every call, so that no two in a row are alike. */
-type PathOf = (turn: { hotel: number; nth: number }) => string;
+export type PathOf = (turn: { hotel: number; nth: number }) => string;
 
-const today = () => new Date().toISOString().slice(0, 10);
-const oneOf = (choices: string[], nth: number) => choices[nth % choices.length];
+export const today = () => new Date().toISOString().slice(0, 10);
+export const oneOf = <Choice>(choices: readonly Choice[], nth: number) => choices[nth % choices.length];
 
 /** Goes back through three years of months. */
 function monthOf(nth: number) {
@@ -50,7 +50,6 @@ export const PAGE_CALLS: Record<string, PathOf> = {
   "Why a hotel's score": ({ hotel, nth }) =>
     `/dashboard/${hotel}/explanation?from=${addDays(today(), -1 - (nth % 30))}`,
   "Why the group's score": ({ nth }) => `/dashboard/explanation?from=${addDays(today(), -1 - (nth % 30))}`,
-  "A hotel's fix list": ({ hotel }) => `/dashboard/${hotel}/fixes`,
   'Leaderboard: a month': ({ nth }) => `/leaderboard?${monthOf(nth)}`,
   'Leaderboard: a month, by size': ({ nth }) =>
     `/leaderboard?${monthOf(nth)}&size=${oneOf([...HOTEL_SIZES], nth)}`,

@@ -5,10 +5,11 @@ import { openServices } from '#server/host/open-services.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import type { Services } from '#server/platform/services.ts';
 import { readSettings } from '#server/platform/settings/settings.ts';
-import { HISTORY_DAYS, type Group } from '../groups.ts';
+import type { Group } from '../groups.ts';
 import { CONSOLE_TOKEN } from './console.ts';
 import { addAuditEntries, addHotels, addManualEntries, addQuests, addUsers } from './entries.ts';
 import { addDnsTraffic, addFirewallLogs, addIncidents } from './facts.ts';
+import { addClosedSpells } from './ledger.ts';
 
 /** Foreign keys are not checked row by row, which would take most of the time. */
 const inBulk = (db: Database, load: (trx: Database) => Promise<unknown>) =>
@@ -36,7 +37,11 @@ async function scoreToday(services: Services, consoleUrl: string) {
 }
 
 /** Each past week, a hotel has what another has today. So every record is the engine's, and agrees with its inputs. */
-async function copyIntoPast(db: Database, table: 'daily_records' | 'daily_inputs', { hotels }: Group) {
+async function copyIntoPast(
+  db: Database,
+  table: 'daily_records' | 'daily_inputs',
+  { hotels, historyDays }: Group,
+) {
   const changed = {
     property_id: sql`(property_id - 1 + age / 7) % ${sql.lit(hotels)} + 1`,
     day: sql`day - age`,
@@ -46,7 +51,7 @@ async function copyIntoPast(db: Database, table: 'daily_records' | 'daily_inputs
   await sql`
     with today as materialized (select * from ${sql.table(table)})
     insert into ${sql.table(table)} (${sql.join(names.map((name) => sql.ref(name)))})
-    select past.* from generate_series(${sql.lit(HISTORY_DAYS)}, 1, -1) age,
+    select past.* from generate_series(${sql.lit(historyDays)}, 1, -1) age,
     lateral (select ${sql.join(names.map((name) => changed[name] ?? sql.ref(name)))} from today offset 0) past
   `.execute(db);
 }
@@ -57,14 +62,15 @@ export async function buildGroup(group: Group, { env, folder, consoleUrl }) {
   try {
     await addHotels(db, group);
     await inBulk(db, async (trx) => {
-      for (const add of [addUsers, addAuditEntries, addQuests, addDnsTraffic, addIncidents]) await add(trx);
-      await addFirewallLogs(trx, group);
+      for (const add of [addUsers, addAuditEntries, addQuests, addDnsTraffic, addIncidents, addFirewallLogs])
+        await add(trx, group);
     });
     await addManualEntries(services);
     await scoreToday(services, consoleUrl);
     await inBulk(db, async (trx) => {
       await copyIntoPast(trx, 'daily_records', group);
       await copyIntoPast(trx, 'daily_inputs', group);
+      await addClosedSpells(trx, group);
     });
     // What three years of routine maintenance would have left.
     await sql`vacuum analyze`.execute(db);

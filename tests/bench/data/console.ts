@@ -7,6 +7,7 @@ import { AGENTS_PER_HOTEL, codeOf, EVENT_DAYS, hotelsOf, nameOf } from '../group
 export const CONSOLE_TOKEN = 'bench-console-token';
 
 const THREATS_PER_HOTEL = 20;
+const HOTELS_PER_RANSOMWARE = 50;
 const DESKS = ['FRONT', 'OFFICE', 'POS', 'SALES', 'KITCHEN', 'SPA'] as const;
 const PROGRAMS = ['Remote Desk', 'PDF Reader', 'Zip', 'Media Player'];
 const CLASSES = ['Trojan', 'Malware', 'Downloader', 'PUA', 'Worm'] as const;
@@ -40,6 +41,8 @@ function inventHotel(hotel: number, now: number) {
       isMitigated: true,
     };
   });
+  if (hotel % HOTELS_PER_RANSOMWARE === 0)
+    Object.assign(threats[0], { classification: 'Ransomware', isResolved: false, isMitigated: false });
   return { site: { id: longId(hotel), name: nameOf(hotel), licences: 75 }, agents, applications, threats };
 }
 

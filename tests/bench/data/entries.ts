@@ -7,7 +7,7 @@ import { longId } from '#server/host/simulators/sentinelone/world.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { insertMany } from '#server/platform/database/sql.ts';
 import type { Services } from '#server/platform/services.ts';
-import { codeOf, HISTORY_DAYS, hotelsOf, nameOf, type Group } from '../groups.ts';
+import { codeOf, hotelsOf, nameOf, statusOf, tagsOf, type Group } from '../groups.ts';
 
 const QUESTS = 20;
 const AUDIT_ENTRIES_PER_HOTEL = 100;
@@ -25,6 +25,8 @@ export async function addHotels(db: Database, group: Group) {
       code: codeOf(id),
       name: nameOf(id),
       address: `${id} Example Street`,
+      tags: tagsOf(id),
+      status: statusOf(id),
       ...common,
     })),
   );
@@ -53,10 +55,10 @@ export async function addUsers(db: Database) {
   `.execute(db);
 }
 
-export const addAuditEntries = (db: Database) =>
+export const addAuditEntries = (db: Database, { historyDays }: Group) =>
   sql`
     insert into audit_entries (at, actor, via, ip, kind, action, subject, searched)
-    select now() - random() * make_interval(days => ${sql.lit(HISTORY_DAYS)}) as at, email, 'session', '192.0.2.1',
+    select now() - random() * make_interval(days => ${sql.lit(historyDays)}) as at, email, 'session', '192.0.2.1',
       'export', 'report-downloaded', lastname,
       fold(concat_ws(' ', email, '192.0.2.1 report-downloaded Report downloaded Rapport téléchargé', lastname))
     from users, generate_series(1, ${sql.lit(AUDIT_ENTRIES_PER_HOTEL / 2)}) order by at`.execute(db);

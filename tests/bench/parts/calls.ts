@@ -1,7 +1,7 @@
 import { heading, repeat, showP95, showTimes, timed } from '../figures.ts';
-import { codeOf, nthHotel } from '../groups.ts';
+import { codeOf, nthHotel, type Target } from '../groups.ts';
 import { leanClient } from '../http.ts';
-import { PAGE_CALLS } from '../page-calls.ts';
+import { PAGE_CALLS, type PathOf } from '../page-calls.ts';
 import type { Stage } from '../stage.ts';
 import { editWeight, syncInFull } from './work.ts';
 
@@ -10,8 +10,8 @@ const IDLE = { most: 100, shareMs: 1500 };
 const IN_SYNC = { most: 40, shareMs: 800 };
 const WARM_UP = { most: 10, shareMs: 100 };
 
-function callsOn({ group, get, only }: Stage) {
-  return Object.entries(PAGE_CALLS)
+export function callsOn({ group, get, only }: Stage, calls: Record<string, PathOf> = PAGE_CALLS) {
+  return Object.entries(calls)
     .filter(([name]) => only.test(name))
     .map(([name, pathOf]) => {
       let nth = 0;
@@ -28,11 +28,11 @@ async function sample(time: () => Promise<number>, limits: typeof IDLE) {
   return times;
 }
 
-async function showCalls(stage: Stage) {
-  for (const { name, time } of callsOn(stage)) {
+export async function showCalls(stage: Stage, calls = PAGE_CALLS, target: Target = 'call') {
+  for (const { name, time } of callsOn(stage, calls)) {
     const warmUp = await sample(time, WARM_UP);
     // A call that takes seconds has nothing to warm up.
-    showP95(name, wantsMore(warmUp, IDLE) ? await sample(time, IDLE) : warmUp, stage.group.targets.call);
+    showP95(name, wantsMore(warmUp, IDLE) ? await sample(time, IDLE) : warmUp, stage.group.targets[target]);
   }
 }
 
@@ -50,8 +50,8 @@ export async function measureCalls(stage: Stage) {
 
 const REGION_HOTELS = 15;
 
-/** The same calls for someone whose every read is confined to a few hotels. */
-export async function measureRegionalCalls(stage: Stage) {
+/** Measures as someone whose every read is confined to a few hotels. */
+export async function asRegionalAdmin(stage: Stage, title: string, measure: (stage: Stage) => Promise<void>) {
   const { admin, server, group } = stage;
   const codes = Array.from({ length: REGION_HOTELS }, (_, index) => codeOf(index + 1));
   const email = `regional.${Date.now()}@example.com`;
@@ -60,14 +60,16 @@ export async function measureRegionalCalls(stage: Stage) {
   const code = await server.codeAfter(email, () => server.nobody.post('/sign/code', { email }));
   const { token } = await server.nobody.post('/sign/verify', { email, code });
 
-  heading(`Calls, a regional admin of ${REGION_HOTELS} hotels`);
-  await showCalls({
+  heading(`${title}, a regional admin of ${REGION_HOTELS} hotels`);
+  await measure({
     ...stage,
     group: { ...group, hotels: REGION_HOTELS },
     get: leanClient(server.url, token),
   });
   await admin.delete(`/users/${user.pid}`);
 }
+
+export const measureRegionalCalls = (stage: Stage) => asRegionalAdmin(stage, 'Calls', showCalls);
 
 /** The calls take turns while one full sync follows another, so each meets every step of a sync. */
 export async function measureCallsDuringSync(stage: Stage) {

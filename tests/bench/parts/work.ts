@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
+import pg from 'pg';
 import { HOUR_MS } from '#server/platform/time/calendar.ts';
 import { heading, median, repeat, show, showTimes, timed } from '../figures.ts';
 import { GROUPS, nthHotel } from '../groups.ts';
@@ -53,14 +54,41 @@ export async function syncInFull({ admin, consoleSettings }: Stage) {
   });
 }
 
+/** Every insert or update leaves its transaction's id in `xmin`. The embedded database cannot be read from outside. */
+async function countLedgerWrites({ databaseUrl }: Stage, work: () => Promise<unknown>) {
+  if (!databaseUrl) return void (await work());
+
+  const pool = new pg.Pool({ connectionString: databaseUrl });
+  try {
+    const {
+      rows: [before],
+    } = await pool.query('select txid_current() as mark, count(*) as spells from findings');
+    await work();
+    const {
+      rows: [after],
+    } = await pool.query(
+      'select count(*) as spells, count(*) filter (where xmin::text::bigint < $1) as untouched from findings',
+      [before.mark],
+    );
+    return Math.max(before.spells, after.spells) - after.untouched;
+  } finally {
+    await pool.end();
+  }
+}
+
 let usualSyncMs: number | undefined;
 
 export async function measureSync(stage: Stage) {
   heading('Sync');
-  const times = await repeat(3, () => syncInFull(stage));
+  const times = [await syncInFull(stage)];
+  const written = await countLedgerWrites(stage, async () =>
+    times.push(...(await repeat(2, () => syncInFull(stage)))),
+  );
   const target = stage.group.targets.sync ?? (usualSyncMs && MOST_TIMES_THE_USUAL_SYNC * usualSyncMs);
   showTimes('SentinelOne in full, to scores', times, target);
-  if (stage.group === GROUPS.usual) usualSyncMs = median(times);
+  if (stage.group.targets === GROUPS.usual.targets) usualSyncMs = median(times);
+  if (written !== undefined)
+    show('Ledger rows written by the last two, which changed nothing', written, '', { atMost: 0 });
 }
 
 export function showMemory({ server, group }: Stage) {

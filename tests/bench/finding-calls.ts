@@ -1,0 +1,56 @@
+// What Findings, Hotels and the pages behind them ask of the server.
+import { FINDING_GROUPINGS } from '#contract/calls/findings.ts';
+import { SEVERITIES, SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { addDays } from '#server/platform/time/calendar.ts';
+import { LEDGER_DAYS } from './data/ledger.ts';
+import { codeOf, REGIONS } from './groups.ts';
+import { oneOf, today, type PathOf } from './page-calls.ts';
+
+const PAGE = '/findings?limit=100';
+const SORTS = ['opened_at', '-opened_at', 'due_on', 'hotel', 'subject', 'criterion'];
+const CRITERIA = ['diskNotEncrypted', 'ransomware', 'botnet', 'critical', 'notResolved'];
+const CATEGORIES = ['disk-encryption', 'threats-category', 'threats', 'intrusion'];
+const COMMON_WORDS = ['hotel', 'not encrypted', 'chiffré', 'phishing', 'pdf reader', 'e'];
+
+const region: PathOf = ({ nth }) => `tag=Region:${oneOf(REGIONS, nth)}`;
+const pastDay: PathOf = ({ nth }) => `as_of=${addDays(today(), -1 - ((nth * 67) % LEDGER_DAYS))}`;
+const commonWord: PathOf = ({ nth }) => `search=${encodeURIComponent(oneOf(COMMON_WORDS, nth))}`;
+const rareWord: PathOf = ({ hotel, nth }) =>
+  `search=${oneOf([`${codeOf(hotel)}-POS`, 'ransomware', `invoice-${hotel}`, 'nowhere'], nth)}`;
+
+export const FINDING_CALLS: Record<string, PathOf> = {
+  Findings: () => PAGE,
+  'Findings: of a hotel': ({ hotel }) => `${PAGE}&hotel=${hotel}`,
+  'Findings: of a region': (turn) => `${PAGE}&${region(turn)}`,
+  'Findings: of a source': ({ nth }) => `${PAGE}&source=${oneOf(SOURCE_IDS, nth)}`,
+  'Findings: of a criterion': ({ nth }) => `${PAGE}&criterion=${oneOf(CRITERIA, nth)}`,
+  'Findings: of a severity': ({ nth }) => `${PAGE}&severity=${oneOf(SEVERITIES, nth)}`,
+  'Findings: overdue': () => `${PAGE}&overdue=true`,
+  'Findings: by age': ({ nth }) => `${PAGE}&${oneOf(['min_age', 'max_age'], nth)}=${oneOf([7, 30, 90], nth)}`,
+  'Findings: of a region and a criterion': (turn) =>
+    `${PAGE}&${region(turn)}&criterion=${oneOf(CRITERIA, turn.nth)}`,
+  'Findings: a cell of the heat map': ({ hotel, nth }) =>
+    `${PAGE}&hotel=${hotel}&category=${oneOf(CATEGORIES, nth)}`,
+  'Findings: searched, common words': (turn) => `${PAGE}&${commonWord(turn)}`,
+  'Findings: searched, rare words': (turn) => `${PAGE}&${rareWord(turn)}`,
+  'Findings: as of a day': (turn) => `${PAGE}&${pastDay(turn)}`,
+  'Findings: as of a day, searched': (turn) => `${PAGE}&${pastDay(turn)}&${commonWord(turn)}`,
+  'Findings: otherwise sorted': ({ nth }) => `${PAGE}&sort=${oneOf(SORTS, nth)}`,
+  'Findings: a deep page': ({ nth }) => `${PAGE}&offset=${1000 * (1 + (nth % 30))}`,
+  'Findings, closed': () => `${PAGE}&status=closed&sort=-closed_at`,
+  'Findings, open or closed': () => `${PAGE}&status=all`,
+  'Findings, open or closed: of a hotel': ({ hotel }) => `${PAGE}&status=all&hotel=${hotel}`,
+  'Findings, open or closed: of a criterion': ({ nth }) =>
+    `${PAGE}&status=all&criterion=${oneOf(CRITERIA, nth)}`,
+  'Findings, open or closed: searched, common words': (turn) => `${PAGE}&status=all&${commonWord(turn)}`,
+  'Findings, open or closed: searched, rare words': (turn) => `${PAGE}&status=all&${rareWord(turn)}`,
+  ...Object.fromEntries(
+    FINDING_GROUPINGS.map((by) => [`Findings, by ${by}`, () => `/findings/groups?limit=100&by=${by}`]),
+  ),
+};
+
+export const HOTEL_CALLS: Record<string, PathOf> = {};
+
+export const FIX_CALLS: Record<string, PathOf> = {
+  "A hotel's fix list": ({ hotel }) => `/dashboard/${hotel}/fixes`,
+};
