@@ -1,15 +1,17 @@
 import { sql } from 'kysely';
-import type { AnswerOf, QueryOf } from '#contract/call.ts';
-import type { listFindings } from '#contract/calls/findings.ts';
+import type { QueryOf } from '#contract/call.ts';
+import type { listFindings, Spell } from '#contract/calls/findings.ts';
 import { SEVERITIES } from '#contract/catalogue/index.ts';
-import { selectSpells, toSpell } from '#server/engine/findings/spells.ts';
+import { selectSpells, toSpell, type SpellRow } from '#server/engine/findings/spells.ts';
+import type { Database } from '#server/platform/database/database.ts';
 import { page, sortKey } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
 import { selectMatching, type FindingNeeds } from './matching.ts';
 
 type Request = QueryOf<typeof listFindings>;
 
-async function readMatches(services: FindingNeeds, request: Request) {
+export async function readMatches(services: FindingNeeds, request: Request) {
   const { query, view, today } = await selectMatching(services, request);
   const { rows, total } = await page(
     query.select(['findings.id', view.severity.as('severity'), view.dueOn.as('due_on')]),
@@ -32,29 +34,20 @@ async function readMatches(services: FindingNeeds, request: Request) {
   return { rows, total, today };
 }
 
-/** The ids of the first findings that match, in the list's order, as one statement saw them. */
-export async function matchingIds(services: FindingNeeds, request: Request, most: number): Promise<number[]> {
-  const { rows } = await readMatches(services, { ...request, limit: most, offset: undefined });
-  return rows.map(({ id }) => id);
+type Match = Pick<SpellRow, 'id' | 'severity' | 'due_on'>;
+
+/** Each with the severity and due day of its match, which may be a past day's. */
+export async function readSpells(db: Database, today: Day, matches: Match[]): Promise<Spell[]> {
+  const ids = matches.map(({ id }) => id);
+  const rows = await selectSpells(db, today).where(isAnyOf('findings.id', ids)).execute();
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  return matches.flatMap((match) => {
+    const row = byId.get(match.id);
+    return row ? [toSpell({ ...row, ...match })] : [];
+  });
 }
 
-export async function readList(
-  services: FindingNeeds,
-  request: Request,
-): Promise<Omit<AnswerOf<typeof listFindings>, 'whole_from'>> {
+export async function readList(services: FindingNeeds, request: Request) {
   const { rows, total, today } = await readMatches(services, request);
-  const spells = await selectSpells(services.db, today)
-    .where(
-      isAnyOf(
-        'findings.id',
-        rows.map(({ id }) => id),
-      ),
-    )
-    .execute();
-  const byId = new Map(spells.map((spell) => [spell.id, spell]));
-  const findings = rows.flatMap((row) => {
-    const spell = byId.get(row.id);
-    return spell ? [toSpell({ ...spell, ...row })] : [];
-  });
-  return { findings, total };
+  return { findings: await readSpells(services.db, today, rows), total };
 }

@@ -1,35 +1,23 @@
 import { listFindingGroups, listFindings } from '#contract/calls/findings.ts';
 import { route } from '#server/api/http/route.ts';
+import { readWholeFrom } from '#server/engine/findings/settings.ts';
 import { defineModule } from '#server/engine/module.ts';
-import { findInstallation } from '#server/platform/database/installation.ts';
-import type { Needs } from '#server/engine/services.ts';
 import { readGroups } from './groups.ts';
 import { readList } from './list.ts';
 import { checkHotel } from './refusals.ts';
-
-async function readWholeFrom({ cache, clock, calendar }: Needs<'cache' | 'clock' | 'calendar'>) {
-  const { at } = await cache.get('installed', async (db) => ({
-    at: (await findInstallation(db))?.created_at,
-  }));
-  return calendar.dayOf(at ?? clock.now());
-}
 
 export default defineModule({
   features: ['findings'],
   routes: (services) => [
     route(listFindings, async (incoming) => {
+      const { db, query } = incoming;
       await checkHotel(incoming);
-      return {
-        ...(await readList({ ...services, db: incoming.db }, incoming.query)),
-        whole_from: await readWholeFrom(services),
-      };
+      return { ...(await readList({ ...services, db }, query)), whole_from: await readWholeFrom(db) };
     }),
     route(listFindingGroups, async (incoming) => {
+      const { db, query } = incoming;
       await checkHotel(incoming);
-      return {
-        ...(await readGroups({ ...services, db: incoming.db }, incoming.query)),
-        whole_from: await readWholeFrom(services),
-      };
+      return { ...(await readGroups({ ...services, db }, query)), whole_from: await readWholeFrom(db) };
     }),
   ],
 });

@@ -1,6 +1,7 @@
 import { sql, type Expression, type RawBuilder } from 'kysely';
 import type { Severity } from '#contract/catalogue/index.ts';
 import { isAcceptedBy, isOverdue } from '#server/engine/findings/conditions.ts';
+import { dueOnAt, severityAt, wasOpenAt } from '#server/engine/findings/history.ts';
 import { isOpen } from '#server/engine/findings/spells.ts';
 import type { Calendar, Day } from '#server/platform/time/calendar.ts';
 
@@ -23,14 +24,14 @@ export const present = (today: Day): Viewpoint => ({
 
 export function endOfDay(day: Day, calendar: Calendar): Viewpoint {
   const end = calendar.endOf(day);
-  const dueOn = sql<Day | null>`findings.due_on`;
+  const dueOn = dueOnAt(end);
   // A revoked dispute no longer says when it was upheld, so it excuses no day.
   const wasAccepted = isAcceptedBy(sql`status = 'upheld' and decided_at <= ${end} and expires_on > ${day}`);
   return {
     day,
-    isOpen: sql`(findings.opened_at <= ${end} and (${isOpen} or findings.closed_at > ${end}))`,
+    isOpen: wasOpenAt(end),
     isOverdue: sql`(coalesce(${dueOn} < ${day}, false) and not ${wasAccepted})`,
-    severity: sql`findings.severity`,
+    severity: severityAt(end),
     dueOn,
   };
 }

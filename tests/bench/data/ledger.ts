@@ -41,6 +41,6 @@ export async function addClosedSpells(db: Database, { spells }: Group) {
         order by nth limit ${sql.lit(spells - open)}
       ) lengths
     ) past join findings using (id)
-    order by opens`.execute(db);
+    order by past.opens`.execute(db);
   await sql`update ledger set whole_from = current_date - ${sql.lit(LEDGER_DAYS)}`.execute(db);
 }
