@@ -20,7 +20,6 @@ const byName = (sources: SourceId[]) => ({
 });
 
 export default defineModule({
-  features: ['hotels'],
   routes: ({ cache, scores }) => [
     route(getExpectedSources, () => readExpectedSources(cache)),
 

@@ -1,9 +1,8 @@
 import { sql } from 'kysely';
-import { sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
+import { isManual, sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
 import type { Cache } from '#server/platform/database/cache.ts';
 import type { Database } from '#server/platform/database/database.ts';
-import { isAnyOf } from '#server/platform/database/sql.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { expectedSources, namedSources } from '#server/scoring/coverage.ts';
 import type { Readings } from '#server/scoring/types.ts';
@@ -37,25 +36,24 @@ const readScoredHotels = (db: Database) =>
     .where('record.day', '=', sql<Day>`(select max(day) from daily_records)`)
     .execute();
 
-/** A hotel whose only sources count for nothing has data, yet no record. */
-const readUnscoredArrivals = (db: Database, scoredIds: number[]) =>
+const readVendorArrivals = (db: Database) =>
   db
     .selectFrom('readings')
     .select(['property_id', 'source', sql<string>`reading ->> 'arrivedAt'`.as('arrivedAt')])
-    .where((row) => row.not(isAnyOf('property_id', scoredIds)))
     .execute();
 
 async function readWatch(db: Database): Promise<Watch> {
-  const [{ model }, scored] = await Promise.all([currentModel(db), readScoredHotels(db)]);
+  const [{ model }, scored, held] = await Promise.all([
+    currentModel(db),
+    readScoredHotels(db),
+    readVendorArrivals(db),
+  ]);
   const arrivals: Watch['arrivals'] = {};
+  for (const { property_id, source, arrivedAt } of held) (arrivals[property_id] ??= {})[source] = arrivedAt;
+  // Manual entries are held nowhere, but read as each record is written.
   for (const { property_id, readings } of scored) {
-    arrivals[property_id] = Object.fromEntries(
-      sourcesIn(readings).map((source) => [source, readings[source]?.arrivedAt]),
-    );
-  }
-  const scoredIds = scored.map(({ property_id }) => property_id);
-  for (const { property_id, source, arrivedAt } of await readUnscoredArrivals(db, scoredIds)) {
-    (arrivals[property_id] ??= {})[source] = arrivedAt;
+    for (const source of sourcesIn(readings).filter(isManual))
+      (arrivals[property_id] ??= {})[source] = readings[source]?.arrivedAt;
   }
 
   const voters = scored.filter(({ status }) => status === 'open').map(({ readings }) => readings);

@@ -1,0 +1,45 @@
+import type { HeatCategory } from '#contract/calls/hotels.ts';
+import { sourcesIn } from '#contract/catalogue/index.ts';
+import { currentModel } from '#server/engine/weights/models.ts';
+import type { Cache } from '#server/platform/database/cache.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
+import { scoreCategories, valuesOf } from '#server/scoring/score.ts';
+
+export interface CategoryScores {
+  /** Those that count in the overall score. */
+  categories: Pick<HeatCategory, 'source' | 'category' | 'name'>[];
+  /** By hotel id, in the order of `categories`. */
+  byHotel: Record<number, (number | null)[]>;
+}
+
+/** The inputs have no index by day, and the records do. */
+const readInputs = (db: Database, day: Day) =>
+  db
+    .selectFrom('daily_inputs')
+    .select(['property_id', 'readings'])
+    .where('day', '=', day)
+    .where('property_id', 'in', db.selectFrom('daily_records').select('property_id').where('day', '=', day))
+    .execute();
+
+async function readCategoryScores(db: Database, day: Day): Promise<CategoryScores> {
+  const [{ model }, inputs] = await Promise.all([currentModel(db), readInputs(db, day)]);
+  const counting = sourcesIn(model)
+    .filter((source) => model[source].scoringWeight > 0)
+    .flatMap((source) => model[source].categories.map((category) => ({ source, category })))
+    .filter(({ category }) => valuesOf([category]) > 0);
+
+  const byHotel: CategoryScores['byHotel'] = {};
+  for (const { property_id, readings } of inputs) {
+    const scores = new Map(
+      scoreCategories(model, readings).map(({ category, kept }) => [category, 100 * kept]),
+    );
+    byHotel[property_id] = counting.map(({ category }) => scores.get(category) ?? null);
+  }
+  const categories = counting.map(({ source, category: { id, name } }) => ({ source, category: id, name }));
+  return { categories, byHotel };
+}
+
+/** Of every hotel in the group, by the engine that made that day's records. */
+export const categoryScoresOf = (cache: Cache, day: Day) =>
+  cache.get(`category scores on ${day}`, (db) => readCategoryScores(db, day));

@@ -1,0 +1,87 @@
+import { sql, type Expression } from 'kysely';
+import type { z } from 'zod';
+import type {
+  BlindSpot,
+  hotelFilters,
+  HotelRow,
+  SourceFreshness,
+  SourceState,
+} from '#contract/calls/hotels.ts';
+import { HOTEL_STATUSES, type HotelStatus } from '#contract/calls/properties.ts';
+import { isManual, SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { watchOf, type Watch } from '#server/engine/coverage/watch.ts';
+import type { Needs } from '#server/engine/services.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { matches, sortKey, type ListRequest } from '#server/platform/database/paging.ts';
+import { byLabel, labelled } from '#server/platform/translation/label-search.ts';
+import { isStale } from '#server/scoring/coverage.ts';
+import { standingsOf, UNSCORED } from './standings.ts';
+
+export type HotelNeeds = Needs<'db' | 'cache' | 'clock' | 'calendar'>;
+export type HotelRequest = z.output<typeof hotelFilters> & Omit<ListRequest<never>, 'sort'>;
+
+/** A hotel with today's score and the state of its sources. */
+export type MatchingHotel = Omit<HotelRow, 'sparkline' | 'urgent' | 'overdue' | 'peers'>;
+
+const inTags = (text: string): Expression<boolean> =>
+  sql`exists (select from jsonb_each_text(tags) where ${matches(['value'], text)})`;
+
+const SEARCHED = ['name', 'code', inTags];
+const MARKS = [
+  byLabel('status', HOTEL_STATUSES, (t, status) => t(`hotelList.status.${status}`)),
+  labelled(sql`not is_visible`, (t) => t('hotelList.hidden')),
+];
+
+function readProperties(db: Database, { status, search, search_in }: HotelRequest) {
+  let query = db
+    .selectFrom('properties')
+    .select(['id as pid', 'code', 'name', 'status', 'is_visible', 'tags', 'expected_machines']);
+  if (status !== 'all')
+    query = status ? query.where('status', '=', status) : query.where('status', '<>', 'sold');
+  if (search) query = query.where(matches(search_in ? [...SEARCHED, ...MARKS] : SEARCHED, search));
+  return query.orderBy(sortKey('name')).orderBy('id').execute();
+}
+
+function freshnessOf(
+  watch: Watch,
+  hotel: { pid: number; status: HotelStatus },
+  now: Date,
+): SourceFreshness[] {
+  function stateOf(source: SourceId, arrivedAt: string | null): SourceState {
+    if (!arrivedAt) return watch.expected.includes(source) && hotel.status !== 'sold' ? 'missing' : 'unused';
+    if (isManual(source) || !isStale(arrivedAt, now)) return 'fresh';
+    return hotel.status === 'open' ? 'stale' : 'paused';
+  }
+
+  return SOURCE_IDS.map((source) => {
+    const arrived_at = watch.arrivals[hotel.pid]?.[source] ?? null;
+    return { source, state: stateOf(source, arrived_at), arrived_at };
+  });
+}
+
+const LACKS: Record<BlindSpot, (hotel: MatchingHotel) => boolean> = {
+  score: ({ overall }) => overall === null,
+  source: ({ overall, sources }) => overall !== null && sources.some(({ state }) => state === 'missing'),
+  agents: ({ agents, expected_machines }) => (agents ?? 0) < (expected_machines ?? 0),
+};
+
+/** Every hotel that the request matches, by name, with the counts that both views give. */
+export async function readMatchingHotels(services: HotelNeeds, request: HotelRequest) {
+  const [properties, { day, byHotel }, watch] = await Promise.all([
+    readProperties(services.db, request),
+    standingsOf(services),
+    watchOf(services.cache),
+  ]);
+  const now = services.clock.now();
+  const { lacks } = request;
+  const hotels = properties
+    .map((hotel): MatchingHotel => ({
+      ...hotel,
+      ...(byHotel[hotel.pid] ?? UNSCORED),
+      sources: freshnessOf(watch, hotel, now),
+    }))
+    .filter((hotel) => !lacks || (hotel.status === 'open' && LACKS[lacks](hotel)));
+
+  const scored = hotels.filter(({ overall }) => overall !== null).length;
+  return { hotels, day, scored, total: hotels.length };
+}

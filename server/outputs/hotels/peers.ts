@@ -1,0 +1,44 @@
+// Visible hotels' overall scores are open to everyone, so peers come from the whole group whoever asks.
+import type { HotelRow } from '#contract/calls/hotels.ts';
+import type { Tags } from '#contract/tags.ts';
+import type { Cache } from '#server/platform/database/cache.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
+
+/** Only a hotel that counts has a rank. */
+const readCountedHotels = (db: Database, day: Day) =>
+  db
+    .selectFrom('daily_records')
+    .innerJoin('properties', 'id', 'property_id')
+    .select(['tags', 'overall'])
+    .where('day', '=', day)
+    .where('rank', '>', 0)
+    .orderBy('overall')
+    .execute();
+
+const valueOf = (tags: Tags, name: string) =>
+  Object.entries(tags).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
+
+function medianOf(sorted: number[]): number {
+  const middle = (sorted.length - 1) / 2;
+  return (Number(sorted[Math.floor(middle)]) + Number(sorted[Math.ceil(middle)])) / 2;
+}
+
+/** Gives the function that finds a hotel's peers from its tags. Names and values match whatever their case. */
+export async function peersBy(cache: Cache, day: Day, tagName: string | undefined) {
+  if (!tagName) return () => null;
+
+  const scoresByValue = new Map<string | undefined, number[]>();
+  for (const { tags, overall } of await cache.get(`counted on ${day}`, (db) => readCountedHotels(db, day))) {
+    const value = valueOf(tags, tagName)?.toLowerCase();
+    const scores = scoresByValue.get(value) ?? [];
+    scores.push(overall);
+    scoresByValue.set(value, scores);
+  }
+
+  return (tags: Tags): HotelRow['peers'] => {
+    const value = valueOf(tags, tagName);
+    const scores = value && scoresByValue.get(value.toLowerCase());
+    return scores ? { value, median: medianOf(scores), hotels: scores.length } : null;
+  };
+}

@@ -1,0 +1,75 @@
+import { sql, type Expression } from 'kysely';
+import type { AnswerOf, QueryOf } from '#contract/call.ts';
+import type { HotelRow, listHotels } from '#contract/calls/hotels.ts';
+import { isOverdue, isUrgent } from '#server/engine/findings/conditions.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { orderOf } from '#server/platform/database/paging.ts';
+import { NO_CAP } from '#server/scoring/curves.ts';
+import { readMatchingHotels, type HotelNeeds } from './matching.ts';
+import { byName, pageOf, sortedBy, type SortValue } from './order.ts';
+import { peersBy } from './peers.ts';
+import { blankSparkline, sparklinesOf } from './standings.ts';
+
+type Request = QueryOf<typeof listHotels>;
+type SortName = Exclude<NonNullable<Request['sort']>, `-${string}`>;
+
+/** Not cached, since accepting a risk or editing the due days changes these and no record. */
+async function countFindings(db: Database, condition: Expression<boolean>) {
+  const rows = await db
+    .selectFrom('findings')
+    .select(['property_id', sql<number>`count(*)`.as('count')])
+    .where(condition)
+    .groupBy('property_id')
+    .execute();
+  return new Map(rows.map(({ property_id, count }) => [property_id, count]));
+}
+
+/** Hotels with urgent findings, then the open ones that nobody watches, then the rest. The lowest score leads each. */
+function worstFirst({ urgent, overall, status }: HotelRow): SortValue {
+  if (urgent > 0) return (overall ?? 0) - 2 * NO_CAP;
+  return overall ?? (status === 'open' ? -1 : null);
+}
+
+const SORTS: Record<SortName, (hotel: HotelRow, index: number) => SortValue> = {
+  name: byName,
+  worst: worstFirst,
+  status: ({ status }) => status,
+  tags: ({ tags }) => Object.values(tags).join(' ') || null,
+  overall: ({ overall }) => overall,
+  coverage: ({ coverage }) => coverage,
+  change_7: ({ change_7 }) => change_7,
+  change_30: ({ change_30 }) => change_30,
+  change_90: ({ change_90 }) => change_90,
+  cap: ({ cap }) => cap,
+  urgent: ({ urgent }) => urgent,
+  overdue: ({ overdue }) => overdue,
+  sources: ({ sources }) => sources.filter(({ state }) => state === 'stale' || state === 'missing').length,
+  agents: ({ agents }) => agents,
+  peers: ({ peers }) => peers?.median ?? null,
+};
+
+export async function readTable(
+  services: HotelNeeds,
+  request: Request,
+): Promise<AnswerOf<typeof listHotels>> {
+  const { db, cache, clock, calendar } = services;
+  const [{ hotels, ...counts }, urgent, overdue] = await Promise.all([
+    readMatchingHotels(services, request),
+    countFindings(db, isUrgent),
+    countFindings(db, isOverdue(calendar.dayOf(clock.now()))),
+  ]);
+  const [sparklines, peersOf] = await Promise.all([
+    sparklinesOf(cache, counts.day),
+    peersBy(cache, counts.day, request.peers_by),
+  ]);
+
+  const rows = hotels.map((hotel) => ({
+    ...hotel,
+    sparkline: sparklines[hotel.pid] ?? blankSparkline(),
+    urgent: urgent.get(hotel.pid) ?? 0,
+    overdue: overdue.get(hotel.pid) ?? 0,
+    peers: peersOf(hotel.tags),
+  }));
+  const { column, direction } = orderOf<SortName>(request.sort ?? 'name');
+  return { hotels: pageOf(sortedBy(rows, SORTS[column], direction), request), ...counts };
+}
