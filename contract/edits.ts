@@ -3,7 +3,7 @@ import { z } from 'zod';
 const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 
 /** Any value that an answer can hold. It is only compared, so it need not be one that could be saved today. */
-const readValue = z.union([scalar, z.array(scalar)]);
+const readValue = z.union([scalar, z.array(scalar), z.record(z.string(), scalar)]);
 
 /** What an edit's fields held when they were read. If one has changed since, it gets 409 `edit_conflict`. */
 export interface Expecting {

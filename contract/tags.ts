@@ -17,6 +17,12 @@ export function parseTag(tag: string) {
   return { name: tag.slice(0, colon).trim(), value: tag.slice(colon + 1).trim() };
 }
 
+const ACCENTS_AND_APOSTROPHES = /[\u0300-\u036F'`’‘ʼ´]/g;
+
+/** Two spellings of a name or a tag are the same if their keys are. In SQL it is `fold`. */
+export const tagKey = (text: string) =>
+  text.normalize('NFD').replaceAll(ACCENTS_AND_APOSTROPHES, '').toLowerCase();
+
 export const tag = requiredText(LONGEST_TAG_NAME + 1 + LONGEST_TAG_VALUE).regex(
   /^[^:]+:.+$/,
   'must be a name and a value, such as Region:Iberia',

@@ -13,6 +13,8 @@ declare module '#server/platform/database/database.ts' {
       address: string;
       is_visible: Generated<boolean>;
       tags: JsonWithDefault<Tags>;
+      /** Kept by a trigger. */
+      tag_keys: Generated<string[]>;
       status: Generated<HotelStatus>;
       expected_machines: number | null;
       thumbnail_version: string | null;

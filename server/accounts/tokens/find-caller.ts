@@ -1,5 +1,5 @@
 import { languageOf } from '#server/accounts/users/language.ts';
-import { hasAccessOn, hotelRights } from '#server/accounts/users/rights.ts';
+import { hasAccessOn, hotelRights, tagRights } from '#server/accounts/users/rights.ts';
 import type { Caller } from '#server/api/access/caller.ts';
 import { parameter, prepared } from '#server/platform/database/prepared.ts';
 import type { Needs } from '#server/platform/services.ts';
@@ -10,7 +10,8 @@ const findHolder = prepared((db) =>
     .selectFrom('tokens')
     .innerJoin('users', 'users.id', 'user_id')
     .select(['tokens.id', 'user_id', 'kind', 'read_only', 'last_used_at', 'expires_at'])
-    .select(['email', 'language', 'last_language', 'role', 'access_ends_on', hotelRights.as('hotels')])
+    .select(['email', 'language', 'last_language', 'role', 'access_ends_on'])
+    .select([hotelRights.as('hotels'), tagRights.as('tags')])
     .where('hash', '=', parameter<string>(1))
     .where('expires_at', '>', parameter<Date>(2))
     .where(hasAccessOn(parameter(3))),
@@ -32,6 +33,7 @@ export async function findCaller(
     language: languageOf(row),
     role: row.role,
     hotels: row.hotels,
+    tagRights: row.tags,
     accessEndsOn: row.access_ends_on,
     token: { id: row.id, kind: row.kind, readOnly: row.read_only, expiresAt: row.expires_at },
   };

@@ -1,6 +1,7 @@
-// The one place that says whether a user has access, and to which hotels. Both are for queries over `users`.
+// The one place that says whether a user has access, and to which hotels. All are for queries over `users`.
 import { sql, type Expression } from 'kysely';
 import type { HotelRights } from '#server/api/access/hotel-rights.ts';
+import type { TagRights } from '#server/api/access/tag-rights.ts';
 import type { Needs } from '#server/platform/services.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 
@@ -15,7 +16,15 @@ export const hasAccess = ({ clock, calendar }: Needs<'clock' | 'calendar'>) =>
 /** An admin has the whole group, whatever their list of hotels. */
 export const hotelRights = sql<HotelRights>`(
   case when users.role = 'admin' or users.has_all_hotels then '"all"'::jsonb
-  else to_jsonb(array(select property_id from user_hotels where user_id = users.id order by 1)) end
+  else to_jsonb(array(select property_id from granted_hotels where user_id = users.id order by 1)) end
+)`;
+
+export const ownTags = sql<
+  string[]
+>`array(select tag from user_tags where user_id = users.id order by tag collate "C")`;
+
+export const tagRights = sql<TagRights>`(
+  case when users.role = 'admin' or users.has_all_hotels then '"all"'::jsonb else to_jsonb(${ownTags}) end
 )`;
 
 /** Whether the user has the hotel whose id is in `column`. */

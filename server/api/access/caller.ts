@@ -2,6 +2,7 @@ import type { Language } from '#contract/fields.ts';
 import type { Role } from '#contract/roles.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import type { HotelRights } from './hotel-rights.ts';
+import type { TagRights } from './tag-rights.ts';
 
 /** Who makes a call. It is read afresh for each one, so a change of rights holds at once. */
 export interface Caller {
@@ -9,7 +10,9 @@ export interface Caller {
   email: string;
   language: Language;
   role: Role;
+  /** Those that their tags give are among them. */
   hotels: HotelRights;
+  tagRights: TagRights;
   accessEndsOn: Day | null;
   token: { id: number; kind: 'session' | 'api'; readOnly: boolean; expiresAt: Date };
 }

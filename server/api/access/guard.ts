@@ -11,7 +11,7 @@ import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Authenticate, Caller } from './caller.ts';
 import { confine } from './confine.ts';
 import { covers, requireHotels } from './hotel-rights.ts';
-import { WITH_UNLINKED_SITES } from './row-policies.ts';
+import { policiesOf, UNLINKED_SITES } from './row-policies.ts';
 import { readSessionCookie } from './session-cookie.ts';
 import { narrowByTags } from './tags.ts';
 
@@ -83,7 +83,7 @@ export async function viewOf(db: Database, call: Call, caller: Caller, { query }
     call.scope === 'hotels-and-unlinked' && can(caller.role, 'links.edit') && tags.length === 0;
   return {
     caller: { ...caller, hotels },
-    db: confine(db, hotels, seesUnlinked ? WITH_UNLINKED_SITES : undefined),
+    db: confine(db, hotels, { ...policiesOf(caller), ...(seesUnlinked && UNLINKED_SITES) }),
     tags,
   };
 }

@@ -1,4 +1,5 @@
 import type { Tables } from '#server/platform/database/database.ts';
+import type { Caller } from './caller.ts';
 
 /** Stands for the caller's hotel ids in a policy. */
 export const HOTEL_IDS = ':hotel_ids';
@@ -10,19 +11,26 @@ const everything = true;
 /** Reading it is an error, since an empty table could pass for good news. */
 const nothing = false;
 
+const isUserOfHotels = `role <> 'admin' and not has_all_hotels and coalesce(
+  (select bool_and(${ofHotel}) from granted_hotels where user_id = users.id),
+  exists (select from user_tags where user_id = users.id)
+)`;
+const tagsOfUser = (id: string | number) => `select fold(tag) from user_tags where user_id = ${id}`;
+
 /**
  * The rows of each table that someone with a list of hotels may read. A new table does not compile until it is
  * here. A table that a policy names must come before it, and is itself narrowed.
  */
 export const ROW_POLICIES: Record<keyof Tables, string | boolean> = {
-  // They hold only ids, and must be whole to tell that a user or a quest reaches beyond the caller's hotels.
+  // They hold only ids and tags, and must be whole to tell that a user or a quest reaches beyond the caller's hotels.
   user_hotels: everything,
+  user_tags: everything,
+  granted_hotels: everything,
   quest_hotels: everything,
 
   properties: `id = any(${HOTEL_IDS})`,
   thumbnails: ofHotel,
-  users: `role <> 'admin' and not has_all_hotels
-    and (select bool_and(${ofHotel}) from user_hotels where user_id = users.id)`,
+  users: `${isUserOfHotels} and not exists (${tagsOfUser('users.id')})`,
   user_directory: everything,
   sign_on_identities: 'user_id in (select id from users)',
   audit_entries: `property_ids && ${HOTEL_IDS}`,
@@ -54,7 +62,8 @@ export const ROW_POLICIES: Record<keyof Tables, string | boolean> = {
   manual_toggles: ofHotel,
   manual_groups: everything,
 
-  quests: `has_all_hotels or id in (select quest_id from quest_hotels where ${ofHotel})`,
+  quests: `has_all_hotels or id in (select quest_id from quest_hotels where ${ofHotel})
+    or fold(tag) in (select unnest(tag_keys) from properties)`,
   quest_completions: ofHotel,
   medals: ofHotel,
   alert_hotels: ofHotel,
@@ -79,5 +88,13 @@ export const ROW_POLICIES: Record<keyof Tables, string | boolean> = {
   events: nothing,
 };
 
+/** Adds the users with tag rights, whom only someone who holds all those tags may read. */
+export function policiesOf({ userId, tagRights }: Pick<Caller, 'userId' | 'tagRights'>): typeof ROW_POLICIES {
+  if (tagRights.length === 0) return ROW_POLICIES;
+  const holdsTheirTags =
+    tagRights === 'all' || `not exists (${tagsOfUser('users.id')} except ${tagsOfUser(userId)})`;
+  return { ...ROW_POLICIES, users: `${isUserOfHotels} and ${holdsTheirTags}` };
+}
+
 /** For the screens that link sites to hotels. */
-export const WITH_UNLINKED_SITES = { ...ROW_POLICIES, sites: `${ofHotel} or property_id is null` };
+export const UNLINKED_SITES = { sites: `${ofHotel} or property_id is null` };

@@ -1,14 +1,12 @@
 import { sql } from 'kysely';
-import { parseTag } from '#contract/tags.ts';
+import { formatTag, parseTag } from '#contract/tags.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { isAmong, type HotelRights } from './hotel-rights.ts';
 
-/** In a query over `properties`: whether the hotel has this tag, whatever its case. */
+/** In a query over `properties`: whether the hotel has this tag, whatever its case and accents. */
 function hasTag(tag: string) {
   const { name, value } = parseTag(tag);
-  return sql<boolean>`exists (
-    select from jsonb_each_text(properties.tags) where lower(key) = lower(${name}) and lower(value) = lower(${value})
-  )`;
+  return sql<boolean>`properties.tag_keys @> array[fold(${formatTag(name, value)})]`;
 }
 
 /** Those of these hotels that have all of the tags. */

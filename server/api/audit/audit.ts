@@ -1,8 +1,10 @@
 import { sql } from 'kysely';
 import type { AuditEntry, AuditKind } from '#contract/calls/audit.ts';
 import { LANGUAGES } from '#contract/fields.ts';
+import { tagKey } from '#contract/tags.ts';
 import type { Caller } from '#server/api/access/caller.ts';
 import { requireHotels, type HotelRights } from '#server/api/access/hotel-rights.ts';
+import { requireTags, type TagRights } from '#server/api/access/tag-rights.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
 import { json, storable } from '#server/platform/database/sql.ts';
 import type { Needs } from '#server/platform/services.ts';
@@ -13,15 +15,18 @@ export interface Actor extends Pick<AuditEntry, 'via' | 'ip'> {
   userId?: number;
   email: string;
   hotels: HotelRights;
+  /** None unless given. */
+  tagRights?: TagRights;
 }
 
 /** Whoever has the server's own computer, where there is no sign-in. */
 export const OPERATOR: Actor = { email: 'hotel-posture', via: 'command', ip: null, hotels: 'all' };
 
-export const actorOf = ({ userId, email, hotels, token }: Caller, ip: string): Actor => ({
+export const actorOf = ({ userId, email, hotels, tagRights, token }: Caller, ip: string): Actor => ({
   userId,
   email,
   hotels,
+  tagRights,
   via: token.kind,
   ip,
 });
@@ -36,6 +41,8 @@ interface AuditEvent {
   kind?: AuditKind;
   /** Every hotel that it touches or that its values name: none for one's own account. By default, the whole group. */
   hotels?: HotelRights;
+  /** The tags by which it reaches hotels, now or later. The actor must hold them, and so must a reader. */
+  tags?: string[];
   /** By default the `name`, `title` or `email` among the values. */
   subject?: string;
   /** Values as the API answers them, so with secrets masked. Of two states, only the differences are kept. */
@@ -62,8 +69,9 @@ function subjectOf({ before, after }: AuditEvent): string {
 
 export function createAudit({ db, clock }: Needs<'db' | 'clock'>, actor: Actor): Audit {
   async function write(db: Database, event: AuditEvent) {
-    const { action, kind = 'change', hotels = 'all', subject = subjectOf(event) } = event;
+    const { action, kind = 'change', hotels = 'all', tags = [], subject = subjectOf(event) } = event;
     requireHotels(actor.hotels, hotels);
+    if (actor.hotels !== 'all') requireTags(actor.tagRights ?? [], tags);
 
     const { before, after } = differences(event.before, event.after, event.sent);
     // So that a search finds an entry by the words that the page shows for it.
@@ -85,6 +93,7 @@ export function createAudit({ db, clock }: Needs<'db' | 'clock'>, actor: Actor):
         // Left out for the operator, who may back up a database from before these columns.
         actor_id: actor.userId,
         property_ids: hotels === 'all' ? undefined : hotels,
+        tag_keys: tags.length > 0 ? tags.map(tagKey) : undefined,
       })
       .execute();
   }

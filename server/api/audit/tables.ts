@@ -8,6 +8,7 @@ interface AuditEntriesTable extends Pick<AuditEntry, 'actor' | 'via' | 'ip' | 'k
   actor_id: number | null;
   /** Empty for an entry about an account or the whole group. */
   property_ids: Generated<number[]>;
+  tag_keys: Generated<string[]>;
   before: Json<AuditValues | null>;
   after: Json<AuditValues | null>;
   searched: string;

@@ -8,6 +8,7 @@ interface QuestsTable extends CriterionName {
   description: string;
   score: number;
   has_all_hotels: boolean;
+  tag: string | null;
   created_at: Date;
   updated_at: Date;
 }

@@ -2,8 +2,10 @@ import { sql } from 'kysely';
 import type { QueryOf } from '#contract/call.ts';
 import { AUDIT_ORIGINS, type AuditEntry, type listAuditEntries } from '#contract/calls/audit.ts';
 import { can } from '#contract/roles.ts';
+import { tagKey } from '#contract/tags.ts';
 import type { Caller } from '#server/api/access/caller.ts';
 import { covers } from '#server/api/access/hotel-rights.ts';
+import { coversTags } from '#server/api/access/tag-rights.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { sortKey, matches, page } from '#server/platform/database/paging.ts';
 import { byLabel } from '#server/platform/translation/label-search.ts';
@@ -11,13 +13,13 @@ import { byLabel } from '#server/platform/translation/label-search.ts';
 /** An entry that also concerns other hotels is listed, but only with who did what kind of thing, and when. */
 export async function readEntries(
   { db, calendar }: Needs<'db' | 'calendar'>,
-  { role, hotels }: Pick<Caller, 'role' | 'hotels'>,
+  { role, hotels, tagRights }: Pick<Caller, 'role' | 'hotels' | 'tagRights'>,
   { kind, from, to, propertyPid, ...paging }: QueryOf<typeof listAuditEntries>,
 ) {
   let query = db
     .selectFrom('audit_entries')
     .select(['id as pid', 'at', 'actor', 'actor_id as actor_pid', 'via', 'ip', 'property_ids'])
-    .select(['kind', 'action', 'subject', 'before', 'after']);
+    .select(['kind', 'action', 'subject', 'before', 'after', 'tag_keys']);
   if (kind) query = query.where('kind', '=', kind);
   if (from) query = query.where('at', '>=', calendar.startOf(from));
   if (to) query = query.where('at', '<=', calendar.endOf(to));
@@ -29,7 +31,8 @@ export async function readEntries(
     const anywhere = sql<boolean>`strpos(searched, fold(${text})) > 0`;
     if (hotels === 'all') return anywhere;
     const inOutline = matches(['actor', 'action'], text);
-    return sql<boolean>`case when property_ids <@ ${hotels} then ${anywhere} else ${inOutline} end`;
+    const holdsTags = tagRights === 'all' ? sql`true` : sql`tag_keys <@ ${tagRights.map(tagKey)}`;
+    return sql<boolean>`case when property_ids <@ ${hotels} and ${holdsTags} then ${anywhere} else ${inOutline} end`;
   }
 
   const { rows, total } = await page(query, paging, {
@@ -45,9 +48,9 @@ export async function readEntries(
     defaultSort: '-at',
     tieBreak: ['id'],
   });
-  const entries = rows.map(({ at, property_ids, ...row }): AuditEntry => {
+  const entries = rows.map(({ at, property_ids, tag_keys, ...row }): AuditEntry => {
     const own = property_ids.filter((id) => covers(hotels, [id]));
-    const hasOthers = own.length < property_ids.length;
+    const hasOthers = own.length < property_ids.length || !coversTags(tagRights, tag_keys);
     return {
       ...row,
       ...(hasOthers && { subject: '', ip: null, before: null, after: null }),
