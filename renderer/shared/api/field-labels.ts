@@ -40,6 +40,7 @@ export const FIELD_LABELS: Record<string, string> = {
   externalWebsiteUrl: 'configuration.externalWebsite',
   falsePositiveField: 'threatSpikePages.fields.falsePositiveField',
   firstname: 'person.firstname',
+  high_days: 'dueDays.fields.high',
   idField: 'threatSpikePages.fields.idField',
   incidentsPath: 'threatSpikePages.fields.incidentsPath',
   keyHeader: 'threatSpikePages.fields.keyHeader',
@@ -47,6 +48,8 @@ export const FIELD_LABELS: Record<string, string> = {
   lastname: 'person.lastname',
   link_to: 'sites.linkTo',
   listField: 'threatSpikePages.fields.listField',
+  low_days: 'dueDays.fields.low',
+  medium_days: 'dueDays.fields.medium',
   name: 'properties.fields.name',
   nextPageField: 'threatSpikePages.fields.nextPageField',
   note: 'invalidField.labels.note',
@@ -65,6 +68,7 @@ export const FIELD_LABELS: Record<string, string> = {
   textConfig: 'configuration.displayText',
   title: 'quests.fields.title',
   uid: 'users.uid',
+  urgent_days: 'dueDays.fields.urgent',
   value: 'quests.fields.value',
 };
 

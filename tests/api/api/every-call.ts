@@ -123,6 +123,7 @@ const scoreCalls = () => ({
     'GET /alerts',
     'GET /clock',
     'GET /alerts/settings',
+    'GET /findings/settings',
     'GET /attention',
     'GET /attention/count',
     'GET /disputes',
@@ -146,6 +147,7 @@ const scoreCalls = () => ({
     body: { year: 2026, month: 6, propertyPid: hotel.pid },
   })),
   'POST /clock/confirm': by(ADMIN),
+  'PATCH /findings/settings': by(ADMIN, sending({ high_days: 10 })),
   'PATCH /alerts/settings': by(ADMIN, sending({ drop_points: 20 })),
 
   'POST /dashboard/{pid}/disputes': at([...DECIDERS, 'manager'], ({ disputeRequest }) => ({
