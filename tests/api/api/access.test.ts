@@ -18,7 +18,15 @@ for (const role of ROLES) users[role] = await server.userOf(own.hotel.code, { ro
 const LIMITED_ROLES = ROLES.filter((role) => role !== 'admin');
 
 /** A place in the group's ranking is the one thing that another hotel may change. */
-const RANKING_FIELDS = new Set(['rank', 'ranked', 'metric_rank', 'top7days', 'leaders', 'leaderboard']);
+const RANKING_FIELDS = new Set([
+  'rank',
+  'ranked',
+  'metric_rank',
+  'top7days',
+  'leaders',
+  'leaderboard',
+  'peers',
+]);
 
 async function readEverything() {
   const answers = {};
