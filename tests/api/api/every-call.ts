@@ -83,15 +83,12 @@ const accountCalls = ({ admin }: TestServer) => ({
 
 const hotelCalls = ({ admin }: TestServer) => ({
   'GET /tags': by(SIGNED_IN),
-<<<<<<< Updated upstream
   'GET /machines': by(SIGNED_IN),
   'GET /machines/{id}': at(SIGNED_IN, async ({ word }) => ({
     path: `/machines/${(await admin.get(`/machines?search=${word}-PC-0`)).machines[0].id}`,
   })),
-=======
   'GET /hotels': by(SIGNED_IN, () => ({ path: '/hotels?peers_by=Region' })),
   'GET /hotels/heat-map': by(SIGNED_IN),
->>>>>>> Stashed changes
   'GET /properties': by(SIGNED_IN),
   'GET /properties/{pid}': at(SIGNED_IN),
   'POST /properties': by(ADMIN, () => ({
