@@ -4,7 +4,7 @@ import { NEWEST_LINES_SEARCHED, STORED_LEVELS, type listFirewallLogs } from '#co
 import type { Database, Tables } from '#server/platform/database/database.ts';
 import { sortKey, matches, orderOf, readPage } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
-import { byLabel } from '#server/platform/translation/label-search.ts';
+import { byLabel } from '#server/platform/database/label-search.ts';
 
 type Call = typeof listFirewallLogs;
 type Request = QueryOf<Call>;

@@ -12,7 +12,7 @@ import { isUpheldFalsePositive } from '#server/engine/exceptions/queries.ts';
 import { liveGeneration } from '#server/engine/sources/generations.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { sortKey, page } from '#server/platform/database/paging.ts';
-import { byLabel, labelled } from '#server/platform/translation/label-search.ts';
+import { byLabel, labelled } from '#server/platform/database/label-search.ts';
 import { liveAgents } from './facts.ts';
 
 const ownSites = (db: Database) =>

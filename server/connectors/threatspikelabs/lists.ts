@@ -6,7 +6,7 @@ import type { Database } from '#server/platform/database/database.ts';
 import { sortKey, page } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
-import { labelled } from '#server/platform/translation/label-search.ts';
+import { labelled } from '#server/platform/database/label-search.ts';
 import { typesMatching } from './incident.ts';
 
 const isUpheld = isUpheldFalsePositive('threatSpikeLabs', sql`incidents.id::text`);

@@ -8,7 +8,7 @@ import { covers } from '#server/api/access/hotel-rights.ts';
 import { coversTags } from '#server/api/access/tag-rights.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { sortKey, matches, page } from '#server/platform/database/paging.ts';
-import { byLabel } from '#server/platform/translation/label-search.ts';
+import { byLabel } from '#server/platform/database/label-search.ts';
 
 /** An entry that also concerns other hotels is listed, but only with who did what kind of thing, and when. */
 export async function readEntries(

@@ -13,7 +13,7 @@ import { watchOf, type Watch } from '#server/engine/coverage/watch.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { matches, sortKey, type ListRequest } from '#server/platform/database/paging.ts';
-import { byLabel, labelled } from '#server/platform/translation/label-search.ts';
+import { byLabel, labelled } from '#server/platform/database/label-search.ts';
 import { isStale } from '#server/scoring/coverage.ts';
 import { standingsOf, UNSCORED } from './standings.ts';
 

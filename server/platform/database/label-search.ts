@@ -3,9 +3,9 @@ import type { TFunction } from 'i18next';
 import { sql, type Expression } from 'kysely';
 import { LANGUAGES } from '#contract/fields.ts';
 import { fold } from '#contract/names.ts';
-import type { Searched } from '#server/platform/database/paging.ts';
-import { isAnyOf } from '#server/platform/database/sql.ts';
-import { translator } from './translate.ts';
+import type { Searched } from './paging.ts';
+import { isAnyOf } from './sql.ts';
+import { translator } from '#server/platform/translation/translate.ts';
 
 const labelHolds = (labelOf: (t: TFunction) => string, text: string) =>
   LANGUAGES.some((language) => fold(labelOf(translator(language))).includes(fold(text)));
