@@ -3,6 +3,7 @@ import { defineCall } from '../call.ts';
 import { SOURCE_IDS } from '../catalogue/index.ts';
 import { withExpected } from '../edits.ts';
 import { instant } from '../fields.ts';
+import { spell } from './findings.ts';
 
 const figures = z.object({
   /** The overall score when the alert was raised. */
@@ -11,6 +12,8 @@ const figures = z.object({
   before: z.number().optional(),
   /** For a cap: the highest score allowed. */
   cap: z.number().optional(),
+  /** For a cap: an urgent alert, raised with this one, names its cause. */
+  has_urgent_alert: z.boolean().optional(),
 });
 export type AlertFigures = z.output<typeof figures>;
 
@@ -29,15 +32,45 @@ const alert = z.object({
 });
 export type Alert = z.output<typeof alert>;
 
+export const MOST_FINDINGS_IN_ALERT = 30;
+
+const urgentAlert = z.object({
+  pid: z.number(),
+  raised_at: instant,
+  /** How many findings became urgent, within the caller's rights. */
+  total: z.number(),
+  /** The worst 30 of them. */
+  findings: z.array(
+    spell.pick({
+      pid: true,
+      hotel: true,
+      source: true,
+      criterion: true,
+      subject: true,
+      detail: true,
+      machine: true,
+      cap: true,
+    }),
+  ),
+});
+export type UrgentAlert = z.output<typeof urgentAlert>;
+
+const alertLists = z.object({
+  alerts: z.array(alert),
+  /** A list of their own, since released clients refuse a `kind` that they do not know. Both share one run of pids. */
+  urgent: z.array(urgentAlert).optional(),
+});
+export type AlertLists = z.output<typeof alertLists>;
+
 export const listAlerts = defineCall({
   method: 'GET',
   path: '/alerts',
   summary:
-    "The newest 100 alerts about the caller's hotels, newest first; with `after`, those above that pid",
+    "The newest 100 alerts of each list about the caller's hotels, newest first; with `after`, those above that pid",
   permission: 'scores.read',
   scope: 'hotels',
   query: z.object({ after: z.coerce.number<number>().pipe(z.int32().min(0)).optional() }),
-  answer: z.object({ alerts: z.array(alert) }),
+  answer: alertLists,
 });
 
 const subscription = z.object({ alerts: z.boolean(), monthly_report: z.boolean() });

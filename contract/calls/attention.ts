@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
 import { SOURCE_IDS } from '../catalogue/index.ts';
-import { instant } from '../fields.ts';
+import { instant, pid } from '../fields.ts';
 import { problem } from '../problem.ts';
 import { DISPUTE_KINDS } from './disputes.ts';
 import { reason } from './explanations.ts';
+import { spell } from './findings.ts';
 
 /** Smaller weekly drops are normal, and counting them would keep the list from ever being empty. */
 export const SMALLEST_DROP = 2;
@@ -22,11 +23,47 @@ const warning = z.object({
 });
 export type Warning = z.output<typeof warning>;
 
+/** Needs attention lists this many urgent findings, and counts the rest. */
+export const MOST_URGENT_LISTED = 50;
+
+const urgent = z.object({
+  /** The worst of them: the lowest cap first, then those that nobody has acknowledged. */
+  findings: z.array(spell),
+  total: z.number(),
+  /** How many hotels have one. */
+  hotels: z.number(),
+  acknowledged: z.number(),
+});
+export type Urgent = z.output<typeof urgent>;
+
+/** Of the open hotels, hidden ones included. Each gap is given once, so a hotel with no score is in no other list. */
+const blindSpots = z.object({
+  open_hotels: z.number(),
+  /** One entry, however many they are. */
+  unscored: z.array(hotel),
+  /** An expected source, with the hotels where it has never arrived. */
+  missing_sources: z.array(z.object({ source, hotels: z.array(hotel) })),
+  /** The largest gap first. */
+  missing_agents: z.array(hotel.extend({ agents: z.number(), expected_machines: z.number() })),
+});
+export type BlindSpots = z.output<typeof blindSpots>;
+
 const attention = z.object({
+  /** At hidden and closed hotels too. Each is an entry, listed or not. */
+  urgent: urgent.optional(),
+  blind_spots: blindSpots.optional(),
   /** Reasons to doubt the data, or to fear for it, such as vanished agents or a failed backup. */
   warnings: z.array(warning).optional(),
   /** Lowest cap first. `uncapped` is the score that the hotel would have without it. */
-  capped: z.array(hotel.extend({ cap: z.number(), uncapped: z.number(), source: source.nullable() })),
+  capped: z.array(
+    hotel.extend({
+      cap: z.number(),
+      uncapped: z.number(),
+      source: source.nullable(),
+      /** An urgent finding names its cause, and is counted in its place. */
+      has_urgent_finding: z.boolean().optional(),
+    }),
+  ),
   /**
    * The five largest since seven days ago, or since the first record of a newer hotel, and every drop that raised
    * an alert in that time and has not been made up. For those, `before` is the score that the alert named.
@@ -76,4 +113,14 @@ export const countAttention = defineCall({
   permission: 'scores.read',
   scope: 'hotels',
   answer: z.object({ count: z.number() }),
+});
+
+export const getUrgent = defineCall({
+  method: 'GET',
+  path: '/attention/urgent',
+  summary: "How many findings are urgent at the caller's hotels, or at one of them, and the worst one",
+  permission: 'scores.read',
+  scope: 'hotels',
+  query: z.object({ propertyPid: pid.optional() }),
+  answer: urgent,
 });

@@ -1,4 +1,4 @@
-import { listAlerts, type Alert } from '#contract/calls/alerts.ts';
+import { listAlerts, type AlertLists } from '#contract/calls/alerts.ts';
 import { getMeta } from '#contract/calls/meta.ts';
 import type { NamedTarget } from '../connection/connection.ts';
 import { call, send } from '../connection/v1-client.ts';
@@ -18,9 +18,9 @@ interface Session {
 export class AlertWatch {
   #session: Session | undefined;
   readonly #connection: { target: NamedTarget | null };
-  readonly #onAlerts: (alerts: Alert[]) => void;
+  readonly #onAlerts: (alerts: AlertLists) => void;
 
-  constructor(connection: { target: NamedTarget | null }, onAlerts: (alerts: Alert[]) => void) {
+  constructor(connection: { target: NamedTarget | null }, onAlerts: (alerts: AlertLists) => void) {
     this.#connection = connection;
     this.#onAlerts = onAlerts;
     setInterval(() => void this.poll(), POLL_MS).unref();
@@ -36,7 +36,7 @@ export class AlertWatch {
 
     session.isPolling = true;
     const alerts = await readNewAlerts(target, session).finally(() => (session.isPolling = false));
-    if (alerts.length > 0 && this.#connection.target?.token === session.token) this.#onAlerts(alerts);
+    if (alerts && this.#connection.target?.token === session.token) this.#onAlerts(alerts);
   }
 }
 
@@ -46,13 +46,14 @@ async function offersAlerts(target: NamedTarget): Promise<boolean | undefined> {
   return getMeta.answer.safeParse(answer.body).data?.features.includes('alerts') ?? false;
 }
 
-async function readNewAlerts(target: NamedTarget, session: Session): Promise<Alert[]> {
+async function readNewAlerts(target: NamedTarget, session: Session): Promise<AlertLists | undefined> {
   session.hasAlerts ??= await offersAlerts(target);
-  if (!session.hasAlerts) return [];
+  if (!session.hasAlerts) return undefined;
 
   const { lastPid } = session;
   const news = await call(target, { ...listAlerts, path: `${listAlerts.path}?after=${lastPid ?? 0}` });
-  if (!news.ok) return [];
-  session.lastPid = news.alerts[0]?.pid ?? lastPid ?? 0;
-  return lastPid === undefined ? [] : news.alerts;
+  if (!news.ok) return undefined;
+  const { alerts, urgent = [] } = news;
+  session.lastPid = Math.max(lastPid ?? 0, ...[...alerts, ...urgent].map(({ pid }) => pid));
+  return lastPid === undefined ? undefined : { alerts, urgent };
 }

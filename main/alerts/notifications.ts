@@ -1,7 +1,7 @@
 import { Notification } from 'electron';
-import { ATTENTION_PATH, wordAlert } from '#contract/alert-words.ts';
+import { ATTENTION_PATH, wordAlerts } from '#contract/alert-words.ts';
 import type { AlertMessage } from '#contract/bridge.ts';
-import type { Alert } from '#contract/calls/alerts.ts';
+import type { AlertLists } from '#contract/calls/alerts.ts';
 import { t } from '../translate.ts';
 
 /** A larger burst, as after a laptop's sleep, is merged into one notification. */
@@ -9,11 +9,14 @@ const MOST_AT_ONCE = 3;
 const MOST_LINES = 3;
 const MOST_KEPT = 50;
 
-function messagesFor(alerts: Alert[]) {
-  const messages = alerts.map((alert) => wordAlert(t, alert, MOST_LINES));
+function messagesFor(alerts: AlertLists) {
+  const messages = wordAlerts(t, alerts, MOST_LINES);
+  // The one shown last lies on top.
   if (messages.length <= MOST_AT_ONCE) return messages.toReversed();
   const lines = messages.slice(0, MOST_LINES).map(({ title }) => title);
-  return [{ title: t('alerts.several', { alerts: alerts.length }), lines, advice: '', path: ATTENTION_PATH }];
+  return [
+    { title: t('alerts.several', { alerts: messages.length }), lines, advice: '', path: ATTENTION_PATH },
+  ];
 }
 
 /** Some Linux desktops read a body as markup and others do not, so escaping would show on those. */
@@ -33,7 +36,7 @@ export class AlertNotifications {
     this.#listeners = listeners;
   }
 
-  show(alerts: Alert[]): void {
+  show(alerts: AlertLists): void {
     for (const { title, lines, advice, path } of messagesFor(alerts)) {
       const message = { title, body: lines.join('\n') || advice, path };
       if (Notification.isSupported()) this.#notify(message);

@@ -12,22 +12,43 @@ import {
 } from './support/screen.ts';
 
 const [MARKUP, OHARA] = AWKWARD_NAMES;
+const DATABASE_AWAY = { success: false, code: 'database_away', message: '' };
 
 test('the count leads to what needs attention, and from there to subscribing', async ({
   adminPage: page,
   api,
+  pageFaults,
 }) => {
+  pageFaults.allow(/503/);
+  await api.createHotel('UNSEEN');
   const hotel = await addCleanHotel(api, 'A', { name: MARKUP });
   await reportIncident(api, hotel, 'lateral-movement');
   await api.post('/api/threatspikelabs/sites', { name: 'Annex' });
 
+  const banner = page.getByRole('region', { name: 'Act now' });
+  await page.route('**/attention/urgent*', (route) => route.fulfill({ status: 503, json: DATABASE_AWAY }));
   await page.goto('/dashboard');
-  await page.getByRole('link', { name: 'Needs attention 2' }).click();
+  const failure = page.getByRole('note').filter({ hasText: 'Urgent findings could not be checked' });
+  await expect(failure).toBeVisible();
+  await page.unrouteAll();
+  await buttonOf(failure, 'Retry').click();
+  await expect(banner).toContainText(`1 urgent finding at 1 hotel${MARKUP}: Lateral movement on A`);
+
+  await page.getByRole('link', { name: 'Needs attention 3' }).click();
   const linkIn = (name: string) => page.getByRole('region', { name }).getByRole('link');
-  await expect(linkIn('Capped hotels')).toContainText(MARKUP);
-  await expect(linkIn('Capped hotels')).toHaveAttribute('href', `/fixes?hotel=${hotel.pid}`);
+  await expect(linkIn('Urgent findings')).toContainText(`Lateral movement on A${MARKUP}`);
+  await expect(linkIn('Urgent findings')).toContainText('Capped at 70');
+  await expect(page.getByRole('region', { name: 'Capped hotels' })).toBeHidden();
+  await expect(linkIn('Not watched')).toHaveAttribute('href', '/hotels?lacks=score');
   await expect(linkIn('Unlinked sites')).toHaveAttribute('href', '/api/threatspikelabs/sites?unlinked');
   await expectAccessible(page);
+
+  await buttonOf(page, 'Acknowledge: Lateral movement on A').click();
+  await page.getByRole('textbox', { name: 'Note' }).fill(MARKUP);
+  await buttonOf(page.getByRole('dialog'), 'Acknowledge').click();
+  await expect(
+    page.getByRole('listitem').filter({ hasText: 'Acknowledged by' }).getByText(MARKUP, { exact: true }),
+  ).toBeVisible();
 
   await page.getByRole('link', { name: 'Get alerts by e-mail' }).click();
   await expect(page.getByText('This server has no mail server')).toBeVisible();
@@ -48,8 +69,7 @@ test('saving every report survives a failure and a cancel', async ({ adminPage: 
   const { properties } = await api.get('/properties');
   await page.route('**/download/report', async (route) => {
     const { propertyPid } = route.request().postDataJSON();
-    if (propertyPid === failing.pid)
-      await route.fulfill({ status: 503, json: { success: false, code: 'database_away', message: '' } });
+    if (propertyPid === failing.pid) await route.fulfill({ status: 503, json: DATABASE_AWAY });
     else if (propertyPid !== hanging.pid) await route.continue();
   });
   async function zipAfter(button: string) {

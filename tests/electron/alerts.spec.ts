@@ -81,8 +81,14 @@ test('alerts become notifications that open the hotel, and all reports go to a f
     );
     await raised(3);
     expect(await notifications.shownSoFar()).toEqual([
-      { title: "../O'Hara is capped at 70", body: expect.stringContaining('intrusion') },
-      { title: '2 hotels are capped', body: '‹img src=x›: capped at 70\nHotel C: capped at 70' },
+      {
+        title: "Urgent at ../O'Hara: Lateral movement on OHA",
+        body: expect.stringContaining('caps the score at 70'),
+      },
+      {
+        title: '2 new urgent findings',
+        body: '‹img src=x›: Lateral movement on B, with a cap of 70\nHotel C: Lateral movement on C, with a cap of 70',
+      },
     ]);
     await notifications.emit('click', 1);
     await expect(page.getByRole('heading', { name: 'Needs attention' })).toBeVisible();
@@ -93,14 +99,14 @@ test('alerts become notifications that open the hotel, and all reports go to a f
   await test.step('what the system cannot show waits in the window', async () => {
     await notifications.emit('failed', 1);
     const banner = page.getByRole('alert').filter({ has: page.getByRole('button', { name: 'Dismiss' }) });
-    await expect(banner).toContainText('2 hotels are capped <img src=x>: capped at 70');
+    await expect(banner).toContainText('2 new urgent findings <img src=x>: Lateral movement on B');
 
     await notifications.takeAway();
     await reportIncident(admin, last, 'lateral-movement');
     await raised(4);
     expect(await notifications.shownSoFar()).toHaveLength(2);
     await press(page, 'Dismiss');
-    await expect(banner).toContainText('Hotel D is capped at 70');
+    await expect(banner).toContainText('Urgent at Hotel D: Lateral movement on D');
     await banner.getByRole('button', { name: 'Open' }).click();
     await expect(page.getByRole('combobox', { name: 'Property' })).toHaveValue('HOTEL D');
     await expect(banner).toBeHidden();

@@ -41,7 +41,7 @@ test('with two servers each record, medal and mail happens once, also after the 
   await Promise.all(restarted.map((server) => server.stop()));
 
   expect(smtp.received.map(({ subject }) => String(subject)).toSorted()).toEqual([
-    'Hotel A is capped at 70',
+    'Urgent at Hotel A: Lateral movement on A',
     expect.stringMatching(/^Your security report for /),
   ]);
   expect(

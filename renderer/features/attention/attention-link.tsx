@@ -6,16 +6,17 @@ import { countAttention } from '#contract/calls/attention.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { formatCount } from '#renderer/shared/format.ts';
-
-const REFRESH_MS = 60_000;
+import { useChosenTag, withTag } from '#renderer/shared/hotels/chosen-tag.ts';
+import { REFRESH_MS } from './refresh.ts';
 
 function CountedLink() {
   const { t } = useTranslation();
-  const { data, isError } = useCall(countAttention, {}, { refetchInterval: REFRESH_MS });
+  const { tag } = useChosenTag();
+  const { data, isError } = useCall(countAttention, { query: { tag } }, { refetchInterval: REFRESH_MS });
   return (
     <Button
       component={Link}
-      to="/attention"
+      to={withTag('/attention', tag)}
       variant="default"
       title={isError ? t('attention.countFailed') : undefined}
       leftSection={<IconBell size={16} aria-hidden />}

@@ -8,8 +8,11 @@ import { useCan } from '#renderer/shared/api/permissions.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { Loaded } from '#renderer/shared/components/states.tsx';
+import { useChosenTag, withTag } from '#renderer/shared/hotels/chosen-tag.ts';
+import { TagSelect } from '#renderer/shared/hotels/tag-select.tsx';
 import classes from './attention.module.css';
 import {
+  blindSpotEntries,
   cappedEntries,
   disputeEntries,
   dropEntries,
@@ -19,22 +22,35 @@ import {
   warningEntries,
 } from './entries.tsx';
 import { EntryList } from './entry-list.tsx';
+import { REFRESH_MS } from './refresh.ts';
+import { UrgentList } from './urgent-list.tsx';
 
-function Lists({ attention }: { attention: Attention }) {
+function Lists({ attention, tag }: { attention: Attention; tag: string | undefined }) {
   const { t } = useTranslation();
   const can = useCan();
+  const { blind_spots: spots, capped } = attention;
+  // With no score to look at, "none is capped" would be no good news.
+  const ifScored = (none: string) =>
+    spots && spots.unscored.length === spots.open_hotels ? undefined : none;
   return (
     <div className={classes.lists}>
       <div>
+        {spots && (
+          <EntryList
+            title={t('attention.blindSpots.title')}
+            none={ifScored(t('attention.blindSpots.none'))}
+            entries={blindSpotEntries(t, spots, tag)}
+          />
+        )}
         <EntryList title={t('attention.warnings.title')} entries={warningEntries(t, attention)} />
         <EntryList
           title={t('attention.capped.title')}
-          none={t('attention.capped.none')}
+          none={capped.length === 0 ? ifScored(t('attention.capped.none')) : undefined}
           entries={cappedEntries(t, attention)}
         />
         <EntryList
           title={t('attention.drops.title')}
-          none={t('attention.drops.none', { points: SMALLEST_DROP })}
+          none={ifScored(t('attention.drops.none', { points: SMALLEST_DROP }))}
           entries={dropEntries(t, attention)}
         />
         <EntryList
@@ -46,10 +62,10 @@ function Lists({ attention }: { attention: Attention }) {
       <div>
         <EntryList
           title={t('attention.stale.title')}
-          none={t('attention.stale.none')}
+          none={ifScored(t('attention.stale.none'))}
           entries={staleEntries(t, attention, can)}
         />
-        {can({ permission: 'links.edit', scope: 'group' }) && (
+        {!tag && can({ permission: 'links.edit', scope: 'group' }) && (
           <EntryList
             title={t('attention.unlinked.title')}
             none={t('attention.unlinked.none')}
@@ -69,7 +85,12 @@ function Lists({ attention }: { attention: Attention }) {
 export function AttentionPage() {
   const { t } = useTranslation();
   const isOffered = useFeature('attention');
-  const query = useCall(getAttention, {}, { enabled: isOffered, staleTime: 0 });
+  const { tag, select } = useChosenTag();
+  const query = useCall(
+    getAttention,
+    { query: { tag } },
+    { enabled: isOffered, staleTime: 0, refetchInterval: REFRESH_MS },
+  );
   if (!isOffered) return <Navigate to="/dashboard" replace />;
 
   const subscribe = (
@@ -81,10 +102,22 @@ export function AttentionPage() {
     <Page
       title={t('attention.title')}
       description={t('attention.description')}
-      back={{ to: '/dashboard' }}
-      actions={subscribe}
+      back={{ to: withTag('/dashboard', tag) }}
+      actions={
+        <>
+          <TagSelect {...select} />
+          {subscribe}
+        </>
+      }
     >
-      <Loaded query={query}>{(attention) => <Lists attention={attention} />}</Loaded>
+      <Loaded query={query}>
+        {(attention) => (
+          <>
+            <UrgentList attention={attention} tag={tag} />
+            <Lists attention={attention} tag={tag} />
+          </>
+        )}
+      </Loaded>
     </Page>
   );
 }

@@ -1,6 +1,6 @@
 import { Badge, Flex, Text } from '@mantine/core';
 import type { TFunction } from 'i18next';
-import type { Attention } from '#contract/calls/attention.ts';
+import type { Attention, BlindSpots } from '#contract/calls/attention.ts';
 import { catalogue, type SourceId } from '#contract/catalogue/index.ts';
 import { wordCapCause, wordReason } from '#contract/explanation-words.ts';
 import type { Can } from '#renderer/shared/api/permissions.ts';
@@ -12,11 +12,48 @@ import { ListedAdminChoice } from './listed-admin-choice.tsx';
 
 const sourcePage = (source: SourceId, page: string) => `/api/${catalogue[source].slug}/${page}`;
 
+const MOST_NAMES = 5;
+
+function namesOf(t: TFunction, hotels: { name: string }[]) {
+  const names = hotels
+    .slice(0, MOST_NAMES)
+    .map(({ name }) => name)
+    .join(', ');
+  return hotels.length > MOST_NAMES
+    ? t('attention.names', { names, others: hotels.length - MOST_NAMES })
+    : names;
+}
+
 const note = (text: string) => (
   <Text size="xs" c="dimmed" className="figures" flex="none">
     {text}
   </Text>
 );
+
+export function blindSpotEntries(t: TFunction, spots: BlindSpots, tag: string | undefined): Entry[] {
+  const hotelsLacking = (lacks: string) =>
+    `/hotels?${new URLSearchParams({ lacks, ...(tag && { tag }) }).toString()}`;
+  const unscored = {
+    key: 'unscored',
+    to: hotelsLacking('score'),
+    title: t('attention.blindSpots.unscored', { count: spots.unscored.length }),
+    detail: namesOf(t, spots.unscored),
+  };
+  const sources = spots.missing_sources.map(({ source, hotels }) => ({
+    key: source,
+    to: hotelsLacking('source'),
+    title: t('attention.blindSpots.source', { source: t(`sources.${source}`), count: hotels.length }),
+    detail: namesOf(t, hotels),
+  }));
+  const agents = spots.missing_agents.map(({ pid, name, agents, expected_machines: expected }) => ({
+    key: pid,
+    to: hotelsLacking('agents'),
+    title: name,
+    detail: t('attention.blindSpots.agents', { agents, expected }),
+    mark: <Badge color="yellow">{t('attention.blindSpots.missing', { count: expected - agents })}</Badge>,
+  }));
+  return [...(spots.unscored.length > 0 ? [unscored] : []), ...sources, ...agents];
+}
 
 export const warningEntries = (t: TFunction, { warnings = [] }: Attention): Entry[] =>
   warnings.map(({ problem, cause, hotel, since }) => ({
@@ -27,17 +64,20 @@ export const warningEntries = (t: TFunction, { warnings = [] }: Attention): Entr
     mark: since && note(formatDate(since)),
   }));
 
+/** A cap whose cause is an urgent finding is shown with that. */
 export const cappedEntries = (t: TFunction, { capped }: Attention): Entry[] =>
-  capped.map(({ pid, name, cap, uncapped, source }) => ({
-    key: pid,
-    to: `/fixes?hotel=${pid}`,
-    title: name,
-    detail: t('attention.capped.without', {
-      cause: wordCapCause(t, source),
-      score: formatPercent(uncapped),
-    }),
-    mark: <Badge color="red">{t('record.capped', { cap: formatCount(cap) })}</Badge>,
-  }));
+  capped
+    .filter((hotel) => !hotel.has_urgent_finding)
+    .map(({ pid, name, cap, uncapped, source }) => ({
+      key: pid,
+      to: `/fixes?hotel=${pid}`,
+      title: name,
+      detail: t('attention.capped.without', {
+        cause: wordCapCause(t, source),
+        score: formatPercent(uncapped),
+      }),
+      mark: <Badge color="red">{t('record.capped', { cap: formatCount(cap) })}</Badge>,
+    }));
 
 export const dropEntries = (t: TFunction, { drops }: Attention): Entry[] =>
   drops.map(({ pid, name, before, after, reason, alerted_at }) => ({
@@ -70,7 +110,7 @@ export const staleEntries = (t: TFunction, { stale }: Attention, can: Can): Entr
     title: t(`sources.${source}`),
     detail: t('attention.stale.hotels', {
       count: hotels.length,
-      names: hotels.map(({ name }) => name).join(', '),
+      names: namesOf(t, hotels),
     }),
     mark: <Badge color="yellow">{t('attention.stale.since', { date: formatDate(since) })}</Badge>,
   }));

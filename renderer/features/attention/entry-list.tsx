@@ -1,10 +1,12 @@
-import { Badge, Group, Text } from '@mantine/core';
-import { IconChevronRight, IconCircleCheck } from '@tabler/icons-react';
+import { Badge, Text } from '@mantine/core';
+import { IconChevronRight } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { formatCount } from '#renderer/shared/format.ts';
 import classes from './attention.module.css';
+import { NoEntry } from './no-entry.tsx';
+import { useFirstFew } from './use-first-few.tsx';
 
 export interface Entry {
   key: string | number;
@@ -12,7 +14,7 @@ export interface Entry {
   to?: string;
   title: string;
   detail: string;
-  mark: ReactNode;
+  mark?: ReactNode;
 }
 
 function Row({ to, title, detail, mark }: Omit<Entry, 'key'>) {
@@ -54,24 +56,21 @@ interface Props {
 }
 
 export function EntryList({ title, description, none, entries }: Props) {
+  const { shown, showMore } = useFirstFew(entries);
   if (entries.length === 0 && !none) return null;
   const count = entries.length > 0 && <Badge color="gray">{formatCount(entries.length)}</Badge>;
   return (
     <Section title={title} description={description} actions={count}>
       {entries.length > 0 ? (
         <ul className={classes.entries}>
-          {entries.map(({ key, ...entry }) => (
+          {shown.map(({ key, ...entry }) => (
             <Row key={key} {...entry} />
           ))}
         </ul>
       ) : (
-        <Group gap={6} wrap="nowrap">
-          <IconCircleCheck size={18} color="var(--mantine-color-green-text)" aria-hidden />
-          <Text size="sm" c="dimmed">
-            {none}
-          </Text>
-        </Group>
+        <NoEntry>{none}</NoEntry>
       )}
+      {showMore}
     </Section>
   );
 }

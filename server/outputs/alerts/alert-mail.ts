@@ -1,6 +1,5 @@
 import { DateTime } from 'luxon';
-import { wordAlert } from '#contract/alert-words.ts';
-import { ALERT_KINDS } from '#contract/calls/alerts.ts';
+import { wordAlerts } from '#contract/alert-words.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { translator } from '#server/platform/translation/translate.ts';
@@ -12,7 +11,7 @@ import { readAlertSubscribers } from './subscriptions.ts';
 
 export const ALERT_MAIL = 'send-alert-mail';
 
-const MOST_HOTELS = 30;
+const MOST_LINES = 30;
 
 /** As many as `readAlerts` gives. Any beyond them go in a further mail. */
 const MOST_ALERTS = 100;
@@ -31,20 +30,16 @@ export const alertMail = ({
     if (!subscriber.alerts) return undefined;
     const t = translator(subscriber.language);
     const ids = payloads.map(({ alertId }) => alertId);
-    const alerts = (await readAlerts(db, subscriber, isAnyOf('alerts.id', ids)))
-      .toSorted((one, other) => ALERT_KINDS.indexOf(one.kind) - ALERT_KINDS.indexOf(other.kind))
-      .map((alert) => ({
-        ...wordAlert(t, alert, MOST_HOTELS),
-        // Shows when it was raised, since the mail may have been delayed.
-        time: DateTime.fromISO(alert.raised_at, { zone: settings.timeZone }).toFormat(
-          'dd/MM/yyyy HH:mm ZZZZ',
-        ),
-      }));
+    const lists = await readAlerts(db, subscriber, isAnyOf('alerts.id', ids));
+    const alerts = wordAlerts(t, lists, MOST_LINES);
+    // The mail may have been delayed, so it says when each alert was raised.
+    const timeOf = (raisedAt: string) =>
+      DateTime.fromISO(raisedAt, { zone: settings.timeZone }).toFormat('dd/MM/yyyy HH:mm ZZZZ');
 
     const [first, ...others] = alerts;
     if (!first) return undefined;
-    const paragraphs = alerts.map(({ title, time, lines, advice, path }) => [
-      `${title} (${time})`,
+    const paragraphs = alerts.map(({ title, raisedAt, lines, advice, path }) => [
+      `${title} (${timeOf(raisedAt)})`,
       ...lines.map((line) => `- ${line}`),
       advice,
       linkTo(settings, path),

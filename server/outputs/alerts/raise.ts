@@ -8,8 +8,15 @@ import { trustedNow } from '#server/platform/database/trusted-time.ts';
 import type { EventHandler } from '#server/platform/events/event.ts';
 import { DAY_MS } from '#server/platform/time/calendar.ts';
 import { alertRaised } from './events.ts';
-import { detectScoreAlerts, detectStaleAlerts, type HotelState, type NewAlert } from './rules.ts';
+import {
+  detectScoreAlerts,
+  detectStaleAlerts,
+  withUrgentAlert,
+  type HotelState,
+  type NewAlert,
+} from './rules.ts';
 import { readAlertSettings, saveAlertSettings } from './settings.ts';
+import { takeNewlyUrgent } from './urgent.ts';
 
 /** Detects and mails alerts on request, for a change that rescores nothing, such as a new threshold. */
 export const ALERTS_JOB = 'raise-alerts';
@@ -25,7 +32,8 @@ type RaiseNeeds = Needs<'db' | 'clock' | 'events'>;
 const readHotelStates = (db: Database): Promise<HotelState[]> =>
   db
     .selectFrom('daily_records as record')
-    .select(['property_id as hotelId', 'day', 'overall', 'cap'])
+    .innerJoin('properties', 'id', 'property_id')
+    .select(['property_id as hotelId', 'day', 'overall', 'cap', sql<boolean>`status = 'open'`.as('isOpen')])
     .select(
       sql<HotelState['arrivals']>`(
         select coalesce(jsonb_object_agg(source, reading ->> 'arrivedAt'), '{}')
@@ -33,6 +41,7 @@ const readHotelStates = (db: Database): Promise<HotelState[]> =>
       )`.as('arrivals'),
     )
     .where('day', '=', sql<string>`(select max(day) from daily_records)`)
+    .where('status', '!=', 'sold')
     .orderBy('property_id')
     .execute();
 
@@ -42,14 +51,19 @@ async function storeAlert(trx: Transaction, { kind, source, hotels }: NewAlert, 
     .values({ kind, source, raised_at: now })
     .returning('id')
     .executeTakeFirstOrThrow();
-  const rows = hotels.map(({ hotelId, figures }) => ({ alert_id: id, property_id: hotelId, figures }));
+  const rows = hotels.map(({ hotelId, figures, findingIds = [] }) => ({
+    alert_id: id,
+    property_id: hotelId,
+    figures,
+    finding_ids: findingIds,
+  }));
   await insertMany(trx, 'alert_hotels', rows);
   return id;
 }
 
 /** Compares the hotels with their state at the last detection, and stores their state for the next. */
 async function detectAlerts(trx: Transaction, now: Date): Promise<NewAlert[]> {
-  const { drop_points, has_looked: hasBaseline } = await readAlertSettings(trx);
+  const { drop_points, has_looked: hasBaseline, has_seen_findings } = await readAlertSettings(trx);
   const hotels = await readHotelStates(trx);
   const baselines = await trx.selectFrom('watched_scores').selectAll().orderBy('property_id').execute();
   const knownStale = await trx.selectFrom('watched_silences').selectAll().execute();
@@ -66,9 +80,12 @@ async function detectAlerts(trx: Transaction, now: Date): Promise<NewAlert[]> {
     await insertMany(trx, 'watched_silences', stale);
   }
 
-  if (hasBaseline) return [...scores.alerts, ...sources.alerts];
-  await saveAlertSettings(trx, { has_looked: true });
-  return [];
+  const urgent = await takeNewlyUrgent(trx);
+
+  if (!hasBaseline || !has_seen_findings)
+    await saveAlertSettings(trx, { has_looked: true, has_seen_findings: true });
+  if (!hasBaseline) return [];
+  return withUrgentAlert([...scores.alerts, ...sources.alerts], has_seen_findings ? urgent : []);
 }
 
 /** The baselines, the alerts and their events are stored together, so no alert is lost or raised twice. */

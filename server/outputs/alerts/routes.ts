@@ -19,9 +19,9 @@ import { readSubscription, saveSubscription } from './subscriptions.ts';
 const readThreshold = async (db: Database) => ({ drop_points: (await readAlertSettings(db)).drop_points });
 
 export const alertRoutes = (services: Needs<'clock' | 'calendar' | 'jobs'>): Route[] => [
-  route(listAlerts, async ({ db, caller, query: { after = 0 } }) => ({
-    alerts: await readAlerts(db, caller, sql`alerts.id > ${after}`),
-  })),
+  route(listAlerts, ({ db, caller, query: { after = 0 } }) =>
+    readAlerts(db, caller, sql`alerts.id > ${after}`),
+  ),
 
   route(getAlertSettings, ({ db }) => readThreshold(db)),
   route(updateAlertSettings, async ({ body, audit }) => {

@@ -14,6 +14,8 @@ const COALESCE_MS = 6 * HOUR_MS;
 /** A hotel's newest record. */
 export interface HotelState {
   hotelId: number;
+  /** A hotel that is closed for the season neither drops nor goes stale. */
+  isOpen: boolean;
   day: Day;
   overall: number;
   cap: number;
@@ -40,10 +42,17 @@ export interface StaleSource {
   is_told: boolean;
 }
 
+/** A spell that has become urgent since the last detection. */
+export interface NewlyUrgent {
+  id: number;
+  hotelId: number;
+  cap: number | null;
+}
+
 export interface NewAlert {
-  kind: AlertKind;
+  kind: AlertKind | 'urgent';
   source: SourceId | null;
-  hotels: { hotelId: number; figures: AlertFigures }[];
+  hotels: { hotelId: number; figures: Partial<AlertFigures>; findingIds?: number[] }[];
 }
 
 function compareScore(hotel: HotelState, last: ScoreBaseline | undefined, dropPoints: number) {
@@ -55,9 +64,10 @@ function compareScore(hotel: HotelState, last: ScoreBaseline | undefined, dropPo
 
   let alert: { kind: AlertKind; figures: AlertFigures } | undefined;
   if (cap < (last?.cap ?? NO_CAP)) alert = { kind: 'cap', figures: { score: overall, cap } };
-  else if (before - overall > dropPoints) alert = { kind: 'drop', figures: { score: overall, before } };
+  else if (hotel.isOpen && before - overall > dropPoints)
+    alert = { kind: 'drop', figures: { score: overall, before } };
 
-  const peak = alert ? overall : Math.max(before, overall);
+  const peak = alert || !hotel.isOpen ? overall : Math.max(before, overall);
   return {
     hotelId,
     alert,
@@ -110,9 +120,32 @@ function detectStaleSource(source: SourceId, hotels: HotelState[], known: StaleS
 
 /** Returns at most one alert for each source, and what is stale now. A source that recovers can alert again. */
 export function detectStaleAlerts(hotels: HotelState[], known: StaleSource[], now: Date) {
+  const open = hotels.filter(({ isOpen }) => isOpen);
   const results = SOURCE_IDS.map((source) => {
     const ofSource = known.filter((row) => row.source === source);
-    return detectStaleSource(source, hotels, ofSource, now);
+    return detectStaleSource(source, open, ofSource, now);
   });
   return { alerts: results.flatMap(({ alerts }) => alerts), stale: results.flatMap(({ stale }) => stale) };
+}
+
+/** Puts one alert for all these spells before the others, and marks the caps whose cause it names. */
+export function withUrgentAlert(alerts: NewAlert[], spells: NewlyUrgent[]): NewAlert[] {
+  if (spells.length === 0) return alerts;
+  const spellsAt = new Map(spells.map(({ hotelId }): [number, NewlyUrgent[]] => [hotelId, []]));
+  for (const spell of spells) spellsAt.get(spell.hotelId)?.push(spell);
+  const urgent: NewAlert = {
+    kind: 'urgent',
+    source: null,
+    hotels: [...spellsAt].map(([hotelId, found]) => ({
+      hotelId,
+      figures: {},
+      findingIds: found.map(({ id }) => id),
+    })),
+  };
+
+  const marked = ({ hotelId, figures }: NewAlert['hotels'][number]) => {
+    const isNamed = spellsAt.get(hotelId)?.some(({ cap }) => cap === figures.cap);
+    return { hotelId, figures: isNamed ? { ...figures, has_urgent_alert: true } : figures };
+  };
+  return [urgent, ...alerts.map((alert) => ({ ...alert, hotels: alert.hotels.map(marked) }))];
 }

@@ -3,7 +3,7 @@ import { DROP_POINTS } from '#contract/calls/alerts.ts';
 import { SMALLEST_DROP, type Attention } from '#contract/calls/attention.ts';
 import { readMoves } from '#server/features/explanations/explain.ts';
 import { addDays, DAY_MS, type Day } from '#server/platform/time/calendar.ts';
-import { newestRecords, type AttentionNeeds, type Viewer } from './records.ts';
+import { openRecords, type AttentionNeeds, type Viewer } from './records.ts';
 
 const WEEK_DAYS = 7;
 const MOST_WEEKLY_DROPS = 5;
@@ -25,9 +25,10 @@ const alertedSince = (since: Date) => sql<{ property_id: number; before: number;
  * The largest falls over the week, and every hotel that has not made up a drop of which an alert told. A week's
  * first and last scores alone would miss a hotel that rose and then fell.
  */
-export function dropsQuery({ db, clock }: AttentionNeeds, viewer: Viewer) {
+export function dropsQuery(services: AttentionNeeds, viewer: Viewer) {
+  const { db, clock } = services;
   const alerts = alertedSince(new Date(clock.now().getTime() - WEEK_DAYS * DAY_MS));
-  const moves = newestRecords(db, viewer)
+  const moves = openRecords(services, viewer)
     .crossJoinLateral(weekStart.as('start'))
     .leftJoin(alerts.as('alert'), (join) =>
       join

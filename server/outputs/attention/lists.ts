@@ -1,12 +1,13 @@
 import { sql } from 'kysely';
-import type { Attention } from '#contract/calls/attention.ts';
+import { MOST_URGENT_LISTED, type Attention } from '#contract/calls/attention.ts';
 import type { SourceId } from '#contract/catalogue/index.ts';
 import { hotelCodes } from '#server/accounts/users/queries.ts';
 import { sortKey } from '#server/platform/database/paging.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
 import { readDrops } from './drops.ts';
-import { attentionQueries } from './queries.ts';
+import { attentionQueries, hasUrgentFinding } from './queries.ts';
 import type { AttentionNeeds, Viewer } from './records.ts';
+import { readUrgent } from './urgent.ts';
 
 type Queries = ReturnType<typeof attentionQueries>;
 
@@ -19,6 +20,7 @@ const readCapped = ({ capped }: Queries) =>
         where readings.property_id = record.property_id and (reading ->> 'cap')::float8 = record.cap
       )`.as('source'),
     )
+    .select(hasUrgentFinding.as('has_urgent_finding'))
     .orderBy('cap')
     .orderBy(sortKey('name'))
     .execute();
@@ -50,7 +52,6 @@ const readListedAdmins = ({ listedAdmins }: Queries) =>
 
 async function readDisputes({ disputes }: Queries) {
   const rows = await disputes
-    .innerJoin('properties', 'properties.id', 'property_id')
     .select(['name as property_name', 'kind', 'subject', 'asked_at'])
     .orderBy('disputes.id')
     .execute();
@@ -59,7 +60,8 @@ async function readDisputes({ disputes }: Queries) {
 
 export async function readLists(services: AttentionNeeds, viewer: Viewer): Promise<Attention> {
   const queries = attentionQueries(services, viewer);
-  const [capped, drops, stale, unlinked, listed_admins, disputes] = await Promise.all([
+  const [urgent, capped, drops, stale, unlinked, listed_admins, disputes] = await Promise.all([
+    readUrgent(services, { limit: MOST_URGENT_LISTED }),
     readCapped(queries),
     readDrops(services, viewer),
     readStale(queries),
@@ -67,5 +69,5 @@ export async function readLists(services: AttentionNeeds, viewer: Viewer): Promi
     readListedAdmins(queries),
     readDisputes(queries),
   ]);
-  return { capped, drops, stale, unlinked, listed_admins, disputes };
+  return { urgent, capped, drops, stale, unlinked, listed_admins, disputes };
 }

@@ -1,30 +1,40 @@
-import { countAttention, getAttention } from '#contract/calls/attention.ts';
-import type { Caller } from '#server/api/access/caller.ts';
+import { countAttention, getAttention, getUrgent } from '#contract/calls/attention.ts';
 import { route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/engine/module.ts';
-import type { Needs } from '#server/engine/services.ts';
-import type { WarningNeeds } from '#server/engine/warnings.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { countBlindSpots, readBlindSpots } from './blind-spots.ts';
 import { readLists } from './lists.ts';
 import { countEntries } from './queries.ts';
-
-async function readWarnings(services: WarningNeeds & Needs<'warningChecks'>, caller: Caller) {
-  const found = await Promise.all(services.warningChecks.map(async (check) => check(services, caller)));
-  return found.flat();
-}
+import { readNewestDay } from './records.ts';
+import { readUrgent } from './urgent.ts';
+import { readWarnings } from './warnings.ts';
 
 export default defineModule({
   features: ['attention'],
-  routes: (services) => [
-    route(getAttention, async ({ db, caller }) => ({
-      warnings: await readWarnings({ ...services, db }, caller),
-      ...(await readLists({ ...services, db }, caller)),
-    })),
-    route(countAttention, async ({ db, caller }) => {
-      const [warnings, entries] = await Promise.all([
-        readWarnings({ ...services, db }, caller),
-        countEntries({ ...services, db }, caller),
-      ]);
-      return { count: warnings.length + entries };
-    }),
-  ],
+  routes(services) {
+    const needsWith = async (db: Database) => ({ ...services, db, ...(await readNewestDay(services.cache)) });
+    return [
+      route(getAttention, async ({ db, caller }) => {
+        const needs = await needsWith(db);
+        const [warnings, blind_spots, lists] = await Promise.all([
+          readWarnings(needs, caller),
+          readBlindSpots(needs),
+          readLists(needs, caller),
+        ]);
+        return { warnings, blind_spots, ...lists };
+      }),
+      route(countAttention, async ({ db, caller }) => {
+        const needs = await needsWith(db);
+        const [warnings, blindSpots, entries] = await Promise.all([
+          readWarnings(needs, caller),
+          readBlindSpots(needs),
+          countEntries(needs, caller),
+        ]);
+        return { count: warnings.length + countBlindSpots(blindSpots) + entries };
+      }),
+      route(getUrgent, ({ db, query }) =>
+        readUrgent({ ...services, db }, { limit: 1, hotelId: query.propertyPid }),
+      ),
+    ];
+  },
 });

@@ -4,46 +4,60 @@ import type { SourceId } from '#contract/catalogue/index.ts';
 import { can } from '#contract/roles.ts';
 import { hasAccess } from '#server/accounts/users/rights.ts';
 import { statusOn } from '#server/engine/exceptions/queries.ts';
+import { isUrgent } from '#server/engine/findings/conditions.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
 import { dropsQuery } from './drops.ts';
-import { newestRecords, type AttentionNeeds, type Viewer } from './records.ts';
+import { newestRecords, openRecords, type AttentionNeeds, type Viewer } from './records.ts';
+import { urgentFindings } from './urgent.ts';
 
-export const attentionQueries = ({ db, clock, calendar }: AttentionNeeds, viewer: Viewer) => ({
-  capped: newestRecords(db, viewer).select('id as pid').where('cap', '<', NO_CAP),
+export const hasUrgentFinding = sql<boolean>`exists (
+  select from findings where findings.property_id = record.property_id and findings.cap = record.cap and ${isUrgent}
+)`;
 
-  drops: dropsQuery({ db, clock, calendar }, viewer),
+export function attentionQueries(services: AttentionNeeds, viewer: Viewer) {
+  const { db, clock, calendar } = services;
+  return {
+    urgent: urgentFindings(db).select('id'),
 
-  stale: newestRecords(db, viewer)
-    .crossJoinLateral(sql<{ source: SourceId }>`(select unnest(stale_sources) as source)`.as('stale'))
-    .select('stale.source')
-    .groupBy('stale.source'),
+    capped: newestRecords(services, viewer).select('id as pid').where('cap', '<', NO_CAP),
 
-  unlinked: db
-    .selectFrom('sites')
-    .select('source')
-    .where(
-      sql<boolean>`${sql.lit(can(viewer.role, 'links.edit'))} and property_id is null and is_listed and not is_guest`,
-    )
-    .groupBy('source'),
+    drops: dropsQuery(services, viewer),
 
-  listedAdmins: db
-    .selectFrom('users')
-    .select('id as pid')
-    .where(
-      sql<boolean>`${sql.lit(can(viewer.role, 'roles.grant'))} and role = 'admin' and not has_all_hotels`,
-    )
-    .where(hasAccess({ clock, calendar })),
+    stale: openRecords(services, viewer)
+      .crossJoinLateral(sql<{ source: SourceId }>`(select unnest(stale_sources) as source)`.as('stale'))
+      .select('stale.source')
+      .groupBy('stale.source'),
 
-  disputes: db
-    .selectFrom('disputes')
-    .select('disputes.id as pid')
-    .where('disputes.status', '=', 'waiting')
-    .where(statusOn(calendar.dayOf(clock.now())), '=', 'waiting'),
-});
+    unlinked: db
+      .selectFrom('sites')
+      .select('source')
+      .where(
+        sql<boolean>`${sql.lit(can(viewer.role, 'links.edit'))} and property_id is null and is_listed and not is_guest`,
+      )
+      .groupBy('source'),
+
+    listedAdmins: db
+      .selectFrom('users')
+      .select('id as pid')
+      .where(
+        sql<boolean>`${sql.lit(can(viewer.role, 'roles.grant'))} and role = 'admin' and not has_all_hotels`,
+      )
+      .where(hasAccess({ clock, calendar })),
+
+    disputes: db
+      .selectFrom('disputes')
+      .innerJoin('properties', 'properties.id', 'property_id')
+      .select('disputes.id as pid')
+      .where('properties.status', '!=', 'sold')
+      .where('disputes.status', '=', 'waiting')
+      .where(statusOn(calendar.dayOf(clock.now())), '=', 'waiting'),
+  };
+}
 
 /** One cheap statement, with no levels or reasons, since every dashboard calls it. */
 export async function countEntries(services: AttentionNeeds, viewer: Viewer): Promise<number> {
-  const counts = Object.values(attentionQueries(services, viewer)).map(
+  const { capped, ...others } = attentionQueries(services, viewer);
+  const counts = [capped.where((row) => row.not(hasUrgentFinding)), ...Object.values(others)].map(
     (query) => sql`(select count(*) from ${query} entries)`,
   );
   const total = sql<number>`${sql.join(counts, sql` + `)}`.as('total');

@@ -87,7 +87,7 @@ test('waiting mail is in a backup, and is sent when the restored server starts',
     smtp.state.isDown = false;
     const restored = await startServer(options);
     await untilDelivered(restored.services).finally(restored.stop);
-    expect(takeSubjects()).toEqual(['Hotel A is capped at 70']);
+    expect(takeSubjects()).toEqual(['Urgent at Hotel A: Lateral movement on A']);
   });
 });
 
@@ -101,7 +101,7 @@ test('a start sends what waits for a retry, and undoes what an earlier version s
   await server.restart();
 
   await untilDelivered(server.services);
-  expect(takeSubjects()).toEqual(['Hotel A is capped at 70']);
+  expect(takeSubjects()).toEqual(['Urgent at Hotel A: Lateral movement on A']);
   const scheduled = await query('select name from pgboss.schedule');
   expect(scheduled).toContainEqual({ name: 'write-daily-records' });
   expect(scheduled).not.toContainEqual({ name: 'raise-alerts' });
@@ -113,7 +113,7 @@ test('a start sends what waits for a retry, and undoes what an earlier version s
 test('a rescoring alone raises its alert and mails it, and leaves no event behind', async () => {
   await reportIncident(admin, hotel, 'ransomware-threat-actor-detected', { at: clock.now() });
   await untilDelivered(server.services);
-  expect(takeSubjects()).toEqual(['Hotel A is capped at 40']);
+  expect(takeSubjects()).toEqual(['Urgent at Hotel A: Ransomware threat actor detected on A']);
 });
 
 test('a stop withdraws a mail that the mail server has not asked for yet, and the next start sends it', async () => {
@@ -124,5 +124,5 @@ test('a stop withdraws a mail that the mail server has not asked for yet, and th
   await isHeld;
   await server.restart(async () => void (smtp.state.beforeRecipient = async () => {}));
   await untilDelivered(server.services);
-  expect(takeSubjects()).toEqual(['Hotel B is capped at 70']);
+  expect(takeSubjects()).toEqual(['Urgent at Hotel B: Lateral movement on B']);
 });

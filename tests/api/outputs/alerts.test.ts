@@ -57,7 +57,11 @@ describe('alerts', () => {
     await server.restart();
 
     const { subjects, toAdmin } = await mailsOf();
-    expect(subjects).toEqual(["O'Hara is capped at 70", "O'Hara\u00A0: score plafonné à 70"]);
+    expect(subjects).toEqual([
+      "Urgent at O'Hara: Lateral movement on OHA",
+      "Urgent, O'Hara\u00A0: Déplacement latéral sur OHA",
+    ]);
+    expect(toAdmin[0].text).toContain('It caps the score at 70.');
     expect(toAdmin[0].text).toContain(`${SITE}/dashboard?hotel=${ohara.pid}\n`);
     expect(await subjectsAfter({ minutes: 15 })).toEqual([]);
     expect((await bystander.get('/alerts')).alerts).toEqual([]);
@@ -169,7 +173,9 @@ describe('alerts', () => {
 
     await admin.put(`/users/${manager.user.pid}`, { property_rights: 'IMG' });
     smtp.state.isDown = false;
-    expect((await mailsOf()).subjects).toEqual(["O'Hara is capped at 40, and 1 more alert"]);
+    expect((await mailsOf()).subjects).toEqual([
+      "Urgent at O'Hara: Ransomware threat actor detected on OHA, and 1 more alert",
+    ]);
     expect((await mailsOf()).subjects).toEqual([]);
   });
 

@@ -47,8 +47,9 @@ const withRoundingSlack = (_key: string, value: unknown) =>
 describe.each(RELEASES)('the database of $name', (release) => {
   const recorded = JSON.parse(release.read('recorded.json.gz'), withRoundingSlack);
   const { tokens, lastIds } = recorded;
-  // Needs attention has since gained a list, with the admin of one hotel in it.
-  recorded.answers.admin['/attention/count'].count += 1;
+  // Needs attention has since gained the admin of one hotel, and Harbour View's unmitigated threat.
+  recorded.answers.admin['/attention/count'].count += 2;
+  recorded.answers.manager['/attention/count'].count += 1;
 
   describe.each(WAYS)('$way', ({ fill }) => {
     let database, smtp, server;
@@ -125,6 +126,12 @@ describe.each(RELEASES)('the database of $name', (release) => {
       await runBoth();
       expect(outlineOf(smtp.received)).toEqual(recorded.waitingMail);
       expect(await admin.get('/alerts')).toMatchObject(recorded.answers.admin['/alerts']);
+      // What the upgrade put in the ledger is urgent, but no news.
+      expect((await admin.get('/attention')).urgent.findings).toMatchObject([
+        { cap: 70 },
+        { cap: null, hotel: { pid: HARBOUR } },
+      ]);
+      expect((await admin.get('/alerts')).urgent).toEqual([]);
     });
 
     test('scores today as the release did', async () => {
