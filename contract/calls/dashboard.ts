@@ -8,6 +8,10 @@ import { listProperties } from './properties.ts';
 export const sourceCategory = z.object({ source: z.enum(SOURCE_IDS), category: z.string() });
 export type SourceCategory = z.output<typeof sourceCategory>;
 
+/** Of the `total` hotels that count on a day, being visible and open, how many have a score. */
+const census = z.object({ scored: z.number(), total: z.number() });
+export type Census = z.output<typeof census>;
+
 /** One day of a hotel, or of the group. Scores are unrounded, and an axis that nothing measures is null. */
 const metric = z.object({
   created_at: instant,
@@ -15,7 +19,7 @@ const metric = z.object({
   metric_compliance: z.number().nullable(),
   metric_experience: z.number().nullable(),
   metric_overall_score: z.number(),
-  /** Among the visible hotels that day; 0 for a hidden hotel and for the group. */
+  /** Among the hotels that counted that day; 0 for a hidden or closed hotel and for the group. */
   metric_rank: z.number(),
   metric_gold_medal: z.number(),
   metric_silver_medal: z.number(),
@@ -25,7 +29,7 @@ const metric = z.object({
     .object({ pid: z.number().optional(), name: z.string(), thumbnail: z.string().nullable() })
     .nullable(),
   day: day.optional(),
-  /** The share of the expected sources that were fresh, from 0 to 100. */
+  /** The share of the expected sources that were fresh, from 0 to 100. In the group's, an unscored hotel has 0. */
   coverage: z.number().optional(),
   provisional: z.boolean().optional(),
   stale_sources: z.array(z.enum(SOURCE_IDS)).optional(),
@@ -33,6 +37,8 @@ const metric = z.object({
   not_measured: z.array(sourceCategory).optional(),
   cap: z.number().optional(),
   bonus: z.number().optional(),
+  /** Only for the group. */
+  hotels: census.optional(),
 });
 export type Metric = z.output<typeof metric>;
 
@@ -49,7 +55,7 @@ export const CHART_POINTS = 30;
 export const listRecentMetrics = defineCall({
   method: 'GET',
   path: '/dashboard',
-  summary: 'The last 30 days of every hotel that the caller may see, newest first',
+  summary: 'The last 30 days of every unsold hotel that the caller may see, newest first',
   permission: 'scores.read',
   scope: 'hotels',
   answer: metrics,
@@ -58,7 +64,7 @@ export const listRecentMetrics = defineCall({
 export const listGroupMetrics = defineCall({
   method: 'GET',
   path: '/dashboard/overallscore',
-  summary: "The daily mean over the caller's visible hotels, newest first",
+  summary: "Each day's mean over those of the caller's hotels that were visible and open on it, newest first",
   permission: 'scores.read',
   scope: 'hotels',
   query: recentDays,
@@ -141,6 +147,8 @@ const summary = z.object({
   standing: standing.nullable(),
   /** The first three of this month's leaderboard; empty for a hotel. */
   leaders: z.array(leaderboardRow),
+  /** Only for the group: today's, even if no hotel is scored. */
+  hotels: census.optional(),
 });
 export type Summary = z.output<typeof summary>;
 

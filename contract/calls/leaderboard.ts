@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
 import { day } from '../fields.ts';
+import { tagQuery } from '../tags.ts';
 
 /** In the order of the ranks that win them. */
 export const MEDALS = ['gold', 'silver', 'bronze'] as const;
@@ -27,7 +28,7 @@ export type HotelSize = (typeof HOTEL_SIZES)[number];
 
 export const leaderboardRow = z.object({
   property_name: z.string(),
-  /** The mean of the period's daily overall scores. */
+  /** The mean of its overall scores, over the period's days on which it counted. */
   metric_overall_score: z.number(),
   metric_rank: z.number().optional(),
   /** In percent of the previous period's score; 0 without one. */
@@ -51,10 +52,11 @@ export const LEADERS = 3;
 export const getLeaderboard = defineCall({
   method: 'GET',
   path: '/leaderboard',
-  summary: 'The visible hotels of a month or a year, best first. By default, the current month',
+  summary:
+    'The hotels that were visible and open at the end of a month or a year, best first. By default, this month',
   permission: 'scores.read',
   scope: 'shared',
-  query: monthFilter.safeExtend({ size: z.enum(HOTEL_SIZES).optional() }),
+  query: monthFilter.safeExtend({ size: z.enum(HOTEL_SIZES).optional(), ...tagQuery.shape }),
   answer: z.object({ leaderboard: z.array(leaderboardRow) }),
 });
 
@@ -73,9 +75,10 @@ export type TopEntry = z.output<typeof topEntry>;
 export const listTopOfWeek = defineCall({
   method: 'GET',
   path: '/dashboard/top/properties/weeks',
-  summary: 'The ten best visible hotels of the last seven days, best first',
+  summary: 'The ten best visible and open hotels of the last seven days, best first',
   permission: 'scores.read',
   scope: 'shared',
+  query: tagQuery,
   answer: z.object({ top7days: z.array(topEntry).optional() }),
 });
 
@@ -86,9 +89,9 @@ export type Award = z.output<typeof award>;
 export const listMedals = defineCall({
   method: 'GET',
   path: '/leaderboard/medals',
-  summary: 'The weekly medals of the visible hotels, newest first',
+  summary: 'The weekly medals, newest first',
   permission: 'scores.read',
   scope: 'shared',
-  query: monthFilter,
+  query: monthFilter.safeExtend(tagQuery.shape),
   answer: z.object({ medals: z.array(award) }),
 });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
 import { language, pid } from '../fields.ts';
+import { tag } from '../tags.ts';
 
 export const downloadReport = defineCall({
   method: 'POST',
@@ -14,14 +15,16 @@ export const downloadReport = defineCall({
     month: z.coerce.number<number>().int().min(1).max(12),
     /** Clients that have no hotel chosen send null or an empty text. */
     propertyPid: z.union([z.literal(''), pid]).nullish(),
+    /** Narrows the report of several hotels, as in the query. */
+    tag: tag.optional(),
     /** The caller's own unless given. */
     language: language.optional(),
   }),
   answer: 'file',
 });
 
-/** Such as `report-PAR-2026-06.pdf`. A code keeps only what every file system accepts. */
-export function reportFileName({ year, month }: { year: number; month: number }, hotelCode?: string): string {
-  const code = hotelCode?.replaceAll(/[^\p{L}\p{M}\p{N}_-]+/gu, '_');
-  return `${['report', code, year, String(month).padStart(2, '0')].filter(Boolean).join('-')}.pdf`;
+/** Such as `report-PAR-2026-06.pdf`. The subject, a code or a tag, keeps only what every file system accepts. */
+export function reportFileName({ year, month }: { year: number; month: number }, subject?: string): string {
+  const label = subject?.replaceAll(/[^\p{L}\p{M}\p{N}_-]+/gu, '_');
+  return `${['report', label, year, String(month).padStart(2, '0')].filter(Boolean).join('-')}.pdf`;
 }

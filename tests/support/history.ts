@@ -1,6 +1,7 @@
 import { insertDays } from '#server/engine/records/daily-records.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
 import { daysFrom } from '#server/platform/time/calendar.ts';
+import { within } from '#server/platform/time/periods.ts';
 
 /** Stores the same record for a hotel on each day from `first` to `last`. `overall` includes any bonus. */
 export async function recordDays({ db, calendar }, hotel, [first, last = first]: string[], fields) {
@@ -17,7 +18,7 @@ export async function recordDays({ db, calendar }, hotel, [first, last = first]:
     provisional: coverage < 70,
     staleSources: [],
     notMeasured: [],
-    rank: 1,
+    rank: hotel.is_visible === false ? 0 : 1,
     readings: {},
     ...fields,
   };
@@ -28,5 +29,10 @@ export async function recordDays({ db, calendar }, hotel, [first, last = first]:
     modelVersion: version,
     records: [record],
   }));
+  await db
+    .deleteFrom('unscored_days')
+    .where('property_id', '=', hotel.pid)
+    .where(within({ first, last }))
+    .execute();
   await insertDays(db, days);
 }

@@ -40,7 +40,8 @@ const readToggles = (db: Database, hotelIds: number[]) =>
     .execute();
 
 export async function readMatrix(db: Database, request: QueryOf<typeof listManualSites>) {
-  const { rows: hotels, total } = await page(db.selectFrom('properties').select(['id', 'name']), request, {
+  const unsold = db.selectFrom('properties').select(['id', 'name']).where('status', '!=', 'sold');
+  const { rows: hotels, total } = await page(unsold, request, {
     search: ['name'],
     sorts: { name: sortKey('name'), pid: 'id' },
     defaultSort: 'name',

@@ -3,14 +3,16 @@ import { HOTEL_SIZE } from '#contract/catalogue/index.ts';
 import { bumpDataVersion } from '#server/platform/database/cache.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { insertMany } from '#server/platform/database/sql.ts';
-import type { Day } from '#server/platform/time/calendar.ts';
-import type { HotelRecord } from '#server/scoring/score-day.ts';
+import { addDays, daysFrom, type Day } from '#server/platform/time/calendar.ts';
+import { counts, type HotelInputs, type HotelRecord } from '#server/scoring/score-day.ts';
 import { sumUpFinishedMonths } from './totals.ts';
 
 export interface RecordedDay {
   day: Day;
   at: Date;
   modelVersion: number;
+  /** Every hotel of that day, with or without a record. */
+  hotels?: HotelInputs[];
   records: HotelRecord[];
 }
 
@@ -34,6 +36,13 @@ const toRow = ({ day, at, modelVersion }: RecordedDay, record: HotelRecord) => (
   day,
 });
 
+function unscoredRows({ day, hotels = [], records }: RecordedDay) {
+  const scored = new Set(records.map(({ hotelId }) => hotelId));
+  return hotels
+    .filter(({ hotelId }) => !scored.has(hotelId))
+    .map((hotel) => ({ day, property_id: hotel.hotelId, counted: counts(hotel) }));
+}
+
 /** Stores the records of days that have none. */
 export async function insertDays(db: Database, days: RecordedDay[]): Promise<void> {
   const rows = days.flatMap((recorded) => recorded.records.map((record) => toRow(recorded, record)));
@@ -42,6 +51,7 @@ export async function insertDays(db: Database, days: RecordedDay[]): Promise<voi
   );
   await insertMany(db, 'daily_records', rows);
   await insertMany(db, 'daily_inputs', inputs);
+  await insertMany(db, 'unscored_days', days.flatMap(unscoredRows));
   await bumpDataVersion(db);
 
   const [earliest] = days.map(({ day }) => day).toSorted();
@@ -50,10 +60,21 @@ export async function insertDays(db: Database, days: RecordedDay[]): Promise<voi
 
 export async function replaceDay(db: Database, recorded: RecordedDay): Promise<void> {
   await db.deleteFrom('daily_records').where('day', '=', recorded.day).execute();
+  // Later ones are left by a clock that ran ahead.
+  await db.deleteFrom('unscored_days').where('day', '>=', recorded.day).execute();
   await insertDays(db, [recorded]);
 }
 
 export async function lastRecordedDay(db: Database): Promise<Day | null> {
   const last = db.selectFrom('daily_records').select(sql<Day | null>`max(day)`.as('day'));
   return (await last.executeTakeFirstOrThrow()).day;
+}
+
+/** The days between these two that have not been written. One on which no hotel was scored may have been. */
+export async function missedDays(db: Database, lastRecorded: Day, today: Day): Promise<Day[]> {
+  const between = daysFrom(addDays(lastRecorded, 1), addDays(today, -1));
+  if (between.length === 0) return [];
+  const written = db.selectFrom('unscored_days').select(sql<Day | null>`max(day)`.as('day'));
+  const { day: lastWritten } = await written.where('day', '<=', today).executeTakeFirstOrThrow();
+  return between.filter((day) => lastWritten === null || day > lastWritten);
 }

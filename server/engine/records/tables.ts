@@ -26,6 +26,7 @@ declare module '#server/platform/database/database.ts' {
   interface Tables {
     readings: { property_id: number; source: SourceId; reading: Json<Reading> };
     daily_records: DailyRecordsTable;
+    unscored_days: { day: Day; property_id: number; counted: boolean };
     monthly_totals: Totals & { last_day: Day };
     daily_inputs: { property_id: number; day: Day; readings: Json<Readings> };
   }

@@ -3,8 +3,9 @@ import type { Database } from '#server/platform/database/database.ts';
 import { addDays, type Day } from '#server/platform/time/calendar.ts';
 import { within, type Period } from '#server/platform/time/periods.ts';
 import { PROVISIONAL_BELOW } from '#server/scoring/coverage.ts';
+import { COUNTED } from './census.ts';
 
-/** Sums over one hotel's daily records. Unlike means, sums of several periods can be added together. */
+/** Sums over the days on which one hotel counted. Unlike means, sums of several periods can be added together. */
 export interface Totals {
   property_id: number;
   days: number;
@@ -21,18 +22,20 @@ export const FIGURES = ['days', 'overall', 'without_bonus', 'coverage', 'agent_d
 /** A day that is provisional in spite of its coverage had manual entries alone. In a ranking it covers nothing. */
 const rankedCoverage = sql<number>`case when provisional and coverage >= ${sql.lit(PROVISIONAL_BELOW)} then 0 else coverage end`;
 
+/** Scores are added in a fixed order, or a finished period's last digit would depend on the query's plan. */
 const selectSums = (db: Database) =>
   db
     .selectFrom('daily_records')
     .select([
       'property_id',
       sql<number>`count(*)`.as('days'),
-      sql<number>`sum(overall)`.as('overall'),
+      sql<number>`sum(overall order by day)`.as('overall'),
       sql<number>`sum(least(cap, measured))`.as('without_bonus'),
       sql<number>`sum(${rankedCoverage})`.as('coverage'),
       sql<number>`count(agents)`.as('agent_days'),
       sql<number>`coalesce(sum(agents), 0)`.as('agents'),
     ])
+    .where(COUNTED)
     .groupBy('property_id');
 
 export const sumDays = (db: Database, period: Period): Promise<Totals[]> =>
@@ -42,7 +45,7 @@ export const sumDays = (db: Database, period: Period): Promise<Totals[]> =>
 export async function sumMonths(db: Database, period: Period): Promise<Totals[]> {
   const summed = await db
     .selectFrom('monthly_totals')
-    .select(({ fn }) => FIGURES.map((figure) => fn.sum<number>(figure).as(figure)))
+    .select(({ fn }) => FIGURES.map((figure) => fn.sum<number>(figure).orderBy('last_day').as(figure)))
     .select(({ fn }) => ['property_id', fn.max('last_day').as('until')])
     .where(within(period, 'last_day'))
     .groupBy('property_id')

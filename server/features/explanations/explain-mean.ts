@@ -1,8 +1,8 @@
 import type { Explanation, Loss, Reason, ScoreName } from '#contract/calls/explanations.ts';
 import { sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
-import { PROVISIONAL_BELOW } from '#server/scoring/coverage.ts';
 import { sum } from '#server/scoring/curves.ts';
+import { groupCoverage } from '#server/scoring/group-coverage.ts';
 import { scoreOf } from '#server/scoring/reasons.ts';
 import { NOISE } from '#server/scoring/standing.ts';
 import { explainDays, NOTHING_TO_EXPLAIN } from './explain-days.ts';
@@ -59,10 +59,16 @@ function changesOf(scored: Explained[], earlierHotels: number, change: number): 
   return [...reasons, { kind: 'hotels', points, values: { before: earlierHotels, after: scored.length } }];
 }
 
+interface GroupDays {
+  earlier: StoredDay[];
+  later: StoredDay[];
+  /** How many more hotels counted on the later day. */
+  unscored: number;
+}
+
 /** The explanation of the plain mean over several hotels. */
 export function explainMean(
-  earlier: StoredDay[],
-  later: StoredDay[],
+  { earlier, later, unscored }: GroupDays,
   name: ScoreName,
   calendar: Calendar,
 ): Explanation {
@@ -78,7 +84,8 @@ export function explainMean(
   if (scored.length === 0) return { ...NOTHING_TO_EXPLAIN, day };
 
   const score = mean(scored.flatMap((hotel) => hotel.score ?? []));
-  const coverage = mean(later.map((stored) => stored.coverage));
+  const coverageSum = sum(later.map(({ coverage }) => coverage));
+  const areAllProvisional = later.every(({ provisional }) => provisional);
   const earlierScores = earlier.flatMap((stored) => scoreOf(stored, name) ?? []);
   const from =
     earlier[0] && earlierScores.length > 0 ? { day: earlier[0].day, score: mean(earlierScores) } : null;
@@ -89,8 +96,7 @@ export function explainMean(
     bonus: mean(scored.map(({ bonus }) => bonus)),
     capped: mean(scored.map(({ capped }) => capped)),
     cap: null,
-    coverage,
-    provisional: coverage < PROVISIONAL_BELOW || later.every(({ provisional }) => provisional),
+    ...groupCoverage({ scored: later.length, coverageSum, areAllProvisional }, unscored),
     sources: oldestArrivals(sourcesIn(model), all),
     not_measured: notMeasuredAtAny(all),
     from,

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Explanation, ExplanationQuery, Reason } from '#contract/calls/explanations.ts';
+import { COUNTED, countUnscored } from '#server/engine/records/census.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
@@ -27,13 +28,14 @@ export async function explainHotel(
   return explainDays(earlier[0], later[0], query.score ?? 'overall', services.calendar);
 }
 
-/** Of the mean over the visible hotels. */
+/** Of the mean over the hotels that counted on each day. */
 export async function explainGroup(
   services: ExplanationNeeds,
   query: ExplanationQuery = {},
 ): Promise<Explanation> {
-  const { earlier, later } = await readAsked(services, sql`is_visible`, query);
-  return explainMean(earlier, later, query.score ?? 'overall', services.calendar);
+  const { earlier, later } = await readAsked(services, COUNTED, query);
+  const unscored = later[0] ? await countUnscored(services.db, later[0].day) : 0;
+  return explainMean({ earlier, later, unscored }, query.score ?? 'overall', services.calendar);
 }
 
 export interface Move {

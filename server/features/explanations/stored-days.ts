@@ -19,7 +19,7 @@ export interface StoredDay extends LaterDay {
   staleSources: SourceId[];
 }
 
-/** A condition on `properties`, which chooses the hotels. */
+/** A condition on `properties` and their records, which chooses the hotels of each day. */
 export type Hotels = Expression<boolean>;
 
 const recordsOf = (db: Database, hotels: Hotels) =>

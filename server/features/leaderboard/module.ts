@@ -6,9 +6,12 @@ import { leaderboardOf, topOfWeek } from './rankings.ts';
 export default defineModule({
   features: ['leaderboard-sizes'],
   routes: (services) => [
-    route(getLeaderboard, async ({ query: { year, month, size } }) => ({
-      leaderboard: await leaderboardOf(services, year === undefined ? undefined : { year, month }, size),
+    route(getLeaderboard, async ({ query: { year, month, size, tag } }) => {
+      const when = year === undefined ? undefined : { year, month };
+      return { leaderboard: await leaderboardOf(services, { when, tags: tag, size }) };
+    }),
+    route(listTopOfWeek, async ({ query: { tag } }) => ({
+      top7days: await topOfWeek(services, tag),
     })),
-    route(listTopOfWeek, async () => ({ top7days: await topOfWeek(services) })),
   ],
 });

@@ -1,12 +1,15 @@
 import type { HotelSize, LeaderboardRow, TopEntry } from '#contract/calls/leaderboard.ts';
 import { thumbnailPath } from '#server/accounts/hotels/queries.ts';
+import { isAmong } from '#server/api/access/hotel-rights.ts';
+import { narrowByTags } from '#server/api/access/tags.ts';
+import { COUNTED, leftOutOf } from '#server/engine/records/census.ts';
 import { sumDays, sumMonths, type Totals } from '#server/engine/records/totals.ts';
 import { countMedals, NO_MEDALS } from '#server/features/medals/queries.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { sortKey } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { addDays, type Day } from '#server/platform/time/calendar.ts';
-import { periodOf, previous, within, type YearOrMonth } from '#server/platform/time/periods.ts';
+import { periodOf, previous, within, type Period, type YearOrMonth } from '#server/platform/time/periods.ts';
 import { byStanding } from '#server/scoring/standing.ts';
 import { evolutionOf, periodScores } from './period-scores.ts';
 import { ofSize } from './sizes.ts';
@@ -14,16 +17,23 @@ import { ofSize } from './sizes.ts';
 const TOP_LENGTH = 10;
 const TOP_DAYS = 7;
 
-const visibleHotels = (db: Database) =>
-  db
-    .selectFrom('properties')
-    .select(['id', 'name', 'thumbnail_version'])
-    .where('is_visible', '=', true)
-    .orderBy(sortKey('name'))
-    .execute();
+/** Those that still counted at the period's end, by name. So nothing that happens later changes who is ranked. */
+async function contendersIn(db: Database, period: Period, tags: string[]) {
+  const tagged = await narrowByTags(db, 'all', tags);
+  const [hotels, leftOut] = await Promise.all([
+    db
+      .selectFrom('properties')
+      .select(['id', 'name', 'thumbnail_version'])
+      .where(isAmong('id', tagged))
+      .orderBy(sortKey('name'))
+      .execute(),
+    leftOutOf(db, period),
+  ]);
+  return hotels.filter(({ id }) => !leftOut.has(id));
+}
 
 /** The hotels that have a score, best first. Those that tie stay in their order. */
-function rankHotels(hotels: Awaited<ReturnType<typeof visibleHotels>>, totals: Totals[]) {
+function rankHotels(hotels: Awaited<ReturnType<typeof contendersIn>>, totals: Totals[]) {
   const scores = periodScores(totals);
   return hotels
     .flatMap((hotel) => {
@@ -36,16 +46,17 @@ function rankHotels(hotels: Awaited<ReturnType<typeof visibleHotels>>, totals: T
 export async function readLeaderboard(
   db: Database,
   when: YearOrMonth,
+  tags: string[],
   size?: HotelSize,
 ): Promise<LeaderboardRow[]> {
-  const [visible, totals, earlierTotals, medals] = await Promise.all([
-    visibleHotels(db),
+  const [contenders, totals, earlierTotals, medals] = await Promise.all([
+    contendersIn(db, periodOf(when), tags),
     sumMonths(db, periodOf(when)),
     sumMonths(db, periodOf(previous(when))),
     countMedals(db, periodOf(when)),
   ]);
   const earlier = periodScores(earlierTotals);
-  const hotels = rankHotels(visible, size ? ofSize(totals, size) : totals);
+  const hotels = rankHotels(contenders, size ? ofSize(totals, size) : totals);
 
   return hotels.map(({ pid, name, image, overall, provisional }, index) => {
     const { gold, silver, bronze } = medals.get(pid) ?? NO_MEDALS;
@@ -67,16 +78,17 @@ export async function readLeaderboard(
   });
 }
 
-export async function readTopOfWeek(db: Database, today: Day): Promise<TopEntry[]> {
+export async function readTopOfWeek(db: Database, today: Day, tags: string[]): Promise<TopEntry[]> {
   const week = { first: addDays(today, 1 - TOP_DAYS), last: today };
-  const [visible, totals] = await Promise.all([visibleHotels(db), sumDays(db, week)]);
-  const top = rankHotels(visible, totals).slice(0, TOP_LENGTH);
+  const [contenders, totals] = await Promise.all([contendersIn(db, week, tags), sumDays(db, week)]);
+  const top = rankHotels(contenders, totals).slice(0, TOP_LENGTH);
   const topIds = top.map(({ pid }) => pid);
   const records = await db
     .selectFrom('daily_records')
     .select(['property_id', 'overall'])
     .where(isAnyOf('property_id', topIds))
     .where(within(week))
+    .where(COUNTED)
     .orderBy('day', 'desc')
     .execute();
 

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { COUNTED, leftOutOf } from '#server/engine/records/census.ts';
 import { bumpDataVersion } from '#server/platform/database/cache.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
 import { inTransaction, insertMany } from '#server/platform/database/sql.ts';
@@ -22,10 +23,12 @@ async function claimDueWeeks(trx: Transaction, today: Day): Promise<Day[]> {
   return rows.map(({ sunday }) => sunday);
 }
 
-const contendersOf = (trx: Transaction, sunday: Day): Promise<Contender[]> =>
-  trx
+/** The hotels that still counted on the Sunday, over the days on which they did. */
+async function contendersOf(trx: Transaction, sunday: Day): Promise<Contender[]> {
+  const week = { first: addDays(sunday, -6), last: sunday };
+  const leftOut = await leftOutOf(trx, week);
+  const hotels = await trx
     .selectFrom('daily_records')
-    .innerJoin('properties', 'id', 'property_id')
     .select([
       'property_id as hotelId',
       sql<number>`avg(overall)`.as('overall'),
@@ -35,10 +38,12 @@ const contendersOf = (trx: Transaction, sunday: Day): Promise<Contender[]> =>
       ),
       sql<boolean>`min(cap) < ${NO_CAP}`.as('wasCapped'),
     ])
-    .where('is_visible', '=', true)
-    .where(within({ first: addDays(sunday, -6), last: sunday }))
+    .where(COUNTED)
+    .where(within(week))
     .groupBy('property_id')
     .execute();
+  return hotels.filter(({ hotelId }) => !leftOut.has(hotelId));
+}
 
 /** Awards the medals of every finished week that no server has judged yet. */
 export const awardDueMedals = (db: Database, today: Day): Promise<void> =>

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { MEDALS, type Award, type MedalCounts, type MedalKind } from '#contract/calls/leaderboard.ts';
+import { isAmong, type HotelRights } from '#server/api/access/hotel-rights.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { sortKey } from '#server/platform/database/paging.ts';
 import { within, type Period } from '#server/platform/time/periods.ts';
@@ -26,12 +27,12 @@ export async function countMedals(db: Database, period: Period): Promise<Map<num
 export const countAllMedalsOf = (db: Database, hotelId: number): Promise<MedalCounts> =>
   selectCounts(db).where('property_id', '=', hotelId).executeTakeFirstOrThrow();
 
-export const readAwards = (db: Database, period: Period): Promise<Award[]> =>
+export const readAwards = (db: Database, period: Period, among: HotelRights): Promise<Award[]> =>
   db
     .selectFrom('medals')
     .innerJoin('properties', 'id', 'property_id')
     .select(['day', 'medal', 'id as pid', 'name'])
-    .where('is_visible', '=', true)
+    .where(isAmong('id', among))
     .where(within(period))
     .orderBy('day', 'desc')
     .orderBy(sql`array_position(${MEDALS}::text[], medal)`)

@@ -37,7 +37,7 @@ export async function previewEdit({ db, clock }: Needs<'db' | 'clock'>, edit: We
     edit.scores ?? {},
   );
 
-  const hotels = await heldInputs(db);
+  const hotels = (await heldInputs(db)).filter(({ status }) => status !== 'sold');
   await addLiveReadings(db, { model, hotels, at: clock.now() });
   const details = await namesAndBonuses(db);
 

@@ -1,11 +1,12 @@
 import { sql, type InferResult } from 'kysely';
 import { CHART_POINTS, type Metric, type MetricFilter } from '#contract/calls/dashboard.ts';
 import { thumbnailPath } from '#server/accounts/hotels/queries.ts';
+import { COUNTED, unscoredOn } from '#server/engine/records/census.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { sortKey } from '#server/platform/database/paging.ts';
 import { addDays, type Day } from '#server/platform/time/calendar.ts';
 import { periodOf, within } from '#server/platform/time/periods.ts';
-import { PROVISIONAL_BELOW } from '#server/scoring/coverage.ts';
+import { groupCoverage } from '#server/scoring/group-coverage.ts';
 
 const selectRecords = (db: Database) =>
   db
@@ -54,14 +55,17 @@ export async function readHotelMetrics(
 export async function readRecentMetrics(db: Database, today: Day): Promise<Metric[]> {
   const rows = await selectRecords(db)
     .where('record.day', '>', addDays(today, -CHART_POINTS))
+    .where('status', '!=', 'sold')
     .orderBy(sortKey('name'))
     .execute();
   return rows.map(toMetric);
 }
 
-const meanOf = <Mean extends number | null>(column: string) => sql<Mean>`avg(${sql.ref(column)})`;
+/** In a fixed order, or a finished day's last digit would depend on the query's plan. */
+const meanOf = <Mean extends number | null>(column: string) =>
+  sql<Mean>`avg(${sql.ref(column)} order by property_id)`;
 
-/** The plain mean of each day over the visible hotels, newest first. */
+/** The plain mean of each day over the hotels that counted on it and had a score, newest first. */
 export async function readGroupMetrics(db: Database, filter: MetricFilter): Promise<Metric[]> {
   const period = periodOf(filter);
   const newestDay = db
@@ -70,7 +74,6 @@ export async function readGroupMetrics(db: Database, filter: MetricFilter): Prom
     .where(within(period));
   const rows = await db
     .selectFrom('daily_records')
-    .innerJoin('properties', 'id', 'property_id')
     .select([
       'day',
       sql<Date>`max(written_at)`.as('writtenAt'),
@@ -78,10 +81,12 @@ export async function readGroupMetrics(db: Database, filter: MetricFilter): Prom
       meanOf<number | null>('compliance').as('metric_compliance'),
       meanOf<number | null>('experience').as('metric_experience'),
       meanOf<number>('overall').as('metric_overall_score'),
-      meanOf<number>('coverage').as('coverage'),
-      sql<boolean>`bool_and(provisional)`.as('provisional'),
+      sql<number>`count(*)`.as('scored'),
+      sql<number>`sum(coverage order by property_id)`.as('coverageSum'),
+      sql<boolean>`bool_and(provisional)`.as('areAllProvisional'),
+      unscoredOn(sql.ref<Day>('daily_records.day')).as('unscored'),
     ])
-    .where('is_visible', '=', true)
+    .where(COUNTED)
     .where(within(period))
     .$if(filter.days !== undefined, (query) =>
       query.where(sql<boolean>`day > ${newestDay} - ${filter.days}::integer`),
@@ -90,10 +95,11 @@ export async function readGroupMetrics(db: Database, filter: MetricFilter): Prom
     .orderBy('day', 'desc')
     .execute();
 
-  return rows.map(({ writtenAt, ...means }) => ({
+  return rows.map(({ writtenAt, scored, coverageSum, areAllProvisional, unscored, ...means }) => ({
     ...means,
     created_at: writtenAt.toISOString(),
-    provisional: means.provisional || means.coverage < PROVISIONAL_BELOW,
+    ...groupCoverage({ scored, coverageSum, areAllProvisional }, unscored),
+    hotels: { scored, total: scored + unscored },
     metric_rank: 0,
     metric_gold_medal: 0,
     metric_silver_medal: 0,

@@ -18,7 +18,7 @@ import { readGroupMetrics, readHotelMetrics, readRecentMetrics } from './metrics
 import { readGroupSummary, readHotelSummary } from './summary.ts';
 
 export default defineModule({
-  features: ['dashboard-summary', 'month-filter'],
+  features: ['dashboard-summary', 'hotel-status', 'month-filter'],
   routes(services) {
     const { cache, clock, calendar } = services;
     const today = () => calendar.dayOf(clock.now());
@@ -37,9 +37,9 @@ export default defineModule({
         details: await readDetails(db, params.code, periodOf(query)),
       })),
 
-      route(getGroupSummary, ({ db, caller }) =>
-        cache.get(`summary of hotels ${String(caller.hotels)} on ${today()}`, () =>
-          readGroupSummary(db, services).then(serialize),
+      route(getGroupSummary, ({ db, caller, tags }) =>
+        cache.get(`summary of hotels ${String(caller.hotels)} ${JSON.stringify(tags)} on ${today()}`, () =>
+          readGroupSummary(db, services, tags).then(serialize),
         ),
       ),
       route(getHotelSummary, ({ params: { pid } }) =>

@@ -1,5 +1,6 @@
 import { CHART_POINTS, type HotelStanding, type Metric, type Summary } from '#contract/calls/dashboard.ts';
 import { LEADERS } from '#contract/calls/leaderboard.ts';
+import { censusOf, COUNTED, countedAtEndOf } from '#server/engine/records/census.ts';
 import { leaderboardOf, topOfWeek, type RankingNeeds } from '#server/features/leaderboard/rankings.ts';
 import { countAllMedalsOf } from '#server/features/medals/queries.ts';
 import type { Database } from '#server/platform/database/database.ts';
@@ -18,7 +19,7 @@ async function readStanding(db: Database, hotelId: number, newest?: Metric): Pro
   const [{ rank, earlier }, medals] = await Promise.all([
     db
       .selectNoFrom([
-        last.select('rank').where('rank', '>', 0).as('rank'),
+        last.select('rank').where(COUNTED).as('rank'),
         last.select('overall').where(within(monthBefore)).as('earlier'),
       ])
       .executeTakeFirstOrThrow(),
@@ -40,11 +41,23 @@ export async function readHotelSummary(
   return { metrics, top7days, standing: await readStanding(db, hotelId, metrics[0]), leaders: [] };
 }
 
-export async function readGroupSummary(db: Database, services: RankingNeeds): Promise<Summary> {
-  const [metrics, top7days, leaderboard] = await Promise.all([
+/** The means are of the hotels that `db` holds. The rankings are of every hotel that has the tags. */
+export async function readGroupSummary(
+  db: Database,
+  services: RankingNeeds,
+  tags: string[],
+): Promise<Summary> {
+  const [metrics, counted, top7days, leaderboard] = await Promise.all([
     readGroupMetrics(db, { days: CHART_POINTS }),
-    topOfWeek(services),
-    leaderboardOf(services),
+    countedAtEndOf(db, periodOf({})),
+    topOfWeek(services, tags),
+    leaderboardOf(services, { tags }),
   ]);
-  return { metrics, top7days, standing: null, leaders: leaderboard.slice(0, LEADERS) };
+  return {
+    metrics,
+    top7days,
+    standing: null,
+    leaders: leaderboard.slice(0, LEADERS),
+    hotels: censusOf(counted),
+  };
 }

@@ -2,6 +2,7 @@ import type { Language } from '#contract/fields.ts';
 import type { Report } from './data/gather.ts';
 import { Sheet } from './pdf/sheet.ts';
 import { drawBestFixes } from './sections/best-fixes.ts';
+import { drawCensus } from './sections/census.ts';
 import { drawLosses, drawReasons } from './sections/explanation.ts';
 import { drawFooters } from './sections/footers.ts';
 import { drawHeader, subjectOf } from './sections/header.ts';
@@ -32,6 +33,7 @@ export function drawReport(report: Report, language: Language): Promise<Uint8Arr
   const title = `${subjectOf(sheet, report)} · ${sheet.format.month(report.month)}`;
 
   drawHeader(sheet, report);
+  drawCensus(sheet, report);
   for (const draw of report.days.length > 0 ? SECTIONS : [drawNoData]) draw(sheet, report);
   drawFooters(sheet, report);
   return sheet.finish(title);

@@ -28,7 +28,7 @@ beforeEach(async () => {
 describe('daily records', () => {
   beforeEach(async () => {
     await record(a, ['2026-05-01', '2026-06-16'], { overall: 70, rank: 2 });
-    await record(a, ['2026-06-17'], { overall: 80, awareness: null, rank: 0 });
+    await record(a, ['2026-06-17'], { overall: 80, awareness: null, rank: 2 });
     await record(b, ['2026-06-16', '2026-06-17'], { overall: 60 });
     await record(hidden, ['2026-06-17'], { overall: 10, rank: 0 });
   });
@@ -97,6 +97,11 @@ describe('daily records', () => {
 
   test("a summary gives the hotel's last rank, its change on the month before and all its medals", async () => {
     await awardDueMedals(server.services.db, '2026-06-17');
+    await server.services.db
+      .updateTable('daily_records')
+      .set({ rank: 0 })
+      .where('day', '=', '2026-06-17')
+      .execute();
     const standingOf = async (hotel) => (await admin.get(`/dashboard/${hotel.pid}/summary`)).standing;
     expect(await standingOf(a)).toEqual({
       rank: 2,
@@ -157,7 +162,7 @@ describe('the leaderboard', () => {
     ]);
   });
 
-  test('a hotel that is renamed, hidden or deleted shows so at once', async () => {
+  test('a hotel that is renamed or deleted shows so at once, and one that is hidden stays in a finished month', async () => {
     for (const hotel of [a, b, c]) await record(hotel, ['2026-05-10'], { overall: 80 });
     const names = async () => namesOf(await leaderboard('?month=5&year=2026'));
     expect(await names()).toEqual(['Hotel A', 'Hotel B', 'Hotel C']);
@@ -165,7 +170,7 @@ describe('the leaderboard', () => {
     expect(await names()).toEqual(['Hotel B', 'Hotel C', 'Zénith']);
     await admin.put(`/properties/${b.pid}`, { is_visible: false });
     await admin.delete(`/properties/${c.pid}`);
-    expect(await names()).toEqual(['Zénith']);
+    expect(await names()).toEqual(['Hotel B', 'Zénith']);
   });
 
   test.each(['?month=13&year=2026', '?month=0&year=2026', '?month=6', '?year=soon'])(

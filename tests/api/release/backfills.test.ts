@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { afterAll, expect, inject, test } from 'vitest';
+import { countedAtEndOf } from '#server/engine/records/census.ts';
 import { sumMonths } from '#server/engine/records/totals.ts';
 import { readRulings } from '#server/features/disputes/level-changes.ts';
 import { periodScores } from '#server/features/leaderboard/period-scores.ts';
@@ -10,13 +11,13 @@ import { createLogger } from '#server/platform/log/logger.ts';
 import { readSettings } from '#server/platform/settings/settings.ts';
 import { createBlankDatabase } from '#tests/support/test-database.ts';
 
-const [MANUAL, WATCHED] = [1, 2];
+const [MANUAL, WATCHED, HIDDEN] = [1, 2, 3];
 
 /** A week that is yet to be judged, in which the hotel with manual entries alone has the better score. */
 const RELEASED_ROWS = [
   `insert into installation (is_demo, key_check, created_at) values (false, '', now())`,
   `insert into properties (code, name, color, address, created_at, updated_at)
-    select name, name, '#000', 'Here', now(), now() from unnest(array['Manual', 'Watched']) as name`,
+    select name, name, '#000', 'Here', now(), now() from unnest(array['Manual', 'Watched', 'Hidden', 'Unscored']) as name`,
   `insert into users (uid, firstname, lastname, email, is_admin, is_active, has_all_hotels, created_at)
     values ('ada', 'Ada', 'Admin', 'ada@example.com', true, true, true, now())`,
   `insert into scoring_models values (1, '{}', now())`,
@@ -28,8 +29,14 @@ const RELEASED_ROWS = [
     select property_id, day, case property_id
       when ${MANUAL} then jsonb '{"manualEntries": {}}' else jsonb '{"manualEntries": {}, "fortinet": {}}' end
     from daily_records`,
+  `insert into daily_records
+    (property_id, day, measured, bonus, cap, overall, coverage, provisional, stale_sources, rank, model_version, written_at)
+    values (${HIDDEN}, '2026-05-31', 99, 0, 100, 99, 100, false, '{}', 0, 1, now())`,
+  `insert into properties (code, name, color, address, created_at, updated_at)
+    values ('Later', 'Later', '#000', 'Here', now() + interval '1 day', now())`,
   `insert into monthly_totals values
-    ('2026-05-31', ${MANUAL}, 7, 700, 700, 700, 0, 0), ('2026-05-31', ${WATCHED}, 7, 560, 560, 700, 0, 0)`,
+    ('2026-05-31', ${MANUAL}, 7, 700, 700, 700, 0, 0), ('2026-05-31', ${WATCHED}, 7, 560, 560, 700, 0, 0),
+    ('2026-05-31', ${HIDDEN}, 1, 99, 99, 100, 0, 0)`,
   `insert into disputes
     (property_id, source, finding_key, criterion, subject, detail, kind, reason, status, asked_by, asked_at, decided_at)
     select ${WATCHED}, source, key, criterion, '', '', 'false_positive', '', status, 1, '2026-05-27', '2026-05-28'
@@ -63,6 +70,16 @@ test('released days with manual entries alone are provisional in rankings, and e
   await awardDueMedals(db, '2026-06-01');
   expect(await db.selectFrom('medals').selectAll().execute()).toMatchObject([
     { property_id: WATCHED, medal: 'gold' },
+  ]);
+});
+
+test('released days know who counted: not a hotel that was hidden then, nor one that was added later', async () => {
+  const may = { first: '2026-05-01', last: '2026-05-31' };
+  expect(periodScores(await sumMonths(db, may)).has(HIDDEN)).toBe(false);
+  expect(await countedAtEndOf(db, may)).toMatchObject([
+    { name: 'Manual', isScored: true },
+    { name: 'Unscored', isScored: false },
+    { name: 'Watched', isScored: true },
   ]);
 });
 

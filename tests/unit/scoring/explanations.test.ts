@@ -117,7 +117,11 @@ describe('for any two days', () => {
           all.flatMap(([recipes, sides], id) => (sides.includes(side) && dayOf(recipes[side], id)) || []),
         );
         fc.pre(earlier.length > 0 && later.length > 0);
-        const { losses, bonus, capped, changes } = explainMean(earlier, later, 'overall', calendar);
+        const { losses, bonus, capped, changes } = explainMean(
+          { earlier, later, unscored: 0 },
+          'overall',
+          calendar,
+        );
         expect(100 - totalOf(losses) + bonus - capped).toBeCloseTo(meanOf(later), 8);
         expect(totalOf(changes)).toBeCloseTo(meanOf(later) - meanOf(earlier), 8);
       }),

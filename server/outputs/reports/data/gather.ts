@@ -1,11 +1,11 @@
 import type { Explanation } from '#contract/calls/explanations.ts';
 import type { Property } from '#contract/calls/properties.ts';
 import { readProperty } from '#server/accounts/hotels/queries.ts';
+import { COUNTED, countedAtEndOf, countUnscored, type CountedHotel } from '#server/engine/records/census.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { explainDays } from '#server/features/explanations/explain-days.ts';
 import { explainMean } from '#server/features/explanations/explain-mean.ts';
 import { readTwoDays } from '#server/features/explanations/stored-days.ts';
-import type { Database } from '#server/platform/database/database.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { addDays, type Day } from '#server/platform/time/calendar.ts';
 import { periodOf, previous, type Period } from '#server/platform/time/periods.ts';
@@ -24,8 +24,12 @@ interface Month {
 }
 
 export interface ReportScope extends Month {
-  /** Null for the group: the visible hotels. */
+  /** Null for the group: the hotels that counted on each day. */
   hotelId: number | null;
+  /** Whether the reader's rights or tags leave only some of the group's hotels. */
+  isLimited?: boolean;
+  /** The tags that narrow the group's report. Its ranks are among the hotels that have them. */
+  tags?: string[];
 }
 
 /** Everything that a report says. Drawing it needs no database. */
@@ -35,6 +39,10 @@ export interface Report {
   madeAt: Date;
   today: Day;
   hotel: Property | null;
+  isLimited: boolean;
+  tags: string[];
+  /** Only for the group: the hotels that counted on the month's last day. */
+  counted: CountedHotel[];
   /** Oldest first. */
   days: ScoredDay[];
   daysOfMonthBefore: ScoredDay[];
@@ -43,15 +51,10 @@ export interface Report {
   sources: SourceSummary[];
   /** Explains the last of `days`, compared with the last day before the month. */
   explanation: Explanation;
-  /** Null for the group: each hotel has fixes of its own. */
+  /** Null for the group, as each hotel has fixes of its own, and for a hotel that is sold. */
   bestFixes: BestFix[] | null;
   quests: QuestLine[];
   staleSpells: StaleSpell[];
-}
-
-async function visibleHotelIds(db: Database) {
-  const rows = await db.selectFrom('properties').select('id').where('is_visible', '=', true).execute();
-  return rows.map(({ id }) => id);
 }
 
 export async function gatherReport(
@@ -59,26 +62,29 @@ export async function gatherReport(
   scope: ReportScope,
 ): Promise<Report> {
   const { db, clock, calendar } = services;
-  const { hotelId } = scope;
+  const { hotelId, isLimited = false, tags = [] } = scope;
   const hotel = hotelId === null ? null : await readProperty(db, hotelId);
-  const hotelIds = hotel ? [hotel.pid] : await visibleHotelIds(db);
+  const records = hotel ? isAnyOf('record.property_id', [hotel.pid]) : COUNTED;
 
   const month = { year: scope.year, month: scope.month };
   const period = periodOf(month);
   const madeAt = clock.now();
   const overMonth = { from: addDays(period.first, -1), to: period.last };
-  const [days, daysOfMonthBefore, ranking, staleSpells, { earlier, later }] = await Promise.all([
+  const [counted, days, daysOfMonthBefore, ranking, staleSpells, { earlier, later }] = await Promise.all([
+    hotel ? [] : countedAtEndOf(db, period),
     readDays(db, scope, month),
     readDays(db, scope, previous(month)),
-    readRanking(services, hotelIds, month),
-    readStaleSpells(db, hotelIds, period),
-    readTwoDays(db, isAnyOf('id', hotelIds), overMonth),
+    readRanking(services, scope),
+    readStaleSpells(db, records, period),
+    readTwoDays(db, records, overMonth),
   ]);
+  const hotelIds = hotel ? [hotel.pid] : counted.map(({ id }) => id);
+  const unscored = later[0] ? await countUnscored(db, later[0].day) : 0;
   const snapshot = days.length > 0 ? snapshotOf(later) : null;
   const explanation =
     hotel && later[0]
       ? explainDays(earlier[0], later[0], 'overall', calendar)
-      : explainMean(earlier, later, 'overall', calendar);
+      : explainMean({ earlier, later, unscored }, 'overall', calendar);
 
   return {
     month,
@@ -86,12 +92,15 @@ export async function gatherReport(
     madeAt,
     today: calendar.dayOf(madeAt),
     hotel,
+    isLimited,
+    tags,
+    counted,
     days,
     daysOfMonthBefore,
     ranking,
     sources: snapshot ? summariseSources(snapshot, calendar) : [],
     explanation,
-    bestFixes: hotel && snapshot ? await readBestFixes(services, hotel.pid) : null,
+    bestFixes: hotel && hotel.status !== 'sold' && snapshot ? await readBestFixes(services, hotel.pid) : null,
     quests: snapshot ? await readQuestLines({ db, calendar }, hotelIds, period, snapshot) : [],
     staleSpells,
   };

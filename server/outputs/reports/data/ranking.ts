@@ -1,28 +1,27 @@
 import type { LeaderboardRow } from '#contract/calls/leaderboard.ts';
+import { isAmong } from '#server/api/access/hotel-rights.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { leaderboardOf, type RankingNeeds } from '#server/features/leaderboard/rankings.ts';
-import { isAnyOf } from '#server/platform/database/sql.ts';
-import type { YearOrMonth } from '#server/platform/time/periods.ts';
+import type { ReportScope } from './gather.ts';
 
 export type RankedHotel = LeaderboardRow & { code: string };
 
 export interface Ranking {
-  /** The report's hotels, best first, with their ranks in the whole group. */
+  /** The report's hotels, best first, with their ranks in the whole group or the tag. */
   rows: RankedHotel[];
-  /** How many hotels the whole group ranks. */
+  /** How many hotels are ranked there. */
   outOf: number;
 }
 
 export async function readRanking(
   services: RankingNeeds & Needs<'db'>,
-  hotelIds: number[],
-  month: YearOrMonth,
+  { hotelId, year, month, tags }: ReportScope,
 ): Promise<Ranking> {
-  const leaderboard = await leaderboardOf(services, month);
+  const leaderboard = await leaderboardOf(services, { when: { year, month }, tags });
   const hotels = await services.db
     .selectFrom('properties')
     .select(['id', 'code'])
-    .where(isAnyOf('id', hotelIds))
+    .where(isAmong('id', hotelId === null ? 'all' : [hotelId]))
     .execute();
   const codes = new Map<number | undefined, string>(hotels.map(({ id, code }) => [id, code]));
   const rows = leaderboard.flatMap((row) => {

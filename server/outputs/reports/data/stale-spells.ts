@@ -1,8 +1,7 @@
-import { sql } from 'kysely';
+import { sql, type Expression } from 'kysely';
 import type { SourceId } from '#contract/catalogue/index.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { sortKey } from '#server/platform/database/paging.ts';
-import { isAnyOf } from '#server/platform/database/sql.ts';
 import { within, type Period } from '#server/platform/time/periods.ts';
 
 /** The days of a month on which a source was stale. Hotels with the same days, as in an outage, share one entry. */
@@ -13,18 +12,18 @@ export interface StaleSpell extends Period {
   hotelNames: string[];
 }
 
-/** Longest first. */
+/** Longest first. `records` is a condition on the daily records. */
 export async function readStaleSpells(
   db: Database,
-  hotelIds: number[],
+  records: Expression<boolean>,
   period: Period,
 ): Promise<StaleSpell[]> {
   const { rows } = await sql<StaleSpell>`
     select source, first, last, days, jsonb_agg(name order by ${sortKey('name')}) as "hotelNames"
     from (
       select property_id, source, min(day) as first, max(day) as last, count(*) as days
-      from daily_records, unnest(stale_sources) source
-      where ${within(period)} and ${isAnyOf('property_id', hotelIds)}
+      from daily_records record, unnest(stale_sources) source
+      where ${within(period)} and ${records}
       group by property_id, source
     ) spells join properties on id = property_id
     group by source, first, last, days

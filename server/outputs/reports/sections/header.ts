@@ -1,3 +1,4 @@
+import { parseTag } from '#contract/tags.ts';
 import type { Report } from '../data/gather.ts';
 import { isolate } from '../pdf/runs.ts';
 import type { Sheet } from '../pdf/sheet.ts';
@@ -6,13 +7,17 @@ import { COLORS, PAGE } from '../pdf/style.ts';
 const BAND_HEIGHT = 64;
 const LONG_NAME = 60;
 
-export const subjectOf = ({ t }: Sheet, { hotel }: Report) => hotel?.name ?? t('report.group');
+export function subjectOf({ t }: Sheet, { hotel, tags }: Report): string {
+  if (hotel) return hotel.name;
+  return tags.map((tag) => t('tagSelect.tag', parseTag(tag))).join(' · ') || t('report.group');
+}
 
-function describe({ t }: Sheet, { hotel, ranking }: Report) {
+function describe({ t }: Sheet, { hotel, counted, isLimited, tags }: Report) {
   if (hotel) return `${isolate(hotel.code)} · ${isolate(hotel.address)}`;
-  const count = ranking.rows.length;
+  const count = counted.length;
   if (count === 0) return '';
-  return count < ranking.outOf ? t('report.yourHotels', { count }) : t('report.hotels', { count });
+  if (tags.length > 0) return t('report.yourHotelsOfTag');
+  return isLimited ? t('report.yourHotels', { count }) : t('report.hotels', { count });
 }
 
 export function drawHeader(sheet: Sheet, report: Report): void {

@@ -68,15 +68,16 @@ function columnsOf(sheet: Sheet, rows: RankedHotel[]): TableColumn<RankedHotel>[
   ];
 }
 
-export function drawRanking(sheet: Sheet, { hotel, ranking: { rows, outOf } }: Report): void {
+export function drawRanking(sheet: Sheet, { hotel, tags, ranking: { rows, outOf } }: Report): void {
   const { t } = sheet;
   const [first] = rows;
-  const heading = { title: t('report.ranking.title'), note: t('report.ranking.note') };
+  const note = tags.length > 0 ? t('report.ranking.noteOfTag') : t('report.ranking.note');
+  const heading = { title: t('report.ranking.title'), note };
 
   if (hotel) {
     sheet.heading(heading, TILES_ROOM);
     if (first) drawOwnRank(sheet, first, outOf);
-    else sheet.paragraph(t('report.ranking.hidden'));
+    else sheet.paragraph(t('report.ranking.leftOut'));
   } else {
     drawTable(sheet, columnsOf(sheet, rows), rows, heading);
   }

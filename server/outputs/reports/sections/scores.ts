@@ -20,7 +20,7 @@ function tileOf({ t, format }: Sheet, report: Report, name: ScoreName): Tile {
 }
 
 /** What a reader must know before comparing the scores with others. */
-function drawCaveats(sheet: Sheet, { days }: Report) {
+function drawCaveats(sheet: Sheet, { days, hotel }: Report) {
   const { t, format } = sheet;
   const capped = days.filter((day) => day.isCapped).length;
   const provisional = days.filter((day) => day.isProvisional).length;
@@ -29,10 +29,13 @@ function drawCaveats(sheet: Sheet, { days }: Report) {
   if (bonus) sheet.paragraph(t('report.scores.bonus', { points: format.change(bonus) }), NOTE);
   if (capped) sheet.paragraph(t('report.scores.capped', { count: capped }), { ...NOTE, color: COLORS.bad });
   if (provisional) {
-    sheet.paragraph(t('report.scores.provisional', { count: provisional }), {
-      ...NOTE,
-      color: COLORS.warning,
-    });
+    sheet.paragraph(
+      t(hotel ? 'report.scores.provisional' : 'report.scores.provisionalMean', { count: provisional }),
+      {
+        ...NOTE,
+        color: COLORS.warning,
+      },
+    );
   }
 }
 
