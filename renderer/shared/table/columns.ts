@@ -1,8 +1,7 @@
 import type { MantineBreakpoint } from '@mantine/core';
 import type { ReactNode } from 'react';
+import type { CellValue } from '#contract/csv.ts';
 import { compareNames } from '#contract/names.ts';
-
-export type CellValue = string | number | boolean | null | undefined;
 
 export interface Column<Row> {
   /** In a paged list, the name that the call sorts by. */

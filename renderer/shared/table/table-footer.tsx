@@ -40,10 +40,15 @@ function LoadMore({ shown, total, itemType, loading, onLoadMore }: Paging) {
   );
 }
 
-function ExportButton<Row>({ table }: { table: Exportable<Row> }) {
+/** A table that the window exports, or one that saves itself. */
+type Exported<Row> = Exportable<Row> | { name: string; save: () => Promise<void> };
+
+function ExportButton<Row>({ table }: { table: Exported<Row> }) {
   const { t } = useTranslation();
   const isAudited = useFeature('audit');
-  const save = useAction(() => exportTable(table, { isAudited }), { failure: t('tableExport.failed') });
+  const save = useAction(() => ('save' in table ? table.save() : exportTable(table, { isAudited })), {
+    failure: t('tableExport.failed'),
+  });
   return (
     <BusyButton
       variant="subtle"
@@ -61,7 +66,7 @@ function ExportButton<Row>({ table }: { table: Exportable<Row> }) {
 }
 
 /** Below a table: its export, and Load more if it is longer than one page. */
-export function TableFooter<Row>({ table, paging }: { table: Exportable<Row>; paging?: Paging }) {
+export function TableFooter<Row>({ table, paging }: { table: Exported<Row>; paging?: Paging }) {
   return (
     <Group gap="xs" className={classes.footer}>
       {paging && paging.total > paging.pageSize && <LoadMore {...paging} />}

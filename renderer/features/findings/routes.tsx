@@ -1,0 +1,9 @@
+import type { AppRoute } from '#renderer/shared/routes.ts';
+
+export const routes: AppRoute[] = [
+  {
+    path: '/findings',
+    permission: 'scores.read',
+    load: async () => (await import('./findings-page.tsx')).FindingsPage,
+  },
+];

@@ -1,0 +1,84 @@
+// The parts of a finding that a table's row and a phone's card both show.
+import { Anchor, Badge, Stack, Text } from '@mantine/core';
+import { t } from 'i18next';
+import { Link } from 'react-router-dom';
+import type { Spell } from '#contract/calls/findings.ts';
+import { isManual } from '#contract/catalogue/index.ts';
+import { wordCriterion } from '#contract/explanation-words.ts';
+import { today } from '#renderer/shared/days.ts';
+import { wordDetail } from '#renderer/shared/finding-detail.ts';
+import { Acknowledgement } from '#renderer/shared/findings/acknowledgement.tsx';
+import { machineAddress } from '#renderer/shared/findings/addresses.ts';
+import { DASH, formatDate } from '#renderer/shared/format.ts';
+import classes from './findings.module.css';
+
+interface Props {
+  spell: Spell;
+}
+
+export function Fault({ spell }: Props) {
+  const context = [wordDetail(spell.detail), t(`sources.${spell.source}`)].filter(Boolean).join(' · ');
+  return (
+    <div className={classes.words}>
+      <div className={classes.fault}>{wordCriterion(t, { ...spell, name: spell.subject })}</div>
+      <div className={classes.context} title={context}>
+        {context}
+      </div>
+    </div>
+  );
+}
+
+/** A manual entry's subject is its own name, which `Fault` has shown. */
+export function Subject({ spell: { source, subject, machine } }: Props) {
+  if (!machine) return <span className={classes.words}>{(!isManual(source) && subject) || DASH}</span>;
+  return (
+    <Anchor component={Link} to={machineAddress(machine)} inherit className={classes.words}>
+      {subject || machine}
+    </Anchor>
+  );
+}
+
+export const HotelLink = ({ spell: { hotel } }: Props) => (
+  <Anchor component={Link} to={`/fixes?hotel=${hotel.pid}`} inherit className={classes.words}>
+    {hotel.name}
+  </Anchor>
+);
+
+const isAccepted = ({ dispute }: Spell) => dispute?.status === 'upheld';
+
+/** A row tells whether its risk is accepted now, not whether it was on a past day, so there it marks nothing. */
+export function Due({ spell, isPast }: Props & { isPast: boolean }) {
+  const { due_on, closed_at } = spell;
+  const isOverdue = !isPast && !closed_at && due_on !== null && due_on < today() && !isAccepted(spell);
+  return (
+    <span className={classes.due}>
+      <span className="figures">{formatDate(due_on)}</span>
+      {isOverdue && <strong>{t('findings.fields.overdue')}</strong>}
+    </span>
+  );
+}
+
+/** How it ended, or who has it in hand. */
+export function Progress({ spell }: Props) {
+  const { closed_as, closed_at, dispute } = spell;
+  return (
+    <Stack gap={4} align="flex-start" className={classes.progress}>
+      {closed_as && (
+        <div>
+          <Badge color={closed_as === 'fixed' ? 'green' : 'gray'}>
+            {t(`findings.closures.${closed_as}`)}
+          </Badge>{' '}
+          <Text span size="xs" c="dimmed" className="figures">
+            {formatDate(closed_at)}
+          </Text>
+        </div>
+      )}
+      {dispute && (
+        <Badge color="yellow">
+          {isAccepted(spell) ? t('disputes.kinds.accepted_risk') : t('fixes.disputed')}
+        </Badge>
+      )}
+      <Acknowledgement spell={spell} />
+    </Stack>
+  );
+}
