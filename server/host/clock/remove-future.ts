@@ -37,7 +37,7 @@ async function rewindQuests(trx: Transaction, today: Day) {
 const reopenDisputes = (trx: Transaction, today: Day) =>
   trx
     .updateTable('disputes')
-    .set({ status: 'waiting', closed_on: null, checked_reading: null })
+    .set({ status: 'waiting', closed_on: null })
     .where('closed_on', '>', today)
     .execute();
 
