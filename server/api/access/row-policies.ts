@@ -85,6 +85,7 @@ export const ROW_POLICIES: Record<keyof Tables, string | boolean> = {
   alert_settings: nothing,
   watched_scores: nothing,
   watched_silences: nothing,
+  watched_findings: nothing,
   events: nothing,
 };
 

@@ -41,9 +41,13 @@ const reopenDisputes = (trx: Transaction, today: Day) =>
     .where('closed_on', '>', today)
     .execute();
 
-/** The leap itself silences every source and ends every bonus, but it causes no cap, so those alerts are kept. */
+/** The leap itself silences every source and ends every bonus, but it causes no cap or threat, so those alerts stay. */
 async function rewindAlerts(trx: Transaction, today: Day, now: Date) {
-  await trx.deleteFrom('alerts').where('raised_at', '>', now).where('kind', '!=', 'cap').execute();
+  await trx
+    .deleteFrom('alerts')
+    .where('raised_at', '>', now)
+    .where('kind', 'in', ['drop', 'stale'])
+    .execute();
   await trx.deleteFrom('watched_silences').where('noticed_at', '>', now).execute();
   await trx.updateTable('watched_scores').set({ day: today }).where('day', '>', today).execute();
 }

@@ -111,7 +111,7 @@ const hotelCalls = ({ admin }: TestServer) => ({
   'DELETE /properties/{pid}/thumbnail': at(EDITORS),
 });
 
-const scoreCalls = () => ({
+const scoreCalls = ({ admin }: TestServer) => ({
   ...each(by(SIGNED_IN), [
     'GET /dashboard',
     'GET /dashboard/overallscore',
@@ -128,6 +128,7 @@ const scoreCalls = () => ({
     'GET /findings/settings',
     'GET /attention',
     'GET /attention/count',
+    'GET /attention/urgent',
     'GET /disputes',
     'GET /findings',
     'GET /quests',
@@ -155,6 +156,11 @@ const scoreCalls = () => ({
   'POST /dashboard/{pid}/disputes': at([...DECIDERS, 'manager'], ({ disputeRequest }) => ({
     body: disputeRequest(),
   })),
+  'POST /findings/{pid}/acknowledge': at(DECIDERS, async ({ hotel }) => {
+    const { findings } = await admin.get(`/findings?hotel=${hotel.pid}`);
+    const { pid } = findings.find(({ acknowledged }) => !acknowledged);
+    return { path: `/findings/${pid}/acknowledge`, body: { note: 'On it' } };
+  }),
   'PATCH /disputes/{pid}': at(DECIDERS, async ({ fresh }) => ({
     path: `/disputes/${(await fresh.dispute()).pid}`,
     body: { status: 'rejected' },
@@ -310,7 +316,7 @@ export function everyCall(server: TestServer) {
     {},
     accountCalls(server),
     hotelCalls(server),
-    scoreCalls(),
+    scoreCalls(server),
     weightCalls(),
     dataCalls(server),
     ...VENDORS.map(vendorCalls),

@@ -1,4 +1,5 @@
 import { AttentionLink } from '#renderer/features/attention/attention-link.tsx';
+import { UrgentBanner } from '#renderer/features/attention/urgent-banner.tsx';
 import type { OtherCards } from '#renderer/features/dashboard/cards.tsx';
 import { Dashboard } from '#renderer/features/dashboard/dashboard.tsx';
 import { WhyButton } from '#renderer/features/explanations/why-button.tsx';
@@ -11,4 +12,10 @@ const OTHER_CARDS: OtherCards = {
   renderQuests: (hotel) => <QuestsCard hotel={hotel} />,
 };
 
-export const DashboardPage = () => <Dashboard actions={<AttentionLink />} {...OTHER_CARDS} />;
+export const DashboardPage = () => (
+  <Dashboard
+    actions={<AttentionLink />}
+    renderBanner={(hotel, tag) => <UrgentBanner hotel={hotel} tag={tag} />}
+    {...OTHER_CARDS}
+  />
+);
