@@ -55,6 +55,7 @@ export const FIELD_LABELS: Record<string, string> = {
   note: 'invalidField.labels.note',
   properties: 'quests.fields.properties',
   property_rights: 'quests.fields.properties',
+  query: 'findings.filters.all',
   reason: 'disputes.reason',
   role: 'person.role',
   score: 'quests.fields.score',

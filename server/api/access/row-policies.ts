@@ -76,6 +76,7 @@ export const ROW_POLICIES: Record<keyof Tables, string | boolean> = {
   sign_on_codes: nothing,
   rate_limits: nothing,
   subscriptions: nothing,
+  finding_views: nothing,
   sentinelone_staged_threats: nothing,
   sentinelone_missing_agents: nothing,
   fortinet_unscored_days: nothing,

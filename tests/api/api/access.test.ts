@@ -28,11 +28,14 @@ const RANKING_FIELDS = new Set([
   'peers',
 ]);
 
+/** An export would add to the audit log, which is among what is read. */
+const UNREAD = /(?:thumbnail|export)$/;
+
 async function readEverything() {
   const answers = {};
   for (const role of LIMITED_ROLES) {
     for (const { name, prepare } of calls.filter(
-      ({ method, isPublic, name }) => method === 'GET' && !isPublic && !name.endsWith('thumbnail'),
+      ({ method, isPublic, name }) => method === 'GET' && !isPublic && !UNREAD.test(name),
     )) {
       const { body } = await (await prepare(own, users[role]))();
       answers[`${name} as ${role}`] = JSON.stringify(body, (key, value) =>
@@ -52,8 +55,10 @@ const answersInCompany = await readEverything();
 /** These show every visible hotel's name and overall score to anyone signed in. */
 const RANKINGS = /leaderboard|summary|top\/properties/;
 
-const wordsOf = async ({ headers, body }) =>
-  headers.get('content-type') === 'application/pdf' ? textOf(body) : JSON.stringify(body);
+const wordsOf = async ({ headers, body }) => {
+  if (headers.get('content-type') === 'application/pdf') return textOf(body);
+  return Buffer.isBuffer(body) ? body.toString() : JSON.stringify(body);
+};
 
 async function expectNothingOfOther(name: string, answer) {
   const words = await wordsOf(answer);

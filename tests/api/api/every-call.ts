@@ -141,6 +141,13 @@ const scoreCalls = ({ admin }: TestServer) => ({
     'GET /dashboard/details/{code}',
     'GET /quests/property/{pid}',
   ]),
+  ...each(by(SIGNED_IN), ['GET /findings/export', 'GET /findings/views']),
+  'GET /findings/groups/export': by(SIGNED_IN, () => ({ path: '/findings/groups/export?by=machine' })),
+  'POST /findings/views': by(SIGNED_IN, () => ({ body: { name: unique('View '), query: '' } })),
+  'DELETE /findings/views/{pid}': by(SIGNED_IN, async (_records, client) => {
+    const { body } = await client.send('POST', '/findings/views', { name: unique('View '), query: '' });
+    return { path: `/findings/views/${body.view?.pid ?? 1}` };
+  }),
   'GET /findings/groups': by(SIGNED_IN, () => ({ path: '/findings/groups?by=machine' })),
   'GET /dashboard/{pid}/findings': at(SIGNED_IN, ({ hotel }) => ({
     path: `/dashboard/${hotel.pid}/findings?source=sentinelOne&criterion=diskNotEncrypted`,
