@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Call } from './call.ts';
+import { isWrite, type Call } from './call.ts';
 import { requiredText } from './fields.ts';
 
 export const LONGEST_TAG_NAME = 40;
@@ -39,5 +39,5 @@ export const tagQuery = z.object({
 });
 
 /** Every read of several hotels takes `tag`, without naming it in its query. */
-export const isNarrowedByTag = ({ method, scope }: Call) =>
-  method === 'GET' && (scope === 'hotels' || scope === 'hotels-and-unlinked');
+export const isNarrowedByTag = (call: Call) =>
+  !isWrite(call) && (call.scope === 'hotels' || call.scope === 'hotels-and-unlinked');

@@ -128,8 +128,7 @@ export async function importHotelFile(
     return answer;
   }
 
-  // A new hotel has no score yet, but an update can move the rankings.
-  return query.update && !query.dry_run
-    ? scores.change(run)
-    : db.transaction().execute((trx) => run({ trx, now: clock.now() }));
+  return query.dry_run
+    ? db.transaction().execute((trx) => run({ trx, now: clock.now() }))
+    : scores.change(run);
 }

@@ -45,8 +45,8 @@ function hotelRoutes({ clock, scores }: Pick<HotelServices, 'clock' | 'scores'>)
     route(listProperties, ({ db, query }) => pageOfProperties(selectProperties(db), query)),
     route(getProperty, async ({ db, params }) => ({ property: await readProperty(db, params.pid) })),
 
-    route(createProperty, ({ db, body, audit }) =>
-      db.transaction().execute(async (trx) => {
+    route(createProperty, ({ body, audit }) =>
+      scores.change(async ({ trx }) => {
         const property = await addProperty({ db: trx, clock }, body);
         await audit.record(trx, { action: 'property-created', hotels: [property.pid], after: property });
         return { property };
@@ -70,8 +70,8 @@ function hotelRoutes({ clock, scores }: Pick<HotelServices, 'clock' | 'scores'>)
     ),
 
     route(getThumbnail, async ({ db, caller, params }) => {
-      const { bytes, media_type, is_visible } = await readThumbnail(db, params.pid);
-      if (!is_visible) requireHotels(caller.hotels, [params.pid]);
+      const { bytes, media_type, isShared } = await readThumbnail(db, params.pid);
+      if (!isShared) requireHotels(caller.hotels, [params.pid]);
       return { bytes, mediaType: media_type };
     }),
     route(setThumbnail, async ({ params: { pid }, body, audit }) => {

@@ -51,12 +51,14 @@ export async function pageOfProperties(allowed: ReturnType<typeof selectProperti
   return { properties: rows.map(toProperty), total };
 }
 
-/** With its hotel's visibility, which decides who may see it. */
+/** Everyone sees the picture of a hotel that is visible, or that is on a past leaderboard. */
+const isShared = sql<boolean>`is_visible or exists (select from daily_records where property_id = id and rank > 0)`;
+
 export async function readThumbnail(db: Database, id: number) {
   const picture = await db
     .selectFrom('thumbnails')
     .innerJoin('properties', 'id', 'property_id')
-    .select(['bytes', 'media_type', 'is_visible'])
+    .select(['bytes', 'media_type', isShared.as('isShared')])
     .where('id', '=', id)
     .executeTakeFirst();
   if (!picture) throw new Refusal(404, 'no_thumbnail');

@@ -70,14 +70,22 @@ export function requireHotelInInput({ hotels }: Caller, { query, body }: Fastify
   }
 }
 
+/** A read that is posted, such as a report, may name its tag in its body. */
+function tagsIn({ query, body }: FastifyRequest): string[] {
+  const named = [query, body].flatMap(
+    (input) => (input as { tag?: string | string[] } | undefined)?.tag ?? [],
+  );
+  return [...new Set(named)];
+}
+
 /**
  * What a call's handler gets. A read sees only the caller's hotels, and of those only the ones with the tags that
  * it asks for. A write gets the whole database, and is held to the caller's hotels by its audit entry.
  */
-export async function viewOf(db: Database, call: Call, caller: Caller, { query }: FastifyRequest) {
+export async function viewOf(db: Database, call: Call, caller: Caller, request: FastifyRequest) {
   if (isWrite(call) || call.scope === 'self' || call.scope === 'shared') return { caller, db, tags: [] };
 
-  const tags = isNarrowedByTag(call) ? ((query as { tag?: string[] }).tag ?? []) : [];
+  const tags = isNarrowedByTag(call) ? tagsIn(request) : [];
   const hotels = await narrowByTags(db, caller.hotels, tags);
   const seesUnlinked =
     call.scope === 'hotels-and-unlinked' && can(caller.role, 'links.edit') && tags.length === 0;

@@ -19,7 +19,8 @@ export function requireHotels(held: HotelRights, wanted: HotelRights): void {
 export const isAmong = (column: string, hotels: HotelRights): Expression<boolean> =>
   hotels === 'all' ? sql<boolean>`true` : isAnyOf(column, hotels);
 
-/** A condition on `properties` that drops a hidden hotel, unless the user's own list or tags name it. */
+/** A condition on `properties` that drops a sold hotel, and a hidden one unless the user's own list or tags name it. */
 export const isShownTo = ({ userId }: { userId: number }): Expression<boolean> => sql<boolean>`(
-  properties.is_visible or properties.id in (select property_id from granted_hotels where user_id = ${userId})
+  properties.status <> 'sold'
+  and (properties.is_visible or properties.id in (select property_id from granted_hotels where user_id = ${userId}))
 )`;

@@ -39,6 +39,7 @@ export const ROW_POLICIES: Record<keyof Tables, string | boolean> = {
   readings: ofHotel,
   daily_records: ofHotel,
   daily_inputs: ofHotel,
+  unscored_days: ofHotel,
   monthly_totals: ofHotel,
   findings: ofHotel,
   ledger: everything,

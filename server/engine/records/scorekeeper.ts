@@ -10,10 +10,10 @@ import type { Needs } from '#server/engine/services.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import { json, advisoryLock } from '#server/platform/database/sql.ts';
-import { addDays, daysFrom, type Day } from '#server/platform/time/calendar.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
 import { scoreDay } from '#server/scoring/score-day.ts';
 import { refuseIfClockBehind } from './clock-check.ts';
-import { lastRecordedDay, replaceDay } from './daily-records.ts';
+import { lastRecordedDay, missedDays, replaceDay } from './daily-records.ts';
 import { rescored } from './events.ts';
 import { heldInputs } from './held-inputs.ts';
 import { refreshFindings, refreshReadings } from './readings.ts';
@@ -52,7 +52,7 @@ export function createScorekeeper(
     for (const hook of hooks) await hook.addBonuses?.(scoring);
 
     const records = scoreDay(scoring.model, scoring.hotels, at);
-    await replaceDay(trx, { day, at, modelVersion: version, records });
+    await replaceDay(trx, { day, at, modelVersion: version, hotels: scoring.hotels, records });
     for (const hook of hooks) await hook.afterRecords?.(scoring, records);
   }
 
@@ -60,8 +60,7 @@ export function createScorekeeper(
   async function catchUp(trx: Transaction, now: Date): Promise<Day> {
     const today = calendar.dayOf(now);
     const last = (await lastRecordedDay(trx)) ?? today;
-    for (const day of daysFrom(addDays(last, 1), addDays(today, -1)))
-      await writeDay(trx, day, calendar.endOf(day));
+    for (const day of await missedDays(trx, last, today)) await writeDay(trx, day, calendar.endOf(day));
     // A clock behind another server's, or a time zone set further west, must not reopen a finished day.
     return last > today ? last : today;
   }

@@ -48,7 +48,7 @@ export async function writeHistory({ db }: Needs<'db'>, demo: Demo, onProgress: 
     } else {
       for (const { readings } of hotels) dropZeroMeasures(readings);
     }
-    return { day, at, modelVersion: version, records: scoreDay(model, hotels, at) };
+    return { day, at, modelVersion: version, hotels, records: scoreDay(model, hotels, at) };
   }
 
   while (days.length > 0) {

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { oneLine } from '#contract/alert-words.ts';
-import { isShownTo } from '#server/api/access/hotel-rights.ts';
+import { COUNTED } from '#server/engine/records/census.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { createFormat } from '#server/outputs/reports/pdf/format.ts';
 import { renderReport } from '#server/outputs/reports/render-report.ts';
@@ -43,12 +43,15 @@ export async function emitClosedMonths(services: Needs<'db' | 'clock' | 'calenda
   });
 }
 
-const readScoredHotels = (db: Database, subscriber: Subscriber, period: Period) =>
+/** Those that counted in the month, and any other with a score that the subscriber's own list or tags name. */
+const readScoredHotels = (db: Database, { userId }: Subscriber, period: Period) =>
   db
     .selectFrom('properties')
     .select(['id', 'name'])
-    .where(isShownTo(subscriber))
-    .where(sql<boolean>`exists (select from daily_records where property_id = id and ${within(period)})`)
+    .where(sql<boolean>`exists (
+      select from daily_records where property_id = id and ${within(period)}
+      and (${COUNTED} or id in (select property_id from granted_hotels where user_id = ${userId}))
+    )`)
     .orderBy(sortKey('name'))
     .execute();
 
@@ -77,9 +80,10 @@ export const monthlyMail = (
     if (!first) return undefined;
 
     const own = hotels.length <= MOST_HOTEL_REPORTS ? hotels.map(({ id }) => id) : [];
+    const isLimited = subscriber.hotels !== 'all';
     const attachments = [];
     for (const hotelId of hotels.length === 1 ? own : [null, ...own]) {
-      const report = await renderReport({ ...services, db }, { hotelId, ...month, language });
+      const report = await renderReport({ ...services, db }, { hotelId, ...month, language, isLimited });
       attachments.push({
         filename: report.fileName,
         content: Buffer.from(report.bytes),
