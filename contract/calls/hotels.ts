@@ -57,6 +57,9 @@ const hotelRow = listedHotel.extend({
 });
 export type HotelRow = z.output<typeof hotelRow>;
 
+export const lacksAgents = ({ agents, expected_machines }: Pick<HotelRow, 'agents' | 'expected_machines'>) =>
+  (agents ?? 0) < (expected_machines ?? 0);
+
 export const BLIND_SPOTS = ['score', 'source', 'agents'] as const;
 export type BlindSpot = (typeof BLIND_SPOTS)[number];
 
@@ -139,5 +142,11 @@ export const getHeatMap = defineCall({
     /** `name` (the default), `overall`, or a category as `source:category`. A leading `-` reverses it. */
     sort: requiredText(200).optional(),
   }),
-  answer: z.object({ categories: z.array(heatCategory), hotels: z.array(heatRow), ...counts }),
+  answer: z.object({
+    categories: z.array(heatCategory),
+    /** Of the overall scores, over the hotels that a category's mean takes. */
+    mean: z.number().nullable(),
+    hotels: z.array(heatRow),
+    ...counts,
+  }),
 });

@@ -44,7 +44,7 @@ describe('no source is named outside its own files', () => {
         '/{contract,main,preload,renderer,server}/**/*.{ts,tsx}',
         // The lists of all sources, which do not compile with one missing.
         '!/contract/catalogue/{index,types}.ts',
-        '!/renderer/features/integrations/frame/source-sidebar.tsx',
+        '!/renderer/shared/sources/source-icons.ts',
         '!/server/connectors/any-source.ts',
         // The v1 protocol's details call is about two given sources.
         '!/server/outputs/dashboard/details.ts',

@@ -8,6 +8,8 @@ import { categoryScoresOf, type CategoryScores } from './category-scores.ts';
 import { readMatchingHotels, type HotelNeeds, type MatchingHotel } from './matching.ts';
 import { byName, pageOf, sortedBy, type SortValue } from './order.ts';
 
+const meanOf = (scores: number[]) => (scores.length === 0 ? null : sum(scores) / scores.length);
+
 function cellOf({ sources }: MatchingHotel, source: SourceId, score: number | null): HeatCell {
   const freshness = sources.find((each) => each.source === source);
   const isUnmeasured = score === null && freshness?.arrived_at;
@@ -38,13 +40,13 @@ export async function readHeatMap(
   const counted = rows.filter(({ status, is_visible }) => status === 'open' && is_visible);
   const categories = scores.categories.map((category, index) => {
     const measured = counted.flatMap(({ cells }) => cells[index]?.score ?? []);
-    const mean = measured.length === 0 ? null : sum(measured) / measured.length;
-    return { ...category, mean, hotels: measured.length };
+    return { ...category, mean: meanOf(measured), hotels: measured.length };
   });
 
   const { column, direction } = orderOf<string>(request.sort ?? 'name');
   return {
     categories,
+    mean: meanOf(counted.flatMap(({ overall }) => overall ?? [])),
     hotels: pageOf(sortedBy(rows, sortOf(column, scores), direction), request),
     ...counts,
   };

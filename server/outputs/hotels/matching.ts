@@ -1,11 +1,12 @@
 import { sql, type Expression } from 'kysely';
 import type { z } from 'zod';
-import type {
-  BlindSpot,
-  hotelFilters,
-  HotelRow,
-  SourceFreshness,
-  SourceState,
+import {
+  lacksAgents,
+  type BlindSpot,
+  type hotelFilters,
+  type HotelRow,
+  type SourceFreshness,
+  type SourceState,
 } from '#contract/calls/hotels.ts';
 import { HOTEL_STATUSES, type HotelStatus } from '#contract/calls/properties.ts';
 import { isManual, SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
@@ -62,7 +63,7 @@ function freshnessOf(
 const LACKS: Record<BlindSpot, (hotel: MatchingHotel) => boolean> = {
   score: ({ overall }) => overall === null,
   source: ({ overall, sources }) => overall !== null && sources.some(({ state }) => state === 'missing'),
-  agents: ({ agents, expected_machines }) => (agents ?? 0) < (expected_machines ?? 0),
+  agents: lacksAgents,
 };
 
 /** Every hotel that the request matches, by name, with the counts that both views give. */

@@ -1,27 +1,12 @@
-import {
-  type Icon,
-  IconChecklist,
-  IconDeviceDesktopCheck,
-  IconRadar2,
-  IconWall,
-  IconWorldWww,
-} from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { SOURCE_IDS } from '#contract/catalogue/index.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
 import { upperCase } from '#renderer/shared/format.ts';
+import { SOURCE_ICONS } from '#renderer/shared/sources/source-icons.ts';
 import classes from './frame.module.css';
 import { addressOf, usePlace } from './place.ts';
 import { pageNamesOf } from './source-pages.ts';
-
-const ICONS: Record<SourceId, Icon> = {
-  sentinelOne: IconDeviceDesktopCheck,
-  fortinet: IconWall,
-  dnsFilter: IconWorldWww,
-  manualEntries: IconChecklist,
-  threatSpikeLabs: IconRadar2,
-};
 
 function PageList() {
   const { t } = useTranslation();
@@ -55,7 +40,7 @@ export function SourceSidebar() {
       </div>
       <ul>
         {SOURCE_IDS.map((source) => {
-          const Glyph = ICONS[source];
+          const Glyph = SOURCE_ICONS[source];
           const isCurrent = source === place.source;
           return (
             <li key={source}>

@@ -1,0 +1,58 @@
+import { useTranslation } from 'react-i18next';
+import { SOURCE_STATES, type SourceFreshness, type SourceState } from '#contract/calls/hotels.ts';
+import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { SOURCE_ICONS } from '#renderer/shared/sources/source-icons.ts';
+import classes from './hotels.module.css';
+import { wordFreshness } from './words.ts';
+
+function SourceMark({ source, state, name }: { source: SourceId; state: SourceState; name?: string }) {
+  const Glyph = SOURCE_ICONS[source];
+  return (
+    <span className={classes.source} data-state={state} title={name}>
+      <Glyph size={15} stroke={1.7} role={name && 'img'} aria-label={name} aria-hidden={!name} />
+    </span>
+  );
+}
+
+export function SourceMarks({ sources }: { sources: SourceFreshness[] }) {
+  const { t } = useTranslation();
+  return (
+    <div className={classes.sources}>
+      {sources.map((freshness) => (
+        <SourceMark
+          key={freshness.source}
+          {...freshness}
+          name={t('hotelList.pair', {
+            name: t(`sources.${freshness.source}`),
+            value: wordFreshness(t, freshness),
+          })}
+        />
+      ))}
+    </div>
+  );
+}
+
+/** For the eye: each mark already has its own name. */
+export function SourceLegend() {
+  const { t } = useTranslation();
+  return (
+    <div className={classes.legend} aria-hidden>
+      <div>
+        {SOURCE_IDS.map((source) => (
+          <span key={source}>
+            <SourceMark source={source} state="fresh" />
+            {t(`sources.${source}`)}
+          </span>
+        ))}
+      </div>
+      <div>
+        {SOURCE_STATES.map((state) => (
+          <span key={state}>
+            <SourceMark source={SOURCE_IDS[0]} state={state} />
+            {t(`hotelList.states.${state}`)}
+          </span>
+        ))}
+      </div>
+    </div>
+  );
+}
