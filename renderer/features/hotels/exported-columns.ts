@@ -8,7 +8,8 @@ import {
   type ListedHotel,
 } from '#contract/calls/hotels.ts';
 import { SOURCE_IDS } from '#contract/catalogue/index.ts';
-import type { CellValue, Column } from '#renderer/shared/table/columns.ts';
+import type { CellValue } from '#contract/csv.ts';
+import type { Column } from '#renderer/shared/table/columns.ts';
 import { wordCategory, wordFreshness } from './words.ts';
 
 const column = <Row>(title: string, value: (row: Row) => CellValue): Column<Row> => ({
