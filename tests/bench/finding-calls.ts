@@ -2,8 +2,9 @@
 import { FINDING_GROUPINGS } from '#contract/calls/findings.ts';
 import { SEVERITIES, SOURCE_IDS } from '#contract/catalogue/index.ts';
 import { addDays } from '#server/platform/time/calendar.ts';
+import { agentIdOf } from './data/console.ts';
 import { LEDGER_DAYS } from './data/ledger.ts';
-import { codeOf, REGIONS } from './groups.ts';
+import { AGENTS_PER_HOTEL, codeOf, REGIONS } from './groups.ts';
 import { oneOf, today, type PathOf } from './page-calls.ts';
 
 const PAGE = '/findings?limit=100';
@@ -12,8 +13,11 @@ const CRITERIA = ['diskNotEncrypted', 'ransomware', 'botnet', 'critical', 'notRe
 const CATEGORIES = ['disk-encryption', 'threats-category', 'threats', 'intrusion'];
 const COMMON_WORDS = ['hotel', 'not encrypted', 'chiffré', 'phishing', 'pdf reader', 'e'];
 
+const machineOf: PathOf = ({ hotel, nth }) => agentIdOf(hotel, nth % AGENTS_PER_HOTEL);
 const region: PathOf = ({ nth }) => `tag=Region:${oneOf(REGIONS, nth)}`;
-const pastDay: PathOf = ({ nth }) => `as_of=${addDays(today(), -1 - ((nth * 67) % LEDGER_DAYS))}`;
+/** Every other one is in the last 30 days, when the most was open. */
+const pastDay: PathOf = ({ nth }) =>
+  `as_of=${addDays(today(), -1 - ((nth * 67) % (nth % 2 ? 30 : LEDGER_DAYS)))}`;
 const commonWord: PathOf = ({ nth }) => `search=${encodeURIComponent(oneOf(COMMON_WORDS, nth))}`;
 const rareWord: PathOf = ({ hotel, nth }) =>
   `search=${oneOf([`${codeOf(hotel)}-POS`, 'ransomware', `invoice-${hotel}`, 'nowhere'], nth)}`;
@@ -49,7 +53,18 @@ export const FINDING_CALLS: Record<string, PathOf> = {
   ),
 };
 
-export const HOTEL_CALLS: Record<string, PathOf> = {};
+export const HOTEL_CALLS: Record<string, PathOf> = {
+  Hotels: () => '/hotels?sort=worst&limit=200&peers_by=Region',
+  'Hotels: of a region': (turn) => `/hotels?sort=worst&limit=200&peers_by=Brand&${region(turn)}`,
+  'Hotels: the heat map': () => '/hotels/heat-map?sort=overall&limit=200',
+};
+
+export const MACHINE_CALLS: Record<string, PathOf> = {
+  'Machines, searched': ({ hotel, nth }) =>
+    `/machines?limit=8&search=${oneOf([`${codeOf(hotel)}-`, 'pos', 'front-1'], nth)}`,
+  'A machine': (turn) => `/machines/${machineOf(turn)}`,
+  "A machine's findings": (turn) => `${PAGE}&status=all&machine=${machineOf(turn)}`,
+};
 
 export const FIX_CALLS: Record<string, PathOf> = {
   "A hotel's fix list": ({ hotel }) => `/dashboard/${hotel}/fixes`,

@@ -1,85 +1,71 @@
+// A finding answers to the criterion that it is listed under. An open threat also answers to its class, such as
+// ransomware. Any other finding's further `criteria` only serve the arithmetic: a critical application is not low-risk.
 import { sql, type Expression } from 'kysely';
 import { manualGroupCriterion } from '#contract/calls/manual-entries.ts';
-import {
-  catalogue,
-  criteriaOf,
-  isManual,
-  sourcesIn,
-  type Criterion,
-  type SourceId,
-} from '#contract/catalogue/index.ts';
+import { catalogue, isManual, sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 
-/** A criterion of one source. Two sources may use the same id. */
-export interface SourceCriterion {
+/** Two sources may use the same id. */
+interface SourceCriterion {
   source: SourceId;
   id: string;
 }
 
-/** The good side of a share has no findings of its own. */
-export const FAULTS = sourcesIn(catalogue).flatMap((source) =>
-  criteriaOf(source)
-    .filter(({ opposite }) => opposite === undefined)
-    .map((criterion) => ({ source, ...criterion })),
+const SOURCES = sourcesIn(catalogue);
+const MANUAL_SOURCES = SOURCES.filter(isManual);
+
+export const CRITERIA = SOURCES.flatMap((source) =>
+  catalogue[source].categories.flatMap(({ id: category, criteria }) =>
+    criteria.map((criterion) => ({ ...criterion, source, category })),
+  ),
 );
+const OPEN_THREATS = CRITERIA.filter(({ unit }) => unit.kind === 'open');
+const EVENTS = CRITERIA.filter(({ unit }) => unit.kind === 'event');
 
-const EVENTS = FAULTS.filter(({ unit }) => unit.kind === 'event');
+export const isOfManualSource = isAnyOf('source', MANUAL_SOURCES);
 
-const isEvent = ({ source, id }: SourceCriterion) =>
-  EVENTS.some((event) => event.source === source && event.id === id);
+const idsAt = (source: SourceId, criteria: SourceCriterion[]) =>
+  criteria.filter((criterion) => criterion.source === source).map(({ id }) => id);
 
-/**
- * A finding answers to the criterion that it is listed under, and to the kind of event that it is: an open threat is
- * also ransomware. Its other `criteria` only serve the arithmetic, so a critical application is no "low-risk" one.
- */
-export const FILED_UNDER = sql<string[]>`array(
-  select distinct id from unnest(findings.criteria) as id
-  where id = findings.criterion or findings.source || ':' || id = any(${EVENTS.map(({ source, id }) => `${source}:${id}`)})
-)`;
+const anyOf = (tests: Expression<boolean>[]) =>
+  sql<boolean>`(${sql.join([...tests, sql`false`], sql` or `)})`;
 
-export const isOfManualSource = isAnyOf('findings.source', sourcesIn(catalogue).filter(isManual));
-
-/** The same rule in SQL, for any of these criteria. */
-export function answersToAny(wanted: SourceCriterion[]): Expression<boolean> {
-  const tests = [...new Set(wanted.map(({ source }) => source))].map((source) => {
-    const own = wanted.filter((criterion) => criterion.source === source);
-    const isListed = isAnyOf(
-      'findings.criterion',
-      own.map(({ id }) => id),
-    );
-    const events = own.filter(isEvent).map(({ id }) => id);
-    const answers = events.length > 0 ? sql`(${isListed} or findings.criteria && ${events})` : isListed;
-    return sql`(findings.source = ${source} and ${answers})`;
-  });
-  return tests.length > 0 ? sql`(${sql.join(tests, sql` or `)})` : sql`false`;
+function isListedUnder(criteria: SourceCriterion[]) {
+  const sources = SOURCES.filter((source) => idsAt(source, criteria).length > 0);
+  return anyOf(
+    sources.map((source) => sql`(source = ${source} and ${isAnyOf('criterion', idsAt(source, criteria))})`),
+  );
 }
 
-const faultOf = (source: SourceId, { id, opposite }: Criterion) => ({ source, id: opposite ?? id });
+/** The ids that a finding answers to, or null if that is only its `criterion`. With literals, so as to group by it. */
+export const severalCriteria = sql<string[] | null>`case
+  when (source, criterion) in (${sql.join(OPEN_THREATS.map(({ source, id }) => sql`(${sql.lit(source)}, ${sql.lit(id)})`))})
+  then criteria end`;
+
+export function answersToAny(wanted: SourceCriterion[]): Expression<boolean> {
+  const byClass = OPEN_THREATS.flatMap((threat) => {
+    const classes = idsAt(threat.source, wanted).filter((id) => idsAt(threat.source, EVENTS).includes(id));
+    return classes.length > 0 ? sql<boolean>`(${isListedUnder([threat])} and criteria && ${classes})` : [];
+  });
+  return anyOf([isListedUnder(wanted), ...byClass]);
+}
 
 /** A manual group is a category with one criterion of the same id. It keeps its history once it is deleted. */
-const manualGroups = (id: string) =>
-  isManualGroupCriterion(id)
-    ? sourcesIn(catalogue)
-        .filter(isManual)
-        .map((source) => ({ source, id }))
-    : [];
+function manualGroups(id: string): SourceCriterion[] {
+  const isGroup = id === manualGroupCriterion(Number(/\d*$/.exec(id)?.[0]));
+  return isGroup ? MANUAL_SOURCES.map((source) => ({ source, id })) : [];
+}
 
-export const criteriaNamed = (id: string): SourceCriterion[] => [
-  ...sourcesIn(catalogue).flatMap((source) =>
-    criteriaOf(source)
-      .filter((criterion) => criterion.id === id)
-      .map((criterion) => faultOf(source, criterion)),
-  ),
-  ...manualGroups(id),
+/** The good side of a share has no findings of its own, so it stands for the bad side. */
+export const criteriaNamed = (name: string): SourceCriterion[] => [
+  ...CRITERIA.filter(({ id }) => id === name).map(({ source, id, opposite }) => ({
+    source,
+    id: opposite ?? id,
+  })),
+  ...manualGroups(name),
 ];
 
-export const criteriaInCategory = (id: string): SourceCriterion[] => [
-  ...sourcesIn(catalogue).flatMap((source) =>
-    catalogue[source].categories
-      .filter((category) => category.id === id)
-      .flatMap(({ criteria }) => criteria.map((criterion) => faultOf(source, criterion))),
-  ),
-  ...manualGroups(id),
+export const criteriaInCategory = (name: string): SourceCriterion[] => [
+  ...CRITERIA.filter(({ category }) => category === name),
+  ...manualGroups(name),
 ];
-
-const isManualGroupCriterion = (id: string) => id === manualGroupCriterion(Number(/\d+$/.exec(id)?.[0]));

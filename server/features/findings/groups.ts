@@ -1,84 +1,104 @@
 import { sql, type RawBuilder } from 'kysely';
-import type { AnswerOf, QueryOf } from '#contract/call.ts';
+import type { QueryOf } from '#contract/call.ts';
 import type { FindingGroup, listFindingGroups } from '#contract/calls/findings.ts';
 import { page } from '#server/platform/database/paging.ts';
-import { criteriaNamed, FILED_UNDER, isOfManualSource } from './criteria.ts';
-import { selectMatching, type FindingNeeds } from './matching.ts';
+import { isAnyOf } from '#server/platform/database/sql.ts';
+import { criteriaNamed, isOfManualSource, severalCriteria } from './criteria.ts';
+import { selectMatching, type FindingNeeds, type Matching } from './matching.ts';
+import type { Viewpoint } from './viewpoint.ts';
 
 type Request = QueryOf<typeof listFindingGroups>;
 
-/** Each expression is over one group's findings. */
 interface Grouping {
-  /** What its findings share. One that has none is in no group. */
-  key: RawBuilder<unknown>;
+  /** The columns that a group's findings share. */
+  keys: ('application' | 'machine' | 'property_id' | 'source' | 'criterion')[];
   filters: RawBuilder<FindingGroup['filters']>;
   name: RawBuilder<string>;
   hotelName?: RawBuilder<string | null>;
 }
 
 /** Machines are renamed and sites relinked, so a group goes by its newest finding. */
-const newest = <Value>(column: string) =>
-  sql<Value>`(array_agg(${sql.ref(column)} order by findings.id desc))[1]`;
+const ofNewest = <Value>(column: string) =>
+  sql<Value>`(select ${sql.ref(column)} from findings where findings.id = max(tallies.newest))`;
 const nameOfHotel = (id: RawBuilder<unknown>) =>
   sql<string>`(select name from properties where properties.id = ${id})`;
 
 const GROUPINGS: Record<Request['by'], Grouping> = {
   application: {
-    key: sql`application`,
+    keys: ['application'],
     filters: sql`jsonb_build_object('application', application)`,
     name: sql`application`,
   },
   machine: {
-    key: sql`machine`,
+    keys: ['machine'],
     filters: sql`jsonb_build_object('machine', machine)`,
-    name: newest('findings.subject'),
-    hotelName: nameOfHotel(newest('findings.property_id')),
+    name: ofNewest('subject'),
+    hotelName: nameOfHotel(ofNewest('property_id')),
   },
   hotel: {
-    key: sql`property_id`,
+    keys: ['property_id'],
     filters: sql`jsonb_build_object('hotel', property_id)`,
-    name: nameOfHotel(sql`findings.property_id`),
+    name: nameOfHotel(sql`tallies.property_id`),
   },
   criterion: {
-    key: sql`source, filed_under`,
-    filters: sql`jsonb_build_object('source', source, 'criterion', filed_under)`,
-    name: sql`coalesce(max(subject) filter (where ${isOfManualSource}), '')`,
+    keys: ['source', 'criterion'],
+    filters: sql`jsonb_build_object('source', source, 'criterion', criterion)`,
+    name: sql`case when ${isOfManualSource} then ${ofNewest('subject')} else '' end`,
   },
 };
 
-export async function readGroups(
-  services: FindingNeeds,
-  request: Request,
-): Promise<Omit<AnswerOf<typeof listFindingGroups>, 'whole_from'>> {
-  const { query, view } = await selectMatching(services, request);
-  const { by, criterion } = request;
-  const { key, filters, name, hotelName } = GROUPINGS[by];
-  const canLackKey = by === 'application' || by === 'machine';
+/** Each group's counts at each hotel. To sum these is far quicker than to count distinct hotels among findings. */
+function tally(query: Matching, view: Viewpoint, by: Request['by']) {
+  const keys = [...new Set(['property_id' as const, ...GROUPINGS[by].keys])];
+  const counts = query
+    .groupBy(keys)
+    .select([
+      sql<number>`max(findings.id)`.as('newest'),
+      sql<number>`count(*)`.as('spells'),
+      sql<number>`count(*) filter (where ${view.severity} = 'urgent' and ${view.isOpen})`.as('urgent'),
+      sql<number>`count(*) filter (where ${view.isOverdue})`.as('overdue'),
+    ]);
+  if (by !== 'criterion') return counts.select(keys);
 
-  let members = canLackKey ? query.where(key, 'is not', null) : query;
-  if (by === 'criterion') {
-    members = members.crossJoinLateral(sql`unnest(${FILED_UNDER})`.as('filed_under')) as typeof members;
-    // A group's criterion takes the place of the request's, so any other group would list more than it counts.
-    if (criterion)
-      members = members.where(
-        sql<boolean>`filed_under = any(${criteriaNamed(criterion).map(({ id }) => id)})`,
-      );
-  }
-  const grouped = members
-    .groupBy(key)
+  // An open threat counts in two groups, since both of their lists hold it.
+  return counts
+    .groupBy(severalCriteria)
+    .select(['property_id', 'source'])
+    .select(sql<string>`unnest(coalesce(${severalCriteria}, array[criterion]))`.as('criterion'));
+}
+
+export async function readGroups(services: FindingNeeds, request: Request) {
+  const { by, criterion, limit, offset, sort } = request;
+  const { query, view } = await selectMatching(services, request);
+  const { keys, filters, name, hotelName = sql<string | null>`null` } = GROUPINGS[by];
+  const optionalKey = by === 'application' || by === 'machine' ? by : undefined;
+  const members = optionalKey ? query.where(optionalKey, 'is not', null) : query;
+
+  let grouped = services.db
+    .selectFrom(tally(members, view, by).as('tallies'))
+    .groupBy(keys.map((key) => sql.ref(key)))
     .select([
       filters.as('filters'),
       name.as('name'),
-      (hotelName ?? sql<string | null>`null`).as('hotel_name'),
-      sql<number>`count(*)`.as('count'),
-      sql<number>`count(*) filter (where ${view.isOpen} and ${view.severity} = 'urgent')`.as('urgent'),
-      sql<number>`count(*) filter (where ${view.isOverdue})`.as('overdue'),
+      hotelName.as('hotel_name'),
+      sql<number>`sum(spells)::integer`.as('count'),
+      sql<number>`sum(urgent)::integer`.as('urgent'),
+      sql<number>`sum(overdue)::integer`.as('overdue'),
       sql<number>`count(distinct property_id)`.as('hotels'),
     ]);
+  // A group's criterion takes the place of the request's, so any other group would list more than it counts.
+  if (by === 'criterion' && criterion)
+    grouped = grouped.where(
+      isAnyOf(
+        'criterion',
+        criteriaNamed(criterion).map(({ id }) => id),
+      ),
+    );
+
   const [{ rows, total }, ungrouped] = await Promise.all([
     page(
       grouped,
-      { ...request, search: undefined },
+      { limit, offset, sort },
       {
         search: [],
         sorts: {
@@ -89,17 +109,19 @@ export async function readGroups(
           name: sql`sort_key(${name}) collate "C"`,
         },
         defaultSort: '-count',
-        tieBreak: by === 'criterion' ? ['source', 'filed_under'] : [by === 'hotel' ? 'property_id' : by],
+        tieBreak: ['count', ...keys],
         isCostly: true,
       },
     ),
-    canLackKey
-      ? query
-          .where(key, 'is', null)
-          .select(sql<number>`count(*)`.as('count'))
-          .executeTakeFirstOrThrow()
-      : { count: 0 },
+    optionalKey ? count(query.where(optionalKey, 'is', null)) : 0,
   ]);
-  const groups = rows.map(({ hotel_name, ...group }) => ({ ...group, hotel_name: hotel_name ?? undefined }));
-  return { groups, total, ungrouped: ungrouped.count };
+  const groups = rows.map(({ hotel_name, ...group }): FindingGroup => ({
+    ...group,
+    hotel_name: hotel_name ?? undefined,
+  }));
+  return { groups, total, ungrouped };
+}
+
+async function count(query: Matching) {
+  return (await query.select(sql<number>`count(*)`.as('spells')).executeTakeFirstOrThrow()).spells;
 }

@@ -5,7 +5,7 @@ import { addDays, type Calendar } from '#server/platform/time/calendar.ts';
 import { answersToAny, criteriaInCategory, criteriaNamed } from './criteria.ts';
 import { checkFilters } from './refusals.ts';
 import { searchCondition } from './search.ts';
-import { endOfDay, present, type Viewpoint } from './viewpoint.ts';
+import { endOfDay, endsAt, present, rankOf, type Viewpoint } from './viewpoint.ts';
 
 export type FindingNeeds = Needs<'db' | 'clock' | 'calendar'>;
 
@@ -27,12 +27,12 @@ export async function selectMatching({ db, clock, calendar }: FindingNeeds, filt
 
   let query = db.selectFrom('findings');
   if (as_of || status === 'open') query = query.where(view.isOpen);
-  if (status === 'closed') query = query.where('closed_at', 'is not', null);
+  if (status === 'closed') query = query.where(sql<boolean>`${endsAt} < 'infinity'`);
   if (hotel) query = query.where('property_id', '=', hotel);
   if (source) query = query.where('source', '=', source);
   if (category) query = query.where(answersToAny(criteriaInCategory(category)));
   if (criterion) query = query.where(answersToAny(criteriaNamed(criterion)));
-  if (severity) query = query.where(view.severity, '=', severity);
+  if (severity) query = query.where(rankOf(view.severity), '=', rankOf(severity));
   if (overdue !== undefined) query = query.where(overdue ? view.isOverdue : not(view.isOverdue));
   if (min_age) query = query.where(isAtLeast(min_age, view, calendar));
   if (max_age !== undefined) query = query.where(not(isAtLeast(max_age + 1, view, calendar)));
@@ -41,3 +41,5 @@ export async function selectMatching({ db, clock, calendar }: FindingNeeds, filt
   if (search) query = query.where(await searchCondition(db, search));
   return { query, view, today };
 }
+
+export type Matching = Awaited<ReturnType<typeof selectMatching>>['query'];

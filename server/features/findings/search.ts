@@ -1,57 +1,76 @@
+import type { TFunction } from 'i18next';
 import { sql, type Expression } from 'kysely';
-import { catalogue, sourcesIn } from '#contract/catalogue/index.ts';
+import { CLOSURES } from '#contract/calls/findings.ts';
+import { catalogue, SEVERITIES, sourcesIn } from '#contract/catalogue/index.ts';
 import { wordCriterion } from '#contract/explanation-words.ts';
 import { LANGUAGES } from '#contract/fields.ts';
+import { fold } from '#contract/names.ts';
+import { findingIdOf } from '#server/engine/findings/spells.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { matches } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { translator } from '#server/platform/translation/translate.ts';
-import { answersToAny, FAULTS } from './criteria.ts';
+import { answersToAny, CRITERIA } from './criteria.ts';
 
-const TRANSLATORS = LANGUAGES.map(translator);
-
-/** A search holds no line break, so it cannot match across two names. */
-const lines = (names: string[]) => names.join('\n');
+/** Gives a search for those of the values that have the text in one of their names, in any language. */
+function byNames<Value>(values: readonly Value[], namesOf: (value: Value, t: TFunction) => string[]) {
+  const named = values.map((value) => ({
+    value,
+    names: LANGUAGES.flatMap((language) => namesOf(value, translator(language))).map(fold),
+  }));
+  return (search: string) => {
+    const folded = fold(search);
+    return named.filter(({ names }) => names.some((name) => name.includes(folded))).map(({ value }) => value);
+  };
+}
 
 const SOURCES = sourcesIn(catalogue);
-const SOURCE_NAMES = SOURCES.map((source) =>
-  lines([source, ...TRANSLATORS.map((t) => t(`sources.${source}`))]),
-);
-const FAULT_NAMES = FAULTS.map(({ source, id }) =>
-  lines([
-    id,
-    ...TRANSLATORS.flatMap((t) => [
-      t(`criteria.${source}.${id}`),
-      wordCriterion(t, { source, criterion: id }),
-    ]),
-  ]),
-);
+const findSources = byNames(SOURCES, (source, t) => [source, t(`sources.${source}`)]);
+const findSeverities = byNames(SEVERITIES, (severity, t) => [t(`severities.${severity}`)]);
+const findClosures = byNames(CLOSURES, (closure, t) => [closure, t(`machines.closures.${closure}`)]);
+const findCriteria = byNames(CRITERIA, ({ source, category, id }, t) => [
+  id,
+  t(`criteria.${source}.${id}`),
+  wordCriterion(t, { source, criterion: id }),
+  t(`categories.${source}.${category}`),
+]);
 
-/** The indexes of the names that hold the text. The database folds them, as it does the findings' own words. */
-const indexesIn = (names: string[], search: string) => sql<number[]>`(
-  select coalesce(jsonb_agg(place - 1), '[]') from unnest(${names}::text[]) with ordinality as names(name, place)
-  where ${matches(['name'], search)}
-)`;
+const idsOf = (table: string, condition: Expression<boolean>) =>
+  sql<number[]>`(select coalesce(jsonb_agg(id), '[]') from ${sql.table(table)} where ${condition})`;
 
-/** Finds the text in a finding's own words, or in the name of its hotel, source or criterion in any language. */
-export async function searchCondition(db: Database, search: string): Promise<Expression<boolean>> {
-  const named = await db
+/** These are looked up first, so that the search itself needs no join and can be answered from an index. */
+function findIds(db: Database, search: string) {
+  const inLongText = matches(['subject', 'detail', 'application', 'acknowledged_note'], search);
+  const source = SOURCES.find((each) => search.startsWith(findingIdOf(each, '')));
+  const hasId = source
+    ? sql`source = ${source} and key = ${search.slice(findingIdOf(source, '').length)}`
+    : sql`false`;
+  return db
     .selectNoFrom([
-      indexesIn(SOURCE_NAMES, search).as('sources'),
-      indexesIn(FAULT_NAMES, search).as('faults'),
-      sql<number[]>`(
-        select coalesce(jsonb_agg(id), '[]') from properties where ${matches(['name', 'code'], search)}
-      )`.as('hotels'),
+      idsOf('properties', matches(['name', 'code'], search)).as('hotels'),
+      idsOf('user_directory', matches(['name'], search)).as('users'),
+      idsOf('findings', sql`(searched is null and ${inLongText}) or (${hasId})`).as('spells'),
     ])
     .executeTakeFirstOrThrow();
+}
+
+/** Finds the text in a finding's own words, and in the names of all that it refers to. */
+export async function searchCondition(db: Database, search: string): Promise<Expression<boolean>> {
+  const { hotels, users, spells } = await findIds(db, search);
+  const found = {
+    property_id: hotels,
+    id: spells,
+    acknowledged_by: users,
+    source: findSources(search),
+    severity: findSeverities(search),
+    closed_as: findClosures(search),
+  };
   const tests = [
-    isAnyOf('findings.property_id', named.hotels),
-    isAnyOf(
-      'findings.source',
-      SOURCES.filter((_, index) => named.sources.includes(index)),
-    ),
-    answersToAny(FAULTS.filter((_, index) => named.faults.includes(index))),
-    matches(['subject', 'detail', 'application', 'acknowledged_note'], search),
+    ...Object.entries(found)
+      .filter(([, values]) => values.length > 0)
+      .map(([column, values]) => isAnyOf(`findings.${column}`, values)),
+    answersToAny(findCriteria(search)),
+    sql`strpos(searched, fold(${search})) > 0`,
   ];
   return sql`(${sql.join(tests, sql` or `)})`;
 }

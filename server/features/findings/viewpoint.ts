@@ -1,9 +1,13 @@
 import { sql, type Expression, type RawBuilder } from 'kysely';
 import type { Severity } from '#contract/catalogue/index.ts';
 import { isAcceptedBy, isOverdue } from '#server/engine/findings/conditions.ts';
-import { dueOnAt, severityAt, wasOpenAt } from '#server/engine/findings/history.ts';
+import { dueOnAt, severityAt } from '#server/engine/findings/history.ts';
 import { isOpen } from '#server/engine/findings/spells.ts';
 import type { Calendar, Day } from '#server/platform/time/calendar.ts';
+
+/** As the indexes have them. The most severe has the highest rank. */
+export const rankOf = (severity: Expression<Severity> | Severity) => sql<number>`severity_rank(${severity})`;
+export const endsAt = sql<Date>`coalesce(findings.closed_at, 'infinity')`;
 
 /** The ledger as it is now, or as it stood at the end of a past day. */
 export interface Viewpoint {
@@ -24,12 +28,17 @@ export const present = (today: Day): Viewpoint => ({
 
 export function endOfDay(day: Day, calendar: Calendar): Viewpoint {
   const end = calendar.endOf(day);
+  const moment = sql`(select ${end}::timestamptz)`;
   const dueOn = dueOnAt(end);
   // A revoked dispute no longer says when it was upheld, so it excuses no day.
-  const wasAccepted = isAcceptedBy(sql`status = 'upheld' and decided_at <= ${end} and expires_on > ${day}`);
+  const wasAccepted = isAcceptedBy(
+    sql`disputes.status = 'upheld' and decided_at <= ${end} and expires_on > ${day}`,
+  );
   return {
     day,
-    isOpen: wasOpenAt(end),
+    // The subquery hides the moment from the planner, which takes the two bounds for independent, expects a quarter
+    // of the ledger to match, and would read all of it.
+    isOpen: sql`(findings.opened_at <= ${moment} and ${endsAt} > ${moment})`,
     isOverdue: sql`(coalesce(${dueOn} < ${day}, false) and not ${wasAccepted})`,
     severity: severityAt(end),
     dueOn,

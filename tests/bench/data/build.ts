@@ -9,7 +9,7 @@ import type { Group } from '../groups.ts';
 import { CONSOLE_TOKEN } from './console.ts';
 import { addAuditEntries, addHotels, addManualEntries, addQuests, addUsers } from './entries.ts';
 import { addDnsTraffic, addFirewallLogs, addIncidents } from './facts.ts';
-import { addClosedSpells } from './ledger.ts';
+import { addLedgerHistory } from './ledger.ts';
 
 /** Foreign keys are not checked row by row, which would take most of the time. */
 const inBulk = (db: Database, load: (trx: Database) => Promise<unknown>) =>
@@ -70,7 +70,7 @@ export async function buildGroup(group: Group, { env, folder, consoleUrl }) {
     await inBulk(db, async (trx) => {
       await copyIntoPast(trx, 'daily_records', group);
       await copyIntoPast(trx, 'daily_inputs', group);
-      await addClosedSpells(trx, group);
+      await addLedgerHistory(trx, group);
     });
     // What three years of routine maintenance would have left.
     await sql`vacuum analyze`.execute(db);

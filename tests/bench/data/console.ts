@@ -12,11 +12,13 @@ const DESKS = ['FRONT', 'OFFICE', 'POS', 'SALES', 'KITCHEN', 'SPA'] as const;
 const PROGRAMS = ['Remote Desk', 'PDF Reader', 'Zip', 'Media Player'];
 const CLASSES = ['Trojan', 'Malware', 'Downloader', 'PUA', 'Worm'] as const;
 
+export const agentIdOf = (hotel: number, nth: number) => longId(hotel * 1000 + nth);
+
 function inventHotel(hotel: number, now: number) {
   const dice = diceFor(codeOf(hotel));
   const neglect = dice(-1);
   const agents = Array.from({ length: AGENTS_PER_HOTEL }, (_, nth) => ({
-    id: longId(hotel * 1000 + nth),
+    id: agentIdOf(hotel, nth),
     siteId: longId(hotel),
     name: `${codeOf(hotel)}-${pick(DESKS, dice(nth))}-${nth + 1}`,
     isEncrypted: dice(nth, 1) > 0.3 * neglect,

@@ -1,5 +1,5 @@
 import { heading, repeat, showTimes } from '../figures.ts';
-import { FINDING_CALLS, FIX_CALLS, HOTEL_CALLS } from '../finding-calls.ts';
+import { FINDING_CALLS, FIX_CALLS, HOTEL_CALLS, MACHINE_CALLS } from '../finding-calls.ts';
 import type { Stage } from '../stage.ts';
 import { asRegionalAdmin, callsOn, showCalls } from './calls.ts';
 import { editWeight } from './work.ts';
@@ -7,6 +7,7 @@ import { editWeight } from './work.ts';
 async function showAll(stage: Stage) {
   await showCalls(stage, FINDING_CALLS, 'findings');
   await showCalls(stage, HOTEL_CALLS, 'hotels');
+  await showCalls(stage, MACHINE_CALLS, 'findings');
   await showCalls(stage, FIX_CALLS, 'fixList');
 }
 

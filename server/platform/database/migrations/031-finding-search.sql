@@ -1,0 +1,37 @@
+-- A finding's own words, folded once rather than at each search. Null if they are too long for an index entry.
+alter table findings add searched text;
+
+create function indexable(value text) returns text language sql immutable parallel safe
+return case when octet_length(value) <= 2000 then value end;
+
+create function searched_text(spell findings) returns text language sql stable parallel safe
+return indexable(fold(concat_ws(
+  E'\n', spell.subject, spell.detail, nullif(spell.application, spell.detail), spell.acknowledged_note
+)));
+
+-- A trigger, since a restore cannot load a generated column.
+create function fold_finding() returns trigger language plpgsql
+as $$ begin new.searched = searched_text(new); return new; end $$;
+create trigger fold_finding before insert or update of subject, detail, application, acknowledged_note on findings
+  for each row execute function fold_finding();
+create index findings_long on findings (id) where searched is null;
+
+create function severity_rank(severity text) returns integer language sql immutable parallel safe
+return case severity when 'urgent' then 3 when 'high' then 2 when 'medium' then 1 else 0 end;
+
+-- The list's usual order, with what filters and searches read, so that a page and its total need no table rows.
+-- Neither holds `count` or `fades_on`, which change all day.
+create index findings_open_by_severity on findings (severity_rank(severity), opened_at, id)
+  include (severity, due_on, closed_at, closed_as, property_id, source, criterion, criteria, acknowledged_by, searched)
+  where closed_at is null;
+create index findings_by_severity on findings (severity_rank(severity), opened_at, id)
+  include (severity, due_on, closed_at, property_id, source, criterion);
+
+create index findings_open_by_subject on findings ((sort_key(subject) collate "C"), opened_at, id)
+  where closed_at is null;
+
+-- For history: what was open at a moment, and all that a hotel, a criterion or a machine has had.
+create index findings_by_end on findings (coalesce(closed_at, 'infinity'), opened_at) include (closed_at);
+create index findings_of_hotel on findings (property_id);
+create index findings_of_criterion on findings (source, criterion);
+create index findings_of_machine on findings (machine) where machine is not null;
