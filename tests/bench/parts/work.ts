@@ -56,7 +56,7 @@ export async function syncInFull({ admin, consoleSettings }: Stage) {
 
 /** Every insert or update leaves its transaction's id in `xmin`. The embedded database cannot be read from outside. */
 async function countLedgerWrites({ databaseUrl }: Stage, work: () => Promise<unknown>) {
-  if (!databaseUrl) return void (await work());
+  if (!databaseUrl) return work().then(() => undefined);
 
   const pool = new pg.Pool({ connectionString: databaseUrl });
   try {
