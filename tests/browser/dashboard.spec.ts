@@ -18,7 +18,8 @@ test("an admin is led from nothing to a hotel's scores, and on to its details an
 }) => {
   await page.goto('/');
   await expect(page.getByRole('link', { name: 'Add a hotel' })).toHaveAttribute('href', '/properties/new');
-  await expect(cardOf(page, 'Overall')).not.toContainText('%');
+  await expect(page.getByText('0 of 7 steps done')).toBeVisible();
+  await expect(cardOf(page, 'Overall')).toHaveCount(0);
 
   const vendor = await startExampleA();
   const hotel = await addScoredHotel(api, vendor, 'A').finally(() => vendor.stop());

@@ -21,12 +21,15 @@ interface Props extends OtherCards {
   actions: ReactNode;
   /** What is urgent, above all else. It shows whether or not there is a score. */
   renderBanner?: (hotel: Property | null, tag?: string) => ReactNode;
+  /** Takes the cards' place on the overall view until there is a score. */
+  newGroup?: ReactNode;
 }
 
 function Board({
   choice,
   actions,
   renderBanner,
+  newGroup,
   ...otherCards
 }: Props & { choice: ReturnType<typeof useChosenHotel> }) {
   const { t } = useTranslation();
@@ -35,6 +38,7 @@ function Board({
   const tag = hotel ? undefined : tagChoice.tag;
   const { query, askAhead } = useSummary(hotel?.pid ?? null, tag);
   const latest = query.data?.metrics[0];
+  const isNewGroup = query.data?.pid === null && !latest && !tag;
 
   function choose(chosen: Property | null) {
     // The server answers while the page follows the new address.
@@ -60,12 +64,18 @@ function Board({
       )}
       <Notices />
       <Loaded query={query}>
-        {(summary) => (
-          <div className={classes.board} aria-busy={query.isPlaceholderData} inert={query.isPlaceholderData}>
-            {!latest && <FirstSteps hasHotels={hotels.length > 0} />}
-            <Cards hotel={withPid(hotels, summary.pid) ?? null} summary={summary} {...otherCards} />
-          </div>
-        )}
+        {(summary) =>
+          (isNewGroup && newGroup) || (
+            <div
+              className={classes.board}
+              aria-busy={query.isPlaceholderData}
+              inert={query.isPlaceholderData}
+            >
+              {!latest && <FirstSteps hasHotels={hotels.length > 0} />}
+              <Cards hotel={withPid(hotels, summary.pid) ?? null} summary={summary} {...otherCards} />
+            </div>
+          )
+        }
       </Loaded>
     </>
   );

@@ -89,6 +89,7 @@ const hotelCalls = ({ admin }: TestServer) => ({
   })),
   'GET /hotels': by(SIGNED_IN, () => ({ path: '/hotels?peers_by=Region' })),
   'GET /hotels/heat-map': by(SIGNED_IN),
+  'GET /setup': by(ADMIN),
   'GET /properties': by(SIGNED_IN),
   'GET /properties/{pid}': at(SIGNED_IN),
   'POST /properties': by(ADMIN, () => ({

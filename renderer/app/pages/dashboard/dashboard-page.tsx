@@ -5,6 +5,8 @@ import { Dashboard } from '#renderer/features/dashboard/dashboard.tsx';
 import { WhyButton } from '#renderer/features/explanations/why-button.tsx';
 import { QuestsCard } from '#renderer/features/quests/quests-card.tsx';
 import { ReportCard } from '#renderer/features/reports/report-card.tsx';
+import { LazyNewGroup } from '#renderer/features/setup/lazy-new-group.tsx';
+import { useFeature } from '#renderer/shared/api/meta.ts';
 
 const OTHER_CARDS: OtherCards = {
   renderReport: (hotel) => <ReportCard hotel={hotel} />,
@@ -12,10 +14,14 @@ const OTHER_CARDS: OtherCards = {
   renderQuests: (hotel) => <QuestsCard hotel={hotel} />,
 };
 
-export const DashboardPage = () => (
-  <Dashboard
-    actions={<AttentionLink />}
-    renderBanner={(hotel, tag) => <UrgentBanner hotel={hotel} tag={tag} />}
-    {...OTHER_CARDS}
-  />
-);
+export function DashboardPage() {
+  const hasChecklist = useFeature('hotels');
+  return (
+    <Dashboard
+      actions={<AttentionLink />}
+      renderBanner={(hotel, tag) => <UrgentBanner hotel={hotel} tag={tag} />}
+      newGroup={hasChecklist && <LazyNewGroup />}
+      {...OTHER_CARDS}
+    />
+  );
+}
