@@ -108,6 +108,20 @@ describe.each(RELEASES)('the database of $name', (release) => {
       expect(await statusOf('deleted', 'GET', '/users/me')).toBe(401);
     });
 
+    test('fills the ledger from the present facts, each finding open since its fault began', async () => {
+      const { findings, whole_from } = await admin.get(`/findings?hotel=${HARBOUR}&limit=1000`);
+      const { fixes, fading } = recorded.answers.admin[`/dashboard/${HARBOUR}/fixes`];
+      const listed = [...fixes, ...fading].map(({ id, since }) => expect.objectContaining({ id, since }));
+      expect(findings).toEqual(expect.arrayContaining(listed));
+
+      const dayOf = (time: string) => server.services.calendar.dayOf(new Date(time));
+      const today = dayOf(recorded.now);
+      expect(findings.map(({ opened_at }) => dayOf(opened_at))).toEqual(
+        findings.map(({ since }) => since ?? today),
+      );
+      expect([whole_from, findings.some(({ since }) => since < today)]).toEqual([today, true]);
+    });
+
     test('opens the sealed credentials', async () => {
       const { services } = server;
       for (const [slug, settings] of Object.entries(recorded.settings)) {
