@@ -77,6 +77,28 @@ test('thirteen months of history meet the real sync of all five sources, though 
   }
 });
 
+test('its findings run on from history through the first sync, and none is cut in two', async () => {
+  const { findings, whole_from } = await admin.get('/findings?status=all');
+  const isToday = (time) => time?.startsWith(today());
+  const faultOf = ({ hotel, criterion, subject, detail, fades_on }) =>
+    [hotel.pid, criterion, subject, detail, fades_on].join();
+  const closedToday = findings.filter(({ closed_at }) => isToday(closed_at));
+  const openedToday = new Set(findings.filter(({ opened_at }) => isToday(opened_at)).map(faultOf));
+  expect(closedToday.map(faultOf).filter((fault) => openedToday.has(fault))).toEqual([]);
+  expect(new Set(closedToday.map(({ closed_as }) => closed_as))).toEqual(new Set(['fixed', 'faded']));
+
+  expect(whole_from).toBe(addDays(today(), -397));
+  const aYearAgo = await admin.get(`/findings?as_of=${addDays(today(), -365)}`);
+  expect(new Set(aYearAgo.findings.map(({ source }) => source))).toEqual(new Set(SOURCE_IDS));
+});
+
+test('it has regions and brands, a closed hotel and an unmonitored one', async () => {
+  const { hotels } = await admin.get('/hotels');
+  expect(hotels.filter(({ tags }) => !tags.Region || !tags.Brand)).toEqual([]);
+  expect(hotels.filter(({ status }) => status === 'closed')).toMatchObject([{ name: 'Bramblecombe Manor' }]);
+  expect(hotels.filter(({ overall }) => overall === null)).toMatchObject([{ name: 'Zephyr Wharf' }]);
+});
+
 test('it has leaders, laggards, a recovery, medals, quests and sites to link', async () => {
   const scoresOf = async (code) => (await recordsOf(code)).map((record) => record.metric_overall_score);
   const [leader, laggard, recovering] = await Promise.all(['JUN', 'DRI', 'FOX'].map(scoresOf));

@@ -1,3 +1,5 @@
+import type { VendorId } from '#contract/catalogue/index.ts';
+import type { HotelScope } from '#server/engine/connector.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import { hotelSize } from '#server/scoring/curves.ts';
@@ -37,14 +39,38 @@ export async function demoHotelsById(db: Database): Promise<Map<number, DemoHote
   );
 }
 
-/** What the vendors would have said of a hotel at the end of a day. */
-export function inventReadings({ story, vendors }: Demo, hotel: DemoHotel, day: StoryDay): Readings {
-  const readings: Readings = {};
-  for (const vendor of vendors) {
+/** What the engine knows of a hotel at one source. Levels alone need none of it. */
+type Known = (source: VendorId) => Pick<HotelScope, 'sites' | 'openSpells'>;
+const NOTHING_KNOWN: Known = () => ({ sites: [], openSpells: [] });
+
+/** What each vendor would have said of a hotel at the end of a day. */
+export const inventAssessments = (
+  { story, vendors }: Demo,
+  hotel: DemoHotel,
+  day: StoryDay,
+  known = NOTHING_KNOWN,
+) =>
+  vendors.map((vendor) => {
+    const { source } = vendor;
     const heardOn = vendor.lastHeard?.(hotel, day) ?? day;
     const asOf = story.momentOn(heardOn, 1);
-    const context = { asOf, calendar: story.calendar, size: hotelSize(hotel.computers) };
-    readings[vendor.source] = { ...vendor.levelsOn(hotel, heardOn, context), arrivedAt: asOf.toISOString() };
+    const scope = {
+      ...known(source),
+      hotelId: hotel.number,
+      asOf,
+      size: hotelSize(hotel.computers),
+      falsePositives: new Set<string>(),
+    };
+    return { ...vendor.assessOn(hotel, heardOn, scope), source, asOf };
+  });
+
+export function readingsOf(assessments: ReturnType<typeof inventAssessments>): Readings {
+  const readings: Readings = {};
+  for (const { source, levels, asOf } of assessments) {
+    if (levels) readings[source] = { ...levels, arrivedAt: asOf.toISOString() };
   }
   return readings;
 }
+
+export const inventReadings = (demo: Demo, hotel: DemoHotel, day: StoryDay) =>
+  readingsOf(inventAssessments(demo, hotel, day));

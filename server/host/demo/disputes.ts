@@ -1,11 +1,9 @@
-import type { Role } from '#contract/roles.ts';
-import { createAudit } from '#server/api/audit/audit.ts';
 import type { Services } from '#server/engine/services.ts';
 import { addDispute, decide } from '#server/features/disputes/changes.ts';
 import { readFixList } from '#server/features/fixes/fix-list.ts';
 import { addDays } from '#server/platform/time/calendar.ts';
+import { actingAs } from './acting.ts';
 import { FEATURED } from './hotels.ts';
-import { DEMO_USERS, demoUserId } from './people.ts';
 
 const RISK_DAYS = 60;
 
@@ -30,13 +28,6 @@ const DISPUTES = [
     reason: 'The spa bookings need this version until they move.',
   },
 ] as const;
-
-/** What they do is audited, which gives the demo's auditor something to read. */
-async function actingAs(services: Services, role: Role) {
-  const user = { userId: await demoUserId(services, role), role, hotels: 'all' } as const;
-  const audit = createAudit(services, { ...user, email: DEMO_USERS[role].email, via: 'session', ip: null });
-  return { user, services: { ...services, audit } };
-}
 
 /** Has the demo's manager dispute a few findings, once there are findings. */
 export async function addFirstDisputes(services: Services): Promise<void> {

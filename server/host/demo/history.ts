@@ -7,9 +7,16 @@ import { payQuests } from '#server/features/quests/completions.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import { scoreDay } from '#server/scoring/score-day.ts';
 import type { Readings } from '#server/scoring/types.ts';
-import { demoHotelsById, inventReadings, loadDemo, type Demo } from './demo.ts';
+import {
+  demoHotelsById,
+  inventAssessments,
+  inventReadings,
+  loadDemo,
+  readingsOf,
+  type Demo,
+} from './demo.ts';
+import { inventPast } from './past.ts';
 import { FIRST_QUEST_DAY, openQuests } from './quests.ts';
-import { planToggles } from './sources/manual-entries.ts';
 import { daysBefore, HISTORY_DAYS, type StoryDay } from './story.ts';
 
 const DAYS_PER_TRANSACTION = 20;
@@ -23,24 +30,21 @@ function dropZeroMeasures(readings: Readings) {
   }
 }
 
-/** Writes the days before the demo was first opened. Resumes an interrupted attempt. */
+/** Writes the days before the demo was first opened, and their findings. Resumes an interrupted attempt. */
 export async function writeHistory({ db }: Needs<'db'>, demo: Demo, onProgress: (share: number) => void) {
   const { story } = demo;
   const last = await lastRecordedDay(db);
-  const days = daysBefore(0, last === null ? HISTORY_DAYS : -story.dayOn(last) - 1);
+  const firstUnwritten = last === null ? -HISTORY_DAYS : story.dayOn(last) + 1;
+  if (firstUnwritten >= 0) return;
+
   const invented = await demoHotelsById(db);
   const { model, version } = await currentModel(db);
-  const setTogglesOn = await planToggles(db, story, invented);
+  const past = await inventPast(db, demo, invented, model);
 
   async function live(trx: Transaction, storyDay: StoryDay): Promise<RecordedDay> {
     const [day, at] = [story.dateOf(storyDay), story.momentOn(storyDay, 1)];
-    const hotels = [...invented].map(([hotelId, hotel]) => ({
-      hotelId,
-      isVisible: true,
-      questBonuses: 0,
-      readings: inventReadings(demo, hotel, storyDay),
-    }));
-    await setTogglesOn(trx, storyDay);
+    const hotels = past.hotelsOn(storyDay);
+    await past.setTogglesOn(trx, storyDay);
     await addLiveReadings(trx, { model, hotels, at });
     if (storyDay >= FIRST_QUEST_DAY) {
       await openQuests(trx, story, storyDay, invented);
@@ -51,12 +55,17 @@ export async function writeHistory({ db }: Needs<'db'>, demo: Demo, onProgress: 
     return { day, at, modelVersion: version, hotels, records: scoreDay(model, hotels, at) };
   }
 
+  // Findings are stored with the last day, so those of an interrupted attempt are worked out again.
+  for (const day of daysBefore(firstUnwritten, firstUnwritten + HISTORY_DAYS)) past.hotelsOn(day);
+
+  const days = daysBefore(0, -firstUnwritten);
   while (days.length > 0) {
     onProgress(1 - days.length / HISTORY_DAYS);
     await db.transaction().execute(async (trx) => {
       const recorded: RecordedDay[] = [];
       for (const day of days.splice(0, DAYS_PER_TRANSACTION)) recorded.push(await live(trx, day));
       await insertDays(trx, recorded);
+      if (days.length === 0) await past.storeFindings(trx);
     });
   }
 }

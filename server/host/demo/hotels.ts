@@ -98,6 +98,8 @@ export const FEATURED = {
   stale: 'MIR',
   /** Its applications are not scanned, so their risk is not measured. */
   unscanned: 'WOL',
+  /** One of its computers called a botnet the day before the demo was opened. */
+  botnet: 'DRI',
   /** It is closed for the season. */
   closed: 'BRA',
   /** Some of its computers have no agent. */

@@ -9,6 +9,7 @@ import { addFirstDisputes } from './disputes.ts';
 import { writeHistory } from './history.ts';
 import { setUp } from './set-up.ts';
 import type { DemoVendor } from './sources/demo-vendor.ts';
+import { addFirstTriage } from './triage.ts';
 
 /** Where each step begins, as a fraction of the whole start. */
 const BEGINS = { hotels: 0.25, history: 0.3, sync: 0.75 };
@@ -53,6 +54,7 @@ export async function prepareDemo(
       await connect(services, vendor, simulator.settings);
     }
     await addFirstDisputes(services);
+    await addFirstTriage(services);
     return stop;
   } catch (error) {
     await stop();

@@ -19,7 +19,7 @@ export interface Story {
 }
 
 /** History asks for each day thirty times, once per window that holds it. */
-export function memoize<Key, Value extends object | string>(compute: (key: Key) => Value) {
+export function memoize<Key, Value extends object | string | number>(compute: (key: Key) => Value) {
   const known = new Map<Key, Value>();
   return (key: Key): Value => {
     const value = known.get(key) ?? compute(key);
@@ -80,9 +80,9 @@ export function neglectOf(hotel: DemoHotel, subject: keyof typeof SUBJECTS): (da
   const dice = diceFor(hotel.code, subject, 'neglect');
   const leaning = SUBJECTS[subject] * (0.6 + 0.8 * dice(0));
   const { neglect, formerNeglect = neglect } = hotel;
-  return (day) => {
+  return memoize((day: StoryDay) => {
     const own = neglect + (formerNeglect - neglect) * clamp(day / CHANGE_BEGAN, 0, 1);
     const group = 1 + YEARLY_GAIN * Math.max(0, -day / 365);
     return clamp(own * leaning * group + 0.1 * drift(dice, day, 55) + 0.04 * drift(dice, day, 9), 0, 1);
-  };
+  });
 }

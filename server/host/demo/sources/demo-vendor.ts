@@ -1,9 +1,9 @@
 import type { VendorId } from '#contract/catalogue/index.ts';
-import type { ConnectionSettings } from '#server/engine/connector.ts';
+import type { ConnectionSettings, HotelScope } from '#server/engine/connector.ts';
+import type { Assessment } from '#server/engine/inspection.ts';
 import type { Services } from '#server/engine/services.ts';
 import type { Simulator } from '#server/host/simulators/simulator.ts';
-import type { LevelContext } from '#server/scoring/measures.ts';
-import type { Levels } from '#server/scoring/types.ts';
+import type { Transaction } from '#server/platform/database/database.ts';
 import type { DemoHotel } from '../hotels.ts';
 import type { StoryDay } from '../story.ts';
 
@@ -22,7 +22,9 @@ interface DemoSite {
 export interface DemoVendor {
   source: VendorId;
   sites: DemoSite[];
-  levelsOn(hotel: DemoHotel, day: StoryDay, context: LevelContext): Levels;
+  assessOn(hotel: DemoHotel, day: StoryDay, scope: HotelScope): Assessment;
+  /** Stores what the last sync of history would have left, where the first real one needs it to continue a finding. */
+  leaveFacts?(trx: Transaction, hotel: DemoHotel, sites: HotelScope['sites']): Promise<unknown>;
   /** The day of its last arrival, where that is not `day` itself. */
   lastHeard?(hotel: DemoHotel, day: StoryDay): StoryDay;
   simulate(now: () => Date): Promise<Simulator & { settings: ConnectionSettings }>;

@@ -1,5 +1,5 @@
+import { assess } from '#server/connectors/dnsfilter/findings.ts';
 import {
-  levelsOf,
   THREAT_CATEGORIES,
   type ThreatCategory,
   type TrafficDay,
@@ -15,6 +15,8 @@ import type { DemoVendor } from './demo-vendor.ts';
 const API_KEY = 'demo-dnsfilter-key';
 const ORGANIZATION = { id: 1, name: 'Example Hotels' };
 const REQUESTS_PER_COMPUTER = 1400;
+/** Each day with requests of a kind is a finding, and nine a day at each hotel would bury the others. */
+const BURST_EVERY_DAYS = 10;
 
 const CATEGORY_NAMES: Record<ThreatCategory, SecurityCategory> = {
   phishing: 'Phishing',
@@ -34,14 +36,18 @@ function inventTraffic(hotel: DemoHotel, story: Story) {
     const trouble = neglect(day);
     const per10000 = (rate: number, nth: number) =>
       roundBy(((requests * Math.max(0, rate)) / 10_000) * 2 * dice(day, nth), dice(day, -nth));
+    const inBursts = (rate: number, nth: number) =>
+      (day + Math.floor(dice(nth, 0) * BURST_EVERY_DAYS)) % BURST_EVERY_DAYS === 0
+        ? per10000(BURST_EVERY_DAYS * rate, nth)
+        : 0;
     const threats = {
-      phishing: per10000(4 * trouble, 1),
-      proxy: per10000(3 * trouble, 2),
-      botnet: per10000(3 * (trouble - 0.45), 3),
-      cryptomining: per10000(2 * (trouble - 0.3), 4),
-      malware: per10000(2 * (trouble - 0.1), 5),
-      domain: per10000(1 + 5 * trouble, 6),
-      translation: per10000(1.5, 7),
+      phishing: inBursts(4 * trouble, 1),
+      proxy: inBursts(3 * trouble, 2),
+      botnet: hotel.code === FEATURED.botnet && day === -1 ? 38 : inBursts(3 * (trouble - 0.45), 3),
+      cryptomining: inBursts(2 * (trouble - 0.3), 4),
+      malware: inBursts(2 * (trouble - 0.1), 5),
+      domain: inBursts(1 + 5 * trouble, 6),
+      translation: inBursts(1.5, 7),
     };
     const policy = per10000(150 + 400 * trouble, 8);
     const blocked = policy + sum(Object.values(threats));
@@ -83,11 +89,12 @@ export function demoDnsFilter(story: Story): DemoVendor {
       { ...siteOf(GUEST_NETWORK), hotel: guestsHotel, isGuest: true },
     ],
 
-    levelsOn: (hotel, day, context) =>
-      levelsOf(
-        { traffic: windowBefore(hotel, day), firstTrafficDay: story.dateOf(day - WINDOW_DAYS) },
-        context,
-      ),
+    assessOn(hotel, day, scope) {
+      const traffic = windowBefore(hotel, day)
+        .slice(1)
+        .map((counts) => ({ ...counts, siteId: scope.sites[0]?.id ?? 0 }));
+      return assess({ traffic, firstTrafficDay: story.dateOf(day - WINDOW_DAYS) }, scope, story.calendar);
+    },
 
     async simulate(now) {
       const simulator = await startDnsFilterSimulator({

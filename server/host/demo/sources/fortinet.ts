@@ -1,7 +1,8 @@
+import { assess, type LoggedKind } from '#server/connectors/fortinet/findings.ts';
 import { importLogs } from '#server/connectors/fortinet/import/import-logs.ts';
-import { levelsOf, SCORED_LEVELS, type FirewallDay } from '#server/connectors/fortinet/levels.ts';
+import { SCORED_LEVELS, type FirewallDay } from '#server/connectors/fortinet/levels.ts';
 import { startFortiCloud } from '#server/host/simulators/fortinet/cloud.ts';
-import { logLine } from '#server/host/simulators/fortinet/log-lines.ts';
+import { logLine, messageOf } from '#server/host/simulators/fortinet/log-lines.ts';
 import { WINDOW_DAYS } from '#server/scoring/curves.ts';
 import { diceFor, roundBy } from '../dice.ts';
 import { DEMO_HOTELS, FEATURED, type DemoHotel } from '../hotels.ts';
@@ -36,6 +37,25 @@ function inventDays(hotel: DemoHotel, story: Story) {
       warning: roundBy(0.5 + 3 * trouble, dice(day, 4)),
     };
   });
+}
+
+/** A day with three log ids at a level has that level's first three kinds, once each. */
+function kindsIn(days: FirewallDay[], siteId: number): LoggedKind[] {
+  return SCORED_LEVELS.flatMap((level) =>
+    Array.from({ length: Math.max(...days.map((counts) => counts[level])) }, (_, kind) => {
+      const logged = days.filter((counts) => counts[level] > kind).map(({ day }) => day);
+      const { logid: logId, msg: message } = messageOf(level, kind);
+      return {
+        siteId,
+        level,
+        logId,
+        message,
+        lines: logged.length,
+        firstDay: logged[0] ?? '',
+        lastDay: logged.at(-1) ?? '',
+      };
+    }),
+  );
 }
 
 export function demoFortinet(story: Story): DemoVendor {
@@ -73,9 +93,14 @@ export function demoFortinet(story: Story): DemoVendor {
     })),
     lastHeard,
 
-    levelsOn(hotel, day, context) {
+    assessOn(hotel, day, scope) {
       const today = { siteId: hotel.number, day: story.dateOf(day), ...QUIET };
-      return levelsOf({ firewallDays: [...daysBefore(day, WINDOW_DAYS).map(daysOf(hotel)), today] }, context);
+      const firewallDays = [...daysBefore(day, WINDOW_DAYS - 1).map(daysOf(hotel)), today];
+      return assess(
+        { firewallDays, kinds: kindsIn(firewallDays, scope.sites[0]?.id ?? 0) },
+        scope,
+        story.calendar,
+      );
     },
 
     simulate: (now) => startFortiCloud({ ...ACCOUNT, firewalls: DEMO_HOTELS.map(firewallOf) }, now),

@@ -1,4 +1,5 @@
 import { findUser } from '#server/accounts/users/queries.ts';
+import type { ManualFacts } from '#server/connectors/manual-entries/findings.ts';
 import { addManualGroup } from '#server/connectors/manual-entries/groups.ts';
 import { readManualGroups } from '#server/connectors/manual-entries/queries.ts';
 import { setToggles } from '#server/connectors/manual-entries/toggles.ts';
@@ -47,21 +48,27 @@ function toggleOf(hotel: DemoHotel, groupName: string, deducts: boolean) {
   return { isOn: isWell !== deducts, setOn: cameLate ? -Math.ceil(200 * dice(2)) : -HISTORY_DAYS };
 }
 
-/** Returns a function that sets the toggles which the admin set on a given past day. */
+/** The toggles that the admin set in the past, each on its day. */
 export async function planToggles(db: Database, story: Story, hotels: Map<number, DemoHotel>) {
   const { groups } = await readManualGroups(db);
   const admin = await findUser(db, DEMO_USERS.admin.email);
   const toggles = groups.flatMap(({ pid, name, deduct_score }) =>
-    [...hotels].map(([hotelId, hotel]) => ({
-      hotelId,
-      groupId: pid,
-      ...toggleOf(hotel, name, deduct_score),
-    })),
+    [...hotels].map(([hotelId, hotel]) => {
+      const toggle = toggleOf(hotel, name, deduct_score);
+      return { ...toggle, hotelId, groupId: pid, setAt: story.momentOn(toggle.setOn, 0) };
+    }),
   );
-  return (trx: Transaction, day: StoryDay) =>
-    setToggles(
-      { trx, now: story.momentOn(day, 0) },
-      toggles.filter(({ setOn }) => setOn === day),
-      admin?.id ?? null,
-    );
+  return {
+    setOn: (trx: Transaction, day: StoryDay) =>
+      setToggles(
+        { trx, now: story.momentOn(day, 0) },
+        toggles.filter(({ setOn }) => setOn === day),
+        admin?.id ?? null,
+      ),
+
+    factsOn: (hotelId: number, day: StoryDay): ManualFacts => ({
+      groups: groups.map(({ pid, description }) => ({ id: pid, description })),
+      toggles: toggles.filter((toggle) => toggle.hotelId === hotelId && toggle.setOn <= day),
+    }),
+  };
 }

@@ -1,23 +1,14 @@
-import type { RiskLevel } from '#contract/calls/sentinelone.ts';
-import { levelsOf } from '#server/connectors/sentinelone/levels.ts';
+import { assess } from '#server/connectors/sentinelone/findings.ts';
 import { startSentinelOne } from '#server/host/simulators/sentinelone/simulator.ts';
 import { longId, type SentinelOneWorld } from '#server/host/simulators/sentinelone/world.ts';
+import { insertMany } from '#server/platform/database/sql.ts';
 import { diceFor, pick } from '../dice.ts';
 import { DEMO_HOTELS, FEATURED, UNLINKED_ANNEXES, type DemoHotel } from '../hotels.ts';
 import { daysBefore, neglectOf, memoize, type Story, type StoryDay } from '../story.ts';
 import type { DemoVendor } from './demo-vendor.ts';
+import { computerOf, inventComputers, isScanned, siteIdOf } from './sentinelone-computers.ts';
 
 const TOKEN = 'demo-sentinelone-token';
-const DESKS = ['FRONT', 'OFFICE', 'FRONT', 'POS', 'SALES', 'KITCHEN', 'SPA', 'EVENTS', 'POS', 'SRV'] as const;
-
-/** `share` is of the computers, at a wholly neglected hotel. */
-const APPLICATIONS: { name: string; version: string; riskLevel: RiskLevel; share: number }[] = [
-  { name: 'Example Remote Desk', version: '4.1', riskLevel: 'critical', share: 0.22 },
-  { name: 'Example Key Card Encoder', version: '2.7', riskLevel: 'critical', share: 0.08 },
-  { name: 'Example PDF Reader', version: '9.0', riskLevel: 'high', share: 0.45 },
-  { name: 'Example Zip', version: '16.2', riskLevel: 'medium', share: 0.5 },
-  { name: 'Example Media Player', version: '3.0', riskLevel: 'low', share: 0.3 },
-];
 
 const THREATS = [
   ['Trojan', 'booking-confirmation.pdf.exe'],
@@ -37,44 +28,6 @@ const LONGEST_OPEN_DAYS = 25;
 const THREAT_DAYS = 45;
 const RANSOMWARE_DAY = -3;
 
-const siteIdOf = (hotel: DemoHotel) => longId(hotel.number);
-const isScanned = (hotel: DemoHotel) => hotel.code !== FEATURED.unscanned;
-
-function inventComputers(hotel: DemoHotel) {
-  const dice = diceFor(hotel.code, 'computers');
-  const [disks, versions] = [neglectOf(hotel, 'disks'), neglectOf(hotel, 'versions')];
-  const patches = neglectOf(hotel, 'patches');
-  const siteId = siteIdOf(hotel);
-  const knownApplications = isScanned(hotel) ? APPLICATIONS : [];
-  const computers = Array.from({ length: hotel.computers }, (_, index) => {
-    const desk = DESKS[index % DESKS.length];
-    const type = desk === 'SRV' ? 'server' : desk === 'SALES' ? 'laptop' : 'desktop';
-    const name = `${hotel.code}-${desk}-${String(index + 1).padStart(3, '0')}`;
-    return { id: longId(hotel.number * 1000 + index), siteId, name, type } as const;
-  });
-
-  // Each computer has a fixed threshold for each fault, so faults come and go one machine at a time.
-  return (day: StoryDay) => {
-    const [unencrypted, outdated, unpatched] = [0.6 * disks(day), 0.5 * versions(day), patches(day)];
-    return {
-      agents: computers.map(({ id, name, type }, index) => ({
-        id,
-        siteId,
-        name,
-        type,
-        isEncrypted: dice(index, -1) >= unencrypted,
-        isUpToDate: dice(index, -2) >= outdated,
-        needsReboot: dice(index, -2) < outdated / 2,
-      })),
-      applications: knownApplications.flatMap(({ name, version, riskLevel, share }, nth) =>
-        computers
-          .filter((_, index) => dice(index, nth) < share * unpatched)
-          .map(({ id }) => ({ agentId: id, name, version, riskLevel })),
-      ),
-    };
-  };
-}
-
 function inventThreats(hotel: DemoHotel, story: Story) {
   const dice = diceFor(hotel.code, 'detections');
   const neglect = neglectOf(hotel, 'threats');
@@ -86,9 +39,12 @@ function inventThreats(hotel: DemoHotel, story: Story) {
       ? ['Ransomware', 'payroll-update.exe']
       : pick(THREATS, dice(day, 1));
     const daysOpen = isRansomware ? Infinity : Math.floor(LONGEST_OPEN_DAYS * neglect(day) * dice(day, 2));
+    const computer = computerOf(hotel, Math.floor(dice(day, 3) * hotel.computers));
     const threat = {
       id: longId(hotel.number * 1e9 + 5e8 + day),
-      agentId: longId(hotel.number * 1000 + Math.floor(dice(day, 3) * hotel.computers)),
+      site: siteIdOf(hotel),
+      agentId: computer.id,
+      computer: computer.name,
       name,
       classification,
       detectedAt: story.momentOn(day, dice(day, 4)),
@@ -113,7 +69,7 @@ function inventThreats(hotel: DemoHotel, story: Story) {
 }
 
 export function demoSentinelOne(story: Story): DemoVendor {
-  const computersOf = memoize(inventComputers);
+  const computersOf = memoize((hotel: DemoHotel) => inventComputers(hotel, story));
   const threatsOf = memoize((hotel: DemoHotel) => inventThreats(hotel, story));
   const places = [...DEMO_HOTELS, ...UNLINKED_ANNEXES];
 
@@ -127,8 +83,23 @@ export function demoSentinelOne(story: Story): DemoVendor {
         licences: 25 * Math.ceil(hotel.computers / 23),
         isScanningOff: !isScanned(hotel),
       })),
-      agents: estates.flatMap(({ agents }) => agents),
-      applications: estates.flatMap(({ applications }) => applications),
+      agents: estates
+        .flatMap(({ agents }) => agents)
+        .map(({ id, site, name, type, isEncrypted, isUpToDate, hasPendingActions }) => ({
+          id,
+          siteId: site,
+          name,
+          type,
+          isEncrypted,
+          isUpToDate,
+          needsReboot: hasPendingActions,
+        })),
+      applications: estates
+        .flatMap(({ applications }) => applications)
+        .map(({ name, ...application }) => {
+          const space = name.lastIndexOf(' ');
+          return { ...application, name: name.slice(0, space), version: name.slice(space + 1) };
+        }),
       threats: places.flatMap((hotel) => threatsOf(hotel)(day)),
     };
   });
@@ -137,18 +108,28 @@ export function demoSentinelOne(story: Story): DemoVendor {
     source: 'sentinelOne',
     sites: DEMO_HOTELS.map((hotel) => ({ externalId: siteIdOf(hotel), name: hotel.name, hotel })),
 
-    levelsOn(hotel, day, context) {
-      const { agents, applications } = computersOf(hotel)(day);
-      const facts = agents.map(({ id, isEncrypted, isUpToDate, needsReboot }) => ({
-        id,
-        isEncrypted,
-        isUpToDate,
-        hasPendingActions: needsReboot,
-        lastActiveAt: null,
-        isScanned: isScanned(hotel),
-      }));
-      return levelsOf({ agents: facts, applications, threats: threatsOf(hotel)(day) }, context);
-    },
+    assessOn: (hotel, day, scope) =>
+      assess({ ...computersOf(hotel)(day), threats: threatsOf(hotel)(day) }, scope, story.calendar),
+
+    // A disk's or a version's finding is known by the moment that it began.
+    leaveFacts: (trx, hotel) =>
+      insertMany(
+        trx,
+        'sentinelone_agents',
+        computersOf(hotel)(-1).agents.map(({ id, site, name, type, ...agent }) => ({
+          generation: 0,
+          id,
+          site,
+          name,
+          type,
+          uuid: id,
+          system: '',
+          unencrypted_since: agent.unencryptedSince,
+          outdated_since: agent.outdatedSince,
+          has_pending_actions: agent.hasPendingActions,
+          is_scanned: agent.isScanned,
+        })),
+      ),
 
     async simulate(now) {
       const simulator = await startSentinelOne(() => worldOn(story.dayAt(now())), now);

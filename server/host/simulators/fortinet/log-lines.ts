@@ -37,11 +37,16 @@ export interface SimulatedEvent {
   kind?: number;
 }
 
-/** One line in FortiOS 7's default syslog format. */
-export function logLine({ firewall, at, level, kind = 0 }: SimulatedEvent): string {
+export function messageOf(level: SimulatedEvent['level'], kind: number) {
   const kinds = KINDS[level];
   const [firstId, type, subtype, msg] = kinds[kind % kinds.length] ?? kinds[0];
   const logid = String(Number(firstId) + 1000 * Math.floor(kind / kinds.length)).padStart(10, '0');
+  return { logid, type, subtype, msg };
+}
+
+/** One line in FortiOS 7's default syslog format. */
+export function logLine({ firewall, at, level, kind = 0 }: SimulatedEvent): string {
+  const { logid, type, subtype, msg } = messageOf(level, kind);
   const stamp = at.toISOString();
 
   const { name: devname, serial: devid } = firewall;
