@@ -21,6 +21,8 @@ export interface Column<Row> {
   pinned?: true;
   /** In a narrower window it leaves its room to columns that matter more. It is exported all the same. */
   visibleFrom?: MantineBreakpoint;
+  /** For what an import needs back, but the screen has no room for. */
+  isOnlyExported?: true;
 }
 
 /** As in the v1 protocol: a column's key, or `-key` for descending. */

@@ -1,6 +1,6 @@
 import { Box, Flex, Table, UnstyledButton } from '@mantine/core';
 import { IconArrowDown, IconArrowUp, IconSelector } from '@tabler/icons-react';
-import { type Key, memo, type ReactNode, useState } from 'react';
+import { type Key, memo, type ReactNode, useMemo, useState } from 'react';
 import { DASH } from '../format.ts';
 import { type Column, type Sort, type Sorting, sortRows } from './columns.ts';
 import classes from './data-table.module.css';
@@ -102,11 +102,12 @@ export interface TableProps<Row> {
 /** The rows as they are given, with no footer. */
 export function BareTable<Row>({
   label,
-  columns,
+  columns: allColumns,
   rows,
   rowKey,
   ...props
 }: TableProps<Row> & { sorting: Sorting }) {
+  const columns = useMemo(() => allColumns.filter((column) => !column.isOnlyExported), [allColumns]);
   return (
     // It takes the focus so that it can be scrolled by keyboard.
     <Box className={classes.scroller} mah={props.maxHeight} tabIndex={0}>
