@@ -3,7 +3,7 @@ import { defineCall } from '../call.ts';
 import { SOURCE_IDS } from '../catalogue/index.ts';
 import { day, instant, pidParams, requiredText } from '../fields.ts';
 import { findingId } from './disputes.ts';
-import { finding } from './findings.ts';
+import { finding, spell } from './findings.ts';
 
 const MOST_FIXES_AT_ONCE = 20_000;
 
@@ -18,11 +18,17 @@ const worth = z.object({
 export type Worth = z.output<typeof worth>;
 
 /** Its worth is that of fixing it alone. */
-const fix = finding.extend(worth.shape);
+const fix = spell.extend(worth.shape);
 export type Fix = z.output<typeof fix>;
 
 /** All the fixes of one criterion. Done together they are seldom worth the sum of their points. */
-const criterionFixes = worth.extend({ source, criterion: z.string(), count: z.number() });
+const criterionFixes = worth.extend({
+  source,
+  criterion: z.string(),
+  count: z.number(),
+  /** How many of them are urgent. */
+  urgent: z.number(),
+});
 export type CriterionFixes = z.output<typeof criterionFixes>;
 
 const staleSource = z.object({ source, arrived_at: instant });
@@ -30,7 +36,7 @@ export type StaleSource = z.output<typeof staleSource>;
 
 /** Null at a hotel with no score. */
 const overall = z.number().nullable();
-/** Today's, among the visible hotels. Null for a hidden hotel too. */
+/** Today's, among the hotels that count. Null for a hidden or closed hotel too. */
 const rank = z.number().nullable();
 
 const fixList = z.object({
@@ -42,13 +48,20 @@ const fixList = z.object({
   cap: z.number().nullable(),
   /** When that ceiling lifts by itself. Null while it waits for a fix. */
   cap_lifts_on: day.nullable(),
-  /** Best first, as are `groups`. */
+  /**
+   * What must be acted on now, whatever its points, its weight or an accepted risk. An event that cannot be fixed is
+   * worth 0. Each also leads `fixes` or `fading`, for clients that know only those.
+   */
+  urgent: z.array(fix),
+  /** The urgent ones, then the best first. So are `groups`. */
   fixes: z.array(fix),
   groups: z.array(criterionFixes),
-  /** Past events, which no action takes back. Those that cap the score come first, then the costliest criteria. */
-  fading: z.array(finding),
-  /** How many findings are left out as accepted risks. One that caps the score is never left out. */
+  /** Past events, which no action takes back, the urgent ones first and then the costliest criteria. */
+  fading: z.array(spell),
+  /** How many findings are left out as accepted risks. An urgent one is never left out. */
   accepted: z.number(),
+  /** How many are left out because their source has lost sight of them. They are still open, but cost no points. */
+  unseen: z.number(),
   /** Their findings are as of that arrival, and fixing one shows only once data arrives again. */
   stale_sources: z.array(staleSource),
 });
@@ -72,7 +85,8 @@ export const listCriterionFindings = defineCall({
   scope: 'hotel',
   params: pidParams,
   query: z.object({ source, criterion: requiredText(100) }),
-  answer: z.object({ findings: z.array(finding) }),
+  /** A harmless finding with no weight is not in the ledger, and so lacks a spell's fields. */
+  answer: z.object({ findings: z.array(spell.partial().extend(finding.shape)) }),
 });
 
 const forecast = z.object({

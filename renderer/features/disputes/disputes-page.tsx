@@ -31,7 +31,6 @@ function Disputes() {
     query: { status },
     rows: ({ disputes }) => disputes,
     columns: useMemo(() => disputeColumns(t, can(decideDispute) ? setDeciding : undefined), [t, can]),
-    searchIn: (row) => [row.property_name, row.subject, row.detail, row.reason],
   });
 
   const filters = (

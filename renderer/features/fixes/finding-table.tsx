@@ -1,20 +1,27 @@
-import { Badge, Card, Group, Stack, Text } from '@mantine/core';
+import { Anchor, Badge, Card, Group, Stack, Text } from '@mantine/core';
 import { IconFlag } from '@tabler/icons-react';
 import type { TFunction } from 'i18next';
 import { useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { Link } from 'react-router-dom';
 import { openDispute } from '#contract/calls/disputes.ts';
 import type { Finding } from '#contract/calls/findings.ts';
+import { SEVERITIES } from '#contract/catalogue/index.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
 import { IconButton } from '#renderer/shared/components/icon-button.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
 import { wordDetail } from '#renderer/shared/finding-detail.ts';
+import { Acknowledgement } from '#renderer/shared/findings/acknowledgement.tsx';
+import { machineAddress } from '#renderer/shared/findings/addresses.ts';
+import { SeverityBadge } from '#renderer/shared/findings/severity-badge.tsx';
+import { isOverdue } from '#renderer/shared/fixes/due-date.tsx';
+import { titleOf } from '#renderer/shared/fixes/jobs.ts';
 import { formatChange, formatCount, formatDate } from '#renderer/shared/format.ts';
 import { matchesSearch } from '#renderer/shared/search.ts';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { DataTable } from '#renderer/shared/table/data-table.tsx';
 import { actionsColumn } from '#renderer/shared/table/row-actions.tsx';
-import { fullPointsOf, nameOf, titleOf, type Job, type Row } from './jobs.ts';
+import { fullPointsOf, isUrgent, nameOf, type Job, type Row } from './jobs.ts';
 import { Tick } from './tick.tsx';
 
 const SEARCHED_FROM = 10;
@@ -28,26 +35,56 @@ const dayColumn = (key: 'since' | 'fades_on', title: string): Column<Row> => ({
 
 type OnDispute = (finding: Finding) => void;
 
-function columnsOf(t: TFunction, { source, rows, points }: Job, onDispute?: OnDispute) {
-  const subject: Column<Row> = {
-    key: 'subject',
-    title: t(`fixes.subjects.${source}`),
-    value: (row) => row.subject,
-    maxWidth: 240,
-  };
-  if (points !== undefined) {
-    subject.render = (row) => (
-      <Group gap="xs" wrap="nowrap" miw={0}>
-        <Tick label={nameOf(row)} findings={[row]} />
-        <Text inherit truncate title={row.subject}>
-          {row.subject}
+function Subject({ row }: { row: Row }) {
+  const { subject, machine } = row;
+  return (
+    <Group gap="xs" wrap="nowrap" miw={0}>
+      {row.is_fixable && <Tick label={nameOf(row)} findings={[row]} />}
+      {machine ? (
+        <Anchor component={Link} to={machineAddress(machine)} inherit truncate title={subject}>
+          {subject}
+        </Anchor>
+      ) : (
+        <Text inherit truncate title={subject}>
+          {subject}
         </Text>
-      </Group>
-    );
-  }
+      )}
+    </Group>
+  );
+}
+
+function Due({ row }: { row: Row }) {
+  const { t } = useTranslation();
+  const date = formatDate(row.due_on);
+  return isOverdue(row) ? (
+    <Text span inherit fw={600} c="red">
+      {t('fixes.overdue', { date })}
+    </Text>
+  ) : (
+    date
+  );
+}
+
+function columnsOf(t: TFunction, job: Job, onDispute?: OnDispute) {
+  const { source, rows } = job;
+  // Otherwise the job's heading has said it.
+  const hasSeveralSeverities = rows.some((row) => row.severity !== rows[0]?.severity);
   const isHeldBack = rows.some((row) => row.points_after_cap !== undefined);
   const columns: Column<Row>[] = [
-    subject,
+    {
+      key: 'subject',
+      title: t(`fixes.subjects.${source}`),
+      value: (row) => row.subject,
+      render: (row) => <Subject row={row} />,
+      maxWidth: 240,
+    },
+    {
+      key: 'severity',
+      title: t('fixes.severity'),
+      value: (row) => (hasSeveralSeverities ? SEVERITIES.indexOf(row.severity) : null),
+      exported: (row) => t(`severities.${row.severity}`),
+      render: (row) => <SeverityBadge severity={row.severity} />,
+    },
     {
       key: 'detail',
       title: t('fixes.detail'),
@@ -62,7 +99,16 @@ function columnsOf(t: TFunction, { source, rows, points }: Job, onDispute?: OnDi
       render: (row) => formatCount(row.count),
     },
     dayColumn('since', t('fixes.since')),
-    dayColumn('fades_on', t('fixes.fadesOn')),
+    { key: 'due_on', title: t('fixes.due'), value: (row) => row.due_on, render: (row) => <Due row={row} /> },
+    isUrgent(job)
+      ? {
+          key: 'acknowledged',
+          title: t('fixes.acknowledged'),
+          value: (row) => row.acknowledged?.by ?? '',
+          render: (row) => <Acknowledgement spell={row} />,
+          maxWidth: 260,
+        }
+      : dayColumn('fades_on', t('fixes.fadesOn')),
     {
       key: 'points',
       title: t('fixes.alone'),

@@ -1,5 +1,5 @@
 import { Alert, Anchor, Text } from '@mantine/core';
-import { IconCircleCheck, IconLock } from '@tabler/icons-react';
+import { IconCircleCheck, IconHelpCircle, IconLock } from '@tabler/icons-react';
 import { useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
@@ -9,11 +9,13 @@ import type { Property } from '#contract/calls/properties.ts';
 import { FULL_MARKS } from '#contract/breakdown.ts';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { Empty, Stale } from '#renderer/shared/components/states.tsx';
+import { findingsAddress } from '#renderer/shared/findings/addresses.ts';
 import { formatDate, formatDateTime } from '#renderer/shared/format.ts';
 import { DisputeDialog } from './dispute-dialog.tsx';
+import classes from './fixes.module.css';
 import { ForecastBar } from './forecast-bar.tsx';
 import { JobList } from './job-list.tsx';
-import { fadingJobs, fixJobs } from './jobs.ts';
+import { jobsOf } from './jobs.ts';
 import { TicksContext, useTicks } from './ticks.ts';
 
 function CapNotice({ list }: { list: FixList }) {
@@ -34,11 +36,11 @@ export function FixBoard({ hotel, list }: { hotel: Property; list: FixList }) {
   const { t } = useTranslation();
   const ticks = useTicks(list.fixes);
   const [disputed, setDisputed] = useState<Finding>();
-  const [toFix, toFade] = useMemo(() => [fixJobs(list), fadingJobs(list)], [list]);
+  const { urgent, toFix, toFade } = useMemo(() => jobsOf(list), [list]);
 
   return (
     <TicksContext value={ticks}>
-      <ForecastBar hotel={hotel} list={list} />
+      {list.overall !== null && <ForecastBar hotel={hotel} list={list} />}
       <CapNotice list={list} />
       {toFix.length > 0 && list.overall === FULL_MARKS && (
         <Alert role="note" py={8} flex="none">
@@ -50,14 +52,41 @@ export function FixBoard({ hotel, list }: { hotel: Property; list: FixList }) {
           {t('fixes.stale', { source: t(`sources.${source}`), time: formatDateTime(arrived_at) })}
         </Stale>
       ))}
+      {list.unseen > 0 && (
+        <Stale>
+          {t('fixes.unseen', { count: list.unseen })}{' '}
+          <Anchor component={Link} to={findingsAddress({ hotel: hotel.pid })} inherit underline="always">
+            {t('fixes.seeFindings')}
+          </Anchor>
+        </Stale>
+      )}
 
-      <Section title={t('fixes.toFix')} description={toFix.length > 0 && t('fixes.toFixHint')}>
-        {toFix.length > 0 ? (
-          <JobList hotel={hotel} jobs={toFix} opensFirst onDispute={setDisputed} />
-        ) : (
-          <Empty icon={IconCircleCheck} title={t('fixes.nothing')} hint={t('fixes.nothingHint')} />
-        )}
-      </Section>
+      {urgent.length > 0 && (
+        <Section title={t('fixes.actNow')} description={t('fixes.actNowHint')} className={classes.urgent}>
+          <JobList
+            // So that one which arrives while the page is shown opens too.
+            key={urgent.map(({ key }) => key).join()}
+            hotel={hotel}
+            jobs={urgent}
+            opened={urgent.length}
+            onDispute={setDisputed}
+          />
+        </Section>
+      )}
+      {toFix.length > 0 && (
+        <Section title={t('fixes.toFix')} description={t('fixes.toFixHint')}>
+          <JobList hotel={hotel} jobs={toFix} opened={urgent.length > 0 ? 0 : 1} onDispute={setDisputed} />
+        </Section>
+      )}
+      {urgent.length === 0 && toFix.length === 0 && (
+        <Section title={t('fixes.toFix')}>
+          <Empty
+            icon={list.unseen > 0 || list.stale_sources.length > 0 ? IconHelpCircle : IconCircleCheck}
+            title={t('fixes.nothing')}
+            hint={t('fixes.nothingHint')}
+          />
+        </Section>
+      )}
       {toFade.length > 0 && (
         <Section title={t('fixes.fading')} description={t('fixes.fadingHint')}>
           <JobList hotel={hotel} jobs={toFade} onDispute={setDisputed} />

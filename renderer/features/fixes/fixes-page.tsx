@@ -17,7 +17,7 @@ function HotelFixes({ hotel }: { hotel: Property }) {
   return (
     <Loaded query={useCall(listFixes, { params: { pid: hotel.pid } })}>
       {(list) =>
-        list.overall === null ? (
+        list.overall === null && list.fixes.length + list.fading.length === 0 ? (
           <Empty title={t('fixes.noData')} hint={t('fixes.noDataHint')} />
         ) : (
           <FixBoard hotel={hotel} list={list} />

@@ -1,13 +1,18 @@
-import { Accordion, Badge, Card, Group, List, Stack, Text, Title } from '@mantine/core';
+import { Accordion, Badge, Card, Group, Stack, Text, Title } from '@mantine/core';
 import { memo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Finding } from '#contract/calls/findings.ts';
 import type { Worth } from '#contract/calls/fixes.ts';
 import type { Property } from '#contract/calls/properties.ts';
+import { SEVERITIES } from '#contract/catalogue/index.ts';
+import { SeverityBadge } from '#renderer/shared/findings/severity-badge.tsx';
+import { DueDate } from '#renderer/shared/fixes/due-date.tsx';
+import { titleOf } from '#renderer/shared/fixes/jobs.ts';
+import { Steps } from '#renderer/shared/fixes/steps.tsx';
 import { formatChange, formatDate } from '#renderer/shared/format.ts';
 import { FindingTable } from './finding-table.tsx';
 import classes from './fixes.module.css';
-import { lastFadeOf, stepsOf, titleOf, type Job } from './jobs.ts';
+import { firstDueOf, isUrgent, lastFadeOf, type Job } from './jobs.ts';
 import { QuestButton } from './quest-button.tsx';
 import { Tick } from './tick.tsx';
 
@@ -31,6 +36,8 @@ function Points({ points, points_after_cap: later }: Worth) {
 
 function Summary({ job }: { job: Job }) {
   const { t } = useTranslation();
+  const severity = SEVERITIES.find((each) => job.rows.some((row) => row.severity === each));
+  const firstDue = firstDueOf(job);
   return (
     <span className={classes.summary}>
       <Text span fw={600} className={classes.name}>
@@ -39,32 +46,29 @@ function Summary({ job }: { job: Job }) {
       <Text span size="sm" c="dimmed">
         {t(`sources.${job.source}`)} · {t('fixes.findings', { count: job.rows.length })}
       </Text>
+      {severity && <SeverityBadge severity={severity} />}
       {job.rows.some(({ cap }) => cap !== null) && (
         <Badge component="span" color="red">
           {t('fixes.caps')}
         </Badge>
       )}
-      {job.points === undefined ? (
+      {firstDue && <DueDate spell={firstDue} />}
+      {job.points !== undefined && <Points points={job.points} points_after_cap={job.points_after_cap} />}
+      {job.points === undefined && !isUrgent(job) && (
         <Text span size="sm" ml="auto" className="figures">
           {t('fixes.goneOn', { date: formatDate(lastFadeOf(job)) })}
         </Text>
-      ) : (
-        <Points points={job.points} points_after_cap={job.points_after_cap} />
       )}
     </span>
   );
 }
 
-function Steps({ hotel, job }: { hotel: Property; job: Job }) {
+function WhatToDo({ hotel, job }: { hotel: Property; job: Job }) {
   const { t } = useTranslation();
   return (
     <Stack gap="xs" align="flex-start">
-      <Title order={4}>{t('fixes.steps')}</Title>
-      <List type="ordered" size="sm" spacing={6}>
-        {stepsOf(job).map((step) => (
-          <List.Item key={step}>{step}</List.Item>
-        ))}
-      </List>
+      <Title order={4}>{isUrgent(job) ? t('fixes.stepsNow') : t('fixes.steps')}</Title>
+      <Steps job={job} />
       <QuestButton hotel={hotel} job={job} />
     </Stack>
   );
@@ -73,14 +77,15 @@ function Steps({ hotel, job }: { hotel: Property; job: Job }) {
 interface Props {
   hotel: Property;
   jobs: Job[];
-  opensFirst?: boolean;
+  /** How many of the first are open to begin with. */
+  opened?: number;
   onDispute: (finding: Finding) => void;
 }
 
 /** One line a criterion, which opens on its steps and its findings. Only open ones are rendered: some are long. */
-export const JobList = memo(function JobList({ hotel, jobs, opensFirst, onDispute }: Props) {
+export const JobList = memo(function JobList({ hotel, jobs, opened = 0, onDispute }: Props) {
   const { t } = useTranslation();
-  const [open, setOpen] = useState(jobs.slice(0, opensFirst ? 1 : 0).map(({ key }) => key));
+  const [open, setOpen] = useState(jobs.slice(0, opened).map(({ key }) => key));
 
   return (
     <Card.Section>
@@ -105,7 +110,7 @@ export const JobList = memo(function JobList({ hotel, jobs, opensFirst, onDisput
             <Accordion.Panel>
               {open.includes(job.key) && (
                 <div className={classes.panel}>
-                  <Steps hotel={hotel} job={job} />
+                  <WhatToDo hotel={hotel} job={job} />
                   <FindingTable job={job} onDispute={onDispute} />
                 </div>
               )}

@@ -1,45 +1,39 @@
-import { t } from 'i18next';
-import type { Finding } from '#contract/calls/findings.ts';
+import { FULL_MARKS } from '#contract/breakdown.ts';
+import type { Finding, Spell } from '#contract/calls/findings.ts';
 import type { FixList, Worth } from '#contract/calls/fixes.ts';
-import { isManual, type SourceId } from '#contract/catalogue/index.ts';
-import { wordCriterion } from '#contract/explanation-words.ts';
 import { wordDetail } from '#renderer/shared/finding-detail.ts';
+import { jobKeyOf, toJobs, type JobOf } from '#renderer/shared/fixes/jobs.ts';
 import { formatDate } from '#renderer/shared/format.ts';
 
 /** A past event has no points, since no action takes it back. */
-export type Row = Finding & Partial<Worth>;
+export type Row = Spell & Partial<Worth>;
 
-/** The findings of one criterion, which the same steps deal with. Its worth is that of all of them together. */
-export interface Job extends Partial<Worth> {
-  key: string;
-  source: SourceId;
-  criterion: string;
-  rows: Row[];
-}
+/** Its worth is that of all its findings together. */
+export type Job = JobOf<Row> & Partial<Worth>;
 
-const keyOf = ({ source, criterion }: Pick<Finding, 'source' | 'criterion'>) => `${source}.${criterion}`;
+const isUrgentRow = ({ severity }: Row) => severity === 'urgent';
+export const isUrgent = ({ rows }: Job) => rows.some(isUrgentRow);
 
-/** In the order in which each criterion first appears. */
-function toJobs(rows: Row[]): Job[] {
-  const jobs = new Map<string, Job>();
-  for (const row of rows) {
-    const key = keyOf(row);
-    const job = jobs.get(key) ?? { key, source: row.source, criterion: row.criterion, rows: [] };
-    job.rows.push(row);
-    jobs.set(key, job);
-  }
-  return [...jobs.values()];
-}
-
-export function fixJobs({ fixes, groups }: FixList): Job[] {
+function fixJobs({ fixes, groups }: FixList): Job[] {
   const jobs = new Map(toJobs(fixes).map((job) => [job.key, job]));
   return groups.flatMap((group) => {
-    const job = jobs.get(keyOf(group));
+    const job = jobs.get(jobKeyOf(group));
     return job ? { ...job, ...group } : [];
   });
 }
 
-export const fadingJobs = ({ fading }: FixList) => toJobs(fading);
+const capOf = ({ rows }: Job) => rows[0]?.cap ?? FULL_MARKS;
+
+/** The list's three parts. An urgent event cannot be fixed, yet it is not among those that can only fade. */
+export function jobsOf(list: FixList): Record<'urgent' | 'toFix' | 'toFade', Job[]> {
+  const fixes = fixJobs(list);
+  const urgentEvents = toJobs(list.fading.filter(isUrgentRow));
+  return {
+    urgent: [...fixes.filter(isUrgent), ...urgentEvents].toSorted((one, other) => capOf(one) - capOf(other)),
+    toFix: fixes.filter((job) => !isUrgent(job)),
+    toFade: toJobs(list.fading.filter((row) => !isUrgentRow(row))),
+  };
+}
 
 /** What a fix is worth with no cap in the way. */
 export const fullPointsOf = ({ points, points_after_cap }: Partial<Worth>) => points_after_cap ?? points;
@@ -48,14 +42,11 @@ export const fullPointsOf = ({ points, points_after_cap }: Partial<Worth>) => po
 export const nameOf = ({ subject, detail, since }: Finding) =>
   [subject, wordDetail(detail), since && formatDate(since)].filter(Boolean).join(' · ');
 
-export function titleOf({ source, criterion, rows }: Job): string {
-  if (isManual(source)) return rows[0]?.subject ?? criterion;
-  return t(`fixTitles.${source}.${criterion}`, { defaultValue: wordCriterion(t, { source, criterion }) });
-}
-
-/** The translations hold one step a line. */
-export const stepsOf = ({ source, criterion }: Job): string[] =>
-  t(isManual(source) ? `fixSteps.${source}` : `fixSteps.${source}.${criterion}`).split('\n');
-
 export const lastFadeOf = ({ rows }: Job) =>
   rows.map((row) => row.fades_on ?? '').reduce((last, day) => (day > last ? day : last), '');
+
+/** The finding that is due first, if any has a date. */
+export const firstDueOf = ({ rows }: Job) =>
+  rows
+    .filter((row) => row.due_on)
+    .toSorted((one, other) => (one.due_on ?? '').localeCompare(other.due_on ?? ''))[0];

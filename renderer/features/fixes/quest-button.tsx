@@ -9,8 +9,9 @@ import { useCan } from '#renderer/shared/api/permissions.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
+import { stepsOf, titleOf } from '#renderer/shared/fixes/jobs.ts';
 import { formatChange } from '#renderer/shared/format.ts';
-import { stepsOf, titleOf, type Job } from './jobs.ts';
+import type { Job } from './jobs.ts';
 
 const BONUS = 2;
 

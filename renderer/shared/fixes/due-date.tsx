@@ -5,8 +5,8 @@ import { today } from '../days.ts';
 import { formatDate } from '../format.ts';
 
 /** An accepted risk is not late. */
-const isOverdue = ({ due_on, dispute }: Spell) =>
-  due_on !== null && due_on < today() && dispute?.status !== 'upheld';
+export const isOverdue = ({ due_on, dispute }: Spell) =>
+  Boolean(due_on && due_on < today()) && dispute?.status !== 'upheld';
 
 /** When an open finding is due, or since when it is overdue. Nothing if it has no date. */
 export function DueDate({ spell }: { spell: Spell }) {

@@ -33,7 +33,6 @@ declare module '#server/platform/database/database.ts' {
       decided_at: Date | null;
       note: Generated<string>;
       closed_on: Day | null;
-      checked_reading: string | null;
       level_changes: JsonWithDefault<LevelChange[]>;
     };
   }

@@ -3,12 +3,11 @@ import { isVendor } from '#contract/catalogue/index.ts';
 import { confine } from '#server/api/access/confine.ts';
 import type { Audit } from '#server/api/audit/audit.ts';
 import type { Needs } from '#server/engine/services.ts';
-import { sourcesOf, collectFindings } from '#server/features/fixes/findings.ts';
-import { readHotel, type FixNeeds } from '#server/features/fixes/hotel.ts';
+import { findFinding } from '#server/features/fixes/findings.ts';
+import type { FindingNeeds } from '#server/features/fixes/unrecorded.ts';
 import { advisoryLock } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
-import { digestOf } from './close.ts';
 import { applyDecision } from './level-changes.ts';
 import { hasOtherDecider, readDispute, type Viewer } from './queries.ts';
 
@@ -46,7 +45,7 @@ function expiryOf({ kind, expires_on }: DisputeRequest, today: Day): Day | null 
 
 /** Asking changes no score: the finding counts until it is upheld. */
 export function addDispute(
-  services: FixNeeds & Audited,
+  services: FindingNeeds & Audited,
   asker: Viewer,
   hotelId: number,
   request: DisputeRequest,
@@ -56,18 +55,16 @@ export function addDispute(
     // So that the hotel cannot be deleted between being read and getting its dispute.
     await trx.selectFrom('properties').select('id').where('id', '=', hotelId).forKeyShare().execute();
     const within = { ...services, db: trx };
-    const hotel = await readHotel(within, hotelId);
-    const expires_on = expiryOf(request, services.calendar.dayOf(hotel.now));
+    const now = services.clock.now();
+    const expires_on = expiryOf(request, services.calendar.dayOf(now));
 
-    const collected = await collectFindings(within, hotel, sourcesOf([request.finding_id]));
-    const found = collected.found.find(({ finding }) => finding.id === request.finding_id);
+    const found = await findFinding(within, hotelId, request.finding_id);
     if (!found) throw new Refusal(404, 'no_such_finding');
     const { source, criterion, subject, detail, since, dispute, can_be_false_positive } = found.finding;
     if (dispute) throw new Refusal(409, 'already_disputed');
     if (request.kind === 'false_positive' && !can_be_false_positive)
       throw new Refusal(400, 'cannot_be_false_positive');
 
-    const reading = hotel.readings[source];
     const { id } = await trx
       .insertInto('disputes')
       .values({
@@ -78,13 +75,12 @@ export function addDispute(
         subject,
         detail,
         found_on: since,
-        checked_reading: reading && digestOf(reading),
         kind: request.kind,
         reason: request.reason,
         expires_on,
         status: 'waiting',
         asked_by: asker.userId,
-        asked_at: hotel.now,
+        asked_at: now,
       })
       .returning('id')
       .executeTakeFirstOrThrow();

@@ -1,11 +1,19 @@
-import { sql } from 'kysely';
-import type { Dispute, DisputeQuery } from '#contract/calls/disputes.ts';
+import { sql, type Expression } from 'kysely';
+import {
+  DISPUTE_KINDS,
+  DISPUTE_STATUSES,
+  type Dispute,
+  type DisputeQuery,
+} from '#contract/calls/disputes.ts';
+import { criteriaOf, isManual, SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { wordCriterion } from '#contract/explanation-words.ts';
 import { can, rolesWith } from '#contract/roles.ts';
 import { hasAccess, hasHotel } from '#server/accounts/users/rights.ts';
 import type { Caller } from '#server/api/access/caller.ts';
 import { statusOn } from '#server/engine/exceptions/queries.ts';
 import type { Needs } from '#server/engine/services.ts';
-import { sortKey, page } from '#server/platform/database/paging.ts';
+import { byLabel, labelled } from '#server/platform/database/label-search.ts';
+import { matches, sortKey, page, type Searched } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 
@@ -77,6 +85,27 @@ export async function readDispute(services: QueryNeeds, viewer: Viewer, id: numb
   return toDispute(row);
 }
 
+const byPerson =
+  (column: string): Searched =>
+  (text) =>
+    sql<boolean>`strpos(fold(${nameOf(column)}), fold(${text})) > 0`;
+
+/** A manual group's criterion has no name, so its source's stands for it. */
+const byCriterion = SOURCE_IDS.map((source): Searched => {
+  if (isManual(source)) return labelled(sql`source = ${source}`, (t) => t(`sources.${source}`));
+  const ids = criteriaOf(source).map(({ id }) => id);
+  const named = byLabel('criterion', ids, (t, criterion) => wordCriterion(t, { source, criterion }));
+  return (text) => sql<boolean>`(source = ${source} and ${matches([named], text)})`;
+});
+
+/** A dispute that is closed has the status `expired`, but a label of its own. */
+const byStatus = (status: Expression<string>) => [
+  labelled(sql`closed_on is not null`, (t) => t('disputes.closed')),
+  ...DISPUTE_STATUSES.map((value) =>
+    labelled(sql`(closed_on is null and ${status} = ${value})`, (t) => t(`disputes.statuses.${value}`)),
+  ),
+];
+
 export async function readDisputes(services: QueryNeeds, viewer: Viewer, request: DisputeQuery) {
   const { status, ...selected } = selectDisputes(services, viewer);
   let { query } = selected;
@@ -85,6 +114,14 @@ export async function readDisputes(services: QueryNeeds, viewer: Viewer, request
 
   const { rows, total } = await page(query, request, {
     search: ['name', 'subject', 'detail', 'reason'],
+    searchAlso: [
+      'note',
+      byPerson('asked_by'),
+      byPerson('decided_by'),
+      byLabel('kind', DISPUTE_KINDS, (t, kind) => t(`disputes.kinds.${kind}`)),
+      ...byCriterion,
+      ...byStatus(status),
+    ],
     sorts: {
       waiting_first: sql`(${status} <> 'waiting', -disputes.id)`,
       asked_at: 'asked_at',

@@ -1,75 +1,26 @@
-import type { Finding } from '#contract/calls/findings.ts';
-import { catalogue, sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
+import { sql } from 'kysely';
+import type { Finding, Spell } from '#contract/calls/findings.ts';
+import { findCriterion, SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
 import { compareNames } from '#contract/names.ts';
-import { inspectSource } from '#server/connectors/any-source.ts';
-import { readActiveDisputes } from '#server/engine/exceptions/queries.ts';
-import type { Inspection, SourceFinding } from '#server/engine/inspection.ts';
+import { readUnrecordedCriteria } from '#server/engine/findings/harmless.ts';
+import { findingIdOf, isOpen, selectSpells, toSpell, type SpellRow } from '#server/engine/findings/spells.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
-import { readHotel, type FixNeeds, type Hotel } from './hotel.ts';
+import { readUnrecordedFindings, type FindingNeeds } from './unrecorded.ts';
 
-/** A finding as the API returns it, with its source's internal fields. */
-export interface CollectedFinding extends Pick<SourceFinding, 'key' | 'criteria' | 'effect'> {
-  finding: Finding;
+/** A spell as the API returns it, with the ledger's fields that a forecast needs. */
+export interface OpenFinding extends Pick<SpellRow, 'key' | 'criteria' | 'effect' | 'is_held'> {
+  spell: Spell;
 }
 
-export interface HotelFindings {
-  found: CollectedFinding[];
-  inspections: Map<SourceId, Inspection>;
-}
+const selectOpenSpells = ({ db, clock, calendar }: FindingNeeds, hotelId: number) =>
+  selectSpells(db, calendar.dayOf(clock.now())).where('property_id', '=', hotelId).where(isOpen);
 
-const idOf = (source: SourceId, key: string) => `${source}:${key}`;
-
-/** The sources that these finding ids belong to. */
-export const sourcesOf = (ids: string[]) =>
-  sourcesIn(catalogue).filter((source) => ids.some((id) => id.startsWith(idOf(source, ''))));
-
-/** A hotel's findings from these sources, each as of its last arrival. */
-export async function collectFindings(
-  services: FixNeeds,
-  hotel: Hotel,
-  sources = sourcesIn(hotel.model),
-): Promise<HotelFindings> {
-  const { db, calendar } = services;
-  const [active, ...inspected] = await Promise.all([
-    readActiveDisputes(db, hotel.id, calendar.dayOf(hotel.now)),
-    ...sources
-      .filter((source) => hotel.readings[source])
-      .map(async (source) => ({ source, inspection: await inspectSource(services, source, hotel) })),
-  ]);
-  const inspections = new Map<SourceId, Inspection>();
-  for (const { source, inspection } of inspected) if (inspection) inspections.set(source, inspection);
-
-  const disputes = new Map(
-    active.map(({ source, finding_key, ...mark }) => [idOf(source, finding_key), mark]),
-  );
-
-  function describe(
-    source: SourceId,
-    { key, criteria, effect, since, cap, ...own }: SourceFinding,
-  ): CollectedFinding {
-    const id = idOf(source, key);
-    const finding: Finding = {
-      id,
-      source,
-      criterion: criteria[0],
-      subject: own.subject,
-      detail: own.detail ?? '',
-      count: own.count ?? null,
-      since: since instanceof Date ? calendar.dayOf(since) : since,
-      fades_on: own.fadesOn ?? null,
-      cap: cap?.value ?? null,
-      cap_lifts_on: cap?.liftsOn ?? null,
-      is_fixable: effect !== undefined,
-      can_be_false_positive: !own.isCertain,
-      dispute: disputes.get(id) ?? null,
-    };
-    return { key, criteria, effect, finding };
-  }
-
-  const found = [...inspections].flatMap(([source, { findings }]) =>
-    findings.map((one) => describe(source, one)),
-  );
-  return { found, inspections };
+export async function readOpenFindings(services: FindingNeeds, hotelId: number): Promise<OpenFinding[]> {
+  const rows = await selectOpenSpells(services, hotelId).execute();
+  return rows.map((row) => {
+    const { key, criteria, effect, is_held } = row;
+    return { key, criteria, effect, is_held, spell: toSpell(row) };
+  });
 }
 
 export const byName = (one: Finding, other: Finding) =>
@@ -77,15 +28,49 @@ export const byName = (one: Finding, other: Finding) =>
 export const byDay = (one: Day | null, other: Day | null) =>
   Number((one ?? '') > (other ?? '')) - Number((one ?? '') < (other ?? ''));
 
+/** One of a hotel's open findings, by its id. */
+export async function findFinding(services: FindingNeeds, hotelId: number, id: string) {
+  const source = SOURCE_IDS.find((each) => id.startsWith(findingIdOf(each, '')));
+  if (!source) return undefined;
+  const key = id.slice(findingIdOf(source, '').length);
+
+  const row = await selectOpenSpells(services, hotelId)
+    .where('source', '=', source)
+    .where('key', '=', key)
+    .executeTakeFirst();
+  const finding = row
+    ? toSpell(row)
+    : (await readUnrecordedFindings(services, hotelId, source)).find((each) => each.id === id);
+  return finding && { key, finding };
+}
+
+interface Behind {
+  source: SourceId;
+  criterion: string;
+}
+
+async function readCounted(services: FindingNeeds, hotelId: number, { source, criterion }: Behind) {
+  if ((await readUnrecordedCriteria(services.db, source)).includes(criterion)) {
+    const unrecorded = await readUnrecordedFindings(services, hotelId, source);
+    return unrecorded.filter((finding) => finding.criterion === criterion);
+  }
+  // A threat can stay open for longer than its detection counts.
+  const isEvent = findCriterion(source, criterion)?.unit.kind === 'event';
+  const rows = await selectOpenSpells(services, hotelId)
+    .where('source', '=', source)
+    .where(sql<boolean>`${criterion} = any(criteria)`)
+    .where('is_held', '=', false)
+    .$if(isEvent, (all) => all.where('fades_on', 'is not', null))
+    .execute();
+  return rows.map(toSpell);
+}
+
 /** The machines or events behind one criterion, newest first. Accepted risks cost points, so they are among them. */
 export async function readFindings(
-  services: FixNeeds,
+  services: FindingNeeds,
   hotelId: number,
-  { source, criterion }: { source: SourceId; criterion: string },
+  behind: Behind,
 ): Promise<Finding[]> {
-  const { found } = await collectFindings(services, await readHotel(services, hotelId), [source]);
-  return found
-    .filter(({ criteria }) => criteria.includes(criterion))
-    .map(({ finding }) => finding)
-    .toSorted((one, other) => byDay(other.since, one.since) || byName(one, other));
+  const findings = await readCounted(services, hotelId, behind);
+  return findings.toSorted((one, other) => byDay(other.since, one.since) || byName(one, other));
 }

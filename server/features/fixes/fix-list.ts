@@ -1,17 +1,18 @@
-import type { Finding } from '#contract/calls/findings.ts';
+import type { Spell } from '#contract/calls/findings.ts';
 import type { Fix, CriterionFixes, FixList, Worth } from '#contract/calls/fixes.ts';
 import { sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
 import { lossesOf } from '#server/scoring/losses.ts';
 import { NOISE, withoutCap } from '#server/scoring/standing.ts';
 import type { Scores, ScoringModel } from '#server/scoring/types.ts';
-import { byDay, byName, collectFindings, type CollectedFinding } from './findings.ts';
-import { capOf, createForecaster, type Forecaster } from './forecast.ts';
+import { byDay, byName, type OpenFinding } from './findings.ts';
+import { capOf, readForecaster, type Forecaster } from './forecast.ts';
 import { readHotel, staleAmong, type FixNeeds, type Hotel } from './hotel.ts';
-import { readRanking } from './rank.ts';
 
-function groupBy(all: CollectedFinding[], keyOf: (found: CollectedFinding) => string | undefined) {
-  const groups = new Map<string | undefined, [CollectedFinding, ...CollectedFinding[]]>();
+const isUrgent = ({ severity }: Spell) => severity === 'urgent';
+
+function groupBy(all: OpenFinding[], keyOf: (found: OpenFinding) => string | null) {
+  const groups = new Map<string | null, [OpenFinding, ...OpenFinding[]]>();
   for (const found of all) {
     const group = groups.get(keyOf(found));
     if (group) group.push(found);
@@ -21,12 +22,12 @@ function groupBy(all: CollectedFinding[], keyOf: (found: CollectedFinding) => st
 }
 
 /** Whether a finding affects the score under these weights. */
-function affectsScore(model: ScoringModel, { criteria, finding }: CollectedFinding): boolean {
-  const { scoringWeight, categories } = model[finding.source];
-  const weighed = categories.some((category) =>
+function isWeighed(model: ScoringModel, { criteria, spell }: OpenFinding): boolean {
+  const { scoringWeight, categories } = model[spell.source];
+  const hasWeight = categories.some((category) =>
     category.criteria.some(({ id, weight }) => weight !== 0 && criteria.includes(id)),
   );
-  return finding.cap !== null || (scoringWeight > 0 && weighed);
+  return scoringWeight > 0 && hasWeight;
 }
 
 function worthOf(before: Scores | null, after: Scores | null): Worth {
@@ -36,92 +37,119 @@ function worthOf(before: Scores | null, after: Scores | null): Worth {
   return uncapped > points + NOISE ? { points, points_after_cap: uncapped } : { points };
 }
 
+interface PricedGroup {
+  group: CriterionFixes;
+  fixes: Fix[];
+}
+
 /** Computes the points of one source's fixes. The engine runs once per criterion and effect, not per machine. */
-function priceFixes(model: ScoringModel, forecast: Forecaster, source: SourceId, open: CollectedFinding[]) {
+function priceFixes(model: ScoringModel, forecast: Forecaster, source: SourceId, toDo: OpenFinding[]) {
+  const ofSource = toDo.filter(({ spell }) => spell.source === source);
+  if (ofSource.length === 0) return [];
   // Measured from an arrival with nothing fixed, so that a day's ageing is not credited to every fix.
   const before = forecast([], [source]);
-  const worth = (fixed: CollectedFinding[]) => worthOf(before, forecast(fixed, [source]));
+  const worth = (fixed: OpenFinding[]) => worthOf(before, forecast(fixed, [source]));
 
-  const ofSource = open.filter(({ finding }) => finding.source === source);
-  return groupBy(ofSource, ({ finding }) => finding.criterion).flatMap((members) => {
-    const { criterion } = members[0].finding;
-    const group: CriterionFixes = { source, criterion, count: members.length, ...worth(members) };
-    if (group.points === 0 && !members.some((found) => affectsScore(model, found))) return [];
+  return groupBy(ofSource, ({ spell }) => spell.criterion).flatMap((members): PricedGroup[] => {
+    const together = worth(members);
+    const urgent = members.filter(({ spell }) => isUrgent(spell));
+    const matters = together.points !== 0 || members.some((found) => isWeighed(model, found));
+    const listed = matters ? members : urgent;
+    if (listed.length === 0) return [];
 
-    const fixes = groupBy(members, ({ effect }) => effect).flatMap((alike): Fix[] => {
+    const fixes = groupBy(listed, ({ effect, is_held }) => (is_held ? null : effect)).flatMap((alike) => {
       const alone = worth([alike[0]]);
-      return alike.map(({ finding }) => ({ ...finding, ...alone }));
+      return alike.map(({ spell }): Fix => ({ ...spell, ...alone }));
     });
-    return [{ group, fixes }];
+    const { criterion } = members[0].spell;
+    return [
+      { group: { source, criterion, count: listed.length, urgent: urgent.length, ...together }, fixes },
+    ];
   });
 }
 
-/** If two threats impose one cap, fixing either alone gains nothing. They still come before other zero-point fixes. */
-const byCap = (one: Finding, other: Finding) => (one.cap ?? NO_CAP) - (other.cap ?? NO_CAP);
+/** If two threats impose one cap, fixing either alone gains nothing. They still come before everything else. */
+const byCap = (one: Spell, other: Spell) => (one.cap ?? NO_CAP) - (other.cap ?? NO_CAP);
+const byUrgency = (one: Spell, other: Spell) =>
+  Number(isUrgent(other)) - Number(isUrgent(one)) || byCap(one, other);
 
 const fullPoints = ({ points, points_after_cap }: Worth) => points_after_cap ?? points;
-const byFullPoints = (one: Worth, other: Worth) => fullPoints(other) - fullPoints(one);
-
-const bestGroupFirst = (one: CriterionFixes, other: CriterionFixes) =>
-  other.points - one.points || byFullPoints(one, other);
+const byWorth = (one: Worth, other: Worth) =>
+  other.points - one.points || fullPoints(other) - fullPoints(one);
 
 const bestFirst = (one: Fix, other: Fix) =>
-  other.points - one.points ||
-  byCap(one, other) ||
-  byFullPoints(one, other) ||
-  byDay(one.since, other.since) ||
-  byName(one, other);
+  byUrgency(one, other) || byWorth(one, other) || byDay(one.since, other.since) || byName(one, other);
 
-function costliestFirst({ model, readings }: Hotel, fading: CollectedFinding[]): Finding[] {
-  const losses = lossesOf(model, readings, 'overall');
-  const lossOf = ({ source, criterion }: Finding) =>
-    losses.find((loss) => loss.source === source && loss.criterion === criterion)?.points ?? 0;
-  return fading
-    .map(({ finding }) => ({ finding, loss: lossOf(finding) }))
-    .toSorted(
-      (one, other) =>
-        byCap(one.finding, other.finding) ||
-        other.loss - one.loss ||
-        byDay(other.finding.fades_on, one.finding.fades_on) ||
-        byName(one.finding, other.finding),
-    )
-    .map(({ finding }) => finding);
+/** Those with an urgent finding lead, in the order of these findings. */
+function bestGroupsFirst(groups: CriterionFixes[], urgent: Fix[]) {
+  function turnOf({ source, criterion }: CriterionFixes) {
+    const turn = urgent.findIndex((fix) => fix.source === source && fix.criterion === criterion);
+    return turn < 0 ? urgent.length : turn;
+  }
+  return groups.toSorted((one, other) => turnOf(one) - turnOf(other) || byWorth(one, other));
 }
 
-function capLiftsOn(found: CollectedFinding[], cap: number | null) {
-  const days = found.filter(({ finding }) => finding.cap === cap).map(({ finding }) => finding.cap_lifts_on);
+function costliestFirst({ model, readings }: Hotel, fading: OpenFinding[]): Spell[] {
+  const losses = lossesOf(model, readings, 'overall');
+  const lossOf = ({ source, criterion }: Spell) =>
+    losses.find((loss) => loss.source === source && loss.criterion === criterion)?.points ?? 0;
+  return fading
+    .map(({ spell }) => ({ spell, loss: lossOf(spell) }))
+    .toSorted(
+      (one, other) =>
+        byUrgency(one.spell, other.spell) ||
+        other.loss - one.loss ||
+        byDay(other.spell.fades_on, one.spell.fades_on) ||
+        byName(one.spell, other.spell),
+    )
+    .map(({ spell }) => spell);
+}
+
+function capLiftsOn(open: OpenFinding[], cap: number | null) {
+  const days = open.filter(({ spell }) => spell.cap === cap).map(({ spell }) => spell.cap_lifts_on);
   return days.includes(null) ? null : (days.toSorted(byDay).at(-1) ?? null);
 }
 
-/** An accepted risk leaves the list, unless it caps the score: the list must show what holds everything else back. */
-const isListed = ({ finding }: CollectedFinding) =>
-  finding.dispute?.status !== 'upheld' || finding.cap !== null;
+/** Nothing keeps an urgent finding off the list. */
+function placeOf({ spell, is_held }: OpenFinding) {
+  if (isUrgent(spell)) return 'listed';
+  if (is_held) return 'unseen';
+  return spell.dispute?.status === 'upheld' ? 'accepted' : 'listed';
+}
 
 export async function readFixList(services: FixNeeds, hotelId: number): Promise<FixList> {
-  const [hotel, { ranked, rankWith }] = await Promise.all([
-    readHotel(services, hotelId),
-    readRanking(services, hotelId),
-  ]);
-  const collected = await collectFindings(services, hotel);
-  const forecast = createForecaster(services.calendar, hotel, collected);
+  const hotel = await readHotel(services, hotelId);
+  const { model, open, ranking } = hotel;
+  const placed = (place: ReturnType<typeof placeOf>) => open.filter((found) => placeOf(found) === place);
+  const listed = placed('listed');
+  const toDo = listed.filter(({ spell }) => spell.is_fixable);
+  const events = listed.filter(({ spell }) => !spell.is_fixable);
+  const fading = costliestFirst(
+    hotel,
+    events.filter((found) => isUrgent(found.spell) || isWeighed(model, found)),
+  );
 
-  const listed = collected.found.filter(isListed);
-  const open = listed.filter(({ finding }) => finding.is_fixable);
-  const fading = listed.filter((found) => !found.finding.is_fixable && affectsScore(hotel.model, found));
-  const sources = sourcesIn(hotel.model);
-  const priced = sources.flatMap((source) => priceFixes(hotel.model, forecast, source, open));
+  const forecast = await readForecaster(services, hotel, toDo);
+  const sources = sourcesIn(model);
+  const priced = sources.flatMap((source) => priceFixes(model, forecast, source, toDo));
+  const fixes = priced.flatMap((each) => each.fixes).toSorted(bestFirst);
+  const urgentEvents = fading.filter(isUrgent).map((spell): Fix => ({ ...spell, points: 0 }));
+  const urgent = [...fixes.filter(isUrgent), ...urgentEvents].toSorted(bestFirst);
+  const groups = priced.map(({ group }) => group);
 
   const scores = forecast([], []);
   return {
     overall: scores?.overall ?? null,
-    rank: rankWith(scores),
-    ranked,
+    rank: ranking.rankWith(scores),
+    ranked: ranking.ranked,
     cap: capOf(scores),
-    cap_lifts_on: capLiftsOn(collected.found, capOf(scores)),
-    fixes: priced.flatMap(({ fixes }) => fixes).toSorted(bestFirst),
-    groups: priced.map(({ group }) => group).toSorted(bestGroupFirst),
-    fading: costliestFirst(hotel, fading),
-    accepted: collected.found.length - listed.length,
+    cap_lifts_on: capLiftsOn(open, capOf(scores)),
+    urgent,
+    fixes,
+    groups: bestGroupsFirst(groups, urgent),
+    fading,
+    accepted: placed('accepted').length,
+    unseen: placed('unseen').length,
     stale_sources: staleAmong(hotel, sources),
   };
 }

@@ -1,40 +1,60 @@
 import type { Forecast } from '#contract/calls/fixes.ts';
 import type { SourceId } from '#contract/catalogue/index.ts';
-import { createJudge } from '#server/features/quests/rules.ts';
+import { readLevelsAfter } from '#server/connectors/any-source.ts';
+import { createJudge, type CountOpen } from '#server/features/quests/rules.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
-import type { Calendar } from '#server/platform/time/calendar.ts';
 import { isStale } from '#server/scoring/coverage.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
 import { score } from '#server/scoring/score.ts';
 import { withoutCap } from '#server/scoring/standing.ts';
 import type { Scores } from '#server/scoring/types.ts';
-import { sourcesOf, collectFindings, type CollectedFinding, type HotelFindings } from './findings.ts';
+import type { OpenFinding } from './findings.ts';
 import { readHotel, staleAmong, type FixNeeds, type Hotel } from './hotel.ts';
-import { readRanking } from './rank.ts';
 
 /** The hotel's scores once these findings are fixed and these sources have arrived again. */
-export type Forecaster = (fixed: CollectedFinding[], sources: SourceId[]) => Scores | null;
+export type Forecaster = (fixed: OpenFinding[], sources: SourceId[]) => Scores | null;
 
-/** Runs the steps that write a day's record, on corrected facts: levels, then quests, then the score. */
-export function createForecaster(
-  calendar: Calendar,
+const sourcesOf = (findings: OpenFinding[]) => [...new Set(findings.map(({ spell }) => spell.source))];
+
+/**
+ * Runs the steps that write a day's record, on corrected facts: levels, then quests, then the score. It reads the
+ * facts behind `candidates`, the findings that it may be asked about.
+ */
+export async function readForecaster(
+  services: FixNeeds,
   hotel: Hotel,
-  { inspections }: HotelFindings,
-): Forecaster {
-  const judge = createJudge(calendar, hotel.now);
+  candidates: OpenFinding[],
+): Promise<Forecaster> {
+  const judge = createJudge(services.calendar, hotel.now);
+  const levelsAfterOf = new Map(
+    await Promise.all(
+      sourcesOf(candidates).map(
+        async (source) => [source, await readLevelsAfter(services, source, hotel)] as const,
+      ),
+    ),
+  );
 
-  return (fixed, sources) => {
+  return (ticked, sources) => {
+    // An arrival would not show the fix of what its source has lost sight of.
+    const fixed = ticked.filter(({ is_held }) => !is_held);
     const readings = { ...hotel.readings };
     for (const source of sources) {
       const held = readings[source];
-      const levelsAfter = inspections.get(source)?.levelsAfter;
+      const levelsAfter = levelsAfterOf.get(source);
       if (!held || !levelsAfter) continue;
       // A stale source is scored as of its last arrival, since its old facts must not count as today's.
       const asOf = isStale(held.arrivedAt, hotel.now) ? new Date(held.arrivedAt) : hotel.now;
-      const keys = fixed.filter(({ finding }) => finding.source === source).map(({ key }) => key);
+      const keys = fixed.filter(({ spell }) => spell.source === source).map(({ key }) => key);
       readings[source] = { ...levelsAfter(new Set(keys), asOf), arrivedAt: asOf.toISOString() };
     }
-    return score(hotel.model, readings, judge.settle(hotel.quests, readings).bonuses);
+
+    const closed = new Set(fixed);
+    const countOpen: CountOpen = ({ source, criterion }) =>
+      hotel.open.filter(
+        (found) =>
+          found.spell.source === source && found.criteria.includes(criterion.id) && !closed.has(found),
+      ).length;
+    return score(hotel.model, readings, judge.settle(hotel.quests, readings, countOpen).bonuses);
   };
 }
 
@@ -42,22 +62,19 @@ export const capOf = (scores: Scores | null) => (scores && scores.cap < NO_CAP ?
 
 export async function readForecast(services: FixNeeds, hotelId: number, ids: string[]): Promise<Forecast> {
   const hotel = await readHotel(services, hotelId);
-  const sources = sourcesOf(ids);
-  const collected = await collectFindings(services, hotel, sources);
-
-  const byId = new Map(collected.found.map((found) => [found.finding.id, found]));
+  const byId = new Map(hotel.open.map((found) => [found.spell.id, found]));
   const fixed = ids.map((id) => {
     const found = byId.get(id);
-    if (!found?.finding.is_fixable) throw new Refusal(400, 'unknown_fix', { id });
+    if (!found?.spell.is_fixable) throw new Refusal(400, 'unknown_fix', { id });
     return found;
   });
 
-  const forecast = createForecaster(services.calendar, hotel, collected);
+  const sources = sourcesOf(fixed);
+  const forecast = await readForecaster(services, hotel, fixed);
   const after = forecast(fixed, sources);
-  const { rankWith } = await readRanking(services, hotelId);
   return {
     overall: after?.overall ?? null,
-    rank: rankWith(after),
+    rank: hotel.ranking.rankWith(after),
     bonus_gained: (after?.bonus ?? 0) - (forecast([], [])?.bonus ?? 0),
     cap: capOf(after),
     ...(after && withoutCap(after) > after.overall && { overall_after_cap: withoutCap(after) }),

@@ -1,40 +1,50 @@
 import type { StaleSource } from '#contract/calls/fixes.ts';
 import type { SourceId } from '#contract/catalogue/index.ts';
-import { readProperty } from '#server/accounts/hotels/queries.ts';
 import { addLiveReadings } from '#server/connectors/any-source.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
 import { readHeldQuests } from '#server/features/quests/held-quests.ts';
 import type { HeldQuest } from '#server/features/quests/rules.ts';
+import type { Database } from '#server/platform/database/database.ts';
 import { isStale } from '#server/scoring/coverage.ts';
 import type { Readings, ScoringModel } from '#server/scoring/types.ts';
+import { readOpenFindings, type OpenFinding } from './findings.ts';
+import { rankingOf, readNewestRecords, type Ranking } from './rank.ts';
 
 export type FixNeeds = Needs<'db' | 'cache' | 'clock' | 'calendar' | 'connectors'>;
 
-/** All that one hotel's score is computed from at this moment. */
+/** All that one hotel's score and rank are computed from at this moment, and the findings behind them. */
 export interface Hotel {
   id: number;
   now: Date;
   model: ScoringModel;
   readings: Readings;
   quests: HeldQuest[];
+  open: OpenFinding[];
+  ranking: Ranking;
 }
 
-export async function readHotel({ db, clock, calendar }: FixNeeds, id: number): Promise<Hotel> {
+/** What is the same for every hotel. A change of weights rewrites the records, and so empties the cache. */
+const readGroup = async (db: Database) => ({
+  model: (await currentModel(db)).model,
+  records: await readNewestRecords(db),
+});
+
+export async function readHotel(services: FixNeeds, id: number): Promise<Hotel> {
+  const { db, cache, clock, calendar } = services;
   const now = clock.now();
-  const [{ model }, held, questsOf] = await Promise.all([
-    currentModel(db),
+  const [{ model, records }, held, questsOf, open] = await Promise.all([
+    cache.get('model and newest records', readGroup),
     db.selectFrom('readings').selectAll().where('property_id', '=', id).execute(),
     readHeldQuests(db, calendar, { hotels: [id] }),
-    // Refuses a hotel that does not exist.
-    readProperty(db, id),
+    readOpenFindings(services, id),
   ]);
 
   const readings: Readings = {};
   for (const { source, reading } of held) readings[source] = reading;
   const hotels = [{ hotelId: id, isVisible: true, readings, questBonuses: 0 }];
   await addLiveReadings(db, { model, hotels, at: now });
-  return { id, now, model, readings, quests: questsOf(id) };
+  return { id, now, model, readings, quests: questsOf(id), open, ranking: rankingOf(records, id) };
 }
 
 export const staleAmong = ({ readings, now }: Hotel, sources: readonly SourceId[]): StaleSource[] =>

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { Needs } from '#server/engine/services.ts';
+import { COUNTED } from '#server/engine/records/census.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { sortKey } from '#server/platform/database/paging.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
@@ -13,20 +13,19 @@ const standingOf = (record: Pick<HotelRecord, 'overall' | 'measured' | 'cap' | '
   provisional: record.provisional,
 });
 
-const readNewestRecords = (db: Database) =>
+/** Those of the hotels that have a rank, by name. */
+export const readNewestRecords = (db: Database) =>
   db
     .selectFrom('daily_records')
     .innerJoin('properties', 'id', 'property_id')
     .select(['id', 'overall', 'measured', 'cap', 'provisional'])
     .where('day', '=', sql<Day>`(select max(day) from daily_records)`)
-    .where('is_visible', '=', true)
+    .where(COUNTED)
     .orderBy(sortKey('name'))
     .execute();
 
 /** Today's ranking, for working out where one hotel would rank with other scores. */
-export async function readRanking({ cache }: Needs<'cache'>, hotelId: number) {
-  const records = await cache.get('newest records', readNewestRecords);
-
+export function rankingOf(records: Awaited<ReturnType<typeof readNewestRecords>>, hotelId: number) {
   /** Ties are broken by name. */
   function rankWith(scores: Scores | null): number | null {
     const position = records.findIndex(({ id }) => id === hotelId);
@@ -42,3 +41,5 @@ export async function readRanking({ cache }: Needs<'cache'>, hotelId: number) {
 
   return { ranked: records.length, rankWith };
 }
+
+export type Ranking = ReturnType<typeof rankingOf>;

@@ -6,6 +6,7 @@ import { sortKey } from '#server/platform/database/paging.ts';
 import { insertMany } from '#server/platform/database/sql.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { isQuestOfHotel, readHeldQuests } from './held-quests.ts';
+import { readOpenCounts } from './open-findings.ts';
 import { createJudge } from './rules.ts';
 import type { QuestAtHotel } from './tables.ts';
 
@@ -18,7 +19,7 @@ export async function recordDone(db: Database, done: QuestAtHotel[], day: Day): 
   });
 }
 
-/** Completes the quests that the held readings meet, and gives each hotel the bonuses that it is due. */
+/** Completes the quests that the held readings and the ledger meet, and gives each hotel the bonuses that it is due. */
 export async function payQuests({
   trx,
   day,
@@ -28,9 +29,23 @@ export async function payQuests({
 }: Omit<ScoringDay, 'connectors'>): Promise<void> {
   const questsOf = await readHeldQuests(trx, calendar);
   const judge = createJudge(calendar, at);
+  // This runs at every change, so the ledger is asked only about the few quests that the levels would complete.
+  const candidates = hotels.flatMap(({ hotelId, readings }) =>
+    judge.settle(questsOf(hotelId), readings).completed.map(({ target }) => ({ hotelId, target })),
+  );
+  const openAt = await readOpenCounts(
+    trx,
+    candidates.map(({ target }) => target),
+    candidates.map(({ hotelId }) => hotelId),
+  );
+
   const done: QuestAtHotel[] = [];
   for (const hotel of hotels) {
-    const { completed, bonuses } = judge.settle(questsOf(hotel.hotelId), hotel.readings);
+    const { completed, bonuses } = judge.settle(
+      questsOf(hotel.hotelId),
+      hotel.readings,
+      openAt(hotel.hotelId),
+    );
     hotel.questBonuses += bonuses;
     done.push(...completed.map(({ id }) => ({ quest_id: id, property_id: hotel.hotelId })));
   }

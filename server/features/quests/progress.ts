@@ -13,19 +13,33 @@ export interface Watch {
 
 export const isMet = ({ count, goal }: Progress) => count === goal;
 
-/** Null where there is too little to judge: a hotel that lost its agents has not encrypted all its disks. */
-export function progressOf(target: QuestCriterion, levels: Levels, { from, to }: Watch): Progress | null {
+export const isStreak = (unit: Progress['unit']) => unit === 'quiet_days' || unit === 'traffic_days';
+
+/**
+ * `open` is the ledger's count of what remains. It can exceed the levels', which leave out what a source has lost sight
+ * of. They alone speak for a day that is past, or an arrival that is only forecast.
+ *
+ * Null where there is too little to judge: a hotel that lost its agents has not encrypted all its disks.
+ */
+export function progressOf(
+  target: QuestCriterion,
+  levels: Levels,
+  open: number,
+  { from, to }: Watch,
+): Progress | null {
   if (levels.withholdsQuests) return null;
   const unit = progressUnitOf(target);
   const { count = 0, of = 0, lastDay = from } = levels.measures[target.criterion.id] ?? {};
-  const streak = (days: number) => ({
-    unit,
-    count: Math.max(0, Math.min(days, daysBetween(from, to), STREAK_DAYS)),
-    goal: STREAK_DAYS,
-  });
 
-  if (unit === 'open_threats') return { unit, count, goal: 0 };
-  if (unit === 'quiet_days') return streak(daysBetween(lastDay, to));
-  if (unit === 'traffic_days') return streak(levels.figures.traffic_streak ?? 0);
-  return of === 0 ? null : { unit, count: target.criterion.isGood ? count : of - count, goal: of };
+  if (isStreak(unit)) {
+    const days = unit === 'quiet_days' ? daysBetween(lastDay, to) : (levels.figures.traffic_streak ?? 0);
+    return {
+      unit,
+      count: Math.max(0, Math.min(days, daysBetween(from, to), STREAK_DAYS)),
+      goal: STREAK_DAYS,
+    };
+  }
+  const remaining = Math.max(open, target.criterion.isGood ? of - count : count);
+  if (unit === 'open_threats') return { unit, count: remaining, goal: 0 };
+  return of === 0 ? null : { unit, count: Math.max(0, of - remaining), goal: of };
 }

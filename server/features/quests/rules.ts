@@ -32,6 +32,12 @@ export interface HeldQuest extends QuestTerms {
   completion: Completion | undefined;
 }
 
+/** How many machines or threats the ledger has open in a criterion, at one hotel. */
+export type CountOpen = (target: QuestCriterion) => number;
+
+/** Leaves it to the levels, as on a day that the ledger does not describe. */
+const WITHOUT_LEDGER: CountOpen = () => 0;
+
 type QuestRow = CriterionName & { id: number; score: number; created_at: Date };
 
 export const termsOf = (quest: QuestRow, calendar: Calendar): QuestTerms => ({
@@ -50,16 +56,20 @@ const firstDoneFirst = (one: HeldQuest, other: HeldQuest) =>
   firstDoneOn(one).localeCompare(firstDoneOn(other)) || one.id - other.id;
 
 /**
- * Judges quests at one moment from readings alone. It does no I/O, so it answers as well for levels that a
- * hotel might have as for those that it has.
+ * Judges quests at one moment from readings and open findings. It does no I/O, so it answers as well for what a
+ * hotel might have as for what it has.
  */
 export function createJudge(calendar: Calendar, at: Date) {
   const today = calendar.dayOf(at);
 
-  function progress({ target, createdOn }: QuestTerms, readings: Readings): QuestProgress | null {
+  function progress(
+    { target, createdOn }: QuestTerms,
+    readings: Readings,
+    countOpen: CountOpen,
+  ): QuestProgress | null {
     const reading = target && readings[target.source];
     if (!target || !reading || reading.unmeasured?.includes(target.criterion.id)) return null;
-    const found = progressOf(target, reading, {
+    const found = progressOf(target, reading, countOpen(target), {
       from: createdOn,
       to: calendar.dayOf(new Date(reading.arrivedAt)),
     });
@@ -67,12 +77,12 @@ export function createJudge(calendar: Calendar, at: Date) {
   }
 
   /** The data that an admin overruled by reopening a quest does not complete it again; later data does. */
-  function completes(quest: HeldQuest, readings: Readings): boolean {
+  function completes(quest: HeldQuest, readings: Readings, countOpen: CountOpen): boolean {
     if (isDone(quest.completion)) return false;
     const reading = quest.target && readings[quest.target.source];
     const reopenedAt = quest.completion?.reopened_at;
     if (!reading || (reopenedAt && new Date(reading.arrivedAt) <= reopenedAt)) return false;
-    const found = progress(quest, readings);
+    const found = progress(quest, readings, countOpen);
     return found !== null && !found.is_stale && isMet(found);
   }
 
@@ -84,8 +94,12 @@ export function createJudge(calendar: Calendar, at: Date) {
 
   return {
     /** The quests that these readings complete, and the sum of the bonuses that the hotel is then paid. */
-    settle(quests: HeldQuest[], readings: Readings): { completed: HeldQuest[]; bonuses: number } {
-      const completed = quests.filter((quest) => completes(quest, readings));
+    settle(
+      quests: HeldQuest[],
+      readings: Readings,
+      countOpen = WITHOUT_LEDGER,
+    ): { completed: HeldQuest[]; bonuses: number } {
+      const completed = quests.filter((quest) => completes(quest, readings, countOpen));
       return { completed, bonuses: bonusesOf([...doneAmong(quests), ...completed]) };
     },
 
@@ -96,8 +110,12 @@ export function createJudge(calendar: Calendar, at: Date) {
       return bonusFor(quest.score, bonusesOf(done.slice(0, done.indexOf(quest))));
     },
 
-    stateOf: ({ completion, ...terms }: HeldQuest, readings: Readings): QuestState => ({
-      progress: progress(terms, readings),
+    stateOf: (
+      { completion, ...terms }: HeldQuest,
+      readings: Readings,
+      countOpen = WITHOUT_LEDGER,
+    ): QuestState => ({
+      progress: progress(terms, readings, countOpen),
       done_on: completion && isDone(completion) ? completion.done_on : null,
       paid_until: completion ? paidUntil(completion) : null,
     }),

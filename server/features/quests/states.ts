@@ -9,6 +9,7 @@ import { sortKey } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import type { Readings } from '#server/scoring/types.ts';
 import { readHeldQuests } from './held-quests.ts';
+import { readOpenCounts } from './open-findings.ts';
 import { readQuestsOfHotel, type QuestListRequest, type StoredQuest, type Viewer } from './queries.ts';
 import { createJudge, isDone } from './rules.ts';
 
@@ -41,9 +42,13 @@ export async function readHotelQuests(
   const { quests, total } = await readQuestsOfHotel(db, viewer, hotelId, request);
   const held = (await readHeldQuests(db, calendar, { hotels: [hotelId] }))(hotelId);
   const readings = (await readingsFor(db, quests, [hotelId]))(hotelId);
+  const countOpen = (await readOpenCounts(db, quests.map(findQuestCriterion), [hotelId]))(hotelId);
   const judge = createJudge(calendar, clock.now());
   const states = new Map(
-    held.map((quest) => [quest.id, { ...judge.stateOf(quest, readings), pays: judge.payOf(quest, held) }]),
+    held.map((quest) => [
+      quest.id,
+      { ...judge.stateOf(quest, readings, countOpen), pays: judge.payOf(quest, held) },
+    ]),
   );
 
   return {
@@ -70,12 +75,13 @@ export async function readQuestHotels(
     .execute();
   const questsOf = await readHeldQuests(db, calendar, { questId: quest.id });
   const readingsOf = await readingsFor(db, [quest], 'all');
+  const openAt = await readOpenCounts(db, [findQuestCriterion(quest)], 'all');
   const judge = createJudge(calendar, clock.now());
 
   return hotels.flatMap((hotel) =>
     questsOf(hotel.pid).map((held) => ({
       ...hotel,
-      ...judge.stateOf(held, readingsOf(hotel.pid)),
+      ...judge.stateOf(held, readingsOf(hotel.pid), openAt(hotel.pid)),
       is_done: isDone(held.completion),
     })),
   );

@@ -90,6 +90,13 @@ test('an incident shows when it fades and when its cap lifts, and as a false pos
   expect(await overall()).toBe(before);
 });
 
+test('the search box finds a dispute by any text that its row shows, in either language', async () => {
+  const found = async (text) => (await admin.get(`/disputes?search_in=all&search=${text}`)).total;
+  const totals = { 'mia man': 2, lateral: 2, 'risque accepté': 1, revoked: 1, upheld: 1, botnet: 0 };
+  for (const [text, total] of Object.entries(totals)) expect(await found(text), text).toBe(total);
+  expect((await admin.get('/disputes?search=revoked')).total).toBe(0);
+});
+
 test('a false positive of any source leaves the score, stays out, and comes back when revoked', async () => {
   const original = await overall();
   const upheld = [];
@@ -254,6 +261,7 @@ test('a dispute goes on waiting when its finding is only out of sight', async ()
     world.agents = left;
     expect(await admin.sync('sentinelone')).toMatchObject({ last_error: null });
     expect(await firstUnder('high')).toBeUndefined();
+    expect((await fixList()).unseen).toBeGreaterThan(0);
     expect(await stillWaiting()).toEqual(asked.map(({ pid }) => expect.objectContaining({ pid })));
   }
   world.agents = agents;

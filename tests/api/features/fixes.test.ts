@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { longId } from '#server/host/simulators/sentinelone/world.ts';
+import { addCleanHotel, reportIncident } from '#tests/support/incidents.ts';
 import { textOf } from '#tests/support/pdf.ts';
 import { addScoredHotel } from '#tests/support/scored-hotel.ts';
-import { exampleAWorld, startExampleA } from '#tests/support/sentinelone.ts';
+import { EXAMPLE_SITE, exampleAWorld, startExampleA } from '#tests/support/sentinelone.ts';
 import { startTestServer } from '#tests/support/test-server.ts';
 
 const { admin, clock } = await startTestServer();
@@ -171,6 +172,32 @@ test('a resolved threat lifts its cap, and goes on fading', async () => {
   expect(refused).toMatchObject({ status: 400, body: { code: 'unknown_fix' } });
 });
 
+test('a quest waits for a finding that its source has lost sight of, and so does its forecast', async () => {
+  await resetWorld();
+  const fields = { title: 'Patch', description: 'All', api: 'sentinel-one', score: 3, properties: ['all'] };
+  const { quest } = await admin.post('/quests', {
+    ...fields,
+    category: 'application-risk-level',
+    value: 'high',
+  });
+  const hidden = world.agents.find(({ id }) => id === longId(111));
+  const applications = world.applications;
+  hidden.isUnscanned = true;
+  world.applications = applications.filter(({ agentId }) => agentId !== hidden.id);
+  await sync();
+
+  const risks = (await fixList()).fixes.filter(({ criterion }) => ['critical', 'high'].includes(criterion));
+  expect((await expectForecastToComeTrue(risks)).bonus_gained).toBe(0);
+  const state = async () => (await admin.get(`/quests/property/${hotel.pid}`)).quests[0];
+  expect(await state()).toMatchObject({ is_done: false, progress: { count: 38, goal: 39 } });
+
+  hidden.isUnscanned = false;
+  await sync();
+  expect((await state()).is_done).toBe(true);
+  await admin.delete(`/quests/${quest.pid}`);
+  await resetWorld();
+});
+
 test('a forecast flips manual entries, and pays the quest that it completes', async () => {
   const values = { description: 'Ours', awareness_score: 10, compliance_score: 10, experience_score: 10 };
   await admin.post('/api/manual-entries/groups', { name: 'Training', ...values });
@@ -221,4 +248,89 @@ test('a hotel with no data has no score, rather than nothing to fix', async () =
   const { pid } = await admin.createHotel('NEW');
   expect(await admin.get(`/dashboard/${pid}/fixes`)).toMatchObject({ overall: null, rank: null, fixes: [] });
   expect((await admin.send('GET', '/dashboard/999/fixes')).status).toBe(404);
+});
+
+test('what is urgent leads the list of a hidden, closed hotel, whatever its points and its weight', async () => {
+  const closed = await addCleanHotel(admin, 'SHUT', { is_visible: false, status: 'closed' });
+  await admin.link('sentinelOne', EXAMPLE_SITE, closed.name);
+  await admin.patch('/api/threatspikelabs/core/configuration', { api_scoring_weight: 0 });
+  await reportIncident(admin, closed, 'lateral-movement', { at: clock.now() });
+  await resetWorld();
+
+  const { urgent, fixes, groups, fading, rank } = await admin.get(`/dashboard/${closed.pid}/fixes`);
+  expect(urgent).toMatchObject([
+    { criterion: 'lateralMovement', severity: 'urgent', is_fixable: false, points: 0, cap: 70 },
+    {
+      criterion: 'notResolved',
+      severity: 'urgent',
+      machine: longId(140),
+      due_on: expect.any(String),
+    },
+  ]);
+  expect(rank).toBeNull();
+  // The released app knows only these three.
+  expect([fading[0].id, fixes[0].id]).toEqual(urgent.map(({ id }) => id));
+  expect(groups.slice(0, 2).map((group) => group.urgent)).toEqual([1, 0]);
+  const report = await admin.post('/dashboard/download/report', {
+    year: 2026,
+    month: 6,
+    propertyPid: closed.pid,
+  });
+  expect(await textOf(report)).toMatch(/Urgent · Lateral movement.*Urgent · Resolve the open threats/s);
+  await admin.link('sentinelOne', EXAMPLE_SITE, hotel.name);
+});
+
+const machineOf = async (serial) => (await admin.get(`/machines/${longId(serial)}`)).machine;
+
+test('machines are searched by name and paged, at the sites that count for a hotel', async () => {
+  const { machines, total } = await admin.get('/machines?search=pc-0&limit=2&offset=1');
+  expect(total).toBe(9);
+  expect(machines).toEqual(
+    [102, 103].map((serial) => ({
+      id: longId(serial),
+      name: `PC-0${serial - 100}`,
+      source: 'sentinelOne',
+      hotel: { pid: hotel.pid, name: hotel.name },
+    })),
+  );
+
+  const { sites } = await admin.get('/api/sites?search=Rival');
+  await admin.put(`/api/sites/${sites[0].pid}`, { is_guest: true });
+  expect((await admin.get('/machines?search=R-20')).total).toBe(0);
+  expect(await machineOf(201)).toMatchObject({ name: 'R-201', state: null, findings: [] });
+});
+
+test("a machine has its state and its open findings, with other sources' that name it", async () => {
+  const row = (host) => `Quay,${host},large-upload,${clock.now().toISOString()},"{""host"":""${host}""}"`;
+  const file = ['site,id,category,date,data', row('pc-01.hotel.local'), row('PC-011')].join('\n');
+  await admin.post('/api/threatspikelabs/import', Buffer.from(file));
+  await admin.link('threatSpikeLabs', 'Quay', hotel.name);
+
+  expect(await machineOf(101)).toMatchObject({
+    name: 'PC-01',
+    state: { is_encrypted: false, is_scanned: true, is_stale: false, arrived_at: clock.now().toISOString() },
+    findings: [{ criterion: 'diskNotEncrypted' }, { criterion: 'largeUpload', subject: 'pc-01.hotel.local' }],
+    // The simulated console is plain http.
+    console_url: null,
+  });
+  clock.advance({ days: 2 });
+  expect((await machineOf(101)).state.is_stale).toBe(true);
+});
+
+test("a retired machine keeps its page, which links to the console's saved address", async () => {
+  world.agents.find(({ id }) => id === longId(102)).isDecommissioned = true;
+  await sync();
+  const origin = endpoints.url.replace('http:', 'https:');
+  const settings = { ...endpoints.settings, baseUri: `${origin}/dashboard` };
+  await admin.patch('/api/sentinelone/configuration/general', settings);
+
+  const { console_url, ...machine } = await machineOf(102);
+  expect(machine).toMatchObject({ name: 'PC-02', hotel: { pid: hotel.pid }, state: null, findings: [] });
+  expect(decodeURIComponent(console_url)).toBe(
+    String.raw`${origin}/sentinels/devices?page=1&filter={"computerName__contains":"\"PC-02\""}`,
+  );
+  expect(await admin.send('GET', '/machines/none')).toMatchObject({
+    status: 404,
+    body: { code: 'no_such_machine' },
+  });
 });
