@@ -10,12 +10,24 @@ export interface BestFix extends CriterionFixes {
   subjects: string[];
 }
 
-/** As of now: findings are not kept for past days. */
+const isLike = (one: Fix | CriterionFixes) => (other: Fix) =>
+  one.source === other.source && one.criterion === other.criterion;
+
+const subjectsOf = (fixes: Fix[]) => [...new Set(fixes.map(({ subject }) => subject))];
+
+/** As of now. What is urgent leads, even an event that no fix takes back. */
 export async function readBestFixes(services: FixNeeds, hotelId: number): Promise<BestFix[]> {
-  const { groups, fixes } = await readFixList(services, hotelId);
-  return groups.slice(0, BEST_FIXES).map((group) => {
-    const isOfGroup = ({ source, criterion }: Fix) =>
-      source === group.source && criterion === group.criterion;
-    return { ...group, subjects: [...new Set(fixes.filter(isOfGroup).map(({ subject }) => subject))] };
+  const { urgent, groups, fixes } = await readFixList(services, hotelId);
+  const events = urgent.filter(({ is_fixable }) => !is_fixable);
+  const ofEvents = events.flatMap((event): BestFix[] => {
+    const alike = events.filter(isLike(event));
+    const { source, criterion } = event;
+    const counts = { count: alike.length, urgent: alike.length };
+    return alike[0] === event
+      ? [{ source, criterion, ...counts, points: 0, subjects: subjectsOf(alike) }]
+      : [];
   });
+  const ofFixes = groups.map((group) => ({ ...group, subjects: subjectsOf(fixes.filter(isLike(group))) }));
+  const turnOf = (fix: BestFix) => (fix.urgent > 0 ? urgent.findIndex(isLike(fix)) : urgent.length);
+  return [...ofEvents, ...ofFixes].toSorted((one, other) => turnOf(one) - turnOf(other)).slice(0, BEST_FIXES);
 }

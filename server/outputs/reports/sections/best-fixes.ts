@@ -8,6 +8,12 @@ import { drawTable, type TableColumn } from '../pdf/table.ts';
 
 const MOST_NAMES = 2;
 
+function whatOf({ t }: Sheet, { source, criterion, subjects, urgent }: BestFix): string {
+  if (isManual(source)) return subjects.join();
+  const title = t(`fixTitles.${source}.${criterion}`, { defaultValue: t(`criteria.${source}.${criterion}`) });
+  return urgent > 0 ? `${t('severities.urgent')} · ${title}` : title;
+}
+
 function whereOf({ t }: Sheet, { source, subjects }: BestFix): string {
   if (isManual(source)) return t(`sources.${source}`);
   const names = subjects.slice(0, MOST_NAMES).map(isolate).join(', ');
@@ -33,10 +39,7 @@ export function drawBestFixes(sheet: Sheet, { bestFixes, today, period }: Report
     {
       title: t('reportWhy.what'),
       width: 200,
-      cell: ({ source, criterion, subjects }) =>
-        isManual(source)
-          ? subjects.join()
-          : t(`fixTitles.${source}.${criterion}`, { defaultValue: t(`criteria.${source}.${criterion}`) }),
+      cell: (fix) => whatOf(sheet, fix),
     },
     { title: t('reportWhy.where'), cell: (fix) => whereOf(sheet, fix) },
     {
