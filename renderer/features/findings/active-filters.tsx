@@ -7,7 +7,7 @@ import type { FindingView } from '#contract/finding-view.ts';
 import { parseTag } from '#contract/tags.ts';
 import { formatDate } from '#renderer/shared/format.ts';
 import classes from './findings.module.css';
-import { useHotels, useMachineName, useManualEntries } from './use-names.ts';
+import { useHotels, useManualEntries, useSubjectName } from './use-names.ts';
 import type { ViewChange, ViewProps } from './view.ts';
 
 interface ActiveFilter {
@@ -20,10 +20,12 @@ function useActiveFilters(view: FindingView): ActiveFilter[] {
   const { t } = useTranslation();
   const hotels = useHotels().data?.properties;
   const entries = useManualEntries();
-  const machineName = useMachineName(view.machine);
+  const machineName = useSubjectName(view.machine ? { machine: view.machine } : undefined);
+  const entry = view.source && isManual(view.source) && view.criterion;
+  const pastEntryName = useSubjectName(entry ? { criterion: entry } : undefined);
 
   const vendors = (view.source ? [view.source] : SOURCE_IDS).filter((source) => !isManual(source));
-  const entryName = (id: string) => entries.find(({ filters }) => filters.criterion === id)?.name ?? id;
+  const entryName = (id: string) => entries.find((entry) => entry.id === id)?.name ?? pastEntryName ?? id;
   function criterionName(criterion: string) {
     const sources = vendors.filter((source) => criteriaOf(source).some(({ id }) => id === criterion));
     return (

@@ -18,7 +18,8 @@ export function coverageOf(listed: HotelRow[], view: Pick<FindingView, 'hotel' |
     sources.filter(({ source }) => !view.source || source === view.source).map(({ state }) => state);
 
   const isUnwatched = (hotel: HotelRow) =>
-    hotel.overall === null || statesOf(hotel).every((state) => state === 'missing' || state === 'unused');
+    (hotel.overall === null && !view.source) ||
+    statesOf(hotel).every((state) => state === 'missing' || state === 'unused');
   const isPartial = (hotel: HotelRow) =>
     statesOf(hotel).some((state) => state !== 'fresh' && state !== 'unused') || lacksAgents(hotel);
   const lacksAgents = ({ agents, expected_machines }: HotelRow) =>

@@ -1,9 +1,9 @@
 import { Button, Stack } from '@mantine/core';
-import { IconAdjustmentsHorizontal, IconChevronDown, IconChevronUp } from '@tabler/icons-react';
+import { IconChevronDown, IconChevronUp } from '@tabler/icons-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ActiveFilters } from './active-filters.tsx';
-import { CommonFilters, FurtherFilters } from './filter-fields.tsx';
+import { CommonFilters, FurtherFilters, SortSelect } from './filter-fields.tsx';
 import classes from './findings.module.css';
 import { useIsPhone } from './use-is-phone.ts';
 import type { ViewChange, ViewProps } from './view.ts';
@@ -32,7 +32,6 @@ export function FilterBar({ searchBox, ...props }: ViewProps & { searchBox: Reac
           variant="default"
           px="sm"
           aria-expanded={isOpen}
-          leftSection={!isPhone && <IconAdjustmentsHorizontal size={16} aria-hidden />}
           rightSection={<Chevron size={14} aria-hidden />}
           onClick={() => setOpen(!isOpen)}
         >
@@ -43,6 +42,7 @@ export function FilterBar({ searchBox, ...props }: ViewProps & { searchBox: Reac
         <div className={classes.panel}>
           {isPhone && <CommonFilters {...props} />}
           <FurtherFilters {...props} />
+          {isPhone && !props.view.by && <SortSelect {...props} />}
         </div>
       )}
       <ActiveFilters view={props.view} change={remove} />

@@ -33,7 +33,6 @@ function Choice({ name, value, onChange, ...select }: ChoiceProps) {
       nothingFoundMessage={t('findings.filters.noOption')}
       maxDropdownHeight={360}
       comboboxProps={{ keepMounted: false, width: 260, position: 'bottom-start' }}
-      styles={{ input: { textOverflow: 'ellipsis' } }}
       {...select}
     />
   );
@@ -58,7 +57,7 @@ function HotelFilter({ view, change }: ViewProps) {
 /** Two sources may use one id, so a choice sets both. */
 function CriterionFilter({ view, change }: ViewProps) {
   const { t } = useTranslation();
-  const manual = useManualEntries().map(({ name, filters }) => ({ name, id: filters.criterion ?? '' }));
+  const manual = useManualEntries();
   const options = SOURCE_IDS.map((source) => {
     const criteria = isManual(source) ? manual : criteriaOf(source).filter(({ opposite }) => !opposite);
     const items = criteria.map(({ id, ...named }) => ({
@@ -104,6 +103,30 @@ export function CommonFilters({ view, change }: ViewProps) {
         onChange={(value) => change({ severity: SEVERITIES.find((known) => known === value) })}
       />
     </>
+  );
+}
+
+const PHONE_SORTS = {
+  severity: 'severity',
+  newest: '-opened_at',
+  oldest: 'opened_at',
+  due: 'due_on',
+  hotel: 'hotel',
+} as const;
+
+/** For a phone, whose list has no column titles to sort by. */
+export function SortSelect({ view, change }: ViewProps) {
+  const { t } = useTranslation();
+  return (
+    <Select
+      label={t('findings.sorts.label')}
+      data={Object.entries(PHONE_SORTS).map(([name, value]) => ({
+        value,
+        label: t(`findings.sorts.${name}`),
+      }))}
+      value={view.sort ?? PHONE_SORTS.severity}
+      onChange={(value) => change({ sort: Object.values(PHONE_SORTS).find((sort) => sort === value) })}
+    />
   );
 }
 

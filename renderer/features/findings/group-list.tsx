@@ -86,7 +86,7 @@ export function GroupList({ view, change, by }: ViewProps & { by: FindingGroupin
   const pages = usePages(GROUPS, view);
   const columns = useMemo(() => columnsOf(t, view, by), [t, view, by]);
   const ungrouped = pages.data?.answer.ungrouped;
-  const leftOut = ungrouped ? t('findings.groups.leftOut', { count: ungrouped }) : undefined;
+  const leftOut = ungrouped ? t(`findings.groups.without.${by}`, { count: ungrouped }) : undefined;
   const showList = (
     <Button component={Link} to={listAddress(view, {})} variant="default">
       {t('findings.groups.showList')}

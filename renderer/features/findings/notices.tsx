@@ -34,7 +34,8 @@ export function CoverageNotice({ view }: { view: FindingView }) {
 
   return (
     <Stale>
-      <strong>{t('findings.coverage.title')}</strong> {word('unwatched', data.unwatched)}
+      <strong>{view.as_of ? t('findings.coverage.titleOfPast') : t('findings.coverage.title')}</strong>{' '}
+      {word('unwatched', data.unwatched)}
       {word('partial', data.partial)}
       <Anchor
         component={Link}

@@ -49,7 +49,9 @@ export function Results<Row>({ view, pages, itemType, wordTotal, aside, instead,
             <>
               <Group justify="space-between" gap="0 1rem" className={classes.summary}>
                 <Text component="output" size="sm">
-                  <strong>{wordTotal(total)}</strong> <span className={classes.aside}>{aside}</span>
+                  {/* No "0 findings": only the empty state can tell whether anything was watched. */}
+                  {total > 0 && <strong>{wordTotal(total)}</strong>}{' '}
+                  <span className={classes.aside}>{aside}</span>
                 </Text>
                 <Text size="xs" c="dimmed">
                   {t('findings.history.wholeFrom', { day: formatDate(wholeFrom) })}

@@ -66,7 +66,7 @@ const columnsOf = (t: TFunction, isPast: boolean): Column<Spell>[] => [
   {
     key: 'closed_at',
     title: isPast ? t('findings.fields.progressSince') : t('findings.fields.progress'),
-    maxWidth: 240,
+    maxWidth: 280,
     value: (row) => row.closed_at,
     render: (row) => <Progress spell={row} />,
   },

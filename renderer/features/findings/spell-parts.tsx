@@ -16,8 +16,13 @@ interface Props {
   spell: Spell;
 }
 
+/** A day's requests or log lines have little else to tell them from the next day's. */
+const wordCount = ({ count, since }: Spell) =>
+  count !== null && since && t('findings.timesSince', { count, day: formatDate(since) });
+
 export function Fault({ spell }: Props) {
-  const context = [wordDetail(spell.detail), t(`sources.${spell.source}`)].filter(Boolean).join(' · ');
+  const parts = [wordDetail(spell.detail), wordCount(spell), t(`sources.${spell.source}`)];
+  const context = parts.filter(Boolean).join(' · ');
   return (
     <div className={classes.words}>
       <div className={classes.fault}>{wordCriterion(t, { ...spell, name: spell.subject })}</div>

@@ -1,18 +1,19 @@
-import { listFindingGroups, listFindings } from '#contract/calls/findings.ts';
+import { listFindings } from '#contract/calls/findings.ts';
+import { getHeatMap } from '#contract/calls/hotels.ts';
 import { listProperties } from '#contract/calls/properties.ts';
-import { isManual, SOURCE_IDS } from '#contract/catalogue/index.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 
 /** With the hidden and the sold ones, which have findings too. */
 export const useHotels = () => useCall(listProperties);
 
-/** The manual entries that have had a finding. Not everyone may list the entries themselves. */
+/** Not everyone may list the manual entries, but the heat map names them to all. Each is its own criterion. */
 export function useManualEntries() {
-  const query = { by: 'criterion', status: 'all', source: SOURCE_IDS.find(isManual), sort: 'name' } as const;
-  return useCall(listFindingGroups, { query }, { staleTime: 5 * 60_000 }).data?.groups ?? [];
+  const categories = useCall(getHeatMap, { query: { limit: 1 } }).data?.categories ?? [];
+  return categories.flatMap(({ category, name }) => (name ? [{ id: category, name }] : []));
 }
 
-export function useMachineName(machine: string | undefined) {
-  const query = { machine, status: 'all', sort: '-opened_at', limit: 1 } as const;
-  return useCall(listFindings, { query }, { enabled: machine !== undefined }).data?.findings[0]?.subject;
+/** The name of a machine or a manual entry, even a deleted one, as its newest finding has it. */
+export function useSubjectName(of: { machine: string } | { criterion: string } | undefined) {
+  const query = { ...of, status: 'all', sort: '-opened_at', limit: 1 } as const;
+  return useCall(listFindings, { query }, { enabled: of !== undefined }).data?.findings[0]?.subject;
 }

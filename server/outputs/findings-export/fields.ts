@@ -35,6 +35,7 @@ export const spellFields = (t: TFunction, hotels: Hotels): CsvField<Spell>[] => 
   { title: t('fixes.detail'), value: (row) => row.detail },
   { title: t('fixes.count'), value: (row) => row.count },
   { title: t('findings.fields.severity'), value: (row) => t(`severities.${row.severity}`) },
+  { title: t('fixes.since'), value: (row) => row.since },
   { title: t('findings.fields.opened'), value: (row) => row.opened_at },
   { title: t('findings.fields.due'), value: (row) => row.due_on },
   { title: t('findings.fields.closed'), value: (row) => row.closed_at },
