@@ -1,6 +1,6 @@
 import { ALERT_KINDS, type Alert, type AlertLists, type UrgentAlert } from './calls/alerts.ts';
 import type { Translate } from './explanation-words.ts';
-import { wordFinding } from './finding-words.ts';
+import { besideHotel, wordFinding } from './finding-words.ts';
 
 interface AlertWords {
   title: string;
@@ -28,7 +28,7 @@ const shortened = (text: string) =>
 function wordUrgentAlert(t: Translate, { total, findings }: UrgentAlert, mostLines: number): AlertWords {
   const valuesOf = (finding: UrgentAlert['findings'][number]) => ({
     hotel: oneLine(finding.hotel.name),
-    finding: shortened(oneLine(wordFinding(t, finding))),
+    finding: shortened(oneLine(wordFinding(t, besideHotel(finding)))),
     cap: finding.cap ?? undefined,
     context: finding.cap === null ? undefined : 'capped',
   });

@@ -1,4 +1,4 @@
-import type { Finding } from './calls/findings.ts';
+import type { Finding, Spell } from './calls/findings.ts';
 import { isManual } from './catalogue/index.ts';
 import { wordCriterion, type Translate } from './explanation-words.ts';
 
@@ -11,3 +11,7 @@ export function wordFinding(t: Translate, { source, criterion, subject, detail }
   const what = subject ? t('findingLine.on', { name, subject }) : name;
   return detail ? `${what} (${detail})` : what;
 }
+
+/** For a line that names the hotel anyway, since a site often has its hotel's name. */
+export const besideHotel = (finding: NamedFinding & Pick<Spell, 'hotel'>): NamedFinding =>
+  finding.subject === finding.hotel.name ? { ...finding, subject: '' } : finding;

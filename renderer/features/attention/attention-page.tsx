@@ -113,7 +113,7 @@ export function AttentionPage() {
       <Loaded query={query}>
         {(attention) => (
           <>
-            <UrgentList attention={attention} tag={tag} />
+            <UrgentList key={tag} attention={attention} tag={tag} />
             <Lists attention={attention} tag={tag} />
           </>
         )}

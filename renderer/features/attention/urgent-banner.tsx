@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import { getUrgent, type Urgent } from '#contract/calls/attention.ts';
 import type { Spell } from '#contract/calls/findings.ts';
+import { besideHotel } from '#contract/finding-words.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
@@ -29,8 +30,8 @@ function HotelWords({ urgent: { total }, worst }: WordsProps) {
   const { acknowledged, hotel } = worst;
   return (
     <>
-      <strong>{t('severities.urgent')}</strong>
-      <SpellLink spell={worst} text={findingLine(worst)} />
+      <strong>{t('attention.banner.urgent')}</strong>
+      <SpellLink spell={worst} text={findingLine(besideHotel(worst))} />
       {total > 1 && (
         <Link to={findingsAddress({ hotel: hotel.pid, severity: 'urgent' })}>
           {t('attention.banner.more', { count: total - 1 })}
@@ -54,7 +55,10 @@ function GroupWords({ urgent, worst, tag }: WordsProps & { tag?: string }) {
       </Link>
       <SpellLink
         spell={worst}
-        text={t('attention.banner.worst', { hotel: worst.hotel.name, finding: findingLine(worst) })}
+        text={t('attention.banner.worst', {
+          hotel: worst.hotel.name,
+          finding: findingLine(besideHotel(worst)),
+        })}
       />
       <span className={classes.status}>{t('attention.banner.acknowledged', { acknowledged, total })}</span>
     </>

@@ -1,9 +1,10 @@
 import { Anchor, Badge, Group, Text } from '@mantine/core';
-import { IconChevronRight } from '@tabler/icons-react';
+import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import type { Attention, BlindSpots } from '#contract/calls/attention.ts';
 import type { Spell } from '#contract/calls/findings.ts';
+import { besideHotel } from '#contract/finding-words.ts';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { Acknowledgement } from '#renderer/shared/findings/acknowledgement.tsx';
 import { findingsAddress } from '#renderer/shared/findings/addresses.ts';
@@ -15,17 +16,17 @@ import { useFirstFew } from './use-first-few.tsx';
 
 function Row({ spell }: { spell: Spell }) {
   const { t } = useTranslation();
-  const line = findingLine(spell);
+  const line = findingLine(besideHotel(spell));
   return (
     <li className={classes.finding}>
       <Link to={addressOfSpell(spell)} className={`${classes.entry} mantine-focus-auto`}>
         <div>
-          <Text size="sm" fw={600} lineClamp={3} title={line}>
+          <Text size="sm" fw={600} c="var(--mantine-color-anchor)" lineClamp={3} title={line}>
             {line}
           </Text>
           <Group gap="0 8px">
             <Text size="sm" c="dimmed">
-              {spell.hotel.name} ·{' '}
+              {spell.hotel.name} · {t(`sources.${spell.source}`)} ·{' '}
               {t('attention.urgent.since', { date: formatDate(spell.since ?? spell.opened_at) })}
             </Text>
             {spell.cap !== null && (
@@ -33,7 +34,6 @@ function Row({ spell }: { spell: Spell }) {
             )}
           </Group>
         </div>
-        <IconChevronRight size={16} aria-hidden />
       </Link>
       <div>
         <Acknowledgement spell={spell} />
@@ -52,10 +52,22 @@ function NothingUrgent({ spots, isStale, tag }: { spots: BlindSpots; isStale: bo
   return <NoEntry>{t('attention.urgent.none', { count: open_hotels })}</NoEntry>;
 }
 
+const NO_CAP = 100;
+
+/** A row keeps its place while the page is open, or acknowledging it would move it out of sight. New ones lead. */
+function useSteadyOrder(spells: Spell[]) {
+  const [firstOrder] = useState(() => spells.map(({ pid }) => pid));
+  return spells.toSorted(
+    (one, other) =>
+      (one.cap ?? NO_CAP) - (other.cap ?? NO_CAP) ||
+      firstOrder.indexOf(one.pid) - firstOrder.indexOf(other.pid),
+  );
+}
+
 export function UrgentList({ attention, tag }: { attention: Attention; tag: string | undefined }) {
   const { t } = useTranslation();
   const { urgent, blind_spots, stale } = attention;
-  const { shown, showMore } = useFirstFew(urgent?.findings ?? []);
+  const { shown, showMore } = useFirstFew(useSteadyOrder(urgent?.findings ?? []));
   if (!urgent || !blind_spots) return null;
 
   const { total, hotels, acknowledged } = urgent;

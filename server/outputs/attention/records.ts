@@ -27,7 +27,6 @@ export const newestRecords = (services: AttentionNeeds, viewer: Viewer) =>
     .selectFrom('daily_records as record')
     .innerJoin('properties', 'id', 'record.property_id')
     .where(isPresent(services))
-    .where('properties.status', '!=', 'sold')
     .where(isShownTo(viewer));
 
 /** A hotel that is closed for the season neither drops nor goes stale. */

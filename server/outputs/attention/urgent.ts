@@ -9,7 +9,7 @@ import type { Database } from '#server/platform/database/database.ts';
 export const urgentFindings = (db: Database) => db.selectFrom('findings').where(isUrgent);
 
 /** The lowest cap first, then what nobody has acknowledged, then what is on a known machine, then the newest. */
-export const worstFirst = sql`findings.cap, acknowledged_at is not null, machine is null, opened_at desc, findings.id`;
+export const worstFirst = sql`findings.cap, acknowledged_at is not null, machine is null, opened_at desc, since desc, findings.id`;
 
 /** The worst `limit` urgent findings, with the counts of them all. */
 export async function readUrgent(

@@ -13,6 +13,14 @@ const ransomware = {
   machine: '7/a',
   cap: 40,
 };
+const botnet = {
+  ...ransomware,
+  source: 'dnsFilter',
+  criterion: 'botnet',
+  subject: 'Willow',
+  detail: '',
+  cap: null,
+};
 const wordsOf = (findings, { total = findings.length, alerts = [] } = {}) =>
   wordAlerts(t, { alerts, urgent: [{ raised_at, total, findings }] }, 2);
 
@@ -33,11 +41,11 @@ test('an urgent alert names the threat and the machine, and leaves other hotels 
 });
 
 test('many findings are one message, which counts the rest', () => {
-  const [{ title, lines }] = wordsOf([ransomware, { ...ransomware, cap: null }, ransomware], { total: 1500 });
+  const [{ title, lines }] = wordsOf([ransomware, botnet, ransomware], { total: 1500 });
   expect(title).toBe('1,500 new urgent findings');
   expect(lines).toEqual([
     'Willow: Unresolved threat on PC-07 (Ransomware · locker.exe), with a cap of 40',
-    'Willow: Unresolved threat on PC-07 (Ransomware · locker.exe)',
+    'Willow: Botnet',
     'and 1498 more',
   ]);
 });
