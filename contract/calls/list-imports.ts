@@ -29,6 +29,8 @@ const listImportResult = importResult.extend({
   updated: z.array(recordUpdate).optional(),
   unchanged: z.number().optional(),
   fingerprint: z.string().optional(),
+  /** In a file of hotels: the columns that can become tags, and whether each does. */
+  tag_columns: z.array(z.object({ heading: z.string(), is_tag: z.boolean() })).optional(),
 });
 export type ListImportResult = z.output<typeof listImportResult>;
 
@@ -36,10 +38,15 @@ export const importProperties = defineCall({
   method: 'POST',
   path: '/properties/import',
   summary:
-    'Create or update hotels from a CSV, JSON or .xlsx file with code, name, address and, if wished, color and is_visible',
+    'Create or update hotels from a CSV, JSON or .xlsx file with code, name, address and, if wished, color, is_visible, status, expected_machines and tags such as Region and Brand',
   permission: 'hotels.manage',
   scope: 'group',
-  query: importQuery.extend(listOptions.shape),
+  query: importQuery.extend(listOptions.shape).extend({
+    /** Headings, joined by commas, that become tags beside Region, Brand and the names already in use. */
+    tag_columns: text(2000).optional(),
+    /** Headings, joined by commas, that must not. */
+    ignored_columns: text(2000).optional(),
+  }),
   body: 'file',
   answer: listImportResult,
 });
@@ -48,7 +55,7 @@ export const importUsers = defineCall({
   method: 'POST',
   path: '/users/import',
   summary:
-    'Create or update users from a CSV, JSON or .xlsx file with firstname, lastname, email, property_rights and, if wished, role and access_ends_on',
+    'Create or update users from a CSV, JSON or .xlsx file with firstname, lastname, email, property_rights or tag_rights and, if wished, role and access_ends_on',
   permission: 'users.edit',
   scope: 'hotels',
   query: datedImportQuery.extend(listOptions.shape).extend({

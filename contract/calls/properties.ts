@@ -14,7 +14,7 @@ const property = z.object({
   name: z.string(),
   color: z.string(),
   address: z.string(),
-  /** How many enabled users have this hotel named in their rights. */
+  /** How many enabled users have this hotel in their list, or by a tag. */
   administrators: z.number(),
   is_visible: z.boolean(),
   tags: z.record(z.string(), z.string()).optional(),
@@ -29,7 +29,7 @@ const property = z.object({
 export type Property = z.output<typeof property>;
 
 export const LONGEST_CODE = 40;
-const MOST_MACHINES = 100_000;
+export const MOST_MACHINES = 100_000;
 
 export const propertyFields = z.object({
   // Both rules keep `property_rights` unambiguous.
@@ -42,6 +42,7 @@ export const propertyFields = z.object({
     .regex(HEX_COLOR_PATTERN, 'must be a hex color such as #1c7ed6'),
   address: requiredText(500),
   is_visible: z.boolean().optional(),
+  /** Replaces them all. Only an admin changes tags, or a status to or from `sold`. */
   tags: z.record(z.string(), z.string()).optional(),
   status: z.enum(HOTEL_STATUSES).optional(),
   expected_machines: z.int().min(1).max(MOST_MACHINES).nullable().optional(),

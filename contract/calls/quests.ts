@@ -3,6 +3,7 @@ import { defineCall } from '../call.ts';
 import { PROGRESS_UNITS } from '../catalogue/index.ts';
 import { withExpected } from '../edits.ts';
 import { day, instant, listQuery, nothing, pid, pidParams, text, total } from '../fields.ts';
+import { tag } from '../tags.ts';
 import { ALL_HOTELS } from './users.ts';
 
 export const LARGEST_QUEST_SCORE = 100;
@@ -49,6 +50,8 @@ const quest = z.object({
   is_done: z.boolean(),
   /** Hotel ids, or `["all"]`. */
   properties: z.array(z.union([z.number(), z.string()])).optional(),
+  /** If a tag chooses its hotels. `properties` then holds those that have the tag today. */
+  tag: z.string().nullish(),
   created_at: instant,
   updated_at: instant,
   hotels_done: z.number().optional(),
@@ -81,6 +84,8 @@ const questFields = z.object({
   /** A value other than the present one marks the quest done, or reopens it, at all of its hotels. */
   is_done: z.boolean().optional(),
   properties: z.union([allHotels, z.array(z.union([allHotels, pid]))]).optional(),
+  /** In place of `properties`: every hotel that has this tag, now or later. */
+  tag: tag.nullish(),
 });
 export type QuestFields = z.output<typeof questFields>;
 

@@ -3,6 +3,7 @@ import { defineCall } from '../call.ts';
 import { withExpected } from '../edits.ts';
 import { day, email, language, listQuery, nothing, pidParams, requiredText, text, total } from '../fields.ts';
 import { ROLES } from '../roles.ts';
+import { tagRights } from '../tags.ts';
 
 /** In `property_rights`, in either case: every hotel, present and future. */
 export const ALL_HOTELS = 'all';
@@ -23,8 +24,13 @@ const user = z.object({
   /** The last day of access, or null for no end. */
   access_ends_on: day.nullish(),
   is_active: z.boolean(),
-  /** `all`, or hotel codes joined by commas. An admin reaches every hotel whatever it says. */
+  /**
+   * `all`, or hotel codes joined by commas. An admin reaches every hotel whatever it says. Only in `/users/me` does
+   * it also name the hotels that `tag_rights` adds, so that a user who is read and written back keeps their list.
+   */
   property_rights: z.string(),
+  /** Such as `Region:Iberia`. It adds every hotel that has one of them, now or later. */
+  tag_rights: z.array(z.string()).optional(),
   language: language.optional(),
   /** Whether an identity at the single sign-on provider opens this account, whatever its address. */
   has_sign_on: z.boolean().optional(),
@@ -42,7 +48,9 @@ const userFields = z.object({
   role: z.enum(ROLES).optional(),
   access_ends_on: day.nullish(),
   is_active: z.boolean().optional(),
+  /** A new user has `all` if it is left out, unless they have tag rights. */
   property_rights: text(100_000).optional(),
+  tag_rights: tagRights.optional(),
   language: language.optional(),
 });
 export type UserFields = z.output<typeof userFields>;

@@ -15,6 +15,7 @@ import { ConflictAlert } from '#renderer/shared/components/conflict-alert.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { DASH, formatDate } from '#renderer/shared/format.ts';
 import { describeAccess } from '#renderer/shared/hotels/hotel-access.ts';
+import { describeTags } from '#renderer/shared/hotels/tag-words.ts';
 import { rightsName, roleName, roleOf } from '#renderer/shared/roles.ts';
 
 const Fact = ({ name, value, hint }: { name: string; value: string; hint?: string }) => (
@@ -107,6 +108,13 @@ export function ProfileSection() {
           <Fact name={t('person.rights')} value={rightsName(t, me)} />
         )}
         <Fact name={t('person.hotelAccess')} value={describeAccess(t, hotelsOf(me).join())} />
+        {me.tag_rights && me.tag_rights.length > 0 && (
+          <Fact
+            name={t('tagRights.label')}
+            value={describeTags(t, me.tag_rights)}
+            hint={t('tagRights.hint')}
+          />
+        )}
         {hasRoles && (
           <Fact
             name={t('person.accessEndsOn')}

@@ -1,3 +1,4 @@
+import { Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useTranslation } from 'react-i18next';
 import { deleteProperty, listDependents, type Property } from '#contract/calls/properties.ts';
@@ -7,11 +8,13 @@ import { useAction } from '#renderer/shared/api/use-action.ts';
 import { ConfirmDialog } from '#renderer/shared/components/confirm-dialog.tsx';
 import { Loaded } from '#renderer/shared/components/states.tsx';
 import { Dependents } from './dependents.tsx';
+import { SaleOffer } from './sale-offer.tsx';
 
 export function DeletePropertyDialog({ property, onClose }: { property: Property; onClose: () => void }) {
   const { t } = useTranslation();
   const params = { pid: property.pid };
   const namesDependents = useFeature('hotel-dependents');
+  const hasStatus = useFeature('hotel-status');
   // Read afresh at each opening, and not reloaded with the other calls once the hotel is gone.
   const dependents = useQuery({
     queryKey: ['dependents', property.pid],
@@ -33,6 +36,8 @@ export function DeletePropertyDialog({ property, onClose }: { property: Property
       onConfirm={remove.mutate}
       onClose={onClose}
     >
+      {hasStatus && <Text mt="xs">{t('hotelStatus.deleteWarning')}</Text>}
+      {hasStatus && property.status !== 'sold' && <SaleOffer property={property} onSold={onClose} />}
       {namesDependents && <Loaded query={dependents}>{(answer) => <Dependents {...answer} />}</Loaded>}
     </ConfirmDialog>
   );

@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import { IconBuilding, IconPlus } from '@tabler/icons-react';
+import { IconBuilding, IconPlus, IconTags } from '@tabler/icons-react';
 import { useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useMatch, useNavigate } from 'react-router-dom';
@@ -11,14 +11,18 @@ import {
   type Property,
   updateProperty,
 } from '#contract/calls/properties.ts';
+import { tagProperties } from '#contract/calls/tags.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
 import { AccessDenied } from '#renderer/shared/components/access-denied.tsx';
 import { EditedRecord } from '#renderer/shared/components/edited-record.tsx';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
+import { TagSelect } from '#renderer/shared/hotels/tag-select.tsx';
 import { ImportRecords } from '#renderer/shared/imports/import-records.tsx';
 import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
+import { BulkTagDialog } from './bulk-tag-dialog.tsx';
 import { DeletePropertyDialog } from './delete-property-dialog.tsx';
 import { propertyColumns } from './property-columns.tsx';
 import { PropertyForm } from './property-form.tsx';
@@ -42,20 +46,29 @@ export function PropertiesPage() {
   const isAdding = useMatch('/properties/new');
   const editedPid = useMatch('/properties/edit/:id')?.params.id;
   const [toDelete, setToDelete] = useState<Property>();
+  const hasTags = useFeature('tags');
+  const hasStatus = useFeature('hotel-status');
+  const mayTag = hasTags && can(tagProperties);
+  const [tag, setTag] = useState<string | null>(null);
+  const [ticked, setTicked] = useState<number[]>([]);
+  const [isTagging, setTagging] = useState(false);
   const closeForm = () => void navigate('/properties', { replace: true });
 
   const columns = useMemo(
     () =>
       propertyColumns(t, {
+        hasTags,
+        hasStatus,
+        ticking: mayTag ? { ticked, onChange: setTicked } : undefined,
         onEdit: can(updateProperty) ? ({ pid }) => void navigate(`/properties/edit/${pid}`) : undefined,
         onDelete: can(deleteProperty) ? setToDelete : undefined,
       }),
-    [t, can, navigate],
+    [t, can, navigate, hasTags, hasStatus, mayTag, ticked],
   );
   const list = usePagedList({
     call: listProperties,
     rows: (answer) => answer.properties,
-    searchIn: ({ name, code }) => [name, code],
+    query: { tag: tag ?? undefined },
     columns,
   });
 
@@ -64,7 +77,18 @@ export function PropertiesPage() {
 
   const actions = (
     <>
-      <SearchBox label={t('properties.search')} onSearch={list.setSearch} />
+      <SearchBox label={t('common.search')} onSearch={list.setSearch} />
+      <TagSelect value={tag} onChange={setTag} w={190} />
+      {mayTag && (
+        <Button
+          variant="default"
+          leftSection={<IconTags size={16} aria-hidden />}
+          disabled={!list.data?.total}
+          onClick={() => setTagging(true)}
+        >
+          {ticked.length > 0 ? t('bulkTags.openTicked', { count: ticked.length }) : t('bulkTags.open')}
+        </Button>
+      )}
       <ImportRecords
         call={importProperties}
         title={t('listImports.propertiesTitle')}
@@ -89,13 +113,32 @@ export function PropertiesPage() {
         rowKey={({ pid }) => pid}
         empty={{
           icon: IconBuilding,
-          title: t('properties.empty'),
-          hint: can(createProperty) && t('properties.emptyHint'),
+          title: tag && !list.search ? t('hotelTags.noHotel') : t('properties.empty'),
+          hint: !tag && can(createProperty) && t('properties.emptyHint'),
         }}
       />
       {isAdding && <PropertyForm onClose={closeForm} />}
       {editedPid && <EditProperty pid={editedPid} onClose={closeForm} />}
-      {toDelete && <DeletePropertyDialog property={toDelete} onClose={() => setToDelete(undefined)} />}
+      {isTagging && (
+        <BulkTagDialog
+          list={list}
+          ticked={ticked}
+          onDone={() => {
+            setTagging(false);
+            setTicked([]);
+          }}
+          onClose={() => setTagging(false)}
+        />
+      )}
+      {toDelete && (
+        <DeletePropertyDialog
+          property={toDelete}
+          onClose={() => {
+            setTicked(ticked.filter((pid) => pid !== toDelete.pid));
+            setToDelete(undefined);
+          }}
+        />
+      )}
     </Page>
   );
 }

@@ -6,18 +6,24 @@ import { IconButton } from '#renderer/shared/components/icon-button.tsx';
 import { HotelName } from '#renderer/shared/hotels/hotel-name.tsx';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { actionsColumn } from '#renderer/shared/table/row-actions.tsx';
+import { statusColumns, tagsColumn, tickColumn, type Ticking } from './tag-columns.tsx';
 
 const SWATCH = { width: 18, height: 18, borderRadius: 4, border: '1px solid var(--app-border)' };
 
 /** A handler that is left out has no button. */
-interface Handlers {
+interface Options {
+  hasTags: boolean;
+  hasStatus: boolean;
+  ticking?: Ticking;
   onEdit?: (property: Property) => void;
   onDelete?: (property: Property) => void;
 }
 
-export function propertyColumns(t: TFunction, { onEdit, onDelete }: Handlers): Column<Property>[] {
+export function propertyColumns(t: TFunction, options: Options): Column<Property>[] {
+  const { hasTags, hasStatus, ticking, onEdit, onDelete } = options;
   const visibility = ({ is_visible }: Property) => (is_visible ? t('common.yes') : t('common.no'));
   const columns: Column<Property>[] = [
+    ...(ticking ? [tickColumn(t, ticking)] : []),
     { key: 'pid', title: t('common.id'), value: ({ pid }) => pid, width: 64 },
     { key: 'code', title: t('properties.fields.code'), value: ({ code }) => code, maxWidth: 100 },
     {
@@ -59,6 +65,8 @@ export function propertyColumns(t: TFunction, { onEdit, onDelete }: Handlers): C
         </Badge>
       ),
     },
+    ...(hasTags ? [tagsColumn(t)] : []),
+    ...(hasStatus ? statusColumns(t) : []),
   ];
   if (!onEdit && !onDelete) return columns;
 

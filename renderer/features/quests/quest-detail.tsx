@@ -6,6 +6,7 @@ import type { Quest } from '#contract/calls/quests.ts';
 import { findQuestCriterion, LARGEST_BONUS, PAID_DAYS } from '#contract/catalogue/quests.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { formatDate } from '#renderer/shared/format.ts';
+import { describeTag } from '#renderer/shared/hotels/tag-words.ts';
 import { criterionPath } from './criterion-labels.ts';
 import { MarkHotelButton } from './mark-buttons.tsx';
 import { bonusOf, idOf, QUEST_PROGRESS, titleOf } from './quest.ts';
@@ -43,6 +44,9 @@ function Facts({ quest, isAtHotel }: { quest: Quest; isAtHotel: boolean }) {
       </Fact>
       {target && <Fact name={t('quests.facts.criterion')}>{criterionPath(target)}</Fact>}
       {judgesQuests && <Fact name={t('quests.facts.rule')}>{ruleOf(quest)}</Fact>}
+      {quest.tag && (
+        <Fact name={t('questTag.fact')}>{t('questTag.factValue', { tag: describeTag(t, quest.tag) })}</Fact>
+      )}
       <Fact name={t('quests.facts.created')}>{formatDate(quest.created_at)}</Fact>
       {judgesQuests && isAtHotel && (
         <Fact name={t('quests.progress')}>

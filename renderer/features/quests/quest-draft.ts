@@ -8,7 +8,9 @@ export const fieldsOf = (quest?: Quest) => ({
   description: quest?.description ?? '',
   criterion: { api: quest?.api ?? '', category: quest?.category ?? '', value: quest?.value ?? '' },
   score: quest?.score ?? 0,
-  properties: accessEntries(String(quest?.properties ?? '')),
+  // A tag's hotels are the server's to choose.
+  properties: quest?.tag ? [] : accessEntries(String(quest?.properties ?? '')),
+  tag: quest?.tag ?? undefined,
 });
 export type QuestDraft = ReturnType<typeof fieldsOf>;
 
@@ -18,5 +20,5 @@ const toPid = (entry: string) => (String(Number(entry)) === entry ? Number(entry
 export const toBody = ({ criterion, properties, ...fields }: Partial<QuestDraft>) => ({
   ...fields,
   ...criterion,
-  properties: properties?.map(toPid),
+  properties: fields.tag ? undefined : properties?.map(toPid),
 });

@@ -1,4 +1,4 @@
-import { NumberInput, Text, Textarea, TextInput } from '@mantine/core';
+import { Flex, NumberInput, Text, Textarea, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useTranslation } from 'react-i18next';
 import { listProperties } from '#contract/calls/properties.ts';
@@ -18,7 +18,9 @@ import { wordError } from '#renderer/shared/api/problem.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { FormModal } from '#renderer/shared/components/form-modal.tsx';
+import { useGrantableTags } from '#renderer/shared/hotels/grantable-tags.ts';
 import { HotelAccessPicker } from '#renderer/shared/hotels/hotel-access-picker.tsx';
+import { TagSelect } from '#renderer/shared/hotels/tag-select.tsx';
 import { CriterionFields } from './criterion-fields.tsx';
 import { idOf, QUEST_PROGRESS } from './quest.ts';
 import { fieldsOf, toBody } from './quest-draft.ts';
@@ -40,6 +42,7 @@ export function QuestForm({ quest, hotelPid, onSaved, onClose }: Props) {
   const hotels = useCall(listProperties, {}, { enabled: hotelPid === null });
   const can = useCan();
   const offersAll = can({ permission: 'quests.edit', scope: 'group' });
+  const grantableTags = useGrantableTags();
   const form = useForm({
     initialValues: {
       ...fieldsOf(quest),
@@ -47,9 +50,9 @@ export function QuestForm({ quest, hotelPid, onSaved, onClose }: Props) {
     },
   });
 
-  const { title, description, criterion, score, properties } = form.values;
+  const { title, description, criterion, score, properties, tag } = form.values;
   const fields = { ...form.values, title: title.trim(), description: description.trim() };
-  const lacksHotels = !offersAll && hotelPid === null && properties.length === 0;
+  const lacksHotels = !offersAll && hotelPid === null && properties.length === 0 && !tag;
 
   async function create() {
     const body = { ...toBody(fields), is_done: false, ...(hotelPid !== null && { properties: [hotelPid] }) };
@@ -129,17 +132,34 @@ export function QuestForm({ quest, hotelPid, onSaved, onClose }: Props) {
         onValueChange={({ floatValue = 0 }) => form.setFieldValue('score', floatValue)}
       />
       {hotelPid === null ? (
-        <HotelAccessPicker
-          label={t('quests.fields.properties')}
-          hotels={hotels.data?.properties ?? []}
-          error={hotels.error && wordError(hotels.error)}
-          by="pid"
-          description={!offersAll && t('quests.ownHotelsOnly')}
-          offersAll={offersAll}
-          collapsesToAll={offersAll}
-          value={properties}
-          onChange={(entries) => form.setFieldValue('properties', entries)}
-        />
+        <Flex gap="sm" direction={{ base: 'column', xs: 'row' }} align={{ xs: 'flex-end' }}>
+          <HotelAccessPicker
+            flex={1}
+            label={t('quests.fields.properties')}
+            hotels={hotels.data?.properties ?? []}
+            error={hotels.error && wordError(hotels.error)}
+            by="pid"
+            description={!offersAll && t('quests.ownHotelsOnly')}
+            offersAll={offersAll}
+            collapsesToAll={offersAll}
+            value={properties}
+            onChange={(entries) => form.setValues({ properties: entries, tag: undefined })}
+          />
+          <TagSelect
+            label={t('questTag.label')}
+            description={t('questTag.hint')}
+            placeholder={t('questTag.none')}
+            w={300}
+            among={grantableTags}
+            value={tag ?? null}
+            onChange={(chosen) =>
+              form.setValues({
+                tag: chosen ?? undefined,
+                properties: !chosen && offersAll ? [ALL_HOTELS] : [],
+              })
+            }
+          />
+        </Flex>
       ) : (
         <Text size="sm" c="dimmed">
           {quest ? t('quests.editsEverywhere') : t('quests.createsHere')}

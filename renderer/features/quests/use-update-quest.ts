@@ -22,6 +22,7 @@ export function useUpdateQuest(hotels: Property[], { withHotels }: { withHotels:
       criterion: t('conflict.criterion'),
       score: t('quests.fields.score'),
       properties: t('quests.fields.properties'),
+      tag: t('tagSelect.label'),
     },
     ({ criterion, properties }) => {
       const target = findQuestCriterion(criterion);
@@ -42,10 +43,13 @@ export function useUpdateQuest(hotels: Property[], { withHotels }: { withHotels:
     const { expected, ...changes } = editOf({ ...versions, current: fieldsOf(current) });
     const body = {
       ...toBody(withHotels ? changes : { ...changes, properties: undefined }),
+      // Otherwise a list of just the tag's hotels would pass for no change.
+      ...(current.tag && 'tag' in changes && !changes.tag && { tag: null }),
       id,
       // Where quests are done per hotel, the state is no part of the form.
       is_done: judgesQuests ? undefined : current.is_done,
-      expected: expected && toBody(expected),
+      // The list that the server holds for a tag is not the one in the form.
+      expected: expected && toBody(current.tag ? { ...expected, properties: undefined } : expected),
     };
     await send(updateQuest, { params, body });
     return id;

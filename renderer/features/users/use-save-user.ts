@@ -5,6 +5,7 @@ import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useEdit } from '#renderer/shared/api/use-edit.ts';
 import { formatDate } from '#renderer/shared/format.ts';
 import { describeAccess } from '#renderer/shared/hotels/hotel-access.ts';
+import { describeTags } from '#renderer/shared/hotels/tag-words.ts';
 import { roleName } from '#renderer/shared/roles.ts';
 import { useReadUser } from './use-read-user.ts';
 import { userBody, type UserDraft } from './user-body.ts';
@@ -22,11 +23,13 @@ export function useSaveUser() {
       role: t('person.role'),
       access_ends_on: t('person.accessEndsOn'),
       property_rights: t('person.hotelAccess'),
+      tag_rights: t('tagRights.label'),
     },
     (user) => ({
       role: roleName(t, user),
       access_ends_on: user.access_ends_on ? formatDate(user.access_ends_on) : t('person.noEnd'),
       property_rights: describeAccess(t, user.property_rights),
+      tag_rights: describeTags(t, user.tag_rights),
     }),
   );
 

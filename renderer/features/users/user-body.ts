@@ -14,4 +14,5 @@ export const userBody = (user: UserDraft, hasRoles: boolean) => ({
   is_active: user.is_active,
   uid: user.uid,
   ...(hasRoles && { role: user.role, access_ends_on: user.access_ends_on }),
+  ...(user.tag_rights && { tag_rights: user.tag_rights }),
 });

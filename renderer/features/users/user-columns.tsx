@@ -7,6 +7,7 @@ import type { Can } from '#renderer/shared/api/permissions.ts';
 import { today } from '#renderer/shared/days.ts';
 import { DASH, formatDate, upperCase } from '#renderer/shared/format.ts';
 import { accessEntries, describeAccess } from '#renderer/shared/hotels/hotel-access.ts';
+import { describeTags } from '#renderer/shared/hotels/tag-words.ts';
 import { rightsName, roleName } from '#renderer/shared/roles.ts';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { actionsColumn } from '#renderer/shared/table/row-actions.tsx';
@@ -51,7 +52,9 @@ const Remark = ({ color, children }: { color: string; children: string }) => (
 
 function Hotels({ user }: { user: User }) {
   const { t } = useTranslation();
-  const listed = describeAccess(t, user.property_rights);
+  const listed = [describeTags(t, user.tag_rights), describeAccess(t, user.property_rights)]
+    .filter(Boolean)
+    .join('; ');
   const isListedAdmin = user.is_admin && !accessEntries(user.property_rights).includes(ALL_HOTELS);
   return (
     <Box miw={0} title={isListedAdmin ? `${listed}\n${t('users.listedAdminWarning')}` : listed}>
@@ -75,6 +78,14 @@ function AccessEnd({ day }: { day: User['access_ends_on'] }) {
   );
 }
 
+/** On screen they are among the hotels. */
+const tagRightsColumn = (t: TFunction): Column<User> => ({
+  key: 'tag_rights',
+  title: t('tagRights.label'),
+  value: ({ tag_rights }) => describeTags(t, tag_rights),
+  isOnlyExported: true,
+});
+
 const roleColumns = (t: TFunction): Column<User>[] => [
   { ...accessColumn(t), render: (user) => <Hotels user={user} /> },
   {
@@ -91,7 +102,7 @@ const roleColumns = (t: TFunction): Column<User>[] => [
   },
 ];
 
-export function userColumns(t: TFunction, can: Can, hasRoles: boolean): Column<User>[] {
+export function userColumns(t: TFunction, can: Can, hasRoles: boolean, hasTags: boolean): Column<User>[] {
   const state = ({ is_active }: User) => (is_active ? t('users.enabled') : t('users.disabled'));
   const columns: Column<User>[] = [
     { key: 'pid', title: t('common.id'), value: ({ id }) => id, width: 64, visibleFrom: 'lg' },
@@ -100,6 +111,7 @@ export function userColumns(t: TFunction, can: Can, hasRoles: boolean): Column<U
     { key: 'uid', title: t('users.uid'), value: ({ uid }) => uid, maxWidth: 100, visibleFrom: 'lg' },
     { key: 'email', title: t('person.email'), value: ({ email }) => email, maxWidth: 280 },
     ...(hasRoles ? roleColumns(t) : rightsColumns(t)),
+    ...(hasTags ? [tagRightsColumn(t)] : []),
     {
       key: 'is_active',
       title: t('users.state'),

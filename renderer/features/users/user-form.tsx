@@ -19,6 +19,7 @@ import { roleOf } from '#renderer/shared/roles.ts';
 import { AccessEndField } from './access-end-field.tsx';
 import { type Holder, HolderField } from './holder-field.tsx';
 import { RightsField, RoleField } from './role-fields.tsx';
+import { TagRightsField } from './tag-rights-field.tsx';
 import { useSaveUser } from './use-save-user.ts';
 import { userBody, type UserDraft } from './user-body.ts';
 
@@ -38,6 +39,7 @@ export function UserForm({ user, onClose }: { user?: User; onClose: () => void }
   const me = useMe();
   const can = useCan();
   const hasRoles = useFeature('roles');
+  const hasTags = useFeature('tags');
   const offersAll = can({ permission: 'users.edit', scope: 'group' });
   const hotels = useCall(listProperties);
   const form = useForm<UserDraft>({
@@ -54,7 +56,9 @@ export function UserForm({ user, onClose }: { user?: User; onClose: () => void }
   const body = userBody(form.values, hasRoles);
   const access = accessEntries(body.property_rights);
   const needsHotel = Boolean(user) || !can('roles.grant');
-  const lacksAccess = needsHotel && access.length === 0;
+  const tags = body.tag_rights ?? [];
+  const hasNoAccess = access.length + tags.length === 0;
+  const lacksAccess = needsHotel && hasNoAccess;
   const isListedAdmin = hasRoles && body.is_admin && !access.includes(ALL_HOTELS);
   const canUnlink = useFeature('unlink-sign-on');
   const asksHolder = canUnlink && user !== undefined && body.email.toLowerCase() !== user.email;
@@ -71,7 +75,17 @@ export function UserForm({ user, onClose }: { user?: User; onClose: () => void }
       );
     }
     if (!offersAll) return t('users.ownHotelsHint');
-    return access.length === 0 && !needsHotel ? t('users.noAccessHint') : t('users.accessHint');
+    return hasNoAccess && !needsHotel ? t('users.noAccessHint') : t('users.accessHint');
+  }
+
+  /** Tags add nothing to all hotels, so choosing one drops `all`, as choosing a hotel does. Choosing `all` drops them. */
+  function chooseTags(tag_rights: string[]) {
+    const dropsAll = access.includes(ALL_HOTELS) && tag_rights.length > tags.length;
+    form.setValues({ tag_rights, ...(dropsAll && { property_rights: '' }) });
+  }
+  function chooseHotels(entries: string[]) {
+    form.setFieldValue('property_rights', entries.join());
+    if (entries.includes(ALL_HOTELS) && tags.length > 0) form.setFieldValue('tag_rights', []);
   }
 
   const saveUser = useSaveUser();
@@ -134,10 +148,11 @@ export function UserForm({ user, onClose }: { user?: User; onClose: () => void }
             by="code"
             offersAll={offersAll}
             value={access}
-            onChange={(entries) => form.setFieldValue('property_rights', entries.join())}
+            onChange={chooseHotels}
           />
         )}
       </Loaded>
+      {hasTags && <TagRightsField value={tags} onChange={chooseTags} />}
     </FormModal>
   );
 }

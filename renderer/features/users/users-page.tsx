@@ -38,6 +38,7 @@ export function UsersPage() {
   const { t } = useTranslation();
   const can = useCan();
   const hasRoles = useFeature('roles');
+  const hasTags = useFeature('tags');
   const navigate = useNavigate();
   const isAdding = useMatch('/users/new');
   const editedPid = useMatch('/users/edit/:id')?.params.id;
@@ -46,13 +47,12 @@ export function UsersPage() {
   const list = usePagedList({
     call: listUsers,
     rows: (answer) => answer.users,
-    searchIn: ({ firstname }) => [firstname],
-    columns: useMemo(() => userColumns(t, can, hasRoles), [t, can, hasRoles]),
+    columns: useMemo(() => userColumns(t, can, hasRoles, hasTags), [t, can, hasRoles, hasTags]),
   });
 
   const actions = (
     <>
-      <SearchBox label={t('users.search')} onSearch={list.setSearch} />
+      <SearchBox label={t('common.search')} onSearch={list.setSearch} />
       <ImportRecords
         call={importUsers}
         title={t('listImports.usersTitle')}

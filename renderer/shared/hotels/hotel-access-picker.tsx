@@ -2,9 +2,12 @@ import { MultiSelect, type MultiSelectProps, Pill } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import { ALL_HOTELS } from '#contract/calls/users.ts';
 import { afterChoice, collapsed } from './hotel-access.ts';
-import { type Hotel, hotelFilter } from './hotel-options.ts';
+import { type Hotel, hotelFilter, isOffered } from './hotel-options.ts';
 
-interface Props extends Pick<MultiSelectProps, 'description' | 'error' | 'disabled' | 'withAsterisk'> {
+interface Props extends Pick<
+  MultiSelectProps,
+  'description' | 'error' | 'disabled' | 'withAsterisk' | 'flex'
+> {
   label: string;
   hotels: Hotel[];
   /** What the entries are: users' rights go by code, and quests by pid. */
@@ -31,9 +34,9 @@ export function HotelAccessPicker({
   const byEntry = new Map(hotels.map((hotel) => [String(hotel[by]), hotel]));
   const labelOf = (entry: string) =>
     entry === ALL_HOTELS ? t('hotels.all') : (byEntry.get(entry)?.name ?? entry);
-  const change = (entries: string[]) =>
-    onChange(collapsesToAll ? collapsed(entries, [...byEntry.keys()]) : entries);
-  const choices = [...(offersAll ? [ALL_HOTELS] : []), ...byEntry.keys()];
+  const offered = hotels.filter(isOffered).map((hotel) => String(hotel[by]));
+  const change = (entries: string[]) => onChange(collapsesToAll ? collapsed(entries, offered) : entries);
+  const choices = [...(offersAll ? [ALL_HOTELS] : []), ...offered];
 
   return (
     <MultiSelect

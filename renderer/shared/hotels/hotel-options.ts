@@ -2,7 +2,10 @@ import type { ComboboxParsedItem, OptionsFilter } from '@mantine/core';
 import type { Property } from '#contract/calls/properties.ts';
 import { matchesSearch } from '../search.ts';
 
-export type Hotel = Pick<Property, 'pid' | 'code' | 'name'>;
+export type Hotel = Pick<Property, 'pid' | 'code' | 'name' | 'status'>;
+
+/** A sold hotel cannot be chosen, but is still named where it was chosen before. */
+export const isOffered = ({ status }: Pick<Hotel, 'status'>) => status !== 'sold';
 
 /** Finds a select's options by label or by hotel code, as the lists do. */
 export function hotelFilter(codeOf: (value: string) => string | undefined): OptionsFilter {

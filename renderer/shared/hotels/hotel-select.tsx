@@ -2,7 +2,7 @@ import { Select, type SelectProps } from '@mantine/core';
 import { IconBuilding } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import { upperCase } from '../format.ts';
-import { type Hotel, hotelFilter } from './hotel-options.ts';
+import { type Hotel, hotelFilter, isOffered } from './hotel-options.ts';
 
 const OVERALL = 'overall';
 
@@ -24,7 +24,8 @@ export function HotelSelect<H extends Hotel>({
   ...select
 }: Props<H>) {
   const { t } = useTranslation();
-  const byValue = new Map(hotels.map((hotel) => [String(hotel.pid), hotel]));
+  const offered = hotels.filter((hotel) => isOffered(hotel) || hotel.pid === value);
+  const byValue = new Map(offered.map((hotel) => [String(hotel.pid), hotel]));
   const options = [...byValue].map(([value, hotel]) => ({ value, label: upperCase(hotel.name) }));
   const unchosen = withOverall && !select.placeholder ? OVERALL : null;
 

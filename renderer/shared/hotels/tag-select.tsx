@@ -2,22 +2,25 @@ import { Select, type SelectProps } from '@mantine/core';
 import { IconTag } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import { listTags } from '#contract/calls/tags.ts';
-import { formatTag, parseTag } from '#contract/tags.ts';
+import { formatTag } from '#contract/tags.ts';
 import { useFeature } from '../api/meta.ts';
 import { wordError } from '../api/problem.ts';
 import { useCall } from '../api/use-call.ts';
+import { describeTag } from './tag-words.ts';
 
-interface Props extends Pick<SelectProps, 'label' | 'size' | 'w'> {
+interface Props extends Pick<SelectProps, 'label' | 'description' | 'placeholder' | 'size' | 'w'> {
+  /** The only tags to offer. By default, all those of the user's hotels. */
+  among?: string[];
   /** Such as `Region:Iberia`, or null for every hotel. */
   value: string | null;
   onChange: (tag: string | null) => void;
 }
 
 /** Narrows a screen to the hotels with one tag. It is absent where no hotel has any. */
-export function TagSelect({ value, onChange, ...select }: Props) {
+export function TagSelect({ value, onChange, among, ...select }: Props) {
   const { t } = useTranslation();
   const { data, error } = useCall(listTags, undefined, { enabled: useFeature('tags') });
-  const known = (data?.tags ?? []).map(({ name, value }) => formatTag(name, value));
+  const known = among ?? (data?.tags ?? []).map(({ name, value }) => formatTag(name, value));
   // An address may name a tag that no hotel has any more.
   const tags = value && !known.includes(value) ? [value, ...known] : known;
   if (tags.length === 0 && !error) return null;
@@ -26,7 +29,7 @@ export function TagSelect({ value, onChange, ...select }: Props) {
     <Select
       aria-label={select.label ? undefined : t('tagSelect.label')}
       placeholder={t('tagSelect.all')}
-      data={tags.map((tag) => ({ value: tag, label: t('tagSelect.tag', parseTag(tag)) }))}
+      data={tags.map((tag) => ({ value: tag, label: describeTag(t, tag) }))}
       value={value}
       onChange={(tag) => onChange(tag)}
       error={error && wordError(error)}

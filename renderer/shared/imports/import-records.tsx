@@ -8,6 +8,7 @@ import { useCan } from '../api/permissions.ts';
 import { ImportButton } from './import-button.tsx';
 import { ImportDialog } from './import-dialog.tsx';
 import { NewUserHotels } from './new-user-hotels.tsx';
+import { TagColumnChoice, tagColumnQuery, type TagColumnChoices } from './tag-column-choice.tsx';
 import { UpdatePreview } from './update-preview.tsx';
 
 interface Props {
@@ -26,9 +27,12 @@ function RecordsDialog({ call, children, ...dialog }: Props & { onClose: () => v
   const canUpdate = useFeature('list-updates');
   const [updates, setUpdates] = useState(false);
   const [hotels, setHotels] = useState<string[]>([]);
+  const [tagColumns, setTagColumns] = useState<TagColumnChoices>(new Map());
 
   const isUsers = call === importUsers;
-  const choices = canUpdate ? { update: String(updates), property_rights: hotels.join() || undefined } : {};
+  const choices = canUpdate
+    ? { update: String(updates), property_rights: hotels.join() || undefined, ...tagColumnQuery(tagColumns) }
+    : {};
 
   return (
     <ImportDialog<ListImportResult>
@@ -50,6 +54,7 @@ function RecordsDialog({ call, children, ...dialog }: Props & { onClose: () => v
               onChange={(event) => setUpdates(event.currentTarget.checked)}
             />
           )}
+          <TagColumnChoice offered={result?.tag_columns} value={tagColumns} onChange={setTagColumns} />
           {!result && children}
         </>
       )}

@@ -25,6 +25,7 @@ function wordValue(t: TFunction, field: string, value: FieldValue): string {
   if (typeof value === 'boolean') return value ? t('common.yes') : t('common.no');
   if (field === 'access_ends_on') return value ? formatDate(value) : t('person.noEnd');
   if (!value) return DASH;
+  if (field === 'status') return t(`hotelStatus.names.${value}`);
   if (field === 'role') return t(`roles.names.${value}`);
   return field === 'property_rights' ? describeAccess(t, value) : value;
 }

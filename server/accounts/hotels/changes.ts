@@ -1,5 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Property, PropertyFields } from '#contract/calls/properties.ts';
+import { tagList } from '#contract/tags.ts';
+import type { Audit } from '#server/api/audit/audit.ts';
+import type { Transaction } from '#server/platform/database/database.ts';
 import { json, violatedIndex } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Needs } from '#server/platform/services.ts';
@@ -46,6 +49,28 @@ export async function editProperty({ trx, now }: HotelChange, id: number, fields
     .where('id', '=', id)
     .execute()
     .catch(explainDuplicate(fields));
+}
+
+/** As the audit log keeps a hotel. Its tags are a list there, since their names are no fields of ours. */
+export const audited = ({ tags, ...property }: Property) => ({ ...property, tags: tagList(tags) });
+
+/** Runs `edit` and audits what it did. Gives the hotel as it is then. */
+export async function changeProperty(
+  trx: Transaction,
+  audit: Audit,
+  id: number,
+  edit: (before: Property) => Promise<void>,
+): Promise<Property> {
+  const before = await readProperty(trx, id);
+  await edit(before);
+  const after = await readProperty(trx, id);
+  await audit.record(trx, {
+    action: 'property-changed',
+    hotels: [id],
+    before: audited(before),
+    after: audited(after),
+  });
+  return after;
 }
 
 /** Replaces a hotel's picture, or with null removes it. */

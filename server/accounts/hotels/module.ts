@@ -5,9 +5,9 @@ import {
   deleteProperty,
   getProperty,
   listProperties,
-  type Property,
   updateProperty,
 } from '#contract/calls/properties.ts';
+import { tagProperties } from '#contract/calls/tags.ts';
 import {
   deleteThumbnail,
   getThumbnail,
@@ -17,56 +17,45 @@ import {
 import { changeUsers } from '#server/accounts/users/changes.ts';
 import { requireHotels } from '#server/api/access/hotel-rights.ts';
 import type { Audit } from '#server/api/audit/audit.ts';
-import { refuseConflict } from '#server/api/http/conflicts.ts';
 import { readUpload } from '#server/api/http/files.ts';
 import { route, type Route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/api/module.ts';
-import { addProperty, editProperty, storeThumbnail } from './changes.ts';
+import { audited, changeProperty, storeThumbnail, type Picture } from './changes.ts';
 import { importHotelFile } from './import.ts';
+import { createPropertyAs, tagPropertiesAs, updatePropertyAs } from './manage.ts';
 import { pictureType } from './picture-type.ts';
 import { pageOfProperties, readProperty, readThumbnail, selectProperties } from './queries.ts';
-import type { HotelChange, HotelServices } from './services.ts';
+import type { HotelServices } from './services.ts';
 
 function hotelRoutes({ clock, scores }: Pick<HotelServices, 'clock' | 'scores'>): Route[] {
-  const changeHotel = (
-    id: number,
-    audit: Audit,
-    edit: (change: HotelChange, before: Property) => Promise<void>,
-  ) =>
-    scores.change(async (change) => {
-      const before = await readProperty(change.trx, id);
-      await edit(change, before);
-      const after = await readProperty(change.trx, id);
-      await audit.record(change.trx, { action: 'property-changed', hotels: [id], before, after });
-      return after;
-    });
+  const changePicture = (id: number, audit: Audit, picture: Picture | null) =>
+    scores.change((change) =>
+      changeProperty(change.trx, audit, id, () => storeThumbnail(change, id, picture)),
+    );
 
   return [
     route(listProperties, ({ db, query }) => pageOfProperties(selectProperties(db), query)),
     route(getProperty, async ({ db, params }) => ({ property: await readProperty(db, params.pid) })),
 
-    route(createProperty, ({ body, audit }) =>
-      scores.change(async ({ trx }) => {
-        const property = await addProperty({ db: trx, clock }, body);
-        await audit.record(trx, { action: 'property-created', hotels: [property.pid], after: property });
-        return { property };
-      }),
-    ),
-    route(updateProperty, async ({ params: { pid }, body, audit }) => ({
-      property: await changeHotel(pid, audit, (change, before) =>
-        editProperty(change, pid, refuseConflict(before, body)),
-      ),
+    route(createProperty, async ({ body, ...request }) => ({
+      property: await createPropertyAs({ clock, scores, ...request }, body),
+    })),
+    route(updateProperty, async ({ params, body, ...request }) => ({
+      property: await updatePropertyAs({ clock, scores, ...request }, params.pid, body),
+    })),
+    route(tagProperties, async ({ body, ...request }) => ({
+      changed: await tagPropertiesAs({ clock, scores, ...request }, body),
     })),
     route(deleteProperty, ({ params: { pid }, audit }) =>
       scores.change(async ({ trx }) => {
-        const before = await readProperty(trx, pid);
+        const before = audited(await readProperty(trx, pid));
         // It leaves its users' lists too, so it waits for a user who is being saved with it.
         await changeUsers(trx, () => trx.deleteFrom('properties').where('id', '=', pid).execute());
         await audit.record(trx, { action: 'property-deleted', hotels: [pid], before });
       }),
     ),
-    route(importProperties, async ({ db, body, query, audit }) =>
-      importHotelFile({ db, clock, scores, audit }, await readUpload(body, LARGEST_TABLE_BYTES), query),
+    route(importProperties, async ({ body, query, ...request }) =>
+      importHotelFile({ clock, scores, ...request }, await readUpload(body, LARGEST_TABLE_BYTES), query),
     ),
 
     route(getThumbnail, async ({ db, caller, params }) => {
@@ -77,13 +66,16 @@ function hotelRoutes({ clock, scores }: Pick<HotelServices, 'clock' | 'scores'>)
     route(setThumbnail, async ({ params: { pid }, body, audit }) => {
       const bytes = await readUpload(body, LARGEST_THUMBNAIL_BYTES);
       const picture = { bytes, media_type: pictureType(bytes) };
-      const { thumbnail } = await changeHotel(pid, audit, (change) => storeThumbnail(change, pid, picture));
+      const { thumbnail } = await changePicture(pid, audit, picture);
       return { thumbnail: thumbnail ?? '' };
     }),
     route(deleteThumbnail, async ({ params: { pid }, audit }) => {
-      await changeHotel(pid, audit, (change) => storeThumbnail(change, pid, null));
+      await changePicture(pid, audit, null);
     }),
   ];
 }
 
-export default defineModule<HotelServices>({ features: ['thumbnails', 'list-updates'], routes: hotelRoutes });
+export default defineModule<HotelServices>({
+  features: ['thumbnails', 'list-updates', 'hotel-status'],
+  routes: hotelRoutes,
+});

@@ -1,14 +1,19 @@
 import { sql, type InferResult } from 'kysely';
 import type { QueryOf } from '#contract/call.ts';
-import type { listProperties, Property } from '#contract/calls/properties.ts';
+import { HOTEL_STATUSES, type listProperties, type Property } from '#contract/calls/properties.ts';
+import { asStoredTag } from '#server/accounts/tags/queries.ts';
 import type { Database } from '#server/platform/database/database.ts';
-import { sortKey, page } from '#server/platform/database/paging.ts';
+import { matches, sortKey, page } from '#server/platform/database/paging.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
+import { byLabel } from '#server/platform/database/label-search.ts';
 
 /** With a join in place of the inner query, the planner reads all users again for each hotel. */
 const administrators = sql<number>`(
-  select count(*) from user_hotels
-  where property_id = properties.id and (select is_enabled from user_directory where user_directory.id = user_id)
+  select count(*) from (
+    select user_id from user_hotels where property_id = properties.id
+    union select user_id from user_tags where fold(tag) = any(properties.tag_keys)
+  ) granted
+  where (select is_enabled from user_directory where user_directory.id = user_id)
 )`;
 
 export const selectProperties = (db: Database) =>
@@ -44,6 +49,11 @@ type ListRequest = QueryOf<typeof listProperties>;
 export async function pageOfProperties(allowed: ReturnType<typeof selectProperties>, request: ListRequest) {
   const { rows, total } = await page(allowed, request, {
     search: ['name', 'code'],
+    searchAlso: [
+      'address',
+      (text) => sql`exists (select from unnest(tag_keys) tag where ${matches(['tag'], asStoredTag(text))})`,
+      byLabel('status', HOTEL_STATUSES, (t, status) => t(`hotelStatus.names.${status}`)),
+    ],
     sorts: { pid: 'id', name: sortKey('name'), code: sortKey('code') },
     defaultSort: 'name',
     tieBreak: ['id'],

@@ -1,3 +1,5 @@
+import type { Caller } from '#server/api/access/caller.ts';
+import type { Audit } from '#server/api/audit/audit.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import type { Services } from '#server/platform/services.ts';
 
@@ -9,4 +11,9 @@ export interface HotelChange {
 export interface HotelServices extends Services {
   /** Ranks depend on the hotels, so the engine runs each change to one and rescores in the same transaction. */
   scores: { change<Result>(change: (context: HotelChange) => Promise<Result>): Promise<Result> };
+}
+
+export interface HotelEditor extends Pick<HotelServices, 'db' | 'clock' | 'scores'> {
+  caller: Caller;
+  audit: Audit;
 }

@@ -6,7 +6,7 @@ import { inTransaction, advisoryLock, violatedIndex } from '#server/platform/dat
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Needs } from '#server/platform/services.ts';
 import { hasPermanentAdmin, readUser } from './queries.ts';
-import { saveHotelList } from './hotel-list.ts';
+import { saveHotelList, saveTagRights } from './hotel-list.ts';
 import { hasAccess } from './rights.ts';
 import { roleAfter } from './role-fields.ts';
 
@@ -43,7 +43,9 @@ export function addUser({ db, clock }: Needs<'db' | 'clock'>, fields: UserFields
       })
       .returning('id')
       .executeTakeFirstOrThrow();
-    await saveHotelList(trx, id, fields.property_rights ?? ALL_HOTELS);
+    const { tag_rights = [], property_rights = tag_rights.length > 0 ? '' : ALL_HOTELS } = fields;
+    await saveHotelList(trx, id, property_rights);
+    if (tag_rights.length > 0) await saveTagRights(trx, id, tag_rights);
     await clearLockOut(trx, fields.email);
     return readUser(trx, id);
   });
@@ -88,6 +90,7 @@ export function editUser(
       .execute();
 
     if (property_rights !== undefined) await saveHotelList(trx, id, property_rights);
+    if (fields.tag_rights) await saveTagRights(trx, id, fields.tag_rights);
     if (is_active === false || !hadAccess) await signOutEverywhere(trx, id);
     const hasNewAddress = email !== undefined && email !== before.email;
     // A code that went to the old address must not open the account.

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { ALL_HOTELS } from '#contract/calls/users.ts';
+import { readSpeller } from '#server/accounts/tags/spelling.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import { insertMany } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
@@ -35,5 +36,16 @@ export async function saveHotelList(trx: Transaction, userId: number, propertyRi
     trx,
     'user_hotels',
     [...hotelIds].map((id) => ({ user_id: userId, property_id: id })),
+  );
+}
+
+/** A tag that no hotel has yet is kept too, for the hotels that will. */
+export async function saveTagRights(trx: Transaction, userId: number, tagRights: string[]): Promise<void> {
+  const tags = tagRights.length > 0 ? tagRights.map((await readSpeller(trx)).tag) : [];
+  await trx.deleteFrom('user_tags').where('user_id', '=', userId).execute();
+  await insertMany(
+    trx,
+    'user_tags',
+    [...new Set(tags)].map((tag) => ({ user_id: userId, tag })),
   );
 }

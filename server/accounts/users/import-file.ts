@@ -58,9 +58,11 @@ function columnsFor(query: UserImportQuery) {
     property_rights: {
       ...forNewUsers,
       required: forNewUsers.required && !query.property_rights,
+      unless: 'tag_rights',
       longest: 100_000,
       aliases: ['hotels', 'hotel access', 'hotel codes', 'properties', 'accès aux hôtels', 'établissements'],
     },
+    tag_rights: { longest: 20_000, aliases: ['access by tag', 'accès par étiquette'] },
     access_ends_on: {
       longest: 80,
       aliases: [
@@ -88,7 +90,8 @@ export interface Person {
   email: string;
   /** The name that they sign in to a directory with. An earlier import may have taken it for their address. */
   signIn: string;
-  fields: Partial<UserFields>;
+  fields: Partial<Omit<UserFields, 'tag_rights'>>;
+  tagCell: string;
 }
 
 /** A role by its id, or by its name on the screens in any language. */
@@ -130,7 +133,7 @@ function personOf(row: UserRow, accessEndsOn: Day | null, isEnabled?: boolean): 
     language: filled(cells.language.toLowerCase()) as UserFields['language'],
     is_active: isEnabled,
   });
-  return { line, email, signIn: cells.directory_sign_in.toLowerCase(), fields };
+  return { line, email, signIn: cells.directory_sign_in.toLowerCase(), fields, tagCell: cells.tag_rights };
 }
 
 export async function readUserFile(file: Uint8Array, query: UserImportQuery, calendar: Calendar) {

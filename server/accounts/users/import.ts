@@ -5,6 +5,7 @@ import { summarize } from '#server/platform/imports/list-plan.ts';
 import { convertRows } from '#server/platform/imports/read-table.ts';
 import { describeProblem } from '#server/platform/problems/failure.ts';
 import { addUser, changeUsers, editUser } from './changes.ts';
+import { namedTags } from './grants.ts';
 import { readUserFile, type UserImportQuery } from './import-file.ts';
 import { userPlanner } from './import-plan.ts';
 import { changeUserAs, type Granter } from './manage.ts';
@@ -34,6 +35,7 @@ export async function importUserFile(
     await audit.record(trx, {
       action: 'users-imported',
       hotels: unionOf(...creations.map(({ grant }) => grant.hotels)),
+      tags: namedTags(...creations.map(({ grant }) => grant)),
       after: { ...importCounts(answer), created: answer.created, ...(disabled.length > 0 && { disabled }) },
     });
     return answer;

@@ -20,13 +20,13 @@ import type { Needs } from '#server/platform/services.ts';
 import { changeUsers, editUser, reinstateUser, removeUser, unlinkUser } from './changes.ts';
 import { importUserFile } from './import.ts';
 import { changeUserAs, createUserAs } from './manage.ts';
-import { readUser, readUsers } from './queries.ts';
+import { readMe, readUser, readUsers } from './queries.ts';
 
 type Time = Needs<'clock' | 'calendar'>;
 
 const ownRoutes = (time: Time): Route[] => [
   route(getMe, async ({ db, caller }) => ({
-    user: await readUser(db, caller.userId),
+    user: await readMe(db, caller.userId),
     permissions: permissionsOf(caller.role),
   })),
   route(updateMe, ({ db, caller, body, audit }) =>
@@ -34,7 +34,7 @@ const ownRoutes = (time: Time): Route[] => [
       const before = await readUser(trx, caller.userId);
       const user = await editUser({ ...time, db: trx }, caller.userId, refuseConflict(before, body));
       await audit.record(trx, { action: 'user-changed', hotels: [], before, after: user });
-      return { user };
+      return { user: await readMe(trx, caller.userId) };
     }),
   ),
 ];

@@ -1,12 +1,15 @@
 import { sql, type InferResult } from 'kysely';
 import type { QueryOf } from '#contract/call.ts';
 import { ALL_HOTELS, type listUsers, type User } from '#contract/calls/users.ts';
+import { compareNames } from '#contract/names.ts';
 import { ROLES } from '#contract/roles.ts';
+import { asStoredTag } from '#server/accounts/tags/queries.ts';
 import type { Database } from '#server/platform/database/database.ts';
-import { sortKey, page } from '#server/platform/database/paging.ts';
+import { matches, sortKey, page, type Searched } from '#server/platform/database/paging.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Needs } from '#server/platform/services.ts';
-import { hasAccess } from './rights.ts';
+import { byLabel, labelled } from '#server/platform/database/label-search.ts';
+import { hasAccess, ownTags } from './rights.ts';
 
 export const hotelCodes = sql<string[]>`array(
   select code from user_hotels join properties on properties.id = property_id
@@ -19,7 +22,7 @@ const existingUsers = (db: Database) =>
   db
     .selectFrom('users')
     .selectAll('users')
-    .select([hotelCodes.as('codes'), hasSignOn.as('has_sign_on')])
+    .select([hotelCodes.as('codes'), ownTags.as('tags'), hasSignOn.as('has_sign_on')])
     .where('deleted_at', 'is', null);
 
 const toUser = (row: InferResult<ReturnType<typeof existingUsers>>[number]): User => ({
@@ -35,6 +38,7 @@ const toUser = (row: InferResult<ReturnType<typeof existingUsers>>[number]): Use
   access_ends_on: row.access_ends_on,
   is_active: row.is_active,
   property_rights: row.has_all_hotels ? ALL_HOTELS : row.codes.join(','),
+  tag_rights: row.tags.toSorted(compareNames),
   language: row.language ?? undefined,
   has_sign_on: row.has_sign_on,
 });
@@ -50,10 +54,38 @@ export async function readUser(db: Database, id: number): Promise<User> {
   return user;
 }
 
+/** Clients choose a first screen by `property_rights`, so here it has the hotels that tags add. They add none to an admin. */
+export async function readMe(db: Database, id: number): Promise<User> {
+  const user = await readUser(db, id);
+  if (user.is_admin || user.property_rights === ALL_HOTELS || user.tag_rights?.length === 0) return user;
+
+  const hotels = await db
+    .selectFrom('granted_hotels')
+    .innerJoin('properties', 'id', 'property_id')
+    .select('code')
+    .where('user_id', '=', id)
+    .orderBy(sql`code collate "C"`)
+    .execute();
+  return { ...user, property_rights: hotels.map(({ code }) => code).join() };
+}
+
+const SHOWN_TEXT: Searched[] = [
+  'lastname',
+  'uid',
+  'email',
+  (text) => sql`exists (select from unnest(${hotelCodes}) code where ${matches(['code'], text)})`,
+  (text) => sql`exists (select from unnest(${ownTags}) tag where ${matches(['tag'], asStoredTag(text))})`,
+  labelled(sql`has_all_hotels`, (t) => t('hotels.all')),
+  byLabel('role', ROLES, (t, role) => t(`roles.names.${role}`)),
+  labelled(sql`is_active`, (t) => t('users.enabled')),
+  labelled(sql`not is_active`, (t) => t('users.disabled')),
+];
+
 export async function readUsers(db: Database, request: QueryOf<typeof listUsers>) {
   const firstname = sortKey('firstname');
   const { rows, total } = await page(existingUsers(db), request, {
     search: ['firstname'],
+    searchAlso: SHOWN_TEXT,
     sorts: {
       pid: 'id',
       name: firstname,

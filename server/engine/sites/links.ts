@@ -19,6 +19,15 @@ async function hotelIdByName(db: Database, name: string): Promise<number> {
   return hotel.id;
 }
 
+async function refuseSold(db: Database, hotelId: number) {
+  const hotel = await db
+    .selectFrom('properties')
+    .select(['name', 'status'])
+    .where('id', '=', hotelId)
+    .executeTakeFirst();
+  if (hotel?.status === 'sold') throw new Refusal(409, 'hotel_is_sold', { name: hotel.name });
+}
+
 /** Changes links, and recomputes the levels of each hotel that gains or loses a site. */
 export async function changeLinks({ trx, reread }: ScoreChange, links: Link[]): Promise<void> {
   const touched = new Map<VendorId, Set<number>>();
@@ -28,6 +37,7 @@ export async function changeLinks({ trx, reread }: ScoreChange, links: Link[]): 
 
     const { hotelId = site.property_id, isGuest = site.is_guest } = link;
     if (hotelId === site.property_id && isGuest === site.is_guest) continue;
+    if (hotelId !== null && hotelId !== site.property_id) await refuseSold(trx, hotelId);
     await trx
       .updateTable('sites')
       .set({ property_id: hotelId, is_guest: isGuest })

@@ -6,7 +6,8 @@ import { readSites } from './queries.ts';
 
 export async function suggestLinks(db: Database, type?: SourceId): Promise<LinkSuggestion[]> {
   const { sites } = await readSites(db, { type, unlinked: true });
-  const match = hotelMatcher(await db.selectFrom('properties').select(['name', 'code']).execute());
+  const hotels = db.selectFrom('properties').select(['name', 'code']).where('status', '<>', 'sold');
+  const match = hotelMatcher(await hotels.execute());
   return sites.flatMap(({ pid, name, is_guest }) => {
     const found = match(name);
     return found ? [{ pid, name, link_to: found.hotel.name, is_guest: is_guest || found.isGuest }] : [];

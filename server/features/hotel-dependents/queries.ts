@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { isQuestOfHotel } from '#server/features/quests/held-quests.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { sortKey } from '#server/platform/database/paging.ts';
 
@@ -10,7 +11,7 @@ export const usersOnlyOf = (db: Database, hotelId: number) =>
     .where('deleted_at', 'is', null)
     .where('role', '<>', 'admin')
     .where(
-      sql<boolean>`(select bool_and(property_id = ${hotelId}) from user_hotels where user_id = users.id)`,
+      sql<boolean>`(select bool_and(property_id = ${hotelId}) from granted_hotels where user_id = users.id)`,
     )
     .orderBy(sortKey('firstname'))
     .orderBy('id')
@@ -20,9 +21,8 @@ export const questsOnlyOf = (db: Database, hotelId: number) =>
   db
     .selectFrom('quests')
     .select(['id as pid', 'title'])
-    .where(
-      sql<boolean>`(select bool_and(property_id = ${hotelId}) from quest_hotels where quest_id = quests.id)`,
-    )
+    .where('has_all_hotels', '=', false)
+    .where(sql<boolean>`(select bool_and(id = ${hotelId}) from properties where ${isQuestOfHotel})`)
     .orderBy(sortKey('title'))
     .orderBy('id')
     .execute();

@@ -1,6 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { QuestEdit, QuestFields } from '#contract/calls/quests.ts';
-import { ALL_HOTELS } from '#contract/calls/users.ts';
 import type { Caller } from '#server/api/access/caller.ts';
 import { confine } from '#server/api/access/confine.ts';
 import { isAmong, unionOf, type HotelRights } from '#server/api/access/hotel-rights.ts';
@@ -10,9 +8,10 @@ import type { ScoreChange } from '#server/engine/score-change.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import { sortKey } from '#server/platform/database/paging.ts';
-import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
+import { isAnyOf } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
+import { chooseHotels } from './choose-hotels.ts';
 import { recordDone } from './completions.ts';
 import { valuesAfter } from './fields.ts';
 import { isQuestOfHotel } from './held-quests.ts';
@@ -29,30 +28,10 @@ const readOwnQuest = (trx: Transaction, caller: Caller, id: number) =>
 
 /** A quest whole, with every hotel that it is for: changing it needs them all. */
 async function readWholeQuest(trx: Transaction, { role }: Caller, id: number) {
-  const quest = await readQuest(trx, { role, hotels: 'all' }, id);
+  const quest = await readQuest(trx, { role, hotels: 'all', tagRights: 'all' }, id);
   const ids = quest.properties.filter((entry) => typeof entry === 'number');
   const hotels: HotelRights = ids.length < quest.properties.length ? 'all' : ids;
-  return { quest, hotels };
-}
-
-async function setHotels(trx: Transaction, id: number, properties: NonNullable<QuestFields['properties']>) {
-  const entries = [properties].flat();
-  if (entries.length === 0)
-    throw new Refusal(400, 'invalid_field', { field: 'properties', reason: 'is required', rule: 'required' });
-  const hasAll = entries.includes(ALL_HOTELS);
-  const hotelIds = hasAll ? [] : [...new Set(entries.filter((entry) => entry !== ALL_HOTELS))];
-
-  const known = await trx.selectFrom('properties').select('id').where(isAnyOf('id', hotelIds)).execute();
-  const unknown = hotelIds.find((hotelId) => !known.some((hotel) => hotel.id === hotelId));
-  if (unknown) throw new Refusal(400, 'unknown_quest_hotel', { pid: unknown });
-
-  await trx.updateTable('quests').set({ has_all_hotels: hasAll }).where('id', '=', id).execute();
-  await trx.deleteFrom('quest_hotels').where('quest_id', '=', id).execute();
-  await insertMany(
-    trx,
-    'quest_hotels',
-    hotelIds.map((hotelId) => ({ quest_id: id, property_id: hotelId })),
-  );
+  return { quest, hotels, tags: quest.tag ? [quest.tag] : [] };
 }
 
 interface Mark {
@@ -69,6 +48,7 @@ async function setDone({ trx, now }: ScoreChange, calendar: Calendar, { questId,
     .orderBy(sortKey('name'))
     .where('quests.id', '=', questId)
     .where(isQuestOfHotel)
+    .where('properties.status', '<>', 'sold')
     .where(isAmong('properties.id', hotels))
     .execute();
   const hotelIds = ofQuest.map(({ id }) => id);
@@ -105,11 +85,11 @@ export function addQuest({ scores, calendar, caller, audit }: Editor, fields: Qu
       .values({ ...values, has_all_hotels: true, created_at: now, updated_at: now })
       .returning('id')
       .executeTakeFirstOrThrow();
-    if (fields.properties) await setHotels(trx, id, fields.properties);
+    await chooseHotels(trx, id, fields);
     if (fields.is_done) await setDone(change, calendar, { questId: id, hotels: 'all', isDone: true });
 
-    const { quest, hotels } = await readWholeQuest(trx, caller, id);
-    await audit.record(trx, { action: 'quest-created', hotels, after: quest });
+    const { quest, ...reach } = await readWholeQuest(trx, caller, id);
+    await audit.record(trx, { action: 'quest-created', ...reach, after: quest });
     return id;
   });
 }
@@ -128,24 +108,27 @@ export function editQuest({ scores, calendar, caller, audit }: Editor, questId: 
   return scores.change(async (change) => {
     const { trx, now } = change;
     await readOwnQuest(trx, caller, questId);
-    const { quest: before, hotels: oldHotels } = await readWholeQuest(trx, caller, questId);
+    const { quest: before, ...old } = await readWholeQuest(trx, caller, questId);
     const fields = refuseConflict(before, edit);
     await trx
       .updateTable('quests')
       .set({ ...valuesAfter(fields, before), updated_at: now })
       .where('id', '=', questId)
       .execute();
-    // A quest whose hotels were all deleted is read with an empty list, which may come back.
-    if (fields.properties && !isDeepStrictEqual(fields.properties, before.properties)) {
-      await setHotels(trx, questId, fields.properties);
-    }
+    await chooseHotels(trx, questId, fields, before);
     const { is_done: isDone = before.is_done } = fields;
     if (isDone !== before.is_done && !echoesOneHotel(fields, before)) {
       await setDone(change, calendar, { questId, hotels: 'all', isDone });
     }
 
-    const { quest: after, hotels } = await readWholeQuest(trx, caller, questId);
-    await audit.record(trx, { action: 'quest-changed', hotels: unionOf(oldHotels, hotels), before, after });
+    const { quest: after, hotels, tags } = await readWholeQuest(trx, caller, questId);
+    await audit.record(trx, {
+      action: 'quest-changed',
+      hotels: unionOf(old.hotels, hotels),
+      tags: [...old.tags, ...tags],
+      before,
+      after,
+    });
   });
 }
 
@@ -173,8 +156,8 @@ export function markDone(
 export function removeQuest({ scores, caller, audit }: Editor, questId: number): Promise<void> {
   return scores.change(async ({ trx }) => {
     await readOwnQuest(trx, caller, questId);
-    const { quest, hotels } = await readWholeQuest(trx, caller, questId);
+    const { quest, ...reach } = await readWholeQuest(trx, caller, questId);
     await trx.deleteFrom('quests').where('id', '=', questId).execute();
-    await audit.record(trx, { action: 'quest-deleted', hotels, before: quest });
+    await audit.record(trx, { action: 'quest-deleted', ...reach, before: quest });
   });
 }

@@ -6,23 +6,31 @@ import { bonusFor } from '#contract/catalogue/quests.ts';
 import { can } from '#contract/roles.ts';
 import type { Caller } from '#server/api/access/caller.ts';
 import type { HotelRights } from '#server/api/access/hotel-rights.ts';
+import { coversTags } from '#server/api/access/tag-rights.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { sortKey, page } from '#server/platform/database/paging.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import { hotelsOfQuest } from './held-quests.ts';
 
-export type Viewer = Pick<Caller, 'role' | 'hotels'>;
+export type Viewer = Pick<Caller, 'role' | 'hotels' | 'tagRights'>;
 export type QuestListRequest = QueryOf<typeof listQuests>;
 
 const IS_DONE = sql<boolean>`(hotels_total > 0 and hotels_done = hotels_total)`;
 
 // Both go by `properties`, which holds only the caller's hotels.
 const NAMED_HOTELS = sql<number[]>`array(
-  select id from quest_hotels join properties on id = property_id where quest_id = quests.id order by id
+  select id from quest_hotels join properties on id = property_id where quest_id = quests.id
+  union select id from properties
+  where quests.tag is not null and tag_keys @> array[fold(quests.tag)] and status <> 'sold'
+  order by id
 )`;
 const NAMES_OTHER_HOTELS = sql<boolean>`exists (
   select from quest_hotels where quest_id = quests.id and property_id not in (select id from properties)
 )`;
+
+const HAS_DONE = sql`(done_on is not null and reopened_at is null)`;
+/** A closed hotel that has not done a quest does not hold it up, unless the quest has no other hotel. */
+const AWAITED = sql<number>`coalesce(nullif(count(*) filter (where properties.status = 'open' or ${HAS_DONE}), 0), count(*))`;
 
 /** Quests, each with how many of the `counted` hotels it is for, and how many of those have done it. */
 const selectQuests = (db: Database, counted: HotelRights) =>
@@ -31,8 +39,8 @@ const selectQuests = (db: Database, counted: HotelRights) =>
     .crossJoinLateral((quests) =>
       hotelsOfQuest(quests, counted)
         .select([
-          sql<number>`count(*)`.as('hotels_total'),
-          sql<number>`count(done_on) filter (where reopened_at is null)`.as('hotels_done'),
+          AWAITED.as('hotels_total'),
+          sql<number>`count(*) filter (where ${HAS_DONE})`.as('hotels_done'),
         ])
         .as('tally'),
     )
@@ -48,9 +56,12 @@ const questsInSight = (db: Database, viewer: Viewer) =>
   );
 
 function toQuest({ has_all_hotels, hotel_ids, ...row }: InferResult<Selection>[number], viewer: Viewer) {
+  const mayReachOthers = row.tag
+    ? !coversTags(viewer.tagRights, [row.tag])
+    : has_all_hotels && viewer.hotels !== 'all';
   return {
     ...row,
-    has_other_hotels: row.has_other_hotels || (has_all_hotels && viewer.hotels !== 'all'),
+    has_other_hotels: row.has_other_hotels || mayReachOthers,
     pid: row.id,
     pays: bonusFor(row.score),
     properties: has_all_hotels ? [ALL_HOTELS] : hotel_ids,

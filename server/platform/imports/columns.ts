@@ -3,6 +3,8 @@ import { Refusal } from '#server/platform/problems/failure.ts';
 interface Column {
   /** A file without it is refused, and a row that leaves it empty is rejected. */
   required?: boolean;
+  /** The column that a file may have in place of this required one. */
+  unless?: string;
   /** Lets a row leave a required column empty, for the importer to judge. */
   mayBeEmpty?: boolean;
   /** Other headings that people give it. Case, accents, spaces and punctuation never matter. */
@@ -16,6 +18,8 @@ export type Columns<Name extends string> = Record<Name, Column>;
 export interface RawRow {
   line: number;
   values: Map<string, string>;
+  /** The value under a heading that names no column. */
+  under(heading: string): string | undefined;
 }
 
 /** Only this much of a name is compared. */
@@ -35,14 +39,14 @@ export interface Header {
   missing: string[];
   /** Columns that two headings both claim. */
   repeated: string[];
-  /** Headings that name no column. */
-  ignored: string[];
+  /** The position of each heading that names no column. */
+  others: Map<string, number>;
 }
 
 /** Matches headings to columns. A column's own name wins over an alias, and an earlier alias over a later. */
 export function matchHeader(headings: string[], columns: Columns<string>): Header {
   const simple = headings.map(simplify);
-  const header: Header = { positions: new Map(), missing: [], repeated: [], ignored: [] };
+  const header: Header = { positions: new Map(), missing: [], repeated: [], others: new Map() };
 
   for (const [name, { aliases = [], required }] of Object.entries(columns)) {
     const spelling = [name, ...aliases].map(simplify).find((candidate) => simple.includes(candidate));
@@ -55,12 +59,19 @@ export function matchHeader(headings: string[], columns: Columns<string>): Heade
   }
 
   const used = new Set(header.positions.values());
-  header.ignored = headings.filter((heading, position) => heading !== '' && !used.has(position));
+  for (const [position, heading] of headings.entries()) {
+    if (heading !== '' && !used.has(position) && !header.others.has(heading))
+      header.others.set(heading, position);
+  }
+  header.missing = header.missing.filter((name) => !header.positions.has(columns[name]?.unless ?? name));
   return header;
 }
 
-export const valuesByColumn = ({ positions }: Header, cells: string[]) =>
-  new Map([...positions].map(([name, position]) => [name, cells[position] ?? '']));
+export const rawRow = (line: number, { positions, others }: Header, cells: string[]): RawRow => ({
+  line,
+  values: new Map([...positions].map(([name, position]) => [name, cells[position] ?? ''])),
+  under: (heading) => cells[others.get(heading) ?? -1],
+});
 
 export const missingColumns = (missing: string[]) =>
   new Refusal(400, 'import_missing_columns', { columns: missing.join(', '), count: missing.length });

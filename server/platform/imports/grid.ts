@@ -1,7 +1,7 @@
 // What CSV files and workbooks share: a header somewhere near the top, and rows of cells below it.
 import { removeFormulaGuard } from '#contract/formula-guard.ts';
 import { describeProblem, Refusal } from '#server/platform/problems/failure.ts';
-import { matchHeader, missingColumns, valuesByColumn, type Columns, type Header } from './columns.ts';
+import { matchHeader, missingColumns, rawRow, type Columns, type Header } from './columns.ts';
 import type { RowSink } from './row-sink.ts';
 
 /** How far down, below titles and export details, the header may be. */
@@ -34,7 +34,7 @@ const isBlank = (cell: string) => cell.trim() === '';
 
 /** Makes the function that passes each row below the header to `sink`. */
 export function rowReader({ headings, header }: HeaderLine, sink: RowSink) {
-  sink.ignore(header.ignored);
+  sink.offer(header.others.keys());
   // Concatenated files repeat their header.
   const isHeader = (cells: string[]) =>
     cells.length === headings.length && cells.every((cell, position) => cell === headings[position]);
@@ -42,7 +42,7 @@ export function rowReader({ headings, header }: HeaderLine, sink: RowSink) {
   return (cells: string[], line: number) => {
     if (cells.every(isBlank) || isHeader(cells)) return;
     if (cells.slice(headings.length).every(isBlank)) {
-      return sink.accept({ line, values: valuesByColumn(header, cells.map(removeFormulaGuard)) });
+      return sink.accept(rawRow(line, header, cells.map(removeFormulaGuard)));
     }
     sink.reject(
       line,

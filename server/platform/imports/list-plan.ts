@@ -17,10 +17,8 @@ interface Update<Changed> extends RecordUpdate {
   fields: Changed;
 }
 
-export type Step<New, Changed> =
-  | { created: New; label: string }
-  | { updated: Update<Changed> }
-  | { unchanged: true };
+type Comparison<Changed> = { updated: Update<Changed> } | { unchanged: true };
+export type Step<New, Changed> = { created: New; label: string } | Comparison<Changed>;
 
 /** An empty cell says nothing about a stored value. */
 export const filled = (cell: string) => cell || undefined;
@@ -40,7 +38,7 @@ export function compareRow<Given extends Fields>(
   record: { line: number; key: string; id: number },
   stored: { [Field in keyof NoInfer<Given>]?: FieldValue },
   given: Given,
-): Step<never, Partial<Given>> {
+): Comparison<Partial<Given>> {
   const changes = Object.entries(given).flatMap(([field, to]) => {
     const from = stored[field] ?? null;
     return to === undefined || isSame(from, to) ? [] : [{ field, from, to }];
@@ -49,6 +47,13 @@ export function compareRow<Given extends Fields>(
   const fields = Object.fromEntries(changes.map(({ field, to }) => [field, to])) as Partial<Given>;
   return { updated: { ...record, changes, fields } };
 }
+
+/** For fields that are compared and shown as text, but stored as something else: gives them these `values`. */
+export const storing = <Changed, Values>(
+  step: Comparison<Changed>,
+  values: Values,
+): Comparison<Omit<Changed, keyof Values> & Values> =>
+  'updated' in step ? { updated: { ...step.updated, fields: { ...step.updated.fields, ...values } } } : step;
 
 /** Sorts the steps, and words the answer. Refuses them if they are not what the caller's dry run showed. */
 export function summarize<New, Changed>(

@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { MIB } from '#contract/sizes.ts';
 import { describeProblem, Refusal } from '#server/platform/problems/failure.ts';
 import { paced } from '#server/platform/time/paced.ts';
-import { matchHeader, missingColumns, valuesByColumn, type Columns, type Header } from './columns.ts';
+import { matchHeader, missingColumns, rawRow, type Columns, type Header } from './columns.ts';
 import { outlineJson, type JsonRow } from './json-rows.ts';
 import { checkRowCount, LONGEST_ROW, type RowSink } from './row-sink.ts';
 
@@ -42,8 +42,8 @@ export async function readJson(text: string, columns: Columns<string>, sink: Row
       continue;
     }
     const header = headerOf(fields.keys);
-    sink.ignore(header.ignored);
-    sink.accept({ line, values: valuesByColumn(header, fields.values) });
+    sink.offer(header.others.keys());
+    sink.accept(rawRow(line, header, fields.values));
   }
 }
 

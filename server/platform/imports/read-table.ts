@@ -12,6 +12,7 @@ import { cleanText, excerpt } from './values.ts';
 const MOST_NAMED_HEADINGS = 10;
 /** As in a spreadsheet. Each row of a JSON file can bring more. */
 const MOST_COLUMNS = 16_384;
+const MOST_EXTRAS = 50;
 
 export interface Row<Name extends string> {
   line: number;
@@ -19,12 +20,20 @@ export interface Row<Name extends string> {
   cells: Record<Name, string>;
   /** The columns that the file, or this JSON object, does not have at all. An update keeps their stored values. */
   absent: ReadonlySet<Name>;
+  /** The filled cells under the headings that `takesExtra` took, trimmed but not checked. */
+  extras?: [heading: string, value: string][];
 }
 
 export interface Table<Name extends string> {
   rows: Row<Name>[];
   rejections: Rejections;
   notes: Problem[];
+}
+
+interface Options {
+  encoding?: string;
+  /** Asked once about each heading that names no column. */
+  takesExtra?: (heading: string) => boolean;
 }
 
 /** Loaded at the first import, since their libraries are large and most runs need neither. */
@@ -38,7 +47,7 @@ async function readerOf(file: Uint8Array) {
 export async function readTable<Name extends string>(
   file: Uint8Array,
   columns: Columns<Name>,
-  { encoding }: { encoding?: string } = {},
+  { encoding, takesExtra }: Options = {},
 ): Promise<Table<Name>> {
   if (file.length > LARGEST_TABLE_BYTES) {
     throw new Refusal(413, 'import_too_large', { megabytes: LARGEST_TABLE_BYTES / MIB });
@@ -46,21 +55,26 @@ export async function readTable<Name extends string>(
 
   const table: Table<Name> = { rows: [], rejections: new Rejections(), notes: [] };
   const ignored = new Set<string>();
+  const taken = new Set<string>();
   const checkRow = rowChecker(columns);
   let count = 0;
 
   const sink: RowSink = {
     accept(raw) {
       const row = attempt(table, raw.line, () => checkRow(raw));
-      if (row) table.rows.push(row);
+      if (row) table.rows.push(taken.size > 0 ? { ...row, extras: extrasOf(raw, taken) } : row);
       checkRowCount((count += 1));
     },
     reject(line, problem) {
       table.rejections.add(line, problem);
       checkRowCount((count += 1));
     },
-    ignore(headings) {
-      for (const heading of headings) ignored.add(excerpt(heading));
+    offer(headings) {
+      for (const heading of headings) {
+        if (taken.has(heading) || ignored.has(excerpt(heading))) continue;
+        if (taken.size < MOST_EXTRAS && takesExtra?.(heading)) taken.add(heading);
+        else ignored.add(excerpt(heading));
+      }
       if (ignored.size > MOST_COLUMNS)
         throw new Refusal(413, 'import_too_many_columns', { most: MOST_COLUMNS });
     },
@@ -98,6 +112,11 @@ function attempt<Value>({ rejections }: { rejections: Rejections }, line: number
     return undefined;
   }
 }
+
+const extrasOf = (raw: RawRow, headings: Set<string>) =>
+  [...headings]
+    .map((heading): [string, string] => [heading, cleanText(raw.under(heading) ?? '')])
+    .filter(([, value]) => value !== '');
 
 function rowChecker<Name extends string>(columns: Columns<Name>) {
   const names = Object.keys(columns) as Name[];

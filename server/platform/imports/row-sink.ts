@@ -11,7 +11,8 @@ export const LONGEST_ROW = MIB;
 export interface RowSink {
   accept(row: RawRow): void;
   reject(line: number, problem: Problem): void;
-  ignore(headings: string[]): void;
+  /** The headings that name no column, before any row that has them. */
+  offer(headings: Iterable<string>): void;
   note(problem: Problem): void;
 }
 
