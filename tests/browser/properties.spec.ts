@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { addUser, expect, test } from './support/fixtures.ts';
 import { AWKWARD_NAMES, buttonOf, cellsOf, expectAccessible, expectAlert, rowOf } from './support/screen.ts';
 
@@ -41,11 +42,24 @@ test('a property is added, edited and deleted', async ({ adminPage: page, api })
     await expect(buttonOf(form, 'Remove the picture')).toBeVisible();
   });
 
+  await test.step('it takes a status and tags', async () => {
+    await form.getByRole('radio', { name: 'Closed for the season' }).check();
+    await form.getByLabel('Expected machines').fill('40');
+    await buttonOf(form, 'Add a tag').click();
+    await page.keyboard.type('Region:');
+    await expect(form.getByText('cannot hold a colon')).toBeVisible();
+    await expect(save).toBeDisabled();
+    await page.keyboard.press('Backspace');
+    await page.keyboard.press('Tab');
+    await page.keyboard.type('Iberia');
+  });
+
   await save.click();
   await expect(page.getByText('Property created successfully')).toBeVisible();
   await expect(buttonOf(page, 'Add property')).toBeFocused();
   const row = rowOf(page, 'HBV');
   await expect(row.getByRole('cell')).toHaveText([
+    '',
     /\d+/,
     'HBV',
     'Harbour View',
@@ -53,6 +67,8 @@ test('a property is added, edited and deleted', async ({ adminPage: page, api })
     '1 Example Quay',
     '0',
     'Yes',
+    'Iberia',
+    'Closed',
     '',
   ]);
   await expect(row.locator('img')).toHaveJSProperty('naturalWidth', 48);
@@ -63,7 +79,7 @@ test('a property is added, edited and deleted', async ({ adminPage: page, api })
     await buttonOf(row, 'Edit').click();
     await expect(page).toHaveURL(/\/properties\/edit\/\d+$/);
     await page.reload();
-    await form.getByLabel('Name').fill('Harbour Lights');
+    await form.getByLabel('Name', { exact: true }).fill('Harbour Lights');
     await form.getByLabel('Code').fill('taken');
     await save.click();
     await expectAlert(form, 'Another hotel already has the code');
@@ -75,12 +91,28 @@ test('a property is added, edited and deleted', async ({ adminPage: page, api })
     await expect(row.locator('img')).toHaveAttribute('src', /icon/);
   });
 
-  await test.step('deleting asks first', async () => {
+  await test.step('the ticked hotels are tagged, and the export imports back unchanged', async () => {
+    await page.getByLabel('Tick Harbour Lights').check();
+    await buttonOf(page, 'Tag 1').click();
+    await form.getByRole('combobox', { name: 'Name' }).fill('Brand');
+    await form.getByRole('combobox', { name: 'Value' }).fill('Sea; Sun: Sand');
+    await buttonOf(form, 'Apply').click();
+    await expect(cellsOf(page, 'Tags')).toHaveText([/Sea; Sun: Sand\s*Iberia/, '—']);
+
+    const [file] = await Promise.all([page.waitForEvent('download'), buttonOf(page, 'Export CSV').click()]);
+    const exported = await readFile(await file.path());
+    expect(exported.toString()).toContain('Brand: Sea; Sun: Sand; Region: Iberia,Closed,40');
+    const answer = await api.post('/properties/import?update=true', exported);
+    expect(answer).toMatchObject({ imported: 0, unchanged: 2, notes: { length: 2 } });
+  });
+
+  await test.step('deleting asks first, and offers a sale', async () => {
     await buttonOf(row, 'Delete').click();
     await expect(form).toContainText(
       'Are you sure you want to delete Harbour Lights ? This action cannot be undone and will delete all the data associated with this site.',
     );
-    await buttonOf(form, 'Cancel').click();
+    await buttonOf(form, 'Mark as sold').click();
+    await expect(row).toContainText('Sold');
     const [{ code }] = (await api.get('/properties?search=Lights')).properties;
     const { email } = await addUser(api, { property_rights: code });
     await buttonOf(row, 'Delete').click();
@@ -161,7 +193,7 @@ test.describe('a long list', () => {
       await expect(names).toHaveCount(total);
       await expect(buttonOf(page, 'Load more')).toBeDisabled();
 
-      const search = page.getByRole('searchbox', { name: 'Search by name or code' });
+      const search = page.getByRole('searchbox', { name: 'Search' });
       for (const [typed, found] of [
         ...AWKWARD_NAMES.map((name) => [name, name]),
         ["HOTEL DE L'ILE", 'Hôtel de l’Île'],

@@ -14,7 +14,7 @@ import {
 import { holdToast, letToastsLeave } from './support/toasts.ts';
 
 test('a user is added, edited, disabled, deleted and restored', async ({ adminPage: page, api }) => {
-  await api.createHotel('HBV', { name: 'Harbour View' });
+  await api.createHotel('HBV', { name: 'Harbour View', tags: { Region: 'Iberia' } });
   await api.createHotel('OHA', { name: "O'Hara House" });
   await page.goto('/users/new');
   const form = page.getByRole('dialog');
@@ -61,9 +61,20 @@ test('a user is added, edited, disabled, deleted and restored', async ({ adminPa
   const row = rowOf(page, 'nora@example.com');
   await expect(row.getByRole('cell')).toContainText(['Nora', 'Quill', 'HBV, OHA', 'MANAGER', 'ENABLED']);
 
+  await test.step('a tag adds hotels', async () => {
+    await buttonOf(row, 'Edit').click();
+    await form.getByPlaceholder('Add a tag').click();
+    await choose('Region: Iberia 1 hotel');
+    await page.keyboard.press('Escape');
+    await save.click();
+    await expect(row).toContainText('Region: Iberia; HBV, OHA');
+    await letToastsLeave(page);
+  });
+
   await test.step('an edit needs at least one hotel', async () => {
     await buttonOf(row, 'Edit').click();
     await form.getByRole('radio', { name: 'Admin', exact: true }).check();
+    await buttonOf(form, 'Remove Region: Iberia').click();
     await buttonOf(form, 'Remove Harbour View').click();
     await form.getByPlaceholder('Choose hotels').press('Backspace');
     await expect(save).toBeDisabled();
@@ -189,15 +200,17 @@ test('the details page follows a changed hotel code', async ({ page, api, signIn
   }
 });
 
-test('names stay text, and the search is by first name', async ({ adminPage: page, api }) => {
+test('names stay text, and the search is in every column', async ({ adminPage: page, api }) => {
   for (const firstname of AWKWARD_NAMES) await addUser(api, { firstname, lastname: 'Awkward' });
   await page.goto('/users');
-  const search = page.getByRole('searchbox', { name: 'Search by first name' });
+  const search = page.getByRole('searchbox', { name: 'Search' });
   for (const name of AWKWARD_NAMES) {
     await search.fill(name);
     await expect(cellsOf(page, 'First name')).toHaveText([name]);
   }
   await search.fill('Awkward');
+  await expect(cellsOf(page, 'First name')).toHaveCount(AWKWARD_NAMES.length);
+  await search.fill('nobody at all');
   await expect(page.getByText('No users found')).toBeVisible();
 });
 

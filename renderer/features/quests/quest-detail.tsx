@@ -11,6 +11,7 @@ import { criterionPath } from './criterion-labels.ts';
 import { MarkHotelButton } from './mark-buttons.tsx';
 import { bonusOf, idOf, QUEST_PROGRESS, titleOf } from './quest.ts';
 import { QuestHotels } from './quest-hotels.tsx';
+import { RemainingLink } from './remaining-link.tsx';
 import { StatusBadge } from './status-badge.tsx';
 import { ruleOf } from './quest-rule.ts';
 import classes from './quests.module.css';
@@ -25,7 +26,7 @@ function Fact({ name, children }: { name: string; children: ReactNode }) {
   );
 }
 
-function Facts({ quest, isAtHotel }: { quest: Quest; isAtHotel: boolean }) {
+function Facts({ quest, hotelPid }: { quest: Quest; hotelPid: number | null }) {
   const { t } = useTranslation();
   const judgesQuests = useFeature(QUEST_PROGRESS);
   const target = findQuestCriterion(quest);
@@ -48,11 +49,12 @@ function Facts({ quest, isAtHotel }: { quest: Quest; isAtHotel: boolean }) {
         <Fact name={t('questTag.fact')}>{t('questTag.factValue', { tag: describeTag(t, quest.tag) })}</Fact>
       )}
       <Fact name={t('quests.facts.created')}>{formatDate(quest.created_at)}</Fact>
-      {judgesQuests && isAtHotel && (
+      {judgesQuests && hotelPid !== null && (
         <Fact name={t('quests.progress')}>
           <Box maw={420}>
             <HotelState state={quest} hasCriterion={target !== undefined} />
           </Box>
+          {target && !quest.is_done && <RemainingLink target={target} hotelPid={hotelPid} />}
         </Fact>
       )}
     </dl>
@@ -126,7 +128,7 @@ export function QuestDetail({ quest, hotelPid, isManaging, onEdit, onDelete }: P
         <Text maw="48rem" className={classes.words}>
           {quest.description}
         </Text>
-        <Facts quest={quest} isAtHotel={hotelPid !== null} />
+        <Facts quest={quest} hotelPid={hotelPid} />
         {questId !== undefined && hotelPid === null && (
           <>
             <Divider color="var(--app-border)" />

@@ -10,6 +10,7 @@ import { useCan } from '#renderer/shared/api/permissions.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { Stale } from '#renderer/shared/components/states.tsx';
+import { isOffered } from '#renderer/shared/hotels/hotel-options.ts';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { Flag } from '../frame/flag.tsx';
@@ -50,7 +51,7 @@ export function SitesPage({ arrangeColumns = asTheyAre, actions, emptyHint, page
   const hasMarks = useFeature('site-marks');
   const [unlinkedOnly, setUnlinkedOnly] = useState(useSearchParams()[0].has('unlinked') && mayLink);
   const hotels = useCall(listProperties, undefined, { enabled: mayLink });
-  const hotelNames = hotels.data?.properties.map(({ name }) => name);
+  const hotelNames = hotels.data?.properties.filter(isOffered).map(({ name }) => name);
 
   const columns: Column<Site>[] = [
     { key: 'pid', title: t('common.id'), value: ({ pid }) => pid, width: 72 },
