@@ -75,6 +75,8 @@ const CODES_BY_TAG = {
   },
 };
 
+export const SEABOARD = 'Region:Seaboard';
+
 export const tagsOf = ({ code }: DemoHotel): Tags =>
   Object.fromEntries(
     Object.entries(CODES_BY_TAG).flatMap(([name, values]) =>

@@ -4,7 +4,7 @@ import { addUser, editUser } from '#server/accounts/users/changes.ts';
 import { findUser } from '#server/accounts/users/queries.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
-import { FEATURED } from './hotels.ts';
+import { FEATURED, SEABOARD } from './hotels.ts';
 
 const person = (firstname: string, lastname: string, property_rights: string, role: Role = 'manager') => ({
   firstname,
@@ -14,13 +14,13 @@ const person = (firstname: string, lastname: string, property_rights: string, ro
   role,
 });
 
-/** It has a capped hotel, a silent firewall, the demo's manager with their disputes, and Robin's hotels. */
+/** The Seaboard's hotels. It has a capped hotel, a silent firewall, the demo's manager with their disputes, and Robin's hotels. */
 const REGION = [FEATURED.capped, FEATURED.recovering, FEATURED.stale, 'ALD', 'HAL', 'PEB'];
 
 /** The accounts with one-click sign-in. */
 export const DEMO_USERS: Record<Role, UserFields> = {
   admin: person('Avery', 'Sample', ALL_HOTELS, 'admin'),
-  regional_admin: person('Reese', 'Example', REGION.join(), 'regional_admin'),
+  regional_admin: { ...person('Reese', 'Example', '', 'regional_admin'), tag_rights: [SEABOARD] },
   analyst: person('Alex', 'Mockup', ALL_HOTELS, 'analyst'),
   auditor: person('Aubrey', 'Template', REGION.join(), 'auditor'),
   manager: person('Morgan', 'Specimen', FEATURED.recovering),

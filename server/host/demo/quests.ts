@@ -1,7 +1,7 @@
 import { valuesAfter } from '#server/features/quests/fields.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import { insertMany } from '#server/platform/database/sql.ts';
-import type { DemoHotel } from './hotels.ts';
+import { SEABOARD, type DemoHotel } from './hotels.ts';
 import type { Story, StoryDay } from './story.ts';
 
 interface DemoQuest {
@@ -10,8 +10,9 @@ interface DemoQuest {
   description: string;
   score: number;
   criterion?: [api: string, category: string, value: string];
-  /** All of them, unless given. */
+  /** It is for every hotel, unless one of these is given. */
   isFor?: (hotel: DemoHotel) => boolean;
+  tag?: string;
 }
 
 const QUESTS: DemoQuest[] = [
@@ -49,6 +50,7 @@ const QUESTS: DemoQuest[] = [
     title: 'Hold a phishing drill',
     description: 'Walk the front desk through a false booking e-mail, then ask an admin to mark this done.',
     score: 2,
+    tag: SEABOARD,
   },
 ];
 
@@ -61,14 +63,15 @@ export async function openQuests(
   day: StoryDay,
   hotels: Map<number, DemoHotel>,
 ) {
-  for (const { criterion, isFor, ...quest } of QUESTS.filter(({ openedOn }) => openedOn === day)) {
+  for (const { criterion, isFor, tag, ...quest } of QUESTS.filter(({ openedOn }) => openedOn === day)) {
     const [api, category, value] = criterion ?? [];
     const at = story.momentOn(day, 0);
     const { id } = await trx
       .insertInto('quests')
       .values({
         ...valuesAfter({ ...quest, api, category, value }),
-        has_all_hotels: !isFor,
+        has_all_hotels: !isFor && !tag,
+        tag,
         created_at: at,
         updated_at: at,
       })
