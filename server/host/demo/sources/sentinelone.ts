@@ -9,6 +9,8 @@ import type { DemoVendor } from './demo-vendor.ts';
 import { computerOf, inventComputers, isScanned, siteIdOf } from './sentinelone-computers.ts';
 
 const TOKEN = 'demo-sentinelone-token';
+/** The simulator has no pages, so the links to the console lead to a reserved example domain. */
+const CONSOLE = 'https://example.com/';
 
 const THREATS = [
   ['Trojan', 'booking-confirmation.pdf.exe'],
@@ -133,7 +135,10 @@ export function demoSentinelOne(story: Story): DemoVendor {
 
     async simulate(now) {
       const simulator = await startSentinelOne(() => worldOn(story.dayAt(now())), now);
-      return { ...simulator, settings: { baseUri: simulator.url, apiKey: TOKEN } };
+      return {
+        ...simulator,
+        settings: { baseUri: simulator.url, apiKey: TOKEN, externalWebsiteUrl: CONSOLE },
+      };
     },
   };
 }
