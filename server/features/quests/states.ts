@@ -71,6 +71,7 @@ export async function readQuestHotels(
   const hotels = await db
     .selectFrom('properties')
     .select(['id as pid', 'name'])
+    .where('status', '<>', 'sold')
     .orderBy(sortKey('name'))
     .execute();
   const questsOf = await readHeldQuests(db, calendar, { questId: quest.id });

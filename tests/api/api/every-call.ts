@@ -98,6 +98,9 @@ const hotelCalls = ({ admin }: TestServer) => ({
   'POST /properties/import': by(ADMIN, () => ({
     body: csv('code,name,address', `${unique('N')},${unique('New ')},Here`),
   })),
+  'POST /properties/tags': by(ADMIN, ({ hotel, word }) => ({
+    body: { pids: [hotel.pid], name: 'Batch', value: unique(word) },
+  })),
   'PUT /properties/{pid}': at(EDITORS, ({ word }) => ({ body: { address: unique(`${word} Lane `) } })),
   'DELETE /properties/{pid}': by(ADMIN, async ({ word }) => ({
     path: `/properties/${(await admin.createHotel(unique(word))).pid}`,
