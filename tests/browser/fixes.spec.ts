@@ -26,6 +26,19 @@ test('a manager forecasts and disputes, and an admin decides and makes a quest',
   await page.goto('/dashboard');
   await page.getByRole('link', { name: 'What to fix' }).click();
   await expect(forecast).toContainText('75.60');
+
+  const actNow = page.getByRole('region', { name: 'Act now' });
+  await expect(actNow).toContainText(/Urgent.*Trojan · invoice\.pdf\.exe.*What to do now/);
+  await actNow.getByRole('link', { name: 'PC-40' }).click();
+  await expect(page.getByRole('region', { name: 'Open findings' })).toContainText(
+    /Urgent.*invoice\.pdf\.exe.*Not acknowledged yet.*quarantine/,
+  );
+  await expect(page.getByRole('region', { name: 'Past findings' })).toContainText(
+    'No finding has been closed',
+  );
+  await expectAccessible(page);
+  await buttonOf(page, 'Back').click();
+
   await page.getByRole('checkbox', { name: 'Tick all: Encrypt the disks' }).check();
   await expect(forecast).toContainText(/With these 6 fixes79\.35.*\+3\.75 pts/);
 
@@ -67,4 +80,13 @@ test('a manager forecasts and disputes, and an admin decides and makes a quest',
   await expect(page.getByText('Quest under way: +2.00 pts')).toBeVisible();
   await page.getByRole('checkbox', { name: 'Tick all: Encrypt the disks' }).check();
   await expect(forecast).toContainText(/81\.35.*\+2\.00 from quests/);
+
+  await page.route('**/v1/machines?search=pc-03*', (route) => route.fulfill({ status: 400, json: {} }));
+  await page.keyboard.press('ControlOrMeta+k');
+  await dialog.getByRole('textbox').fill('pc-03');
+  await expect(dialog).toContainText(/The search is incomplete.*The machines could not be searched/);
+  await dialog.getByRole('textbox').fill('pc-02');
+  await expect(dialog.getByRole('button')).toHaveText(['PC-02Hotel HAR']);
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('region', { name: 'State' })).toContainText('DiskNot encrypted');
 });

@@ -105,8 +105,12 @@ function columnsOf(t: TFunction, job: Job, onDispute?: OnDispute) {
           key: 'acknowledged',
           title: t('fixes.acknowledged'),
           value: (row) => row.acknowledged?.by ?? '',
-          render: (row) => <Acknowledgement spell={row} />,
-          maxWidth: 260,
+          render: (row) => (
+            <Group py={4}>
+              <Acknowledgement spell={row} />
+            </Group>
+          ),
+          maxWidth: 320,
         }
       : dayColumn('fades_on', t('fixes.fadesOn')),
     {

@@ -6,7 +6,7 @@ import type { Worth } from '#contract/calls/fixes.ts';
 import type { Property } from '#contract/calls/properties.ts';
 import { SEVERITIES } from '#contract/catalogue/index.ts';
 import { SeverityBadge } from '#renderer/shared/findings/severity-badge.tsx';
-import { DueDate } from '#renderer/shared/fixes/due-date.tsx';
+import { DueDate, isOverdue } from '#renderer/shared/fixes/due-date.tsx';
 import { titleOf } from '#renderer/shared/fixes/jobs.ts';
 import { Steps } from '#renderer/shared/fixes/steps.tsx';
 import { formatChange, formatDate } from '#renderer/shared/format.ts';
@@ -34,10 +34,22 @@ function Points({ points, points_after_cap: later }: Worth) {
   );
 }
 
+/** How many are overdue, or else when the first is due. */
+function Lateness({ job }: { job: Job }) {
+  const { t } = useTranslation();
+  const count = job.rows.filter(isOverdue).length;
+  const firstDue = firstDueOf(job);
+  if (count === 0) return firstDue && <DueDate spell={firstDue} />;
+  return (
+    <Text span size="sm" c="red">
+      {t('fixes.overdueCount', { count })}
+    </Text>
+  );
+}
+
 function Summary({ job }: { job: Job }) {
   const { t } = useTranslation();
   const severity = SEVERITIES.find((each) => job.rows.some((row) => row.severity === each));
-  const firstDue = firstDueOf(job);
   return (
     <span className={classes.summary}>
       <Text span fw={600} className={classes.name}>
@@ -52,7 +64,7 @@ function Summary({ job }: { job: Job }) {
           {t('fixes.caps')}
         </Badge>
       )}
-      {firstDue && <DueDate spell={firstDue} />}
+      <Lateness job={job} />
       {job.points !== undefined && <Points points={job.points} points_after_cap={job.points_after_cap} />}
       {job.points === undefined && !isUrgent(job) && (
         <Text span size="sm" ml="auto" className="figures">
@@ -82,6 +94,23 @@ interface Props {
   onDispute: (finding: Finding) => void;
 }
 
+/** What is urgent is named first, and across the whole width, so that none of it is cut. */
+function Panel({ hotel, job, onDispute }: Pick<Props, 'hotel' | 'onDispute'> & { job: Job }) {
+  const steps = <WhatToDo hotel={hotel} job={job} />;
+  const table = <FindingTable job={job} onDispute={onDispute} />;
+  return isUrgent(job) ? (
+    <Stack>
+      {table}
+      {steps}
+    </Stack>
+  ) : (
+    <div className={classes.panel}>
+      {steps}
+      {table}
+    </div>
+  );
+}
+
 /** One line a criterion, which opens on its steps and its findings. Only open ones are rendered: some are long. */
 export const JobList = memo(function JobList({ hotel, jobs, opened = 0, onDispute }: Props) {
   const { t } = useTranslation();
@@ -108,12 +137,7 @@ export const JobList = memo(function JobList({ hotel, jobs, opened = 0, onDisput
               </Accordion.Control>
             </Group>
             <Accordion.Panel>
-              {open.includes(job.key) && (
-                <div className={classes.panel}>
-                  <WhatToDo hotel={hotel} job={job} />
-                  <FindingTable job={job} onDispute={onDispute} />
-                </div>
-              )}
+              {open.includes(job.key) && <Panel hotel={hotel} job={job} onDispute={onDispute} />}
             </Accordion.Panel>
           </Accordion.Item>
         ))}

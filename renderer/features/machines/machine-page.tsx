@@ -58,7 +58,7 @@ function Details({ machine }: { machine: Machine }) {
       )}
       <div className={classes.columns}>
         <OpenFindings machine={machine} />
-        {state && <StateCard state={state} source={source} />}
+        {state && <StateCard state={state} source={source} hasConsole={machine.console_url !== null} />}
       </div>
       <PastFindings key={machine.id} machine={machine} />
     </>

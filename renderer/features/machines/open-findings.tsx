@@ -28,7 +28,7 @@ function Finding({ spell }: { spell: Spell }) {
           {wordDetail(spell.detail) || wordCriterion(t, spell)}
         </Text>
       </Group>
-      <Group gap="2px 12px">
+      <Group gap="6px 12px">
         <Text span size="sm" c="dimmed">
           {t('machines.since', { date: formatDate(spell.since ?? spell.opened_at) })}
         </Text>

@@ -1,4 +1,4 @@
-import { Badge } from '@mantine/core';
+import { Badge, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { MachineState } from '#contract/calls/machines.ts';
@@ -13,7 +13,13 @@ const Fact = ({ name, children }: { name: string; children: ReactNode }) => (
   </div>
 );
 
-export function StateCard({ state, source }: { state: MachineState; source: string }) {
+interface Props {
+  state: MachineState;
+  source: string;
+  hasConsole: boolean;
+}
+
+export function StateCard({ state, source, hasConsole }: Props) {
   const { t } = useTranslation();
   const checks = [
     { name: 'disk', isGood: state.is_encrypted },
@@ -43,6 +49,11 @@ export function StateCard({ state, source }: { state: MachineState; source: stri
         <Fact name={t('machines.type')}>{state.type}</Fact>
         <Fact name={t('machines.system')}>{state.system}</Fact>
       </dl>
+      {!hasConsole && (
+        <Text size="xs" c="dimmed" mt="xs">
+          {t('machines.noConsole', { source })}
+        </Text>
+      )}
     </Section>
   );
 }
