@@ -4,7 +4,7 @@ import type { FindingGroup, listFindingGroups } from '#contract/calls/findings.t
 import { page } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { criteriaNamed, isOfManualSource, severalCriteria } from './criteria.ts';
-import { selectMatching, type FindingNeeds, type Matching } from './matching.ts';
+import { countOf, selectMatching, type FindingNeeds, type Matching } from './matching.ts';
 import type { Viewpoint } from './viewpoint.ts';
 
 type Request = QueryOf<typeof listFindingGroups>;
@@ -113,15 +113,11 @@ export async function readGroups(services: FindingNeeds, request: Request) {
         isCostly: true,
       },
     ),
-    optionalKey ? count(query.where(optionalKey, 'is', null)) : 0,
+    optionalKey ? countOf(query.where(optionalKey, 'is', null)) : 0,
   ]);
   const groups = rows.map(({ hotel_name, ...group }): FindingGroup => ({
     ...group,
     hotel_name: hotel_name ?? undefined,
   }));
   return { groups, total, ungrouped };
-}
-
-async function count(query: Matching) {
-  return (await query.select(sql<number>`count(*)`.as('spells')).executeTakeFirstOrThrow()).spells;
 }

@@ -3,46 +3,28 @@ import type { QueryOf } from '#contract/call.ts';
 import type { listFindings, Spell } from '#contract/calls/findings.ts';
 import { selectSpells, toSpell, type SpellRow } from '#server/engine/findings/spells.ts';
 import type { Database } from '#server/platform/database/database.ts';
-import { page, sortKey } from '#server/platform/database/paging.ts';
+import { orderOf, readPage, sortKey } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
-import { selectMatching, type FindingNeeds, type Matching } from './matching.ts';
-import { endsAt, rankOf } from './viewpoint.ts';
+import { countOf, selectMatching, type FindingNeeds, type Matching } from './matching.ts';
+import { narrowIfFew, shortlist } from './shortcuts.ts';
+import { endsAt, rankOf, type Viewpoint } from './viewpoint.ts';
 
 type Request = QueryOf<typeof listFindings>;
 
 /** `severity` means the most severe first, and among equals the newest: both descending. */
 const SEVERITY_SORTS: Record<string, Request['sort']> = { severity: '-severity', '-severity': 'severity' };
 
-const FEW_MATCHES = 2000;
-
-/**
- * To fill a page, the planner follows the list's order until it has enough. For a rare word that would visit all of
- * history row by row, and reading it straight through is several times quicker.
- */
-async function narrowIfFew({ db }: FindingNeeds, query: Matching) {
-  const first = await query
-    .select('findings.id')
-    .limit(FEW_MATCHES + 1)
-    .execute();
-  const ids = first.map(({ id }) => id);
-  return ids.length > FEW_MATCHES ? query : db.selectFrom('findings').where(isAnyOf('findings.id', ids));
-}
-
-/** The page's findings, as ids. What is costly to select is left to `readSpells`, which spares the skipped rows. */
-export async function readMatches(services: FindingNeeds, request: Request) {
-  const { limit, offset, sort = 'severity', search, status = 'open', as_of } = request;
-  const { query, view, today } = await selectMatching(services, request);
-  const searchesHistory = search && status !== 'open' && !as_of;
-  const matching = searchesHistory ? await narrowIfFew(services, query) : query;
-
-  const { rows, total } = await page(
-    matching
-      .leftJoin('properties', 'properties.id', 'property_id')
-      .select(['findings.id', view.severity.as('severity'), view.dueOn.as('due_on')]),
+/** What is costly to select is left to `readSpells`, which spares the rows that an offset skips. */
+function readRows(query: Matching, view: Viewpoint, { limit, offset, sort = 'severity' }: Request) {
+  return readPage(
+    query
+      .select(['findings.id', view.severity.as('severity'), view.dueOn.as('due_on')])
+      .$if(orderOf(sort).column === 'hotel', (rows) =>
+        rows.innerJoin('properties', 'properties.id', 'property_id'),
+      ),
     { limit, offset, sort: SEVERITY_SORTS[sort] ?? sort },
     {
-      search: [],
       sorts: {
         severity: rankOf(view.severity),
         opened_at: 'opened_at',
@@ -54,10 +36,18 @@ export async function readMatches(services: FindingNeeds, request: Request) {
       },
       defaultSort: '-severity',
       tieBreak: ['opened_at', 'findings.id'],
-      joined: { hotel: 'properties.id' },
     },
   );
-  return { rows, total, today };
+}
+
+/** The page's findings as ids, and how many match in all. */
+export async function readMatches(services: FindingNeeds, request: Request) {
+  const { limit, offset } = request;
+  const { query, view, today } = await selectMatching(services, request);
+  const matching = await narrowIfFew(services.db, query, request);
+  const rows = await readRows(shortlist(services.db, matching, view, request), view, request);
+  const isWhole = !offset && (limit === undefined || rows.length < limit);
+  return { rows, total: isWhole ? rows.length : await countOf(matching), today };
 }
 
 type Match = Pick<SpellRow, 'id' | 'severity' | 'due_on'>;

@@ -43,3 +43,7 @@ export async function selectMatching({ db, clock, calendar }: FindingNeeds, filt
 }
 
 export type Matching = Awaited<ReturnType<typeof selectMatching>>['query'];
+
+export async function countOf(query: Matching): Promise<number> {
+  return (await query.select(sql<number>`count(*)`.as('spells')).executeTakeFirstOrThrow()).spells;
+}

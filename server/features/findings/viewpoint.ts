@@ -12,6 +12,8 @@ export const endsAt = sql<Date>`coalesce(findings.closed_at, 'infinity')`;
 /** The ledger as it is now, or as it stood at the end of a past day. */
 export interface Viewpoint {
   day: Day;
+  /** The last moment of a past day. */
+  end?: Date;
   isOpen: Expression<boolean>;
   isOverdue: Expression<boolean>;
   severity: RawBuilder<Severity>;
@@ -36,6 +38,7 @@ export function endOfDay(day: Day, calendar: Calendar): Viewpoint {
   );
   return {
     day,
+    end,
     // The subquery hides the moment from the planner, which takes the two bounds for independent, expects a quarter
     // of the ledger to match, and would read all of it.
     isOpen: sql`(findings.opened_at <= ${moment} and ${endsAt} > ${moment})`,

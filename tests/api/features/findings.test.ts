@@ -157,6 +157,20 @@ describe('the list', () => {
     },
   );
 
+  test('a past day’s pages follow that day’s severities', async () => {
+    const as_of = '2026-06-14';
+    const wanted = expected({ as_of }).map(({ id }) => id);
+    const pages = await Promise.all([0, 15, 30, 90].map((offset) => list({ as_of, limit: 15, offset })));
+    expect(pages.flatMap(pidsOf)).toEqual([...wanted.slice(0, 45), ...wanted.slice(90, 105)]);
+    expect(pages.map(({ total }) => total)).toEqual(pages.map(() => wanted.length));
+    expect(pidsOf(await list({ as_of, limit: 15 }, manager))).toEqual(
+      expected({ as_of })
+        .filter(({ property_id }) => property_id !== cape.pid)
+        .map(({ id }) => id)
+        .slice(0, 15),
+    );
+  });
+
   test('sorts names as people read them', async () => {
     const inOrder = async (sort, nameOf) => [...new Set((await list({ sort })).findings.map(nameOf))];
     expect(await inOrder('hotel', ({ hotel }) => hotel.name)).toEqual(['Azur', 'Marina', 'Zénith']);

@@ -58,6 +58,14 @@ async function addClosedSpells(db: Database, { spells }: Group) {
     order by past.opens`.execute(db);
 }
 
+/** Botnet traffic was urgent for its first two days. */
+const addRegrades = (db: Database) =>
+  sql`
+    update findings set regraded_at = opened_at + interval '2 days', earlier_grades = jsonb_build_array(
+      jsonb_build_object('severity', 'urgent', 'due_on', opened_at::date + 1, 'until', opened_at + interval '2 days')
+    )
+    where criterion = 'botnet' and severity = 'low'`.execute(db);
+
 /** Indexes are built afterwards, which takes a fraction of the time. */
 async function withoutIndexes(db: Database, load: () => Promise<void>) {
   const { rows: indexes } = await sql<{ name: string; definition: string }>`
@@ -72,5 +80,6 @@ export const addLedgerHistory = (db: Database, group: Group) =>
   withoutIndexes(db, async () => {
     await addClosedSpells(db, group);
     await backdateOpenSpells(db);
+    await addRegrades(db);
     await setWholeFrom(db, addDays(today(), -LEDGER_DAYS));
   });

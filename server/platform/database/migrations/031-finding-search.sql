@@ -25,13 +25,16 @@ create index findings_open_by_severity on findings (severity_rank(severity), ope
   include (severity, due_on, closed_at, closed_as, property_id, source, criterion, criteria, acknowledged_by, searched)
   where closed_at is null;
 create index findings_by_severity on findings (severity_rank(severity), opened_at, id)
-  include (severity, due_on, closed_at, property_id, source, criterion);
+  include (severity, due_on, closed_at, regraded_at, property_id, source, criterion);
 
 create index findings_open_by_subject on findings ((sort_key(subject) collate "C"), opened_at, id)
   where closed_at is null;
 
+create index findings_due on findings (due_on) where closed_at is null and due_on is not null;
+
 -- For history: what was open at a moment, and all that a hotel, a criterion or a machine has had.
 create index findings_by_end on findings (coalesce(closed_at, 'infinity'), opened_at) include (closed_at);
+create index findings_regraded on findings (regraded_at) where regraded_at is not null;
 create index findings_of_hotel on findings (property_id);
 create index findings_of_criterion on findings (source, criterion);
 create index findings_of_machine on findings (machine) where machine is not null;
