@@ -23,7 +23,7 @@ test("an admin is led from nothing to a hotel's scores, and on to its details an
 
   const vendor = await startExampleA();
   const hotel = await addScoredHotel(api, vendor, 'A').finally(() => vendor.stop());
-  await api.createHotel('B', { name: MARKUP });
+  await api.createHotel('B', { name: MARKUP, tags: { Region: 'North' } });
   await api.patch('/api/sentinelone/configuration/text', { textConfig: MARKUP });
   await api.patch('/api/dnsfilter/configuration/text', { textConfig: 'A second notice' });
   await api.patch('/api/sentinelone/configuration/general', { externalWebsiteUrl: 'https://help.example/' });
@@ -38,6 +38,20 @@ test("an admin is led from nothing to a hotel's scores, and on to its details an
     await expect(cardOf(page, 'Notices')).toContainText(MARKUP);
     await expect(cardOf(page, 'Notices').getByRole('link')).toHaveAttribute('href', 'https://help.example/');
     await expect(buttonOf(page, 'Details')).toHaveCount(0);
+  });
+
+  await test.step('it says how few hotels it speaks for, also within a tag, which comes back from the leaderboard', async () => {
+    await expect(page.getByRole('link', { name: '1 of 2 hotels scored' })).toHaveAttribute('href', '/hotels');
+    await expect(page.getByText('Coverage 50%')).toBeVisible();
+    await expect(cardOf(page, 'Overall')).toContainText('Provisional');
+    await choose(page, 'Tag', 'Region: North');
+    await expect(page.getByRole('link', { name: '0 of 1 hotel scored' })).toBeVisible();
+    await expect(page.getByText('No hotel with this tag has a score')).toBeVisible();
+    await page.goto(page.url().replace('dashboard', 'leaderboard'));
+    await expect(page.getByText('No hotel with this tag is ranked')).toBeVisible();
+    await buttonOf(page, 'Back').click();
+    await page.getByLabel('Clear the tag').click();
+    await expect(cardOf(page, 'Overall')).toContainText('76%');
   });
 
   await test.step('a hotel without a source has no score, which is not 0', async () => {
@@ -101,6 +115,12 @@ test("an admin is led from nothing to a hotel's scores, and on to its details an
     await buttonOf(page, '3 quests done').click();
     await expect(page.getByRole('dialog')).toContainText(`${MARKUP} · Hotel A`);
     await expectAccessibleDialog(page);
+  });
+
+  await test.step('a sold hotel still opens from a link, marked as sold', async () => {
+    await api.put(`/properties/${hotel.pid}`, { status: 'sold' });
+    await page.goto(`/dashboard?hotel=${hotel.pid}`);
+    await expect(page.getByText('This hotel is no longer scored')).toBeVisible();
   });
 });
 

@@ -10,11 +10,11 @@ import { LeaderboardCard } from './leaderboard-card.tsx';
 import { ScoreCard } from './score-card.tsx';
 import { TopCard } from './top-card.tsx';
 
-/** The cards that other features contribute, for the chosen hotel or the overall view. */
+/** The cards that other features contribute, for the chosen hotel or the overall view, which a tag may narrow. */
 export interface OtherCards {
-  renderReport: (hotel: Property | null) => ReactNode;
-  renderQuests: (hotel: Property | null) => ReactNode;
-  renderWhy: (hotel: Property | null, score: ScoreKind) => ReactNode;
+  renderReport: (hotel: Property | null, tag?: string) => ReactNode;
+  renderQuests: (hotel: Property | null, tag?: string) => ReactNode;
+  renderWhy: (hotel: Property | null, score: ScoreKind, tag?: string) => ReactNode;
 }
 
 function DetailsButton({ hotel }: { hotel: Property }) {
@@ -35,16 +35,17 @@ function DetailsButton({ hotel }: { hotel: Property }) {
 
 export const Cards = memo(function Cards({
   hotel,
+  tag,
   summary,
   renderReport,
   renderQuests,
   renderWhy,
-}: OtherCards & { hotel: Property | null; summary: Summary }) {
+}: OtherCards & { hotel: Property | null; tag?: string; summary: Summary }) {
   const { metrics } = summary;
   function scoreCard(kind: ScoreKind) {
     const actions = (
       <Group gap={4} flex="none" wrap="nowrap">
-        {metrics.length > 0 && renderWhy(hotel, kind)}
+        {metrics.length > 0 && renderWhy(hotel, kind, tag)}
         {hotel && kind !== 'overall' && <DetailsButton hotel={hotel} />}
       </Group>
     );
@@ -58,11 +59,11 @@ export const Cards = memo(function Cards({
       {scoreCard('overall')}
       {scoreCard('experience')}
       <div className={classes.tall}>
-        {renderReport(hotel)}
+        {renderReport(hotel, tag)}
         <TopCard entries={summary.top7days} chosenPid={hotel?.pid} />
       </div>
-      <LeaderboardCard hotel={hotel} summary={summary} />
-      {renderQuests(hotel)}
+      <LeaderboardCard hotel={hotel} tag={tag} summary={summary} />
+      {renderQuests(hotel, tag)}
     </div>
   );
 });

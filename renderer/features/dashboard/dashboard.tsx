@@ -8,37 +8,37 @@ import { useChosenHotel, withPid } from '#renderer/shared/hotels/chosen-hotel.ts
 import { useChosenTag } from '#renderer/shared/hotels/chosen-tag.ts';
 import { FixesLink } from '#renderer/shared/hotels/fixes-link.tsx';
 import { HotelSelect } from '#renderer/shared/hotels/hotel-select.tsx';
+import { isOpen } from '#renderer/shared/hotels/status.ts';
 import { TagSelect } from '#renderer/shared/hotels/tag-select.tsx';
 import { FreshnessMarks } from '#renderer/shared/scores/record-marks.tsx';
-import { Cards, type OtherCards } from './cards.tsx';
+import { Board, type BoardSlots } from './board.tsx';
+import { CensusLink, isMostlyUnscored } from './census.tsx';
 import classes from './dashboard.module.css';
-import { FirstSteps } from './first-steps.tsx';
 import { Notices } from './notices.tsx';
 import { useSummary } from './use-summary.ts';
 
-interface Props extends OtherCards {
+interface Props extends BoardSlots {
   /** At the end of the row that holds the hotel's selector. */
-  actions: ReactNode;
+  renderActions: (tag?: string) => ReactNode;
   /** What is urgent, above all else. It shows whether or not there is a score. */
-  renderBanner?: (hotel: Property | null, tag?: string) => ReactNode;
-  /** Takes the cards' place on the overall view until there is a score. */
-  newGroup?: ReactNode;
+  renderBanner: (hotel: Property | null, tag?: string) => ReactNode;
 }
 
-function Board({
+function ChosenView({
   choice,
-  actions,
+  renderActions,
   renderBanner,
-  newGroup,
-  ...otherCards
+  ...slots
 }: Props & { choice: ReturnType<typeof useChosenHotel> }) {
   const { t } = useTranslation();
   const { hotel, hotels } = choice;
   const tagChoice = useChosenTag();
   const tag = hotel ? undefined : tagChoice.tag;
   const { query, askAhead } = useSummary(hotel?.pid ?? null, tag);
-  const latest = query.data?.metrics[0];
-  const isNewGroup = query.data?.pid === null && !latest && !tag;
+  const current = query.isPlaceholderData ? undefined : query.data;
+  const latest = current?.metrics[0];
+  // A closed hotel's data is never marked stale, and a record of an earlier day says nothing of today's coverage.
+  const isWatched = hotel ? isOpen(hotel) : current?.hotels?.scored !== 0;
 
   function choose(chosen: Property | null) {
     // The server answers while the page follows the new address.
@@ -52,11 +52,14 @@ function Board({
         <HotelSelect {...choice.select} onChange={choose} placeholder={t('dashboard.choose')} w={360} />
         {hotel ? <FixesLink hotel={hotel} /> : <TagSelect {...tagChoice.select} />}
         <Group gap={6} fz="xs" c="dimmed" className={classes.freshness} justify="flex-end">
-          {latest && !query.isPlaceholderData && <FreshnessMarks metric={latest} />}
+          {latest && isWatched && <FreshnessMarks metric={latest} />}
         </Group>
-        <Group ml="auto">{actions}</Group>
+        <Group ml="auto" gap="xs">
+          {current?.hotels && <CensusLink census={current.hotels} tag={tag} />}
+          {renderActions(tag)}
+        </Group>
       </Group>
-      {renderBanner?.(hotel, tag)}
+      {renderBanner(hotel, tag)}
       {choice.isUnavailable && (
         <Alert color="yellow" py={8} flex="none">
           {t('dashboard.unavailable')}
@@ -64,18 +67,22 @@ function Board({
       )}
       <Notices />
       <Loaded query={query}>
-        {(summary) =>
-          (isNewGroup && newGroup) || (
-            <div
-              className={classes.board}
-              aria-busy={query.isPlaceholderData}
-              inert={query.isPlaceholderData}
-            >
-              {!latest && <FirstSteps hasHotels={hotels.length > 0} />}
-              <Cards hotel={withPid(hotels, summary.pid) ?? null} summary={summary} {...otherCards} />
-            </div>
-          )
-        }
+        {(summary) => (
+          <div
+            className={classes.board}
+            data-doubtful={isMostlyUnscored(summary) || undefined}
+            aria-busy={query.isPlaceholderData}
+            inert={query.isPlaceholderData}
+          >
+            <Board
+              hotel={withPid(hotels, summary.pid) ?? null}
+              tag={summary.tag}
+              summary={summary}
+              hasHotels={hotels.length > 0}
+              {...slots}
+            />
+          </div>
+        )}
       </Loaded>
     </>
   );
@@ -89,7 +96,7 @@ export function Dashboard(props: Props) {
   return (
     <Stack gap="sm" flex="1 0 auto">
       <VisuallyHidden component="h1">{t('navigation.dashboard')}</VisuallyHidden>
-      <Loaded query={choice.query}>{() => <Board choice={choice} {...props} />}</Loaded>
+      <Loaded query={choice.query}>{() => <ChosenView choice={choice} {...props} />}</Loaded>
     </Stack>
   );
 }

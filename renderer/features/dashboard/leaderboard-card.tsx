@@ -9,7 +9,9 @@ import { Section } from '#renderer/shared/components/section.tsx';
 import { Empty } from '#renderer/shared/components/states.tsx';
 import { calendarDate, DASH, monthName, upperCase } from '#renderer/shared/format.ts';
 import { hotelState } from '#renderer/shared/hotels/chosen-hotel.ts';
+import { withTag } from '#renderer/shared/hotels/chosen-tag.ts';
 import { HotelName } from '#renderer/shared/hotels/hotel-name.tsx';
+import { isOpen } from '#renderer/shared/hotels/status.ts';
 import { Change } from '#renderer/shared/scores/change.tsx';
 import { MedalTally } from '#renderer/shared/scores/medal-tally.tsx';
 import { evolutionOf, medalsOf } from '#renderer/shared/scores/records.ts';
@@ -31,7 +33,9 @@ function Standing({ hotel, standing }: { hotel: Property; standing: HotelStandin
         </Group>
         <Group justify="space-between" align="flex-start" gap="xs" wrap="nowrap">
           <span className={classes.rank}>
-            {standing.rank === null ? DASH : t('leaderboard.place', { rank: standing.rank })}
+            {standing.rank === null || !isOpen(hotel)
+              ? DASH
+              : t('leaderboard.place', { rank: standing.rank })}
           </span>
           <Stack gap={0} align="flex-end" lh={1.2}>
             <Score value={standing.score} fz="xl" />
@@ -73,6 +77,7 @@ const Leaders = ({ rows }: { rows: LeaderboardRow[] }) => (
 
 interface Props {
   hotel: Property | null;
+  tag?: string;
   summary: Summary;
 }
 
@@ -84,7 +89,7 @@ function Content({ hotel, summary: { standing, leaders } }: Props) {
 }
 
 /** Where the chosen hotel stands or, in the overall view, who leads this month. */
-export function LeaderboardCard({ hotel, summary }: Props) {
+export function LeaderboardCard({ hotel, tag, summary }: Props) {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const { year, month } = calendarDate();
@@ -103,7 +108,7 @@ export function LeaderboardCard({ hotel, summary }: Props) {
         variant="light"
         mt="sm"
         flex="none"
-        onClick={() => void navigate('/leaderboard', { state: hotelState(hotel) })}
+        onClick={() => void navigate(withTag('/leaderboard', tag), { state: hotelState(hotel) })}
       >
         {upperCase(t('leaderboard.title'))}
       </Button>

@@ -12,12 +12,14 @@ const WhyDialog = lazy(() => import('./why-dialog.tsx'));
 interface Props {
   /** Null for the mean over the user's hotels. */
   hotel: Hotel | null;
+  /** Narrows that mean. */
+  tag?: string;
   score: ScoreName;
   /** For the overall score, on a page that has no card for it. */
   isLabelled?: boolean;
 }
 
-export function WhyButton({ hotel, score, isLabelled }: Props) {
+export function WhyButton({ hotel, tag, score, isLabelled }: Props) {
   const { t } = useTranslation();
   const [isOpen, setOpen] = useState(false);
   if (!useFeature('explanations')) return null;
@@ -41,7 +43,7 @@ export function WhyButton({ hotel, score, isLabelled }: Props) {
       )}
       {isOpen && (
         <Suspense>
-          <WhyDialog hotel={hotel} score={score} onClose={() => setOpen(false)} />
+          <WhyDialog hotel={hotel} tag={tag} score={score} onClose={() => setOpen(false)} />
         </Suspense>
       )}
     </>

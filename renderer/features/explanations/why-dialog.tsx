@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { getGroupExplanation, getHotelExplanation, type ScoreName } from '#contract/calls/explanations.ts';
 import { AXES } from '#contract/catalogue/index.ts';
+import { parseTag } from '#contract/tags.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { Dialog } from '#renderer/shared/components/dialog.tsx';
 import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
@@ -18,14 +19,15 @@ const SCORES = ['overall', ...AXES] as const;
 
 interface AnswerProps {
   hotel: Hotel | null;
+  tag?: string;
   question: Question;
   onHotel: (hotel: Hotel) => void;
 }
 
-function Answer({ hotel, question, onHotel }: AnswerProps) {
+function Answer({ hotel, tag, question, onHotel }: AnswerProps) {
   const { t } = useTranslation();
   const query = { ...question };
-  const ofGroup = useCall(getGroupExplanation, { query }, { enabled: !hotel });
+  const ofGroup = useCall(getGroupExplanation, { query: { ...query, tag } }, { enabled: !hotel });
   const ofHotel = useCall(
     getHotelExplanation,
     { params: { pid: hotel?.pid ?? 0 }, query },
@@ -52,15 +54,17 @@ function Answer({ hotel, question, onHotel }: AnswerProps) {
 
 interface Props {
   hotel: Hotel | null;
+  tag?: string;
   score: ScoreName;
   onClose: () => void;
 }
 
-export default function WhyDialog({ hotel: openedFor, score, onClose }: Props) {
+export default function WhyDialog({ hotel: openedFor, tag, score, onClose }: Props) {
   const { t } = useTranslation();
   const [hotel, setHotel] = useState(openedFor);
   const [question, ask] = useState<Question>(() => ({ score, from: addDays(today(), -1), to: today() }));
-  const title = t('explanation.title', { subject: hotel?.name ?? t('explanation.yourHotels') });
+  const group = tag ? t('tagged.meanOfTag', parseTag(tag)) : t('explanation.yourHotels');
+  const title = t('explanation.title', { subject: hotel?.name ?? group });
 
   return (
     <Dialog title={title} size="68rem" centered={false} yOffset="4dvh" onClose={onClose}>
@@ -88,7 +92,7 @@ export default function WhyDialog({ hotel: openedFor, score, onClose }: Props) {
             {t('explanation.back')}
           </Button>
         )}
-        <Answer hotel={hotel} question={question} onHotel={setHotel} />
+        <Answer hotel={hotel} tag={tag} question={question} onHotel={setHotel} />
       </Stack>
     </Dialog>
   );

@@ -8,7 +8,9 @@ import { Page } from '#renderer/shared/components/page.tsx';
 import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
 import { monthName } from '#renderer/shared/format.ts';
 import { hotelState, useChosenHotel } from '#renderer/shared/hotels/chosen-hotel.ts';
+import { useChosenTag, withTag } from '#renderer/shared/hotels/chosen-tag.ts';
 import { HotelSelect } from '#renderer/shared/hotels/hotel-select.tsx';
+import { TagSelect } from '#renderer/shared/hotels/tag-select.tsx';
 import { thisMonth } from '#renderer/shared/months.ts';
 import { Change } from '#renderer/shared/scores/change.tsx';
 import { MedalTally } from '#renderer/shared/scores/medal-tally.tsx';
@@ -22,14 +24,17 @@ function ChosenStanding({
   row,
   total,
   size,
+  tag,
   period,
 }: {
   row: RankedRow | undefined;
   total: number;
   size?: HotelSize;
+  tag?: string;
   period: Period;
 }) {
   const { t } = useTranslation();
+  if (!row && tag) return <Text c="dimmed">{t('tagged.notRankedInTag')}</Text>;
   if (!row) return <Text c="dimmed">{size ? t('hotelSizes.notRanked') : t('leaderboard.notRanked')}</Text>;
   const name = period.mode === 'month' ? `${monthName(period.month)} ${period.year}` : period.year;
   return (
@@ -51,11 +56,12 @@ function ChosenStanding({
 
 export function LeaderboardPage() {
   const { t } = useTranslation();
-  const { hotel, select, query: hotelsQuery } = useChosenHotel();
+  const { tag, select: tagSelect } = useChosenTag();
+  const { hotel, select, query: hotelsQuery } = useChosenHotel(tag);
   const [period, setPeriod] = useState<Period>({ ...thisMonth(), mode: 'month' });
   const [size, setSize] = useState<HotelSize>();
   const month = period.mode === 'month' ? period.month : undefined;
-  const query = useCall(getLeaderboard, { query: { month, year: period.year, size } });
+  const query = useCall(getLeaderboard, { query: { month, year: period.year, size, tag } });
 
   const rows = ranked(query.data?.leaderboard ?? []);
   const chosen = rows.find((row) => row.property_name === hotel?.name);
@@ -64,7 +70,7 @@ export function LeaderboardPage() {
     <Page
       title={t('leaderboard.title')}
       description={size ? t('hotelSizes.about') : t('leaderboard.about')}
-      back={{ to: '/dashboard', state: hotelState(hotel) }}
+      back={{ to: withTag('/dashboard', hotel ? undefined : tag), state: hotelState(hotel) }}
       actions={<PeriodChoice period={period} onChange={setPeriod} />}
     >
       <Card padding="sm">
@@ -73,10 +79,11 @@ export function LeaderboardPage() {
             <Group justify="space-between" gap="sm" pe="xs">
               <Group gap="sm">
                 <HotelSelect {...select} />
+                <TagSelect {...tagSelect} />
                 <SizeChoice size={size} onChange={setSize} />
               </Group>
               {hotel && query.data && (
-                <ChosenStanding row={chosen} total={rows.length} size={size} period={period} />
+                <ChosenStanding row={chosen} total={rows.length} size={size} tag={tag} period={period} />
               )}
             </Group>
           )}
@@ -88,7 +95,7 @@ export function LeaderboardPage() {
             size && rows.length === 0 ? (
               <Empty title={t('hotelSizes.empty')} hint={t('hotelSizes.emptyHint')} />
             ) : (
-              <RankingTable rows={rows} chosen={chosen} />
+              <RankingTable tag={tag} rows={rows} chosen={chosen} />
             )
           }
         </Loaded>

@@ -5,10 +5,17 @@ import type { RankedRow } from '#renderer/shared/scores/records.ts';
 import { DataTable } from '#renderer/shared/table/data-table.tsx';
 import { leaderboardColumns } from './columns.tsx';
 
-export function RankingTable({ rows, chosen }: { rows: RankedRow[]; chosen: RankedRow | undefined }) {
+interface Props {
+  rows: RankedRow[];
+  chosen: RankedRow | undefined;
+  tag?: string;
+}
+
+export function RankingTable({ rows, chosen, tag }: Props) {
   const { t } = useTranslation();
   if (rows.length === 0) {
-    return <Empty icon={IconTrophy} title={t('leaderboard.empty')} hint={t('leaderboard.emptyHint')} />;
+    const title = tag ? t('tagged.noneRankedInTag') : t('leaderboard.empty');
+    return <Empty icon={IconTrophy} title={title} hint={t('leaderboard.emptyHint')} />;
   }
 
   return (

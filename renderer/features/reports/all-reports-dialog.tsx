@@ -1,8 +1,8 @@
 import { Alert, Button, Group, Progress, ScrollArea, Stack, Text } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
-import { listProperties, type Property } from '#contract/calls/properties.ts';
+import type { Property } from '#contract/calls/properties.ts';
+import { parseTag } from '#contract/tags.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
-import { useCall } from '#renderer/shared/api/use-call.ts';
 import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { Dialog } from '#renderer/shared/components/dialog.tsx';
 import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
@@ -11,6 +11,7 @@ import { bridge } from '#renderer/shared/host/bridge.ts';
 import { reportFailure } from '#renderer/shared/host/save-file.ts';
 import type { Month } from '#renderer/shared/months.ts';
 import { useAllReports } from './use-all-reports.ts';
+import { useReportedHotels } from './use-reported-hotels.ts';
 
 type Run = ReturnType<typeof useAllReports>;
 
@@ -45,13 +46,14 @@ function RunProgress({
 
 interface Props {
   month: Month;
+  tag?: string;
   onClose: () => void;
 }
 
-function AllReports({ hotels, month, onClose }: Props & { hotels: Property[] }) {
+function AllReports({ hotels, month, tag, onClose }: Props & { hotels: Property[] }) {
   const { t } = useTranslation();
   const { desktop } = bridge;
-  const run = useAllReports(hotels, month);
+  const run = useAllReports(hotels, month, tag);
   const handle = run.destination?.handle;
   const values = { count: hotels.length, month: `${monthName(month.month)} ${month.year}` };
   const startLabel = desktop ? t('allReports.chooseFolder') : t('allReports.download');
@@ -59,6 +61,7 @@ function AllReports({ hotels, month, onClose }: Props & { hotels: Property[] }) 
   return (
     <Stack gap="sm">
       <Text size="sm">{desktop ? t('allReports.toFolder', values) : t('allReports.toZip', values)}</Text>
+      {tag && <Text size="sm">{t('tagged.onlyTagged', parseTag(tag))}</Text>}
       {run.destination && <RunProgress run={run} total={hotels.length} />}
       <Group justify="flex-end" gap="xs" mt="xs">
         {desktop && handle && (
@@ -82,13 +85,13 @@ function AllReports({ hotels, month, onClose }: Props & { hotels: Property[] }) 
 /** Closing it cancels the run, so a stray click beside it does not. */
 export function AllReportsDialog(props: Props) {
   const { t } = useTranslation();
-  const query = useCall(listProperties);
+  const query = useReportedHotels(props.month, props.tag);
   return (
     <Dialog title={t('allReports.open')} onClose={props.onClose} closeOnClickOutside={false} size="lg">
       <Loaded query={query}>
-        {({ properties }) =>
-          properties.length > 0 ? (
-            <AllReports hotels={properties} {...props} />
+        {(hotels) =>
+          hotels.length > 0 ? (
+            <AllReports hotels={hotels} {...props} />
           ) : (
             <Empty title={t('allReports.noHotels')} />
           )

@@ -20,7 +20,7 @@ import { useFetchReport } from './use-fetch-report.ts';
 
 const FIRST_REPORT_YEAR = 2025;
 
-function AllReportsButton({ month }: { month: Month }) {
+function AllReportsButton({ month, tag }: { month: Month; tag?: string }) {
   const { t } = useTranslation();
   const [isOpen, setOpen] = useState(false);
   return (
@@ -32,13 +32,13 @@ function AllReportsButton({ month }: { month: Month }) {
         my={-2}
         onClick={() => setOpen(true)}
       />
-      {isOpen && <AllReportsDialog month={month} onClose={() => setOpen(false)} />}
+      {isOpen && <AllReportsDialog month={month} tag={tag} onClose={() => setOpen(false)} />}
     </>
   );
 }
 
-/** Downloads a month's PDF: the hotel's, or without one the group's. */
-export function ReportCard({ hotel }: { hotel: Property | null }) {
+/** Downloads a month's PDF: the hotel's, or without one the group's, which a tag may narrow. */
+export function ReportCard({ hotel, tag }: { hotel: Property | null; tag?: string }) {
   const { t } = useTranslation();
   const [month, setMonth] = useState(() => thisMonth().month);
   const [year, setYear] = useState(() => thisMonth().year);
@@ -48,8 +48,8 @@ export function ReportCard({ hotel }: { hotel: Property | null }) {
 
   const download = useMutation({
     mutationFn: async () => {
-      const bytes = await fetchReport({ year, month }, hotel?.pid);
-      await saveAndOffer(reportFileName({ year, month }, hotel?.code), bytes);
+      const bytes = await fetchReport({ year, month }, { propertyPid: hotel?.pid, tag });
+      await saveAndOffer(reportFileName({ year, month }, hotel?.code ?? tag), bytes);
     },
     onError: (error): void => {
       const action = { label: t('common.retry'), run: () => download.mutate() };
@@ -61,7 +61,7 @@ export function ReportCard({ hotel }: { hotel: Property | null }) {
     <Section
       title={t('reportCard.title')}
       flex="none"
-      actions={maySaveAll && <AllReportsButton month={{ year, month }} />}
+      actions={maySaveAll && <AllReportsButton month={{ year, month }} tag={tag} />}
     >
       <Group gap="xs">
         <MonthSelect value={month} onChange={setMonth} flex="3 0 8rem" />

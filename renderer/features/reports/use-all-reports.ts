@@ -8,14 +8,10 @@ import { toast } from '#renderer/shared/toast.tsx';
 import { chooseDestination, type Destination } from './destinations.ts';
 import { useFetchReport } from './use-fetch-report.ts';
 
-/** Leaves room for the month in a name that is cut to what every file system takes. */
-const LONGEST_LABEL = 44;
-
-const fileNameOf = ({ code, name }: Property, month: Month) =>
-  reportFileName(month, Array.from(`${code}-${name}`).slice(0, LONGEST_LABEL).join(''));
+const fileNameOf = ({ code, name }: Property, month: Month) => reportFileName(month, `${code}-${name}`);
 
 /** Saves one report after another. A further run goes to the same place, with the hotels that are left. */
-export function useAllReports(hotels: Property[], month: Month) {
+export function useAllReports(hotels: Property[], month: Month, tag?: string) {
   const [destination, setDestination] = useState<Destination | null>(null);
   const [saved, setSaved] = useState<number[]>([]);
   const [failures, setFailures] = useState<{ hotel: Property; error: unknown }[]>([]);
@@ -25,7 +21,7 @@ export function useAllReports(hotels: Property[], month: Month) {
 
   async function saveOne(hotel: Property, place: Destination, signal: AbortSignal) {
     try {
-      const bytes = await fetchReport(month, hotel.pid);
+      const bytes = await fetchReport(month, { propertyPid: hotel.pid });
       if (signal.aborted) return;
       await place.add(fileNameOf(hotel, month), bytes);
       setSaved((before) => [...before, hotel.pid]);
@@ -38,7 +34,8 @@ export function useAllReports(hotels: Property[], month: Month) {
   const run = useMutation({
     async mutationFn() {
       const { signal } = (stop.current = new AbortController());
-      const place = destination ?? (await chooseDestination(reportFileName(month).replace(/pdf$/, 'zip')));
+      const place =
+        destination ?? (await chooseDestination(reportFileName(month, tag).replace(/pdf$/, 'zip')));
       if (!place) return 'cancelled';
       setDestination(place);
       setFailures([]);

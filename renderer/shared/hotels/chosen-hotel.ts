@@ -3,6 +3,7 @@ import type { Property } from '#contract/calls/properties.ts';
 import { ALL_HOTELS } from '#contract/calls/users.ts';
 import { type Me, useMe } from '../api/me.ts';
 import { hotelsOf } from '../api/permissions.ts';
+import { withTag } from './chosen-tag.ts';
 import { useAskedHotel } from './hotel-list.ts';
 
 /** How the chosen hotel travels between screens, as navigation state. Null is the overall view. */
@@ -30,9 +31,9 @@ export function onlyOwnHotel(me: Me, hotels: Property[]) {
 
 /**
  * The hotel that a screen is about: the one in `?hotel=`, else in the navigation state, else the user's only one.
- * A choice is kept in the history entry, so it outlasts a reload and the browser's Back.
+ * A choice is kept in the history entry, so it outlasts a reload and the browser's Back. It drops the address's query, but for `keptTag`.
  */
-export function useChosenHotel() {
+export function useChosenHotel(keptTag?: string) {
   const navigate = useNavigate();
   const state = useLocation().state as Partial<HotelState> | null;
   const [search] = useSearchParams();
@@ -60,7 +61,7 @@ export function useChosenHotel() {
       value: hotel?.pid ?? null,
       withOverall: !onlyOwn,
       onChange: (chosen: Property | null) =>
-        void navigate({ search: '' }, { replace: true, state: hotelState(chosen) }),
+        void navigate({ search: withTag('', keptTag) }, { replace: true, state: hotelState(chosen) }),
     },
   };
 }

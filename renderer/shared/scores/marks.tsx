@@ -33,10 +33,10 @@ export const Mark = ({ color, hint, children }: { color: MantineColor; hint: str
 );
 
 /** Marks a score that rests on too few sources to be compared with the others. */
-export function ProvisionalMark() {
+export function ProvisionalMark({ hint }: { hint?: string }) {
   const { t } = useTranslation();
   return (
-    <Mark color="yellow" hint={t('marks.provisionalHint')}>
+    <Mark color="yellow" hint={hint ?? t('marks.provisionalHint')}>
       {t('marks.provisional')}
     </Mark>
   );

@@ -18,7 +18,7 @@ export function OverallMarks({ metric }: { metric: Metric }) {
   const { t } = useTranslation();
   return (
     <>
-      {metric.provisional && <ProvisionalMark />}
+      {metric.provisional && <ProvisionalMark hint={metric.hotels && t('census.provisionalHint')} />}
       <CappedMark metric={metric} />
       {Boolean(metric.bonus) && (
         <Mark color="green" hint={t('record.bonusHint')}>
@@ -30,10 +30,10 @@ export function OverallMarks({ metric }: { metric: Metric }) {
 }
 
 /** It is rounded down, so that only a full one reads 100%. */
-export function CoverageMark({ coverage }: { coverage: number }) {
+export function CoverageMark({ coverage, hint }: { coverage: number; hint?: string }) {
   const { t } = useTranslation();
   return (
-    <Mark color={coverage < 100 ? 'yellow' : 'gray'} hint={t('record.coverageHint')}>
+    <Mark color={coverage < 100 ? 'yellow' : 'gray'} hint={hint ?? t('record.coverageHint')}>
       {t('record.coverage', { coverage: formatPercent(Math.floor(coverage)) })}
     </Mark>
   );
@@ -61,7 +61,9 @@ export function FreshnessMarks({ metric }: { metric: Metric }) {
       <time dateTime={metric.created_at}>
         {t('record.updated', { time: formatDateTime(metric.created_at) })}
       </time>
-      {coverage !== undefined && <CoverageMark coverage={coverage} />}
+      {coverage !== undefined && (
+        <CoverageMark coverage={coverage} hint={metric.hotels && t('census.coverageHint')} />
+      )}
       {staleSources.map((source) => (
         <Mark key={source} color="yellow" hint={t('record.staleHint')}>
           {t('record.stale', { source: t(`sources.${source}`) })}

@@ -8,11 +8,6 @@ export interface ReportRequest extends ReportScope {
   language: Language;
 }
 
-/** Leaves room for the month in a name that every file system takes. */
-const LONGEST_LABEL = 44;
-
-const labelOf = (tags: string[]) => Array.from(tags.join('-')).slice(0, LONGEST_LABEL).join('');
-
 /** A month's report as a file. The group's is of the hotels that `db` is confined to. */
 export async function renderReport(
   services: Needs<'db' | 'cache' | 'clock' | 'calendar' | 'connectors'>,
@@ -24,6 +19,6 @@ export async function renderReport(
   return {
     bytes: await drawReport(report, request.language),
     mediaType: 'application/pdf',
-    fileName: reportFileName(request, report.hotel?.code ?? labelOf(report.tags)),
+    fileName: reportFileName(request, report.hotel?.code ?? report.tags.join('-')),
   };
 }

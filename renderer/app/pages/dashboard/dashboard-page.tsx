@@ -9,16 +9,16 @@ import { LazyNewGroup } from '#renderer/features/setup/lazy-new-group.tsx';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 
 const OTHER_CARDS: OtherCards = {
-  renderReport: (hotel) => <ReportCard hotel={hotel} />,
-  renderWhy: (hotel, score) => <WhyButton hotel={hotel} score={score} />,
-  renderQuests: (hotel) => <QuestsCard hotel={hotel} />,
+  renderReport: (hotel, tag) => <ReportCard hotel={hotel} tag={tag} />,
+  renderWhy: (hotel, score, tag) => <WhyButton hotel={hotel} tag={tag} score={score} />,
+  renderQuests: (hotel, tag) => <QuestsCard hotel={hotel} tag={tag} />,
 };
 
 export function DashboardPage() {
   const hasChecklist = useFeature('hotels');
   return (
     <Dashboard
-      actions={<AttentionLink />}
+      renderActions={(tag) => <AttentionLink tag={tag} />}
       renderBanner={(hotel, tag) => <UrgentBanner hotel={hotel} tag={tag} />}
       newGroup={hasChecklist && <LazyNewGroup />}
       {...OTHER_CARDS}
