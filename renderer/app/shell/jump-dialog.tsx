@@ -10,6 +10,7 @@ import { useCan } from '#renderer/shared/api/permissions.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { formatCount } from '#renderer/shared/format.ts';
 import { useHotelList } from '#renderer/shared/hotels/hotel-list.ts';
+import { isOffered } from '#renderer/shared/hotels/hotel-options.ts';
 import { createFinder } from '#renderer/shared/search.ts';
 import {
   type Destination,
@@ -29,7 +30,8 @@ function useDestinations() {
   const { features } = useMeta();
   const hotels = useHotelList({ withHidden: true });
   const find = useMemo(() => {
-    const all = [...pageDestinations(t, can, features), ...hotelDestinations(hotels.data?.properties ?? [])];
+    const unsold = (hotels.data?.properties ?? []).filter(isOffered);
+    const all = [...pageDestinations(t, can, features), ...hotelDestinations(unsold)];
     return createFinder(all, ({ label, detail = '' }) => [label, detail]);
   }, [t, can, features, hotels.data]);
   return { find, hotels };

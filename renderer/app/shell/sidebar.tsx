@@ -10,6 +10,7 @@ import { wordProblem } from '#renderer/shared/api/problem.ts';
 import { Logo } from '#renderer/shared/components/logo.tsx';
 import { initialsOf } from '#renderer/shared/format.ts';
 import { bridge } from '#renderer/shared/host/bridge.ts';
+import { useChosenTag, withTag } from '#renderer/shared/hotels/chosen-tag.ts';
 import { toast } from '#renderer/shared/toast.tsx';
 import { Jump } from './jump.tsx';
 import { GLYPH, type NavigationEntry, navigationEntries } from './navigation.ts';
@@ -17,10 +18,15 @@ import classes from './shell.module.css';
 
 type Place = Pick<NavigationEntry, 'to' | 'covers'>;
 
+/** The chosen tag follows from one of these screens to another. */
+const TAGGED = ['/dashboard', '/leaderboard', '/hotels', '/findings'];
+
 function MarkedLink({ to, covers = [], ...link }: Place & ComponentProps<'a'>) {
   const { pathname } = useLocation();
   const isCurrent = [to, ...covers].some((path) => matchPath({ path, end: false }, pathname));
-  return <Link to={to} aria-current={isCurrent ? 'page' : undefined} {...link} />;
+  const { tag } = useChosenTag();
+  const keptTag = pathname !== to && [pathname, to].every((path) => TAGGED.includes(path)) ? tag : undefined;
+  return <Link to={withTag(to, keptTag)} aria-current={isCurrent ? 'page' : undefined} {...link} />;
 }
 
 const Entry = ({ label, ...link }: Place & { label: string; children: ReactNode }) => (

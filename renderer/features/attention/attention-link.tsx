@@ -6,12 +6,11 @@ import { countAttention } from '#contract/calls/attention.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { formatCount } from '#renderer/shared/format.ts';
-import { useChosenTag, withTag } from '#renderer/shared/hotels/chosen-tag.ts';
+import { withTag } from '#renderer/shared/hotels/chosen-tag.ts';
 import { REFRESH_MS } from './refresh.ts';
 
-function CountedLink() {
+function CountedLink({ tag }: { tag?: string }) {
   const { t } = useTranslation();
-  const { tag } = useChosenTag();
   const { data, isError } = useCall(countAttention, { query: { tag } }, { refetchInterval: REFRESH_MS });
   return (
     <Button
@@ -38,4 +37,5 @@ function CountedLink() {
   );
 }
 
-export const AttentionLink = () => (useFeature('attention') ? <CountedLink /> : null);
+export const AttentionLink = ({ tag }: { tag?: string }) =>
+  useFeature('attention') ? <CountedLink tag={tag} /> : null;

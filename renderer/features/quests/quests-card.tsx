@@ -73,11 +73,11 @@ function Carousel({ quests }: { quests: Quest[] }) {
 }
 
 /** The latest quests that are still to do: the hotel's, or without one the group's. */
-export function QuestsCard({ hotel }: { hotel: Property | null }) {
+export function QuestsCard({ hotel, tag }: { hotel: Property | null; tag?: string }) {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const pid = hotel?.pid ?? null;
-  const quests = useQuests(pid, CAROUSEL_LENGTH);
+  const quests = useQuests(pid, CAROUSEL_LENGTH, tag);
   const openQuests = () => void navigate('/quests', { state: { ...hotelState(hotel), fromDashboard: true } });
 
   return (

@@ -4,10 +4,10 @@ import { useCall } from '#renderer/shared/api/use-call.ts';
 import type { Loadable } from '#renderer/shared/components/states.tsx';
 import { inListOrder, QUEST_PROGRESS } from './quest.ts';
 
-/** One hotel's quests, or without one those of all the user's hotels. `limit` is a hint, which a server may ignore. */
-export function useQuests(hotelPid: number | null, limit?: number): Loadable<Quest[]> {
+/** One hotel's quests, or without one those of the user's hotels, or of those with the tag. `limit` is a hint, which a server may ignore. */
+export function useQuests(hotelPid: number | null, limit?: number, tag?: string): Loadable<Quest[]> {
   const query = useFeature(QUEST_PROGRESS) ? { limit } : undefined;
-  const overall = useCall(listQuests, { query }, { enabled: hotelPid === null });
+  const overall = useCall(listQuests, { query: { ...query, tag } }, { enabled: hotelPid === null });
   const ofHotel = useCall(
     listHotelQuests,
     { params: { pid: hotelPid ?? 0 }, query },
