@@ -142,6 +142,7 @@ describe.each(RELEASES)('the database of $name', (release) => {
       expect(await admin.get('/alerts')).toMatchObject(recorded.answers.admin['/alerts']);
       // What the upgrade put in the ledger is urgent, but no news.
       expect((await admin.get('/attention')).urgent.findings).toMatchObject([
+        { cap: 40 },
         { cap: 70 },
         { cap: null, hotel: { pid: HARBOUR } },
       ]);
