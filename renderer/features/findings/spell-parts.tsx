@@ -5,10 +5,10 @@ import { Link } from 'react-router-dom';
 import type { Spell } from '#contract/calls/findings.ts';
 import { isManual } from '#contract/catalogue/index.ts';
 import { wordCriterion } from '#contract/explanation-words.ts';
-import { today } from '#renderer/shared/days.ts';
 import { wordDetail } from '#renderer/shared/finding-detail.ts';
 import { Acknowledgement } from '#renderer/shared/findings/acknowledgement.tsx';
 import { machineAddress } from '#renderer/shared/findings/addresses.ts';
+import { isOverdue } from '#renderer/shared/fixes/due-date.tsx';
 import { DASH, formatDate } from '#renderer/shared/format.ts';
 import classes from './findings.module.css';
 
@@ -49,16 +49,13 @@ export const HotelLink = ({ spell: { hotel } }: Props) => (
   </Anchor>
 );
 
-const isAccepted = ({ dispute }: Spell) => dispute?.status === 'upheld';
-
 /** A row tells whether its risk is accepted now, not whether it was on a past day, so there it marks nothing. */
 export function Due({ spell, isPast }: Props & { isPast: boolean }) {
   const { due_on, closed_at } = spell;
-  const isOverdue = !isPast && !closed_at && due_on !== null && due_on < today() && !isAccepted(spell);
   return (
     <span className={classes.due}>
       <span className="figures">{formatDate(due_on)}</span>
-      {isOverdue && <strong>{t('findings.fields.overdue')}</strong>}
+      {!isPast && !closed_at && isOverdue(spell) && <strong>{t('findings.fields.overdue')}</strong>}
     </span>
   );
 }
@@ -80,7 +77,7 @@ export function Progress({ spell }: Props) {
       )}
       {dispute && (
         <Badge color="yellow">
-          {isAccepted(spell) ? t('disputes.kinds.accepted_risk') : t('fixes.disputed')}
+          {dispute.status === 'upheld' ? t('disputes.kinds.accepted_risk') : t('fixes.disputed')}
         </Badge>
       )}
       <Acknowledgement spell={spell} />

@@ -1,9 +1,8 @@
 // The columns of an export.
-import type { TFunction } from 'i18next';
 import type { FindingGroup, Spell } from '#contract/calls/findings.ts';
 import type { Property } from '#contract/calls/properties.ts';
 import type { CsvField } from '#contract/csv.ts';
-import { wordCriterion } from '#contract/explanation-words.ts';
+import { wordCriterion, type Translate } from '#contract/explanation-words.ts';
 import { wordGroup } from '#contract/finding-groups.ts';
 import type { FindingGrouping } from '#contract/finding-view.ts';
 import { compareNames } from '#contract/names.ts';
@@ -19,12 +18,12 @@ function tagFields<Row>(hotels: Hotels, hotelOf: (row: Row) => number): CsvField
     .map((name) => ({ title: name, value: (row) => tagsOf.get(hotelOf(row))?.get(name) }));
 }
 
-function wordDispute(t: TFunction, { dispute }: Spell) {
+function wordDispute(t: Translate, { dispute }: Spell) {
   if (!dispute) return null;
   return dispute.status === 'upheld' ? t('disputes.kinds.accepted_risk') : t('fixes.disputed');
 }
 
-export const spellFields = (t: TFunction, hotels: Hotels): CsvField<Spell>[] => [
+export const spellFields = (t: Translate, hotels: Hotels): CsvField<Spell>[] => [
   { title: t('common.id'), value: (row) => row.pid },
   { title: t('findings.fields.hotel'), value: (row) => row.hotel.name },
   { title: t('properties.fields.code'), value: (row) => hotels.get(row.hotel.pid)?.code },
@@ -49,7 +48,7 @@ export const spellFields = (t: TFunction, hotels: Hotels): CsvField<Spell>[] => 
   { title: t('findings.fields.dispute'), value: (row) => wordDispute(t, row) },
 ];
 
-export function groupFields(t: TFunction, by: FindingGrouping, hotels: Hotels): CsvField<FindingGroup>[] {
+export function groupFields(t: Translate, by: FindingGrouping, hotels: Hotels): CsvField<FindingGroup>[] {
   const context: Record<FindingGrouping, CsvField<FindingGroup>[]> = {
     application: [],
     machine: [{ title: t('findings.fields.hotel'), value: (row) => row.hotel_name }],

@@ -6,6 +6,7 @@ import {
   type exportFindings,
 } from '#contract/calls/findings-export.ts';
 import { csvWriter } from '#contract/csv.ts';
+import type { Translate } from '#contract/explanation-words.ts';
 import type { Language } from '#contract/fields.ts';
 import { readGroups } from '#server/features/findings/groups.ts';
 import { readMatches, readSpells } from '#server/features/findings/list.ts';
@@ -35,8 +36,19 @@ async function* chunksOf<Row>(
   }
 }
 
-async function prepare({ db, calendar }: FindingNeeds, language: Language) {
+/** Translating would take most of an export's time. No label of a row depends on more than its key. */
+function labelsIn(language: Language): Translate {
   const t = translator(language);
+  const known = new Map<string, string>();
+  return (key: string, values = {}) => {
+    const label = known.get(key) ?? t(key, values);
+    known.set(key, label);
+    return label;
+  };
+}
+
+async function prepare({ db, calendar }: FindingNeeds, language: Language) {
+  const t = labelsIn(language);
   const rows = await db.selectFrom('properties').select(['id', 'code', 'tags']).execute();
   const hotels: Hotels = new Map(rows.map(({ id, ...hotel }) => [id, hotel]));
   const format = { language, timeZone: calendar.timeZone, yes: t('common.yes'), no: t('common.no') };
