@@ -156,22 +156,3 @@ test('from the first screen to scores on the dashboard, and again after a restar
   expect(await desktop.filesHolding(key)).toEqual(['exported.key']);
   expect(await desktop.filesHolding(vendor.settings.apiKey)).toEqual([]);
 });
-
-test('the demo shows its progress, lets a manager in with one click, and saves their report', async ({
-  desktop,
-}) => {
-  const { page, system } = await desktop.launch({ args: ['--demo'] });
-  const progress = page.getByRole('progressbar', { name: 'Preparing the demo' });
-  await expect(progress).toHaveAttribute('aria-valuenow', /^[1-9]/, { timeout: 150_000 });
-  await page.getByRole('button', { name: 'Sign in as a hotel manager' }).click();
-  await expectSignedIn(page);
-  await expect(page.getByRole('complementary', { name: 'Demo' })).toBeVisible();
-  await expect(page.getByRole('link', { name: 'Users' })).toBeHidden();
-
-  const report = path.join(desktop.userData, 'report.pdf');
-  await system.answer('showSaveDialog', { canceled: false, filePath: report });
-  await press(page, 'Download');
-  await press(page, 'Open');
-  await expect.poll(() => system.asked('openPath')).toEqual([report]);
-  expect(await readFile(report, 'latin1')).toMatch(/^%PDF-.*%%EOF\s*$/s);
-});

@@ -7,6 +7,7 @@ import { useFeature } from '#renderer/shared/api/meta.ts';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
 import { Empty } from '#renderer/shared/components/states.tsx';
+import { DueDaysButton } from '#renderer/shared/due-days/due-days-button.tsx';
 import { findingsAddress } from '#renderer/shared/findings/addresses.ts';
 import { FilterBar } from './filter-bar.tsx';
 import { GroupList } from './group-list.tsx';
@@ -64,6 +65,7 @@ function Findings() {
     <>
       <GroupingSelect {...props} />
       <SavedViews query={queryStringOf(view)} />
+      <DueDaysButton />
     </>
   );
   const searchBox = (

@@ -30,7 +30,7 @@ export function CoverageNotice({ view }: { view: FindingView }) {
       : t(`findings.coverage.${kind}`, { hotels: who });
     return `${sentence} `;
   };
-  const search = view.hotel ? data.hotels[0]?.name : undefined;
+  const among = view.hotel ? { search: data.hotels[0]?.name, status: 'all' } : { tag: view.tag?.[0] };
 
   return (
     <Stale>
@@ -39,7 +39,7 @@ export function CoverageNotice({ view }: { view: FindingView }) {
       {word('partial', data.partial)}
       <Anchor
         component={Link}
-        to={pathOf(listHotels, { query: { tag: view.tag?.[0], search, sort: 'worst' } })}
+        to={pathOf(listHotels, { query: { ...among, sort: 'worst' } })}
         inherit
         c="inherit"
         underline="always"

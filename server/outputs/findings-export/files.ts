@@ -40,7 +40,7 @@ async function* chunksOf<Row>(
 function labelsIn(language: Language): Translate {
   const t = translator(language);
   const known = new Map<string, string>();
-  return (key: string, values = {}) => {
+  return (key: string, values: Record<string, unknown> = {}) => {
     const label = known.get(key) ?? t(key, values);
     known.set(key, label);
     return label;

@@ -1,0 +1,133 @@
+/** One test, since the demo takes long to prepare. */
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import { expect, type Page } from '@playwright/test';
+import { parse } from 'csv-parse/sync';
+import { DateTime } from 'luxon';
+import { MIDDAY_ZONE } from '#tests/browser/support/midday.ts';
+import { test } from './support/desktop.ts';
+import { expectSignedIn, goTo, press } from './support/steps.ts';
+
+const REGION = 'Seaboard';
+const NOTE = 'Unplugged by the night manager';
+
+async function get(page: Page, path: string) {
+  const answer = await page.evaluate((path) => window.hotelPosture.request({ method: 'GET', path }), path);
+  expect(answer.status).toBe(200);
+  return (answer as { body }).body;
+}
+
+async function choose(page: Page, filter: string, option: string) {
+  await page.getByRole('combobox', { name: filter, exact: true }).click();
+  await page.getByRole('option', { name: option, exact: true }).click();
+}
+
+/** The most recent 31 March that is over. */
+function endOfMarch() {
+  const now = DateTime.now().setZone(MIDDAY_ZONE);
+  return now.set({ year: now.month > 3 ? now.year : now.year - 1, month: 3, day: 31 }).endOf('day');
+}
+
+test("in the demo a manager saves their report, and an admin makes a Monday's triage", async ({
+  desktop,
+}) => {
+  const { page, system } = await desktop.launch({ args: ['--demo'] });
+  const rows = page.getByRole('table', { name: 'Findings' }).locator('tbody tr');
+
+  /** Presses a button that saves a file, and gives the file's path once it is there. */
+  async function save(button: string, name: string) {
+    const filePath = path.join(desktop.userData, name);
+    await system.answer('showSaveDialog', { canceled: false, filePath });
+    await press(page, button);
+    await page.getByRole('status').filter({ hasText: name }).getByRole('button', { name: 'Open' }).click();
+    await expect.poll(() => system.asked('openPath')).toContain(filePath);
+    return filePath;
+  }
+
+  await test.step('it shows its progress, and lets a manager in with one click', async () => {
+    const progress = page.getByRole('progressbar', { name: 'Preparing the demo' });
+    await expect(progress).toHaveAttribute('aria-valuenow', /^[1-9]/, { timeout: 150_000 });
+    await page.getByRole('button', { name: 'Sign in as a hotel manager' }).click();
+    await expectSignedIn(page);
+    await expect(page.getByRole('complementary', { name: 'Demo' })).toBeVisible();
+    await expect(page.getByRole('link', { name: 'Users' })).toBeHidden();
+
+    const report = await save('Download', 'report.pdf');
+    expect(await system.asked('openPath')).toEqual([report]);
+    expect(await readFile(report, 'latin1')).toMatch(/^%PDF-.*%%EOF\s*$/s);
+
+    await press(page, 'Sign out');
+    await page.getByRole('button', { name: 'Sign in as an admin' }).click();
+    await expect(page).toHaveURL(/\/dashboard$/);
+  });
+
+  await test.step('from the dashboard to the ransomware machine in two clicks, and acknowledge it', async () => {
+    const ransomware = async () =>
+      (await get(page, '/findings?criterion=ransomware&severity=urgent')).findings[0];
+    const { subject, acknowledged } = await ransomware();
+    expect(acknowledged).toBeNull();
+
+    await page
+      .getByRole('region', { name: 'Act now' })
+      .getByRole('link', { name: /urgent findings? at/ })
+      .click();
+    await page
+      .getByRole('region', { name: 'Urgent findings' })
+      .getByRole('link', { name: /Ransomware ·/ })
+      .click();
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText(subject);
+
+    await page.getByRole('button', { name: /^Acknowledge: .*Ransomware/ }).click();
+    await page.getByRole('dialog').getByLabel('Note').fill(NOTE);
+    await press(page, 'Acknowledge');
+    await expect(page.getByText(/^Acknowledged by /)).toBeVisible();
+    expect((await ransomware()).acknowledged).toMatchObject({ note: NOTE });
+
+    await goTo(page, 'Findings');
+    await expect(rows.filter({ hasText: NOTE })).toContainText(subject);
+  });
+
+  await test.step("list one region's unencrypted machines, and export them", async () => {
+    const { findings: everywhere } = await get(page, '/findings?criterion=diskNotEncrypted');
+    const { properties } = await get(page, '/properties');
+    const inRegion = properties.filter(({ tags }) => tags.Region === REGION).map(({ pid }) => pid);
+    const unencrypted = everywhere.filter(({ hotel }) => inRegion.includes(hotel.pid));
+    expect(unencrypted.length).toBeGreaterThan(1);
+    expect(unencrypted.length).toBeLessThan(everywhere.length);
+
+    await choose(page, 'Tag', `Region: ${REGION}`);
+    await choose(page, 'Criterion', 'Disk not encrypted');
+    await expect(page.getByText(`${unencrypted.length} open findings`, { exact: true })).toBeVisible();
+    await expect(rows.first()).toContainText(unencrypted[0].subject);
+
+    const file = await readFile(await save('Export CSV', 'unencrypted.csv'));
+    expect(parse(file, { bom: true, columns: true })).toMatchObject(
+      unencrypted.map(({ pid, hotel, subject }) => ({
+        ID: String(pid),
+        Hotel: hotel.name,
+        Region: REGION,
+        Criterion: 'Disk not encrypted',
+        'Machine or site': subject,
+      })),
+    );
+  });
+
+  await test.step('see what was open on the last day of March', async () => {
+    const end = endOfMarch();
+    const day = end.toFormat('dd/MM/yyyy');
+    const { findings, total } = await get(page, `/findings?as_of=${end.toISODate()}`);
+    const closedLater = findings.filter(({ closed_at }) => closed_at !== null);
+    expect(closedLater).not.toEqual([]);
+    expect(closedLater.filter(({ closed_at }) => Date.parse(closed_at) <= end.toMillis())).toEqual([]);
+    expect(findings.filter(({ opened_at }) => Date.parse(opened_at) > end.toMillis())).toEqual([]);
+
+    await press(page, 'Clear all');
+    await press(page, 'More filters');
+    await page.getByLabel('Open at the end of').fill(day);
+    await expect(
+      page.getByText(`${total.toLocaleString('en')} findings were open at the end of ${day}`),
+    ).toBeVisible();
+    await expect(rows).toContainText(findings.slice(0, 100).map(({ hotel }) => hotel.name));
+    await expect(page.getByText(`The list for ${day} is incomplete`)).toBeHidden();
+  });
+});
