@@ -1,4 +1,6 @@
+import { sql } from 'kysely';
 import { manualGroupCriterion } from '#contract/calls/manual-entries.ts';
+import { unlessUnchanged } from '#server/engine/findings/digests.ts';
 import { readOpenSpells, recordFindings } from '#server/engine/findings/ledger.ts';
 import { UNLINKED } from '#server/engine/findings/vendor-closures.ts';
 import type { Inspection, LevelsAfter, SourceFinding } from '#server/engine/inspection.ts';
@@ -8,6 +10,8 @@ import { isAnyOf } from '#server/platform/database/sql.ts';
 import { valuesOf } from '#server/scoring/score.ts';
 import type { ScoringModel } from '#server/scoring/types.ts';
 import { manualReading } from './readings.ts';
+
+const SOURCE = 'manualEntries';
 
 export interface ManualFacts {
   groups: { id: number; description: string }[];
@@ -64,25 +68,32 @@ export async function readFacts(db: Database, hotelIds: number[]) {
   return (hotelId: number): ManualFacts => ({ groups, toggles: byHotel.get(hotelId) ?? [] });
 }
 
-export async function recordManualFindings(day: ScoringDay): Promise<void> {
-  const { trx, model, hotels } = day;
-  const hotelIds = hotels.map(({ hotelId }) => hotelId);
-  const withData = new Set(
-    hotels.filter(({ readings }) => readings.manualEntries).map(({ hotelId }) => hotelId),
+/** A digest of both tables, which is far cheaper to fetch than their rows. */
+async function readDigest(db: Database) {
+  const { rows } = await sql`select
+    (select md5(string_agg(own::text, '' order by id)) from manual_groups own) as groups,
+    (select md5(string_agg(own::text, '' order by property_id, group_id)) from manual_toggles own) as toggles`.execute(
+    db,
   );
-  const factsOf = await readFacts(trx, hotelIds);
+  return rows;
+}
 
-  await recordFindings(
-    day,
-    'manualEntries',
-    await readOpenSpells(trx, 'manualEntries', hotelIds),
-    (hotelId) => {
-      const inspection = inspect(factsOf(hotelId), model);
-      if (withData.has(hotelId)) return inspection;
-      // Either the last group is gone, or the hotel has neither a toggle nor another source left.
-      return model.manualEntries.categories.length === 0 ? inspection : UNLINKED;
-    },
-  );
+export async function recordManualFindings(day: ScoringDay): Promise<void> {
+  const { trx, model, calendar } = day;
+  const hotels = day.hotels.filter(({ status }) => status !== 'sold');
+  const hotelIds = hotels.map(({ hotelId }) => hotelId);
+  const withData = hotels.filter(({ readings }) => readings.manualEntries).map(({ hotelId }) => hotelId);
+  const inputs = [await readDigest(trx), model.manualEntries, hotelIds, withData, calendar.timeZone];
+
+  await unlessUnchanged(trx, SOURCE, inputs, async () => {
+    const factsOf = await readFacts(trx, hotelIds);
+    // With no group left, no hotel has manual data. Otherwise one lacks it when it has no toggle and no other source.
+    const isUnlinked = (hotelId: number) =>
+      model.manualEntries.categories.length > 0 && !withData.includes(hotelId);
+    await recordFindings(day, SOURCE, await readOpenSpells(trx, SOURCE, hotelIds), (hotelId) =>
+      isUnlinked(hotelId) ? UNLINKED : inspect(factsOf(hotelId), model),
+    );
+  });
 }
 
 export async function readLevelsAfter(

@@ -46,24 +46,34 @@ const CHANGING_COLUMNS = [
 
 const BATCH_ROWS = 1000;
 
+type Serialized = Omit<StoredSpell, 'opened_at' | 'regraded_at'> & {
+  opened_at: string;
+  regraded_at: string | null;
+};
+
+const withDates = (spell: Serialized): StoredSpell => ({
+  ...spell,
+  opened_at: new Date(spell.opened_at),
+  regraded_at: spell.regraded_at === null ? null : new Date(spell.regraded_at),
+});
+
 /** By hotel id. A sold hotel is left out, since nothing is recorded for it. */
 export async function readOpenSpells(db: Database, source: SourceId, hotelIds: number[]) {
+  const spells = db
+    .selectFrom('findings')
+    .select(['id', 'opened_at', ...CHANGING_COLUMNS])
+    .where(sql<boolean>`property_id = properties.id`)
+    .where('source', '=', source)
+    .where(isOpen);
   const hotels = await db
     .selectFrom('properties')
-    .select('id')
+    // One JSON value a hotel, which the drivers read several times faster than its rows.
+    .select(['id', sql<Serialized[] | null>`(select json_agg(spell) from ${spells} spell)`.as('spells')])
     .where(isAnyOf('id', hotelIds))
     .where('status', '!=', 'sold')
+    .orderBy('id')
     .execute();
-  const byHotel = new Map(hotels.map(({ id }): [number, StoredSpell[]] => [id, []]));
-  const spells = await db
-    .selectFrom('findings')
-    .select(['id', 'property_id', 'opened_at', ...CHANGING_COLUMNS])
-    .where(isAnyOf('property_id', hotelIds))
-    .where('source', '=', source)
-    .where(isOpen)
-    .execute();
-  for (const spell of spells) byHotel.get(spell.property_id)?.push(spell);
-  return byHotel;
+  return new Map(hotels.map((hotel) => [hotel.id, hotel.spells?.map(withDates) ?? []]));
 }
 
 /** Another server's clock may be a little ahead, and a spell must not close before it opened. */

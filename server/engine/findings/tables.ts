@@ -38,6 +38,10 @@ interface FindingsTable extends Omit<OpenSpell, 'is_held'> {
 declare module '#server/platform/database/database.ts' {
   interface Tables {
     findings: FindingsTable;
-    ledger: { whole_from: Day; due_days: JsonWithDefault<Partial<DueDays>> };
+    ledger: {
+      whole_from: Day;
+      due_days: JsonWithDefault<Partial<DueDays>>;
+      digests: JsonWithDefault<Partial<Record<SourceId, string>>>;
+    };
   }
 }

@@ -12,5 +12,10 @@ export async function expireSpells(
   const firstKept = today.minus({ months: settings.findingsRetentionMonths }).toFormat('yyyy-MM-dd');
   // First, so that a day with spells missing never passes for whole.
   await db.updateTable('ledger').set({ whole_from: firstKept }).where('whole_from', '<', firstKept).execute();
-  await deleteInBatches(db, 'findings', sql`closed_at < ${calendar.startOf(firstKept)}`);
+  // Worded as the index is.
+  await deleteInBatches(
+    db,
+    'findings',
+    sql`coalesce(closed_at, 'infinity') < ${calendar.startOf(firstKept)}`,
+  );
 }

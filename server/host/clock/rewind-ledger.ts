@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { Transaction } from '#server/platform/database/database.ts';
 import { json } from '#server/platform/database/sql.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
@@ -32,5 +33,8 @@ export async function rewindLedger(trx: Transaction, today: Day, now: Date): Pro
     .where('closed_at', '>', now)
     .execute();
   await undoRegrades(trx, now);
-  await trx.updateTable('ledger').set({ whole_from: today }).where('whole_from', '>', today).execute();
+  await trx
+    .updateTable('ledger')
+    .set({ whole_from: sql`least(whole_from, ${today})`, digests: json({}) })
+    .execute();
 }

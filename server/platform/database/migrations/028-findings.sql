@@ -43,5 +43,7 @@ create table ledger (
   -- The first day from which the history is whole.
   whole_from date not null,
   -- The days until a finding is due, for the severities where an admin has changed them.
-  due_days jsonb not null default '{}'
+  due_days jsonb not null default '{}',
+  -- For each source that is read at every rescoring, a digest of what its findings were last worked out from.
+  digests jsonb not null default '{}'
 );
