@@ -3,13 +3,13 @@ import { isVendor, type SourceId, type VendorId } from '#contract/catalogue/inde
 import type { Connector } from '#server/engine/connector.ts';
 import { unrecordedCriteria } from '#server/engine/findings/harmless.ts';
 import { factsOf } from '#server/engine/findings/rows.ts';
-import type { Inspection, LevelsAfter, SpellFacts } from '#server/engine/inspection.ts';
+import type { LevelsAfter, SpellFacts } from '#server/engine/inspection.ts';
 import { scopesOf } from '#server/engine/records/readings.ts';
 import type { ScoringDay } from '#server/engine/scoring-day.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import type { ScoringModel } from '#server/scoring/types.ts';
-import { inspect, readFacts, readLevelsAfter as manualLevelsAfter } from './manual-entries/findings.ts';
+import { readLevelsAfter as manualLevelsAfter } from './manual-entries/findings.ts';
 import { addManualReadings } from './manual-entries/readings.ts';
 
 type Moment = Pick<ScoringDay, 'model' | 'hotels' | 'at'>;
@@ -66,18 +66,4 @@ export async function readUnrecorded(
   return (assessed.get(hotel.id)?.findings ?? [])
     .filter(({ criteria }) => unrecorded.includes(criteria[0]))
     .map((finding) => factsOf(finding, { source, calendar }));
-}
-
-/** A source's findings at one hotel, straight from its facts. Undefined if its data never arrived there. */
-export async function inspectSource(
-  services: Needs<'db' | 'calendar' | 'connectors'>,
-  source: SourceId,
-  hotel: { id: number; model: ScoringModel },
-): Promise<Inspection | undefined> {
-  const { db, calendar, connectors } = services;
-  const connector = connectors.find(({ calls }) => calls.source === source);
-  const found = isVendor(source)
-    ? (await connector?.assess(db, await scopesOf(db, source, [hotel.id]), calendar))?.get(hotel.id)
-    : inspect((await readFacts(db, [hotel.id]))(hotel.id), hotel.model);
-  return found && { ...found, levelsAfter: await readLevelsAfter(services, source, hotel) };
 }

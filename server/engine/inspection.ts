@@ -58,7 +58,6 @@ export interface SpellFacts {
 /** One source's findings at one hotel, without its false positives. */
 export interface Inspection {
   findings: SourceFinding[];
-  levelsAfter?: LevelsAfter;
   /** Why an open spell is no longer among them. Undefined if these facts could not have shown it: it then stays open. */
   closureOf(this: void, spell: SpellFacts): Closure | undefined;
 }

@@ -56,7 +56,7 @@ export function inspect({ groups, toggles }: ManualFacts, model: ScoringModel): 
 }
 
 /** Returns how to get the facts of each of these hotels. */
-export async function readFacts(db: Database, hotelIds: number[]) {
+async function readFacts(db: Database, hotelIds: number[]) {
   const groups = await db.selectFrom('manual_groups').select(['id', 'description']).orderBy('id').execute();
   const toggles = await db
     .selectFrom('manual_toggles')

@@ -4,9 +4,6 @@ import type { Severity } from '#contract/catalogue/index.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import type { EarlierGrade } from './tables.ts';
 
-export const wasOpenAt = (moment: Date) =>
-  sql<boolean>`(findings.opened_at <= ${moment} and (findings.closed_at is null or findings.closed_at > ${moment}))`;
-
 /** When a spell got the severity that it has. For an urgent one, that is when it last became urgent. */
 export const severitySince = sql<Date>`coalesce(findings.regraded_at, findings.opened_at)`;
 

@@ -138,7 +138,12 @@ test('confirming backs up, leaves nothing in the future, and scoring resumes', a
     backup,
   });
 
-  expect(await columnsInFuture()).toEqual(['audit_entries.at', 'tokens.expires_at']);
+  expect(await columnsInFuture()).toEqual([
+    'audit_entries.at',
+    'findings.due_on',
+    'findings.fades_on',
+    'tokens.expires_at',
+  ]);
   expect(await db.selectFrom('judged_weeks').selectAll().execute()).toEqual([]);
   expect((await sql`select from pgboss.version where cron_on > now()`.execute(db)).rows).toEqual([]);
   expect((await admin.get('/alerts')).alerts).toEqual([]);
