@@ -122,8 +122,9 @@ const heatCategory = z.object({
   name: z.string().optional(),
   /** Over the matching hotels that are open and visible, and have a score in it. */
   mean: z.number().nullable(),
-  /** How many those are. */
+  /** How many those are, and at how many of them the source is stale. */
   hotels: z.number(),
+  stale: z.number(),
 });
 export type HeatCategory = z.output<typeof heatCategory>;
 

@@ -1,4 +1,5 @@
-import { useSearchParams } from 'react-router-dom';
+import { useState } from 'react';
+import { NavigationType, useLocation, useNavigationType, useSearchParams } from 'react-router-dom';
 import { BLIND_SPOTS } from '#contract/calls/hotels.ts';
 import { HOTEL_STATUSES } from '#contract/calls/properties.ts';
 
@@ -7,9 +8,18 @@ export const STATUS_CHOICES = [...HOTEL_STATUSES, 'all'] as const;
 
 type Name = 'view' | 'tag' | 'search' | 'status' | 'lacks' | 'sort' | 'peers_by';
 
+/** Changes when a link or Back brings another address, but not when the screen edits its own. */
+function useVisit() {
+  const { key } = useLocation();
+  const [visit, setVisit] = useState(key);
+  if (useNavigationType() !== NavigationType.Replace && visit !== key) setVisit(key);
+  return visit;
+}
+
 /** All that the screen shows is in its address, under the names of the call's parameters. */
 export function useAddress() {
   const [params, setParams] = useSearchParams();
+  const visit = useVisit();
   const text = (name: Name) => params.get(name) || undefined;
   const oneOf = <Value>(name: Name, values: readonly Value[]) => values.find((value) => value === text(name));
 
@@ -32,6 +42,7 @@ export function useAddress() {
     },
     sort: text('sort'),
     peersBy: text('peers_by'),
+    visit,
     change,
   };
 }

@@ -10,7 +10,7 @@ import {
 import { SOURCE_IDS } from '#contract/catalogue/index.ts';
 import type { CellValue } from '#contract/csv.ts';
 import type { Column } from '#renderer/shared/table/columns.ts';
-import { wordCategory, wordFreshness } from './words.ts';
+import { findingCount, wordCategory, wordFreshness } from './words.ts';
 
 const column = <Row>(title: string, value: (row: Row) => CellValue): Column<Row> => ({
   key: title,
@@ -29,7 +29,10 @@ const listedColumns = (t: TFunction): Column<ListedHotel>[] => [
 
 export const exportedColumns = (t: TFunction, tagNames: string[], peersBy?: string): Column<HotelRow>[] => [
   ...listedColumns(t),
-  ...(['urgent', 'overdue', 'cap', 'coverage', 'agents', 'expected_machines'] as const).map((field) =>
+  ...(['urgent', 'overdue'] as const).map((kind) =>
+    column<HotelRow>(t(`hotelList.columns.${kind}`), (hotel) => findingCount(hotel, kind)),
+  ),
+  ...(['cap', 'coverage', 'agents', 'expected_machines'] as const).map((field) =>
     column<HotelRow>(t(`hotelList.columns.${field}`), (hotel) => hotel[field]),
   ),
   ...CHANGE_SPANS.map((days) =>

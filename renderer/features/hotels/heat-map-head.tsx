@@ -2,7 +2,7 @@ import { UnstyledButton } from '@mantine/core';
 import { IconArrowDown, IconArrowUp } from '@tabler/icons-react';
 import type { MouseEventHandler } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { HeatCategory } from '#contract/calls/hotels.ts';
+import type { HeatCategory, HeatCell } from '#contract/calls/hotels.ts';
 import { findingsAddress } from '#renderer/shared/findings/addresses.ts';
 import { formatPercent } from '#renderer/shared/format.ts';
 import type { Sorting } from '#renderer/shared/table/columns.ts';
@@ -42,10 +42,16 @@ interface Props {
   onFollow: MouseEventHandler<HTMLAnchorElement>;
 }
 
+/** A mean looks stale once half of its hotels are. */
+function meanCell({ mean, hotels, stale }: HeatCategory): HeatCell {
+  if (mean === null) return { score: null, state: 'unused' };
+  return { score: mean, state: stale >= hotels / 2 ? 'stale' : 'fresh' };
+}
+
 function Mean({ of, tag, onFollow }: Pick<Props, 'tag' | 'onFollow'> & { of: HeatCategory }) {
   const { t } = useTranslation();
   const { source, category, mean, hotels } = of;
-  const cell = { score: mean, state: mean === null ? 'unused' : 'fresh' } as const;
+  const cell = meanCell(of);
   const link = {
     href: findingsAddress({ tag, source, category }),
     title: t('heatMap.meanOf', { category: wordCategory(t, of), value: wordCell(t, cell), count: hotels }),

@@ -9,6 +9,7 @@ import { TagSelect } from '#renderer/shared/hotels/tag-select.tsx';
 import { ExpectedSourcesButton } from '#renderer/shared/sources/expected-sources-button.tsx';
 import { useAddress, VIEWS } from './address.ts';
 import { HeatMapView } from './heat-map-view.tsx';
+import classes from './hotels.module.css';
 import { SetupLink } from './setup-link.tsx';
 import { ShowSelect } from './show-select.tsx';
 import { TableView } from './table-view.tsx';
@@ -35,7 +36,7 @@ export function HotelsPage() {
         </>
       }
     >
-      <Group gap="xs">
+      <Group gap="xs" className={classes.filters}>
         <SegmentedControl
           aria-label={t('hotelList.view')}
           data={VIEWS.map((value) => ({ value, label: t(`hotelList.views.${value}`) }))}
@@ -43,6 +44,7 @@ export function HotelsPage() {
           onChange={(chosen) => change({ view: chosen === VIEWS[0] ? null : chosen, sort: null })}
         />
         <SearchBox
+          key={address.visit}
           label={t('hotelList.search')}
           defaultValue={filters.search}
           onSearch={(search) => change({ search })}

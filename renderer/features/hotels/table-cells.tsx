@@ -6,6 +6,7 @@ import { type HotelRow, lacksAgents } from '#contract/calls/hotels.ts';
 import { findingsAddress } from '#renderer/shared/findings/addresses.ts';
 import { DASH, formatChange, formatCount, formatPercent } from '#renderer/shared/format.ts';
 import classes from './hotels.module.css';
+import { findingCount } from './words.ts';
 
 interface Props {
   hotel: HotelRow;
@@ -21,9 +22,8 @@ const FINDING_FILTERS = { urgent: { severity: 'urgent' }, overdue: { overdue: 't
 
 export function FindingsCell({ hotel, kind }: Props & { kind: keyof typeof FINDING_FILTERS }) {
   const { t } = useTranslation();
-  const count = hotel[kind];
-  // Where nothing is watched, a 0 would read as all clear.
-  if (count === 0) return <Quiet>{hotel.overall === null ? DASH : formatCount(0)}</Quiet>;
+  const count = findingCount(hotel, kind);
+  if (!count) return <Quiet>{formatCount(count)}</Quiet>;
   return (
     <Link
       to={findingsAddress({ hotel: hotel.pid, ...FINDING_FILTERS[kind] })}

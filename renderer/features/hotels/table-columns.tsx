@@ -19,7 +19,7 @@ function NameAndTags({ hotel }: { hotel: HotelRow }) {
   );
 }
 
-/** What a phone shows without scrolling comes first. */
+/** What is on fire comes first, then what is not watched, since a narrow window scrolls the rest away. */
 export function tableColumns(t: TFunction, peersBy: string | undefined): Column<HotelRow>[] {
   const peers: Column<HotelRow> = {
     key: 'peers',
@@ -56,19 +56,6 @@ export function tableColumns(t: TFunction, peersBy: string | undefined): Column<
       value: ({ cap }) => cap,
       render: (hotel) => <CapCell hotel={hotel} />,
     },
-    ...CHANGE_SPANS.map((days): Column<HotelRow> => ({
-      key: `change_${days}`,
-      title: t('hotelList.columns.change', { days }),
-      align: 'right',
-      value: (hotel) => hotel[`change_${days}`],
-      render: (hotel) => <ChangeCell points={hotel[`change_${days}`]} />,
-    })),
-    {
-      key: 'sparkline',
-      title: t('hotelList.columns.sparkline'),
-      render: ({ sparkline }) => <Sparkline scores={sparkline} />,
-    },
-    ...(peersBy ? [peers] : []),
     {
       key: 'coverage',
       title: t('hotelList.columns.coverage'),
@@ -89,5 +76,18 @@ export function tableColumns(t: TFunction, peersBy: string | undefined): Column<
       value: ({ agents }) => agents,
       render: (hotel) => <AgentsCell hotel={hotel} />,
     },
+    ...CHANGE_SPANS.map((days): Column<HotelRow> => ({
+      key: `change_${days}`,
+      title: t('hotelList.columns.change', { days }),
+      align: 'right',
+      value: (hotel) => hotel[`change_${days}`],
+      render: (hotel) => <ChangeCell points={hotel[`change_${days}`]} />,
+    })),
+    {
+      key: 'sparkline',
+      title: t('hotelList.columns.sparkline'),
+      render: ({ sparkline }) => <Sparkline scores={sparkline} />,
+    },
+    ...(peersBy ? [peers] : []),
   ];
 }

@@ -39,27 +39,29 @@ export function ViewCard<Answer extends Counts>({ query, filters, controls, chil
   const { t } = useTranslation();
   const isOld = ({ day }: Counts) => formatDate(day) !== formatDate(query.dataUpdatedAt);
   return (
-    <FittedCard>
-      <Loaded query={query}>
-        {(answer) =>
-          answer.total === 0 ? (
-            <NoHotels filters={filters} />
-          ) : (
-            <>
-              {!query.isPlaceholderData && isOld(answer) && (
-                <Stale>{t('hotelList.old', { day: formatDate(answer.day) })}</Stale>
-              )}
-              <Group justify="space-between" gap="xs" className={classes.bar}>
-                <Text component="output" size="sm" fw={600} className="figures">
-                  {t('hotelList.scored', { scored: answer.scored, count: answer.total })}
-                </Text>
-                {controls}
-              </Group>
-              {children(answer)}
-            </>
-          )
-        }
-      </Loaded>
-    </FittedCard>
+    <div className={classes.view}>
+      <FittedCard>
+        <Loaded query={query}>
+          {(answer) =>
+            answer.total === 0 ? (
+              <NoHotels filters={filters} />
+            ) : (
+              <>
+                {!query.isPlaceholderData && isOld(answer) && (
+                  <Stale>{t('hotelList.old', { day: formatDate(answer.day) })}</Stale>
+                )}
+                <Group justify="space-between" gap="xs" className={classes.bar}>
+                  <Text component="output" size="sm" fw={600} className="figures">
+                    {t('hotelList.scored', { scored: answer.scored, count: answer.total })}
+                  </Text>
+                  {controls}
+                </Group>
+                {children(answer)}
+              </>
+            )
+          }
+        </Loaded>
+      </FittedCard>
+    </div>
   );
 }

@@ -1,11 +1,12 @@
 import { sql } from 'kysely';
-import { isManual, sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
+import { isManual, type SourceId } from '#contract/catalogue/index.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
 import type { Cache } from '#server/platform/database/cache.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { expectedSources, namedSources } from '#server/scoring/coverage.ts';
-import type { Readings } from '#server/scoring/types.ts';
+import { NO_CAP } from '#server/scoring/curves.ts';
+import type { Reading, Readings } from '#server/scoring/types.ts';
 
 /** When each source last arrived at a hotel, in ISO 8601. One that never did is absent. */
 type Arrivals = Partial<Record<SourceId, string>>;
@@ -18,7 +19,7 @@ export interface Watch {
   arrivals: Record<number, Arrivals>;
 }
 
-/** The readings behind the newest records, less their measures, which are the bulk of them. */
+/** Which sources each of the newest records came from. */
 const readScoredHotels = (db: Database) =>
   db
     .selectFrom('daily_records as record')
@@ -27,36 +28,46 @@ const readScoredHotels = (db: Database) =>
     )
     .innerJoin('properties', 'id', 'record.property_id')
     .select([
-      'record.property_id',
+      'id',
       'status',
-      sql<Readings>`(
-        select jsonb_object_agg(key, value || '{"measures": {}}') from jsonb_each(inputs.readings)
-      )`.as('readings'),
+      'written_at',
+      sql<SourceId[]>`to_json(array(select jsonb_object_keys(inputs.readings)))`.as('sources'),
     ])
     .where('record.day', '=', sql<Day>`(select max(day) from daily_records)`)
     .execute();
 
-const readVendorArrivals = (db: Database) =>
+/** Without the measures, which are the bulk of a reading and have no bearing on coverage. */
+const readHeldReadings = (db: Database) =>
   db
     .selectFrom('readings')
-    .select(['property_id', 'source', sql<string>`reading ->> 'arrivedAt'`.as('arrivedAt')])
+    .select([
+      'property_id',
+      'source',
+      sql<Reading>`(reading - 'measures') || '{"measures": {}}'`.as('reading'),
+    ])
     .execute();
 
 async function readWatch(db: Database): Promise<Watch> {
   const [{ model }, scored, held] = await Promise.all([
     currentModel(db),
     readScoredHotels(db),
-    readVendorArrivals(db),
+    readHeldReadings(db),
   ]);
+  const readings: Record<number, Readings> = {};
   const arrivals: Watch['arrivals'] = {};
-  for (const { property_id, source, arrivedAt } of held) (arrivals[property_id] ??= {})[source] = arrivedAt;
-  // Manual entries are held nowhere, but read as each record is written.
-  for (const { property_id, readings } of scored) {
-    for (const source of sourcesIn(readings).filter(isManual))
-      (arrivals[property_id] ??= {})[source] = readings[source]?.arrivedAt;
+  function add(hotelId: number, source: SourceId, reading: Reading) {
+    (readings[hotelId] ??= {})[source] = reading;
+    (arrivals[hotelId] ??= {})[source] = reading.arrivedAt;
   }
 
-  const voters = scored.filter(({ status }) => status === 'open').map(({ readings }) => readings);
+  for (const { property_id, source, reading } of held) add(property_id, source, reading);
+  // Manual entries are held nowhere, but read as each record is written.
+  for (const { id, sources, written_at } of scored) {
+    for (const source of sources.filter(isManual))
+      add(id, source, { measures: {}, figures: {}, cap: NO_CAP, arrivedAt: written_at.toISOString() });
+  }
+
+  const voters = scored.filter(({ status }) => status === 'open').map(({ id }) => readings[id] ?? {});
   return { named: namedSources(model), expected: expectedSources(model, voters), arrivals };
 }
 

@@ -40,7 +40,8 @@ export async function readHeatMap(
   const counted = rows.filter(({ status, is_visible }) => status === 'open' && is_visible);
   const categories = scores.categories.map((category, index) => {
     const measured = counted.flatMap(({ cells }) => cells[index]?.score ?? []);
-    return { ...category, mean: meanOf(measured), hotels: measured.length };
+    const stale = counted.filter(({ cells }) => cells[index]?.state === 'stale').length;
+    return { ...category, mean: meanOf(measured), hotels: measured.length, stale };
   });
 
   const { column, direction } = orderOf<string>(request.sort ?? 'name');

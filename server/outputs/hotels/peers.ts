@@ -1,18 +1,18 @@
 // Visible hotels' overall scores are open to everyone, so peers come from the whole group whoever asks.
 import type { HotelRow } from '#contract/calls/hotels.ts';
 import type { Tags } from '#contract/tags.ts';
+import { COUNTED } from '#server/engine/records/census.ts';
 import type { Cache } from '#server/platform/database/cache.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 
-/** Only a hotel that counts has a rank. */
 const readCountedHotels = (db: Database, day: Day) =>
   db
     .selectFrom('daily_records')
     .innerJoin('properties', 'id', 'property_id')
     .select(['tags', 'overall'])
     .where('day', '=', day)
-    .where('rank', '>', 0)
+    .where(COUNTED)
     .orderBy('overall')
     .execute();
 

@@ -1,7 +1,6 @@
 // What the daily records say of every hotel in the group. It is cached, so look up only the caller's hotels in it.
 import { sql } from 'kysely';
 import { CHANGE_SPANS, SPARKLINE_DAYS, type HotelRow } from '#contract/calls/hotels.ts';
-import { lastRecordedDay } from '#server/engine/records/daily-records.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Cache } from '#server/platform/database/cache.ts';
 import type { Database } from '#server/platform/database/database.ts';
@@ -30,18 +29,13 @@ export interface Standings {
   byHotel: Record<number, Standing>;
 }
 
-/** Just after midnight the newest records are still yesterday's. They are also old when no hotel has data left. */
+/** Today, but just after midnight. A day on which no hotel was scored has been written all the same. */
 async function dayOfScores(db: Database, today: Day): Promise<Day> {
-  const last = (await lastRecordedDay(db)) ?? today;
-  if (last >= today) return last;
-  const anyReading = await db
-    .selectFrom('readings')
-    .innerJoin('properties', 'id', 'property_id')
-    .select('source')
-    .where('status', '<>', 'sold')
-    .limit(1)
-    .executeTakeFirst();
-  return anyReading ? last : today;
+  const lastWritten = sql<Day | null>`greatest(
+    (select max(day) from daily_records), (select max(day) from unscored_days where day <= ${today})
+  )`;
+  const { day } = await db.selectNoFrom(lastWritten.as('day')).executeTakeFirstOrThrow();
+  return day ?? today;
 }
 
 async function readStandings(db: Database, today: Day): Promise<Standings> {

@@ -24,6 +24,7 @@ for (const [index, [code, unencrypted]] of Object.entries(UNENCRYPTED).entries()
   }
 }
 
+const setupAtFirst = await admin.get('/setup');
 const example = await addScoredHotel(admin, sentinelOne, 'EXA');
 const unwatched = await admin.createHotel('UNW');
 const hotels = { EXA: example, UNW: unwatched };
@@ -38,6 +39,14 @@ const codesOf = async (query: string, client = admin) =>
 const rowOf = async (code: string, query = '', client = admin) =>
   (await client.get(`/hotels?status=all&${query}`)).hotels.find((hotel) => hotel.code === code);
 const statesOf = ({ sources }) => Object.fromEntries(sources.map(({ source, state }) => [source, state]));
+
+test('the first steps of the set-up are ticked as they are taken', async () => {
+  expect(setupAtFirst).toMatchObject({ done: [], source_to_link: null });
+  expect(await admin.get('/setup')).toMatchObject({
+    done: ['hotels', 'source', 'links'],
+    source_to_link: null,
+  });
+});
 
 describe('expected sources', () => {
   const coverages = async () =>
@@ -128,6 +137,7 @@ describe('the list of hotels', () => {
       category: 'disk-encryption',
       mean: 75,
       hotels: 3,
+      stale: 0,
     });
     expect(rows.map(({ code, cells: [{ score, state }] }) => [code, score, state])).toEqual([
       ['DUN', 0, 'fresh'],
@@ -152,6 +162,7 @@ describe('the list of hotels', () => {
     expect(await rowOf('BIR')).toMatchObject({ coverage: 0, provisional: true });
     expect(statesOf(await rowOf('BIR')).sentinelOne).toBe('stale');
     expect(statesOf(await rowOf('CED')).sentinelOne).toBe('paused');
+    expect((await admin.get('/hotels/heat-map')).categories[0]).toMatchObject({ hotels: 3, stale: 3 });
   });
 
   test('changes and the sparkline follow the records, with nothing made up before the first', async () => {
@@ -179,5 +190,13 @@ describe('the list of hotels', () => {
     await admin.patch('/api/sites', { sites: sites.map(({ pid }) => ({ pid, link_to: null })) });
     expect(await admin.get('/hotels')).toMatchObject({ scored: 0, total: 5 });
     expect(statesOf(await rowOf('EXA')).sentinelOne).not.toBe('fresh');
+  });
+});
+
+test('a step of the set-up that is undone loses its tick', async () => {
+  await admin.put(EXPECTED, { sources: ['fortinet'] });
+  expect(await admin.get('/setup')).toMatchObject({
+    done: ['hotels', 'source', 'expected', 'tags', 'machines', 'people'],
+    source_to_link: 'sentinelOne',
   });
 });
