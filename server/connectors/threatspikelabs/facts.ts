@@ -5,7 +5,7 @@ import { isAnyOf } from '#server/platform/database/sql.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import type { IncidentFact, ThreatSpikeFacts } from './levels.ts';
 
-export interface StoredIncident extends IncidentFact {
+interface StoredIncident extends IncidentFact {
   siteId: number;
   data: string;
 }

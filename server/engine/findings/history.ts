@@ -4,9 +4,6 @@ import type { Severity } from '#contract/catalogue/index.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import type { EarlierGrade } from './tables.ts';
 
-/** When a spell got the severity that it has. For an urgent one, that is when it last became urgent. */
-export const severitySince = sql<Date>`coalesce(findings.regraded_at, findings.opened_at)`;
-
 const gradeAt = <Value>(field: keyof EarlierGrade, moment: Date) => sql<Value>`(
   case when findings.regraded_at > ${moment} then (
     select grade.${sql.ref(field)}
