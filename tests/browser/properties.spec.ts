@@ -93,11 +93,11 @@ test('a property is added, edited and deleted', async ({ adminPage: page, api })
 
   await test.step('the ticked hotels are tagged, and the export imports back unchanged', async () => {
     await page.getByLabel('Tick Harbour Lights').check();
-    await buttonOf(page, 'Tag 1').click();
+    await buttonOf(page, 'Tag (1)').click();
     await form.getByRole('combobox', { name: 'Name' }).fill('Brand');
     await form.getByRole('combobox', { name: 'Value' }).fill('Sea; Sun: Sand');
     await buttonOf(form, 'Apply').click();
-    await expect(cellsOf(page, 'Tags')).toHaveText([/Sea; Sun: Sand\s*Iberia/, '—']);
+    await expect(cellsOf(page, 'Tags')).toHaveText([/Sea; Sun: Sand\s*Iberia/, '–']);
 
     const [file] = await Promise.all([page.waitForEvent('download'), buttonOf(page, 'Export CSV').click()]);
     const exported = await readFile(await file.path());

@@ -16,7 +16,7 @@ test.beforeEach(async ({ api }) => {
 
   const endpoints = await startExampleA();
   await addScoredHotel(api, endpoints, 'ALD');
-  await api.createHotel('BIR');
+  await api.createHotel('BIR', { tags: { Region: 'Iberia' } });
   await endpoints.stop();
 });
 
@@ -70,6 +70,21 @@ test('an admin creates, edits and deletes a quest', async ({ adminPage: page, ap
   expect((await api.get('/quests')).quests).toMatchObject([
     { title, score: 4, api: 'sentinel-one', value: 'disk-encrypted', properties: ['all'] },
   ]);
+
+  await test.step('a tag chooses its hotels, until a list does', async () => {
+    await buttonOf(page, 'Edit').click();
+    await choose(page, 'Or by tag', 'Region: Iberia');
+    await buttonOf(dialog, 'Save').click();
+    await expect(page.getByText('Every hotel with the tag Region: Iberia')).toBeVisible();
+    await expect(rowOf(page, 'Hotel ALD')).toBeHidden();
+
+    await buttonOf(page, 'Edit').click();
+    await dialog.getByLabel('Properties').click();
+    await page.getByRole('option', { name: 'Hotel BIR' }).click();
+    await buttonOf(dialog, 'Save').click();
+    await expect(page.getByText('Every hotel with the tag')).toBeHidden();
+    await expect(rowOf(page, 'Hotel BIR')).toBeVisible();
+  });
 
   await buttonOf(page, 'Delete').click();
   await expect(dialog).toContainText(`Are you sure you want to delete the quest '${title}' ?`);

@@ -78,7 +78,7 @@ export function PropertiesPage() {
   const actions = (
     <>
       <SearchBox label={t('common.search')} onSearch={list.setSearch} />
-      <TagSelect value={tag} onChange={setTag} w={190} />
+      <TagSelect value={tag} onChange={setTag} w={200} />
       {mayTag && (
         <Button
           variant="default"

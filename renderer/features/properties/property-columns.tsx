@@ -22,9 +22,11 @@ interface Options {
 export function propertyColumns(t: TFunction, options: Options): Column<Property>[] {
   const { hasTags, hasStatus, ticking, onEdit, onDelete } = options;
   const visibility = ({ is_visible }: Property) => (is_visible ? t('common.yes') : t('common.no'));
+  // In a small window, tags and statuses matter more than ids and colors.
+  const visibleFrom = hasTags || hasStatus ? 'lg' : undefined;
   const columns: Column<Property>[] = [
     ...(ticking ? [tickColumn(t, ticking)] : []),
-    { key: 'pid', title: t('common.id'), value: ({ pid }) => pid, width: 64 },
+    { key: 'pid', title: t('common.id'), value: ({ pid }) => pid, width: 64, visibleFrom },
     { key: 'code', title: t('properties.fields.code'), value: ({ code }) => code, maxWidth: 100 },
     {
       key: 'name',
@@ -37,13 +39,19 @@ export function propertyColumns(t: TFunction, options: Options): Column<Property
       key: 'color',
       title: t('properties.fields.color'),
       value: ({ color }) => color,
+      visibleFrom,
       render: ({ color }) => (
         <div title={color} style={{ ...SWATCH, backgroundColor: color }}>
           <VisuallyHidden>{color}</VisuallyHidden>
         </div>
       ),
     },
-    { key: 'address', title: t('properties.fields.address'), value: ({ address }) => address, maxWidth: 320 },
+    {
+      key: 'address',
+      title: t('properties.fields.address'),
+      value: ({ address }) => address,
+      maxWidth: visibleFrom ? 260 : 320,
+    },
     {
       key: 'administrators',
       title: t('properties.fields.administrators'),

@@ -44,7 +44,7 @@ export const tagsColumn = (t: TFunction): Column<Property> => ({
         ))}
       </Group>
     ),
-  maxWidth: 280,
+  maxWidth: 240,
 });
 
 export const statusColumns = (t: TFunction): Column<Property>[] => [

@@ -43,7 +43,7 @@ export function TagColumnChoice({ offered, value, onChange }: Props) {
         );
       }}
     >
-      <Group mt={6} gap="sm">
+      <Group mt={6} style={{ rowGap: 6 }} gap="xl">
         {[...new Set(columns.map(({ heading }) => heading))].map((heading) => (
           <Checkbox key={heading} value={heading} label={heading} />
         ))}

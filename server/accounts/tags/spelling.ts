@@ -17,7 +17,7 @@ export type Speller = ReturnType<typeof createSpeller>;
 const tidy = (text: string) => cleanText(text).replaceAll(/\s+/g, ' ');
 
 /** Checks tags, and writes each as it was first written, so that `iberia` does not become a second Iberia. */
-export function createSpeller(inUse: { name: string; value: string }[]) {
+function createSpeller(inUse: { name: string; value: string }[]) {
   const spellings = new Map<string, string>();
   function firstSpelling(key: string, spelling: string) {
     const first = spellings.get(tagKey(key)) ?? spelling;

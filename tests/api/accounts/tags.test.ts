@@ -201,6 +201,22 @@ describe('a quest by tag', async () => {
   });
 });
 
+test('a site is neither suggested for a sold hotel nor linked to it', async () => {
+  const hotel = await admin.createHotel('GONE', { name: 'Far Gone' });
+  const site = { source: 'fortinet', external_id: 'gone', name: 'Far Gone' } as const;
+  const { id } = await server.services.db
+    .insertInto('sites')
+    .values(site)
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  const suggested = async () => (await admin.get('/api/sites/suggestions')).suggestions;
+  expect(await suggested()).toHaveLength(1);
+
+  await edit(hotel, { status: 'sold' });
+  expect(await suggested()).toEqual([]);
+  await expect(admin.put(`/api/sites/${id}`, { link_to: 'Far Gone' })).rejects.toThrow('hotel_is_sold');
+});
+
 describe('an import of hotels', () => {
   const importing = (query: string, ...lines: string[]) =>
     admin.post(`/properties/import?${query}`, csv(...lines));
