@@ -58,7 +58,7 @@ function priceFixes(model: ScoringModel, forecast: Forecaster, source: SourceId,
     if (listed.length === 0) return [];
 
     const fixes = groupBy(listed, ({ effect, is_held }) => (is_held ? null : effect)).flatMap((alike) => {
-      const alone = worth([alike[0]]);
+      const alone = members.length === 1 ? together : worth([alike[0]]);
       return alike.map(({ spell }): Fix => ({ ...spell, ...alone }));
     });
     const { criterion } = members[0].spell;

@@ -1,5 +1,6 @@
 import type { Forecast } from '#contract/calls/fixes.ts';
 import type { SourceId } from '#contract/catalogue/index.ts';
+import type { QuestCriterion } from '#contract/catalogue/quests.ts';
 import { readLevelsAfter } from '#server/connectors/any-source.ts';
 import { createJudge, type CountOpen } from '#server/features/quests/rules.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
@@ -15,6 +16,9 @@ import { readHotel, staleAmong, type FixNeeds, type Hotel } from './hotel.ts';
 export type Forecaster = (fixed: OpenFinding[], sources: SourceId[]) => Scores | null;
 
 const sourcesOf = (findings: OpenFinding[]) => [...new Set(findings.map(({ spell }) => spell.source))];
+
+const countingIn = (open: OpenFinding[], { source, criterion }: QuestCriterion) =>
+  open.filter(({ spell, criteria }) => spell.source === source && criteria.includes(criterion.id));
 
 /**
  * Runs the steps that write a day's record, on corrected facts: levels, then quests, then the score. It reads the
@@ -33,6 +37,9 @@ export async function readForecaster(
       ),
     ),
   );
+  const behind = new Map(
+    hotel.quests.map(({ target }) => [target, target && countingIn(hotel.open, target)]),
+  );
 
   return (ticked, sources) => {
     // An arrival would not show the fix of what its source has lost sight of.
@@ -49,11 +56,8 @@ export async function readForecaster(
     }
 
     const closed = new Set(fixed);
-    const countOpen: CountOpen = ({ source, criterion }) =>
-      hotel.open.filter(
-        (found) =>
-          found.spell.source === source && found.criteria.includes(criterion.id) && !closed.has(found),
-      ).length;
+    const countOpen: CountOpen = (target) =>
+      behind.get(target)?.filter((found) => !closed.has(found)).length ?? 0;
     return score(hotel.model, readings, judge.settle(hotel.quests, readings, countOpen).bonuses);
   };
 }

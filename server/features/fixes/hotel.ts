@@ -3,7 +3,7 @@ import type { SourceId } from '#contract/catalogue/index.ts';
 import { addLiveReadings } from '#server/connectors/any-source.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
-import { readHeldQuests } from '#server/features/quests/held-quests.ts';
+import { readQuestsHeldBy } from '#server/features/quests/hotel-quests.ts';
 import type { HeldQuest } from '#server/features/quests/rules.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { isStale } from '#server/scoring/coverage.ts';
@@ -33,10 +33,10 @@ const readGroup = async (db: Database) => ({
 export async function readHotel(services: FixNeeds, id: number): Promise<Hotel> {
   const { db, cache, clock, calendar } = services;
   const now = clock.now();
-  const [{ model, records }, held, questsOf, open] = await Promise.all([
+  const [{ model, records }, held, quests, open] = await Promise.all([
     cache.get('model and newest records', readGroup),
     db.selectFrom('readings').selectAll().where('property_id', '=', id).execute(),
-    readHeldQuests(db, calendar, { hotels: [id] }),
+    readQuestsHeldBy(db, calendar, id),
     readOpenFindings(services, id),
   ]);
 
@@ -44,7 +44,7 @@ export async function readHotel(services: FixNeeds, id: number): Promise<Hotel> 
   for (const { source, reading } of held) readings[source] = reading;
   const hotels = [{ hotelId: id, isVisible: true, readings, questBonuses: 0 }];
   await addLiveReadings(db, { model, hotels, at: now });
-  return { id, now, model, readings, quests: questsOf(id), open, ranking: rankingOf(records, id) };
+  return { id, now, model, readings, quests, open, ranking: rankingOf(records, id) };
 }
 
 export const staleAmong = ({ readings, now }: Hotel, sources: readonly SourceId[]): StaleSource[] =>

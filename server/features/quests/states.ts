@@ -9,6 +9,7 @@ import { sortKey } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import type { Readings } from '#server/scoring/types.ts';
 import { readHeldQuests } from './held-quests.ts';
+import { readQuestsHeldBy } from './hotel-quests.ts';
 import { readOpenCounts } from './open-findings.ts';
 import { readQuestsOfHotel, type QuestListRequest, type StoredQuest, type Viewer } from './queries.ts';
 import { createJudge, isDone } from './rules.ts';
@@ -40,7 +41,7 @@ export async function readHotelQuests(
 ) {
   await readProperty(db, hotelId);
   const { quests, total } = await readQuestsOfHotel(db, viewer, hotelId, request);
-  const held = (await readHeldQuests(db, calendar, { hotels: [hotelId] }))(hotelId);
+  const held = await readQuestsHeldBy(db, calendar, hotelId);
   const readings = (await readingsFor(db, quests, [hotelId]))(hotelId);
   const countOpen = (await readOpenCounts(db, quests.map(findQuestCriterion), [hotelId]))(hotelId);
   const judge = createJudge(calendar, clock.now());

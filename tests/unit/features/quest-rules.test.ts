@@ -45,3 +45,17 @@ test('a hotel with no live agent has not encrypted its disks', () => {
   const quest = questOf({ api: 'sentinel-one', value: 'disk-not-encrypted' });
   expect(createJudge(calendar, created_at).settle([quest], readings)).toEqual({ completed: [], bonuses: 0 });
 });
+
+test.each([
+  { inLedger: 0, inLevels: 0, count: 10, bonuses: 2 },
+  { inLedger: 3, inLevels: 0, count: 7, bonuses: 0 },
+  { inLedger: 0, inLevels: 1, count: 9, bonuses: 0 },
+  { inLedger: 12, inLevels: 0, count: 0, bonuses: 0 },
+])('with $inLedger disks open in the ledger and $inLevels in the levels, $count of 10 are done', (row) => {
+  const measures = { diskEncrypted: { level: 1, count: 10 - row.inLevels, of: 10 } };
+  const readings = { sentinelOne: { measures, cap: 100, figures: {}, arrivedAt: created_at.toISOString() } };
+  const quest = questOf({ api: 'sentinel-one', value: 'disk-encrypted' });
+  const judge = createJudge(calendar, created_at);
+  expect(judge.stateOf(quest, readings, () => row.inLedger).progress.count).toBe(row.count);
+  expect(judge.settle([quest], readings, () => row.inLedger).bonuses).toBe(row.bonuses);
+});

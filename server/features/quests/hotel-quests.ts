@@ -1,0 +1,27 @@
+import type { Database } from '#server/platform/database/database.ts';
+import type { Calendar } from '#server/platform/time/calendar.ts';
+import { isQuestOfHotel } from './held-quests.ts';
+import { termsOf, type HeldQuest } from './rules.ts';
+
+/** What `createJudge` needs for a single hotel, in one query. */
+export async function readQuestsHeldBy(
+  db: Database,
+  calendar: Calendar,
+  hotelId: number,
+): Promise<HeldQuest[]> {
+  const rows = await db
+    .selectFrom('quests')
+    .innerJoin('properties', (join) => join.on('properties.id', '=', hotelId))
+    .leftJoin('quest_completions', (join) =>
+      join.onRef('quest_id', '=', 'quests.id').on('property_id', '=', hotelId),
+    )
+    .select(['quests.id', 'score', 'api', 'category', 'value', 'quests.created_at'])
+    .select(['first_done_on', 'done_on', 'reopened_at'])
+    .where(isQuestOfHotel)
+    .orderBy('quests.id')
+    .execute();
+  return rows.map(({ first_done_on, done_on, reopened_at, ...quest }) => ({
+    ...termsOf(quest, calendar),
+    completion: first_done_on && done_on ? { first_done_on, done_on, reopened_at } : undefined,
+  }));
+}
