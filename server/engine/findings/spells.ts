@@ -10,7 +10,8 @@ export const findingIdOf = (source: SourceId, key: string) => `${source}:${key}`
 
 export const isOpen = sql<boolean>`findings.closed_at is null`;
 
-const hotelName = sql<string>`(select name from properties where id = findings.property_id)`;
+/** From one map a query. A subquery for each row would scan the table each time, as it is small. */
+const hotelName = sql<string>`((select jsonb_object_agg(id, name) from properties) ->> findings.property_id::text)`;
 const acknowledger = sql<string | null>`(select name from user_directory where id = acknowledged_by)`;
 
 /** A finding has at most one dispute that is waiting or in force. */
