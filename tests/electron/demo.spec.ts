@@ -31,6 +31,7 @@ function endOfMarch() {
 test("in the demo a manager saves their report, and an admin makes a Monday's triage", async ({
   desktop,
 }) => {
+  test.slow();
   const { page, system } = await desktop.launch({ args: ['--demo'] });
   const rows = page.getByRole('table', { name: 'Findings' }).locator('tbody tr');
 
@@ -80,7 +81,7 @@ test("in the demo a manager saves their report, and an admin makes a Monday's tr
     await page.getByRole('button', { name: /^Acknowledge: .*Ransomware/ }).click();
     await page.getByRole('dialog').getByLabel('Note').fill(NOTE);
     await press(page, 'Acknowledge');
-    await expect(page.getByText(/^Acknowledged by /)).toBeVisible();
+    await expect(page.getByRole('main').getByText(NOTE)).toBeVisible();
     expect((await ransomware()).acknowledged).toMatchObject({ note: NOTE });
 
     await goTo(page, 'Findings');

@@ -188,6 +188,7 @@ test('every screen reads and writes on a server that has only the v1 protocol', 
   await test.step('properties and users', () => manageHotelsAndUsers(page));
   for (const vendor of Object.keys(VENDORS)) await test.step(vendor, () => setUpVendor(page, vendor));
   await test.step('manual entries', () => keepManualEntries(page));
+  await expect(page.getByRole('link', { name: 'Findings' })).toBeHidden();
   await test.step('calendar, settings and account', async () => {
     for (const [link, text] of [
       ['Calendar', '68%'],

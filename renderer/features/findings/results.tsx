@@ -1,5 +1,6 @@
 import { Card, Group, Text } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { useDidUpdate } from '@mantine/hooks';
+import { useRef, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { FindingView } from '#contract/finding-view.ts';
 import { FittedCard } from '#renderer/shared/components/fitted-card.tsx';
@@ -11,6 +12,7 @@ import classes from './findings.module.css';
 import { NoFindings } from './no-findings.tsx';
 import { EarlyDayNotice } from './notices.tsx';
 import { useIsPhone } from './use-is-phone.ts';
+import { addressOf } from './view.ts';
 
 interface Props<Row> {
   view: FindingView;
@@ -38,6 +40,12 @@ export function Results<Row>({ view, pages, itemType, wordTotal, aside, instead,
   const isEarly = view.as_of !== undefined && wholeFrom !== undefined && view.as_of < wholeFrom;
   // On a phone the page scrolls, since the filters leave a fitted card no room.
   const Frame = useIsPhone() ? PlainCard : FittedCard;
+  const rowsBox = useRef<HTMLDivElement>(null);
+  const address = addressOf(view);
+  // Another view starts at its top, where the most severe are. The table stays mounted, to keep the keyboard's focus.
+  useDidUpdate(() => {
+    rowsBox.current?.firstElementChild?.scrollTo({ top: 0 });
+  }, [address]);
   const empty = pages.isBehind ? <Loading /> : instead || <NoFindings view={view} isEarly={isEarly} />;
 
   return (
@@ -60,7 +68,7 @@ export function Results<Row>({ view, pages, itemType, wordTotal, aside, instead,
               {rows.length === 0 ? (
                 empty
               ) : (
-                <div className={classes.rows} aria-busy={pages.isBehind}>
+                <div ref={rowsBox} className={classes.rows} aria-busy={pages.isBehind}>
                   {children(rows)}
                 </div>
               )}
