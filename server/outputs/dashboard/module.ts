@@ -26,7 +26,11 @@ export default defineModule({
     const serialize = serializerOf(getHotelSummary);
     return [
       route(listRecentMetrics, async ({ db }) => ({ metrics: await readRecentMetrics(db, today()) })),
-      route(listGroupMetrics, async ({ db, query }) => ({ metrics: await readGroupMetrics(db, query) })),
+      route(listGroupMetrics, async ({ db, caller, query }) => ({
+        metrics: await cache.get(`means of hotels ${String(caller.hotels)} ${JSON.stringify(query)}`, () =>
+          readGroupMetrics(db, query),
+        ),
+      })),
       route(listHotelMetrics, async ({ db, params, query }) => ({
         metrics: await readHotelMetrics(db, params.pid, query),
       })),
