@@ -11,7 +11,7 @@ import { byLabel } from '#server/platform/database/label-search.ts';
 const administrators = sql<number>`(
   select count(*) from (
     select user_id from user_hotels where property_id = properties.id
-    union select user_id from user_tags where fold(tag) = any(properties.tag_keys)
+    union select user_id from user_tags where key = any(properties.tag_keys)
   ) granted
   where (select is_enabled from user_directory where user_directory.id = user_id)
 )`;

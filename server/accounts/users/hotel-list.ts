@@ -43,9 +43,7 @@ export async function saveHotelList(trx: Transaction, userId: number, propertyRi
 export async function saveTagRights(trx: Transaction, userId: number, tagRights: string[]): Promise<void> {
   const tags = tagRights.length > 0 ? tagRights.map((await readSpeller(trx)).tag) : [];
   await trx.deleteFrom('user_tags').where('user_id', '=', userId).execute();
-  await insertMany(
-    trx,
-    'user_tags',
-    [...new Set(tags)].map((tag) => ({ user_id: userId, tag })),
-  );
+  await sql`
+    insert into user_tags (user_id, tag, key)
+    select ${userId}, tag, fold(tag) from unnest(${tags}::text[]) tag on conflict do nothing`.execute(trx);
 }

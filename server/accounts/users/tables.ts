@@ -24,7 +24,7 @@ declare module '#server/platform/database/database.ts' {
     };
     user_directory: { id: number; name: string; is_enabled: boolean };
     user_hotels: { user_id: number; property_id: number };
-    user_tags: { user_id: number; tag: string };
+    user_tags: { user_id: number; tag: string; key: string };
     granted_hotels: { user_id: number; property_id: number };
   }
 }

@@ -11,16 +11,17 @@ update properties set tags = tags where tags <> '{}';
 
 create table user_tags (
   user_id integer references users on delete cascade,
-  tag text,
-  primary key (user_id, tag)
+  tag text not null,
+  key text,
+  primary key (user_id, key)
 );
-create index user_tags_key on user_tags (fold(tag));
+create index user_tags_key on user_tags (key);
 
 -- Each user's hotels, by their list or by a tag. It leaves out what `all` and the admin role give.
 create view granted_hotels as
 select user_id, property_id from user_hotels
 union
-select user_id, properties.id from user_tags join properties on tag_keys @> array[fold(tag) collate "default"];
+select user_id, properties.id from user_tags join properties on tag_keys @> array[key];
 
 -- A quest is for every hotel, for those in `quest_hotels`, or for those that have this tag.
 alter table quests add tag text;
