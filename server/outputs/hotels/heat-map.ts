@@ -30,12 +30,13 @@ export async function readHeatMap(
 ): Promise<AnswerOf<typeof getHeatMap>> {
   const { hotels, ...counts } = await readMatchingHotels(services, request);
   const scores = await categoryScoresOf(services.cache, counts.day);
-  const rows = hotels.map((hotel) => ({
-    ...hotel,
-    cells: scores.categories.map(({ source }, index) =>
-      cellOf(hotel, source, scores.byHotel[hotel.pid]?.[index] ?? null),
-    ),
-  }));
+  const rows = hotels.map((hotel) =>
+    Object.assign(hotel, {
+      cells: scores.categories.map(({ source }, index) =>
+        cellOf(hotel, source, scores.byHotel[hotel.pid]?.[index] ?? null),
+      ),
+    }),
+  );
 
   const counted = rows.filter(({ status, is_visible }) => status === 'open' && is_visible);
   const categories = scores.categories.map((category, index) => {

@@ -75,12 +75,11 @@ export async function readMatchingHotels(services: HotelNeeds, request: HotelReq
   ]);
   const now = services.clock.now();
   const { lacks } = request;
-  const hotels = properties
-    .map((hotel): MatchingHotel => ({
-      ...hotel,
-      ...(byHotel[hotel.pid] ?? UNSCORED),
-      sources: freshnessOf(watch, hotel, now),
-    }))
+  // The rows are extended in place, since copying thousands of them took a third of the call's time.
+  const hotels: MatchingHotel[] = properties
+    .map((hotel) =>
+      Object.assign(hotel, byHotel[hotel.pid] ?? UNSCORED, { sources: freshnessOf(watch, hotel, now) }),
+    )
     .filter((hotel) => !lacks || (hotel.status === 'open' && LACKS[lacks](hotel)));
 
   const scored = hotels.filter(({ overall }) => overall !== null).length;

@@ -63,13 +63,14 @@ export async function readTable(
     peersBy(cache, counts.day, request.peers_by),
   ]);
 
-  const rows = hotels.map((hotel) => ({
-    ...hotel,
-    sparkline: sparklines[hotel.pid] ?? blankSparkline(),
-    urgent: urgent.get(hotel.pid) ?? 0,
-    overdue: overdue.get(hotel.pid) ?? 0,
-    peers: peersOf(hotel.tags),
-  }));
+  const rows = hotels.map((hotel) =>
+    Object.assign(hotel, {
+      sparkline: sparklines[hotel.pid] ?? blankSparkline(),
+      urgent: urgent.get(hotel.pid) ?? 0,
+      overdue: overdue.get(hotel.pid) ?? 0,
+      peers: peersOf(hotel.tags),
+    }),
+  );
   const { column, direction } = orderOf<SortName>(request.sort ?? 'name');
   return { hotels: pageOf(sortedBy(rows, SORTS[column], direction), request), ...counts };
 }
