@@ -60,6 +60,7 @@ export function navigationEntries(t: TFunction, can: Can, features: string[]): N
       icon: IconBuildingCommunity,
       permission: 'scores.read',
       feature: 'hotels',
+      covers: ['/setup'],
     },
     {
       to: '/findings',
