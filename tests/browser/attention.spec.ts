@@ -21,7 +21,7 @@ test('the count leads to what needs attention, and from there to subscribing', a
 }) => {
   pageFaults.allow(/503/);
   await api.createHotel('UNSEEN');
-  const hotel = await addCleanHotel(api, 'A', { name: MARKUP });
+  const hotel = await addCleanHotel(api, 'A', { name: MARKUP, is_visible: false });
   await reportIncident(api, hotel, 'lateral-movement');
   await api.post('/api/threatspikelabs/sites', { name: 'Annex' });
 

@@ -28,7 +28,9 @@ import { UrgentList } from './urgent-list.tsx';
 function Lists({ attention, tag }: { attention: Attention; tag: string | undefined }) {
   const { t } = useTranslation();
   const can = useCan();
-  const { blind_spots: spots, capped } = attention;
+  const { blind_spots: spots, capped, urgent } = attention;
+  // A hidden hotel's cap may be among the urgent findings alone.
+  const isAnyCapped = capped.length > 0 || urgent?.findings.some(({ cap }) => cap !== null);
   // With no score to look at, "none is capped" would be no good news.
   const ifScored = (none: string) =>
     spots && spots.unscored.length === spots.open_hotels ? undefined : none;
@@ -45,7 +47,7 @@ function Lists({ attention, tag }: { attention: Attention; tag: string | undefin
         <EntryList title={t('attention.warnings.title')} entries={warningEntries(t, attention)} />
         <EntryList
           title={t('attention.capped.title')}
-          none={capped.length === 0 ? ifScored(t('attention.capped.none')) : undefined}
+          none={isAnyCapped ? undefined : ifScored(t('attention.capped.none'))}
           entries={cappedEntries(t, attention)}
         />
         <EntryList
