@@ -67,6 +67,11 @@ function tally(query: Matching, view: Viewpoint, by: Request['by']) {
     .select(sql<string>`unnest(coalesce(${severalCriteria}, array[criterion]))`.as('criterion'));
 }
 
+/** As a difference, since indexes give both counts. A sync may land between the two. */
+async function countLeftOut(all: Matching, members: Matching) {
+  return Math.max(0, (await countOf(all)) - (await countOf(members)));
+}
+
 export async function readGroups(services: FindingNeeds, request: Request) {
   const { by, criterion, limit, offset, sort } = request;
   const { query, view } = await selectMatching(services, request);
@@ -113,7 +118,7 @@ export async function readGroups(services: FindingNeeds, request: Request) {
         isCostly: true,
       },
     ),
-    optionalKey ? countOf(query.where(optionalKey, 'is', null)) : 0,
+    optionalKey ? countLeftOut(query, members) : 0,
   ]);
   const groups = rows.map(({ hotel_name, ...group }): FindingGroup => ({
     ...group,

@@ -1,6 +1,6 @@
 import { sql, type Expression, type RawBuilder } from 'kysely';
 import type { Severity } from '#contract/catalogue/index.ts';
-import { isAcceptedBy, isOverdue } from '#server/engine/findings/conditions.ts';
+import { isOverdue } from '#server/engine/findings/conditions.ts';
 import { dueOnAt, severityAt } from '#server/engine/findings/history.ts';
 import { isOpen } from '#server/engine/findings/spells.ts';
 import type { Calendar, Day } from '#server/platform/time/calendar.ts';
@@ -28,20 +28,27 @@ export const present = (today: Day): Viewpoint => ({
   dueOn: sql`findings.due_on`,
 });
 
+/**
+ * The planner takes a spell's start and end for independent, so it would expect a quarter of the ledger to match, and
+ * read it all. The subquery hides the moment from it, and it then uses the index.
+ */
+function wasOpenAt(end: Date) {
+  const moment = sql`(select ${end}::timestamptz)`;
+  return sql<boolean>`(findings.opened_at <= ${moment} and ${endsAt} > ${moment})`;
+}
+
 export function endOfDay(day: Day, calendar: Calendar): Viewpoint {
   const end = calendar.endOf(day);
-  const moment = sql`(select ${end}::timestamptz)`;
   const dueOn = dueOnAt(end);
   // A revoked dispute no longer says when it was upheld, so it excuses no day.
-  const wasAccepted = isAcceptedBy(
-    sql`disputes.status = 'upheld' and decided_at <= ${end} and expires_on > ${day}`,
-  );
+  const wasAccepted = sql`(findings.property_id, findings.source, findings.key) in (
+    select property_id, source, finding_key from disputes
+    where kind = 'accepted_risk' and disputes.status = 'upheld' and decided_at <= ${end} and expires_on > ${day}
+  )`;
   return {
     day,
     end,
-    // The subquery hides the moment from the planner, which takes the two bounds for independent, expects a quarter
-    // of the ledger to match, and would read all of it.
-    isOpen: sql`(findings.opened_at <= ${moment} and ${endsAt} > ${moment})`,
+    isOpen: wasOpenAt(end),
     isOverdue: sql`(coalesce(${dueOn} < ${day}, false) and not ${wasAccepted})`,
     severity: severityAt(end),
     dueOn,

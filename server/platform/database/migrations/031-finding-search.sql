@@ -22,7 +22,9 @@ return case severity when 'urgent' then 3 when 'high' then 2 when 'medium' then 
 -- The list's usual order, with what filters and searches read, so that a page and its total need no table rows.
 -- Neither holds `count` or `fades_on`, which change all day.
 create index findings_open_by_severity on findings (severity_rank(severity), opened_at, id)
-  include (severity, due_on, closed_at, closed_as, property_id, source, criterion, criteria, acknowledged_by, searched)
+  include (
+    severity, due_on, closed_at, closed_as, property_id, source, criterion, criteria, machine, acknowledged_by, searched
+  )
   where closed_at is null;
 create index findings_by_severity on findings (severity_rank(severity), opened_at, id)
   include (severity, due_on, closed_at, regraded_at, property_id, source, criterion);
@@ -30,7 +32,7 @@ create index findings_by_severity on findings (severity_rank(severity), opened_a
 create index findings_open_by_subject on findings ((sort_key(subject) collate "C"), opened_at, id)
   where closed_at is null;
 
-create index findings_due on findings (due_on) where closed_at is null and due_on is not null;
+create index findings_of_applications on findings (property_id) where closed_at is null and application is not null;
 
 -- For history: what was open at a moment, and all that a hotel, a criterion or a machine has had.
 create index findings_by_end on findings (coalesce(closed_at, 'infinity'), opened_at) include (closed_at);
