@@ -30,20 +30,23 @@ function wordUrgentAlert(t: Translate, { total, findings }: UrgentAlert, mostLin
     hotel: oneLine(finding.hotel.name),
     finding: shortened(oneLine(wordFinding(t, besideHotel(finding)))),
     cap: finding.cap ?? undefined,
-    context: finding.cap === null ? undefined : 'capped',
   });
 
   const [only] = findings;
   if (only && total === 1) {
     return {
       title: t('alerts.urgent.one', valuesOf(only)),
-      advice: t('alerts.urgent.advice', valuesOf(only)),
+      advice: t(only.cap === null ? 'alerts.urgent.advice' : 'alerts.urgent.adviceWithCap', valuesOf(only)),
       lines: [],
       path: only.machine ? `/machines/${encodeURIComponent(only.machine)}` : dashboardOf(only.hotel),
     };
   }
 
-  const lines = findings.slice(0, mostLines).map((finding) => t('alerts.urgent.line', valuesOf(finding)));
+  const lines = findings
+    .slice(0, mostLines)
+    .map((finding) =>
+      t(finding.cap === null ? 'alerts.urgent.line' : 'alerts.urgent.lineWithCap', valuesOf(finding)),
+    );
   if (total > lines.length) lines.push(t('alerts.more', { others: total - lines.length }));
   const title = t('alerts.urgent.several', { total });
   return { title, advice: t('alerts.urgent.adviceOfSeveral'), lines, path: ATTENTION_PATH };

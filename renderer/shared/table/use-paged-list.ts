@@ -17,8 +17,6 @@ interface Options<C extends Call, Row> {
   query?: SentQuery<C>;
   rows: (answer: AnswerOf<C>) => Row[];
   columns: Column<Row>[];
-  /** Unused: a search looks in every text column. */
-  searchIn?: (row: Row) => (string | null | undefined)[];
   pageSize?: number;
 }
 

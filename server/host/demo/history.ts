@@ -7,14 +7,7 @@ import { payQuests } from '#server/features/quests/completions.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import { scoreDay } from '#server/scoring/score-day.ts';
 import type { Readings } from '#server/scoring/types.ts';
-import {
-  demoHotelsById,
-  inventAssessments,
-  inventReadings,
-  loadDemo,
-  readingsOf,
-  type Demo,
-} from './demo.ts';
+import { demoHotelsById, inventReadings, loadDemo, type Demo } from './demo.ts';
 import { inventPast } from './past.ts';
 import { FIRST_QUEST_DAY, openQuests } from './quests.ts';
 import { daysBefore, HISTORY_DAYS, type StoryDay } from './story.ts';

@@ -11,8 +11,6 @@ import type { Calendar } from '#server/platform/time/calendar.ts';
 type Spell = OpenSpell &
   Pick<Insertable<Tables['findings']>, 'property_id' | 'source' | 'closed_at' | 'closed_as'>;
 
-export type MemoryLedger = ReturnType<typeof createMemoryLedger>;
-
 /** Keeps spells by the real ledger's rules, but in memory, so that a year of them is written only once. */
 export function createMemoryLedger(calendar: Calendar) {
   const all: Spell[] = [];
