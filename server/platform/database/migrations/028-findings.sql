@@ -38,6 +38,13 @@ create table findings (
 );
 create unique index findings_open on findings (property_id, source, key) where closed_at is null;
 
+-- Every dashboard counts the urgent ones.
+create index findings_urgent_now on findings (property_id) where closed_at is null and severity = 'urgent';
+
+-- Most open findings have no due day. This counts each hotel's overdue ones without reading the table.
+create index findings_due on findings (property_id, due_on) include (id)
+  where closed_at is null and due_on is not null;
+
 create table ledger (
   is_only_row boolean primary key default true check (is_only_row),
   -- The first day from which the history is whole.
@@ -47,3 +54,6 @@ create table ledger (
   -- For each source that is read at every rescoring, a digest of what its findings were last worked out from.
   digests jsonb not null default '{}'
 );
+
+-- The ledger now says whether a dispute's finding is still there.
+alter table disputes drop checked_reading;

@@ -1,3 +1,6 @@
+-- One value for each name, such as {"Region": "Iberia"}.
+alter table properties add tags jsonb not null default '{}';
+
 -- A tag's key is `fold('Name:Value')`. Rights are read at every call, so each hotel keeps its keys ready.
 alter table properties add tag_keys text[] not null default '{}';
 create index properties_tag_keys on properties using gin (tag_keys) with (fastupdate = off);
@@ -7,7 +10,6 @@ create function set_tag_keys() returns trigger language plpgsql as $$ begin
   new.tag_keys := array(select fold(key || ':' || value) from jsonb_each_text(new.tags)); return new; end $$;
 create trigger set_tag_keys before insert or update of tags on properties
   for each row execute function set_tag_keys();
-update properties set tags = tags where tags <> '{}';
 
 create table user_tags (
   user_id integer references users on delete cascade,

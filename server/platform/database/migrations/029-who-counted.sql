@@ -1,3 +1,7 @@
+alter table properties
+  add status text not null default 'open' check (status in ('open', 'closed', 'sold')),
+  add expected_machines integer;
+
 -- Each hotel that has no record on a day, and whether it counted on it. With a record, a rank above 0 says that.
 create table unscored_days (
   day date,
@@ -14,5 +18,5 @@ from (select day, max(written_at) as written_at from daily_records group by day)
 join properties on created_at <= days.written_at
 where not exists (select from daily_records where property_id = id and day = days.day);
 
--- These held the days on which a hotel was hidden too. The next scoring sums them anew.
+-- These totals included the days on which a hotel was hidden. The next scoring sums them again.
 delete from monthly_totals where exists (select from daily_records where rank = 0);
