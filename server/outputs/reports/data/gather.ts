@@ -15,7 +15,7 @@ import { readQuestLines, type QuestLine } from './quests.ts';
 import { readRanking, type Ranking } from './ranking.ts';
 import { snapshotOf } from './snapshot.ts';
 import { summariseSources, type SourceSummary } from './sources.ts';
-import { readStaleSpells, type StaleSpell } from './stale-spells.ts';
+import { readStaleStretches, type StaleStretch } from './stale-stretches.ts';
 
 interface Month {
   year: number;
@@ -54,7 +54,7 @@ export interface Report {
   /** Null for the group, as each hotel has fixes of its own, and for a hotel that is sold. */
   bestFixes: BestFix[] | null;
   quests: QuestLine[];
-  staleSpells: StaleSpell[];
+  staleStretches: StaleStretch[];
 }
 
 export async function gatherReport(
@@ -70,12 +70,12 @@ export async function gatherReport(
   const period = periodOf(month);
   const madeAt = clock.now();
   const overMonth = { from: addDays(period.first, -1), to: period.last };
-  const [counted, days, daysOfMonthBefore, ranking, staleSpells, { earlier, later }] = await Promise.all([
+  const [counted, days, daysOfMonthBefore, ranking, staleStretches, { earlier, later }] = await Promise.all([
     hotel ? [] : countedAtEndOf(db, period),
     readDays(db, scope, month),
     readDays(db, scope, previous(month)),
     readRanking(services, scope),
-    readStaleSpells(db, records, period),
+    readStaleStretches(db, records, period),
     readTwoDays(db, records, overMonth),
   ]);
   const hotelIds = hotel ? [hotel.pid] : counted.map(({ id }) => id);
@@ -102,6 +102,6 @@ export async function gatherReport(
     explanation,
     bestFixes: hotel && hotel.status !== 'sold' && snapshot ? await readBestFixes(services, hotel.pid) : null,
     quests: snapshot ? await readQuestLines({ db, calendar }, hotelIds, period, snapshot) : [],
-    staleSpells,
+    staleStretches,
   };
 }

@@ -1,5 +1,5 @@
 import type { Report } from '../data/gather.ts';
-import type { StaleSpell } from '../data/stale-spells.ts';
+import type { StaleStretch } from '../data/stale-stretches.ts';
 import { isolate } from '../pdf/runs.ts';
 import type { Sheet } from '../pdf/sheet.ts';
 import { NOTE } from '../pdf/style.ts';
@@ -7,26 +7,29 @@ import { drawTable, type TableColumn } from '../pdf/table.ts';
 
 const MOST_NAMES = 5;
 
-function namesOf({ t }: Sheet, { hotelNames }: StaleSpell) {
+function namesOf({ t }: Sheet, { hotelNames }: StaleStretch) {
   const names = hotelNames.slice(0, MOST_NAMES).map(isolate).join(', ');
   const count = hotelNames.length - MOST_NAMES;
   return count > 0 ? t('report.stale.andMore', { names, count }) : names;
 }
 
 /** With no stale source, this is only a note under the previous section. */
-export function drawStaleSources(sheet: Sheet, { staleSpells, hotel }: Report): void {
+export function drawStaleSources(sheet: Sheet, { staleStretches, hotel }: Report): void {
   const { t, format } = sheet;
-  if (staleSpells.length === 0) {
+  if (staleStretches.length === 0) {
     sheet.paragraph(t('report.stale.none'), NOTE);
     return;
   }
 
   const source = {
     title: t('report.stale.source'),
-    cell: (spell: StaleSpell) => t(`sources.${spell.source}`),
+    cell: (stretch: StaleStretch) => t(`sources.${stretch.source}`),
   };
-  const hotels = { title: t('report.findings.hotels'), cell: (spell: StaleSpell) => namesOf(sheet, spell) };
-  const dates: TableColumn<StaleSpell>[] = [
+  const hotels = {
+    title: t('report.findings.hotels'),
+    cell: (stretch: StaleStretch) => namesOf(sheet, stretch),
+  };
+  const dates: TableColumn<StaleStretch>[] = [
     { title: t('report.stale.days'), width: 44, align: 'right', cell: ({ days }) => format.number(days) },
     { title: t('report.stale.first'), width: 60, align: 'right', cell: ({ first }) => format.day(first) },
     { title: t('report.stale.last'), width: 60, align: 'right', cell: ({ last }) => format.day(last) },
@@ -35,7 +38,7 @@ export function drawStaleSources(sheet: Sheet, { staleSpells, hotel }: Report): 
   drawTable(
     sheet,
     [...(hotel ? [source] : [{ ...source, width: 76 }, hotels]), ...dates],
-    staleSpells,
+    staleStretches,
     heading,
   );
 }

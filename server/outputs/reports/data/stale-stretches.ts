@@ -5,7 +5,7 @@ import { sortKey } from '#server/platform/database/paging.ts';
 import { within, type Period } from '#server/platform/time/periods.ts';
 
 /** The days of a month on which a source was stale. Hotels with the same days, as in an outage, share one entry. */
-export interface StaleSpell extends Period {
+export interface StaleStretch extends Period {
   source: SourceId;
   /** Fewer than from `first` to `last` if the source came back in between. */
   days: number;
@@ -13,19 +13,19 @@ export interface StaleSpell extends Period {
 }
 
 /** Longest first. `records` is a condition on the daily records. */
-export async function readStaleSpells(
+export async function readStaleStretches(
   db: Database,
   records: Expression<boolean>,
   period: Period,
-): Promise<StaleSpell[]> {
-  const { rows } = await sql<StaleSpell>`
+): Promise<StaleStretch[]> {
+  const { rows } = await sql<StaleStretch>`
     select source, first, last, days, jsonb_agg(name order by ${sortKey('name')}) as "hotelNames"
     from (
       select property_id, source, min(day) as first, max(day) as last, count(*) as days
       from daily_records record, unnest(stale_sources) source
       where ${within(period)} and ${records}
       group by property_id, source
-    ) spells join properties on id = property_id
+    ) stretches join properties on id = property_id
     group by source, first, last, days
     order by days desc, source, first, last`.execute(db);
   return rows;
