@@ -49,8 +49,8 @@ const fixList = z.object({
   /** When that ceiling lifts by itself. Null while it waits for a fix. */
   cap_lifts_on: day.nullable(),
   /**
-   * What must be acted on now, whatever its points, its weight or an accepted risk. An event that cannot be fixed is
-   * worth 0. Each also leads `fixes` or `fading`, for clients that know only those.
+   * What must be acted on now, whatever its points, its weight or an accepted risk. Each also leads `fixes`, but for an
+   * incident that caps the score: it is worth 0, and leads `fading`, where released clients look for it.
    */
   urgent: z.array(fix),
   /** The urgent ones, then the best first. So are `groups`. */

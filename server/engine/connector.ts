@@ -57,7 +57,12 @@ export interface ObsoleteGenerations {
 }
 
 /** A sync's last step. It shares one transaction with the switch of generation and the new scores. */
-export type Commit = (trx: Transaction) => Promise<{ arrivals: Arrival[]; memory?: Record<string, string> }>;
+export type Commit = (trx: Transaction) => Promise<{
+  arrivals: Arrival[];
+  /** Sites with no arrival, whose facts were stored all the same. Only what is urgent among those is recorded. */
+  silentSiteIds?: number[];
+  memory?: Record<string, string>;
+}>;
 
 /** What is particular to a vendor. Settings, schedules, status, links and records are the same for all. */
 export interface Connector<Settings extends ConnectionSettings = ConnectionSettings> {

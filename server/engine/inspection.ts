@@ -29,7 +29,7 @@ export interface SourceFinding {
   /** Where the facts overrule the catalogue. Whatever has a cap is urgent anyway. */
   severity?: Severity;
   cap?: { value: number; liftsOn?: Day };
-  /** Present if an action fixes it. Findings of one criterion with the same effect are worth the same. */
+  /** Present if it calls for an action. Findings of one criterion with the same effect are worth the same. */
   effect?: string;
   /** Set when the finding is not a vendor's claim, and so cannot be a false positive. */
   isCertain?: true;

@@ -7,6 +7,9 @@ import { levelsOf, type DnsFilterFacts, type TrafficDay } from './levels.ts';
 
 const BOTNET_URGENT_MS = 48 * HOUR_MS;
 
+/** A device is probably still infected, so this is work to do rather than a past event, though it gains no points. */
+const RECENT_BOTNET = { severity: 'urgent', effect: 'contained' } as const;
+
 /** The vendor reports totals, so the finest finding is one site's requests of one kind on one day. */
 const requestFindings = (traffic: TrafficDay, subject: string, urgentFrom: Day) =>
   DISPUTABLE_COUNTS.filter((count) => traffic[count] > 0).map((count): SourceFinding => ({
@@ -17,7 +20,7 @@ const requestFindings = (traffic: TrafficDay, subject: string, urgentFrom: Day) 
     count: traffic[count],
     since: traffic.day,
     fadesOn: fadeDay(traffic.day),
-    severity: count === 'botnet' && traffic.day >= urgentFrom ? 'urgent' : undefined,
+    ...(count === 'botnet' && traffic.day >= urgentFrom && RECENT_BOTNET),
   }));
 
 /** The finished days on which none of the hotel's sites sent a request through the filter. */

@@ -1,11 +1,13 @@
 // An admin's change to the days until findings are due.
+import { sql } from 'kysely';
 import type { DueDays } from '#contract/calls/finding-settings.ts';
 import { SEVERITIES } from '#contract/catalogue/index.ts';
-import type { Transaction } from '#server/platform/database/database.ts';
 import { isAnyOf, json } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
-import type { Calendar, Day } from '#server/platform/time/calendar.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
 import { dueOn } from './due-dates.ts';
+import type { LedgerWrite } from './ledger.ts';
+import { readLedgerSettings } from './settings.ts';
 import { isOpen } from './spells.ts';
 
 function requireInOrder(dueDays: DueDays) {
@@ -14,14 +16,9 @@ function requireInOrder(dueDays: DueDays) {
     throw new Refusal(400, 'due_days_out_of_order');
 }
 
-/** A closed spell keeps the date that it had. */
-export async function changeDueDays(trx: Transaction, dueDays: DueDays, calendar: Calendar): Promise<void> {
-  requireInOrder(dueDays);
-  await trx
-    .updateTable('ledger')
-    .set({ due_days: json(dueDays) })
-    .execute();
-
+/** Gives the open spells the dates of the present due days. Their finished days keep the dates that they had. */
+export async function redateOpenSpells({ trx, at, calendar }: LedgerWrite): Promise<void> {
+  const { dueDays } = await readLedgerSettings(trx);
   const open = await trx
     .selectFrom('findings')
     .select(['id', 'severity', 'opened_at', 'earlier_grades', 'due_on'])
@@ -34,7 +31,22 @@ export async function changeDueDays(trx: Transaction, dueDays: DueDays, calendar
     if (!idsByDate.has(date)) idsByDate.set(date, []);
     idsByDate.get(date)?.push(spell.id);
   }
+
+  const ended = sql`jsonb_build_object('severity', severity, 'due_on', due_on, 'until', ${at.toISOString()}::text)`;
   for (const [due_on, ids] of idsByDate) {
-    await trx.updateTable('findings').set({ due_on }).where(isAnyOf('id', ids)).execute();
+    await trx
+      .updateTable('findings')
+      .set({ due_on, regraded_at: at, earlier_grades: sql`coalesce(earlier_grades, '[]') || ${ended}` })
+      .where(isAnyOf('id', ids))
+      .execute();
   }
+}
+
+export async function changeDueDays(write: LedgerWrite, dueDays: DueDays): Promise<void> {
+  requireInOrder(dueDays);
+  await write.trx
+    .updateTable('ledger')
+    .set({ due_days: json(dueDays) })
+    .execute();
+  await redateOpenSpells(write);
 }

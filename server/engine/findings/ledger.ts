@@ -3,12 +3,13 @@ import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { CLOSURES, type Closure } from '#contract/calls/findings.ts';
 import type { SourceId } from '#contract/catalogue/index.ts';
-import type { Inspection } from '#server/engine/inspection.ts';
+import type { Inspection, SourceFinding } from '#server/engine/inspection.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
 import { insertMany, isAnyOf, json } from '#server/platform/database/sql.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import { differenceOf } from './difference.ts';
 import { readUnrecordedCriteria } from './harmless.ts';
+import { factsOf } from './rows.ts';
 import { readLedgerSettings } from './settings.ts';
 import { isOpen } from './spells.ts';
 import type { OpenSpell } from './tables.ts';
@@ -130,6 +131,26 @@ export async function recordFindings(
       opened.map((spell) => ({ ...spell, property_id: hotelId, source })),
     ),
   );
+}
+
+/** Records only the findings that have become urgent, or now cap a score. Every other spell stays as it is. */
+export async function recordNewlyUrgent(
+  write: LedgerWrite,
+  source: SourceId,
+  openSpells: Map<number, StoredSpell[]>,
+  findingsAt: (hotelId: number) => SourceFinding[],
+): Promise<void> {
+  for (const [hotelId, open] of openSpells) {
+    const spells = new Map(open.map((spell) => [spell.key, spell]));
+    const findings = findingsAt(hotelId).filter((finding) => {
+      const { severity, cap } = factsOf(finding, { ...write, source });
+      const spell = spells.get(finding.key);
+      return severity === 'urgent' && (spell?.severity !== 'urgent' || (cap !== null && spell.cap === null));
+    });
+    if (findings.length === 0) continue;
+    const continued = new Map([[hotelId, findings.flatMap(({ key }) => spells.get(key) ?? [])]]);
+    await recordFindings(write, source, continued, () => ({ findings, closureOf: () => undefined }));
+  }
 }
 
 export async function soldHotelIds(db: Database): Promise<number[]> {

@@ -19,11 +19,11 @@ export default defineModule({
   routes: ({ scores, calendar }) => [
     route(getFindingSettings, ({ db }) => readSettings(db)),
     route(updateFindingSettings, ({ body, audit }) =>
-      scores.change(async ({ trx }) => {
+      scores.change(async ({ trx, now }) => {
         const before = await readSettings(trx);
         const after = { ...before, ...refuseConflict(before, body) };
         const { urgent_days: urgent, high_days: high, medium_days: medium, low_days: low } = after;
-        await changeDueDays(trx, { urgent, high, medium, low }, calendar);
+        await changeDueDays({ trx, at: now, calendar }, { urgent, high, medium, low });
         await audit.record(trx, { action: 'due-days-changed', before, after });
         return after;
       }),

@@ -6,7 +6,7 @@ import type { SpellFacts } from '#server/engine/inspection.ts';
 import type { JsonWithDefault } from '#server/platform/database/database.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 
-/** A severity that a spell had, with the due date that went with it. */
+/** The severity and due date that a spell had, until either changed. */
 export interface EarlierGrade {
   severity: Severity;
   due_on: Day | null;

@@ -2,7 +2,12 @@ import { sql } from 'kysely';
 import { HOTEL_SIZE, type VendorId } from '#contract/catalogue/index.ts';
 import type { Connector, HotelScope } from '#server/engine/connector.ts';
 import { falsePositivesAt } from '#server/engine/exceptions/queries.ts';
-import { readOpenSpells, recordFindings, type LedgerWrite } from '#server/engine/findings/ledger.ts';
+import {
+  readOpenSpells,
+  recordFindings,
+  recordNewlyUrgent,
+  type LedgerWrite,
+} from '#server/engine/findings/ledger.ts';
 import { UNLINKED, withCommonClosures } from '#server/engine/findings/vendor-closures.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
@@ -59,19 +64,21 @@ function* inBatches(hotelIds: number[]) {
   }
 }
 
-/** Reads the facts once, writes their findings to the ledger, and returns their levels. */
-async function assessBatch(write: LedgerWrite, connector: Connector, hotelIds: number[]) {
-  const { trx, at, calendar } = write;
+async function assess({ trx, calendar }: LedgerWrite, connector: Connector, hotelIds: number[]) {
   const { source } = connector.calls;
   const open = await readOpenSpells(trx, source, hotelIds);
   const scopes = await scopesOf(trx, source, hotelIds);
   for (const scope of scopes) scope.openSpells = open.get(scope.hotelId) ?? [];
-  const assessments = await connector.assess(trx, scopes, calendar);
+  return { open, scopes, assessments: await connector.assess(trx, scopes, calendar) };
+}
 
-  await recordFindings(write, source, open, (hotelId) => {
+/** Reads the facts once, writes their findings to the ledger, and returns their levels. */
+async function assessBatch(write: LedgerWrite, connector: Connector, hotelIds: number[]) {
+  const { open, scopes, assessments } = await assess(write, connector, hotelIds);
+  await recordFindings(write, connector.calls.source, open, (hotelId) => {
     const scope = scopes.find((candidate) => candidate.hotelId === hotelId);
     const assessment = assessments.get(hotelId);
-    return scope && assessment ? withCommonClosures(assessment, scope, at) : UNLINKED;
+    return scope && assessment ? withCommonClosures(assessment, scope, write.at) : UNLINKED;
   });
   return scopes.map(({ hotelId, asOf }) => ({ hotelId, asOf, levels: assessments.get(hotelId)?.levels }));
 }
@@ -79,6 +86,22 @@ async function assessBatch(write: LedgerWrite, connector: Connector, hotelIds: n
 /** Brings the ledger in line with a source's facts at these hotels, and leaves their readings as they are. */
 export async function refreshFindings(write: LedgerWrite, connector: Connector, hotelIds: number[]) {
   for (const batch of inBatches(hotelIds)) await assessBatch(write, connector, batch);
+}
+
+/** For sites whose levels and other findings are held until data arrives again. What is urgent cannot wait for that. */
+export async function raiseUrgentFindings(write: LedgerWrite, connector: Connector, siteIds: number[]) {
+  const { source } = connector.calls;
+  const sites = await write.trx
+    .selectFrom('sites')
+    .select('property_id')
+    .where(isAnyOf('id', siteIds))
+    .execute();
+  const hotelIds = new Set(sites.flatMap(({ property_id }) => property_id ?? []));
+
+  for (const batch of inBatches([...hotelIds])) {
+    const { open, assessments } = await assess(write, connector, batch);
+    await recordNewlyUrgent(write, source, open, (hotelId) => assessments.get(hotelId)?.findings ?? []);
+  }
 }
 
 /** Computes a source's levels and findings at these hotels anew, each as of its last arrival there. */

@@ -8,6 +8,7 @@ import {
   type ConnectionSettings,
   type Connector,
 } from '#server/engine/connector.ts';
+import { raiseUrgentFindings } from '#server/engine/records/readings.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database, Tables } from '#server/platform/database/database.ts';
 import { retryWhileBusy } from '#server/platform/database/errors.ts';
@@ -38,12 +39,13 @@ class Warnings {
 }
 
 function finish(
-  { scores }: SyncNeeds,
-  source: VendorId,
+  { scores, calendar }: SyncNeeds,
+  connector: Connector,
   generation: number,
   commit: Commit,
   warnings: Warnings,
 ) {
+  const { source } = connector.calls;
   return scores.change(async ({ trx, now, arrived }) => {
     const switched = await updateUnlessReplaced(trx, source, generation)
       .set({ generation, last_success_at: now, last_problem: null, last_error_at: null, is_paused: false })
@@ -52,12 +54,14 @@ function finish(
       .executeTakeFirst();
     if (!switched) return;
 
-    const { arrivals, memory } = await commit(trx);
+    const { arrivals, silentSiteIds, memory } = await commit(trx);
     if (memory)
       await updateSource(trx, source)
         .set({ memory: json(memory) })
         .execute();
     await arrived(source, arrivals);
+    if (silentSiteIds?.length)
+      await raiseUrgentFindings({ trx, at: now, calendar }, connector, silentSiteIds);
   });
 }
 
@@ -98,7 +102,7 @@ async function attempt(
     },
   });
   signal.throwIfAborted();
-  await retryWhileBusy(() => finish(services, source, started.started_generation, commit, warnings));
+  await retryWhileBusy(() => finish(services, connector, started.started_generation, commit, warnings));
 }
 
 async function recordFailure(

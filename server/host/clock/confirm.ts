@@ -1,6 +1,7 @@
 import type { AnswerOf } from '#contract/call.ts';
 import type { confirmClock } from '#contract/calls/clock.ts';
 import type { Audit } from '#server/api/audit/audit.ts';
+import { redateOpenSpells } from '#server/engine/findings/due-days.ts';
 import { lastRecordedDay } from '#server/engine/records/daily-records.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { daysBetween } from '#server/platform/time/calendar.ts';
@@ -24,6 +25,8 @@ export async function confirm(services: ConfirmNeeds, audit: Audit): Promise<Ans
 
   await scores.rewind(async ({ trx, now, reread }) => {
     await removeFuture(trx, calendar.dayOf(now), now);
+    // Due days that were changed meanwhile still hold.
+    await redateOpenSpells({ trx, at: now, calendar });
     // Levels that were computed as of a future arrival have aged by too much.
     const hotelIds = (await trx.selectFrom('properties').select('id').execute()).map(({ id }) => id);
     for (const { calls } of connectors) await reread(calls.source, hotelIds);

@@ -105,9 +105,10 @@ test('blocked requests are findings only while they have a weight, and can be di
   expect((await admin.patch(`/disputes/${dispute.pid}`, { status: 'upheld' })).dispute.status).toBe('upheld');
 });
 
-test('new due days move the dates of open findings only, and must keep the severities in order', async () => {
+test('new due days move the dates of open findings only, from today on, and must keep the severities in order', async () => {
   const save = (body) => admin.send('PATCH', '/findings/settings', body);
   const closed = await listed('status=closed');
+  const pastDay = await listed('as_of=2026-06-18');
   expect((await save({ medium_days: 10, low_days: 90 })).body).toMatchObject({
     urgent_days: 1,
     medium_days: 10,
@@ -115,6 +116,7 @@ test('new due days move the dates of open findings only, and must keep the sever
   expect(await spellsOf('PC-0 diskNotEncrypted')).toMatchObject([{ due_on: '2026-06-27' }]);
   expect(await spellsOf('North alert')).toMatchObject([{ due_on: '2026-09-15' }]);
   expect(await listed('status=closed')).toEqual(closed);
+  expect(await listed('as_of=2026-06-18')).toEqual(pastDay);
 
   expect((await save({ high_days: 11 })).body.code).toBe('due_days_out_of_order');
   expect((await save({ medium_days: 20, expected: { medium_days: 30 } })).body.code).toBe('edit_conflict');
@@ -125,10 +127,24 @@ test('new due days move the dates of open findings only, and must keep the sever
   });
 });
 
-test('confirming the clock undoes what only seemed to happen, and keeps what did', async () => {
+test('botnet traffic leads the fixes while it is urgent, and is no past event', async () => {
   await steps.syncTraffic(0, 1);
+  const { urgent, fixes, groups, fading, overall } = await admin.get(`/dashboard/${one.pid}/fixes`);
+  const botnet = { criterion: 'botnet', points: 0 };
+  expect([fixes[0], groups[0]]).toMatchObject([botnet, botnet]);
+  expect(urgent).toContainEqual(fixes[0]);
+  expect(fading).not.toContainEqual(expect.objectContaining({ criterion: 'botnet' }));
+  // Whatever is among the fixes can be ticked.
+  expect(await admin.post(`/dashboard/${one.pid}/forecast`, { ids: [fixes[0].id] })).toMatchObject({
+    overall,
+  });
+});
+
+test('confirming the clock undoes what only seemed to happen, and keeps what did', async () => {
   const [right, before] = [clock.now().toISOString(), await listed()];
+  await admin.patch('/findings/settings', { medium_days: 20 });
   clock.advance({ days: 29 });
+  await admin.patch('/findings/settings', { medium_days: 10 });
   await steps.syncTraffic();
   await steps.changeMachine(0, 0);
   clock.set(right);

@@ -1,6 +1,7 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { longId } from '#server/host/simulators/sentinelone/world.ts';
 import { raiseAlerts } from '#server/outputs/alerts/raise.ts';
+import { DAY_MS } from '#server/platform/time/calendar.ts';
 import { addCleanHotel, hearFrom, reportIncident } from '#tests/support/incidents.ts';
 import { EXAMPLE_SITE, startExampleA } from '#tests/support/sentinelone.ts';
 import { startTestServer } from '#tests/support/test-server.ts';
@@ -201,6 +202,22 @@ describe('blind spots', () => {
       expect(await newAlerts()).toEqual({ alerts: [], urgent: [] });
     }
     expect(await countOf(analyst)).toBe(0);
+  });
+
+  test('but still raises a new urgent threat, though its machines are off and its source is stale', async () => {
+    const open = async () => (await admin.get(`/findings?hotel=${harbour.pid}&source=sentinelOne`)).findings;
+    const before = await open();
+    const lastSeen = new Date(clock.now().getTime() - 3 * DAY_MS);
+    for (const agent of world.agents) Object.assign(agent, { lastActiveAt: lastSeen, isEncrypted: true });
+    const late = { ...trojan, id: longId(903), agentId: longId(101), name: 'late.exe', detectedAt: lastSeen };
+    world.threats.push(late);
+    await changeThreats([late], { isFalsePositive: false });
+    expect((await newAlerts()).urgent).toMatchObject([{ findings: [{ detail: 'Trojan · late.exe' }] }]);
+
+    await changeThreats([late], { classification: 'Ransomware' });
+    const [raised, ...others] = await open();
+    expect(raised).toMatchObject({ severity: 'urgent', detail: 'Ransomware · late.exe' });
+    expect(others).toEqual(before);
   });
 
   test('a hotel that loses its last source has no score, whatever it had yesterday', async () => {

@@ -1,4 +1,4 @@
-import type { Arrival, Commit, ObsoleteGenerations, SyncContext } from '#server/engine/connector.ts';
+import type { Commit, ObsoleteGenerations, SyncContext } from '#server/engine/connector.ts';
 import { saveSites, unlistSitesBut, type VendorSite } from '#server/engine/sites/vendor-sites.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
 import { HOUR_MS } from '#server/platform/time/calendar.ts';
@@ -26,7 +26,7 @@ function sitesNamedOnlyBy(
 }
 
 /** A console still lists a hotel that is offline, so only a recently active agent counts as an arrival. */
-async function arrivalsOf(trx: Transaction, agents: AgentRow[], now: Date): Promise<Arrival[]> {
+async function arrivalsOf(trx: Transaction, agents: AgentRow[], now: Date) {
   const activeSince = new Date(now.getTime() - ACTIVE_WITHIN_MS);
   const active = agents.filter((agent) => agent.last_active_at && agent.last_active_at >= activeSince);
   const withActiveAgent = new Set(active.map(({ site }) => site));
@@ -37,9 +37,12 @@ async function arrivalsOf(trx: Transaction, agents: AgentRow[], now: Date): Prom
     .select(['id', 'external_id', 'arrived_at'])
     .where('source', '=', 'sentinelOne')
     .execute();
-  return sites
-    .filter((site) => (site.arrived_at ? withActiveAgent : withAgent).has(site.external_id))
-    .map(({ id }) => ({ siteId: id, at: now }));
+  const hasArrived = (site: (typeof sites)[number]) =>
+    (site.arrived_at ? withActiveAgent : withAgent).has(site.external_id);
+  return {
+    arrivals: sites.filter(hasArrived).map(({ id }) => ({ siteId: id, at: now })),
+    silentSiteIds: sites.filter((site) => !hasArrived(site)).map(({ id }) => id),
+  };
 }
 
 export async function sync(context: SyncContext<Settings>): Promise<Commit> {
@@ -60,7 +63,7 @@ export async function sync(context: SyncContext<Settings>): Promise<Commit> {
     await mergeThreats(trx, step, threats);
     await noteMissingAgents(trx, agents, now);
     await noteAgentLosses(trx, step);
-    return { arrivals: await arrivalsOf(trx, agents.live, now), memory: threats.memory };
+    return { ...(await arrivalsOf(trx, agents.live, now)), memory: threats.memory };
   };
 }
 
