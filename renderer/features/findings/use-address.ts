@@ -17,7 +17,7 @@ function useSearchKey(search: string) {
   return seen.key;
 }
 
-/** The screen's whole state is its address. Each change is a step for Back, and so is a search, but not its letters. */
+/** The screen's whole state is its address. Back undoes one change, or one whole typed search. */
 export function useAddress() {
   const location = useLocation();
   const navigate = useNavigate();

@@ -32,7 +32,7 @@ export function SourceMarks({ sources }: { sources: SourceFreshness[] }) {
   );
 }
 
-/** For the eye: each mark already has its own name. */
+/** Only visual: each mark has its own accessible name. */
 export function SourceLegend() {
   const { t } = useTranslation();
   return (

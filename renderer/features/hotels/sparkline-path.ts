@@ -1,7 +1,7 @@
 export const WIDTH = 84;
 export const HEIGHT = 24;
 const MARGIN = 2;
-/** In points. Without it, a steady score's noise would fill the height as a collapse does. */
+/** The least height, in points. Without it, a steady score's noise would fill the height as a collapse does. */
 const LEAST_RANGE = 20;
 
 /** A line through the scores that breaks where a day has none. A day on its own is a dot. */

@@ -9,7 +9,7 @@ import type { Paging } from '#renderer/shared/table/table-footer.tsx';
 /** Most groups fit on one page. */
 const PAGE_SIZE = 200;
 
-/** The first pages of either view. More are asked for with those before, so that all rows are of one moment. */
+/** The first pages of either view. Loading more reloads them all, so that the rows agree. */
 export function useHotelPages<C extends typeof listHotels | typeof getHeatMap>(
   call: C,
   asked: NonNullable<UntypedInput['query']>,

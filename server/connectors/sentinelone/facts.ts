@@ -44,7 +44,7 @@ const readApplications = (db: Database, sites: string[]) =>
     .where(isAnyOf('site', sites))
     .execute();
 
-/** Those that count, and those in `ids`, which counted until now. */
+/** The threats that count now, and those in `ids`, whose spells may have to close. */
 const readThreats = (db: Database, sites: string[], since: Date, ids: string[]) =>
   db
     .selectFrom('sentinelone_threats')

@@ -61,7 +61,7 @@ async function readWatch(db: Database): Promise<Watch> {
   }
 
   for (const { property_id, source, reading } of held) add(property_id, source, reading);
-  // Manual entries are held nowhere, but read as each record is written.
+  // Manual entries have no row in `readings`: they are read as each record is written.
   for (const { id, sources, written_at } of scored) {
     for (const source of sources.filter(isManual))
       add(id, source, { measures: {}, figures: {}, cap: NO_CAP, arrivedAt: written_at.toISOString() });

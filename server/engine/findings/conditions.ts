@@ -1,4 +1,4 @@
-// What the words mean, in a query over `findings`, so that every count equals the list behind it.
+// "Urgent" and "overdue" as conditions on `findings`. Counts and lists share them, and so agree.
 import { sql } from 'kysely';
 import { statusOn } from '#server/engine/exceptions/queries.ts';
 import type { Day } from '#server/platform/time/calendar.ts';

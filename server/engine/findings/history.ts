@@ -1,4 +1,4 @@
-// What a spell was at a past moment, for queries over `findings`.
+// A spell's severity and due day at a past moment, for queries over `findings`.
 import { sql } from 'kysely';
 import type { Severity } from '#contract/catalogue/index.ts';
 import type { Day } from '#server/platform/time/calendar.ts';

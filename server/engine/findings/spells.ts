@@ -10,7 +10,7 @@ export const findingIdOf = (source: SourceId, key: string) => `${source}:${key}`
 
 export const isOpen = sql<boolean>`findings.closed_at is null`;
 
-/** From one map a query. A subquery for each row would scan the table each time, as it is small. */
+/** Looked up in a map that is built once. A subquery would scan the small table again for each row. */
 const hotelName = sql<string>`((select jsonb_object_agg(id, name) from properties) ->> findings.property_id::text)`;
 const acknowledger = sql<string | null>`(select name from user_directory where id = acknowledged_by)`;
 

@@ -12,7 +12,7 @@ export async function expireSpells(
   const firstKept = today.minus({ months: settings.findingsRetentionMonths }).toFormat('yyyy-MM-dd');
   // First, so that a day with spells missing never passes for whole.
   await db.updateTable('ledger').set({ whole_from: firstKept }).where('whole_from', '<', firstKept).execute();
-  // Worded as the index is.
+  // The same expression as in the index `findings_by_end`, so that the index is used.
   await deleteInBatches(
     db,
     'findings',

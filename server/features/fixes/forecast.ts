@@ -42,7 +42,7 @@ export async function readForecaster(
   );
 
   return (ticked, sources) => {
-    // An arrival would not show the fix of what its source has lost sight of.
+    // A held finding is left out: the next sync could not see that it was fixed.
     const fixed = ticked.filter(({ is_held }) => !is_held);
     const readings = { ...hotel.readings };
     for (const source of sources) {

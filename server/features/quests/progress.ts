@@ -6,7 +6,7 @@ import type { Levels } from '#server/scoring/types.ts';
 export type Progress = Omit<QuestProgress, 'is_stale'>;
 
 /** From the day that the quest was created to the day of the source's last arrival. */
-export interface Watch {
+interface StreakWindow {
   from: Day;
   to: Day;
 }
@@ -16,8 +16,8 @@ export const isMet = ({ count, goal }: Progress) => count === goal;
 export const isStreak = (unit: Progress['unit']) => unit === 'quiet_days' || unit === 'traffic_days';
 
 /**
- * `open` is the ledger's count of what remains. It can exceed the levels', which leave out what a source has lost sight
- * of. They alone speak for a day that is past, or an arrival that is only forecast.
+ * `open` is the ledger's count of open findings. It can exceed the count in `levels`, which leaves out held findings,
+ * so the larger is used. It is 0 for a past day or a forecast, which the ledger does not describe.
  *
  * Null where there is too little to judge: a hotel that lost its agents has not encrypted all its disks.
  */
@@ -25,7 +25,7 @@ export function progressOf(
   target: QuestCriterion,
   levels: Levels,
   open: number,
-  { from, to }: Watch,
+  { from, to }: StreakWindow,
 ): Progress | null {
   if (levels.withholdsQuests) return null;
   const unit = progressUnitOf(target);

@@ -35,7 +35,7 @@ export interface HeldQuest extends QuestTerms {
 /** How many machines or threats the ledger has open in a criterion, at one hotel. */
 export type CountOpen = (target: QuestCriterion) => number;
 
-/** Leaves it to the levels, as on a day that the ledger does not describe. */
+/** Counts nothing, so that the levels alone decide: for a past day or a forecast. */
 const WITHOUT_LEDGER: CountOpen = () => 0;
 
 type QuestRow = CriterionName & { id: number; score: number; created_at: Date };

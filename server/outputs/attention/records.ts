@@ -13,7 +13,7 @@ export type AttentionNeeds = Needs<'db' | 'clock' | 'calendar' | 'cache'> & { ne
 export const readNewestDay = (cache: Cache) =>
   cache.get('newest day', async (db) => ({ newestDay: await lastRecordedDay(db) }));
 
-/** Whether a `record` is its hotel's present score. Before today's are written, that takes some data still held. */
+/** Whether a `record` is its hotel's present score. Yesterday's is, if the hotel still has data. */
 export const isPresent = ({ clock, calendar, newestDay }: AttentionNeeds) => sql<boolean>`(
   record.day = ${newestDay} and (
     record.day >= ${calendar.dayOf(clock.now())}
