@@ -67,10 +67,8 @@ export function coverageOf(
 ): Coverage {
   const all = sourcesIn(model);
   const staleSources = all.filter((source) => readings[source] && isStale(readings[source].arrivedAt, now));
-  // A source that an admin asked for cannot be made up for by one that they did not.
-  const counting = namedSources(model).length > 0 ? expected : all;
   const freshWeight = sum(
-    counting
+    all
       .filter((source) => !staleSources.includes(source))
       .map((source) => model[source].scoringWeight * measuredShare(model[source], readings[source])),
   );

@@ -24,8 +24,9 @@ test('a named source that no hotel has lowers coverage, and leaves the score alo
   });
 });
 
-test('a source that was not named does not make up for one that was', () => {
-  expect(recordOf(['sentinelOne', 'fortinet'], ['sentinelOne', 'dnsFilter']).coverage).toBe(70);
+test('every fresh source counts towards coverage, named or not, up to 100%', () => {
+  expect(recordOf(['sentinelOne', 'dnsFilter'], ['sentinelOne', 'fortinet']).coverage).toBe((100 * 50) / 55);
+  expect(recordOf(['sentinelOne', 'fortinet'], ['sentinelOne', 'dnsFilter']).coverage).toBe(100);
 });
 
 test('edits of the weights and upgrades keep the named sources', () => {
