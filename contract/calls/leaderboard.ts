@@ -52,8 +52,7 @@ export const LEADERS = 3;
 export const getLeaderboard = defineCall({
   method: 'GET',
   path: '/leaderboard',
-  summary:
-    'The hotels that were visible and open at the end of a month or a year, best first. By default, this month',
+  summary: 'The hotels that counted in a month or a year, best first. By default, this month',
   permission: 'scores.read',
   scope: 'shared',
   query: monthFilter.safeExtend({ size: z.enum(HOTEL_SIZES).optional(), ...tagQuery.shape }),

@@ -33,7 +33,7 @@ const rollAtEndOf = (period: Period) =>
     select property_id, counted, false from unscored_days where day = ${lastWrittenDay(period)}
   )`.as('roll');
 
-/** The hotels that were hidden, closed or sold at the end of a period. They have no place in its ranking. */
+/** The hotels that were hidden, closed or sold at the end of a period. */
 export async function leftOutOf(db: Database, period: Period): Promise<Set<number>> {
   const rows = await db
     .selectFrom(rollAtEndOf(period))

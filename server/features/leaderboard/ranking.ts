@@ -11,14 +11,19 @@ import { isAnyOf } from '#server/platform/database/sql.ts';
 import { addDays, type Day } from '#server/platform/time/calendar.ts';
 import { periodOf, previous, within, type Period, type YearOrMonth } from '#server/platform/time/periods.ts';
 import { byStanding } from '#server/scoring/standing.ts';
-import { evolutionOf, periodScores } from './period-scores.ts';
+import { byHotel, evolutionOf, periodScores } from './period-scores.ts';
 import { ofSize } from './sizes.ts';
 
 const TOP_LENGTH = 10;
 const TOP_DAYS = 7;
+/** Half a month, so that a hotel which left after a day or two cannot win by them. */
+const DAYS_TO_KEEP_A_PLACE = 15;
 
-/** Those that still counted at the period's end, by name. So nothing that happens later changes who is ranked. */
-async function contendersIn(db: Database, period: Period, tags: string[]) {
+/**
+ * Those that still counted at the period's end, and those that are `kept` all the same, by name. So nothing that
+ * happens later changes who is ranked.
+ */
+async function contendersIn(db: Database, period: Period, tags: string[], kept: Totals[] = []) {
   const tagged = await narrowByTags(db, 'all', tags);
   const [hotels, leftOut] = await Promise.all([
     db
@@ -29,6 +34,7 @@ async function contendersIn(db: Database, period: Period, tags: string[]) {
       .execute(),
     leftOutOf(db, period),
   ]);
+  for (const { property_id } of kept) leftOut.delete(property_id);
   return hotels.filter(({ id }) => !leftOut.has(id));
 }
 
@@ -43,18 +49,24 @@ function rankHotels(hotels: Awaited<ReturnType<typeof contendersIn>>, totals: To
     .toSorted(byStanding);
 }
 
+interface Contest {
+  when: YearOrMonth;
+  isOver: boolean;
+  tags: string[];
+  size?: HotelSize;
+}
+
 export async function readLeaderboard(
   db: Database,
-  when: YearOrMonth,
-  tags: string[],
-  size?: HotelSize,
+  { when, isOver, tags, size }: Contest,
 ): Promise<LeaderboardRow[]> {
-  const [contenders, totals, earlierTotals, medals] = await Promise.all([
-    contendersIn(db, periodOf(when), tags),
+  const [totals, earlierTotals, medals] = await Promise.all([
     sumMonths(db, periodOf(when)),
     sumMonths(db, periodOf(previous(when))),
     countMedals(db, periodOf(when)),
   ]);
+  const kept = isOver ? byHotel(totals).filter(({ days }) => days >= DAYS_TO_KEEP_A_PLACE) : [];
+  const contenders = await contendersIn(db, periodOf(when), tags, kept);
   const earlier = periodScores(earlierTotals);
   const hotels = rankHotels(contenders, size ? ofSize(totals, size) : totals);
 

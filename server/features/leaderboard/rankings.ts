@@ -1,7 +1,7 @@
 // Rankings are the same for everyone and costly to add up, so they are cached.
 import type { HotelSize } from '#contract/calls/leaderboard.ts';
 import type { Needs } from '#server/engine/services.ts';
-import { monthOf, type YearOrMonth } from '#server/platform/time/periods.ts';
+import { monthOf, periodOf, type YearOrMonth } from '#server/platform/time/periods.ts';
 import { readLeaderboard, readTopOfWeek } from './ranking.ts';
 
 export type RankingNeeds = Needs<'cache' | 'clock' | 'calendar'>;
@@ -18,10 +18,10 @@ export function leaderboardOf(
   { cache, clock, calendar }: RankingNeeds,
   { when, tags = [], size }: RankingScope = {},
 ) {
-  const { year, month } = when ?? monthOf(calendar.dayOf(clock.now()));
-  return cache.get(`leaderboard ${year} ${month} ${size} ${JSON.stringify(tags)}`, (db) =>
-    readLeaderboard(db, { year, month }, tags, size),
-  );
+  const today = calendar.dayOf(clock.now());
+  const { year, month } = when ?? monthOf(today);
+  const contest = { when: { year, month }, isOver: periodOf({ year, month }).last < today, tags, size };
+  return cache.get(`leaderboard ${JSON.stringify(contest)}`, (db) => readLeaderboard(db, contest));
 }
 
 export function topOfWeek({ cache, clock, calendar }: RankingNeeds, tags: string[] = []) {
