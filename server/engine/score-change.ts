@@ -1,3 +1,4 @@
+import type { Property } from '#contract/calls/properties.ts';
 import type { VendorId } from '#contract/catalogue/index.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import type { Arrival } from './connector.ts';
@@ -22,6 +23,8 @@ export interface Scorekeeper {
   change<Result>(change: (context: ScoreChange) => Promise<Result>): Promise<Result>;
   /** The way out of that refusal: `undo` removes the records after today, and today is then rewritten. */
   rewind(undo: (context: ScoreChange) => Promise<void>): Promise<void>;
+  /** A new hotel has no score and moves no other, so it only joins today's count, whatever the clock says. */
+  addHotel(add: (trx: Transaction) => Promise<Property>): Promise<Property>;
   /** Fills the ledger from the present facts, unless that was done before. */
   fillLedger(): Promise<void>;
   /** Brings the records up to the present. */

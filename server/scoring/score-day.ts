@@ -20,10 +20,10 @@ export interface HotelRecord extends HotelInputs, Scores, Coverage, Standing {
   rank: number;
 }
 
-const isOpen = ({ status = 'open' }: HotelInputs) => status === 'open';
+const isOpen = ({ status = 'open' }: Pick<HotelInputs, 'status'>) => status === 'open';
 
 /** Whether a hotel counts in the day's means, ranks and medals. */
-export const counts = (hotel: HotelInputs) => hotel.isVisible && isOpen(hotel);
+export const counts = (hotel: Pick<HotelInputs, 'isVisible' | 'status'>) => hotel.isVisible && isOpen(hotel);
 
 /** No data is stale at this time. */
 const BEFORE_ANY_ARRIVAL = new Date(0);

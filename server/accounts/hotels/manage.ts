@@ -7,6 +7,7 @@ import { can } from '#contract/roles.ts';
 import { readSpeller } from '#server/accounts/tags/spelling.ts';
 import { retagAs } from '#server/accounts/users/retagging.ts';
 import { refuseConflict } from '#server/api/http/conflicts.ts';
+import type { Transaction } from '#server/platform/database/database.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import { paced } from '#server/platform/time/paced.ts';
@@ -17,8 +18,8 @@ import type { HotelChange, HotelEditor } from './services.ts';
 export const changeTags = <Result>(editor: HotelEditor, work: (change: HotelChange) => Promise<Result>) =>
   editor.scores.change((change) => retagAs({ ...editor, db: change.trx }, () => work(change)));
 
-export const createPropertyAs = (editor: HotelEditor, fields: PropertyFields): Promise<Property> =>
-  changeTags(editor, async ({ trx }) => {
+export function createPropertyAs(editor: HotelEditor, fields: PropertyFields): Promise<Property> {
+  async function create(trx: Transaction) {
     const tags = fields.tags && (await readSpeller(trx)).tags(fields.tags);
     const property = await addProperty({ ...editor, db: trx }, { ...fields, tags });
     await editor.audit.record(trx, {
@@ -27,7 +28,11 @@ export const createPropertyAs = (editor: HotelEditor, fields: PropertyFields): P
       after: audited(property),
     });
     return property;
-  });
+  }
+  return editor.scores.addHotel((trx) =>
+    fields.tags ? retagAs({ ...editor, db: trx }, create) : create(trx),
+  );
+}
 
 /** Tags grant rights, and a sale takes a hotel out of the group, so both take more than the right to edit. */
 export const updatePropertyAs = (editor: HotelEditor, id: number, edit: BodyOf<typeof updateProperty>) =>

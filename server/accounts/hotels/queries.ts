@@ -7,13 +7,13 @@ import { matches, sortKey, page } from '#server/platform/database/paging.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import { byLabel } from '#server/platform/database/label-search.ts';
 
-/** With a join in place of the inner query, the planner reads all users again for each hotel. */
+/** With `not in`, the disabled users are read once. A join would read all users again for each hotel. */
 const administrators = sql<number>`(
   select count(*) from (
     select user_id from user_hotels where property_id = properties.id
     union select user_id from user_tags where key = any(properties.tag_keys)
   ) granted
-  where (select is_enabled from user_directory where user_directory.id = user_id)
+  where user_id not in (select id from user_directory where not is_enabled)
 )`;
 
 export const selectProperties = (db: Database) =>

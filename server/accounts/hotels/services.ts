@@ -1,3 +1,4 @@
+import type { Property } from '#contract/calls/properties.ts';
 import type { Caller } from '#server/api/access/caller.ts';
 import type { Audit } from '#server/api/audit/audit.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
@@ -10,7 +11,10 @@ export interface HotelChange {
 
 export interface HotelServices extends Services {
   /** Ranks depend on the hotels, so the engine runs each change to one and rescores in the same transaction. */
-  scores: { change<Result>(change: (context: HotelChange) => Promise<Result>): Promise<Result> };
+  scores: {
+    change<Result>(change: (context: HotelChange) => Promise<Result>): Promise<Result>;
+    addHotel(add: (trx: Transaction) => Promise<Property>): Promise<Property>;
+  };
 }
 
 export interface HotelEditor extends Pick<HotelServices, 'db' | 'clock' | 'scores'> {

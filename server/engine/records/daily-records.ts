@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import type { Property } from '#contract/calls/properties.ts';
 import { HOTEL_SIZE } from '#contract/catalogue/index.ts';
 import { bumpDataVersion } from '#server/platform/database/cache.ts';
 import type { Database } from '#server/platform/database/database.ts';
@@ -63,6 +64,19 @@ export async function replaceDay(db: Database, recorded: RecordedDay): Promise<v
   // Later ones are left by a clock that ran ahead.
   await db.deleteFrom('unscored_days').where('day', '>=', recorded.day).execute();
   await insertDays(db, [recorded]);
+}
+
+export async function isWritten(db: Database, day: Day): Promise<boolean> {
+  const hasRows = sql<boolean>`exists (select from daily_records where day = ${day})
+    or exists (select from unscored_days where day = ${day})`;
+  return (await db.selectNoFrom(hasRows.as('hasRows')).executeTakeFirstOrThrow()).hasRows;
+}
+
+/** Adds a new hotel to a day that is already written. */
+export async function addUnscored(db: Database, day: Day, { pid, is_visible, status }: Property) {
+  const counted = counts({ isVisible: is_visible, status });
+  await db.insertInto('unscored_days').values({ day, property_id: pid, counted }).execute();
+  await bumpDataVersion(db);
 }
 
 export async function lastRecordedDay(db: Database): Promise<Day | null> {

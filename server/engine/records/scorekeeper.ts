@@ -13,7 +13,7 @@ import { json, advisoryLock } from '#server/platform/database/sql.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { scoreDay } from '#server/scoring/score-day.ts';
 import { refuseIfClockBehind } from './clock-check.ts';
-import { lastRecordedDay, missedDays, replaceDay } from './daily-records.ts';
+import { addUnscored, isWritten, lastRecordedDay, missedDays, replaceDay } from './daily-records.ts';
 import { rescored } from './events.ts';
 import { heldInputs } from './held-inputs.ts';
 import { refreshFindings, refreshReadings } from './readings.ts';
@@ -130,6 +130,15 @@ export function createScorekeeper(
       await writeToday(trx, await catchUp(trx, now), now);
     });
 
+  const addHotel: Scorekeeper['addHotel'] = (add) =>
+    withScoresLocked(async (trx, now) => {
+      const today = await catchUp(trx, now);
+      const hotel = await add(trx);
+      if (await isWritten(trx, today)) await addUnscored(trx, today, hotel);
+      else await writeToday(trx, today, now);
+      return hotel;
+    });
+
   async function fillLedger() {
     if (!(await readLedgerSettings(db)).isFirstFill) return;
     await withScoresLocked(async (trx, now) => {
@@ -142,5 +151,5 @@ export function createScorekeeper(
     });
   }
 
-  return { change, rewind, fillLedger, update: () => change(() => Promise.resolve()) };
+  return { change, rewind, addHotel, fillLedger, update: () => change(() => Promise.resolve()) };
 }
