@@ -77,6 +77,8 @@ const counts = {
   /** How many of the matching hotels have a score. */
   scored: z.number(),
   total: z.number(),
+  /** The same among those that are open and visible, as the dashboard counts. */
+  counted: z.object({ scored: z.number(), total: z.number() }),
 };
 
 const hotelList = listQuery(

@@ -13,8 +13,10 @@ test('Hotels shows what is not watched, and its heat map leads to findings by ke
   const vendor = await startExampleA();
   const hotel = await addScoredHotel(api, vendor, 'A').finally(() => vendor.stop());
   await api.createHotel('B', { name: MARKUP });
+  await api.createHotel('C', { status: 'closed' });
   await page.goto('/hotels');
-  await expect(page.getByText('1 of 2 hotels scored')).toBeVisible();
+  await expect(page.getByText('1 of 3 hotels scored')).toBeVisible();
+  await expect(page.getByText('Open and visible: 1 of 2')).toBeVisible();
   await expect(rowOf(page, MARKUP)).toContainText('No score');
   await expect(page.getByRole('link', { name: '1 urgent finding at Hotel A' })).toHaveAttribute(
     'href',

@@ -2,6 +2,7 @@ import { Group, Text } from '@mantine/core';
 import { IconBuildingCommunity, IconSearchOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { Census } from '#contract/calls/dashboard.ts';
 import { parseTag } from '#contract/tags.ts';
 import { FittedCard } from '#renderer/shared/components/fitted-card.tsx';
 import { Empty, type Loadable, Loaded, Stale } from '#renderer/shared/components/states.tsx';
@@ -20,10 +21,26 @@ function NoHotels({ filters: { search, tag, status, lacks } }: { filters: Filter
   );
 }
 
-interface Counts {
+interface Counts extends Census {
   day: string;
-  scored: number;
-  total: number;
+  counted: Census;
+}
+
+/** The dashboard's count leads here, so it is repeated wherever the list holds more hotels than it. */
+function ScoredCount({ counts: { scored, total, counted } }: { counts: Counts }) {
+  const { t } = useTranslation();
+  return (
+    <Group component="output" gap="xs" className="figures" style={{ rowGap: 0 }}>
+      <Text span size="sm" fw={600}>
+        {t('hotelList.scored', { scored, count: total })}
+      </Text>
+      {counted.total > 0 && counted.total < total && (
+        <Text span size="sm" c="dimmed">
+          {t('hotelList.counted', { ...counted })}
+        </Text>
+      )}
+    </Group>
+  );
 }
 
 interface Props<Answer> {
@@ -51,9 +68,7 @@ export function ViewCard<Answer extends Counts>({ query, filters, controls, chil
                   <Stale>{t('hotelList.old', { day: formatDate(answer.day) })}</Stale>
                 )}
                 <Group justify="space-between" gap="xs" className={classes.bar}>
-                  <Text component="output" size="sm" fw={600} className="figures">
-                    {t('hotelList.scored', { scored: answer.scored, count: answer.total })}
-                  </Text>
+                  <ScoredCount counts={answer} />
                   {controls}
                 </Group>
                 {children(answer)}

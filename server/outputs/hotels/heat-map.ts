@@ -5,7 +5,7 @@ import { orderOf } from '#server/platform/database/paging.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import { sum } from '#server/scoring/curves.ts';
 import { categoryScoresOf, type CategoryScores } from './category-scores.ts';
-import { readMatchingHotels, type HotelNeeds, type MatchingHotel } from './matching.ts';
+import { isCounted, readMatchingHotels, type HotelNeeds, type MatchingHotel } from './matching.ts';
 import { byName, pageOf, sortedBy, type SortValue } from './order.ts';
 
 const meanOf = (scores: number[]) => (scores.length === 0 ? null : sum(scores) / scores.length);
@@ -38,7 +38,7 @@ export async function readHeatMap(
     }),
   );
 
-  const counted = rows.filter(({ status, is_visible }) => status === 'open' && is_visible);
+  const counted = rows.filter(isCounted);
   const categories = scores.categories.map((category, index) => {
     const measured = counted.flatMap(({ cells }) => cells[index]?.score ?? []);
     const stale = counted.filter(({ cells }) => cells[index]?.state === 'stale').length;

@@ -66,6 +66,13 @@ const LACKS: Record<BlindSpot, (hotel: MatchingHotel) => boolean> = {
   agents: lacksAgents,
 };
 
+export const isCounted = ({ status, is_visible }: MatchingHotel) => status === 'open' && is_visible;
+
+const censusOf = (hotels: MatchingHotel[]) => ({
+  scored: hotels.filter(({ overall }) => overall !== null).length,
+  total: hotels.length,
+});
+
 /** Every hotel that the request matches, by name, with the counts that both views give. */
 export async function readMatchingHotels(services: HotelNeeds, request: HotelRequest) {
   const [properties, { day, byHotel }, watch] = await Promise.all([
@@ -82,6 +89,5 @@ export async function readMatchingHotels(services: HotelNeeds, request: HotelReq
     )
     .filter((hotel) => !lacks || (hotel.status === 'open' && LACKS[lacks](hotel)));
 
-  const scored = hotels.filter(({ overall }) => overall !== null).length;
-  return { hotels, day, scored, total: hotels.length };
+  return { hotels, day, ...censusOf(hotels), counted: censusOf(hotels.filter(isCounted)) };
 }

@@ -105,6 +105,7 @@ test("a hotel that stops counting leaves today's views, and only a sold one leav
 
   const { hotels, leaders, top7days, metrics } = await admin.get('/dashboard/summary');
   expect([hotels, namesOf(leaders), namesOf(top7days)]).toEqual([{ scored: 1, total: 2 }, 'D', 'D']);
+  expect(await admin.get('/hotels')).toMatchObject({ scored: 3, total: 4, counted: hotels });
   expect(metrics[1].hotels).toEqual({ scored: 4, total: 5 });
   expect(namesOf((await admin.get('/leaderboard/medals')).medals)).toBe('ABC');
   expect(namesOf((await admin.get('/leaderboard/medals?tag=Region:South')).medals)).toBe('BC');
@@ -197,4 +198,22 @@ test('days on which no hotel is scored keep their count too', async () => {
   expect(await february()).toBe('0 of 4 hotels scored');
   await services.scores.update();
   expect(await february()).toBe('0 of 4 hotels scored');
+});
+
+test('a finished month or year also ranks a hotel that left after counting on 15 of its days', async () => {
+  const ranked = async (period: string) => namesOf((await admin.get(`/leaderboard?${period}`)).leaderboard);
+  server.clock.set('2026-04-01T12:00:00Z');
+  for (const hotel of [a, b, d]) await change(hotel, { status: 'open', is_visible: true });
+  passDays(14);
+  await change(a, { status: 'closed' });
+  passDays(1);
+  await change(b, { status: 'closed' });
+  passDays(14);
+  await services.scores.update();
+  expect(await ranked('year=2026&month=4'), 'on its last day').toBe('D');
+  passDays(1);
+  expect(await ranked('year=2026&month=4')).toBe('BD');
+  expect(await ranked('year=2026')).toBe('D');
+  server.clock.set('2027-01-01T12:00:00Z');
+  expect(await ranked('year=2026')).toContain('B');
 });
