@@ -29,7 +29,12 @@ import { ADMIN_EMAIL, startTestServer } from '#tests/support/test-server.ts';
 const server = await startTestServer();
 const { admin, clock } = server;
 const { log } = server.services;
-const { hotel, vendor } = await addExampleHotel(server, 'A', { name: 'Hôtel "Łódź"\u2028\\ 🏨' });
+const { hotel, vendor } = await addExampleHotel(server, 'A', {
+  name: 'Hôtel "Łódź"\u2028\\ 🏨',
+  tags: { Région: 'Łódź' },
+});
+const tagHolder = await server.userOf('', { tag_rights: ['Région:Łódź'] });
+await tagHolder.post('/findings/views', { name: 'Urgent', query: 'severity=urgent' });
 await admin.put(`/properties/${hotel.pid}/thumbnail`, png(8, 8));
 const deleted = await admin.createHotel('GONE');
 await admin.delete(`/properties/${deleted.pid}`);
@@ -74,6 +79,9 @@ describe('a backup', () => {
     for (const route of [`/dashboard/${hotel.pid}`, '/properties', `/properties/${hotel.pid}/thumbnail`]) {
       expect(await client.get(route)).toEqual(await admin.get(route));
     }
+    const holder = apiClient(() => restored.url, tagHolder.token);
+    expect((await holder.get('/hotels?tag=Région:Łódź')).hotels).toMatchObject([{ pid: hotel.pid }]);
+    expect((await holder.get('/findings/views')).views).toMatchObject([{ name: 'Urgent' }]);
     expect((await client.sync('sentinelone')).last_error).toBeNull();
     expect((await client.createHotel('NEXT')).pid).toBeGreaterThan(deleted.pid);
   });

@@ -209,6 +209,9 @@ describe('the monthly report', () => {
     expect((await mailsOf(JOB)).subjects).toEqual([]);
 
     clock.set('2026-07-03T08:00:00Z');
+    // What becomes of a hotel after the month does not keep its report from anyone.
+    await admin.put(`/properties/${markup.pid}`, { status: 'sold' });
+    await admin.put(`/properties/${willow.pid}`, { status: 'closed' });
     await server.runJob(JOB);
     const [toAdmin, toOther] = [ADMIN_EMAIL, 'other@example.com'].map((address) => smtp.mailsTo(address));
     expect(filesOf(toOther)).toEqual([['report-IMG-2026-06.pdf']]);
