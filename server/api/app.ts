@@ -54,7 +54,7 @@ function addRoute(app: FastifyInstance, services: AppNeeds, route: Route) {
         body,
         ...(caller
           ? await viewOf(services.db, call, caller, request)
-          : { caller, db: services.db, tags: [] }),
+          : { caller, db: services.db, tags: [], untagged: null }),
         audit: caller && createAudit(services, actorOf(caller, request.ip)),
         request,
         reply,

@@ -40,8 +40,10 @@ const ownRoutes = (time: Time): Route[] => [
 ];
 
 const managingRoutes = (time: Time): Route[] => [
-  route(listUsers, ({ db, query }) => readUsers(db, query)),
-  route(getUser, async ({ db, params }) => ({ user: await readUser(db, params.pid) })),
+  route(listUsers, ({ untagged, caller, tags, query }) =>
+    readUsers(untagged.db, query, tags.length > 0 ? caller.hotels : undefined),
+  ),
+  route(getUser, async ({ untagged, params }) => ({ user: await readUser(untagged.db, params.pid) })),
   route(createUser, async ({ body, ...request }) => ({
     user: await createUserAs({ ...time, ...request }, body),
   })),

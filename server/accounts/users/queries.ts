@@ -4,6 +4,7 @@ import { ALL_HOTELS, type listUsers, type User } from '#contract/calls/users.ts'
 import { compareNames } from '#contract/names.ts';
 import { ROLES } from '#contract/roles.ts';
 import { asStoredTag } from '#server/accounts/tags/queries.ts';
+import { isAmong, type HotelRights } from '#server/api/access/hotel-rights.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { matches, sortKey, page, type Searched } from '#server/platform/database/paging.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
@@ -81,9 +82,14 @@ const SHOWN_TEXT: Searched[] = [
   labelled(sql`not is_active`, (t) => t('users.disabled')),
 ];
 
-export async function readUsers(db: Database, request: QueryOf<typeof listUsers>) {
+/** With `hotels`, only the users whose list or tags name one of them. */
+export async function readUsers(db: Database, request: QueryOf<typeof listUsers>, hotels?: HotelRights) {
   const firstname = sortKey('firstname');
-  const { rows, total } = await page(existingUsers(db), request, {
+  const holders = db.selectFrom('granted_hotels').select('user_id');
+  const users = hotels
+    ? existingUsers(db).where('id', 'in', holders.where(isAmong('property_id', hotels)))
+    : existingUsers(db);
+  const { rows, total } = await page(users, request, {
     search: ['firstname'],
     searchAlso: SHOWN_TEXT,
     sorts: {

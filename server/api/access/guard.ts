@@ -83,15 +83,13 @@ function tagsIn({ query, body }: FastifyRequest): string[] {
  * it asks for. A write gets the whole database, and is held to the caller's hotels by its audit entry.
  */
 export async function viewOf(db: Database, call: Call, caller: Caller, request: FastifyRequest) {
-  if (isWrite(call) || call.scope === 'self' || call.scope === 'shared') return { caller, db, tags: [] };
+  const isWhole = isWrite(call) || call.scope === 'self' || call.scope === 'shared';
+  const seesUnlinked = call.scope === 'hotels-and-unlinked' && can(caller.role, 'links.edit');
+  const policies = { ...policiesOf(caller), ...(seesUnlinked && UNLINKED_SITES) };
+  const untagged = { caller, db: isWhole ? db : confine(db, caller.hotels, policies) };
 
   const tags = isNarrowedByTag(call) ? tagsIn(request) : [];
+  if (tags.length === 0) return { ...untagged, tags, untagged };
   const hotels = await narrowByTags(db, caller.hotels, tags);
-  const seesUnlinked =
-    call.scope === 'hotels-and-unlinked' && can(caller.role, 'links.edit') && tags.length === 0;
-  return {
-    caller: { ...caller, hotels },
-    db: confine(db, hotels, { ...policiesOf(caller), ...(seesUnlinked && UNLINKED_SITES) }),
-    tags,
-  };
+  return { caller: { ...caller, hotels }, db: confine(db, hotels), tags, untagged };
 }

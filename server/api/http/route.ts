@@ -26,6 +26,8 @@ export interface Incoming<C extends Call> {
   db: Database;
   /** Those that narrow a read of several hotels. `db` and `caller.hotels` are already narrowed. */
   tags: string[];
+  /** The same two without the tags, for what rests on the caller's rights rather than on the hotels asked about. */
+  untagged: C['permission'] extends 'public' ? null : { db: Database; caller: Caller };
   /** Every write and export records itself here. */
   audit: C['permission'] extends 'public' ? null : Audit;
   request: FastifyRequest;

@@ -32,7 +32,9 @@ export function vendorRoutes(services: WithoutDatabase<Services>, connector: Con
     route(calls.getConfiguration, async ({ db }) => ({
       configuration: { configuration: await configurationOf({ ...services, db }, connector) },
     })),
-    route(calls.getStatus, ({ db, caller }) => readStatus({ ...services, db }, connector, caller.hotels)),
+    route(calls.getStatus, ({ untagged: { db, caller } }) =>
+      readStatus({ ...services, db }, connector, caller.hotels),
+    ),
 
     route(calls.saveGeneral, ({ db, body, audit }) =>
       db.transaction().execute(async (trx) => {

@@ -9,7 +9,10 @@ export default defineModule({
   features: ['disputes'],
   scoring: { afterRecords: closeDisputes },
   routes: (services) => [
-    route(listDisputes, ({ db, caller, query }) => readDisputes({ ...services, db }, caller, query)),
+    // Whether an admin may decide depends on all the other deciders, whom a tag would hide.
+    route(listDisputes, ({ untagged: { db }, caller, query }) =>
+      readDisputes({ ...services, db }, caller, query),
+    ),
     route(openDispute, async ({ db, caller, params, body, audit }) => ({
       dispute: await addDispute({ ...services, db, audit }, caller, params.pid, body),
     })),

@@ -10,6 +10,7 @@ import { wordCriterion } from '#contract/explanation-words.ts';
 import { can, rolesWith } from '#contract/roles.ts';
 import { hasAccess, hasHotel } from '#server/accounts/users/rights.ts';
 import type { Caller } from '#server/api/access/caller.ts';
+import { isAmong } from '#server/api/access/hotel-rights.ts';
 import { statusOn } from '#server/engine/exceptions/queries.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { byLabel, labelled } from '#server/platform/database/label-search.ts';
@@ -108,7 +109,7 @@ const byStatus = (status: Expression<string>) => [
 
 export async function readDisputes(services: QueryNeeds, viewer: Viewer, request: DisputeQuery) {
   const { status, ...selected } = selectDisputes(services, viewer);
-  let { query } = selected;
+  let query = selected.query.where(isAmong('property_id', viewer.hotels));
   if (request.status) query = query.where(status, '=', request.status);
   if (request.propertyPid) query = query.where('property_id', '=', request.propertyPid);
 

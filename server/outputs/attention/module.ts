@@ -14,19 +14,19 @@ export default defineModule({
   routes(services) {
     const needsWith = async (db: Database) => ({ ...services, db, ...(await readNewestDay(services.cache)) });
     return [
-      route(getAttention, async ({ db, caller }) => {
+      route(getAttention, async ({ db, caller, untagged }) => {
         const needs = await needsWith(db);
         const [warnings, blind_spots, lists] = await Promise.all([
-          readWarnings(needs, caller),
+          readWarnings(needs, untagged),
           readBlindSpots(needs),
           readLists(needs, caller),
         ]);
         return { warnings, blind_spots, ...lists };
       }),
-      route(countAttention, async ({ db, caller }) => {
+      route(countAttention, async ({ db, caller, untagged }) => {
         const needs = await needsWith(db);
         const [warnings, blindSpots, entries] = await Promise.all([
-          readWarnings(needs, caller),
+          readWarnings(needs, untagged),
           readBlindSpots(needs),
           countEntries(needs, caller),
         ]);

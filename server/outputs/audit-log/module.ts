@@ -6,7 +6,9 @@ import { readEntries } from './queries.ts';
 export default defineModule({
   features: ['audit'],
   routes: ({ calendar }) => [
-    route(listAuditEntries, ({ db, caller, query }) => readEntries({ db, calendar }, caller, query)),
+    route(listAuditEntries, ({ untagged, caller, query }) =>
+      readEntries({ db: untagged.db, calendar }, untagged.caller, caller.hotels, query),
+    ),
     route(noteExport, ({ caller, body: { table, rows }, audit }) =>
       audit.recordAlone({
         kind: 'export',

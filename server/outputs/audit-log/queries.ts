@@ -4,22 +4,27 @@ import { AUDIT_ORIGINS, type AuditEntry, type listAuditEntries } from '#contract
 import { can } from '#contract/roles.ts';
 import { tagKey } from '#contract/tags.ts';
 import type { Caller } from '#server/api/access/caller.ts';
-import { covers } from '#server/api/access/hotel-rights.ts';
+import { covers, type HotelRights } from '#server/api/access/hotel-rights.ts';
 import { coversTags } from '#server/api/access/tag-rights.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { sortKey, matches, page } from '#server/platform/database/paging.ts';
 import { byLabel } from '#server/platform/database/label-search.ts';
 
-/** An entry that also concerns other hotels is listed, but only with who did what kind of thing, and when. */
+/**
+ * The entries `about` some hotels. One that also concerns hotels beyond the reader's is listed, but only with who did
+ * what kind of thing, and when.
+ */
 export async function readEntries(
   { db, calendar }: Needs<'db' | 'calendar'>,
   { role, hotels, tagRights }: Pick<Caller, 'role' | 'hotels' | 'tagRights'>,
+  about: HotelRights,
   { kind, from, to, propertyPid, ...paging }: QueryOf<typeof listAuditEntries>,
 ) {
   let query = db
     .selectFrom('audit_entries')
     .select(['id as pid', 'at', 'actor', 'actor_id as actor_pid', 'via', 'ip', 'property_ids'])
     .select(['kind', 'action', 'subject', 'before', 'after', 'tag_keys']);
+  if (about !== 'all') query = query.where(sql<boolean>`property_ids && ${about}`);
   if (kind) query = query.where('kind', '=', kind);
   if (from) query = query.where('at', '>=', calendar.startOf(from));
   if (to) query = query.where('at', '<=', calendar.endOf(to));

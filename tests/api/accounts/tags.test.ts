@@ -152,6 +152,23 @@ describe('tag rights', async () => {
   });
 });
 
+test('a tag chooses rows, and leaves what an admin may read in them alone', async () => {
+  await tagged('W1', { Side: 'West' });
+  await tagged('E1', { Side: 'East' });
+  const { user } = await server.userOf('E1,W1');
+  await holderOf('Side:Later');
+
+  expect((await admin.get('/users?tag=Side:West')).users).toEqual([user]);
+  const { entries } = await admin.get('/audit?tag=Side:West');
+  expect(entries.map(({ subject }) => subject)).toEqual([user.email, 'Hotel W1']);
+  // On the embedded database this reads whether the daily backup failed.
+  const { warnings } = await admin.get('/attention');
+  expect(await admin.get('/attention?tag=Side:West')).toMatchObject({
+    warnings,
+    blind_spots: { unscored: [{ name: 'Hotel W1' }] },
+  });
+});
+
 describe('a quest by tag', async () => {
   const [one, two] = [await tagged('Q1', { Coast: 'East' }), await tagged('Q2', {})];
   const fields = { title: 'Train', description: 'Everyone', score: 2, tag: 'coast:east' };

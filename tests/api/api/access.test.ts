@@ -131,6 +131,17 @@ test("the group's PDF is of their hotels alone", async () => {
   }
 });
 
+test('a tag neither lets an admin decide their own dispute nor hides why a sync failed', async () => {
+  await admin.put(`/properties/${own.hotel.pid}`, { tags: { Side: 'Home' } });
+  const { dispute } = await admin.post(`/dashboard/${own.hotel.pid}/disputes`, own.disputeRequest());
+  const tagged = await admin.get('/disputes?tag=Side:Home');
+  expect(tagged).toEqual(await admin.get(`/disputes?propertyPid=${own.hotel.pid}`));
+  expect(tagged.disputes[0]).toMatchObject({ pid: dispute.pid, status: 'waiting', may_decide: false });
+
+  const { last_error } = await admin.sync('fortinet');
+  expect(await admin.get('/api/fortinet/status?tag=Side:Home')).toMatchObject({ last_error });
+});
+
 test('a hotel is refused wherever it is named', async () => {
   for (const path of ['/disputes?', '/audit?', '/quests/completions?year=2026&month=6&']) {
     expect((await users.auditor.send('GET', `${path}propertyPid=${other.hotel.pid}`)).body.code).toBe(
