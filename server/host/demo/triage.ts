@@ -1,3 +1,4 @@
+import { isUrgent } from '#server/engine/findings/conditions.ts';
 import type { Services } from '#server/engine/services.ts';
 import { acknowledge } from '#server/features/acknowledgements/acknowledge.ts';
 import { storeView } from '#server/features/finding-views/views.ts';
@@ -23,9 +24,8 @@ export async function addFirstTriage(services: Services): Promise<void> {
   const contact = await db
     .selectFrom('findings')
     .select('id')
-    .where('closed_at', 'is', null)
     .where('criterion', '=', 'botnet')
-    .where('severity', '=', 'urgent')
+    .where(isUrgent)
     .orderBy('id')
     .limit(1)
     .executeTakeFirst();
