@@ -16,7 +16,7 @@ import type { Database } from '#server/platform/database/database.ts';
 import { matches, sortKey, type ListRequest } from '#server/platform/database/paging.ts';
 import { byLabel, labelled } from '#server/platform/database/label-search.ts';
 import { isStale } from '#server/scoring/coverage.ts';
-import { standingsOf, UNSCORED } from './standings.ts';
+import { latestScoresOf, UNSCORED } from './latest-scores.ts';
 
 export type HotelNeeds = Needs<'db' | 'cache' | 'clock' | 'calendar'>;
 export type HotelRequest = z.output<typeof hotelFilters> & Omit<ListRequest<never>, 'sort'>;
@@ -77,7 +77,7 @@ const censusOf = (hotels: MatchingHotel[]) => ({
 export async function readMatchingHotels(services: HotelNeeds, request: HotelRequest) {
   const [properties, { day, byHotel }, watch] = await Promise.all([
     readProperties(services.db, request),
-    standingsOf(services),
+    latestScoresOf(services),
     watchOf(services.cache),
   ]);
   const now = services.clock.now();

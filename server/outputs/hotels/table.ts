@@ -8,7 +8,7 @@ import { NO_CAP } from '#server/scoring/curves.ts';
 import { readMatchingHotels, type HotelNeeds } from './matching.ts';
 import { byName, pageOf, sortedBy, type SortValue } from './order.ts';
 import { peersBy } from './peers.ts';
-import { blankSparkline, sparklinesOf } from './standings.ts';
+import { blankSparkline, sparklinesOf } from './sparklines.ts';
 
 type Request = QueryOf<typeof listHotels>;
 type SortName = Exclude<NonNullable<Request['sort']>, `-${string}`>;

@@ -1,18 +1,17 @@
 // What the daily records say of every hotel in the group. It is cached, so look up only the caller's hotels in it.
 import { sql } from 'kysely';
-import { CHANGE_SPANS, SPARKLINE_DAYS, type HotelRow } from '#contract/calls/hotels.ts';
+import { CHANGE_SPANS, type HotelRow } from '#contract/calls/hotels.ts';
 import type { Needs } from '#server/engine/services.ts';
-import type { Cache } from '#server/platform/database/cache.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { addDays, type Day } from '#server/platform/time/calendar.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
 
-export type Standing = Pick<
+export type LatestScore = Pick<
   HotelRow,
   'overall' | 'provisional' | 'coverage' | 'cap' | 'agents' | `change_${(typeof CHANGE_SPANS)[number]}`
 >;
 
-export const UNSCORED: Standing = {
+export const UNSCORED: LatestScore = {
   overall: null,
   provisional: false,
   coverage: null,
@@ -23,10 +22,10 @@ export const UNSCORED: Standing = {
   change_90: null,
 };
 
-export interface Standings {
+export interface LatestScores {
   day: Day;
   /** By hotel id. A hotel with no score is absent. */
-  byHotel: Record<number, Standing>;
+  byHotel: Record<number, LatestScore>;
 }
 
 /** Today, but just after midnight. A day on which no hotel was scored has been written all the same. */
@@ -38,7 +37,7 @@ async function dayOfScores(db: Database, today: Day): Promise<Day> {
   return day ?? today;
 }
 
-async function readStandings(db: Database, today: Day): Promise<Standings> {
+async function readLatestScores(db: Database, today: Day): Promise<LatestScores> {
   const day = await dayOfScores(db, today);
   const changeOver = (days: number) => sql<number | null>`record.overall - (
     select overall from daily_records where property_id = record.property_id and day = ${addDays(day, -days)}
@@ -59,37 +58,7 @@ async function readStandings(db: Database, today: Day): Promise<Standings> {
   return { day, byHotel: Object.fromEntries(rows.map(({ property_id, ...row }) => [property_id, row])) };
 }
 
-export function standingsOf({ cache, clock, calendar }: Needs<'cache' | 'clock' | 'calendar'>) {
+export function latestScoresOf({ cache, clock, calendar }: Needs<'cache' | 'clock' | 'calendar'>) {
   const today = calendar.dayOf(clock.now());
-  return cache.get(`standings on ${today}`, (db) => readStandings(db, today));
+  return cache.get(`latest scores on ${today}`, (db) => readLatestScores(db, today));
 }
-
-type Sparklines = Record<number, HotelRow['sparkline']>;
-
-export const blankSparkline = (): HotelRow['sparkline'] => Array.from({ length: SPARKLINE_DAYS }, () => null);
-
-async function readSparklines(db: Database, lastDay: Day): Promise<Sparklines> {
-  const firstDay = addDays(lastDay, 1 - SPARKLINE_DAYS);
-  const rows = await db
-    .selectFrom('daily_records')
-    .select([
-      'property_id',
-      sql<number[]>`to_json(array_agg(day - ${firstDay}::date))`.as('places'),
-      sql<number[]>`to_json(array_agg(round(overall * 10)::integer))`.as('tenths'),
-    ])
-    .where('day', '>=', firstDay)
-    .where('day', '<=', lastDay)
-    .groupBy('property_id')
-    .execute();
-
-  const sparklines: Sparklines = {};
-  for (const { property_id, places, tenths } of rows) {
-    const sparkline = blankSparkline();
-    for (const [index, place] of places.entries()) sparkline[place] = Number(tenths[index]) / 10;
-    sparklines[property_id] = sparkline;
-  }
-  return sparklines;
-}
-
-export const sparklinesOf = (cache: Cache, lastDay: Day) =>
-  cache.get(`sparklines to ${lastDay}`, (db) => readSparklines(db, lastDay));
