@@ -74,6 +74,8 @@ const attention = z.object({
       after: z.number(),
       reason: reason.optional(),
       alerted_at: instant.optional(),
+      /** It fell to the cap of an urgent finding, which is counted in its place. Five of these come besides the others. */
+      has_urgent_finding: z.boolean().optional(),
     }),
   ),
   /** `since` is the oldest last arrival among its hotels. */

@@ -43,6 +43,8 @@ export const spell = finding.extend({
   machine: z.string().nullable(),
   severity: z.enum(SEVERITIES),
   due_on: day.nullable(),
+  /** Only in the list of a past day: whether it was overdue then. */
+  was_overdue: z.boolean().optional(),
   opened_at: instant,
   closed_at: instant.nullable(),
   closed_as: z.enum(CLOSURES).nullable(),

@@ -12,6 +12,7 @@ import {
 } from './support/screen.ts';
 
 const [MARKUP, OHARA] = AWKWARD_NAMES;
+const GREY = 'rgb(152, 161, 179)';
 const DATABASE_AWAY = { success: false, code: 'database_away', message: '' };
 
 test('the count leads to what needs attention, and from there to subscribing', async ({
@@ -19,7 +20,7 @@ test('the count leads to what needs attention, and from there to subscribing', a
   api,
   pageFaults,
 }) => {
-  pageFaults.allow(/503/);
+  pageFaults.allow(/409|503/);
   await api.createHotel('UNSEEN');
   const hotel = await addCleanHotel(api, 'A', { name: MARKUP, is_visible: false });
   await reportIncident(api, hotel, 'lateral-movement');
@@ -33,6 +34,11 @@ test('the count leads to what needs attention, and from there to subscribing', a
   await page.unrouteAll();
   await buttonOf(failure, 'Retry').click();
   await expect(banner).toContainText(`1 urgent finding at 1 hotel${MARKUP}: Lateral movement on A`);
+
+  const ring = page.locator('circle[data-filled="true"]').first();
+  await page.goto(`/dashboard?hotel=${hotel.pid}`);
+  await expect(banner).toContainText('Not acknowledged yet');
+  await expect(ring).toHaveCSS('fill', GREY);
 
   await page.getByRole('link', { name: 'Needs attention 3' }).click();
   const linkIn = (name: string) => page.getByRole('region', { name }).getByRole('link');
@@ -50,6 +56,18 @@ test('the count leads to what needs attention, and from there to subscribing', a
     page.getByRole('listitem').filter({ hasText: 'Acknowledged by' }).getByText(MARKUP, { exact: true }),
   ).toBeVisible();
 
+  // A finding that closes takes its row away, but not the note that is being written.
+  await reportIncident(api, hotel, 'ransomware-threat-actor-detected');
+  await page.reload();
+  await page.getByRole('button', { name: /^Acknowledge: Ransomware/ }).click();
+  await page.getByRole('textbox', { name: 'Note' }).fill('Unplugged');
+  await reportIncident(api, hotel, 'ransomware-threat-actor-detected', { isFalse: true });
+  await buttonOf(page.getByRole('dialog'), 'Acknowledge').click();
+  await expect(page.locator('main').getByText(/Ransomware/)).toBeHidden();
+  await expectAlert(page, 'This finding has been closed');
+  await expect(page.getByRole('textbox', { name: 'Note' })).toHaveValue('Unplugged');
+  await buttonOf(page, 'Cancel').click();
+
   await page.getByRole('link', { name: 'Get alerts by e-mail' }).click();
   await expect(page.getByText('This server has no mail server')).toBeVisible();
   await page.getByRole('switch', { name: 'E-mail me alerts' }).check();
@@ -65,7 +83,7 @@ test('saving every report survives a failure and a cancel', async ({ adminPage: 
   pageFaults.allow(/503/);
   const failing = await api.createHotel('FAILS', { name: OHARA });
   const hanging = await api.createHotel('HANGS', { name: 'Zinnia' });
-  await api.createHotel('GOOD', { name: 'Willow' });
+  await addCleanHotel(api, 'GOOD', { name: 'Willow' });
   const { properties } = await api.get('/properties');
   await page.route('**/download/report', async (route) => {
     const { propertyPid } = route.request().postDataJSON();

@@ -16,7 +16,7 @@ test('the address holds the whole view, and an empty list says why it is empty',
   const rows = page.locator('tbody tr');
 
   await page.goto('/findings?by=criterion');
-  await expect(page.getByRole('note')).toContainText('Not monitored: Hotel NEW.');
+  await expect(page.getByRole('note')).toContainText('Not watched: Hotel NEW.');
   await rowOf(page, 'Disk not encrypted').getByRole('link', { name: '6', exact: true }).click();
   await expect(page).toHaveURL('/findings?source=sentinelOne&criterion=diskNotEncrypted');
   await expect(rows).toHaveCount(6);

@@ -5,9 +5,9 @@ import { Link } from 'react-router-dom';
 import { countAttention } from '#contract/calls/attention.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
+import { REFRESH_MS } from '#renderer/shared/findings/use-urgent.ts';
 import { formatCount } from '#renderer/shared/format.ts';
 import { withTag } from '#renderer/shared/hotels/chosen-tag.ts';
-import { REFRESH_MS } from './refresh.ts';
 
 function CountedLink({ tag }: { tag?: string }) {
   const { t } = useTranslation();

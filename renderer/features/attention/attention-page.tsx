@@ -8,6 +8,8 @@ import { useCan } from '#renderer/shared/api/permissions.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { Loaded } from '#renderer/shared/components/states.tsx';
+import { AcknowledgeScope } from '#renderer/shared/findings/acknowledge-scope.tsx';
+import { REFRESH_MS } from '#renderer/shared/findings/use-urgent.ts';
 import { useChosenTag, withTag } from '#renderer/shared/hotels/chosen-tag.ts';
 import { TagSelect } from '#renderer/shared/hotels/tag-select.tsx';
 import classes from './attention.module.css';
@@ -22,13 +24,12 @@ import {
   warningEntries,
 } from './entries.tsx';
 import { EntryList } from './entry-list.tsx';
-import { REFRESH_MS } from './refresh.ts';
 import { UrgentList } from './urgent-list.tsx';
 
 function Lists({ attention, tag }: { attention: Attention; tag: string | undefined }) {
   const { t } = useTranslation();
   const can = useCan();
-  const { blind_spots: spots, capped, urgent } = attention;
+  const { blind_spots: spots, capped, drops, urgent } = attention;
   // A hidden hotel's cap may be among the urgent findings alone.
   const isAnyCapped = capped.length > 0 || urgent?.findings.some(({ cap }) => cap !== null);
   // With no score to look at, "none is capped" would be no good news.
@@ -52,7 +53,7 @@ function Lists({ attention, tag }: { attention: Attention; tag: string | undefin
         />
         <EntryList
           title={t('attention.drops.title')}
-          none={ifScored(t('attention.drops.none', { points: SMALLEST_DROP }))}
+          none={drops.length > 0 ? undefined : ifScored(t('attention.drops.none', { points: SMALLEST_DROP }))}
           entries={dropEntries(t, attention)}
         />
         <EntryList
@@ -114,10 +115,10 @@ export function AttentionPage() {
     >
       <Loaded query={query}>
         {(attention) => (
-          <>
+          <AcknowledgeScope>
             <UrgentList key={tag} attention={attention} tag={tag} />
             <Lists attention={attention} tag={tag} />
-          </>
+          </AcknowledgeScope>
         )}
       </Loaded>
     </Page>

@@ -79,28 +79,31 @@ export const cappedEntries = (t: TFunction, { capped }: Attention): Entry[] =>
       mark: <Badge color="red">{t('record.capped', { cap: formatCount(cap) })}</Badge>,
     }));
 
+/** So is a fall to such a cap. */
 export const dropEntries = (t: TFunction, { drops }: Attention): Entry[] =>
-  drops.map(({ pid, name, before, after, reason, alerted_at }) => ({
-    key: pid,
-    to: `/dashboard?hotel=${pid}`,
-    title: name,
-    detail: [
-      reason && wordReason(t, reason),
-      alerted_at && t('attention.drops.alerted', { date: formatDate(alerted_at) }),
-    ]
-      .filter(Boolean)
-      .join(' · '),
-    mark: (
-      <Flex
-        direction={{ base: 'column', xs: 'row' }}
-        align={{ base: 'flex-end', xs: 'center' }}
-        columnGap="sm"
-      >
-        {note(t('attention.drops.move', { before: formatPercent(before), after: formatPercent(after) }))}
-        <Change value={after - before} />
-      </Flex>
-    ),
-  }));
+  drops
+    .filter((drop) => !drop.has_urgent_finding)
+    .map(({ pid, name, before, after, reason, alerted_at }) => ({
+      key: pid,
+      to: `/dashboard?hotel=${pid}`,
+      title: name,
+      detail: [
+        reason && wordReason(t, reason),
+        alerted_at && t('attention.drops.alerted', { date: formatDate(alerted_at) }),
+      ]
+        .filter(Boolean)
+        .join(' · '),
+      mark: (
+        <Flex
+          direction={{ base: 'column', xs: 'row' }}
+          align={{ base: 'flex-end', xs: 'center' }}
+          columnGap="sm"
+        >
+          {note(t('attention.drops.move', { before: formatPercent(before), after: formatPercent(after) }))}
+          <Change value={after - before} />
+        </Flex>
+      ),
+    }));
 
 /** Whoever reads its settings is led to the source, and anyone else to the hotel, whose dashboard says what it means. */
 export const staleEntries = (t: TFunction, { stale }: Attention, can: Can): Entry[] =>

@@ -1,17 +1,15 @@
 import { IconAlertOctagonFilled } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import { getUrgent, type Urgent } from '#contract/calls/attention.ts';
+import type { Urgent } from '#contract/calls/attention.ts';
 import type { Spell } from '#contract/calls/findings.ts';
 import { besideHotel } from '#contract/finding-words.ts';
-import { useFeature } from '#renderer/shared/api/meta.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
-import { useCall } from '#renderer/shared/api/use-call.ts';
 import { Stale } from '#renderer/shared/components/states.tsx';
 import { findingsAddress } from '#renderer/shared/findings/addresses.ts';
 import { addressOfSpell, findingLine } from '#renderer/shared/findings/finding-line.ts';
+import { useUrgent } from '#renderer/shared/findings/use-urgent.ts';
 import { withTag } from '#renderer/shared/hotels/chosen-tag.ts';
-import { REFRESH_MS } from './refresh.ts';
 import classes from './urgent-banner.module.css';
 
 interface WordsProps {
@@ -68,11 +66,7 @@ function GroupWords({ urgent, worst, tag }: WordsProps & { tag?: string }) {
 /** One red line on the dashboard: a hotel's worst urgent finding, or with no hotel, the count of them all. */
 export function UrgentBanner({ hotel, tag }: { hotel: { pid: number } | null; tag?: string }) {
   const { t } = useTranslation();
-  const { data, error, refetch } = useCall(
-    getUrgent,
-    { query: { propertyPid: hotel?.pid, tag } },
-    { enabled: useFeature('findings'), refetchInterval: REFRESH_MS },
-  );
+  const { data, error, refetch } = useUrgent(hotel, tag);
   const worst = data?.findings[0];
 
   return (

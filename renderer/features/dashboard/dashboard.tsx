@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import type { Property } from '#contract/calls/properties.ts';
 import { usePageTitle } from '#renderer/shared/components/page.tsx';
 import { Loaded } from '#renderer/shared/components/states.tsx';
+import { useUrgent } from '#renderer/shared/findings/use-urgent.ts';
 import { useChosenHotel, withPid } from '#renderer/shared/hotels/chosen-hotel.ts';
 import { useChosenTag } from '#renderer/shared/hotels/chosen-tag.ts';
 import { FixesLink } from '#renderer/shared/hotels/fixes-link.tsx';
@@ -39,6 +40,8 @@ function ChosenView({
   const latest = current?.metrics[0];
   // A closed hotel's data is never marked stale, and a record of an earlier day says nothing of today's coverage.
   const isWatched = hotel ? isOpen(hotel) : current?.hotels?.scored !== 0;
+  const urgent = useUrgent(hotel, tag);
+  const isOnFire = hotel !== null && Boolean(urgent.data?.total);
 
   function choose(chosen: Property | null) {
     // The server answers while the page follows the new address.
@@ -48,8 +51,13 @@ function ChosenView({
 
   return (
     <>
-      <Group gap="xs">
-        <HotelSelect {...choice.select} onChange={choose} placeholder={t('dashboard.choose')} w={360} />
+      <Group gap="xs" className={classes.bar}>
+        <HotelSelect
+          {...choice.select}
+          onChange={choose}
+          placeholder={t('dashboard.choose')}
+          w={{ base: 320, lg: 360 }}
+        />
         {hotel ? <FixesLink hotel={hotel} /> : <TagSelect {...tagChoice.select} />}
         <Group gap={6} fz="xs" c="dimmed" className={classes.freshness} justify="flex-end">
           {latest && isWatched && <FreshnessMarks metric={latest} />}
@@ -70,7 +78,7 @@ function ChosenView({
         {(summary) => (
           <div
             className={classes.board}
-            data-doubtful={isMostlyUnscored(summary) || undefined}
+            data-doubtful={isOnFire || isMostlyUnscored(summary) || undefined}
             aria-busy={query.isPlaceholderData}
             inert={query.isPlaceholderData}
           >

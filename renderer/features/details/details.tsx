@@ -10,6 +10,7 @@ import { Page } from '#renderer/shared/components/page.tsx';
 import { MonthSelect, YearSelect } from '#renderer/shared/components/period-selects.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
+import { useUrgent } from '#renderer/shared/findings/use-urgent.ts';
 import { upperCase } from '#renderer/shared/format.ts';
 import { hotelState, withCode, withPid } from '#renderer/shared/hotels/chosen-hotel.ts';
 import { FixesLink } from '#renderer/shared/hotels/fixes-link.tsx';
@@ -52,6 +53,7 @@ function HotelDetails({ hotel, renderWhy }: Props & { hotel: Property }) {
   const [{ year, month }, setMonth] = useState(thisMonth);
   const { query, metrics, isCurrent } = useTileRecords(hotel.pid, { year, month });
   const [latest] = metrics;
+  const isDoubtful = Boolean(useUrgent(hotel).data?.total) && isCurrent;
   // An explanation opens on today's score.
   const why = (score: ScoreKind) => isCurrent && latest && renderWhy(hotel, score);
 
@@ -60,7 +62,7 @@ function HotelDetails({ hotel, renderWhy }: Props & { hotel: Property }) {
       title={upperCase(t('details.title', { hotel: hotel.name }))}
       description={
         latest && (
-          <Group gap={6} fz="xs">
+          <Group gap={6} fz="xs" data-doubtful={isDoubtful || undefined}>
             <FreshnessMarks metric={latest} />
             <OverallMarks metric={latest} />
           </Group>
@@ -76,7 +78,13 @@ function HotelDetails({ hotel, renderWhy }: Props & { hotel: Property }) {
         </>
       }
     >
-      <Loaded query={query}>{() => <Tiles metrics={metrics} renderActions={why} />}</Loaded>
+      <Loaded query={query}>
+        {() => (
+          <div data-doubtful={isDoubtful || undefined}>
+            <Tiles metrics={metrics} renderActions={why} />
+          </div>
+        )}
+      </Loaded>
       <FigureTables code={hotel.code} month={{ year, month }} />
       <WeightTables />
     </Page>

@@ -5,7 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { ActiveFilters } from './active-filters.tsx';
 import { CommonFilters, FurtherFilters, SortSelect } from './filter-fields.tsx';
 import classes from './findings.module.css';
-import { useIsPhone } from './use-is-phone.ts';
+import { useIsPhone } from '#renderer/shared/use-is-phone.ts';
 import type { ViewChange, ViewProps } from './view.ts';
 
 /** The common filters, with the others one click away. A phone has them all behind that click. */

@@ -8,6 +8,7 @@ import { Page } from '#renderer/shared/components/page.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
 import { Empty } from '#renderer/shared/components/states.tsx';
 import { DueDaysButton } from '#renderer/shared/due-days/due-days-button.tsx';
+import { AcknowledgeScope } from '#renderer/shared/findings/acknowledge-scope.tsx';
 import { findingsAddress } from '#renderer/shared/findings/addresses.ts';
 import { FilterBar } from './filter-bar.tsx';
 import { GroupList } from './group-list.tsx';
@@ -76,7 +77,9 @@ function Findings() {
     <Page title={t('findings.title')} actions={actions}>
       <FilterBar {...props} searchBox={searchBox} />
       <CoverageNotice view={view} />
-      {view.by ? <GroupList key={view.by} by={view.by} {...props} /> : <SpellList {...props} />}
+      <AcknowledgeScope>
+        {view.by ? <GroupList key={view.by} by={view.by} {...props} /> : <SpellList {...props} />}
+      </AcknowledgeScope>
     </Page>
   );
 }

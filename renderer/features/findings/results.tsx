@@ -11,7 +11,7 @@ import { exportView } from './export-view.ts';
 import classes from './findings.module.css';
 import { NoFindings } from './no-findings.tsx';
 import { EarlyDayNotice } from './notices.tsx';
-import { useIsPhone } from './use-is-phone.ts';
+import { useIsPhone } from '#renderer/shared/use-is-phone.ts';
 import { addressOf } from './view.ts';
 
 interface Props<Row> {

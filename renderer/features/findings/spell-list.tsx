@@ -4,6 +4,7 @@ import { useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import { listFindings, type Spell } from '#contract/calls/findings.ts';
 import { isManual } from '#contract/catalogue/index.ts';
+import { besideHotel } from '#contract/finding-words.ts';
 import { today } from '#renderer/shared/days.ts';
 import { SeverityBadge } from '#renderer/shared/findings/severity-badge.tsx';
 import { formatDate } from '#renderer/shared/format.ts';
@@ -12,7 +13,7 @@ import { BareTable } from '#renderer/shared/table/data-table.tsx';
 import classes from './findings.module.css';
 import { Results } from './results.tsx';
 import { Due, Fault, HotelLink, Progress, Subject } from './spell-parts.tsx';
-import { useIsPhone } from './use-is-phone.ts';
+import { useIsPhone } from '#renderer/shared/use-is-phone.ts';
 import { usePages, type Listing } from './use-pages.ts';
 import { sortingOf, type ViewProps } from './view.ts';
 
@@ -61,7 +62,7 @@ const columnsOf = (t: TFunction, isPast: boolean): Column<Spell>[] => [
     key: 'due_on',
     title: t('findings.fields.due'),
     value: (row) => row.due_on,
-    render: (row) => <Due spell={row} isPast={isPast} />,
+    render: (row) => <Due spell={row} />,
   },
   {
     key: 'closed_at',
@@ -72,7 +73,7 @@ const columnsOf = (t: TFunction, isPast: boolean): Column<Spell>[] => [
   },
 ];
 
-function SpellCard({ spell, isPast }: { spell: Spell; isPast: boolean }) {
+function SpellCard({ spell }: { spell: Spell }) {
   const { t } = useTranslation();
   return (
     <li>
@@ -81,7 +82,7 @@ function SpellCard({ spell, isPast }: { spell: Spell; isPast: boolean }) {
         <SeverityBadge severity={spell.severity} />
       </Group>
       <Group gap="2px 0.75rem">
-        {!isManual(spell.source) && <Subject spell={spell} />}
+        {!isManual(spell.source) && besideHotel(spell).subject && <Subject spell={spell} />}
         <HotelLink spell={spell} />
       </Group>
       <Text size="xs" c="dimmed">
@@ -89,7 +90,7 @@ function SpellCard({ spell, isPast }: { spell: Spell; isPast: boolean }) {
         {spell.due_on && (
           <>
             {` · ${t('findings.fields.due')} `}
-            <Due spell={spell} isPast={isPast} />
+            <Due spell={spell} />
           </>
         )}
       </Text>
@@ -116,7 +117,7 @@ export function SpellList({ view, change }: ViewProps) {
         isPhone ? (
           <ul aria-label={label} className={classes.cards}>
             {rows.map((spell) => (
-              <SpellCard key={spell.pid} spell={spell} isPast={isPast} />
+              <SpellCard key={spell.pid} spell={spell} />
             ))}
           </ul>
         ) : (

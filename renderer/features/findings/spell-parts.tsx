@@ -49,13 +49,13 @@ export const HotelLink = ({ spell: { hotel } }: Props) => (
   </Anchor>
 );
 
-/** A row tells whether its risk is accepted now, not whether it was on a past day, so there it marks nothing. */
-export function Due({ spell, isPast }: Props & { isPast: boolean }) {
-  const { due_on, closed_at } = spell;
+export function Due({ spell }: Props) {
+  const { due_on, closed_at, was_overdue } = spell;
+  const isLate = was_overdue ?? (!closed_at && isOverdue(spell));
   return (
     <span className={classes.due}>
       <span className="figures">{formatDate(due_on)}</span>
-      {!isPast && !closed_at && isOverdue(spell) && <strong>{t('findings.fields.overdue')}</strong>}
+      {isLate && <strong>{t('findings.fields.overdue')}</strong>}
     </span>
   );
 }

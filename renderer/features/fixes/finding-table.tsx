@@ -21,6 +21,8 @@ import { matchesSearch } from '#renderer/shared/search.ts';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { DataTable } from '#renderer/shared/table/data-table.tsx';
 import { actionsColumn } from '#renderer/shared/table/row-actions.tsx';
+import { useIsPhone } from '#renderer/shared/use-is-phone.ts';
+import classes from './fixes.module.css';
 import { fullPointsOf, isUrgent, nameOf, type Job, type Row } from './jobs.ts';
 import { Tick } from './tick.tsx';
 
@@ -52,6 +54,23 @@ function Subject({ row }: { row: Row }) {
     </Group>
   );
 }
+
+/** A phone has no room for the columns, and would hide the threat's name and the button past its edge. */
+function StackedRow({ row }: { row: Row }) {
+  const detail = wordDetail(row.detail);
+  return (
+    <Stack gap={4} py={4} align="flex-start" className={classes.stacked}>
+      <Subject row={row} />
+      {detail && <div>{detail}</div>}
+      <Acknowledgement spell={row} />
+    </Stack>
+  );
+}
+
+const stacked = (column: Column<Row>): Column<Row> =>
+  column.key === 'subject'
+    ? { ...column, maxWidth: undefined, render: (row) => <StackedRow row={row} /> }
+    : { ...column, isOnlyExported: column.value && true };
 
 function Due({ row }: { row: Row }) {
   const { t } = useTranslation();
@@ -151,10 +170,11 @@ export function FindingTable({ job, onDispute }: { job: Job; onDispute: OnDisput
   const { t } = useTranslation();
   const can = useCan();
   const [search, setSearch] = useState('');
-  const columns = useMemo(
-    () => columnsOf(t, job, can(openDispute) ? onDispute : undefined),
-    [t, job, can, onDispute],
-  );
+  const isStacked = useIsPhone() && isUrgent(job);
+  const columns = useMemo(() => {
+    const all = columnsOf(t, job, can(openDispute) ? onDispute : undefined);
+    return isStacked ? all.map(stacked) : all;
+  }, [t, job, can, onDispute, isStacked]);
   const rows = search
     ? job.rows.filter((row) => matchesSearch(search, [row.subject, wordDetail(row.detail)]))
     : job.rows;

@@ -9,6 +9,7 @@ import type { Property } from '#contract/calls/properties.ts';
 import { FULL_MARKS } from '#contract/breakdown.ts';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { Empty, Stale } from '#renderer/shared/components/states.tsx';
+import { AcknowledgeScope } from '#renderer/shared/findings/acknowledge-scope.tsx';
 import { findingsAddress } from '#renderer/shared/findings/addresses.ts';
 import { formatDate, formatDateTime } from '#renderer/shared/format.ts';
 import { DisputeDialog } from './dispute-dialog.tsx';
@@ -61,18 +62,20 @@ export function FixBoard({ hotel, list }: { hotel: Property; list: FixList }) {
         </Stale>
       )}
 
-      {urgent.length > 0 && (
-        <Section title={t('fixes.actNow')} description={t('fixes.actNowHint')} className={classes.urgent}>
-          <JobList
-            // So that one which arrives while the page is shown opens too.
-            key={urgent.map(({ key }) => key).join()}
-            hotel={hotel}
-            jobs={urgent}
-            opened={urgent.length}
-            onDispute={setDisputed}
-          />
-        </Section>
-      )}
+      <AcknowledgeScope>
+        {urgent.length > 0 && (
+          <Section title={t('fixes.actNow')} description={t('fixes.actNowHint')} className={classes.urgent}>
+            <JobList
+              // So that one which arrives while the page is shown opens too.
+              key={urgent.map(({ key }) => key).join()}
+              hotel={hotel}
+              jobs={urgent}
+              opened={urgent.length}
+              onDispute={setDisputed}
+            />
+          </Section>
+        )}
+      </AcknowledgeScope>
       {toFix.length > 0 && (
         <Section title={t('fixes.toFix')} description={t('fixes.toFixHint')}>
           <JobList hotel={hotel} jobs={toFix} opened={urgent.length > 0 ? 0 : 1} onDispute={setDisputed} />

@@ -49,8 +49,10 @@ export function CapCell({ hotel: { cap } }: Props) {
 /** Scores drift by less than this from week to week. */
 const NOTABLE_POINTS = 3;
 
-export function ChangeCell({ points }: { points: number | null }) {
-  if (points === null || Math.abs(points) < NOTABLE_POINTS) return <Quiet>{formatChange(points)}</Quiet>;
+/** A rise is no good news while something is urgent. */
+export function ChangeCell({ hotel, points }: Props & { points: number | null }) {
+  if (points === null || Math.abs(points) < NOTABLE_POINTS || (points > 0 && hotel.urgent > 0))
+    return <Quiet>{formatChange(points)}</Quiet>;
   return (
     <span className={classes.figure} data-tone={points < 0 ? 'bad' : 'good'}>
       {formatChange(points)}

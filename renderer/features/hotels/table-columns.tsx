@@ -81,7 +81,7 @@ export function tableColumns(t: TFunction, peersBy: string | undefined): Column<
       title: t('hotelList.columns.change', { days }),
       align: 'right',
       value: (hotel) => hotel[`change_${days}`],
-      render: (hotel) => <ChangeCell points={hotel[`change_${days}`]} />,
+      render: (hotel) => <ChangeCell hotel={hotel} points={hotel[`change_${days}`]} />,
     })),
     {
       key: 'sparkline',

@@ -7,6 +7,7 @@ import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { Empty, Loaded, Stale } from '#renderer/shared/components/states.tsx';
+import { AcknowledgeScope } from '#renderer/shared/findings/acknowledge-scope.tsx';
 import { findingsAddress } from '#renderer/shared/findings/addresses.ts';
 import { formatDateTime } from '#renderer/shared/format.ts';
 import { FixesLink } from '#renderer/shared/hotels/fixes-link.tsx';
@@ -46,8 +47,10 @@ function Details({ machine }: { machine: Machine }) {
   const { t } = useTranslation();
   const { state } = machine;
   const source = t(`sources.${machine.source}`);
+  // What was well days ago is not known to be well now.
+  const isDoubtful = state?.is_stale || machine.findings.some(({ severity }) => severity === 'urgent');
   return (
-    <>
+    <AcknowledgeScope>
       {!state && (
         <Alert role="note" color="gray" flex="none" icon={<IconDeviceDesktopOff size={18} aria-hidden />}>
           {t('machines.gone', { source })}
@@ -56,12 +59,12 @@ function Details({ machine }: { machine: Machine }) {
       {state?.is_stale && (
         <Stale>{t('machines.stale', { source, time: formatDateTime(state.arrived_at) })}</Stale>
       )}
-      <div className={classes.columns}>
+      <div className={classes.columns} data-doubtful={isDoubtful || undefined}>
         <OpenFindings machine={machine} />
         {state && <StateCard state={state} source={source} hasConsole={machine.console_url !== null} />}
       </div>
       <PastFindings key={machine.id} machine={machine} />
-    </>
+    </AcknowledgeScope>
   );
 }
 

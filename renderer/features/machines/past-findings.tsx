@@ -32,7 +32,7 @@ function columnsOf(t: TFunction, spells: Spell[]): Column<Spell>[] {
   return [
     {
       key: 'criterion',
-      title: t('machines.finding'),
+      title: t('disputes.finding'),
       value: (spell) => wordCriterion(t, spell),
       maxWidth: 260,
     },
@@ -43,12 +43,12 @@ function columnsOf(t: TFunction, spells: Spell[]): Column<Spell>[] {
       exported: ({ severity }) => t(`severities.${severity}`),
       render: ({ severity }) => <SeverityBadge severity={severity} />,
     },
-    dayColumn('opened_at', t('machines.opened')),
-    dayColumn('closed_at', t('machines.closed')),
+    dayColumn('opened_at', t('findings.fields.opened')),
+    dayColumn('closed_at', t('findings.fields.closed')),
     {
       key: 'closed_as',
-      title: t('machines.outcome'),
-      value: ({ closed_as }) => closed_as && t(`machines.closures.${closed_as}`),
+      title: t('findings.fields.closedAs'),
+      value: ({ closed_as }) => closed_as && t(`findings.closures.${closed_as}`),
     },
     ...(spells.some((spell) => spell.acknowledged) ? [acknowledged] : []),
   ];
@@ -64,7 +64,7 @@ export function PastFindings({ machine }: { machine: Machine }) {
   return (
     <Section
       title={title}
-      description={query.data && t('machines.wholeFrom', { date: formatDate(query.data.whole_from) })}
+      description={query.data && t('findings.history.wholeFrom', { day: formatDate(query.data.whole_from) })}
       flex="none"
     >
       <Loaded query={query}>

@@ -27,8 +27,6 @@ export function StateCard({ state, source, hasConsole }: Props) {
     { name: 'applications', isGood: state.is_scanned },
     { name: 'actions', isGood: !state.has_pending_actions },
   ] as const;
-  // What was well days ago is not known to be well now.
-  const goodColor = state.is_stale ? 'gray' : 'green';
 
   return (
     <Section
@@ -39,7 +37,7 @@ export function StateCard({ state, source, hasConsole }: Props) {
       <dl className={classes.facts}>
         {checks.map(({ name, isGood }) => (
           <Fact key={name} name={t(`machines.checks.${name}.name`)}>
-            <Badge color={isGood ? goodColor : 'yellow'}>
+            <Badge color={isGood ? 'green' : 'yellow'}>
               {t(`machines.checks.${name}.${isGood ? 'good' : 'bad'}`)}
             </Badge>
           </Fact>

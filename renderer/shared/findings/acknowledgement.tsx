@@ -1,12 +1,12 @@
 import { Button, Group, Text } from '@mantine/core';
 import { IconUserCheck } from '@tabler/icons-react';
-import { useState } from 'react';
+import { use } from 'react';
 import { useTranslation } from 'react-i18next';
 import { acknowledgeFinding } from '#contract/calls/acknowledgements.ts';
 import type { Spell } from '#contract/calls/findings.ts';
 import { useCan } from '../api/permissions.ts';
 import { formatDateTime } from '../format.ts';
-import { AcknowledgeDialog } from './acknowledge-dialog.tsx';
+import { AskToAcknowledge } from './acknowledge-scope.tsx';
 import { findingLine } from './finding-line.ts';
 
 function Acknowledged({ by, at, note }: NonNullable<Spell['acknowledged']>) {
@@ -30,7 +30,8 @@ function Acknowledged({ by, at, note }: NonNullable<Spell['acknowledged']>) {
 export function Acknowledgement({ spell }: { spell: Spell }) {
   const { t } = useTranslation();
   const can = useCan();
-  const [isAsking, setAsking] = useState(false);
+  const ask = use(AskToAcknowledge);
+  if (!ask) throw new Error('An acknowledgement needs an AcknowledgeScope around it.');
   const isAwaited = spell.severity === 'urgent' && !spell.closed_at && !spell.acknowledged;
 
   return (
@@ -42,7 +43,7 @@ export function Acknowledgement({ spell }: { spell: Spell }) {
           variant="default"
           flex="none"
           aria-label={t('acknowledgement.actionOn', { finding: findingLine(spell) })}
-          onClick={() => setAsking(true)}
+          onClick={() => ask(spell)}
         >
           {t('acknowledgement.action')}
         </Button>
@@ -52,8 +53,6 @@ export function Acknowledgement({ spell }: { spell: Spell }) {
           {t('acknowledgement.awaited')}
         </Text>
       )}
-      {/* It stays open if someone else was first, so that the note is not lost. */}
-      {isAsking && <AcknowledgeDialog spell={spell} onClose={() => setAsking(false)} />}
     </>
   );
 }

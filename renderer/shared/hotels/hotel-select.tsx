@@ -46,7 +46,6 @@ export function HotelSelect<H extends Hotel>({
       maxDropdownHeight={360}
       // A closed list would otherwise render an option for each hotel, at every switch.
       comboboxProps={{ keepMounted: false }}
-      styles={{ input: { textOverflow: 'ellipsis' } }}
       w={320}
       maw="100%"
       {...select}

@@ -21,7 +21,7 @@ export interface Column<Row> {
   pinned?: true;
   /** In a narrower window it leaves its room to columns that matter more. It is exported all the same. */
   visibleFrom?: MantineBreakpoint;
-  /** For what an import needs back, but the screen has no room for. */
+  /** For what the screen has no room for, but an export must hold. */
   isOnlyExported?: true;
 }
 

@@ -4,6 +4,7 @@ import { SMALLEST_DROP, type Attention } from '#contract/calls/attention.ts';
 import { readMoves } from '#server/features/explanations/explain.ts';
 import { addDays, DAY_MS, type Day } from '#server/platform/time/calendar.ts';
 import { openRecords, type AttentionNeeds, type Viewer } from './records.ts';
+import { hasUrgentFinding } from './urgent.ts';
 
 const WEEK_DAYS = 7;
 const MOST_WEEKLY_DROPS = 5;
@@ -12,6 +13,9 @@ const weekStart = sql<{ day: Day; overall: number }>`(
   select day, overall from daily_records
   where property_id = record.property_id and day >= record.day - ${sql.lit(WEEK_DAYS)} order by day limit 1
 )`;
+
+/** Such drops are ranked apart, or a few capped hotels would crowd out every other drop. */
+const isAtUrgentCap = sql<boolean>`(record.overall >= record.cap and ${hasUrgentFinding})`;
 
 /** The highest score from which each hotel has had a drop alert since then. */
 const alertedSince = (since: Date) => sql<{ property_id: number; before: number; raised_at: Date }>`(
@@ -37,13 +41,18 @@ export function dropsQuery(services: AttentionNeeds, viewer: Viewer) {
     )
     .select(['id as pid', 'name', 'record.overall as after', 'start.day as from', 'record.day as to'])
     .select(['alert.raised_at', sql<number>`coalesce(alert.before, start.overall)`.as('before')])
-    .select(sql<number>`row_number() over (order by record.overall - start.overall, id)`.as('place'));
+    .select(isAtUrgentCap.as('has_urgent_finding'))
+    .select(
+      sql<number>`row_number() over (partition by ${isAtUrgentCap} order by record.overall - start.overall, id)`.as(
+        'place',
+      ),
+    );
 
   return db
     .selectFrom(moves.as('moves'))
     .selectAll()
     .where(
-      sql<boolean>`raised_at is not null or (place <= ${MOST_WEEKLY_DROPS} and before - after >= ${SMALLEST_DROP})`,
+      sql<boolean>`(raised_at is not null or (place <= ${MOST_WEEKLY_DROPS} and before - after >= ${SMALLEST_DROP}))`,
     );
 }
 

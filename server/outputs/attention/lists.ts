@@ -5,9 +5,9 @@ import { hotelCodes } from '#server/accounts/users/queries.ts';
 import { sortKey } from '#server/platform/database/paging.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
 import { readDrops } from './drops.ts';
-import { attentionQueries, hasUrgentFinding } from './queries.ts';
+import { attentionQueries } from './queries.ts';
 import type { AttentionNeeds, Viewer } from './records.ts';
-import { readUrgent } from './urgent.ts';
+import { hasUrgentFinding, readUrgent } from './urgent.ts';
 
 type Queries = ReturnType<typeof attentionQueries>;
 

@@ -4,15 +4,10 @@ import type { SourceId } from '#contract/catalogue/index.ts';
 import { can } from '#contract/roles.ts';
 import { hasAccess } from '#server/accounts/users/rights.ts';
 import { statusOn } from '#server/engine/exceptions/queries.ts';
-import { isUrgent } from '#server/engine/findings/conditions.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
 import { dropsQuery } from './drops.ts';
 import { newestRecords, openRecords, type AttentionNeeds, type Viewer } from './records.ts';
-import { urgentFindings } from './urgent.ts';
-
-export const hasUrgentFinding = sql<boolean>`exists (
-  select from findings where findings.property_id = record.property_id and findings.cap = record.cap and ${isUrgent}
-)`;
+import { hasUrgentFinding, urgentFindings } from './urgent.ts';
 
 export function attentionQueries(services: AttentionNeeds, viewer: Viewer) {
   const { db, clock, calendar } = services;
@@ -56,10 +51,12 @@ export function attentionQueries(services: AttentionNeeds, viewer: Viewer) {
 
 /** One cheap statement, with no levels or reasons, since every dashboard calls it. */
 export async function countEntries(services: AttentionNeeds, viewer: Viewer): Promise<number> {
-  const { capped, ...others } = attentionQueries(services, viewer);
-  const counts = [capped.where((row) => row.not(hasUrgentFinding)), ...Object.values(others)].map(
-    (query) => sql`(select count(*) from ${query} entries)`,
-  );
+  const { capped, drops, ...others } = attentionQueries(services, viewer);
+  const counts = [
+    capped.where((row) => row.not(hasUrgentFinding)),
+    drops.where('has_urgent_finding', '=', false),
+    ...Object.values(others),
+  ].map((query) => sql`(select count(*) from ${query} entries)`);
   const total = sql<number>`${sql.join(counts, sql` + `)}`.as('total');
   return (await services.db.selectNoFrom(total).executeTakeFirstOrThrow()).total;
 }

@@ -8,6 +8,11 @@ import type { Database } from '#server/platform/database/database.ts';
 /** At hidden and closed hotels too. A sold one has no open spell. */
 export const urgentFindings = (db: Database) => db.selectFrom('findings').where(isUrgent);
 
+/** Whether one of them is behind the cap of a `record`. */
+export const hasUrgentFinding = sql<boolean>`exists (
+  select from findings where findings.property_id = record.property_id and findings.cap = record.cap and ${isUrgent}
+)`;
+
 /** The lowest cap first, then what nobody has acknowledged, then what is on a known machine, then the newest. */
 export const worstFirst = sql`findings.cap, acknowledged_at is not null, machine is null, opened_at desc, since desc, findings.id`;
 

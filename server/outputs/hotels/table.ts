@@ -1,10 +1,9 @@
-import { sql, type Expression } from 'kysely';
 import type { AnswerOf, QueryOf } from '#contract/call.ts';
 import type { HotelRow, listHotels } from '#contract/calls/hotels.ts';
 import { isOverdue, isUrgent } from '#server/engine/findings/conditions.ts';
-import type { Database } from '#server/platform/database/database.ts';
 import { orderOf } from '#server/platform/database/paging.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
+import { countFindings } from './finding-counts.ts';
 import { readMatchingHotels, type HotelNeeds } from './matching.ts';
 import { byName, pageOf, sortedBy, type SortValue } from './order.ts';
 import { peersBy } from './peers.ts';
@@ -12,17 +11,6 @@ import { blankSparkline, sparklinesOf } from './sparklines.ts';
 
 type Request = QueryOf<typeof listHotels>;
 type SortName = Exclude<NonNullable<Request['sort']>, `-${string}`>;
-
-/** Not cached, since accepting a risk or editing the due days changes these and no record. */
-async function countFindings(db: Database, condition: Expression<boolean>) {
-  const rows = await db
-    .selectFrom('findings')
-    .select(['property_id', sql<number>`count(*)`.as('count')])
-    .where(condition)
-    .groupBy('property_id')
-    .execute();
-  return new Map(rows.map(({ property_id, count }) => [property_id, count]));
-}
 
 /** Hotels with urgent findings, then the open ones that nobody watches, then the rest. The lowest score leads each. */
 function worstFirst({ urgent, overall, status }: HotelRow): SortValue {
