@@ -131,7 +131,7 @@ const heatCategory = z.object({
 export type HeatCategory = z.output<typeof heatCategory>;
 
 /** Its `cells` are in the order of `categories`. */
-const heatRow = listedHotel.extend({ cells: z.array(heatCell) });
+const heatRow = listedHotel.extend({ urgent: z.number(), cells: z.array(heatCell) });
 export type HeatRow = z.output<typeof heatRow>;
 
 export const getHeatMap = defineCall({

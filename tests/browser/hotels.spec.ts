@@ -37,6 +37,7 @@ test('Hotels shows what is not watched, and its heat map leads to findings by ke
   await page.getByText('Heat map').click();
   await expect(page).toHaveURL('/hotels?view=heat-map');
   await expect(page.getByRole('grid').locator('[tabindex="0"]')).toHaveCount(1);
+  await expect(page.getByRole('grid').getByTitle('1 urgent finding at Hotel A')).toHaveText('1');
   await expectAccessible(page);
   await buttonOf(page.getByRole('grid'), 'Hotel').focus();
   for (const key of ['ArrowDown', 'ArrowDown', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);

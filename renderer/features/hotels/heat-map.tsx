@@ -7,7 +7,7 @@ import { findingsAddress } from '#renderer/shared/findings/addresses.ts';
 import { HeatTile, wordCell } from './heat-cell.tsx';
 import { HeatMapHead, type HeatSorting } from './heat-map-head.tsx';
 import classes from './heat-map.module.css';
-import { NameCell, ScoreCell } from './hotel-cells.tsx';
+import { NameCell, ScoreCell, UrgentCount } from './hotel-cells.tsx';
 import { moveFocus } from './move-focus.ts';
 import { wordCategory } from './words.ts';
 
@@ -22,7 +22,9 @@ const Row = memo(function Row({ hotel, categories, onFollow }: RowProps) {
   return (
     <tr>
       <th scope="row">
-        <NameCell hotel={hotel} tabIndex={-1} />
+        <NameCell hotel={hotel} tabIndex={-1}>
+          {hotel.urgent > 0 && <UrgentCount hotel={hotel} />}
+        </NameCell>
       </th>
       <td className={classes.overall}>
         <div tabIndex={-1}>

@@ -1,9 +1,10 @@
 // What both views show of a hotel.
 import { Badge } from '@mantine/core';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
-import type { ListedHotel } from '#contract/calls/hotels.ts';
-import { formatPercent } from '#renderer/shared/format.ts';
+import type { HeatRow, ListedHotel } from '#contract/calls/hotels.ts';
+import { formatCount, formatPercent } from '#renderer/shared/format.ts';
 import classes from './hotels.module.css';
 
 function StatusMark({ children }: { children: string }) {
@@ -15,16 +16,39 @@ function StatusMark({ children }: { children: string }) {
 }
 
 /** A sold hotel has no dashboard. */
-export function NameCell({ hotel, tabIndex }: { hotel: ListedHotel; tabIndex?: number }) {
+export function NameCell({
+  hotel,
+  tabIndex,
+  children,
+}: {
+  hotel: ListedHotel;
+  tabIndex?: number;
+  children?: ReactNode;
+}) {
   const { t } = useTranslation();
   const { pid, name, status, is_visible } = hotel;
   const label = { className: classes.name, title: name, tabIndex, children: name };
   return (
     <div className={classes.named}>
       {status === 'sold' ? <span {...label} /> : <Link to={`/dashboard?hotel=${pid}`} {...label} />}
+      {children}
       {status !== 'open' && <StatusMark>{t(`hotelList.status.${status}`)}</StatusMark>}
       {!is_visible && <StatusMark>{t('hotelList.hidden')}</StatusMark>}
     </div>
+  );
+}
+
+/** A category can keep most of its points with live ransomware in it. */
+export function UrgentCount({ hotel: { name, urgent } }: { hotel: HeatRow }) {
+  const { t } = useTranslation();
+  return (
+    <span
+      className={classes.count}
+      data-kind="urgent"
+      title={t('hotelList.findings.urgent', { count: urgent, hotel: name })}
+    >
+      {formatCount(urgent)}
+    </span>
   );
 }
 

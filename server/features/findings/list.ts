@@ -47,7 +47,7 @@ export async function readMatches(services: FindingNeeds, request: Request) {
   const matching = await narrowIfFew(services.db, query, request);
   const rows = await readRows(shortlist(services.db, matching, view, request), view, request);
   const isWhole = !offset && (limit === undefined || rows.length < limit);
-  return { rows, total: isWhole ? rows.length : await countOf(matching), today };
+  return { rows, total: isWhole ? rows.length : await countOf(matching), view, today };
 }
 
 type Match = Pick<SpellRow, 'id' | 'severity' | 'due_on'>;
@@ -63,7 +63,21 @@ export async function readSpells(db: Database, today: Day, matches: Match[]): Pr
   });
 }
 
+/** A spell tells whether its risk is accepted now, so no reader could work this out for a past day. */
+async function markOverdue(db: Database, view: Viewpoint, spells: Spell[]): Promise<Spell[]> {
+  const pids = spells.map(({ pid }) => pid);
+  const rows = await db
+    .selectFrom('findings')
+    .select('id')
+    .where(isAnyOf('findings.id', pids))
+    .where(view.isOverdue)
+    .execute();
+  const overdue = new Set(rows.map(({ id }) => id));
+  return spells.map((spell) => ({ ...spell, was_overdue: overdue.has(spell.pid) }));
+}
+
 export async function readList(services: FindingNeeds, request: Request) {
-  const { rows, total, today } = await readMatches(services, request);
-  return { findings: await readSpells(services.db, today, rows), total };
+  const { rows, total, view, today } = await readMatches(services, request);
+  const spells = await readSpells(services.db, today, rows);
+  return { findings: view.end ? await markOverdue(services.db, view, spells) : spells, total };
 }

@@ -27,7 +27,7 @@ function byNames<Value>(values: readonly Value[], namesOf: (value: Value, t: TFu
 const SOURCES = sourcesIn(catalogue);
 const findSources = byNames(SOURCES, (source, t) => [source, t(`sources.${source}`)]);
 const findSeverities = byNames(SEVERITIES, (severity, t) => [t(`severities.${severity}`)]);
-const findClosures = byNames(CLOSURES, (closure, t) => [closure, t(`machines.closures.${closure}`)]);
+const findClosures = byNames(CLOSURES, (closure, t) => [closure, t(`findings.closures.${closure}`)]);
 const findCriteria = byNames(CRITERIA, ({ source, category, id }, t) => [
   id,
   t(`criteria.${source}.${id}`),

@@ -1,10 +1,12 @@
 import type { AnswerOf, QueryOf } from '#contract/call.ts';
 import type { getHeatMap, HeatCell, HeatRow } from '#contract/calls/hotels.ts';
 import type { SourceId } from '#contract/catalogue/index.ts';
+import { isUrgent } from '#server/engine/findings/conditions.ts';
 import { orderOf } from '#server/platform/database/paging.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import { sum } from '#server/scoring/curves.ts';
 import { categoryScoresOf, type CategoryScores } from './category-scores.ts';
+import { countFindings } from './finding-counts.ts';
 import { isCounted, readMatchingHotels, type HotelNeeds, type MatchingHotel } from './matching.ts';
 import { byName, pageOf, sortedBy, type SortValue } from './order.ts';
 
@@ -30,8 +32,10 @@ export async function readHeatMap(
 ): Promise<AnswerOf<typeof getHeatMap>> {
   const { hotels, ...counts } = await readMatchingHotels(services, request);
   const scores = await categoryScoresOf(services.cache, counts.day);
+  const urgent = await countFindings(services.db, isUrgent);
   const rows = hotels.map((hotel) =>
     Object.assign(hotel, {
+      urgent: urgent.get(hotel.pid) ?? 0,
       cells: scores.categories.map(({ source }, index) =>
         cellOf(hotel, source, scores.byHotel[hotel.pid]?.[index] ?? null),
       ),

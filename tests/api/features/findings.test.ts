@@ -141,6 +141,9 @@ describe('the list', () => {
         wanted.map(({ id, severity, due_on }) => [id, severity, due_on]),
       );
       expect(total).toBe(wanted.length);
+      expect(findings.map(({ was_overdue }) => was_overdue)).toEqual(
+        wanted.map(({ isOverdue }) => (filters.as_of < TODAY ? isOverdue : undefined)),
+      );
     });
     const examples = alone.map((filters): [object, boolean] => [filters, false]);
     await fc.assert(property, { seed: 1, numRuns: examples.length + 50, examples, endOnFailure: true });

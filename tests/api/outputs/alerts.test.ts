@@ -136,6 +136,18 @@ describe('alerts', () => {
     expect((await manager.get('/attention')).drops).toEqual([]);
   });
 
+  test("a drop to an urgent finding's cap is counted once, as that finding", async () => {
+    const countOf = async () => (await bystander.get('/attention/count')).count;
+    expect(await countOf()).toBe(1);
+    await report(willow, 'ransomware-threat-actor-detected');
+    expect((await bystander.get('/attention')).drops).toMatchObject([
+      { after: 40, has_urgent_finding: true },
+    ]);
+    expect(await countOf()).toBe(1);
+    await report(willow, 'ransomware-threat-actor-detected', true);
+    expect((await bystander.get('/attention')).drops).toMatchObject([{ has_urgent_finding: false }]);
+  });
+
   test('a failed vendor is one message, though its hotels go stale hours apart', async () => {
     for (const hotel of hotels) {
       clock.advance({ hours: 1 });
