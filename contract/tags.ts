@@ -49,10 +49,16 @@ export function tagValueFault(name: string, value: string): TagFault | undefined
 }
 
 const ACCENTS_AND_APOSTROPHES = /[\u0300-\u036F'`’‘ʼ´]/g;
+/** Letters that Unicode does not split into a plain one and a mark. */
+const PLAIN_LETTERS: Record<string, string> = { ł: 'l', ø: 'o', đ: 'd', ı: 'i' };
 
-/** Two spellings of a name or a tag are the same if their keys are. As SQL's `fold`, it drops only Latin accents. */
+/** Two spellings of a name or a tag are the same if their keys are. It must agree with SQL's `fold`, which gives rights. */
 export const tagKey = (text: string) =>
-  text.normalize('NFD').replaceAll(ACCENTS_AND_APOSTROPHES, '').toLowerCase();
+  text
+    .normalize('NFD')
+    .replaceAll(ACCENTS_AND_APOSTROPHES, '')
+    .toLowerCase()
+    .replaceAll(/[łøđı]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
 
 export const tag = requiredText(LONGEST_TAG_NAME + 1 + LONGEST_TAG_VALUE).regex(
   /^[^:]+:.+$/,

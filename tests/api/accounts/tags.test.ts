@@ -32,6 +32,13 @@ describe("a hotel's tags", async () => {
     ]);
   });
 
+  test('that a filter takes for the same are spelled the same', async () => {
+    const towns = { Town: 'Łódź Tromsø Đakovo Aydın' };
+    await tagged('T1', towns);
+    expect((await tagged('T2', { Town: 'Lodz Tromso Dakovo Aydin' })).tags).toEqual(towns);
+    expect(await codesOf(admin, '?tag=town:lodz tromso dakovo aydin')).toEqual(['T1', 'T2']);
+  });
+
   test.each([
     [{ ' ': 'x' }, 'tag_needs_name'],
     [{ 'A:B': 'x' }, 'tag_name_has_colon'],
