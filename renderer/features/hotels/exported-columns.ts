@@ -21,7 +21,7 @@ const column = <Row>(title: string, value: (row: Row) => CellValue): Column<Row>
 const listedColumns = (t: TFunction): Column<ListedHotel>[] => [
   column(t('hotelList.columns.name'), ({ name }) => name),
   column(t('properties.fields.code'), ({ code }) => code),
-  column(t('hotelList.columns.status'), ({ status }) => t(`hotelList.status.${status}`)),
+  column(t('hotelList.columns.status'), ({ status }) => t(`hotelStatus.names.${status}`)),
   column(t('hotelList.hidden'), ({ is_visible }) => !is_visible),
   column(t('hotelList.columns.overall'), ({ overall }) => overall),
   column(t('marks.provisional'), ({ overall, provisional }) => (overall === null ? null : provisional)),

@@ -32,7 +32,7 @@ export function NameCell({
     <div className={classes.named}>
       {status === 'sold' ? <span {...label} /> : <Link to={`/dashboard?hotel=${pid}`} {...label} />}
       {children}
-      {status !== 'open' && <StatusMark>{t(`hotelList.status.${status}`)}</StatusMark>}
+      {status !== 'open' && <StatusMark>{t(`hotelStatus.names.${status}`)}</StatusMark>}
       {!is_visible && <StatusMark>{t('hotelList.hidden')}</StatusMark>}
     </div>
   );

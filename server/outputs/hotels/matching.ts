@@ -29,7 +29,7 @@ const inTags = (text: string): Expression<boolean> =>
 
 const SEARCHED = ['name', 'code', inTags];
 const MARKS = [
-  byLabel('status', HOTEL_STATUSES, (t, status) => t(`hotelList.status.${status}`)),
+  byLabel('status', HOTEL_STATUSES, (t, status) => t(`hotelStatus.names.${status}`)),
   labelled(sql`not is_visible`, (t) => t('hotelList.hidden')),
 ];
 

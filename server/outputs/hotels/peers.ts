@@ -1,6 +1,6 @@
 // Visible hotels' overall scores are open to everyone, so peers come from the whole group whoever asks.
 import type { HotelRow } from '#contract/calls/hotels.ts';
-import type { Tags } from '#contract/tags.ts';
+import { tagKey, type Tags } from '#contract/tags.ts';
 import { COUNTED } from '#server/engine/records/census.ts';
 import type { Cache } from '#server/platform/database/cache.ts';
 import type { Database } from '#server/platform/database/database.ts';
@@ -17,7 +17,7 @@ const readCountedHotels = (db: Database, day: Day) =>
     .execute();
 
 const valueOf = (tags: Tags, name: string) =>
-  Object.entries(tags).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
+  Object.entries(tags).find(([key]) => tagKey(key) === tagKey(name))?.[1];
 
 function medianOf(sorted: number[]): number {
   const middle = (sorted.length - 1) / 2;
@@ -30,7 +30,7 @@ export async function peersBy(cache: Cache, day: Day, tagName: string | undefine
 
   const scoresByValue = new Map<string | undefined, number[]>();
   for (const { tags, overall } of await cache.get(`counted on ${day}`, (db) => readCountedHotels(db, day))) {
-    const value = valueOf(tags, tagName)?.toLowerCase();
+    const value = valueOf(tags, tagName);
     const scores = scoresByValue.get(value) ?? [];
     scores.push(overall);
     scoresByValue.set(value, scores);
@@ -38,7 +38,7 @@ export async function peersBy(cache: Cache, day: Day, tagName: string | undefine
 
   return (tags: Tags): HotelRow['peers'] => {
     const value = valueOf(tags, tagName);
-    const scores = value && scoresByValue.get(value.toLowerCase());
+    const scores = value && scoresByValue.get(value);
     return scores ? { value, median: medianOf(scores), hotels: scores.length } : null;
   };
 }

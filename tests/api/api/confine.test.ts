@@ -11,6 +11,8 @@ const { db } = server.services;
 const { hotel } = await (await furnisher(server))('Faraway', 'Theirs');
 const empty = await server.admin.createHotel('EMPTY');
 
+const WITH_A_ROW_FOR_A_NEW_HOTEL = ['properties', 'audit_entries', 'unscored_days'];
+
 const readable = Object.keys(ROW_POLICIES).filter((table) => ROW_POLICIES[table] !== false);
 const rowsOf = async (handle, table) =>
   (await sql`select own::text from ${sql.table(table)} own`.execute(handle)).rows;
@@ -25,7 +27,7 @@ test.each(readable.filter((table) => table !== 'user_directory'))(
     const rows = await rowsOf(confine(db, [empty.pid]), table);
     expect(JSON.stringify(rows)).not.toMatch(/theirs|faraway/i);
     if (ROW_POLICIES[table] !== true)
-      expect(rows).toHaveLength(['properties', 'audit_entries'].includes(table) ? 1 : 0);
+      expect(rows).toHaveLength(WITH_A_ROW_FOR_A_NEW_HOTEL.includes(table) ? 1 : 0);
   },
 );
 
