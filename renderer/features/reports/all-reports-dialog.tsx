@@ -83,7 +83,7 @@ function AllReports({ hotels, month, tag, onClose }: Props & { hotels: Property[
 }
 
 /** Closing it cancels the run, so a stray click beside it does not. */
-export function AllReportsDialog(props: Props) {
+export default function AllReportsDialog(props: Props) {
   const { t } = useTranslation();
   const query = useReportedHotels(props.month, props.tag);
   return (

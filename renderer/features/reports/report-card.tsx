@@ -1,7 +1,7 @@
 import { Group } from '@mantine/core';
 import { IconDownload, IconFolderDown } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
-import { useState } from 'react';
+import { lazy, Suspense, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Property } from '#contract/calls/properties.ts';
 import { reportFileName } from '#contract/calls/reports.ts';
@@ -15,8 +15,9 @@ import { Section } from '#renderer/shared/components/section.tsx';
 import { saveAndOffer } from '#renderer/shared/host/save-file.ts';
 import { type Month, thisMonth } from '#renderer/shared/months.ts';
 import { toast } from '#renderer/shared/toast.tsx';
-import { AllReportsDialog } from './all-reports-dialog.tsx';
 import { useFetchReport } from './use-fetch-report.ts';
+
+const AllReportsDialog = lazy(() => import('./all-reports-dialog.tsx'));
 
 const FIRST_REPORT_YEAR = 2025;
 
@@ -32,7 +33,11 @@ function AllReportsButton({ month, tag }: { month: Month; tag?: string }) {
         my={-2}
         onClick={() => setOpen(true)}
       />
-      {isOpen && <AllReportsDialog month={month} tag={tag} onClose={() => setOpen(false)} />}
+      {isOpen && (
+        <Suspense>
+          <AllReportsDialog month={month} tag={tag} onClose={() => setOpen(false)} />
+        </Suspense>
+      )}
     </>
   );
 }
