@@ -47,9 +47,8 @@ const withRoundingSlack = (_key: string, value: unknown) =>
 describe.each(RELEASES)('the database of $name', (release) => {
   const recorded = JSON.parse(release.read('recorded.json.gz'), withRoundingSlack);
   const { tokens, lastIds } = recorded;
-  // Needs attention has since gained the admin of one hotel, and Harbour View's unmitigated threat.
-  recorded.answers.admin['/attention/count'].count += 2;
-  recorded.answers.manager['/attention/count'].count += 1;
+  // Needs attention has since gained the admin of one hotel and Harbour View's unmitigated threat. It leaves the drops
+  // of the two capped hotels to their urgent findings. So its counts are the recorded ones, though their entries differ.
 
   describe.each(WAYS)('$way', ({ fill }) => {
     let database, smtp, server;
