@@ -85,6 +85,8 @@ for (const { role, entries, readsSettings, writes, checkedByAxe } of OFFERS) {
     await expect(links.first()).toBeVisible();
     expect(await namesOf(links)).toEqual([
       'Dashboard',
+      'Hotels',
+      'Findings',
       ...entries,
       'Calendar',
       'Settings',
