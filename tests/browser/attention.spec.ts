@@ -9,6 +9,7 @@ import {
   expectAccessible,
   expectAccessibleDialog,
   expectAlert,
+  switchOn,
 } from './support/screen.ts';
 
 const [MARKUP, OHARA] = AWKWARD_NAMES;
@@ -70,7 +71,7 @@ test('the count leads to what needs attention, and from there to subscribing', a
 
   await page.getByRole('link', { name: 'Get alerts by e-mail' }).click();
   await expect(page.getByText('This server has no mail server')).toBeVisible();
-  await page.getByRole('switch', { name: 'E-mail me alerts' }).check();
+  await switchOn(page.getByRole('switch', { name: 'E-mail me alerts' }));
   await page.getByLabel('Drop that raises an alert').fill('4');
   await buttonOf(page, 'Set threshold').click();
   await expect(page.getByText('falls by more than 4 points')).toBeVisible();

@@ -10,6 +10,7 @@ import {
   expectAccessibleDialog,
   expectAlert,
   rowOf,
+  switchOn,
 } from './support/screen.ts';
 
 const CORE = '/api/sentinelone/core/configuration';
@@ -114,8 +115,12 @@ test('sites are linked by suggestion or by hand, and a refused link is not shown
   await page.getByRole('dialog').getByLabel(EXAMPLE_SITE).uncheck();
   await expectAccessibleDialog(page);
   await buttonOf(page, 'Link 1 site').click();
-  await expect(page.getByLabel('Guest network: Alder Court guests')).toBeChecked();
+  const guestMark = page.getByLabel('Guest network: Alder Court guests');
+  await expect(guestMark).toBeChecked();
   await expectAccessible(page);
+  await guestMark.uncheck();
+  await expect(page.getByText('Guest network mark updated')).toBeVisible();
+  await switchOn(guestMark);
   await page.getByLabel('Unlinked only').check();
   await expect(cellsOf(page, 'Name')).toHaveText([EXAMPLE_SITE]);
 

@@ -8,6 +8,7 @@ import {
   expectAccessibleDialog,
   expectAlert,
   rowOf,
+  switchOn,
 } from './support/screen.ts';
 
 const GROUPS = '/api/manual-entries/groups';
@@ -53,7 +54,7 @@ test('a group is made, switched on, turned into a deduction and deleted', async 
     await expect(page.getByText(`Hotel A · ${MARKUP}: switched off by`)).toBeVisible();
     await buttonOf(page, 'Put back to never set').click();
     await expect(neverSet).toBeVisible();
-    await toggle.click();
+    await switchOn(toggle);
     await expect(neverSet).toBeHidden();
 
     await buttonOf(page, MARKUP).click();

@@ -16,6 +16,7 @@ import { useCan } from '#renderer/shared/api/permissions.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { refreshCalls } from '#renderer/shared/api/query-client.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
+import { useUnsaved } from '#renderer/shared/api/use-unsaved.ts';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { Loaded } from '#renderer/shared/components/states.tsx';
 import { toast } from '#renderer/shared/toast.tsx';
@@ -37,11 +38,12 @@ function Choice({ name, subscription, ...words }: ChoiceProps) {
     onError: (error) => toast.error(wordError(error), { title: t('subscription.notSaved') }),
     onSettled: refreshCalls,
   });
+  const [unsaved, choose] = useUnsaved(save.mutateAsync);
   return (
     <Switch
       {...words}
-      checked={save.isPending ? save.variables : subscription[name]}
-      onChange={(event) => save.mutate(event.currentTarget.checked)}
+      checked={unsaved.at(-1) ?? subscription[name]}
+      onChange={(event) => choose(event.currentTarget.checked)}
     />
   );
 }

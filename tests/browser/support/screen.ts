@@ -58,3 +58,10 @@ export async function expectAccessibleDialog(page: Page) {
   await expect(page.getByRole('dialog')).toBeVisible();
   await expectAccessible(page, '[role=dialog]');
 }
+
+/** Turns on a switch that saves itself. It is read in the click's own task, so one that springs back always fails. */
+export async function switchOn(control: Locator) {
+  await expect(control).not.toBeChecked();
+  const isOn = await control.evaluate((input: HTMLInputElement) => (input.click(), input.checked));
+  expect(isOn, 'the switch, straight after the click').toBe(true);
+}

@@ -1,7 +1,7 @@
-import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { type ManualSite, setToggle } from '#contract/calls/manual-entries.ts';
 import { send } from '#renderer/shared/api/client.ts';
+import { useUnsaved } from '#renderer/shared/api/use-unsaved.ts';
 import { useSave } from '../frame/use-save.ts';
 
 interface Toggle {
@@ -19,21 +19,17 @@ function storedValue({ sites_json, set_by }: ManualSite, group: string): Toggle[
 /** A hotel's toggles. One that is being saved shows its last new value, and then whatever the server holds. */
 export function useToggles(site: ManualSite) {
   const { t } = useTranslation();
-  const [saving, setSaving] = useState<Toggle[]>([]);
   const save = useSave((body: Toggle) => send(setToggle, { params: { pid: site.pid }, body }), {
     failure: t('manualMatrix.toggleFailed'),
     queues: true,
   });
+  const [saving, set] = useUnsaved(save.mutateAsync);
 
   return {
     stateOf(group: string) {
       const unsaved = saving.findLast(({ key }) => key === group);
       return { value: unsaved ? unsaved.value : storedValue(site, group), isSaving: unsaved !== undefined };
     },
-    set(toggle: Toggle) {
-      setSaving((all) => [...all, toggle]);
-      const settle = () => setSaving((all) => all.filter((other) => other !== toggle));
-      save.mutateAsync(toggle).then(settle, settle);
-    },
+    set,
   };
 }

@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { type Site, updateSite } from '#contract/calls/sites.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
+import { useUnsaved } from '#renderer/shared/api/use-unsaved.ts';
 import { hotelFilter } from '#renderer/shared/hotels/hotel-options.ts';
 import { useSave } from '../frame/use-save.ts';
 
@@ -61,14 +62,15 @@ export function GuestMark({ site }: { site: Site }) {
     (isGuest: boolean) => send(updateSite, { params: { pid: site.pid }, body: { is_guest: isGuest } }),
     { success: t('sites.guestUpdated'), failure: t('sites.guestFailed'), queues: true },
   );
+  const [unsaved, setGuest] = useUnsaved(mark.mutateAsync);
   return (
     <Checkbox
       aria-label={t('sites.guestOf', { site: site.name })}
       size="xs"
       display="inline-block"
       style={{ verticalAlign: 'middle' }}
-      checked={mark.isPending ? mark.variables : site.is_guest === true}
-      onChange={(event) => mark.mutate(event.currentTarget.checked)}
+      checked={unsaved.at(-1) ?? site.is_guest === true}
+      onChange={(event) => setGuest(event.currentTarget.checked)}
     />
   );
 }
