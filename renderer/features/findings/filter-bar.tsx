@@ -2,10 +2,12 @@ import { Button, Stack } from '@mantine/core';
 import { IconChevronDown, IconChevronUp } from '@tabler/icons-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { ActiveFilters } from './active-filters.tsx';
-import { CommonFilters, FurtherFilters, SortSelect } from './filter-fields.tsx';
-import classes from './findings.module.css';
 import { useIsPhone } from '#renderer/shared/use-is-phone.ts';
+import { ActiveFilters } from './active-filters.tsx';
+import { CommonFilters } from './common-filters.tsx';
+import classes from './findings.module.css';
+import { FurtherFilters } from './further-filters.tsx';
+import { SortSelect } from './sort-select.tsx';
 import type { ViewChange, ViewProps } from './view.ts';
 
 /** The common filters, with the others one click away. A phone has them all behind that click. */
