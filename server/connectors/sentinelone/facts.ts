@@ -83,10 +83,15 @@ export async function readFacts(db: Database, hotels: HotelScope[], calendar: Ca
   const threatIds = hotels.flatMap(({ openSpells }) =>
     openSpells.flatMap(({ key }) => threatIdIn(key) ?? []),
   );
-  for (const row of await readAgents(db, sites)) bySite.get(row.site)?.agents.push(row);
-  for (const row of await readApplications(db, sites)) bySite.get(row.site)?.applications.push(row);
-  for (const row of await readThreats(db, sites, since, threatIds)) bySite.get(row.site)?.threats.push(row);
-  const losses = await severeLosses(db).select('property_id').execute();
+  const [agents, applications, threats, losses] = await Promise.all([
+    readAgents(db, sites),
+    readApplications(db, sites),
+    readThreats(db, sites, since, threatIds),
+    severeLosses(db).select('property_id').execute(),
+  ]);
+  for (const row of agents) bySite.get(row.site)?.agents.push(row);
+  for (const row of applications) bySite.get(row.site)?.applications.push(row);
+  for (const row of threats) bySite.get(row.site)?.threats.push(row);
 
   return read.map(({ hotel, facts }) => {
     if (losses.some(({ property_id }) => property_id === hotel.hotelId)) facts.hasLostAgents = true;
