@@ -40,14 +40,14 @@ function readRows(query: Matching, view: Viewpoint, { limit, offset, sort = 'sev
   );
 }
 
-/** The page's findings as ids, and how many match in all. */
+/** The page's findings as ids, and a way to count all that match. */
 export async function readMatches(services: FindingNeeds, request: Request) {
   const { limit, offset } = request;
   const { query, view, today } = await selectMatching(services, request);
   const matching = await narrowIfFew(services.db, query, request);
   const rows = await readRows(shortlist(services.db, matching, view, request), view, request);
   const isWhole = !offset && (limit === undefined || rows.length < limit);
-  return { rows, total: isWhole ? rows.length : await countOf(matching), view, today };
+  return { rows, count: async () => (isWhole ? rows.length : countOf(matching)), view, today };
 }
 
 type Match = Pick<SpellRow, 'id' | 'severity' | 'due_on'>;
@@ -77,7 +77,11 @@ async function markOverdue(db: Database, view: Viewpoint, spells: Spell[]): Prom
 }
 
 export async function readList(services: FindingNeeds, request: Request) {
-  const { rows, total, view, today } = await readMatches(services, request);
-  const spells = await readSpells(services.db, today, rows);
-  return { findings: view.end ? await markOverdue(services.db, view, spells) : spells, total };
+  const { db } = services;
+  const { rows, count, view, today } = await readMatches(services, request);
+  const [total, findings] = await Promise.all([
+    count(),
+    readSpells(db, today, rows).then((spells) => (view.end ? markOverdue(db, view, spells) : spells)),
+  ]);
+  return { findings, total };
 }

@@ -39,8 +39,6 @@ export async function selectMatching({ db, clock, calendar }: FindingNeeds, filt
   if (machine) query = query.where('machine', '=', machine);
   if (application) query = query.where('application', '=', application);
   if (search) query = query.where(await searchCondition(db, search));
-  // Always true. Without a closed range, the planner searches a large ledger's past day by reading the whole table.
-  if (search && view.end) query = query.where(sql<boolean>`${endsAt} <= 'infinity'`);
   return { query, view, today };
 }
 

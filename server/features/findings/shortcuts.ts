@@ -32,19 +32,21 @@ export async function narrowIfFew(
 const NARROWING = [...findingFilters.omit({ as_of: true, status: true }).keyof().options, 'search'] as const;
 
 /**
- * No index has a past day's order, so all that was open on it would be sorted. But few spells have changed severity
- * since: a page is among those few and the first of the others in today's order. A filter leaves little to sort.
+ * No index has a past day's severities, so all that was open on it would be fetched and sorted. But few spells have
+ * changed severity since: a page is among those few and the first of the others in today's order.
  */
 export function shortlist(db: Database, query: Matching, { end }: Viewpoint, request: Request): Matching {
   const { limit, offset = 0, sort = 'severity' } = request;
-  const isFiltered = NARROWING.some((name) => request[name] !== undefined);
-  if (!end || !limit || sort !== 'severity' || isFiltered) return query;
+  if (!end || !limit || sort !== 'severity') return query;
 
+  // To follow the index of that order with a filter could read the whole history. Adding 0 hides the index.
+  const isFiltered = NARROWING.some((name) => request[name] !== undefined);
+  const rank = rankOf(sql`severity`);
   const ids = query.select('findings.id');
   const regraded = ids.where('regraded_at', '>', end);
   const firstOfOthers = ids
     .where(sql<boolean>`(regraded_at > ${end}) is not true`)
-    .orderBy(rankOf(sql`severity`), 'desc')
+    .orderBy(isFiltered ? sql`${rank} + 0` : rank, 'desc')
     .orderBy('opened_at', 'desc')
     .orderBy('findings.id', 'desc')
     .limit(offset + limit);

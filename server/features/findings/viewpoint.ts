@@ -28,14 +28,10 @@ export const present = (today: Day): Viewpoint => ({
   dueOn: sql`findings.due_on`,
 });
 
-/**
- * The planner takes a spell's start and end for independent, so it would expect a quarter of the ledger to match, and
- * read it all. The subquery hides the moment from it, and it then uses the index.
- */
-function wasOpenAt(end: Date) {
-  const moment = sql`(select ${end}::timestamptz)`;
-  return sql<boolean>`(findings.opened_at <= ${moment} and ${endsAt} > ${moment})`;
-}
+/** The periods change no answer. They let an index skip all that had ended by then. */
+const wasOpenAt = (end: Date) => sql<boolean>`(
+  findings.opened_at <= ${end} and ${endsAt} > ${end} and period_of(findings.opened_at) = any(periods_until(${end}))
+)`;
 
 export function endOfDay(day: Day, calendar: Calendar): Viewpoint {
   const end = calendar.endOf(day);

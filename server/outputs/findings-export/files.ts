@@ -10,7 +10,7 @@ import type { Translate } from '#contract/explanation-words.ts';
 import type { Language } from '#contract/fields.ts';
 import { readGroups } from '#server/features/findings/groups.ts';
 import { readMatches, readSpells } from '#server/features/findings/list.ts';
-import type { FindingNeeds } from '#server/features/findings/matching.ts';
+import { countOf, selectMatching, type FindingNeeds } from '#server/features/findings/matching.ts';
 import { Failure, Refusal } from '#server/platform/problems/failure.ts';
 import { translator } from '#server/platform/translation/translate.ts';
 import { groupFields, spellFields, type Hotels } from './fields.ts';
@@ -67,9 +67,9 @@ export async function spellFile(
   most = MOST_EXPORTED_FINDINGS,
 ): Promise<CsvFile> {
   // Counted first, so that a refusal is quick.
-  refuseTooMany((await readMatches(services, { ...query, sort: undefined, limit: 1 })).total, most);
-  const { rows, total, today } = await readMatches(services, { ...query, limit: most + 1 });
-  refuseTooMany(total, most);
+  refuseTooMany(await countOf((await selectMatching(services, query)).query), most);
+  const { rows, count, today } = await readMatches(services, { ...query, limit: most + 1 });
+  refuseTooMany(await count(), most);
 
   const { t, hotels, format } = await prepare(services, language);
   const { header, lines } = csvWriter(spellFields(t, hotels), format);

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { FINDING_GROUPINGS } from '#contract/calls/findings.ts';
 import { SEVERITIES } from '#contract/catalogue/index.ts';
 import { insertMany } from '#server/platform/database/sql.ts';
@@ -135,7 +135,8 @@ describe('the list', () => {
     for (const filters of alone) expect(expected(filters), JSON.stringify(filters)).not.toEqual([]);
 
     const property = fc.asyncProperty(someFilters, fc.boolean(), async (filters, isManager) => {
-      const { findings, total } = await list(filters, isManager ? manager : admin);
+      const client = isManager ? manager : admin;
+      const { findings, total } = await list(filters, client);
       const wanted = expected(filters).filter(({ property_id }) => !isManager || property_id !== cape.pid);
       expect(findings.map(({ pid, severity, due_on }) => [pid, severity, due_on])).toEqual(
         wanted.map(({ id, severity, due_on }) => [id, severity, due_on]),
@@ -144,6 +145,10 @@ describe('the list', () => {
       expect(findings.map(({ was_overdue }) => was_overdue)).toEqual(
         wanted.map(({ isOverdue }) => (filters.as_of < TODAY ? isOverdue : undefined)),
       );
+      expect(await list({ ...filters, limit: 3, offset: 1 }, client)).toMatchObject({
+        findings: findings.slice(1, 4),
+        total,
+      });
     });
     const examples = alone.map((filters): [object, boolean] => [filters, false]);
     await fc.assert(property, { seed: 1, numRuns: examples.length + 50, examples, endOnFailure: true });
@@ -172,6 +177,26 @@ describe('the list', () => {
         .map(({ id }) => id)
         .slice(0, 15),
     );
+  });
+
+  test('a past day has what opened by its end, however long before', async () => {
+    // The index's periods begin in 2020, and one turns at midnight UTC on 29 May 2026.
+    const openings = ['1965-01-01', '2020-01-01', '2025-12-31', '2026-05-28T23:59:59.999Z', '2026-05-29'];
+    const rows = openings.map((opening, nth) => ({
+      ...spells[0].row,
+      id: 1000 + nth,
+      key: `old-${nth}`,
+      machine: 'old',
+      opened_at: new Date(opening),
+      closed_at: calendar.startOf('2026-06-01'),
+      closed_as: 'fixed',
+    }));
+    await insertMany(db, 'findings', rows);
+    onTestFinished(() => db.deleteFrom('findings').where('machine', '=', 'old').execute());
+
+    const days = ['2019-06-01', '2020-01-01', '2026-05-28', '2026-05-29', '2026-05-31', '2026-06-01'];
+    const lists = await Promise.all(days.map((as_of) => list({ as_of, machine: 'old' })));
+    expect(lists.map(({ total }) => total)).toEqual([1, 2, 3, 5, 5, 0]);
   });
 
   test('sorts names as people read them', async () => {

@@ -31,12 +31,27 @@ create index findings_by_severity on findings (severity_rank(severity), opened_a
 
 create index findings_open_by_subject on findings ((sort_key(subject) collate "C"), opened_at, id)
   where closed_at is null;
+create index findings_open_by_criterion on findings (source, criterion, property_id) where closed_at is null;
 
 create index findings_of_applications on findings (property_id) where closed_at is null and application is not null;
 
--- For history: what was open at a moment, and all that a hotel, a criterion or a machine has had.
+-- Time in periods of 30 days, each named by its start. The first holds all that is older.
+create function period_of(moment timestamptz) returns timestamptz language sql immutable parallel safe
+return date_bin('30 days', greatest(moment, '2020-01-01Z'), '2020-01-01Z');
+create function periods_until(moment timestamptz) returns timestamptz[] language sql immutable parallel safe
+return array(select generate_series('2020-01-01Z', period_of(moment), '720 hours'));
+
+-- What was open at a moment: of each period until then, the spells that ended after it. An index on the start or the
+-- end alone would read all that began before, or all that ended after.
+create index findings_by_period on findings (period_of(opened_at), coalesce(closed_at, 'infinity'), opened_at)
+  include (
+    id, closed_at, closed_as, severity, due_on, regraded_at, property_id, source, criterion, criteria, machine,
+    acknowledged_by, searched
+  );
+create index findings_regraded on findings (regraded_at, opened_at) where regraded_at is not null;
+
+-- The latest to close, and all that a hotel, a criterion or a machine has had.
 create index findings_by_end on findings (coalesce(closed_at, 'infinity'), opened_at) include (closed_at);
-create index findings_regraded on findings (regraded_at) where regraded_at is not null;
 create index findings_of_hotel on findings (property_id);
 create index findings_of_criterion on findings (source, criterion);
 create index findings_of_machine on findings (machine) where machine is not null;
