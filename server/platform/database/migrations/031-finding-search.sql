@@ -52,6 +52,6 @@ create index findings_regraded on findings (regraded_at, opened_at) where regrad
 
 -- The latest to close, and all that a hotel, a criterion or a machine has had.
 create index findings_by_end on findings (coalesce(closed_at, 'infinity'), opened_at) include (closed_at);
-create index findings_of_hotel on findings (property_id);
+create index findings_of_hotel on findings (property_id, coalesce(closed_at, 'infinity'), opened_at) include (closed_at);
 create index findings_of_criterion on findings (source, criterion);
 create index findings_of_machine on findings (machine) where machine is not null;
