@@ -57,6 +57,7 @@ export function inventSpells(count: number, hotelIds: [number, ...number[]], now
       application,
       is_certain: false,
       ...gradeOf(pick(SEVERITIES, dice(nth, 9))),
+      cap: kind.detail === 'invoice.exe' ? pick([40, 70, null], dice(nth, 10)) : null,
       regraded_at,
       earlier_grades: regraded_at && [{ ...gradeOf('urgent'), until: regraded_at }],
       opened_at,

@@ -8,21 +8,20 @@ import { isAnyOf } from '#server/platform/database/sql.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { countOf, selectMatching, type FindingNeeds, type Matching } from './matching.ts';
 import { narrowIfFew, shortlist } from './shortcuts.ts';
-import { endsAt, rankOf, type Viewpoint } from './viewpoint.ts';
+import { capRank, endsAt, rankOf, type Viewpoint } from './viewpoint.ts';
 
 type Request = QueryOf<typeof listFindings>;
 
-/** `severity` means the most severe first, and among equals the newest: both descending. */
+/** `severity` means the most severe first, then the lowest cap, then the newest: all descending. */
 const SEVERITY_SORTS: Record<string, Request['sort']> = { severity: '-severity', '-severity': 'severity' };
 
 /** What is costly to select is left to `readSpells`, which spares the rows that an offset skips. */
 function readRows(query: Matching, view: Viewpoint, { limit, offset, sort = 'severity' }: Request) {
+  const { column } = orderOf(sort);
   return readPage(
     query
       .select(['findings.id', view.severity.as('severity'), view.dueOn.as('due_on')])
-      .$if(orderOf(sort).column === 'hotel', (rows) =>
-        rows.innerJoin('properties', 'properties.id', 'property_id'),
-      ),
+      .$if(column === 'hotel', (rows) => rows.innerJoin('properties', 'properties.id', 'property_id')),
     { limit, offset, sort: SEVERITY_SORTS[sort] ?? sort },
     {
       sorts: {
@@ -35,7 +34,7 @@ function readRows(query: Matching, view: Viewpoint, { limit, offset, sort = 'sev
         criterion: sql`source || ' ' || criterion collate "C"`,
       },
       defaultSort: '-severity',
-      tieBreak: ['opened_at', 'findings.id'],
+      tieBreak: [...(column === 'severity' ? [capRank] : []), 'opened_at', 'findings.id'],
     },
   );
 }

@@ -5,7 +5,7 @@ import { findingFilters, type listFindings } from '#contract/calls/findings.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import type { Matching } from './matching.ts';
-import { rankOf, type Viewpoint } from './viewpoint.ts';
+import { capRank, rankOf, type Viewpoint } from './viewpoint.ts';
 
 type Request = QueryOf<typeof listFindings>;
 
@@ -47,6 +47,7 @@ export function shortlist(db: Database, query: Matching, { end }: Viewpoint, req
   const firstOfOthers = ids
     .where(sql<boolean>`(regraded_at > ${end}) is not true`)
     .orderBy(isFiltered ? sql`${rank} + 0` : rank, 'desc')
+    .orderBy(capRank, 'desc')
     .orderBy('opened_at', 'desc')
     .orderBy('findings.id', 'desc')
     .limit(offset + limit);

@@ -5,8 +5,9 @@ import { dueOnAt, severityAt } from '#server/engine/findings/history.ts';
 import { isOpen } from '#server/engine/findings/spells.ts';
 import type { Calendar, Day } from '#server/platform/time/calendar.ts';
 
-/** As the indexes have them. The most severe has the highest rank. */
+/** As the indexes have them. The most severe has the highest rank, as has the lowest cap. */
 export const rankOf = (severity: Expression<Severity> | Severity) => sql<number>`severity_rank(${severity})`;
+export const capRank = sql<number>`cap_rank(findings.cap)`;
 export const endsAt = sql<Date>`coalesce(findings.closed_at, 'infinity')`;
 
 /** The ledger as it is now, or as it stood at the end of a past day. */

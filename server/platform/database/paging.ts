@@ -23,7 +23,7 @@ export interface ListRules<Column extends string> {
   sorts: Record<Column, string | Expression<unknown>>;
   defaultSort: NoInfer<Column | `-${Column}`>;
   /** Columns that make the order total, so that pages neither repeat nor skip a row. */
-  tieBreak: string[];
+  tieBreak: (string | Expression<unknown>)[];
   /** For a sort on a left-joined table that always matches: that table's key, so the planner can start from it. */
   joined?: Partial<Record<NoInfer<Column>, string>>;
   /** For few but costly rows, such as sums: count them in the page's query rather than compute them twice. */

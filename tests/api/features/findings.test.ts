@@ -92,6 +92,7 @@ const expected = (filters) =>
     .toSorted(
       (one, other) =>
         SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity) ||
+        (one.cap ?? 100) - (other.cap ?? 100) ||
         Number(other.opened_at) - Number(one.opened_at) ||
         other.id - one.id,
     );

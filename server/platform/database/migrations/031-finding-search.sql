@@ -18,16 +18,19 @@ create index findings_long on findings (id) where searched is null;
 
 create function severity_rank(severity text) returns integer language sql immutable parallel safe
 return case severity when 'urgent' then 3 when 'high' then 2 when 'medium' then 1 else 0 end;
+create function cap_rank(cap double precision) returns double precision language sql immutable parallel safe
+return coalesce(-cap, '-infinity');
 
 -- The list's usual order, with what filters and searches read, so that a page and its total need no table rows.
 -- Neither holds `count` or `fades_on`, which change all day.
-create index findings_open_by_severity on findings (severity_rank(severity), opened_at, id)
+create index findings_open_by_severity on findings (severity_rank(severity), cap_rank(cap), opened_at, id)
   include (
-    severity, due_on, closed_at, closed_as, property_id, source, criterion, criteria, machine, acknowledged_by, searched
+    severity, cap, due_on, closed_at, closed_as, property_id, source, criterion, criteria, machine, acknowledged_by,
+    searched
   )
   where closed_at is null;
-create index findings_by_severity on findings (severity_rank(severity), opened_at, id)
-  include (severity, due_on, closed_at, regraded_at, property_id, source, criterion);
+create index findings_by_severity on findings (severity_rank(severity), cap_rank(cap), opened_at, id)
+  include (severity, cap, due_on, closed_at, regraded_at, property_id, source, criterion);
 
 create index findings_open_by_subject on findings ((sort_key(subject) collate "C"), opened_at, id)
   where closed_at is null;
@@ -45,7 +48,7 @@ return array(select generate_series('2020-01-01Z', period_of(moment), '720 hours
 -- end alone would read all that began before, or all that ended after.
 create index findings_by_period on findings (period_of(opened_at), coalesce(closed_at, 'infinity'), opened_at)
   include (
-    id, closed_at, closed_as, severity, due_on, regraded_at, property_id, source, criterion, criteria, machine,
+    id, closed_at, closed_as, severity, cap, due_on, regraded_at, property_id, source, criterion, criteria, machine,
     acknowledged_by, searched
   );
 create index findings_regraded on findings (regraded_at, opened_at) where regraded_at is not null;
