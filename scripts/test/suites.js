@@ -29,9 +29,9 @@ export const STAGES = [
     {
       unit: { run: vitest('unit') },
       'api-embedded': { run: vitest('api-embedded') },
-      'api-postgres': { lacks: lacksPostgres, run: vitest('api-postgres') },
     },
     {
+      'api-postgres': { lacks: lacksPostgres, run: vitest('api-postgres') },
       samples: { lacks: lacksSamples, run: vitest('samples') },
       process: { run: vitest('process') },
       faults: { lacks: lacksPostgres, run: vitest('faults') },
