@@ -15,9 +15,14 @@ const HOLDERS = {
   'tasks.assign': ['admin', 'regional_admin', 'analyst'],
   /** Be given a task, comment on one, and say that a finding is done. */
   'tasks.work': ['admin', 'regional_admin', 'analyst', 'manager'],
+  /** Say that a manual group or a quest is done at a hotel, with a note and files. */
+  'attestations.submit': ['admin', 'regional_admin', 'manager'],
+  'attestations.decide': ['admin', 'regional_admin'],
   /** The sources' data lists, and whether their syncs succeed. */
   'data.read': ['admin', 'regional_admin', 'analyst', 'auditor'],
   'audit.read': ['admin', 'regional_admin', 'auditor'],
+  /** What supports each requirement, and the pack, which holds audit entries. */
+  'evidence.read': ['admin', 'regional_admin', 'auditor'],
   'users.read': ['admin', 'regional_admin', 'auditor'],
   /** Managers only, without `roles.grant`. */
   'users.edit': ['admin', 'regional_admin'],

@@ -40,6 +40,7 @@ describe('a role', () => {
       'scores.read',
       'disputes.open',
       'tasks.work',
+      'attestations.submit',
     ]);
     expect(await outcome(manager, 'GET', '/audit')).toBe('admins_only');
     expect(await outcome(regional, 'POST', '/api/sentinelone/sync')).toBe('not_permitted');

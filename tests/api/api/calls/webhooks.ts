@@ -1,21 +1,22 @@
 import { afterAll } from 'vitest';
 import type { TestServer } from '#tests/support/test-server.ts';
 import { startWebhookReceiver } from '#tests/support/webhook-receiver.ts';
+import { ADMIN, by } from '../call-rules.ts';
 
 const receiver = await startWebhookReceiver();
 afterAll(receiver.stop);
 
 const fields = (name: string) => ({ name, kind: 'json', url: receiver.url, events: ['risk.expiring'] });
 
-/** Each request of every-call.ts about webhooks. They are an admin's, and an auditor's to read with every hotel. */
-export function webhookRequests({ admin }: TestServer) {
+/** Webhooks are an admin's, and an auditor's to read with every hotel. */
+export default function webhookCalls({ admin }: TestServer) {
   async function pathOf(name: string) {
     const { webhooks } = await admin.get('/webhooks');
     const known = webhooks.find((webhook) => webhook.name === name);
     return `/webhooks/${(known ?? (await admin.post('/webhooks', fields(name))).webhook).pid}`;
   }
 
-  return {
+  const requests = {
     'GET /webhooks': () => ({}),
     'GET /webhooks/deliveries': () => ({}),
     'POST /webhooks': () => ({ body: fields('New') }),
@@ -30,4 +31,5 @@ export function webhookRequests({ admin }: TestServer) {
       return { path: `/webhooks/deliveries/${deliveries[0].pid}/retry` };
     },
   };
+  return Object.fromEntries(Object.entries(requests).map(([name, request]) => [name, by(ADMIN, request)]));
 }
