@@ -41,6 +41,16 @@ function cellWriter({ language, timeZone, yes, no }: CsvFormat) {
   };
 }
 
+const layoutWith = (delimiter: string): Options => ({
+  delimiter,
+  record_delimiter: 'windows',
+  // Readers split on a lone line break, and may trim an unquoted cell.
+  quoted_match: /[\r\n]|^ | $/,
+});
+
+// Without the mark Excel reads the file in the system's legacy encoding.
+const headerOf = (titles: string[], layout: Options) => stringify([titles], { ...layout, bom: true });
+
 export interface CsvField<Row> {
   title: string;
   value: (row: Row) => CellValue;
@@ -49,19 +59,36 @@ export interface CsvField<Row> {
 /** A file is its `header`, followed by the `lines` of any number of batches of rows. */
 export function csvWriter<Row>(fields: CsvField<Row>[], format: CsvFormat) {
   const write = cellWriter(format);
-  const options: Options = {
-    delimiter: PUNCTUATION[format.language].separator,
-    record_delimiter: 'windows',
-    // Readers split on a lone line break, and may trim an unquoted cell.
-    quoted_match: /[\r\n]|^ | $/,
-  };
+  const layout = layoutWith(PUNCTUATION[format.language].separator);
   return {
-    // Without the mark Excel reads the file in the system's legacy encoding.
-    header: stringify([fields.map(({ title }) => write(title))], { ...options, bom: true }),
+    header: headerOf(
+      fields.map(({ title }) => write(title)),
+      layout,
+    ),
     lines: (rows: Row[]) =>
       stringify(
         rows.map((row) => fields.map(({ value }) => write(value(row)))),
-        options,
+        layout,
+      ),
+  };
+}
+
+function plainCell(value: CellValue | Date): string {
+  if (value == null) return '';
+  if (value instanceof Date) return value.toISOString();
+  return typeof value === 'string' ? addFormulaGuard(value) : String(value);
+}
+
+/** The same bytes in every language and time zone, for files that are hashed. `columns` are by header. */
+export function plainCsvWriter<Row>(columns: Record<string, (row: Row) => CellValue | Date>) {
+  const layout = layoutWith(',');
+  const values = Object.values(columns);
+  return {
+    header: headerOf(Object.keys(columns), layout),
+    lines: (rows: Row[]) =>
+      stringify(
+        rows.map((row) => values.map((value) => plainCell(value(row)))),
+        layout,
       ),
   };
 }
