@@ -26,11 +26,13 @@ export const downloadReport = defineCall({
 /** Leaves room for the month in a name that every file system takes. */
 const LONGEST_SUBJECT = 44;
 
-/** Such as `report-PAR-2026-06.pdf`. The subject, a code or a tag, keeps only what every file system accepts. */
-export function reportFileName({ year, month }: { year: number; month: number }, subject = ''): string {
-  const label = Array.from(subject)
+/** A code or a tag, with only what every file system accepts. */
+export const fileLabel = (subject: string) =>
+  Array.from(subject)
     .slice(0, LONGEST_SUBJECT)
     .join('')
     .replaceAll(/[^\p{L}\p{M}\p{N}_-]+/gu, '_');
-  return `${['report', label, year, String(month).padStart(2, '0')].filter(Boolean).join('-')}.pdf`;
-}
+
+/** Such as `report-PAR-2026-06.pdf`. */
+export const reportFileName = ({ year, month }: { year: number; month: number }, subject = '') =>
+  `${['report', fileLabel(subject), year, String(month).padStart(2, '0')].filter(Boolean).join('-')}.pdf`;
