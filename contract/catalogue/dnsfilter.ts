@@ -15,6 +15,7 @@ export const dnsFilter: Source = {
   questApi: 'dns-filter',
   listsCategoryScores: true,
   figures: ['requests', 'blocked', 'phishing', 'policy'],
+  signals: { dns: { figures: ['requests', 'blocked'] } },
   capCause: null,
   scoringWeight: 20,
   categories: [

@@ -9,6 +9,7 @@ export const fortinet: Source = {
   // Its `/scores` is per firewall.
   listsCategoryScores: false,
   figures: ['firewalls'],
+  signals: { logs: { figures: ['firewalls'], isAboutArrival: true } },
   capCause: null,
   scoringWeight: 15,
   categories: [

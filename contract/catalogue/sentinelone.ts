@@ -16,6 +16,12 @@ export const sentinelOne: Source = {
   questApi: 'sentinel-one',
   listsCategoryScores: true,
   figures: ['agents', 'encrypted_disk', 'out_of_date', 'risk', 'threats', 'pending_actions'],
+  signals: {
+    agents: { category: 'up-to-date', shares: ['outOfDate'] },
+    threats: { category: 'threats-category', figures: ['agents'] },
+    applications: { category: 'application-risk-level', shares: ['critical', 'high'] },
+    encryption: { category: 'disk-encryption', shares: ['diskNotEncrypted'] },
+  },
   capCause: 'ransomware',
   scoringWeight: 35,
   categories: [

@@ -13,6 +13,7 @@ export const threatSpikeLabs: Source = {
   hasFlatQuests: true,
   listsCategoryScores: true,
   figures: ['incidents'],
+  signals: { incidents: { figures: ['incidents'] } },
   capCause: 'intrusion',
   scoringWeight: 20,
   categories: [

@@ -62,6 +62,29 @@ export interface Category extends Record<Axis, number> {
   criteria: Criterion[];
 }
 
+/** What vendors' data can show an assessor. `requirements.ts` has the requirements that each supports. */
+export const SIGNALS = [
+  'agents',
+  'threats',
+  'applications',
+  'encryption',
+  'logs',
+  'dns',
+  'incidents',
+] as const;
+export type Signal = (typeof SIGNALS)[number];
+
+/** Where in a source a signal comes from. */
+interface SignalOrigin {
+  /** By default the whole source. */
+  category?: string;
+  /** The totals of its readings, and the criteria that are shares, that the evidence states. */
+  figures?: string[];
+  shares?: string[];
+  /** It is that data arrives at all, so its findings are no gaps, and any source's outage is one. */
+  isAboutArrival?: true;
+}
+
 export interface Source {
   /**
    * A vendor's data arrives for sites, and its criteria are listed here. A manual source is always current, and
@@ -78,6 +101,7 @@ export interface Source {
   listsCategoryScores: boolean;
   /** The totals of its readings that a report prints, in order (`report.figures.<name>` in the translations). */
   figures: string[];
+  signals?: Partial<Record<Signal, SignalOrigin>>;
   /** Why it caps a score (`capCauses.<id>` in the translations), or null if it never does. */
   capCause: string | null;
   /** That of a criterion that names none. By default low. */

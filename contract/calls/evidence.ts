@@ -1,0 +1,123 @@
+import { z } from 'zod';
+import { defineCall } from '../call.ts';
+import { SOURCE_IDS } from '../catalogue/index.ts';
+import { day, pid } from '../fields.ts';
+import { REQUIREMENT_IDS } from '../requirements.ts';
+
+const MOST_CHOSEN_HOTELS = 2000;
+
+/** In the order in which they are shown. */
+export const GAP_KINDS = [
+  // These count days, added up over the hotels.
+  'no_source',
+  'stale',
+  'closed',
+  'not_measured',
+  'no_attestation',
+  'bare_tick',
+  'not_applicable',
+  // These count findings at the period's end, and decisions.
+  'overdue',
+  'open',
+  'accepted_risk',
+  'self_approved',
+  // No manual group came from the template. It counts hotels.
+  'not_in_use',
+] as const;
+export type GapKind = (typeof GAP_KINDS)[number];
+
+const gap = z.object({
+  kind: z.enum(GAP_KINDS),
+  /** The source that it is about, if it is a vendor's. */
+  source: z.enum(SOURCE_IDS).nullable(),
+  count: z.number(),
+  /** Each one's part of `count`, the largest first. */
+  hotels: z.array(z.object({ pid: z.number(), count: z.number() })),
+});
+export type Gap = z.output<typeof gap>;
+
+const support = z.object({
+  /** The hotels that had current data, or a standing attestation, on at least one day. */
+  hotels: z.number(),
+  /** On how many days they had, added up over the hotels, and of how many. */
+  days: z.number(),
+  of_days: z.number(),
+  /** The last recorded day's figures, of the hotels whose data was current on it. */
+  at_end: z
+    .object({
+      day,
+      hotels: z.number(),
+      totals: z.array(z.object({ figure: z.string(), count: z.number() })),
+      shares: z.array(z.object({ criterion: z.string(), count: z.number(), of: z.number() })),
+    })
+    .nullable(),
+  /** Of the days that the ledger covers. */
+  findings: z
+    .object({
+      opened: z.number(),
+      fixed: z.number(),
+      median_days_to_fix: z.number().nullable(),
+      false_positives: z.number(),
+    })
+    .nullable(),
+  /** The approved ones that stood on a day of the period, and their files. */
+  attestations: z.object({ approved: z.number(), files: z.number() }).nullable(),
+});
+export type Support = z.output<typeof support>;
+
+export const EVIDENCE_STATUSES = ['no_evidence', 'gaps', 'no_gaps_found'] as const;
+export type EvidenceStatus = (typeof EVIDENCE_STATUSES)[number];
+
+const requirement = z.object({
+  id: z.enum(REQUIREMENT_IDS),
+  pci: z.array(z.string()),
+  cis: z.array(z.string()),
+  /** Never `no_gaps_found` for a period with days that are not covered. */
+  status: z.enum(EVIDENCE_STATUSES),
+  /** With these, `GET /findings` lists its findings. Both are null for an attestation. */
+  source: z.enum(SOURCE_IDS).nullable(),
+  category: z.string().nullable(),
+  /** The manual groups that came from its template. */
+  group_pids: z.array(z.number()),
+  /** Null when nothing supports it. */
+  support: support.nullable(),
+  gaps: z.array(gap),
+});
+export type Requirement = z.output<typeof requirement>;
+
+/** Days of which the ledger, or the daily records, can say nothing. */
+const notCovered = z.object({ by: z.enum(['ledger', 'records']), from: day, to: day });
+export type NotCovered = z.output<typeof notCovered>;
+
+const evidence = z.object({
+  from: day,
+  /** Today at the latest. */
+  to: day,
+  /** The period reaches today, so its figures may yet change. */
+  is_unfinished: z.boolean(),
+  /** As they were named at the period's end. */
+  hotels: z.array(z.object({ pid: z.number(), name: z.string(), code: z.string() })),
+  not_covered: z.array(notCovered),
+  requirements: z.array(requirement),
+});
+export type Evidence = z.output<typeof evidence>;
+
+export const getEvidence = defineCall({
+  method: 'GET',
+  path: '/evidence',
+  summary: 'What supports each requirement in a period, by default last month, and the gaps',
+  permission: 'evidence.read',
+  scope: 'hotels',
+  query: z.object({
+    from: day.optional(),
+    to: day.optional(),
+    /** Repeated, or separated by commas. */
+    propertyPids: z
+      .preprocess<unknown, z.ZodArray<typeof pid>, string>(
+        (given) => [given].flat().flatMap((part) => String(part).split(',')),
+        z.array(pid).max(MOST_CHOSEN_HOTELS),
+      )
+      .optional(),
+  }),
+  answer: evidence,
+});

@@ -1,0 +1,40 @@
+// What supports which requirement: our own judgement, for an assessor to confirm. The standards' text is copyrighted,
+// so only their numbers are here. Our words are under `evidence.requirements.<id>` in the translations.
+import { catalogue, SIGNALS, sourcesIn, type Signal } from './catalogue/index.ts';
+
+export const STANDARDS = { pci: 'PCI DSS 4.0.1', cis: 'CIS Controls 8.1' };
+export type Standard = keyof typeof STANDARDS;
+
+const TEMPLATES = [
+  'terminal-inspection',
+  'training',
+  'rogue-wifi',
+  'firewall-rules',
+  'access-review',
+] as const;
+export const REQUIREMENT_IDS = [...SIGNALS, ...TEMPLATES] as const;
+export type RequirementId = (typeof REQUIREMENT_IDS)[number];
+
+export const REQUIREMENT_NUMBERS: Record<RequirementId, Record<Standard, string[]>> = {
+  agents: { pci: ['5.2.1', '5.3.1', '5.3.2'], cis: ['10.1', '10.2', '10.6'] },
+  threats: { pci: ['5.2.2', '10.4.3', '12.10.5'], cis: ['10.7', '13.2'] },
+  applications: { pci: ['6.3.1', '6.3.3'], cis: ['7.4', '7.7'] },
+  encryption: { pci: ['3.5.1.2'], cis: ['3.6'] },
+  logs: { pci: ['10.2.1', '10.7.2'], cis: ['8.2', '8.9'] },
+  dns: { pci: ['5.4.1'], cis: ['9.2'] },
+  incidents: { pci: ['11.5.1', '12.10.5'], cis: ['13.3'] },
+  'terminal-inspection': { pci: ['9.5.1.2'], cis: [] },
+  training: { pci: ['12.6.3'], cis: [] },
+  'rogue-wifi': { pci: ['11.2.1'], cis: [] },
+  'firewall-rules': { pci: ['1.2.7'], cis: [] },
+  'access-review': { pci: ['7.2.4'], cis: [] },
+};
+
+/** The source whose catalogue entry says that it gives a signal, with what it says. */
+export function originOf(signal: Signal) {
+  for (const source of sourcesIn(catalogue)) {
+    const origin = catalogue[source].signals?.[signal];
+    if (origin) return { source, ...origin };
+  }
+  throw new Error(`No source in the catalogue gives the signal ${signal}`);
+}
