@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineCall } from '../call.ts';
 import { SOURCE_IDS } from '../catalogue/index.ts';
 import { withExpected } from '../edits.ts';
+import { weightReason } from './weights.ts';
 
 const named = z.object({
   /** The sources that every hotel should have. With none, those that most hotels have are expected. */
@@ -29,6 +30,6 @@ export const nameExpectedSources = defineCall({
   summary: "Name the sources that every hotel is expected to have, and recompute today's coverage",
   permission: 'settings.edit',
   scope: 'group',
-  body: withExpected(named),
+  body: withExpected(named.extend({ reason: weightReason })),
   answer: expectedSources,
 });

@@ -4,7 +4,7 @@ import { catalogue, type VendorId } from '../catalogue/index.ts';
 import { withExpected } from '../edits.ts';
 import { instant, nothing, text } from '../fields.ts';
 import { problem } from '../problem.ts';
-import { criterionWeight } from './weights.ts';
+import { criterionWeight, weightReason } from './weights.ts';
 
 /** Stands for a stored secret in answers. Saving it back keeps that secret. */
 export const SECRET_MASK = '********';
@@ -89,7 +89,7 @@ export function vendorCalls<Fields extends Record<string, z.ZodType<string, stri
       permission: 'settings.edit',
       scope: 'group',
       params: z.object({ group: z.string().optional() }),
-      body: withExpected(z.object({}).catchall(criterionWeight.optional())),
+      body: withExpected(z.object({ reason: weightReason }).catchall(criterionWeight.optional())),
       answer: nothing,
     }),
     test: defineCall({

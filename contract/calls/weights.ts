@@ -2,10 +2,14 @@ import { z } from 'zod';
 import { defineCall } from '../call.ts';
 import { catalogue, SOURCE_IDS, type SourceId } from '../catalogue/index.ts';
 import { withExpected } from '../edits.ts';
-import { requiredText } from '../fields.ts';
+import { requiredText, text } from '../fields.ts';
 
 export const percent = z.number().int().min(0).max(100);
 export const criterionWeight = z.number().min(-1).max(1);
+
+export const LONGEST_WEIGHT_REASON = 500;
+/** Why the weights are changed. Every call that can make a version takes it, and everyone can read it. */
+export const weightReason = text(LONGEST_WEIGHT_REASON).nullish();
 
 const categoryWeights = z.object({
   category: requiredText(200),
@@ -29,7 +33,9 @@ const categoryEdit = withExpected(
 
 /** A category or a value that is left out is kept. */
 const coreEdit = withExpected(
-  coreConfiguration.extend({ scores_weights: z.object({ scores_weight: z.array(categoryEdit) }) }).partial(),
+  coreConfiguration
+    .extend({ scores_weights: z.object({ scores_weight: z.array(categoryEdit) }), reason: weightReason })
+    .partial(),
 );
 export type CoreEdit = z.output<typeof coreEdit>;
 
@@ -92,6 +98,9 @@ const scoreMove = z.object({
 });
 export type ScoreMove = z.output<typeof scoreMove>;
 
+export const weightPreview = z.object({ moves: z.array(scoreMove), unchanged: z.number() });
+export type WeightPreview = z.output<typeof weightPreview>;
+
 export const previewWeights = defineCall({
   method: 'POST',
   path: '/api/weights/preview',
@@ -100,5 +109,5 @@ export const previewWeights = defineCall({
   scope: 'group',
   changesNothing: true,
   body: weightEdit,
-  answer: z.object({ moves: z.array(scoreMove), unchanged: z.number() }),
+  answer: weightPreview,
 });

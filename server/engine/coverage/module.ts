@@ -23,17 +23,17 @@ export default defineModule({
   routes: ({ cache, scores }) => [
     route(getExpectedSources, () => readExpectedSources(cache)),
 
-    route(nameExpectedSources, async ({ body, audit }) => {
+    route(nameExpectedSources, async ({ caller, body: { reason, ...body }, audit }) => {
       const sources = SOURCE_IDS.filter((source) => body.sources.includes(source));
       await scores.change(async (change) => {
         const before = namedSources((await currentModel(change.trx)).model);
         refuseConflict({ sources: before }, { ...body, sources });
-        await editModel(change, ({ model }) => withExpectedSources(model, sources));
+        await editModel(change, ({ model }) => withExpectedSources(model, sources), { caller, reason });
         await audit.record(change.trx, {
           action: 'expected-sources-changed',
           subject: translator('en')('expectedSources.title'),
           before: byName(before),
-          after: byName(sources),
+          after: { ...byName(sources), reason: reason || undefined },
         });
       });
       return readExpectedSources(cache);

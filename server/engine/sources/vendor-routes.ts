@@ -54,18 +54,25 @@ export function vendorRoutes(services: WithoutDatabase<Services>, connector: Con
         await audit.record(trx, { action: 'source-changed', subject, before, after });
       }),
     ),
-    route(calls.saveWeights, ({ params, body, audit }) =>
+    route(calls.saveWeights, ({ caller, params, body: { reason, ...body }, audit }) =>
       scores.change(async (change) => {
         const old = await currentModel(change.trx);
         const weights = refuseConflict(criterionWeightsOf(old.model[source]), body);
-        const edited = await editModel(change, ({ model }) =>
-          withCriterionWeights(model, source, weights, params.group),
+        const edited = await editModel(
+          change,
+          ({ model }) => withCriterionWeights(model, source, weights, params.group),
+          { caller, reason },
         );
         await change.reweighed(source);
         const [before, after] = [old, edited].map(({ model }) => ({
           scores: criterionWeightsOf(model[source]),
         }));
-        await audit.record(change.trx, { action: 'weights-changed', subject, before, after });
+        await audit.record(change.trx, {
+          action: 'weights-changed',
+          subject,
+          before,
+          after: { ...after, reason: reason || undefined },
+        });
       }),
     ),
 

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Caller } from '#server/api/access/caller.ts';
 import type { ScoreChange } from '#server/engine/score-change.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { json } from '#server/platform/database/sql.ts';
@@ -10,10 +11,28 @@ export interface VersionedModel {
   model: ScoringModel;
 }
 
+/** Who makes a version and why. `update` is the product itself. */
+export type Authorship =
+  | 'update'
+  | { caller?: Pick<Caller, 'userId' | 'email'>; reason?: string | null; undoes?: number };
+
+function columnsOf(by: Authorship) {
+  if (by === 'update') return { origin: by };
+  const { caller, reason, undoes } = by;
+  const origin = undoes === undefined ? 'edit' : 'rollback';
+  return {
+    origin,
+    author_id: caller?.userId,
+    author_email: caller?.email,
+    reason: reason || null,
+    undoes,
+  } as const;
+}
+
 export async function storeFirstModel(db: Database, now: Date): Promise<void> {
   await db
     .insertInto('scoring_models')
-    .values({ version: 1, model: json(defaultModel()), created_at: now })
+    .values({ version: 1, model: json(defaultModel()), created_at: now, origin: 'installation' })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
 }
@@ -30,6 +49,7 @@ export const modelOfVersion = async (db: Database, version: number): Promise<Sco
 export async function editModel(
   { trx, now }: Pick<ScoreChange, 'trx' | 'now'>,
   edit: (current: VersionedModel) => ScoringModel,
+  by: Authorship = {},
 ): Promise<VersionedModel> {
   const current = await currentModel(trx);
   const model = edit(current);
@@ -38,7 +58,7 @@ export async function editModel(
   const version = current.version + 1;
   await trx
     .insertInto('scoring_models')
-    .values({ version, model: json(model), created_at: now })
+    .values({ version, model: json(model), created_at: now, ...columnsOf(by) })
     .execute();
   return { version, model };
 }

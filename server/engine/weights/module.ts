@@ -32,19 +32,19 @@ function coreRoutes({ scores }: Needs<'scores'>, source: SourceId): Route[] {
   return [
     route(calls.get, async ({ db }) => toCore(await currentModel(db), source)),
 
-    route(calls.update, ({ body, audit }) =>
+    route(calls.update, ({ caller, body: { reason, ...body }, audit }) =>
       scores.change(async (change) => {
         const before = toCore(await currentModel(change.trx), source);
         if ((body.version ?? before.version) !== before.version) throw new Refusal(409, 'weights_changed');
         const after = toCore(
-          await editModel(change, ({ model }) => withCoreWeights(model, source, body)),
+          await editModel(change, ({ model }) => withCoreWeights(model, source, body), { caller, reason }),
           source,
         );
         await audit.record(change.trx, {
           action: 'weights-changed',
           subject: translator('en')(`sources.${source}`),
           before: weightsByCategory(before),
-          after: weightsByCategory(after),
+          after: { ...weightsByCategory(after), reason: reason || undefined },
         });
         return after;
       }),

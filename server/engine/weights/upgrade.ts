@@ -22,7 +22,11 @@ export async function upgradeModel(db: Database, now: Date): Promise<void> {
   await db.transaction().execute(async (trx) => {
     await advisoryLock(trx, 'scores');
     const { model: before } = await currentModel(trx);
-    const { model: after } = await editModel({ trx, now }, ({ model }) => withCatalogueAdditions(model));
+    const { model: after } = await editModel(
+      { trx, now },
+      ({ model }) => withCatalogueAdditions(model),
+      'update',
+    );
     for (const source of sourcesIn(before)) {
       const added = addedCriteria(before, after, source);
       if (added.length > 0) await markUnmeasured(trx, source, added);

@@ -1,0 +1,69 @@
+// Who changed the weights, when and why, and which weights each day used.
+import { sql } from 'kysely';
+import type { Difference, WeightNote } from '#contract/calls/weight-history.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import type { Needs } from '#server/platform/services.ts';
+import { addDays, type Day } from '#server/platform/time/calendar.ts';
+import { differencesBetween } from '#server/scoring/differences.ts';
+import type { ScoringModel } from '#server/scoring/types.ts';
+import type { VersionedModel } from './models.ts';
+
+interface Days {
+  from: Day;
+  to: Day;
+}
+
+/** Every version, as `made`, with the fields of its note. */
+export const weightNotes = (db: Database) =>
+  db
+    .selectFrom('scoring_models as made')
+    .leftJoin('user_directory', 'user_directory.id', 'author_id')
+    .select(['made.version', 'made.created_at as at', 'origin', 'name as author', 'reason', 'undoes']);
+
+/** Null for the first version. */
+export const modelBefore = sql<ScoringModel | null>`(
+  select model from scoring_models where version = made.version - 1
+)`.as('before');
+
+export const toNote = <Row extends { at: Date }>({ at, ...row }: Row) => ({ ...row, at: at.toISOString() });
+
+export interface DatedChange extends WeightNote {
+  day: Day;
+  /** As it was then, unlike the author's name. */
+  author_email: string | null;
+  differences: Difference[];
+}
+
+/** The versions that were made on these days, oldest first. The first version is no change, and is left out. */
+export async function readWeightChanges(
+  { db, calendar }: Needs<'db' | 'calendar'>,
+  { from, to }: Days,
+): Promise<DatedChange[]> {
+  const rows = await weightNotes(db)
+    .select(['author_email', 'model', modelBefore])
+    .where('made.created_at', '>=', calendar.startOf(from))
+    .where('made.created_at', '<', calendar.startOf(addDays(to, 1)))
+    .orderBy('made.version')
+    .execute();
+  return rows.flatMap(({ before, model, ...row }) =>
+    before
+      ? { ...toNote(row), day: calendar.dayOf(row.at), differences: differencesBetween(before, model) }
+      : [],
+  );
+}
+
+/** The versions that these days' records were scored with, oldest first, each with its first and last such day. */
+export function readVersionsInForce(db: Database, { from, to }: Days): Promise<(VersionedModel & Days)[]> {
+  const used = db
+    .selectFrom('daily_records')
+    .select(['model_version', sql<Day>`min(day)`.as('from'), sql<Day>`max(day)`.as('to')])
+    .where('day', '>=', from)
+    .where('day', '<=', to)
+    .groupBy('model_version');
+  return db
+    .selectFrom(used.as('used'))
+    .innerJoin('scoring_models', 'version', 'model_version')
+    .select(['version', 'model', 'from', 'to'])
+    .orderBy('version')
+    .execute();
+}
