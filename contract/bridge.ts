@@ -65,6 +65,8 @@ export type HostEvent =
   /** Any change of state, such as signing in, or the server being lost or back. */
   | { type: 'state'; state: HostState }
   | { type: 'navigate'; path: string }
+  /** How much of a `saveDownload` has arrived. The first, with no bytes, says that it has been asked for. */
+  | { type: 'download'; id: string; bytes: number }
   /** The system could not show this alert as a notification. */
   | { type: 'alert'; message: AlertMessage }
   /** The server on this computer has no mail server, so the app shows the code. */
@@ -102,6 +104,12 @@ export interface HostCalls {
   openExternal(url: string): Promise<Outcome>;
   /** The desktop app asks where to save it; a browser downloads it. */
   saveFile(name: string, bytes: Uint8Array): Promise<SavedFile>;
+  /**
+   * The same for the file that a call answers, as it arrives. It is saved whole or not at all, and on the desktop
+   * never reaches the page. The page makes up the `id`, by which it follows and cancels it.
+   */
+  saveDownload(id: string, name: string, request: ApiRequest): Promise<SavedFile>;
+  cancelDownload(id: string): Promise<void>;
 }
 
 export interface DesktopCalls {

@@ -25,6 +25,8 @@ const bridge: Bridge = {
   signOut: call('signOut'),
   openExternal: call('openExternal'),
   saveFile: call('saveFile'),
+  saveDownload: call('saveDownload'),
+  cancelDownload: call('cancelDownload'),
   subscribe(listener) {
     listeners.add(listener);
     return () => void listeners.delete(listener);

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { app } from 'electron';
 import type { ApiAnswer, ApiRequest, Outcome, WayToRun } from '#contract/bridge.ts';
 import { getMe } from '#contract/calls/users.ts';
+import { DownloadFailure, type Watching } from '#contract/download.ts';
 import type { FirstAdmin } from '#contract/local-server.ts';
 import { isOpenToPages } from '#contract/transport.ts';
 import { describeProblem, failed } from '../problems.ts';
@@ -10,7 +11,7 @@ import { loadSecretKey } from '../secrets/secret-key.ts';
 import type { TokenStore } from '../secrets/token-store.ts';
 import type { StateStore } from '../state-store.ts';
 import { LocalServer } from './local-server.ts';
-import { send, type Target } from './v1-client.ts';
+import { download, send, type Target } from './v1-client.ts';
 
 /** A server with its token. `name` is stable, unlike a local server's port. */
 export interface NamedTarget extends Target {
@@ -19,7 +20,7 @@ export interface NamedTarget extends Target {
 
 const nameOf = (way: WayToRun) => (way.mode === 'team' ? way.address : way.mode);
 
-/** The chosen server and the token for it. The page reaches the server only through `proxy`. */
+/** The chosen server and the token for it. The page reaches the server only through `proxy` and `download`. */
 export class Connection {
   #way: WayToRun | null = null;
   #local: LocalServer | undefined;
@@ -121,6 +122,14 @@ export class Connection {
     const isRejected = answer.status === 401 && request.path === getMe.path;
     if (isRejected && target.token === this.#tokens.get(target.name)) await this.setToken(target.name, null);
     return answer;
+  }
+
+  /** Nothing is asked of the server until the first chunk is. */
+  async *download(request: ApiRequest, watching: Watching): AsyncGenerator<Uint8Array> {
+    if (!isOpenToPages(request.path)) throw new DownloadFailure(describeProblem('call_not_allowed'));
+    const { target } = this;
+    if (!target) throw new DownloadFailure(describeProblem('local_server_down'));
+    yield* download(target, request, watching);
   }
 
   /** Stops the server without telling the page, which is about to close. */

@@ -3,6 +3,7 @@ import { app, net } from 'electron';
 import type { z } from 'zod';
 import type { ApiAnswer, ApiRequest, Outcome } from '#contract/bridge.ts';
 import type { Method } from '#contract/call.ts';
+import { readDownload, type Watching } from '#contract/download.ts';
 import { decodeBody, encodeBody, readAnswer, timeoutOf } from '#contract/transport.ts';
 import { describeProblem, reasonOf } from '../problems.ts';
 import { describeNetworkError } from './network-problem.ts';
@@ -49,6 +50,24 @@ export async function send({ address, token }: Target, request: ApiRequest): Pro
       : describeNetworkError(reasonOf(error), address);
     return { status: null, problem };
   }
+}
+
+export function download({ address, token }: Target, request: ApiRequest, watching: Watching) {
+  const { headers, data } = encodeBody(request.body);
+  return readDownload({
+    ...watching,
+    fetch: (signal) =>
+      net.fetch(`${address}/v1${request.path}`, {
+        method: request.method,
+        headers: { ...headers, ...(token && { 'x-api-key': token }) },
+        body: data,
+        cache: 'no-store',
+        redirect: 'error',
+        signal,
+      }),
+    describe: describeProblem,
+    describeUnreachable: (error) => describeNetworkError(reasonOf(error), address),
+  });
 }
 
 export interface OwnCall<Fields> {

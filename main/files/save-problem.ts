@@ -1,8 +1,10 @@
 import path from 'node:path';
+import { DownloadFailure } from '#contract/download.ts';
 import type { Problem } from '#contract/problem.ts';
 import { describeProblem, reasonOf, systemCodeOf } from '../problems.ts';
 
 export function describeSaveError(error: unknown, file: string): Problem {
+  if (error instanceof DownloadFailure) return error.problem;
   const folder = path.dirname(file);
   switch (systemCodeOf(error)) {
     case 'ENOSPC':

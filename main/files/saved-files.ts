@@ -7,7 +7,7 @@ import { failed } from '../problems.ts';
 import { t } from '../translate.ts';
 import { freePath, safeFileName } from './file-names.ts';
 import { describeSaveError } from './save-problem.ts';
-import { writeAtomically } from './write-atomically.ts';
+import { writeAtomically, type FileData } from './write-atomically.ts';
 import { writeBeside } from './write-beside.ts';
 
 /** Opening any other kind of file could run it. */
@@ -16,7 +16,7 @@ const DOCUMENT = /\.(?:pdf|csv|json|txt)$/i;
 interface FileToSave {
   folder: string;
   name: string;
-  data: Uint8Array | string;
+  data: FileData;
   mode?: number;
 }
 

@@ -4,8 +4,10 @@ import { systemCodeOf } from '../problems.ts';
 
 export const OWNER_ONLY = 0o600;
 
+export type FileData = Uint8Array | string | AsyncIterable<Uint8Array>;
+
 /** Leaves either the whole new file or whatever was there before, never a part. */
-export const writeAtomically = (file: string, data: Uint8Array | string, mode?: number): Promise<void> =>
+export const writeAtomically = (file: string, data: FileData, mode?: number): Promise<void> =>
   // Node fills the temporary file, since the library takes a short write on a full disk for a success.
   // oxlint-disable-next-line typescript/no-misused-promises -- It awaits the callback, though its types say void.
   writeFileAtomic(file, '', { mode, tmpfileCreated: (temporary) => writeFile(temporary, data) });

@@ -27,6 +27,8 @@ export const ARGUMENTS: { [Name in Channel]: z.ZodType<Parameters<Channels[Name]
   signOut: none,
   openExternal: z.tuple([text]),
   saveFile: z.tuple([text, z.instanceof(Uint8Array)]),
+  saveDownload: z.tuple([text, text, apiRequest]),
+  cancelDownload: z.tuple([text]),
   openFile: z.tuple([text]),
   showFile: z.tuple([text]),
   chooseReportFolder: none,

@@ -11,6 +11,8 @@ import type { StateStore } from '../state-store.ts';
 type FileCalls = Pick<
   Channels,
   | 'saveFile'
+  | 'saveDownload'
+  | 'cancelDownload'
   | 'openFile'
   | 'showFile'
   | 'chooseReportFolder'
@@ -32,8 +34,26 @@ export const reportFolder = (preferences: Preferences) =>
 
 export function fileCalls({ window, preferences, state, connection }: Parts): FileCalls {
   const files = new SavedFiles(window);
+  const downloads = new Map<string, AbortController>();
+  // The server on this computer would otherwise finish them before it stops.
+  window.on('closed', () => {
+    for (const download of downloads.values()) download.abort();
+  });
+
   return {
     saveFile: (name, data) => files.save({ folder: reportFolder(preferences), name, data }),
+    async saveDownload(id, name, request) {
+      const download = new AbortController();
+      downloads.set(id, download);
+      const data = connection.download(request, {
+        cancelled: download.signal,
+        onProgress: (bytes) => state.emit({ type: 'download', id, bytes }),
+      });
+      const file = await files.save({ folder: reportFolder(preferences), name, data });
+      downloads.delete(id);
+      return file.status === 'failed' && download.signal.aborted ? { status: 'cancelled' } : file;
+    },
+    cancelDownload: async (id) => downloads.get(id)?.abort(),
     openFile: (handle) => files.open(handle),
     showFile: (handle) => files.show(handle),
     async chooseReportFolder() {

@@ -5,6 +5,7 @@ import { getMe } from '#contract/calls/users.ts';
 import { isExternalLink, isOpenToPages } from '#contract/transport.ts';
 import { download } from './download.ts';
 import { connectToLauncher } from './launcher.ts';
+import { saveDownload } from './save-download.ts';
 import { failed, hostProblem, post, send } from './send.ts';
 
 /** Anyone can write such an address, so it gives only a code: the words are always our own. */
@@ -18,6 +19,7 @@ const maybeSignedIn = async () => (await send({ method: 'GET', path: getMe.path 
 
 export function createBrowserBridge(): Bridge {
   const listeners = new Set<(event: HostEvent) => void>();
+  const downloads = new Map<string, AbortController>();
   let hasLoaded = false;
   let state: HostState = {
     host: 'browser',
@@ -32,9 +34,13 @@ export function createBrowserBridge(): Bridge {
     reportFolder: null,
   };
 
+  function emit(event: HostEvent) {
+    for (const listener of listeners) listener(event);
+  }
+
   function update(change: Partial<HostState>) {
     state = { ...state, ...change };
-    if (hasLoaded) for (const listener of listeners) listener({ type: 'state', state });
+    if (hasLoaded) emit({ type: 'state', state });
   }
 
   function noteSignIn(outcome: Outcome) {
@@ -80,9 +86,21 @@ export function createBrowserBridge(): Bridge {
       return { ok: true };
     },
     async saveFile(name, bytes) {
-      download(name, bytes);
+      download(name, new Blob([new Uint8Array(bytes)]));
       return { status: 'downloaded' };
     },
+    async saveDownload(id, name, request) {
+      if (!isOpenToPages(request.path)) return { status: 'failed', problem: hostProblem('call_not_allowed') };
+      const controller = new AbortController();
+      downloads.set(id, controller);
+      const file = await saveDownload(name, request, {
+        cancelled: controller.signal,
+        onProgress: (bytes) => emit({ type: 'download', id, bytes }),
+      });
+      downloads.delete(id);
+      return file;
+    },
+    cancelDownload: async (id) => downloads.get(id)?.abort(),
     subscribe(listener) {
       listeners.add(listener);
       return () => void listeners.delete(listener);

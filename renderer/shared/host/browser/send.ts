@@ -14,25 +14,31 @@ export const failed = (code: keyof typeof english.problems) =>
   ({ ok: false, problem: hostProblem(code) }) as const;
 
 /** Calls the page's own origin. The browser adds the HttpOnly cookie. */
-export async function send(request: ApiRequest, base = '/v1'): Promise<ApiAnswer> {
+export function fetchOwn(request: ApiRequest, signal: AbortSignal, base = '/v1'): Promise<Response> {
   const { headers, data } = encodeBody(request.body);
+  return fetch(base + request.path, {
+    method: request.method,
+    headers: { ...headers, [SAME_ORIGIN_HEADER]: 'hotel-posture' },
+    body: data,
+    cache: 'no-store',
+    redirect: 'error',
+    signal,
+  });
+}
+
+export const unreachable = () => hostProblem('server_unreachable', { address: location.origin });
+
+export async function send(request: ApiRequest, base?: string): Promise<ApiAnswer> {
   const timeout = timeoutOf(request);
   const signal = AbortSignal.timeout(timeout);
   try {
-    const response = await fetch(base + request.path, {
-      method: request.method,
-      headers: { ...headers, [SAME_ORIGIN_HEADER]: 'hotel-posture' },
-      body: data,
-      cache: 'no-store',
-      redirect: 'error',
-      signal,
-    });
+    const response = await fetchOwn(request, signal, base);
     const bytes = new Uint8Array(await response.arrayBuffer());
     return { status: response.status, body: decodeBody(response.headers.get('content-type') ?? '', bytes) };
   } catch {
     const problem = signal.aborted
       ? hostProblem('server_timeout', { seconds: timeout / 1000 })
-      : hostProblem('server_unreachable', { address: location.origin });
+      : unreachable();
     return { status: null, problem };
   }
 }
