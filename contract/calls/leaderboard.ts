@@ -43,6 +43,8 @@ export const leaderboardRow = z.object({
   provisional: z.boolean().optional(),
   /** False when there is no earlier score to compare with. */
   has_evolution: z.boolean().optional(),
+  /** Only in a month that has several leagues. */
+  league: z.number().optional(),
 });
 export type LeaderboardRow = z.output<typeof leaderboardRow>;
 
@@ -81,8 +83,14 @@ export const listTopOfWeek = defineCall({
   answer: z.object({ top7days: z.array(topEntry).optional() }),
 });
 
-/** `day` is the Sunday that ended the week. */
-const award = z.object({ day, medal: z.enum(MEDALS), pid: z.number(), name: z.string() });
+/** `day` is the Sunday that ended the week. A medal that was won in the whole group has no `league`. */
+const award = z.object({
+  day,
+  medal: z.enum(MEDALS),
+  league: z.number().nullable(),
+  pid: z.number(),
+  name: z.string(),
+});
 export type Award = z.output<typeof award>;
 
 export const listMedals = defineCall({

@@ -35,7 +35,15 @@ const countColumn = (key: string, title: string, value: (row: RankedRow) => numb
   ),
 });
 
-export const leaderboardColumns = (t: TFunction): Column<RankedRow>[] => [
+const leagueColumn = (t: TFunction): Column<RankedRow> => ({
+  key: 'league',
+  title: t('leagues.label'),
+  width: 90,
+  align: 'right',
+  value: (row) => row.league,
+});
+
+export const leaderboardColumns = (t: TFunction, hasLeagues: boolean): Column<RankedRow>[] => [
   {
     key: 'ranking',
     title: t('leaderboard.columns.ranking'),
@@ -73,6 +81,7 @@ export const leaderboardColumns = (t: TFunction): Column<RankedRow>[] => [
       </Group>
     ),
   },
+  ...(hasLeagues ? [leagueColumn(t)] : []),
   ...MEDALS.map((kind) =>
     countColumn(kind, t(`leaderboard.columns.${kind}`), (row) => row[`metric_${kind}_medal`]),
   ),

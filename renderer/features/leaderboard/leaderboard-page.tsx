@@ -2,6 +2,8 @@ import { Card, Group, Text } from '@mantine/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { getLeaderboard, type HotelSize } from '#contract/calls/leaderboard.ts';
+import { listLeagues } from '#contract/calls/leagues.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { FittedCard } from '#renderer/shared/components/fitted-card.tsx';
 import { Page } from '#renderer/shared/components/page.tsx';
@@ -16,6 +18,8 @@ import { Change } from '#renderer/shared/scores/change.tsx';
 import { MedalTally } from '#renderer/shared/scores/medal-tally.tsx';
 import { evolutionOf, medalsOf, ranked, type RankedRow } from '#renderer/shared/scores/records.ts';
 import { Score } from '#renderer/shared/scores/score.tsx';
+import { LeagueChoice } from './league-choice.tsx';
+import { LeagueSummary } from './league-summary.tsx';
 import { type Period, PeriodChoice } from './period-choice.tsx';
 import { RankingTable } from './ranking-table.tsx';
 import { SizeChoice } from './size-choice.tsx';
@@ -25,15 +29,18 @@ function ChosenStanding({
   total,
   size,
   tag,
+  league,
   period,
 }: {
   row: RankedRow | undefined;
   total: number;
   size?: HotelSize;
   tag?: string;
+  league?: number;
   period: Period;
 }) {
   const { t } = useTranslation();
+  if (!row && league) return <Text c="dimmed">{t('leagues.notRanked')}</Text>;
   if (!row && tag) return <Text c="dimmed">{t('tagged.notRankedInTag')}</Text>;
   if (!row) return <Text c="dimmed">{size ? t('hotelSizes.notRanked') : t('leaderboard.notRanked')}</Text>;
   const name = period.mode === 'month' ? `${monthName(period.month)} ${period.year}` : period.year;
@@ -45,6 +52,7 @@ function ChosenStanding({
       <Text inherit fw={600}>
         {t('leaderboard.placeOf', { rank: row.metric_rank, total })}
       </Text>
+      {row.league && <Text inherit>{t('leagues.name', { number: row.league })}</Text>}
       <Group gap="xs">
         <Score value={row.metric_overall_score} />
         <Change value={evolutionOf(row)} unit="%" />
@@ -59,17 +67,29 @@ export function LeaderboardPage() {
   const { tag, select: tagSelect } = useChosenTag();
   const { hotel, select, query: hotelsQuery } = useChosenHotel(tag);
   const [period, setPeriod] = useState<Period>({ ...thisMonth(), mode: 'month' });
-  const [size, setSize] = useState<HotelSize>();
+  const [chosenSize, setSize] = useState<HotelSize>();
+  const [chosenLeague, setLeague] = useState<number>();
   const month = period.mode === 'month' ? period.month : undefined;
+  const showsLeagues = useFeature('leagues') && month !== undefined;
+  const leaguesQuery = useCall(
+    listLeagues,
+    { query: { month, year: period.year } },
+    { enabled: showsLeagues },
+  );
+  const leagues = leaguesQuery.data?.leagues ?? [];
+  // Leagues and sizes answer the same question, so a month that has leagues offers only those.
+  const isDivided = leagues.length > 1;
+  const size = isDivided ? undefined : chosenSize;
+  const league = isDivided ? leagues.find(({ number }) => number === chosenLeague)?.number : undefined;
   const query = useCall(getLeaderboard, { query: { month, year: period.year, size, tag } });
 
-  const rows = ranked(query.data?.leaderboard ?? []);
+  const rows = ranked((query.data?.leaderboard ?? []).filter((row) => !league || row.league === league));
   const chosen = rows.find((row) => row.property_name === hotel?.name);
 
   return (
     <Page
       title={t('leaderboard.title')}
-      description={size ? t('hotelSizes.about') : t('leaderboard.about')}
+      description={size ? t('hotelSizes.about') : t(isDivided ? 'leagues.about' : 'leaderboard.about')}
       back={{ to: withTag('/dashboard', hotel ? undefined : tag), state: hotelState(hotel) }}
       actions={<PeriodChoice period={period} onChange={setPeriod} />}
     >
@@ -80,15 +100,27 @@ export function LeaderboardPage() {
               <Group gap="sm">
                 <HotelSelect {...select} />
                 <TagSelect {...tagSelect} />
-                <SizeChoice size={size} onChange={setSize} />
+                {isDivided ? (
+                  <LeagueChoice leagues={leagues} league={league} onChange={setLeague} />
+                ) : (
+                  <SizeChoice size={size} onChange={setSize} />
+                )}
               </Group>
               {hotel && query.data && (
-                <ChosenStanding row={chosen} total={rows.length} size={size} tag={tag} period={period} />
+                <ChosenStanding
+                  row={chosen}
+                  total={rows.length}
+                  size={size}
+                  tag={tag}
+                  league={league}
+                  period={period}
+                />
               )}
             </Group>
           )}
         </Loaded>
       </Card>
+      {showsLeagues && <LeagueSummary query={leaguesQuery} rows={rows} />}
       <FittedCard>
         <Loaded query={query}>
           {() =>

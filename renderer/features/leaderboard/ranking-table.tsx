@@ -22,7 +22,10 @@ export function RankingTable({ rows, chosen, tag }: Props) {
     <DataTable
       label={t('leaderboard.title')}
       itemType={t('navigation.properties')}
-      columns={leaderboardColumns(t)}
+      columns={leaderboardColumns(
+        t,
+        rows.some((row) => row.league !== undefined),
+      )}
       rows={rows}
       rowKey={(row) => row.metric_rank}
       isHighlighted={(row) => row === chosen}

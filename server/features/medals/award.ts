@@ -1,13 +1,14 @@
 import { sql } from 'kysely';
 import { COUNTED, leftOutOf } from '#server/engine/records/census.ts';
+import { hasLeagues, readMembers } from '#server/features/leagues/members.ts';
 import { bumpDataVersion } from '#server/platform/database/cache.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
 import { inTransaction, insertMany } from '#server/platform/database/sql.ts';
 import { addDays, type Day } from '#server/platform/time/calendar.ts';
-import { within } from '#server/platform/time/periods.ts';
+import { monthOf, periodOf, within } from '#server/platform/time/periods.ts';
 import { FULL_COVERAGE } from '#server/scoring/coverage.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
-import { podiumOf, type Contender } from './podium.ts';
+import { podiumsOf, type Contender } from './podium.ts';
 
 /** Marks every week that ended before `today` as judged, and returns the newly marked ones. */
 async function claimDueWeeks(trx: Transaction, today: Day): Promise<Day[]> {
@@ -49,8 +50,9 @@ async function contendersOf(trx: Transaction, sunday: Day): Promise<Contender[]>
 export const awardDueMedals = (db: Database, today: Day): Promise<void> =>
   inTransaction(db, async (trx) => {
     for (const sunday of await claimDueWeeks(trx, today)) {
-      const podium = podiumOf(await contendersOf(trx, sunday));
-      const medals = podium.map(({ hotelId, medal }) => ({ property_id: hotelId, day: sunday, medal }));
+      const members = await readMembers(trx, periodOf(monthOf(sunday)), await hasLeagues(trx));
+      const places = podiumsOf(await contendersOf(trx, sunday), members);
+      const medals = places.map(({ hotelId, ...won }) => ({ property_id: hotelId, day: sunday, ...won }));
       await insertMany(trx, 'medals', medals);
       await bumpDataVersion(trx);
     }

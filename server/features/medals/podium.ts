@@ -1,4 +1,6 @@
 import { MEDALS, type MedalKind } from '#contract/calls/leaderboard.ts';
+import { groupBy } from '#contract/group-by.ts';
+import { isDivided, type Member } from '#server/features/leagues/draw.ts';
 
 const FULLY_COVERED_DAYS_NEEDED = 5;
 
@@ -28,4 +30,12 @@ export function podiumOf(contenders: Contender[]): { hotelId: number; medal: Med
     const medal = MEDALS[firstThree.findIndex((other) => byWeek(hotel, other) === 0)];
     return medal ? [{ hotelId: hotel.hotelId, medal }] : [];
   });
+}
+
+/** A podium for each league. With one league, its medals are the whole group's. */
+export function podiumsOf(contenders: Contender[], members: Member[]) {
+  const leagueOf = new Map(isDivided(members) ? members.map(({ hotelId, league }) => [hotelId, league]) : []);
+  return [...groupBy(contenders, ({ hotelId }) => leagueOf.get(hotelId) ?? null)].flatMap(([league, own]) =>
+    podiumOf(own).map((place) => ({ ...place, league })),
+  );
 }

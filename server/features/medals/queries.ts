@@ -31,10 +31,11 @@ export const readAwards = (db: Database, period: Period, among: HotelRights): Pr
   db
     .selectFrom('medals')
     .innerJoin('properties', 'id', 'property_id')
-    .select(['day', 'medal', 'id as pid', 'name'])
+    .select(['day', 'medal', 'league', 'id as pid', 'name'])
     .where(isAmong('id', among))
     .where(within(period))
     .orderBy('day', 'desc')
+    .orderBy('league')
     .orderBy(sql`array_position(${MEDALS}::text[], medal)`)
     .orderBy(sortKey('name'))
     .execute();

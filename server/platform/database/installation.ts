@@ -13,6 +13,7 @@ declare module './database.ts' {
   interface Tables {
     installation: Installation & {
       data_version: Generated<number>;
+      has_leagues: Generated<boolean>;
       backup_problem: Json<Problem | null>;
       backup_failed_at: Date | null;
       clock_seen_at: Date | null;

@@ -1,4 +1,4 @@
-import { beforeEach, describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { awardDueMedals } from '#server/features/medals/award.ts';
 import { recordDays } from '#tests/support/history.ts';
 import { EXAMPLE_A, EXAMPLE_SITE, startExampleA } from '#tests/support/sentinelone.ts';
@@ -212,6 +212,74 @@ test('manual entries alone lead no ranking and win no medal, whatever their cove
     expect(rows.map((row) => row.provisional)).toEqual([false, true]);
   }
   expect(new Set((await medals()).map(([, , name]) => name))).toEqual(new Set(['Hotel B']));
+});
+
+test('each league has its medals and its most improved, and switching them off moves no medal', async () => {
+  const { db } = server.services;
+  const codes = Array.from({ length: 44 }, (_, index) => `L${index}`);
+  await admin.post(
+    '/properties/import',
+    Buffer.from(['name,code,address', ...codes.map((code) => `${code},${code},Here`)].join('\n')),
+  );
+  const ids = await db
+    .selectFrom('properties')
+    .select('id')
+    .where('code', 'in', codes)
+    .orderBy('id')
+    .execute();
+  const readings = (agents, unencrypted = 0.5) => ({
+    sentinelOne: {
+      measures: { diskNotEncrypted: { level: unencrypted, count: agents * unencrypted, of: agents } },
+      cap: 100,
+      figures: { agents },
+      arrivedAt: WEDNESDAY,
+    },
+  });
+  const week = ['2026-06-08', '2026-06-14'];
+  await record(a, ['2026-05-31', '2026-06-07'], { overall: 99, readings: readings(8) });
+  await record(a, week, { overall: 99, readings: readings(800, 0.25) });
+  await record(b, week, { overall: 98, readings: readings(500) });
+  for (const [index, { id }] of ids.entries())
+    await record({ pid: id }, ['2026-06-01', '2026-06-14'], {
+      overall: 90 - index,
+      readings: readings(10 + index),
+    });
+
+  onTestFinished(() => server.clock.set(WEDNESDAY));
+  await awardDueMedals(db, '2026-06-17');
+  const wonInWeek = async () =>
+    (await admin.get('/leaderboard/medals')).medals
+      .filter(({ day }) => day === '2026-06-14')
+      .map(({ league, medal, name }) => `${league} ${medal} ${name}`);
+  // Hotel A was small at the draw, and Hotels B and C opened after it.
+  const won = [
+    '1 gold Hotel B',
+    '1 silver L21',
+    '1 bronze L22',
+    '2 gold Hotel A',
+    '2 silver L0',
+    '2 bronze L1',
+  ];
+  expect(await wonInWeek()).toEqual(won);
+  expect((await leaderboard()).slice(0, 2)).toMatchObject([
+    { pid: a.pid, metric_rank: 1, league: 2 },
+    { pid: b.pid, metric_rank: 2, league: 1 },
+  ]);
+  expect((await admin.get('/leaderboard/leagues')).leagues).toEqual([
+    { number: 1, hotels: 24, agents: { fewest: 31, most: 500 }, most_improved: [] },
+    {
+      number: 2,
+      hotels: 23,
+      agents: { fewest: 8, most: 30 },
+      most_improved: [{ pid: a.pid, name: 'Hotel A', points: expect.closeTo(6.25) }],
+    },
+  ]);
+
+  await admin.put('/leaderboard/leagues', { by_size: false });
+  expect(await wonInWeek()).toEqual(won);
+  expect(await admin.get('/leaderboard/leagues')).toMatchObject({ by_size: false, leagues: [{ number: 1 }] });
+  server.clock.set('2026-07-01T00:00:00Z');
+  expect((await admin.get('/leaderboard/leagues?year=2026&month=6')).leagues).toHaveLength(2);
 });
 
 test("a week ends at midnight in the group's time zone, and weeks missed while down are judged", async () => {

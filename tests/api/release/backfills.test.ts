@@ -4,6 +4,7 @@ import { countedAtEndOf } from '#server/engine/records/census.ts';
 import { sumMonths } from '#server/engine/records/totals.ts';
 import { readRulings } from '#server/features/disputes/level-changes.ts';
 import { periodScores } from '#server/features/leaderboard/period-scores.ts';
+import { hasLeagues } from '#server/features/leagues/members.ts';
 import { awardDueMedals } from '#server/features/medals/award.ts';
 import { connect } from '#server/platform/database/connect.ts';
 import { migrate } from '#server/platform/database/migrate.ts';
@@ -60,6 +61,10 @@ const { db } = connection;
 await migrate(db, '017-totals-and-orders');
 for (const statement of RELEASED_ROWS) await sql.raw(statement).execute(db);
 await migrate(db);
+
+test('an upgraded group keeps one league', async () => {
+  expect(await hasLeagues(db)).toBe(false);
+});
 
 test('released days with manual entries alone are provisional in rankings, and earn no medal', async () => {
   const scores = periodScores(await sumMonths(db, { first: '2026-05-01', last: '2026-05-31' }));

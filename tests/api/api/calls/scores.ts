@@ -12,6 +12,7 @@ export default ({ admin }: TestServer) => ({
     'GET /dashboard/top/properties/weeks',
     'GET /leaderboard',
     'GET /leaderboard/medals',
+    'GET /leaderboard/leagues',
     'GET /alerts',
     'GET /clock',
     'GET /alerts/settings',

@@ -20,6 +20,7 @@ export default () => ({
   })),
   'PATCH /api/fortinet/configuration/scores': by(ADMIN, sending({ alert: -0.9 })),
   'PATCH /api/threatspikelabs/configuration/scores': by(ADMIN, sending({ largeUpload: -0.9 })),
+  'PUT /leaderboard/leagues': by(ADMIN, sending({ by_size: false })),
   'GET /api/expected-sources': by(SIGNED_IN),
   'PUT /api/expected-sources': by(ADMIN, sending({ sources: [] })),
   'POST /api/weights/preview': by(ADMIN, sending({ source: 'fortinet', api_scoring_weight: 90 })),

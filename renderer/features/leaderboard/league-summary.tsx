@@ -1,0 +1,83 @@
+import { Card, Group, Switch, Text } from '@mantine/core';
+import type { UseQueryResult } from '@tanstack/react-query';
+import { useTranslation } from 'react-i18next';
+import type { AnswerOf } from '#contract/call.ts';
+import { HOTELS_PER_LEAGUE, switchLeagues, type League, type listLeagues } from '#contract/calls/leagues.ts';
+import { send } from '#renderer/shared/api/client.ts';
+import { useCan } from '#renderer/shared/api/permissions.ts';
+import { refreshCalls } from '#renderer/shared/api/query-client.ts';
+import { useAction } from '#renderer/shared/api/use-action.ts';
+import { useUnsaved } from '#renderer/shared/api/use-unsaved.ts';
+import { Loaded } from '#renderer/shared/components/states.tsx';
+import { Change } from '#renderer/shared/scores/change.tsx';
+import type { RankedRow } from '#renderer/shared/scores/records.ts';
+
+/** Choosing a league shows its own. */
+const MOST_NAMED = 6;
+
+function MostImproved({ leagues, rows }: { leagues: League[]; rows: RankedRow[] }) {
+  const { t } = useTranslation();
+  const winners = leagues
+    .flatMap(({ number, most_improved }) => most_improved.map((hotel) => ({ ...hotel, number })))
+    .filter(({ pid }) => rows.some((row) => row.pid === pid))
+    .slice(0, MOST_NAMED);
+
+  return (
+    <div>
+      <Group gap={4} style={{ columnGap: '1.5rem' }}>
+        <Text fw={600}>{t('leagues.mostImproved')}</Text>
+        {winners.length === 0 && <Text c="dimmed">{t('leagues.noneImproved')}</Text>}
+        {winners.map(({ pid, name, number, points }) => (
+          <Text key={pid} style={{ overflowWrap: 'anywhere' }}>
+            {leagues.length > 1 ? t('leagues.winner', { name, number }) : name} <Change value={points} />
+          </Text>
+        ))}
+      </Group>
+      <Text size="xs" c="dimmed">
+        {t('leagues.improvedAbout')}
+      </Text>
+    </div>
+  );
+}
+
+function LeagueSwitch({ isOn }: { isOn: boolean }) {
+  const { t } = useTranslation();
+  const save = useAction(
+    (by_size: boolean) => send(switchLeagues, { body: { by_size } }).then(refreshCalls),
+    {
+      failure: t('leagues.notSwitched'),
+      queues: true,
+    },
+  );
+  const [unsaved, submit] = useUnsaved(save.mutateAsync);
+  return (
+    <Switch
+      label={t('leagues.switch')}
+      description={t('leagues.switchAbout', { size: HOTELS_PER_LEAGUE, from: 1.5 * HOTELS_PER_LEAGUE })}
+      checked={unsaved.at(-1) ?? isOn}
+      onChange={(event) => submit(event.currentTarget.checked)}
+    />
+  );
+}
+
+interface Props {
+  query: UseQueryResult<AnswerOf<typeof listLeagues>>;
+  /** The hotels that the table shows. */
+  rows: RankedRow[];
+}
+
+export function LeagueSummary({ query, rows }: Props) {
+  const maySwitch = useCan()(switchLeagues);
+  return (
+    <Card padding="sm">
+      <Loaded query={query}>
+        {({ leagues, by_size }) => (
+          <Group justify="space-between" gap="sm">
+            <MostImproved leagues={leagues} rows={rows} />
+            {maySwitch && <LeagueSwitch isOn={by_size} />}
+          </Group>
+        )}
+      </Loaded>
+    </Card>
+  );
+}

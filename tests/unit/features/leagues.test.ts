@@ -1,0 +1,65 @@
+import { expect, test } from 'vitest';
+import { groupBy } from '#contract/group-by.ts';
+import { drawLeagues, placeLatecomer } from '#server/features/leagues/draw.ts';
+import { mostImproved, ownMove } from '#server/features/leagues/improvement.ts';
+import { defaultModel } from '#server/scoring/default-model.ts';
+import { shareMeasure } from '#server/scoring/measures.ts';
+
+const hotels = (count) => Array.from({ length: count }, (_, hotelId) => ({ hotelId, agents: 2 * hotelId }));
+const countsOf = (members) => [...groupBy(members, ({ league }) => league).values()].map((own) => own.length);
+
+test.each([
+  [0, []],
+  [3, [3]],
+  [44, [44]],
+  [45, [23, 22]],
+  [150, [30, 30, 30, 30, 30]],
+  [164, [33, 33, 33, 33, 32]],
+])('%i hotels make leagues of %j', (count, expected) => {
+  expect(countsOf(drawLeagues(hotels(count)))).toEqual(expected);
+});
+
+test('the largest come first, and a hotel with no agent data last', () => {
+  const members = drawLeagues([{ hotelId: -1, agents: null }, ...hotels(59)]);
+  expect(members[0]).toEqual({ hotelId: 58, agents: 116, league: 1 });
+  expect(members.at(-1)).toEqual({ hotelId: -1, agents: null, league: 2 });
+});
+
+test('a latecomer joins the hotels of its size', () => {
+  const drawn = drawLeagues(hotels(90));
+  const leagues = [900, 120, 119, 0, null].map(
+    (agents) => placeLatecomer(drawn, { hotelId: 99, agents }).league,
+  );
+  expect(leagues).toEqual([1, 1, 2, 3, 3]);
+});
+
+const reading = (measures) => ({ measures, cap: 100, figures: {}, arrivedAt: '2026-06-01T00:00:00Z' });
+const day = (unencrypted, { readings, ...fields } = {}) => ({
+  model: defaultModel(),
+  readings: { sentinelOne: reading({ diskNotEncrypted: shareMeasure(unencrypted, 10) }), ...readings },
+  bonus: 0,
+  cap: 100,
+  ...fields,
+});
+
+test('a weight edit, a new or lost source, a bonus and a cap are no improvement', () => {
+  const model = defaultModel();
+  model.sentinelOne.categories[0].compliance = 1;
+  const withFirewall = { readings: { fortinet: reading({}) } };
+  for (const later of [day(4, { model }), day(4, withFirewall), day(4, { bonus: 5 })])
+    expect(ownMove(day(4), later)).toBeCloseTo(0);
+  expect(ownMove(day(4, withFirewall), day(4))).toBeCloseTo(0);
+  expect(ownMove(day(4, { cap: 40 }), day(4))).toBeCloseTo(0);
+});
+
+test('a fix counts at what it is worth on the later day', () => {
+  expect(ownMove(day(4), day(0))).toBeCloseTo(10);
+  // SentinelOne now has 35 of 50 parts.
+  expect(ownMove(day(4), day(0, { readings: { fortinet: reading({}) } }))).toBeCloseTo(7);
+});
+
+test('hotels that tie share the title, and a fall or a trifle wins nothing', () => {
+  const winners = (...moves) => mostImproved(moves.map((points) => ({ points }))).map(({ points }) => points);
+  expect(winners(1, 3.001, 3.002)).toEqual([3.001, 3.002]);
+  expect(winners(-2, 0.05)).toEqual([]);
+});
