@@ -46,6 +46,7 @@ export const ROW_POLICIES: Record<keyof Tables, string | boolean> = {
   disputes: ofHotel,
   sources: everything,
   scoring_models: everything,
+  weight_moves: ofHotel,
   fix_minutes: everything,
 
   sentinelone_licences: ofSentinelOneSite,
