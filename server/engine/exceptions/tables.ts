@@ -32,6 +32,10 @@ declare module '#server/platform/database/database.ts' {
       decided_by: number | null;
       decided_at: Date | null;
       note: Generated<string>;
+      /** The approval that a revocation replaced. Null for an old one that the audit log could not tell. */
+      upheld_by: number | null;
+      upheld_at: Date | null;
+      upheld_note: Generated<string>;
       closed_on: Day | null;
       level_changes: JsonWithDefault<LevelChange[]>;
     };

@@ -132,6 +132,13 @@ export function decide(
     await trx
       .updateTable('disputes')
       .set({ status, note, decided_by: decider.userId, decided_at: now })
+      .$if(status === 'revoked', (update) =>
+        update.set(({ ref }) => ({
+          upheld_by: ref('decided_by'),
+          upheld_at: ref('decided_at'),
+          upheld_note: ref('note'),
+        })),
+      )
       .where('id', '=', id)
       .execute();
     const { kind, source, property_pid } = before;
