@@ -56,6 +56,9 @@ export type Spell = z.output<typeof spell>;
 
 export const FINDING_STATUSES = ['open', 'closed', 'all'] as const;
 
+/** A fault can be fixed. An event has happened, and can only fade. */
+export const FINDING_KINDS = ['fault', 'event'] as const;
+
 const days = z.coerce.number<number | string>().int().min(0).max(36_500);
 
 /** The screen keeps these in its address, under the same names. */
@@ -76,7 +79,19 @@ export const findingFilters = z.object({
   max_age: days.optional(),
   machine: requiredText(200).optional(),
   application: requiredText(1000).optional(),
+  kind: z.enum(FINDING_KINDS).optional(),
+  /** Opened on these days, both included. What an upgrade's first fill found was open already, and is left out. */
+  opened_from: day.optional(),
+  opened_to: day.optional(),
+  closed_from: day.optional(),
+  closed_to: day.optional(),
+  closed_as: z.enum(CLOSURES).optional(),
+  /** Closed by its due day, or after it. One with no due day is neither. */
+  on_time: z.stringbool().optional(),
 });
+
+/** These leave no open finding, so they need a `status` of `closed` or `all`. */
+export const CLOSURE_FILTERS = ['closed_from', 'closed_to', 'closed_as', 'on_time'] as const;
 
 export type FindingQuery = z.output<typeof findingFilters> & { search?: string };
 

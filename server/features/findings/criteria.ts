@@ -37,6 +37,11 @@ function isListedUnder(criteria: SourceCriterion[]) {
   );
 }
 
+/** By the criterion that it is listed under, which unlike its `effect` stays the same for as long as it lasts. */
+export const canOnlyFade = isListedUnder(
+  CRITERIA.filter(({ unit }) => ['event', 'rate'].includes(unit.kind)),
+);
+
 /** The ids that a finding answers to, or null if that is only its `criterion`. With literals, so as to group by it. */
 export const severalCriteria = sql<string[] | null>`case
   when (source, criterion) in (${sql.join(OPEN_THREATS.map(({ source, id }) => sql`(${sql.lit(source)}, ${sql.lit(id)})`))})

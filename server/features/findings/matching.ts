@@ -2,7 +2,8 @@ import { sql, type Expression } from 'kysely';
 import type { FindingQuery } from '#contract/calls/findings.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { addDays, type Calendar } from '#server/platform/time/calendar.ts';
-import { answersToAny, criteriaInCategory, criteriaNamed } from './criteria.ts';
+import { answersToAny, canOnlyFade, criteriaInCategory, criteriaNamed } from './criteria.ts';
+import { closedWithin, isOnTime, openedWithin } from './milestones.ts';
 import { checkFilters } from './refusals.ts';
 import { searchCondition } from './search.ts';
 import { endOfDay, endsAt, present, rankOf, type Viewpoint } from './viewpoint.ts';
@@ -22,7 +23,8 @@ export async function selectMatching({ db, clock, calendar }: FindingNeeds, filt
   const today = calendar.dayOf(clock.now());
   checkFilters(filters, today);
   const { status = 'open', as_of, hotel, source, category, criterion, severity, overdue } = filters;
-  const { min_age, max_age, machine, application, search } = filters;
+  const { min_age, max_age, machine, application, kind, search } = filters;
+  const { opened_from, opened_to, closed_from, closed_to, closed_as, on_time } = filters;
   const view = as_of && as_of < today ? endOfDay(as_of, calendar) : present(today);
 
   let query = db.selectFrom('findings');
@@ -38,6 +40,13 @@ export async function selectMatching({ db, clock, calendar }: FindingNeeds, filt
   if (max_age !== undefined) query = query.where(not(isAtLeast(max_age + 1, view, calendar)));
   if (machine) query = query.where('machine', '=', machine);
   if (application) query = query.where('application', '=', application);
+  if (kind) query = query.where(kind === 'event' ? canOnlyFade : not(canOnlyFade));
+  if (opened_from ?? opened_to)
+    query = query.where(openedWithin({ first: opened_from, last: opened_to }, calendar));
+  if (closed_from ?? closed_to)
+    query = query.where(closedWithin({ first: closed_from, last: closed_to }, calendar));
+  if (closed_as) query = query.where('closed_as', '=', closed_as);
+  if (on_time !== undefined) query = query.where(on_time ? isOnTime(calendar) : not(isOnTime(calendar)));
   if (search) query = query.where(await searchCondition(db, search));
   return { query, view, today };
 }

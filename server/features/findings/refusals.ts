@@ -1,5 +1,5 @@
 // A question that cannot be answered is refused, since an empty list would read as good news.
-import type { FindingQuery } from '#contract/calls/findings.ts';
+import { CLOSURE_FILTERS, type FindingQuery } from '#contract/calls/findings.ts';
 import type { Caller } from '#server/api/access/caller.ts';
 import { requireHotels } from '#server/api/access/hotel-rights.ts';
 import type { Database } from '#server/platform/database/database.ts';
@@ -7,11 +7,20 @@ import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { criteriaInCategory, criteriaNamed } from './criteria.ts';
 
+export function checkOrder(from?: Day, to?: Day): void {
+  if (from && to && from > to) throw new Refusal(400, 'days_out_of_order', { from, to });
+}
+
 export function checkFilters(filters: FindingQuery, today: Day): void {
   const { status, as_of, overdue, min_age = 0, max_age = Infinity, criterion, category } = filters;
   if (as_of && as_of > today) throw new Refusal(400, 'findings_of_future_day', { day: as_of, today });
   if (status === 'closed' && as_of) throw new Refusal(400, 'closed_findings_as_of');
   if (status === 'closed' && overdue) throw new Refusal(400, 'closed_findings_overdue');
+  const ofClosed = CLOSURE_FILTERS.find((name) => filters[name] !== undefined);
+  if (ofClosed && status !== 'closed' && status !== 'all')
+    throw new Refusal(400, 'filter_of_closed_findings', { filter: ofClosed });
+  checkOrder(filters.opened_from, filters.opened_to);
+  checkOrder(filters.closed_from, filters.closed_to);
   if (min_age > max_age) throw new Refusal(400, 'ages_out_of_order', { min: min_age, max: max_age });
   if (criterion && criteriaNamed(criterion).length === 0)
     throw new Refusal(400, 'no_such_finding_criterion', { criterion });

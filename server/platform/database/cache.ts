@@ -11,6 +11,8 @@ const CAPACITY_BYTES = 32 * MIB;
 export interface Cache {
   /** Values are shared by all callers, so `compute` is given the whole database. Not for use in a transaction. */
   get<Value extends object>(key: string, compute: (db: Database) => Promise<Value>): Promise<Value>;
+  /** The same, but the value outlives such changes. It suits finished days, under a key that names all it rests on. */
+  keep: Cache['get'];
 }
 
 /** Invalidates every server's cache, from the moment that the transaction commits. */
@@ -23,14 +25,18 @@ export async function bumpDataVersion(db: Database): Promise<void> {
 
 const readInstallation = prepared((db) => db.selectFrom('installation').select('data_version'));
 
-export function createCache(db: Database): Cache {
-  const values = new LRUCache<string, object, (db: Database) => Promise<object>>({
+const createStore = (db: Database) =>
+  new LRUCache<string, object, (db: Database) => Promise<object>>({
     maxSize: CAPACITY_BYTES,
     sizeCalculation: (value) => (value instanceof Buffer ? value : JSON.stringify(value)).length,
     fetchMethod: (_key, _stale, { context: compute }) => compute(db),
     // Whoever waits for a value still gets it if it is evicted meanwhile.
     ignoreFetchAbort: true,
   });
+
+export function createCache(db: Database): Cache {
+  const values = createStore(db);
+  const kept = createStore(db);
   let cachedVersion: number | undefined;
 
   return {
@@ -39,6 +45,9 @@ export function createCache(db: Database): Cache {
       if (version !== cachedVersion) values.clear();
       cachedVersion = version;
       return (await values.forceFetch(`${version} ${key}`, { context: compute })) as Value;
+    },
+    async keep<Value extends object>(key: string, compute: (db: Database) => Promise<Value>) {
+      return (await kept.forceFetch(key, { context: compute })) as Value;
     },
   };
 }

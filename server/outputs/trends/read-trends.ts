@@ -1,0 +1,51 @@
+import type { QueryOf } from '#contract/call.ts';
+import type { getTrends, Trends } from '#contract/calls/trends.ts';
+import { readWholeFrom } from '#server/engine/findings/settings.ts';
+import type { Needs } from '#server/engine/services.ts';
+import { readWeightChanges } from '#server/engine/weights/history.ts';
+import { countOf, selectMatching } from '#server/features/findings/matching.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
+import { daysOf } from './kept-days.ts';
+import { capMarksOf, lineOf, scoredThroughout } from './lines.ts';
+import { defaultStepOf, rangeOf } from './range.ts';
+import { splitByTag } from './series.ts';
+import { readTrendSettings } from './settings.ts';
+import { workOf } from './work.ts';
+
+export type TrendNeeds = Needs<'db' | 'cache' | 'clock' | 'calendar'>;
+
+async function readBacklog(services: TrendNeeds, day: Day) {
+  const { query, view } = await selectMatching(services, { kind: 'fault', as_of: day });
+  const [open, overdue] = await Promise.all([countOf(query), countOf(query.where(view.isOverdue))]);
+  return { open, overdue };
+}
+
+/** The trend of the hotels that `db` holds. */
+export async function readTrends(services: TrendNeeds, request: QueryOf<typeof getTrends>): Promise<Trends> {
+  const { db, clock, calendar } = services;
+  const range = rangeOf(request, calendar.dayOf(clock.now()));
+  const properties = await db.selectFrom('properties').select(['id', 'tags']).execute();
+  const sets = request.by ? splitByTag(properties, request.by) : [];
+  const [days, backlog, wholeFrom, { target }, changes] = await Promise.all([
+    daysOf(services, range),
+    readBacklog(services, range.last),
+    readWholeFrom(db),
+    readTrendSettings(db),
+    readWeightChanges(services, { from: range.first, to: range.last }),
+  ]);
+
+  const hotels = new Set(properties.map(({ id }) => id));
+  const steady = scoredThroughout(days);
+  const series = sets.map(({ value, hotels: members }) => ({ value, ...lineOf(days, members, steady) }));
+  const work = workOf(days, { range, step: request.step ?? defaultStepOf(range), hotels, wholeFrom });
+  return {
+    from: range.first,
+    to: range.last,
+    group: lineOf(days, hotels, steady),
+    series: series.filter(({ points }) => points.some(({ counted }) => counted > 0)),
+    target,
+    weight_changes: changes.map(({ version, day, reason }) => ({ version, day, reason })),
+    caps: capMarksOf(days, hotels),
+    work: { ...work, backlog: work.total && backlog },
+  };
+}
