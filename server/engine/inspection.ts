@@ -3,6 +3,7 @@ import type { Severity } from '#contract/catalogue/index.ts';
 import { addDays, type Day } from '#server/platform/time/calendar.ts';
 import { WINDOW_DAYS } from '#server/scoring/curves.ts';
 import type { Levels } from '#server/scoring/types.ts';
+import type { MachineFacts } from './inventory.ts';
 
 export type FindingKeys = ReadonlySet<string>;
 
@@ -65,6 +66,8 @@ export interface Inspection {
 /** What one read of a vendor's facts says of one hotel. With no levels, the hotel has no data from it. */
 export interface Assessment extends Inspection {
   levels?: Levels;
+  /** From a source with an inventory: the machines that those levels count. */
+  machines?: MachineFacts[];
 }
 
 /** The levels that an arrival at `asOf` would bring once these findings are fixed. */

@@ -17,6 +17,21 @@ export interface MachineRow {
   last_scan_at: Date | null;
 }
 
+/** What the machines' history keeps of one. It leaves out what changes all day, such as when it was last seen. */
+export interface MachineFacts {
+  /** What its findings have as their `machine`. */
+  machine: string;
+  name: string;
+  type: string;
+  system: string;
+  agent_version: string;
+  is_encrypted: boolean;
+  is_up_to_date: boolean;
+  is_scanned: boolean;
+  /** It was not seen in the 30 days that count, so the rest is old news. */
+  is_dormant: boolean;
+}
+
 /** What a source that knows machines tells of them. */
 export interface Inventory {
   /** A query for those that it reported last. */

@@ -25,7 +25,7 @@ export interface Scorekeeper {
   rewind(undo: (context: ScoreChange) => Promise<void>): Promise<void>;
   /** A new hotel has no score and moves no other, so it only joins today's count, whatever the clock says. */
   addHotel(add: (trx: Transaction) => Promise<Property>): Promise<Property>;
-  /** Fills the ledger from the present facts, unless that was done before. */
+  /** Fills the ledger and the machines' history from the present facts, unless that was done before. */
   fillLedger(): Promise<void>;
   /** Brings the records up to the present. */
   update(): Promise<void>;

@@ -42,7 +42,19 @@ export async function addProperty(
   return readProperty(db, id);
 }
 
+/** Past periods show a hotel as it was then. */
+async function keepFormerHotel({ trx, now }: HotelChange, id: number, fields: Partial<PropertyFields>) {
+  const kept = ['name', 'code', 'status'] as const;
+  const before = await trx.selectFrom('properties').select(kept).where('id', '=', id).executeTakeFirst();
+  if (!before || kept.every((field) => (fields[field] ?? before[field]) === before[field])) return;
+  await trx
+    .insertInto('former_hotels')
+    .values({ ...before, property_id: id, until: now })
+    .execute();
+}
+
 export async function editProperty({ trx, now }: HotelChange, id: number, fields: Partial<PropertyFields>) {
+  await keepFormerHotel({ trx, now }, id, fields);
   await trx
     .updateTable('properties')
     .set({ ...columnsOf(fields), updated_at: now })

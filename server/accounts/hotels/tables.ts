@@ -21,6 +21,14 @@ declare module '#server/platform/database/database.ts' {
       created_at: Date;
       updated_at: Date;
     };
+    former_hotels: {
+      id: Generated<number>;
+      property_id: number;
+      until: Date;
+      name: string;
+      code: string;
+      status: HotelStatus;
+    };
     thumbnails: { property_id: number; media_type: string; bytes: Uint8Array };
   }
 }

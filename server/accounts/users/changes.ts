@@ -60,6 +60,17 @@ async function signOutEverywhere(trx: Transaction, id: number) {
   await dropCode(trx, id);
 }
 
+/** Past periods show a user under the name and address that they had then. */
+async function keepFormerUser(trx: Transaction, before: User, fields: Partial<UserFields>, now: Date) {
+  const kept = ['firstname', 'lastname', 'email'] as const;
+  if (kept.every((field) => (fields[field] ?? before[field]) === before[field])) return;
+  const { pid, firstname, lastname, email } = before;
+  await trx
+    .insertInto('former_users')
+    .values({ user_id: pid, until: now, name: `${firstname} ${lastname}`, email })
+    .execute();
+}
+
 export function editUser(
   services: Needs<'db' | 'clock' | 'calendar'>,
   id: number,
@@ -73,6 +84,7 @@ export function editUser(
       .where('id', '=', id)
       .where(hasAccess(services))
       .executeTakeFirst();
+    await keepFormerUser(trx, before, fields, services.clock.now());
     const { firstname, lastname, email, is_active, access_ends_on, language, property_rights } = fields;
     await trx
       .updateTable('users')

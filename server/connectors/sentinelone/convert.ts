@@ -51,6 +51,7 @@ export const agentRecord = z
     machineType: textOrBlank,
     osName: textOrBlank,
     osType: textOrBlank,
+    agentVersion: textOrBlank.catch(''),
     encryptedApplications: flag,
     isUpToDate: flag,
     isDecommissioned: flag,
@@ -70,6 +71,7 @@ export const agentRecord = z
     name: agent.computerName || agent.id,
     type: agent.machineType,
     system: agent.osName || agent.osType,
+    version: agent.agentVersion,
     isLive: !agent.isDecommissioned && !agent.isUninstalled,
     // Despite its name, this is the disk encryption flag.
     isEncrypted: agent.encryptedApplications,

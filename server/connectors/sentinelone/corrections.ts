@@ -5,11 +5,14 @@ export interface StoredAgent extends AgentFact {
   /** The vendor's id for its site. */
   site: string;
   name: string;
+  type: string;
+  system: string;
+  version: string;
   unencryptedSince: Date | null;
   outdatedSince: Date | null;
 }
 
-/** The facts, plus the fields needed to name and date a finding. */
+/** The facts, plus the fields needed to name and date a finding, and to describe a machine. */
 export interface StoredFacts extends SentinelOneFacts {
   agents: StoredAgent[];
   applications: (ApplicationFact & { detectedAt: Date })[];

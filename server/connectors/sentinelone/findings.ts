@@ -1,6 +1,7 @@
 import { RISK_LEVELS, type RiskLevel } from '#contract/calls/sentinelone.ts';
 import type { HotelScope } from '#server/engine/connector.ts';
 import { fadeDay, type Assessment, type LevelsAfter, type SourceFinding } from '#server/engine/inspection.ts';
+import type { MachineFacts } from '#server/engine/inventory.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import { hotelSize } from '#server/scoring/curves.ts';
 import { windowOf } from '#server/scoring/measures.ts';
@@ -15,7 +16,14 @@ import {
   type StoredAgent,
   type StoredFacts,
 } from './corrections.ts';
-import { classOf, isLiveRansomware, isOutOfDate, levelsOf, LIVE_RANSOMWARE_CAP } from './levels.ts';
+import {
+  classOf,
+  isDormant,
+  isLiveRansomware,
+  isOutOfDate,
+  levelsOf,
+  LIVE_RANSOMWARE_CAP,
+} from './levels.ts';
 
 interface Context {
   calendar: Calendar;
@@ -120,6 +128,18 @@ const heldCaps = (findings: SourceFinding[]) =>
     cap ? [{ ...finding, cap: { value: cap.value } }] : [],
   );
 
+const machineOf = (agent: StoredAgent, { windowStart }: Context): MachineFacts => ({
+  machine: agent.id,
+  name: agent.name,
+  type: agent.type,
+  system: agent.system,
+  agent_version: agent.version,
+  is_encrypted: agent.isEncrypted,
+  is_up_to_date: !isOutOfDate(agent, windowStart),
+  is_scanned: agent.isScanned !== false,
+  is_dormant: isDormant(agent, windowStart),
+});
+
 export function assess(facts: StoredFacts, hotel: HotelScope, calendar: Calendar): Assessment {
   const { asOf, sites, openSpells } = hotel;
   const { first, last } = windowOf({ asOf, calendar });
@@ -137,6 +157,7 @@ export function assess(facts: StoredFacts, hotel: HotelScope, calendar: Calendar
       ...applicationFindings(facts, context),
       ...threatFindings(facts, context),
     ],
+    machines: facts.agents.map((agent) => machineOf(agent, context)),
     closureOf,
   };
 }

@@ -60,9 +60,12 @@ export function classOf(classification: string): ThreatClass {
   return THREAT_CLASSES.find((known) => known === word) ?? 'virus';
 }
 
+export const isDormant = ({ lastActiveAt }: AgentFact, windowStart: Date) =>
+  lastActiveAt !== null && lastActiveAt < windowStart;
+
 /** An agent that was not seen during the whole window counts as out of date. */
-export const isOutOfDate = ({ isUpToDate, lastActiveAt }: AgentFact, windowStart: Date) =>
-  !isUpToDate || (lastActiveAt !== null && lastActiveAt < windowStart);
+export const isOutOfDate = (agent: AgentFact, windowStart: Date) =>
+  !agent.isUpToDate || isDormant(agent, windowStart);
 
 /** Removing the agent does not clean the machine, so its ransomware stays live until it leaves the window. */
 export const isLiveRansomware = (

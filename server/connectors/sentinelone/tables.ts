@@ -17,6 +17,7 @@ export interface AgentRow extends Staged {
   name: string;
   type: string;
   system: string;
+  version: string;
   unencrypted_since: Date | null;
   outdated_since: Date | null;
   has_pending_actions: boolean;

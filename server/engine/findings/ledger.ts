@@ -8,6 +8,7 @@ import type { Database, Transaction } from '#server/platform/database/database.t
 import { insertMany, isAnyOf, json } from '#server/platform/database/sql.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import { differenceOf } from './difference.ts';
+import { keepFormerTexts } from './former-texts.ts';
 import { readUnrecordedCriteria } from './harmless.ts';
 import { factsOf } from './rows.ts';
 import { readLedgerSettings } from './settings.ts';
@@ -102,11 +103,12 @@ async function updateSpells(trx: Transaction, spells: StoredSpell[]) {
 
 /** Writes the difference between these hotels' open spells and what the source now finds there. */
 export async function recordFindings(
-  { trx, at, calendar }: LedgerWrite,
+  write: LedgerWrite,
   source: SourceId,
   openSpells: Map<number, StoredSpell[]>,
   inspectionOf: (hotelId: number) => Inspection,
 ): Promise<void> {
+  const { trx, at, calendar } = write;
   const unrecorded = await readUnrecordedCriteria(trx, source);
   const context = { source, at, calendar, unrecorded, ...(await readLedgerSettings(trx)) };
   const differences = [...openSpells].map(([hotelId, open]) => ({
@@ -120,10 +122,9 @@ export async function recordFindings(
     if (ids.length === 0) continue;
     await trx.updateTable('findings').set(closing(at, closure)).where(isAnyOf('id', ids)).execute();
   }
-  await updateSpells(
-    trx,
-    differences.flatMap(({ updated }) => updated),
-  );
+  const updated = differences.flatMap((difference) => difference.updated);
+  await keepFormerTexts(write, [...openSpells.values()].flat(), updated);
+  await updateSpells(trx, updated);
   await insertMany(
     trx,
     'findings',

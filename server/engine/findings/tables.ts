@@ -38,8 +38,13 @@ interface FindingsTable extends Omit<OpenSpell, 'is_held'> {
 declare module '#server/platform/database/database.ts' {
   interface Tables {
     findings: FindingsTable;
+    former_finding_texts: Pick<SpellFacts, 'key' | 'criterion' | 'subject' | 'detail'> & {
+      finding_id: number;
+      changed_on: Day;
+    };
     ledger: {
       whole_from: Day;
+      machines_whole_from: Day | null;
       due_days: JsonWithDefault<Partial<DueDays>>;
       digests: JsonWithDefault<Partial<Record<SourceId, string>>>;
     };

@@ -9,6 +9,8 @@ import {
   type LedgerWrite,
 } from '#server/engine/findings/ledger.ts';
 import { UNLINKED, withCommonClosures } from '#server/engine/findings/vendor-closures.ts';
+import { recordMachines } from '#server/engine/history/record-machines.ts';
+import type { Assessment } from '#server/engine/inspection.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
 import { hotelSize } from '#server/scoring/curves.ts';
@@ -72,7 +74,17 @@ async function assess({ trx, calendar }: LedgerWrite, connector: Connector, hote
   return { open, scopes, assessments: await connector.assess(trx, scopes, calendar) };
 }
 
-/** Reads the facts once, writes their findings to the ledger, and returns their levels. */
+async function recordInventory(
+  write: LedgerWrite,
+  { calls, inventory }: Connector,
+  hotelIds: number[],
+  assessments: Map<number, Assessment>,
+) {
+  if (inventory)
+    await recordMachines(write, calls.source, hotelIds, (id) => assessments.get(id)?.machines ?? []);
+}
+
+/** Reads the facts once, records their findings and machines, and returns their levels. */
 async function assessBatch(write: LedgerWrite, connector: Connector, hotelIds: number[]) {
   const { open, scopes, assessments } = await assess(write, connector, hotelIds);
   await recordFindings(write, connector.calls.source, open, (hotelId) => {
@@ -80,12 +92,22 @@ async function assessBatch(write: LedgerWrite, connector: Connector, hotelIds: n
     const assessment = assessments.get(hotelId);
     return scope && assessment ? withCommonClosures(assessment, scope, write.at) : UNLINKED;
   });
+  await recordInventory(write, connector, hotelIds, assessments);
   return scopes.map(({ hotelId, asOf }) => ({ hotelId, asOf, levels: assessments.get(hotelId)?.levels }));
 }
 
 /** Brings the ledger in line with a source's facts at these hotels, and leaves their readings as they are. */
 export async function refreshFindings(write: LedgerWrite, connector: Connector, hotelIds: number[]) {
   for (const batch of inBatches(hotelIds)) await assessBatch(write, connector, batch);
+}
+
+/** Brings only the machines' history in line with a source's facts at these hotels. */
+export async function refreshMachines(write: LedgerWrite, connector: Connector, hotelIds: number[]) {
+  if (!connector.inventory) return;
+  for (const batch of inBatches(hotelIds)) {
+    const { assessments } = await assess(write, connector, batch);
+    await recordInventory(write, connector, batch, assessments);
+  }
 }
 
 /** For sites whose levels and other findings are held until data arrives again. What is urgent cannot wait for that. */

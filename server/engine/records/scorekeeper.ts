@@ -4,6 +4,8 @@ import type { Arrival } from '#server/engine/connector.ts';
 import { harmlessCriteria } from '#server/engine/findings/harmless.ts';
 import { retireHotels, soldHotelIds, type LedgerWrite } from '#server/engine/findings/ledger.ts';
 import { readLedgerSettings, setWholeFrom } from '#server/engine/findings/settings.ts';
+import { readMachinesWholeFrom, setMachinesWholeFrom } from '#server/engine/history/machines.ts';
+import { retireMachines } from '#server/engine/history/record-machines.ts';
 import type { ScoreChange, Scorekeeper } from '#server/engine/score-change.ts';
 import type { ScoringDay, ScoringHooks } from '#server/engine/scoring-day.ts';
 import type { Needs } from '#server/engine/services.ts';
@@ -16,7 +18,7 @@ import { refuseIfClockBehind } from './clock-check.ts';
 import { addUnscored, isWritten, lastRecordedDay, missedDays, replaceDay } from './daily-records.ts';
 import { rescored } from './events.ts';
 import { heldInputs } from './held-inputs.ts';
-import { refreshFindings, refreshReadings } from './readings.ts';
+import { refreshFindings, refreshMachines, refreshReadings } from './readings.ts';
 
 /** Stores arrival times, which never move backwards, and returns the ids of the sites' hotels. */
 async function recordArrivals(trx: Transaction, arrivals: Arrival[]): Promise<number[]> {
@@ -109,6 +111,7 @@ export function createScorekeeper(
     const result = await work();
     const sold = await soldHotelIds(write.trx);
     await retireHotels(write, sold);
+    await retireMachines(write, sold);
     const takenBack = soldBefore.filter((id) => !sold.includes(id));
     for (const connector of connectors) await refreshFindings(write, connector, takenBack);
     return result;
@@ -140,7 +143,7 @@ export function createScorekeeper(
       return hotel;
     });
 
-  async function fillLedger() {
+  async function fillFindings() {
     if (!(await readLedgerSettings(db)).isFirstFill) return;
     await withScoresLocked(async (trx, now) => {
       const today = calendar.dayOf(now);
@@ -150,6 +153,21 @@ export function createScorekeeper(
         await refreshFindings({ trx, at: now, calendar }, connector, hotelIds);
       await setWholeFrom(trx, today);
     });
+  }
+
+  async function fillMachines() {
+    if (await readMachinesWholeFrom(db)) return;
+    await withScoresLocked(async (trx, now) => {
+      const hotelIds = (await trx.selectFrom('properties').select('id').execute()).map(({ id }) => id);
+      for (const connector of connectors)
+        await refreshMachines({ trx, at: now, calendar }, connector, hotelIds);
+      await setMachinesWholeFrom(trx, calendar.dayOf(now));
+    });
+  }
+
+  async function fillLedger() {
+    await fillFindings();
+    await fillMachines();
   }
 
   return { change, rewind, addHotel, fillLedger, update: () => change(() => Promise.resolve()) };

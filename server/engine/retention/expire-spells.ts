@@ -12,6 +12,11 @@ export async function expireSpells(
   const firstKept = today.minus({ months: settings.findingsRetentionMonths }).toFormat('yyyy-MM-dd');
   // First, so that a day with spells missing never passes for whole.
   await db.updateTable('ledger').set({ whole_from: firstKept }).where('whole_from', '<', firstKept).execute();
+  await db
+    .updateTable('ledger')
+    .set({ machines_whole_from: firstKept })
+    .where('machines_whole_from', '<', firstKept)
+    .execute();
   const cutOff = calendar.startOf(firstKept);
   // A campaign's tasks go together, so that its figures stay whole.
   await deleteInBatches(
@@ -29,4 +34,5 @@ export async function expireSpells(
     sql`coalesce(closed_at, 'infinity') < ${cutOff}
       and not exists (select from task_findings where finding_id = findings.id)`,
   );
+  await deleteInBatches(db, 'machine_spells', sql`closed_at < ${cutOff}`);
 }

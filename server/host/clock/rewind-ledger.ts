@@ -21,6 +21,30 @@ async function undoRegrades(trx: Transaction, now: Date) {
   }
 }
 
+/** The texts really did change, if not on those days. Today's end is not past yet, so the earliest is enough. */
+async function redateFormerTexts(trx: Transaction, today: Day) {
+  await sql`
+    delete from former_finding_texts later where changed_on > ${today} and exists (
+      select from former_finding_texts
+      where finding_id = later.finding_id and changed_on >= ${today} and changed_on < later.changed_on
+    )`.execute(trx);
+  await trx
+    .updateTable('former_finding_texts')
+    .set({ changed_on: today })
+    .where('changed_on', '>', today)
+    .execute();
+}
+
+async function rewindMachines(trx: Transaction, today: Day, now: Date) {
+  await trx.deleteFrom('machine_spells').where('opened_at', '>', now).execute();
+  await trx.updateTable('machine_spells').set({ closed_at: null }).where('closed_at', '>', now).execute();
+  await trx
+    .updateTable('ledger')
+    .set({ machines_whole_from: today })
+    .where('machines_whole_from', '>', today)
+    .execute();
+}
+
 /**
  * Puts the ledger back to what it was at `now`, since much only seemed to fade or to fall out of date. Reading the
  * facts again then records what really changed, as of now.
@@ -33,6 +57,8 @@ export async function rewindLedger(trx: Transaction, today: Day, now: Date): Pro
     .where('closed_at', '>', now)
     .execute();
   await undoRegrades(trx, now);
+  await redateFormerTexts(trx, today);
+  await rewindMachines(trx, today, now);
   await trx
     .updateTable('ledger')
     .set({ whole_from: sql`least(whole_from, ${today})`, digests: json({}) })

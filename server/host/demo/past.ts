@@ -1,12 +1,14 @@
 import type { SourceId } from '#contract/catalogue/index.ts';
 import { inspect } from '#server/connectors/manual-entries/findings.ts';
 import { setWholeFrom } from '#server/engine/findings/settings.ts';
+import { setMachinesWholeFrom } from '#server/engine/history/machines.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
 import type { HotelInputs } from '#server/scoring/score-day.ts';
 import type { ScoringModel } from '#server/scoring/types.ts';
 import { inventAssessments, readingsOf, type Demo } from './demo.ts';
 import { FEATURED, UNMONITORED_HOTEL, type DemoHotel } from './hotels.ts';
 import { createMemoryLedger } from './ledger.ts';
+import { createMemoryMachines } from './machines.ts';
 import { planToggles } from './sources/manual-entries.ts';
 import { HISTORY_DAYS, type StoryDay } from './story.ts';
 
@@ -44,6 +46,7 @@ export async function inventPast(
   const toggles = await planToggles(db, story, invented);
   const sitesOf = await readSites(db);
   const ledger = createMemoryLedger(story.calendar);
+  const machines = createMemoryMachines();
   const latest = new Map<number, ReturnType<typeof inventAssessments>>();
 
   function assess(hotelId: number, hotel: DemoHotel, day: StoryDay) {
@@ -58,7 +61,10 @@ export async function inventPast(
       sites: sitesOf(hotelId, source),
       openSpells: ledger.openAt(hotelId, source),
     }));
-    for (const assessment of assessments) ledger.record(hotelId, assessment.source, assessment, at);
+    for (const assessment of assessments) {
+      ledger.record(hotelId, assessment.source, assessment, at);
+      if (assessment.machines) machines.record(hotelId, assessment.source, assessment.machines, at);
+    }
     latest.set(hotelId, assessments);
     return assessments;
   }
@@ -78,6 +84,8 @@ export async function inventPast(
   async function storeFindings(trx: Transaction) {
     await ledger.store(trx);
     await setWholeFrom(trx, story.dateOf(-HISTORY_DAYS));
+    await machines.store(trx);
+    await setMachinesWholeFrom(trx, story.dateOf(-HISTORY_DAYS));
     for (const [hotelId, hotel] of invented) {
       for (const vendor of demo.vendors)
         await vendor.leaveFacts?.(trx, hotel, sitesOf(hotelId, vendor.source));

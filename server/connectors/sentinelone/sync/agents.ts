@@ -34,6 +34,7 @@ const rowOf = (
   name: agent.name,
   type: agent.type,
   system: agent.system,
+  version: agent.version,
   unencrypted_since: agent.isEncrypted ? null : (earlier?.unencrypted_since ?? now),
   outdated_since: agent.isUpToDate ? null : (earlier?.outdated_since ?? now),
   has_pending_actions: agent.hasPendingActions,

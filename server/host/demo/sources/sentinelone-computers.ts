@@ -1,5 +1,5 @@
 import type { RiskLevel } from '#contract/calls/sentinelone.ts';
-import { longId } from '#server/host/simulators/sentinelone/world.ts';
+import { longId, systemOf, versionOf } from '#server/host/simulators/sentinelone/world.ts';
 import { CAMPAIGN, leftByCampaign } from '../campaign.ts';
 import { diceFor } from '../dice.ts';
 import { FEATURED, type DemoHotel } from '../hotels.ts';
@@ -72,6 +72,8 @@ export function inventComputers(hotel: DemoHotel, story: Story) {
         site,
         name,
         type,
+        system: systemOf({ type }),
+        version: versionOf({ isUpToDate: !outdated.has(id) }),
         unencryptedSince: unencrypted.get(id) ?? null,
         outdatedSince: outdated.get(id) ?? null,
         isEncrypted: !unencrypted.has(id),

@@ -1,7 +1,14 @@
 /** Converts the simulated world to records of the Management API v2.1. */
 import { RISK_LEVELS } from '#contract/calls/sentinelone.ts';
 import { DAY_MS } from '#server/platform/time/calendar.ts';
-import type { SimulatedAgent, SimulatedApplication, SimulatedSite, SimulatedThreat } from './world.ts';
+import {
+  systemOf,
+  versionOf,
+  type SimulatedAgent,
+  type SimulatedApplication,
+  type SimulatedSite,
+  type SimulatedThreat,
+} from './world.ts';
 
 const ACCOUNT = { accountId: '1700000000000000001', accountName: 'Example Hotels' };
 const BASE_SCORES = { critical: '9.80', high: '7.80', medium: '5.50', low: '3.30' };
@@ -40,7 +47,8 @@ export function agentRecord(agent: SimulatedAgent, siteName: string | undefined,
     siteName,
     machineType: agent.type ?? 'desktop',
     osType: 'windows',
-    osName: agent.type === 'server' ? 'Windows Server 2022 Standard' : 'Windows 11 Pro',
+    osName: systemOf(agent),
+    agentVersion: versionOf(agent),
     scanStatus: 'finished',
     scanFinishedAt: scannedAt,
     scanAbortedAt: null,

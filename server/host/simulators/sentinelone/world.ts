@@ -15,6 +15,12 @@ interface Overridable {
   override?: Record<string, unknown>;
 }
 
+export const systemOf = ({ type }: Pick<SimulatedAgent, 'type'>) =>
+  type === 'server' ? 'Windows Server 2022 Standard' : 'Windows 11 Pro';
+
+export const versionOf = ({ isUpToDate }: Pick<SimulatedAgent, 'isUpToDate'>) =>
+  isUpToDate ? '24.2.3.471' : '23.1.4.650';
+
 export interface SimulatedAgent extends Overridable {
   id: string;
   siteId: string;

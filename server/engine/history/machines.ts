@@ -1,0 +1,110 @@
+// Which machines a hotel had in a period, and what was known of them.
+import { sql } from 'kysely';
+import type { VendorId } from '#contract/catalogue/index.ts';
+import type { Needs } from '#server/engine/services.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { addDays, type Day } from '#server/platform/time/calendar.ts';
+import type { Period } from '#server/platform/time/periods.ts';
+import { isStale } from '#server/scoring/coverage.ts';
+import { MACHINE_FACTS } from './machine-difference.ts';
+
+/** A machine as it was at the period's end, or when it left. */
+export interface PastMachine {
+  source: VendorId;
+  machine: string;
+  name: string;
+  type: string;
+  system: string;
+  agentVersion: string;
+  /** Null if the hotel still had it at the period's end. */
+  leftAt: Date | null;
+  /** Why its state is not known to be current. */
+  doubt: 'source_stale' | 'not_seen' | null;
+  /** In doubt, what was in order becomes null. A fault stays one, as in the ledger. */
+  isEncrypted: boolean | null;
+  isUpToDate: boolean | null;
+  isScanned: boolean | null;
+}
+
+/** The first day from which the machines' history is whole. Null only before a server's first start is over. */
+export async function readMachinesWholeFrom(db: Database): Promise<Day | null> {
+  const ledger = await db.selectFrom('ledger').select('machines_whole_from').executeTakeFirst();
+  return ledger?.machines_whole_from ?? null;
+}
+
+export async function setMachinesWholeFrom(db: Database, day: Day): Promise<void> {
+  await db.updateTable('ledger').set({ machines_whole_from: day }).execute();
+}
+
+/** Each machine's last spell in the period. One that closed by the end has no successor, so its machine left. */
+const readLastSpells = (db: Database, hotelId: number, start: Date, end: Date) =>
+  db
+    .selectFrom('machine_spells')
+    .distinctOn(['source', 'machine'])
+    .select(['source', ...MACHINE_FACTS])
+    .select(sql<Date | null>`case when closed_at <= ${end} then closed_at end`.as('leftAt'))
+    .where('property_id', '=', hotelId)
+    .where(sql<boolean>`coalesce(closed_at, 'infinity') >= ${start}`)
+    .where('opened_at', '<=', end)
+    .orderBy('source')
+    .orderBy('machine')
+    .orderBy('id', 'desc')
+    .execute();
+
+/** Returns whether a source's data at the hotel was fresh at the end of one of these days, or for today, now. */
+async function readFreshness(
+  { db, clock, calendar }: Needs<'db' | 'clock' | 'calendar'>,
+  hotelId: number,
+  days: Day[],
+) {
+  // Today may not have its record yet.
+  const { rows } = await sql<{ day: Day; arrivals: Partial<Record<VendorId, string>> | null }>`
+    select asked.day, (
+      select jsonb_object_agg(key, value -> 'arrivedAt') from jsonb_each((
+        select readings from daily_inputs
+        where property_id = ${hotelId} and daily_inputs.day <= asked.day order by daily_inputs.day desc limit 1
+      ))
+    ) as arrivals
+    from unnest(${[...new Set(days)]}::text[]::date[]) asked (day)`.execute(db);
+  const byDay = new Map(rows.map(({ day, arrivals }) => [day, arrivals]));
+  const now = clock.now();
+  return (source: VendorId, day: Day) => {
+    const arrivedAt = byDay.get(day)?.[source];
+    const end = calendar.endOf(day);
+    return arrivedAt !== undefined && !isStale(arrivedAt, end < now ? end : now);
+  };
+}
+
+/** One hotel's, by source and the source's id. */
+export async function machinesInPeriod(
+  services: Needs<'db' | 'clock' | 'calendar'>,
+  hotelId: number,
+  { first, last }: Period,
+): Promise<PastMachine[]> {
+  const { db, calendar } = services;
+  const spells = await readLastSpells(db, hotelId, calendar.startOf(first), calendar.endOf(last));
+  // The record of the day on which a machine left holds an arrival that no longer had it.
+  const lastDayOf = (leftAt: Date | null) => (leftAt ? addDays(calendar.dayOf(leftAt), -1) : last);
+  const days = spells.map(({ leftAt }) => lastDayOf(leftAt));
+  const wasFresh = await readFreshness(services, hotelId, days);
+
+  return spells.map((spell) => {
+    const { source, machine, name, type, system, leftAt } = spell;
+    const unseen = spell.is_dormant ? 'not_seen' : null;
+    const doubt = wasFresh(source, lastDayOf(leftAt)) ? unseen : 'source_stale';
+    const unlessDoubted = (isInOrder: boolean) => (isInOrder && doubt ? null : isInOrder);
+    return {
+      source,
+      machine,
+      name,
+      type,
+      system,
+      agentVersion: spell.agent_version,
+      leftAt,
+      doubt,
+      isEncrypted: unlessDoubted(spell.is_encrypted),
+      isUpToDate: unlessDoubted(spell.is_up_to_date),
+      isScanned: unlessDoubted(spell.is_scanned),
+    };
+  });
+}
