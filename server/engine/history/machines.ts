@@ -4,7 +4,6 @@ import type { VendorId } from '#contract/catalogue/index.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { addDays, type Day } from '#server/platform/time/calendar.ts';
-import type { Period } from '#server/platform/time/periods.ts';
 import { isStale } from '#server/scoring/coverage.ts';
 import { MACHINE_FACTS } from './machine-difference.ts';
 
@@ -51,11 +50,12 @@ const readLastSpells = (db: Database, hotelId: number, start: Date, end: Date) =
     .orderBy('id', 'desc')
     .execute();
 
-/** Returns whether a source's data at the hotel was fresh at the end of one of these days, or for today, now. */
+/** Returns whether a source's data at the hotel was fresh at the end of one of these days, or at `end` if sooner. */
 async function readFreshness(
-  { db, clock, calendar }: Needs<'db' | 'clock' | 'calendar'>,
+  { db, calendar }: Needs<'db' | 'calendar'>,
   hotelId: number,
   days: Day[],
+  end: Date,
 ) {
   // Today may not have its record yet.
   const { rows } = await sql<{ day: Day; arrivals: Partial<Record<VendorId, string>> | null }>`
@@ -67,26 +67,26 @@ async function readFreshness(
     ) as arrivals
     from unnest(${[...new Set(days)]}::text[]::date[]) asked (day)`.execute(db);
   const byDay = new Map(rows.map(({ day, arrivals }) => [day, arrivals]));
-  const now = clock.now();
   return (source: VendorId, day: Day) => {
     const arrivedAt = byDay.get(day)?.[source];
-    const end = calendar.endOf(day);
-    return arrivedAt !== undefined && !isStale(arrivedAt, end < now ? end : now);
+    const dayEnd = calendar.endOf(day);
+    return arrivedAt !== undefined && !isStale(arrivedAt, dayEnd < end ? dayEnd : end);
   };
 }
 
-/** One hotel's, by source and the source's id. */
+/** One hotel's, by source and the source's id. `end` is the end of a day, or for today, now. */
 export async function machinesInPeriod(
-  services: Needs<'db' | 'clock' | 'calendar'>,
+  services: Needs<'db' | 'calendar'>,
   hotelId: number,
-  { first, last }: Period,
+  { start, end }: { start: Date; end: Date },
 ): Promise<PastMachine[]> {
   const { db, calendar } = services;
-  const spells = await readLastSpells(db, hotelId, calendar.startOf(first), calendar.endOf(last));
+  const spells = await readLastSpells(db, hotelId, start, end);
   // The record of the day on which a machine left holds an arrival that no longer had it.
-  const lastDayOf = (leftAt: Date | null) => (leftAt ? addDays(calendar.dayOf(leftAt), -1) : last);
+  const lastDayOf = (leftAt: Date | null) =>
+    leftAt ? addDays(calendar.dayOf(leftAt), -1) : calendar.dayOf(end);
   const days = spells.map(({ leftAt }) => lastDayOf(leftAt));
-  const wasFresh = await readFreshness(services, hotelId, days);
+  const wasFresh = await readFreshness(services, hotelId, days, end);
 
   return spells.map((spell) => {
     const { source, machine, name, type, system, leftAt } = spell;

@@ -1,7 +1,9 @@
 import { sql } from 'kysely';
 import type { QueryOf } from '#contract/call.ts';
 import type { listFindings, Spell } from '#contract/calls/findings.ts';
+import { formerTextsOn } from '#server/engine/findings/former-texts.ts';
 import { selectSpells, toSpell, type SpellRow } from '#server/engine/findings/spells.ts';
+import { hotelNameAt } from '#server/engine/history/names.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { orderOf, readPage, sortKey } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
@@ -14,6 +16,10 @@ type Request = QueryOf<typeof listFindings>;
 
 /** `severity` means the most severe first, then the lowest cap, then the newest: all descending. */
 const SEVERITY_SORTS: Record<string, Request['sort']> = { severity: '-severity', '-severity': 'severity' };
+
+/** A text as the list shows it, which on a past day may be a former one. */
+const textIn = ({ day, end }: Viewpoint, text: 'subject' | 'criterion') =>
+  end ? sql`coalesce(${formerTextsOn(day)} ->> ${sql.lit(text)}, ${sql.ref(text)})` : sql.ref(text);
 
 /** What is costly to select is left to `readSpells`, which spares the rows that an offset skips. */
 function readRows(query: Matching, view: Viewpoint, { limit, offset, sort = 'severity' }: Request) {
@@ -30,8 +36,8 @@ function readRows(query: Matching, view: Viewpoint, { limit, offset, sort = 'sev
         closed_at: endsAt,
         due_on: view.dueOn,
         hotel: sortKey('properties.name'),
-        subject: sortKey('subject'),
-        criterion: sql`source || ' ' || criterion collate "C"`,
+        subject: sql`sort_key(${textIn(view, 'subject')}) collate "C"`,
+        criterion: sql`source || ' ' || ${textIn(view, 'criterion')} collate "C"`,
       },
       defaultSort: '-severity',
       tieBreak: [...(column === 'severity' ? [capRank] : []), 'opened_at', 'findings.id'],
@@ -51,10 +57,22 @@ export async function readMatches(services: FindingNeeds, request: Request) {
 
 type Match = Pick<SpellRow, 'id' | 'severity' | 'due_on'>;
 
-/** Each with the severity and due day of its match, which may be a past day's. */
-export async function readSpells(db: Database, today: Day, matches: Match[]): Promise<Spell[]> {
+async function readWordedThen(spells: ReturnType<typeof selectSpells>, day: Day, end: Date) {
+  const rows = await spells
+    .select([formerTextsOn(day).as('former'), hotelNameAt('findings.property_id', end).as('name_then')])
+    .execute();
+  return rows.map((row): SpellRow => ({ ...row, ...row.former, hotel_name: row.name_then }));
+}
+
+/** Each with the severity and due day of its match. On a past day, its texts and its hotel's name are that day's too. */
+export async function readSpells(
+  db: Database,
+  { today, view }: { today: Day; view: Viewpoint },
+  matches: Match[],
+): Promise<Spell[]> {
   const ids = matches.map(({ id }) => id);
-  const rows = await selectSpells(db, today).where(isAnyOf('findings.id', ids)).execute();
+  const spells = selectSpells(db, today).where(isAnyOf('findings.id', ids));
+  const rows = await (view.end ? readWordedThen(spells, view.day, view.end) : spells.execute());
   const byId = new Map(rows.map((row) => [row.id, row]));
   return matches.flatMap((match) => {
     const row = byId.get(match.id);
@@ -80,7 +98,9 @@ export async function readList(services: FindingNeeds, request: Request) {
   const { rows, count, view, today } = await readMatches(services, request);
   const [total, findings] = await Promise.all([
     count(),
-    readSpells(db, today, rows).then((spells) => (view.end ? markOverdue(db, view, spells) : spells)),
+    readSpells(db, { today, view }, rows).then((spells) =>
+      view.end ? markOverdue(db, view, spells) : spells,
+    ),
   ]);
   return { findings, total };
 }

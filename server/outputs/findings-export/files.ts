@@ -68,13 +68,13 @@ export async function spellFile(
 ): Promise<CsvFile> {
   // Counted first, so that a refusal is quick.
   refuseTooMany(await countOf((await selectMatching(services, query)).query), most);
-  const { rows, count, today } = await readMatches(services, { ...query, limit: most + 1 });
+  const { rows, count, today, view } = await readMatches(services, { ...query, limit: most + 1 });
   refuseTooMany(await count(), most);
 
   const { t, hotels, format } = await prepare(services, language);
   const { header, lines } = csvWriter(spellFields(t, hotels), format);
   const chunks = chunksOf(header, rows, async (batch) => {
-    const spells = await readSpells(services.db, today, batch);
+    const spells = await readSpells(services.db, { today, view }, batch);
     // Their hotel was deleted. The download breaks off, since a shorter file would pass for a whole one.
     if (spells.length < batch.length) throw new Failure('export_overtaken');
     return lines(spells);
