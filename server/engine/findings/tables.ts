@@ -45,6 +45,7 @@ declare module '#server/platform/database/database.ts' {
     ledger: {
       whole_from: Day;
       machines_whole_from: Day | null;
+      last_filled_id: Generated<number>;
       due_days: JsonWithDefault<Partial<DueDays>>;
       digests: JsonWithDefault<Partial<Record<SourceId, string>>>;
     };

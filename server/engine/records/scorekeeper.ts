@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { HOTEL_SIZE, type VendorId } from '#contract/catalogue/index.ts';
 import type { Arrival } from '#server/engine/connector.ts';
+import { markFirstFill } from '#server/engine/findings/first-fill.ts';
 import { harmlessCriteria } from '#server/engine/findings/harmless.ts';
 import { retireHotels, soldHotelIds, type LedgerWrite } from '#server/engine/findings/ledger.ts';
 import { readLedgerSettings, setWholeFrom } from '#server/engine/findings/settings.ts';
@@ -152,6 +153,7 @@ export function createScorekeeper(
       for (const connector of connectors)
         await refreshFindings({ trx, at: now, calendar }, connector, hotelIds);
       await setWholeFrom(trx, today);
+      await markFirstFill(trx);
     });
   }
 

@@ -5,11 +5,12 @@ import { openServices } from '#server/host/open-services.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import type { Services } from '#server/platform/services.ts';
 import { readSettings } from '#server/platform/settings/settings.ts';
-import type { Group } from '../groups.ts';
+import { LARGE_HOTEL, type Group } from '../groups.ts';
 import { CONSOLE_TOKEN } from './console.ts';
 import { addAuditEntries, addHotels, addManualEntries, addQuests, addUsers } from './entries.ts';
 import { addDnsTraffic, addFirewallLogs, addIncidents } from './facts.ts';
 import { addLedgerHistory } from './ledger.ts';
+import { addMachineHistory } from './machines.ts';
 
 /** Foreign keys are not checked row by row, which would take most of the time. */
 const inBulk = (db: Database, load: (trx: Database) => Promise<unknown>) =>
@@ -36,6 +37,15 @@ async function scoreToday(services: Services, consoleUrl: string) {
   });
 }
 
+/** The large hotel keeps its own records, so that each day's count of agents is that of its machines. */
+function rotatedHotel(hotels: number) {
+  const large = sql.lit(LARGE_HOTEL.number);
+  const others = sql.lit(hotels - 1);
+  const placesAfterLarge = sql`(property_id - ${large} - 1 + ${sql.lit(hotels)}) % ${sql.lit(hotels)}`;
+  return sql`case when property_id = ${large} then property_id
+    else (${large} + (${placesAfterLarge} + age / 7) % ${others}) % ${sql.lit(hotels)} + 1 end`;
+}
+
 /** Each past week, a hotel has what another has today. So every record is the engine's, and agrees with its inputs. */
 async function copyIntoPast(
   db: Database,
@@ -43,7 +53,7 @@ async function copyIntoPast(
   { hotels, historyDays }: Group,
 ) {
   const changed = {
-    property_id: sql`(property_id - 1 + age / 7) % ${sql.lit(hotels)} + 1`,
+    property_id: rotatedHotel(hotels),
     day: sql`day - age`,
     written_at: sql`written_at - make_interval(days => age)`,
   };
@@ -71,6 +81,7 @@ export async function buildGroup(group: Group, { env, folder, consoleUrl }) {
       await copyIntoPast(trx, 'daily_records', group);
       await copyIntoPast(trx, 'daily_inputs', group);
       await addLedgerHistory(trx, group);
+      await addMachineHistory(trx);
     });
     // What three years of routine maintenance would have left.
     await sql`vacuum analyze`.execute(db);
