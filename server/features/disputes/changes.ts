@@ -14,7 +14,7 @@ import { hasOtherDecider, readDispute, type Viewer } from './queries.ts';
 
 type Audited = { audit: Audit };
 
-const auditValues = ({
+export const auditValues = ({
   property_name,
   subject,
   source,

@@ -4,6 +4,7 @@ import { readFixList } from '#server/features/fixes/fix-list.ts';
 import { addDays } from '#server/platform/time/calendar.ts';
 import { actingAs } from './acting.ts';
 import { FEATURED } from './hotels.ts';
+import { addPastDisputes } from './past-disputes.ts';
 
 const RISK_DAYS = 60;
 
@@ -39,6 +40,7 @@ export async function addFirstDisputes(services: Services): Promise<void> {
     .executeTakeFirst();
   if (!hotel || (await db.selectFrom('disputes').select('id').limit(1).executeTakeFirst())) return;
 
+  await addPastDisputes(services);
   const manager = await actingAs(services, 'manager');
   const admin = await actingAs(services, 'admin');
   const expires_on = addDays(calendar.dayOf(clock.now()), RISK_DAYS);
