@@ -63,7 +63,7 @@ async function acceptRisk(services: Services, risk: Risk, expiresOn: Day) {
     .executeTakeFirst();
   if (!spell) return;
 
-  const asOf = (role: Role, moment: Date) => actingAs({ ...services, clock: { now: () => moment } }, role);
+  const asOf = (role: Role, moment: Date) => actingAs(services, role, { now: () => moment });
   const [asker, decider] = [await asOf(risk.asker, askedAt), await asOf(risk.decider, decidedAt)];
   const { opened_at, ...finding } = spell;
   const hotels = [spell.property_id];
@@ -89,7 +89,12 @@ async function acceptRisk(services: Services, risk: Risk, expiresOn: Day) {
     const upheld = auditValues(await readDispute({ ...decider.services, db: trx }, decider.user, id));
     const waiting = { ...upheld, status: 'waiting', note: '' };
     await asker.services.audit.record(trx, { action: 'dispute-opened', hotels, after: waiting });
-    await decider.services.audit.record(trx, { action: 'dispute-decided', hotels, before: waiting, after: upheld });
+    await decider.services.audit.record(trx, {
+      action: 'dispute-decided',
+      hotels,
+      before: waiting,
+      after: upheld,
+    });
   });
 }
 
