@@ -19,11 +19,13 @@ export interface PackScope extends Needs<'db' | 'calendar'> {
   hotelIds: number[];
 }
 
+type Lazy<Item> = AsyncIterable<Item> | Iterable<Item>;
+
 export interface PackFile {
   /** Within the zip. */
   path: string;
   /** Made only as they are read, and left unfinished if the client goes. */
-  chunks: AsyncIterable<string | Uint8Array>;
+  chunks: Lazy<string | Uint8Array>;
   /** Of a CSV, once its chunks have been read. */
   rows?: number;
   /** Spares deflating a photo or a PDF. */
@@ -43,7 +45,7 @@ export type Columns<Row> = Record<string, (row: Row) => CellValue | Date>;
 const ROWS_AT_ONCE = 500;
 
 /** `batches` must come in a total order, and each be small enough to hold: a hotel's rows, or a page of them. */
-export function csvFile<Row>(path: string, columns: Columns<Row>, batches: AsyncIterable<Row[]>): PackFile {
+export function csvFile<Row>(path: string, columns: Columns<Row>, batches: Lazy<Row[]>): PackFile {
   const { header, lines } = plainCsvWriter(columns);
   const file = { path, rows: 0, chunks: chunks() };
 

@@ -3,6 +3,8 @@ import { constants, crc32, createDeflateRaw } from 'node:zlib';
 import { Zip, type ZipInputFile } from 'fflate';
 
 const DEFLATE = 8;
+/** Of the zip, and of each file in it. More takes zip64. */
+const MOST_BYTES = 2 ** 32 - 1;
 
 export interface ZipEntry {
   path: string;
@@ -35,8 +37,10 @@ function deflate(
  */
 export async function* zipOf(entries: AsyncIterable<ZipEntry>, madeAt: Date): AsyncGenerator<Uint8Array> {
   const written: Uint8Array[] = [];
+  let bytes = 0;
   const zip = new Zip((error, chunk) => {
     if (error) throw error;
+    bytes += chunk.length;
     if (chunk.length > 0) written.push(chunk);
   });
 
@@ -45,6 +49,7 @@ export async function* zipOf(entries: AsyncIterable<ZipEntry>, madeAt: Date): As
     zip.add(file);
     for await (const chunk of deflate(entry, file)) {
       file.ondata?.(null, chunk, false);
+      if (Math.max(bytes, file.size) > MOST_BYTES) throw new Error(`The zip passed 4 GiB in ${entry.path}`);
       yield* written.splice(0);
     }
     file.ondata?.(null, new Uint8Array(), true);

@@ -1,0 +1,31 @@
+// Which hotels a pack is about, and of which of their days it can say nothing.
+import type { NotCovered } from '#contract/calls/evidence.ts';
+import { readOutages, type Outage } from '../outages.ts';
+import { csvByHotel, type NamedScope } from './names.ts';
+import { csvFile, type Columns, type PackFile } from './pack-file.ts';
+
+export const hotelsFile = (scope: NamedScope): PackFile => csvByHotel(scope, 'hotels.csv', {}, () => [{}]);
+
+const OUTAGE_COLUMNS: Columns<Outage> = {
+  source: (row) => row.source,
+  first_day: (row) => row.first,
+  last_day: (row) => row.last,
+  days: (row) => row.days,
+};
+
+export const outagesFile = (scope: NamedScope): PackFile =>
+  csvByHotel(scope, 'outages.csv', OUTAGE_COLUMNS, (hotelId) =>
+    readOutages(scope.db, [hotelId], { first: scope.from, last: scope.to }),
+  );
+
+/** `unfinished` runs from today, which may yet change, to the last day that was asked for. */
+type Uncovered = Omit<NotCovered, 'by'> & { by: NotCovered['by'] | 'unfinished' };
+
+const UNCOVERED_COLUMNS: Columns<Uncovered> = {
+  missing: (row) => row.by,
+  first_day: (row) => row.from,
+  last_day: (row) => row.to,
+};
+
+export const notCoveredFile = (stretches: Uncovered[]): PackFile =>
+  csvFile('not-covered.csv', UNCOVERED_COLUMNS, [stretches]);
