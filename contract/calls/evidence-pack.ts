@@ -3,8 +3,6 @@ import { defineCall, type BodyOf } from '../call.ts';
 import { day, language, pid } from '../fields.ts';
 import { tag } from '../tags.ts';
 
-/** An assessment looks back a year. */
-export const LONGEST_PACK_DAYS = 366;
 const MOST_CHOSEN_HOTELS = 5000;
 
 export const downloadPack = defineCall({

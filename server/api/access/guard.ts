@@ -7,10 +7,11 @@ import { can } from '#contract/roles.ts';
 import { isNarrowedByTag } from '#contract/tags.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { parameter, prepared } from '#server/platform/database/prepared.ts';
+import { isAnyOf } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Authenticate, Caller } from './caller.ts';
 import { confine } from './confine.ts';
-import { covers, requireHotels } from './hotel-rights.ts';
+import { covers, requireHotels, type HotelRights } from './hotel-rights.ts';
 import { policiesOf, UNLINKED_SITES } from './row-policies.ts';
 import { readSessionCookie } from './session-cookie.ts';
 import { narrowByTags } from './tags.ts';
@@ -78,9 +79,25 @@ function tagsIn({ query, body }: FastifyRequest): string[] {
   return [...new Set(named)];
 }
 
+function hotelsChosenIn({ query, body }: FastifyRequest): number[] {
+  const chosen = [query, body].flatMap(
+    (input) => (input as { propertyPids?: number[] } | undefined)?.propertyPids ?? [],
+  );
+  return [...new Set(chosen)];
+}
+
+/** A hotel that is left out without a word could pass for one with nothing to report. */
+async function narrowByChoice(db: Database, hotels: HotelRights, chosen: number[]): Promise<HotelRights> {
+  if (chosen.length === 0) return hotels;
+  requireHotels(hotels, chosen);
+  const found = await hotelIds(db).where(isAnyOf('id', chosen)).orderBy('id').execute();
+  if (found.length < chosen.length) throw new Refusal(404, 'no_such_property');
+  return found.map(({ id }) => id);
+}
+
 /**
- * What a call's handler gets. A read sees only the caller's hotels, and of those only the ones with the tags that
- * it asks for. A write gets the whole database, and is held to the caller's hotels by its audit entry.
+ * What a call's handler gets. A read sees only the caller's hotels, and of those only the ones with the tags and
+ * `propertyPids` that it asks for. A write gets the whole database, and is held to the caller's hotels by its audit entry.
  */
 export async function viewOf(db: Database, call: Call, caller: Caller, request: FastifyRequest) {
   const isWhole = isWrite(call) || call.scope === 'self' || call.scope === 'shared';
@@ -88,8 +105,8 @@ export async function viewOf(db: Database, call: Call, caller: Caller, request: 
   const policies = { ...policiesOf(caller), ...(seesUnlinked && UNLINKED_SITES) };
   const untagged = { caller, db: isWhole ? db : confine(db, caller.hotels, policies) };
 
-  const tags = isNarrowedByTag(call) ? tagsIn(request) : [];
-  if (tags.length === 0) return { ...untagged, tags, untagged };
-  const hotels = await narrowByTags(db, caller.hotels, tags);
+  const [tags, chosen] = isNarrowedByTag(call) ? [tagsIn(request), hotelsChosenIn(request)] : [[], []];
+  if (tags.length === 0 && chosen.length === 0) return { ...untagged, tags, untagged };
+  const hotels = await narrowByTags(db, await narrowByChoice(db, caller.hotels, chosen), tags);
   return { caller: { ...caller, hotels }, db: confine(db, hotels), tags, untagged };
 }

@@ -18,7 +18,9 @@ async function showCold(stage: Stage) {
     'The year before, by region': `/trends?by=Region&to=${yearBefore}`,
   };
   for (const [name, path] of Object.entries(paths))
-    show(`${name}, first after a start`, await timed(() => stage.get(path)), 'ms', { atMost: targetOf(stage) });
+    show(`${name}, first after a start`, await timed(() => stage.get(path)), 'ms', {
+      atMost: targetOf(stage),
+    });
 }
 
 async function showWarm(stage: Stage) {

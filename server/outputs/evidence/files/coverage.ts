@@ -1,5 +1,7 @@
 // Which hotels a pack is about, and of which of their days it can say nothing.
 import type { NotCovered } from '#contract/calls/evidence.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
+import { readNotCovered } from '../not-covered.ts';
 import { readOutages, type Outage } from '../outages.ts';
 import { csvByHotel, type NamedScope } from './names.ts';
 import { csvFile, type Columns, type PackFile } from './pack-file.ts';
@@ -22,10 +24,16 @@ export const outagesFile = (scope: NamedScope): PackFile =>
 type Uncovered = Omit<NotCovered, 'by'> & { by: NotCovered['by'] | 'unfinished' };
 
 const UNCOVERED_COLUMNS: Columns<Uncovered> = {
-  missing: (row) => row.by,
+  cause: (row) => row.by,
   first_day: (row) => row.from,
   last_day: (row) => row.to,
 };
 
-export const notCoveredFile = (stretches: Uncovered[]): PackFile =>
-  csvFile('not-covered.csv', UNCOVERED_COLUMNS, [stretches]);
+export async function notCoveredFile(
+  { db, hotelIds, from, to }: NamedScope,
+  unfinishedTo: Day | null,
+): Promise<PackFile> {
+  const stretches: Uncovered[] = await readNotCovered(db, hotelIds, { first: from, last: to });
+  if (unfinishedTo) stretches.push({ by: 'unfinished', from: to, to: unfinishedTo });
+  return csvFile('not-covered.csv', UNCOVERED_COLUMNS, [stretches]);
+}

@@ -14,7 +14,11 @@ export async function withNames(scope: Omit<PackScope, 'hotelIds'>): Promise<Nam
   const hotels = await hotelsInPeriod(db, calendar, { first: from, last: to });
   const people = await db
     .selectFrom('user_directory')
-    .select(['id', userNameAt('user_directory.id', end).as('name'), userEmailAt('user_directory.id', end).as('email')])
+    .select([
+      'id',
+      userNameAt('user_directory.id', end).as('name'),
+      userEmailAt('user_directory.id', end).as('email'),
+    ])
     .execute();
   return {
     ...scope,

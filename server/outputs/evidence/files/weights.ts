@@ -16,7 +16,13 @@ const selectVersions = ({ db, start, end }: PackScope, inForce: InForce) =>
     .select(['version', 'created_at', 'origin', 'author_email', 'reason', 'undoes'])
     .select(userNameAt('scoring_models.author_id', end).as('author'))
     .where(({ or, between }) =>
-      or([isAnyOf('version', inForce.map(({ version }) => version)), between('created_at', start, end)]),
+      or([
+        isAnyOf(
+          'version',
+          inForce.map(({ version }) => version),
+        ),
+        between('created_at', start, end),
+      ]),
     )
     .orderBy('version');
 
