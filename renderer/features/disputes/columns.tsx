@@ -1,4 +1,4 @@
-import { Anchor, Badge, Button, Text } from '@mantine/core';
+import { Anchor, Badge, Button, Stack, Text } from '@mantine/core';
 import type { TFunction } from 'i18next';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
@@ -109,3 +109,17 @@ export function disputeColumns(t: TFunction, onDecide?: (deciding: Deciding) => 
   );
   return [...columns, actions];
 }
+
+/** A phone has no room for the columns, so the first one holds them all. The export keeps them apart. */
+export const inOneColumn = (columns: Column<Dispute>[]): Column<Dispute>[] =>
+  columns.map((column, index) => {
+    if (index > 0) return { ...column, isOnlyExported: true };
+    const render = (row: Dispute) => (
+      <Stack gap={0} py="xs" align="flex-start">
+        {columns.map(({ key, render }) => (
+          <div key={key}>{render?.(row)}</div>
+        ))}
+      </Stack>
+    );
+    return { ...column, maxWidth: undefined, render };
+  });

@@ -10,11 +10,13 @@ import {
   type DisputeStatus,
 } from '#contract/calls/disputes.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
+import { FocusKeeper } from '#renderer/shared/components/focus-keeper.tsx';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
 import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
-import { disputeColumns, type Deciding } from './columns.tsx';
+import { useIsPhone } from '#renderer/shared/use-is-phone.ts';
+import { disputeColumns, inOneColumn, type Deciding } from './columns.tsx';
 import { DecisionDialog } from './decision-dialog.tsx';
 
 const BACK = { to: '/dashboard' };
@@ -24,11 +26,12 @@ export function DisputesPage() {
   const can = useCan();
   const [status, setStatus] = useState<DisputeStatus>();
   const [deciding, setDeciding] = useState<Deciding>();
+  const columns = useMemo(() => disputeColumns(t, can(decideDispute) ? setDeciding : undefined), [t, can]);
   const list = usePagedList({
     call: listDisputes,
     query: { status },
     rows: ({ disputes }) => disputes,
-    columns: useMemo(() => disputeColumns(t, can(decideDispute) ? setDeciding : undefined), [t, can]),
+    columns: useIsPhone() ? inOneColumn(columns) : columns,
   });
 
   const filters = (
@@ -52,7 +55,7 @@ export function DisputesPage() {
 
   return (
     <Page title={t('disputes.title')} description={t('disputes.description')} back={BACK} actions={filters}>
-      <PagedTable
+<FocusKeeper><PagedTable
         list={list}
         label={t('disputes.title')}
         rowKey={({ pid }) => pid}
@@ -61,7 +64,7 @@ export function DisputesPage() {
           title: t('disputes.none'),
           hint: status ? t('disputes.noneWithStatus') : can(openDispute) && t('disputes.noneHint'),
         }}
-      />
+      /></FocusKeeper>
       {deciding && <DecisionDialog {...deciding} onClose={() => setDeciding(undefined)} />}
     </Page>
   );

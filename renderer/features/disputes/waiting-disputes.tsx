@@ -7,7 +7,8 @@ import { listDisputes } from '#contract/calls/disputes.ts';
 import type { Sort } from '#renderer/shared/table/columns.ts';
 import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
-import { type Deciding, disputeColumns } from './columns.tsx';
+import { useIsPhone } from '#renderer/shared/use-is-phone.ts';
+import { type Deciding, disputeColumns, inOneColumn } from './columns.tsx';
 import { DecisionDialog } from './decision-dialog.tsx';
 
 /** The disputes that this user can decide, the oldest first. */
@@ -15,11 +16,12 @@ export function WaitingDisputes({ tag, search }: { tag?: string; search: string 
   const { t } = useTranslation();
   const [deciding, setDeciding] = useState<Deciding>();
   const [sort, setSort] = useState<Sort>('asked_at');
+  const columns = useMemo(() => disputeColumns(t, setDeciding), [t]);
   const list = usePagedList({
     call: listDisputes,
     query: { may_decide: 'true', tag },
     rows: ({ disputes }) => disputes,
-    columns: useMemo(() => disputeColumns(t, setDeciding), [t]),
+    columns: useIsPhone() ? inOneColumn(columns) : columns,
     view: { search, sort, setSort },
   });
   const action = (
