@@ -35,6 +35,7 @@ function amountOf({ unit, isGood }: Criterion, { count, of, events = 0 }: Figure
 function wordState(t: Translate, subject: Subject, figures: Figures): string {
   const { source } = subject;
   const name = wordCriterion(t, subject);
+  if (figures.is_expired) return t('why.expired', { name });
   if (isManual(source)) return t(figures.count > 0 ? 'why.switchedOn' : 'why.switchedOff', { name });
 
   const criterion = findCriterion(source, subject.criterion);
@@ -57,6 +58,7 @@ export function wordLoss(t: Translate, loss: Loss): string {
 function wordLevelChange(t: Translate, { kind, figures, false_positive }: Reason, subject: Subject): string {
   const name = wordCriterion(t, subject);
   if (kind === 'criterion_added') return t('why.reasons.criterionAdded', { name });
+  if (kind === 'expired') return t('why.expired', { name });
   if (false_positive) return t(`why.reasons.falsePositive.${false_positive}`, { name });
   if (!figures) return name;
 
@@ -83,6 +85,8 @@ function wordLevelChange(t: Translate, { kind, figures, false_positive }: Reason
 }
 
 function wordOtherChange(t: Translate, { kind, source, category, name, values }: Reason): string {
+  if (kind === 'not_applicable') return t('why.reasons.notApplicable', { name });
+  if (kind === 'applicable') return t('why.reasons.applicable', { name });
   if (source && category) {
     const what = { name: t(`categories.${source}.${category}`) };
     return kind === 'source_added' ? t('notMeasured.ended', what) : t('notMeasured.began', what);

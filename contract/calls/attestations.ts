@@ -3,6 +3,7 @@ import { TEMPLATE_IDS } from '../attestation-templates.ts';
 import { defineCall } from '../call.ts';
 import { day, instant, listQuery, nothing, pid, pidParams, requiredText, text, total } from '../fields.ts';
 import { MIB } from '../sizes.ts';
+import { notApplicable } from './manual-entries.ts';
 
 export const LONGEST_NOTE = 2000;
 export const LONGEST_REJECTION = 1000;
@@ -89,7 +90,7 @@ const duty = subject.extend({
   valid_until: day.nullable(),
   /** The newest submission that is waiting, approved or rejected. */
   latest: attestation.nullable(),
-  not_applicable: z.object({ reason: z.string(), by: z.string(), at: instant }).nullable(),
+  not_applicable: notApplicable.nullable(),
   may_submit: z.boolean(),
 });
 export type Duty = z.output<typeof duty>;
@@ -111,7 +112,12 @@ export const listDuties = defineCall({
   permission: 'scores.read',
   scope: 'hotels',
   query: dutyQuery,
-  answer: z.object({ duties: z.array(duty), total }),
+  answer: z.object({
+    duties: z.array(duty),
+    total,
+    /** How many are in each state, whatever `state` and `search` are. */
+    counts: z.record(z.enum(DUTY_STATES), z.number()),
+  }),
 });
 
 const attestationQuery = listQuery('waiting_first', 'submitted_at', 'name', 'property_name').extend({

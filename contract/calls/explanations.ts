@@ -3,6 +3,7 @@ import { defineCall } from '../call.ts';
 import { AXES, SOURCE_IDS } from '../catalogue/index.ts';
 import { day, instant, pidParams } from '../fields.ts';
 import { sourceCategory } from './dashboard.ts';
+import { weightNote } from './weight-history.ts';
 
 export const SCORE_NAMES = [...AXES, 'overall'] as const;
 export type ScoreName = (typeof SCORE_NAMES)[number];
@@ -15,6 +16,8 @@ const figures = z.object({
   of: z.number(),
   /** Where `count` is a sum of faded events: how many events there were. */
   events: z.number().optional(),
+  /** For a manual group that is off because its validity ran out. */
+  is_expired: z.boolean().optional(),
 });
 export type Figures = z.output<typeof figures>;
 
@@ -45,6 +48,9 @@ const REASON_KINDS = [
   'size',
   'traffic',
   'toggle',
+  'expired',
+  'not_applicable',
+  'applicable',
   'bonus',
   'cap',
   'hotels',
@@ -59,7 +65,7 @@ export const reason = z.object({
   criterion: z.string().optional(),
   /** The decision on a false positive that is behind a `closed` or a `found`. */
   false_positive: z.enum(['upheld', 'revoked']).optional(),
-  /** With `source_added` or `source_lost`: the one category that the source began or ceased to measure. */
+  /** The one category that a source began or ceased to measure, or the manual group that began or ceased to apply. */
   category: z.string().optional(),
   /** The name of a manual group, or the names of those that were added or removed. */
   name: z.string().optional(),
@@ -92,6 +98,8 @@ const explanation = z.object({
   from: z.object({ day, score: z.number() }).nullable(),
   /** They add up to `score` less `from.score`, and come in the order in which the inputs were swapped. */
   changes: z.array(reason),
+  /** The edits of weights between the two days that moved these hotels, oldest first. */
+  weight_changes: z.array(weightNote).optional(),
 });
 export type Explanation = z.output<typeof explanation>;
 

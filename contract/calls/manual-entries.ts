@@ -14,7 +14,7 @@ import {
   text,
   total,
 } from '../fields.ts';
-import { percent } from './weights.ts';
+import { percent, weightReason } from './weights.ts';
 
 export const LONGEST_GROUP_NAME = 100;
 export const LONGEST_GROUP_DESCRIPTION = 1000;
@@ -78,7 +78,7 @@ export const createManualGroup = defineCall({
   summary: 'Create a group, off at every hotel and with scores of 10 unless given, and rescore every hotel',
   permission: 'settings.edit',
   scope: 'group',
-  body: groupEdit.required({ name: true }),
+  body: groupEdit.required({ name: true }).extend({ reason: weightReason }),
   answer: z.object({ group: manualGroup }),
 });
 
@@ -88,7 +88,7 @@ export const addTemplateGroup = defineCall({
   summary: "Create a template's group, worded in `language` or else in the caller's, and rescore every hotel",
   permission: 'settings.edit',
   scope: 'group',
-  body: z.object({ template: z.enum(TEMPLATE_IDS), language: language.optional() }),
+  body: z.object({ template: z.enum(TEMPLATE_IDS), language: language.optional(), reason: weightReason }),
   answer: z.object({ group: manualGroup }),
 });
 
@@ -99,7 +99,7 @@ export const updateManualGroup = defineCall({
   permission: 'settings.edit',
   scope: 'group',
   params: pidParams,
-  body: withExpected(groupEdit),
+  body: withExpected(groupEdit.extend({ reason: weightReason })),
   answer: z.object({ group: manualGroup }),
 });
 
@@ -110,10 +110,14 @@ export const deleteManualGroup = defineCall({
   permission: 'settings.edit',
   scope: 'group',
   params: pidParams,
+  query: z.object({ reason: weightReason }),
   answer: nothing,
 });
 
 const toggleAuthor = z.object({ name: z.string().nullable(), at: instant });
+
+/** Why a group is not applicable at a hotel, who said so, and when. */
+export const notApplicable = z.object({ reason: z.string(), by: z.string(), at: instant });
 
 /** A hotel, under its own pid. */
 const manualSite = z.object({
@@ -125,8 +129,8 @@ const manualSite = z.object({
   set_by: z.record(z.string(), toggleAuthor).optional(),
   /** The last day that each toggle with an end counts, or counted. Absent if the hotel has none. */
   valid_until: z.record(z.string(), day).optional(),
-  /** The reason for each group that is not applicable here. Absent if the hotel has none. */
-  not_applicable: z.record(z.string(), z.string()).optional(),
+  /** The groups that are not applicable here. Absent if the hotel has none. */
+  not_applicable: z.record(z.string(), notApplicable).optional(),
 });
 export type ManualSite = z.output<typeof manualSite>;
 

@@ -8,16 +8,17 @@ import { scopesOf } from '#server/engine/records/readings.ts';
 import type { ScoringDay } from '#server/engine/scoring-day.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
 import type { ScoringModel } from '#server/scoring/types.ts';
 import { readLevelsAfter as manualLevelsAfter } from './manual-entries/findings.ts';
 import { addManualReadings } from './manual-entries/readings.ts';
 
-type Moment = Pick<ScoringDay, 'model' | 'hotels' | 'at'>;
+type Moment = Pick<ScoringDay, 'model' | 'hotels' | 'at' | 'day'>;
 
 /** A source that is read on demand, unlike a vendor, whose readings are stored at each arrival. */
 interface LiveSource {
   addReadings(db: Database, moment: Moment): Promise<void>;
-  readLevelsAfter(db: Database, hotelId: number, model: ScoringModel): Promise<LevelsAfter>;
+  readLevelsAfter(db: Database, hotelId: number, model: ScoringModel, today: Day): Promise<LevelsAfter>;
 }
 
 const LIVE_SOURCES: Record<Exclude<SourceId, VendorId>, LiveSource> = {
@@ -39,9 +40,10 @@ export async function addLiveReadings(db: Database, moment: Moment): Promise<voi
 export async function readLevelsAfter(
   { db, calendar, connectors }: Needs<'db' | 'calendar' | 'connectors'>,
   source: SourceId,
-  hotel: { id: number; model: ScoringModel },
+  hotel: { id: number; model: ScoringModel; now: Date },
 ): Promise<LevelsAfter | undefined> {
-  if (!isVendor(source)) return LIVE_SOURCES[source].readLevelsAfter(db, hotel.id, hotel.model);
+  if (!isVendor(source))
+    return LIVE_SOURCES[source].readLevelsAfter(db, hotel.id, hotel.model, calendar.dayOf(hotel.now));
 
   const connector = connectorOf(connectors, source);
   if (!connector.readLevelsAfter) return undefined;

@@ -5,7 +5,7 @@ import { sum } from './curves.ts';
 import { scoreCategories, valuesOf } from './score.ts';
 import type { ModelSource, Reading, Readings, ScoringModel } from './types.ts';
 
-const STALE_AFTER_MS = 48 * HOUR_MS;
+export const STALE_AFTER_MS = 48 * HOUR_MS;
 export const FULL_COVERAGE = 100;
 export const PROVISIONAL_BELOW = 70;
 

@@ -9,6 +9,8 @@ export const axesOf = (name: ScoreName) => (name === 'overall' ? AXES : [name]);
 export const figuresOf = ({ count, of, eventsByDay }: Measure): Figures =>
   eventsByDay ? { count, of, events: sum(Object.values(eventsByDay)) } : { count, of };
 
+const EXPIRED: Figures = { count: 0, of: 1, is_expired: true };
+
 /** Where the points went, largest first. A category's lost points are split in proportion to its criteria's costs. */
 export function lossesOf(model: ScoringModel, levels: LevelsBySource, name: ScoreName): Loss[] {
   const categories = scoreCategories(model, levels);
@@ -30,7 +32,7 @@ export function lossesOf(model: ScoringModel, levels: LevelsBySource, name: Scor
           criterion: id,
           name: category.name,
           points,
-          figures: measure && figuresOf(measure),
+          figures: levels[source]?.expired?.includes(id) ? EXPIRED : measure && figuresOf(measure),
         });
     }
   }

@@ -81,7 +81,8 @@ function movedCriteria(
       const decision = wasRuledOut ? UPHELD : REVOKED;
       moved.push({ criterion, level: before.level + ruled, reason: { ...decision, ...subject } });
     }
-    const kind = kindOf(source, id, { before, after, windowStart, hasTimePassed, wasRuledOut });
+    const movement = { before, after, windowStart, hasTimePassed, wasRuledOut };
+    const kind = is.expired?.includes(id) ? 'expired' : kindOf(source, id, movement);
     moved.push({ criterion, level: after.level, reason: { kind, ...subject } });
   }
   return moved;

@@ -3,7 +3,10 @@ import { LARGEST_BONUS } from '#contract/catalogue/quests.ts';
 import { NO_CAP, sum } from './curves.ts';
 import type { ModelCategory, ModelCriterion, Reading, Scores, ScoringModel } from './types.ts';
 
-type SourceLevels = Pick<Reading, 'measures' | 'cap' | 'unmeasured' | 'notMeasured'>;
+type SourceLevels = Pick<
+  Reading,
+  'measures' | 'cap' | 'unmeasured' | 'notMeasured' | 'notApplicable' | 'expired'
+>;
 export type LevelsBySource = Partial<Record<SourceId, SourceLevels>>;
 
 /** A category as it stands at one hotel. */
@@ -70,8 +73,10 @@ export function scoreCategories(model: ScoringModel, levels: LevelsBySource): Sc
     const allValues = valuesOf(categories);
     if (allValues === 0) continue;
 
-    // What the vendor does not measure has no mass, and its source counts for that much less.
-    for (const category of categories.filter(({ id }) => !own.notMeasured?.includes(id)))
+    // What is not measured or not applicable has no mass, and its source counts for that much less.
+    const hasMass = ({ id }: ModelCategory) =>
+      !own.notMeasured?.includes(id) && !own.notApplicable?.includes(id);
+    for (const category of categories.filter(hasMass))
       scored.push(scoreCategory(source, category, model[source].scoringWeight / allValues, own));
   }
   return scored;

@@ -26,6 +26,10 @@ function withCriterion(inputs: DayInputs, later: DayInputs, source: SourceId, id
     ...reading,
     measures: measure ? { ...reading.measures, [id]: measure } : reading.measures,
     unmeasured: reading.unmeasured?.filter((other) => other !== id),
+    // A new manual group, whose one criterion has its id, may not apply from the start.
+    ...(later.readings[source]?.notApplicable?.includes(id) && {
+      notApplicable: [...(reading.notApplicable ?? []), id],
+    }),
   });
 }
 
@@ -104,12 +108,16 @@ function criterionSwaps(earlier: DayInputs, later: DayInputs): Swap[] {
   });
 }
 
+/** The lists by which a reading leaves a category out. */
+type Omission = 'notMeasured' | 'notApplicable';
+
 /** Makes a category count or not as on the later day, with that day's levels. */
 function withCategory(
   inputs: DayInputs,
   source: SourceId,
   category: ModelCategory,
   later: Reading,
+  omission: Omission,
 ): DayInputs {
   const reading = inputs.readings[source];
   if (!reading) return inputs;
@@ -117,28 +125,37 @@ function withCategory(
   return withReading(inputs, source, {
     ...reading,
     measures: { ...reading.measures, ...Object.fromEntries(Object.entries(later.measures).filter(isOwn)) },
-    notMeasured: [
-      ...(reading.notMeasured ?? []).filter((id) => id !== category.id),
-      ...(later.notMeasured ?? []).filter((id) => id === category.id),
+    [omission]: [
+      ...(reading[omission] ?? []).filter((id) => id !== category.id),
+      ...(later[omission] ?? []).filter((id) => id === category.id),
     ],
   });
 }
 
 /** A category that its vendor starts or stops measuring is explained as a part of a source that came or went. */
-function categorySwaps(earlier: DayInputs, later: DayInputs): Swap[] {
+const measuringCause = ({ id }: ModelCategory, isOmitted: boolean): Cause => ({
+  kind: isOmitted ? 'source_lost' : 'source_added',
+  category: id,
+});
+
+const applyingCause = ({ id, name }: ModelCategory, isOmitted: boolean): Cause => ({
+  kind: isOmitted ? 'not_applicable' : 'applicable',
+  category: id,
+  name,
+});
+
+/** One swap for each category that only one of the two days leaves out. */
+function categorySwaps(earlier: DayInputs, later: DayInputs, omission: Omission): Swap[] {
+  const causeOf = omission === 'notMeasured' ? measuringCause : applyingCause;
+  const isOmitted = (reading: Reading, { id }: ModelCategory) => reading[omission]?.includes(id) ?? false;
   return sourcesIn(later.model).flatMap((source) => {
     const [was, is] = [earlier.readings[source], later.readings[source]];
     if (!was || !is) return [];
-    const isMeasured = (reading: Reading, { id }: ModelCategory) => !reading.notMeasured?.includes(id);
     return later.model[source].categories
-      .filter((category) => isMeasured(was, category) !== isMeasured(is, category))
+      .filter((category) => isOmitted(was, category) !== isOmitted(is, category))
       .map((category): Swap => ({
-        reason: {
-          kind: isMeasured(is, category) ? 'source_added' : 'source_lost',
-          source,
-          category: category.id,
-        },
-        apply: (inputs) => withCategory(inputs, source, category, is),
+        reason: { ...causeOf(category, isOmitted(is, category)), source },
+        apply: (inputs) => withCategory(inputs, source, category, is, omission),
       }));
   });
 }
@@ -147,6 +164,7 @@ function categorySwaps(earlier: DayInputs, later: DayInputs): Swap[] {
 export const swapsBetween = (earlier: DayInputs, later: DayInputs): Swap[] => [
   ...modelSwaps(earlier, later),
   ...sourceSwaps(earlier, later),
-  ...categorySwaps(earlier, later),
+  ...categorySwaps(earlier, later, 'notMeasured'),
+  ...categorySwaps(earlier, later, 'notApplicable'),
   ...criterionSwaps(earlier, later),
 ];

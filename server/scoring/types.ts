@@ -24,6 +24,10 @@ export interface Levels {
   figures: Record<string, number>;
   /** The categories that the vendor does not measure at this hotel. They have no mass, and no measures. */
   notMeasured?: string[];
+  /** The categories that do not apply at this hotel. They have no mass and no measures either, but leave no gap. */
+  notApplicable?: string[];
+  /** The criteria whose level is 0 because what attested them has run out. */
+  expired?: string[];
   /** The facts may be only a part of the hotel's, so they complete no quest. */
   withholdsQuests?: true;
 }

@@ -1,53 +1,86 @@
+import type { BodyOf } from '#contract/call.ts';
 import {
+  addTemplateGroup,
   createManualGroup,
   deleteManualGroup,
+  listExemptions,
   listManualGroups,
   listManualSites,
+  setApplicability,
   setManyToggles,
   setToggle,
   updateManualGroup,
 } from '#contract/calls/manual-entries.ts';
+import type { Caller } from '#server/api/access/caller.ts';
+import type { Audit } from '#server/api/audit/audit.ts';
 import { refuseConflict } from '#server/api/http/conflicts.ts';
 import { route, type Route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/engine/module.ts';
 import type { Needs } from '#server/engine/services.ts';
+import { changeApplicability } from './exemptions.ts';
 import { recordManualFindings } from './findings.ts';
+import { termsOf } from './group-category.ts';
 import { addManualGroup, editManualGroup, findManualGroup, removeManualGroup } from './groups.ts';
-import { readManualGroups, readMatrix } from './queries.ts';
+import { readMatrix } from './matrix.ts';
+import { readExemptions, readManualGroups } from './queries.ts';
 import { addManualReadings } from './readings.ts';
-import { switchCells } from './toggles.ts';
+import { switchCells } from './switch-cells.ts';
+import { templateGroup } from './templates.ts';
 
-const manualGroupRoutes = ({ scores }: Needs<'scores'>): Route[] => [
+type Request = { caller: Caller; audit: Audit };
+
+const create = (
+  { scores }: Needs<'scores'>,
+  { caller, audit }: Request,
+  { reason, ...fields }: BodyOf<typeof createManualGroup>,
+) =>
+  scores.change(async (change) => {
+    const group = await addManualGroup(change, fields, { caller, reason });
+    await audit.record(change.trx, {
+      action: 'group-created',
+      after: { ...group, reason: reason || undefined },
+    });
+    return { group };
+  });
+
+const manualGroupRoutes = ({ scores, calendar }: Needs<'scores' | 'calendar'>): Route[] => [
   route(listManualGroups, ({ db, query }) => readManualGroups(db, query)),
-  route(createManualGroup, ({ body, audit }) =>
+  route(createManualGroup, (request) => create({ scores }, request, request.body)),
+  route(addTemplateGroup, (request) => {
+    const { template, language = request.caller.language, reason } = request.body;
+    return create({ scores }, request, { ...templateGroup(template, language), reason });
+  }),
+  route(updateManualGroup, ({ params, body, caller, audit }) =>
     scores.change(async (change) => {
-      const group = await addManualGroup(change, body);
-      await audit.record(change.trx, { action: 'group-created', after: group });
+      const { group: before } = await findManualGroup(change, params.pid);
+      const { reason, ...fields } = refuseConflict({ ...before, ...termsOf(before) }, body);
+      const group = await editManualGroup({ ...change, calendar }, params.pid, fields, { caller, reason });
+      await audit.record(change.trx, {
+        action: 'group-changed',
+        before: { ...before, ...termsOf(before) },
+        after: { ...group, ...termsOf(group), reason: reason || undefined },
+      });
       return { group };
     }),
   ),
-  route(updateManualGroup, ({ params, body, audit }) =>
+  route(deleteManualGroup, ({ params, query: { reason }, caller, audit }) =>
     scores.change(async (change) => {
       const { group: before } = await findManualGroup(change, params.pid);
-      const group = await editManualGroup(change, params.pid, refuseConflict(before, body));
-      await audit.record(change.trx, { action: 'group-changed', before, after: group });
-      return { group };
-    }),
-  ),
-  route(deleteManualGroup, ({ params, audit }) =>
-    scores.change(async (change) => {
-      const { group: before } = await findManualGroup(change, params.pid);
-      await removeManualGroup(change, params.pid);
-      await audit.record(change.trx, { action: 'group-deleted', before });
+      await removeManualGroup(change, params.pid, { caller, reason });
+      await audit.record(change.trx, {
+        action: 'group-deleted',
+        before,
+        after: reason ? { reason } : undefined,
+      });
     }),
   ),
 ];
 
-const toggleRoutes = ({ scores }: Needs<'scores'>): Route[] => [
-  route(listManualSites, ({ db, query }) => readMatrix(db, query)),
+const toggleRoutes = ({ scores, clock, calendar }: Needs<'scores' | 'clock' | 'calendar'>): Route[] => [
+  route(listManualSites, ({ db, query }) => readMatrix(db, query, calendar.dayOf(clock.now()))),
   route(setToggle, ({ caller, params: { pid }, body, audit }) =>
     scores.change(async (change) => {
-      const [cell] = await switchCells(change, [pid], body, caller.userId);
+      const [cell] = await switchCells(change, [pid], body, { ...caller, today: calendar.dayOf(change.now) });
       await audit.record(change.trx, {
         action: 'toggle-set',
         hotels: [pid],
@@ -59,7 +92,10 @@ const toggleRoutes = ({ scores }: Needs<'scores'>): Route[] => [
   ),
   route(setManyToggles, ({ caller, body, audit }) =>
     scores.change(async (change) => {
-      const cells = await switchCells(change, body.pids, body, caller.userId);
+      const cells = await switchCells(change, body.pids, body, {
+        ...caller,
+        today: calendar.dayOf(change.now),
+      });
       await audit.record(change.trx, {
         action: 'toggles-set',
         hotels: cells.map(({ hotelId }) => hotelId),
@@ -69,6 +105,10 @@ const toggleRoutes = ({ scores }: Needs<'scores'>): Route[] => [
       });
     }),
   ),
+  route(setApplicability, (request) =>
+    scores.change((change) => changeApplicability(change, request, request.params.pid, request.body)),
+  ),
+  route(listExemptions, ({ db, query }) => readExemptions(db, query)),
 ];
 
 export default defineModule({

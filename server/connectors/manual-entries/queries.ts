@@ -1,71 +1,65 @@
 import { sql } from 'kysely';
 import type { QueryOf } from '#contract/call.ts';
-import type { listManualGroups, listManualSites, ManualSite } from '#contract/calls/manual-entries.ts';
+import type { listExemptions, listManualGroups } from '#contract/calls/manual-entries.ts';
+import { userName } from '#server/accounts/users/user-name.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { sortKey, page } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import type { ModelCategory } from '#server/scoring/types.ts';
 import { toManualGroup } from './group-category.ts';
+import type { GroupTerms } from './tables.ts';
 
-const currentCategories = sql<{ category: ModelCategory; id: string; name: string }>`(
-  select category, category ->> 'id' as id, category ->> 'name' as name
+/** Each manual group's row, with its category and name from the current model. */
+export const namedGroups = sql<
+  GroupTerms & { id: number; description: string; name: string; category: ModelCategory }
+>`(
+  select manual_groups.*, category, category ->> 'name' as name
   from jsonb_array_elements(
     (select model #> '{manualEntries,categories}' from scoring_models order by version desc limit 1)
   ) as category
+  join manual_groups on category ->> 'id' = 'group-' || manual_groups.id
 )`;
 
 export async function readManualGroups(db: Database, request: QueryOf<typeof listManualGroups> = {}) {
-  const groups = db
-    .selectFrom('manual_groups')
-    .innerJoin(currentCategories.as('model'), (join) =>
-      join.on('model.id', '=', sql<string>`'group-' || manual_groups.id`),
-    )
-    .select(['manual_groups.id', 'description', 'category']);
-  const { rows, total } = await page(groups, request, {
-    search: ['model.name'],
+  const { rows, total } = await page(db.selectFrom(namedGroups.as('groups')).selectAll(), request, {
+    search: ['name'],
     searchAlso: ['description'],
-    sorts: { name: sortKey('model.name'), pid: 'manual_groups.id' },
+    sorts: { name: sortKey('name'), pid: 'id' },
     defaultSort: 'pid',
-    tieBreak: ['manual_groups.id'],
+    tieBreak: ['id'],
   });
   return { groups: rows.map((row) => toManualGroup(row, row.category)), total };
 }
 
-const readToggles = (db: Database, hotelIds: number[]) =>
-  db
-    .selectFrom('manual_toggles')
-    .leftJoin('user_directory', 'user_directory.id', 'set_by')
-    .select(['property_id', 'group_id', 'is_on', 'set_at', 'name as author'])
-    .where(isAnyOf('property_id', hotelIds))
-    .execute();
+export const openExemptions = (db: Database, hotelIds: number[]) =>
+  db.selectFrom('manual_exemptions').where('ended_at', 'is', null).where(isAnyOf('property_id', hotelIds));
 
-export async function readMatrix(db: Database, request: QueryOf<typeof listManualSites>) {
-  const unsold = db.selectFrom('properties').select(['id', 'name']).where('status', '!=', 'sold');
-  const { rows: hotels, total } = await page(unsold, request, {
-    search: ['name'],
-    sorts: { name: sortKey('name'), pid: 'id' },
-    defaultSort: 'name',
-    tieBreak: ['id'],
-  });
-  const { groups } = await readManualGroups(db);
-  const toggles = await readToggles(
-    db,
-    hotels.map(({ id }) => id),
-  );
-  const byCell = new Map(toggles.map((toggle) => [`${toggle.property_id} ${toggle.group_id}`, toggle]));
+export async function readExemptions(db: Database, request: QueryOf<typeof listExemptions>) {
+  const { propertyPid, group_pid } = request;
+  let query = db
+    .selectFrom('manual_exemptions as spell')
+    .innerJoin('properties', 'properties.id', 'property_id')
+    .select(['spell.id as pid', 'property_id as property_pid', 'properties.name as property_name'])
+    .select(['group_id as group_pid', 'spell.name', 'reason', 'started_at', 'ended_at'])
+    .select(userName<string>('started_by').as('started_by'))
+    .select(userName<string | null>('ended_by').as('ended_by'));
+  query = propertyPid ? query.where('property_id', '=', propertyPid) : query.where('status', '<>', 'sold');
+  if (group_pid) query = query.where('group_id', '=', group_pid);
 
-  const sites = hotels.map(({ id, name }): ManualSite => {
-    const cells = groups.map((group) => ({ key: group.name, toggle: byCell.get(`${id} ${group.pid}`) }));
-    return {
-      pid: id,
-      name,
-      sites_json: Object.fromEntries(cells.map(({ key, toggle }) => [key, toggle?.is_on ?? false])),
-      set_by: Object.fromEntries(
-        cells.flatMap(({ key, toggle }) =>
-          toggle ? [[key, { name: toggle.author, at: toggle.set_at.toISOString() }]] : [],
-        ),
-      ),
-    };
+  const { rows, total } = await page(query, request, {
+    search: ['spell.name', 'properties.name', 'reason'],
+    sorts: {
+      started_at: 'started_at',
+      name: sortKey('spell.name'),
+      property_name: sortKey('properties.name'),
+    },
+    defaultSort: '-started_at',
+    tieBreak: ['spell.id'],
   });
-  return { sites, total };
+  const exemptions = rows.map((row) => ({
+    ...row,
+    started_at: row.started_at.toISOString(),
+    ended_at: row.ended_at?.toISOString() ?? null,
+  }));
+  return { exemptions, total };
 }

@@ -1,70 +1,88 @@
+// The only writer of toggles, so that their history in `manual_ticks` is whole.
+import { sql } from 'kysely';
 import type { ScoreChange } from '#server/engine/score-change.ts';
 import type { Database } from '#server/platform/database/database.ts';
-import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
-import { Refusal } from '#server/platform/problems/failure.ts';
-import { manualGroupNamed } from './groups.ts';
-import { readManualGroups } from './queries.ts';
+import { isAnyOf, json } from '#server/platform/database/sql.ts';
+import type { Calendar, Day } from '#server/platform/time/calendar.ts';
+import { hasExpired, redated } from './validity.ts';
 
-interface Cell {
+type Write = Pick<ScoreChange, 'trx' | 'now'>;
+
+interface Toggle {
   hotelId: number;
   groupId: number;
-}
-
-/** A manual group's toggles at these hotels. A value is null if it was never set. */
-async function readCells(db: Database, groupId: number, hotelIds: number[]) {
-  const rows = await db
-    .selectFrom('properties')
-    .leftJoin('manual_toggles', (join) => join.onRef('property_id', '=', 'id').on('group_id', '=', groupId))
-    .select(['id as hotelId', 'name as hotel', 'is_on as value'])
-    .where(isAnyOf('id', hotelIds))
-    .execute();
-  if (rows.length < new Set(hotelIds).size) throw new Refusal(404, 'no_such_site');
-  return rows.map((row) => ({ ...row, groupId }));
+  isOn: boolean;
+  /** By default it has no end. */
+  validUntil?: Day | null;
+  attestationId?: number | null;
+  /** By default the writer, and now. */
+  setBy?: number | null;
+  setAt?: Date;
 }
 
 export async function setToggles(
-  { trx, now }: Pick<ScoreChange, 'trx' | 'now'>,
-  toggles: (Cell & { isOn: boolean })[],
+  { trx, now }: Write,
+  toggles: Toggle[],
   userId: number | null,
 ): Promise<void> {
-  const rows = toggles.map(({ hotelId, groupId, isOn }) => ({
+  if (toggles.length === 0) return;
+  const rows = toggles.map(({ hotelId, groupId, isOn, validUntil, attestationId, setBy, setAt }) => ({
     property_id: hotelId,
     group_id: groupId,
     is_on: isOn,
-    set_by: userId,
-    set_at: now,
+    set_by: setBy === undefined ? userId : setBy,
+    set_at: setAt ?? now,
+    valid_until: isOn ? validUntil : null,
+    attestation_id: isOn ? attestationId : null,
   }));
-  await insertMany(trx, 'manual_toggles', rows, {
-    on: ['property_id', 'group_id'],
-    update: ['is_on', 'set_by', 'set_at'],
-  });
+  const setting = sql`property_id, group_id, set_by, set_at, valid_until, attestation_id`;
+  await sql`
+    with next as (select * from jsonb_populate_recordset(null::manual_toggles, ${json(rows)})),
+    ended as (
+      update manual_ticks set ended_at = ${now}
+      where ended_at is null and (property_id, group_id) in (select property_id, group_id from next)
+    ),
+    started as (insert into manual_ticks (${setting}, started_at) select ${setting}, ${now} from next where is_on)
+    insert into manual_toggles select * from next
+    on conflict (property_id, group_id) do update set
+      is_on = excluded.is_on, set_by = excluded.set_by, set_at = excluded.set_at,
+      valid_until = excluded.valid_until, attestation_id = excluded.attestation_id`.execute(trx);
 }
 
-async function unsetToggles({ trx }: ScoreChange, groupId: number, hotelIds: number[]): Promise<void> {
+/** Makes a group's toggles as if never set: at these hotels, or at all. */
+export async function unsetToggles({ trx, now }: Write, groupId: number, hotelIds?: number[]): Promise<void> {
+  const isAtHotels = hotelIds ? isAnyOf('property_id', hotelIds) : sql<boolean>`true`;
+  await trx.deleteFrom('manual_toggles').where('group_id', '=', groupId).where(isAtHotels).execute();
   await trx
-    .deleteFrom('manual_toggles')
+    .updateTable('manual_ticks')
+    .set({ ended_at: now })
+    .where('ended_at', 'is', null)
     .where('group_id', '=', groupId)
-    .where(isAnyOf('property_id', hotelIds))
+    .where(isAtHotels)
     .execute();
 }
 
-/** Sets a manual group's toggle at these hotels, or with null unsets it. Returns the previous cells. */
-export async function switchCells(
-  change: ScoreChange,
-  hotelIds: number[],
-  { key, value }: { key: string; value: boolean | null },
-  userId: number,
-) {
-  const group = manualGroupNamed((await readManualGroups(change.trx)).groups, key);
-  if (!group) throw new Refusal(400, 'unknown_group_name', { name: key });
+/** The toggles that were set on, whether or not they have expired. */
+export const selectTicked = (db: Database) =>
+  db
+    .selectFrom('manual_toggles')
+    .select(['property_id as hotelId', 'group_id as groupId', 'is_on as isOn', 'valid_until as validUntil'])
+    .select(['attestation_id as attestationId', 'set_by as setBy', 'set_at as setAt'])
+    .where('is_on', '=', true);
 
-  const cells = await readCells(change.trx, group.pid, hotelIds);
-  if (value === null) await unsetToggles(change, group.pid, hotelIds);
-  else
-    await setToggles(
-      change,
-      cells.map((cell) => ({ ...cell, isOn: value })),
-      userId,
-    );
-  return cells;
+/** Follows a change of a group's validity. What has expired stays so, and with no validity left is simply off. */
+export async function redateToggles(
+  write: Write,
+  calendar: Calendar,
+  groupId: number,
+  validityDays: number | null,
+) {
+  const today = calendar.dayOf(write.now);
+  const ticked = await selectTicked(write.trx).where('group_id', '=', groupId).execute();
+  const changed = ticked.flatMap((toggle): Toggle[] => {
+    if (hasExpired(toggle.validUntil, today)) return validityDays ? [] : [{ ...toggle, isOn: false }];
+    const validUntil = redated({ ...toggle, firstDay: calendar.dayOf(toggle.setAt) }, validityDays, today);
+    return validUntil === toggle.validUntil ? [] : [{ ...toggle, validUntil }];
+  });
+  await setToggles(write, changed, null);
 }

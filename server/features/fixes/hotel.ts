@@ -46,7 +46,7 @@ export async function readHotel(services: FixNeeds, id: number): Promise<Hotel> 
   const readings: Readings = {};
   for (const { source, reading } of held) readings[source] = reading;
   const hotels = [{ hotelId: id, isVisible: true, readings, questBonuses: 0 }];
-  await addLiveReadings(db, { model, hotels, at: now });
+  await addLiveReadings(db, { model, hotels, at: now, day: calendar.dayOf(now) });
   return { id, now, model, readings, quests, open, minutesOf, ranking: rankingOf(records, id) };
 }
 

@@ -41,7 +41,11 @@ interface Mark {
 }
 
 /** Gives those of `hotels` that the quest is for, and which had done it. Those that are already so keep their dates. */
-async function setDone({ trx, now }: ScoreChange, calendar: Calendar, { questId, hotels, isDone }: Mark) {
+export async function setDone(
+  { trx, now }: ScoreChange,
+  calendar: Calendar,
+  { questId, hotels, isDone }: Mark,
+) {
   const ofQuest = await trx
     .selectFrom(['quests', 'properties'])
     .select(['properties.id', 'name'])

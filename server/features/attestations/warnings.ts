@@ -1,0 +1,42 @@
+import { sql } from 'kysely';
+import { can } from '#contract/roles.ts';
+import type { WarningCheck } from '#server/engine/warnings.ts';
+import { describeProblem } from '#server/platform/problems/failure.ts';
+import { groupDuties } from './duties.ts';
+import { isDecidable, type QueryNeeds, type Viewer } from './queries.ts';
+
+/** At open hotels. One whose renewal waits is the decider's to act on, and is counted there. */
+const countEnding = ({ db, clock, calendar }: QueryNeeds) =>
+  db
+    .selectFrom(groupDuties(calendar.dayOf(clock.now())).as('duties'))
+    .select([
+      sql<number>`count(*) filter (where not is_in_force)`.as('expired'),
+      sql<number>`count(*) filter (where ends_soon)`.as('expiring'),
+    ])
+    .where('is_open', '=', true)
+    .where('valid_until', 'is not', null)
+    .where('state', 'in', ['expired', 'rejected', 'expiring'])
+    .executeTakeFirstOrThrow();
+
+async function countDecidable(services: QueryNeeds, viewer: Pick<Viewer, 'userId' | 'role'>) {
+  if (!can(viewer.role, 'attestations.decide')) return 0;
+  const waiting = services.db.selectFrom('attestations').select(sql<number>`count(*)`.as('count'));
+  return (await waiting.where(isDecidable(services, viewer)).executeTakeFirstOrThrow()).count;
+}
+
+/** One entry of each kind, however many hotels it concerns, so that a large group's list stays readable. */
+export const warnOfAttestations: WarningCheck = async (services, viewer) => {
+  if (!can(viewer.role, 'attestations.submit')) return [];
+  const [{ expired, expiring }, waiting] = await Promise.all([
+    countEnding(services),
+    countDecidable(services, viewer),
+  ]);
+  const counts = {
+    attestations_expired: expired,
+    attestations_expiring: expiring,
+    attestations_waiting: waiting,
+  };
+  return Object.entries(counts)
+    .filter(([, count]) => count > 0)
+    .map(([code, count]) => ({ problem: describeProblem(code, { count }) }));
+};
