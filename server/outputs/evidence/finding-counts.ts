@@ -1,0 +1,85 @@
+// What the ledger and the disputes say of each signal. The counts at the end are those of `GET /findings?as_of=`.
+import { sql } from 'kysely';
+import type { Support } from '#contract/calls/evidence.ts';
+import { catalogue, SIGNALS, type Signal } from '#contract/catalogue/index.ts';
+import { originOf } from '#contract/requirements.ts';
+import { isClosedSince } from '#server/engine/findings/conditions.ts';
+import type { Needs } from '#server/engine/services.ts';
+import type { Viewpoint } from '#server/features/findings/viewpoint.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { isAnyOf } from '#server/platform/database/sql.ts';
+import type { Period } from '#server/platform/time/periods.ts';
+import type { OfHotel } from './gaps.ts';
+
+interface OfSignal {
+  signal: Signal | null;
+}
+
+/** In a query over `findings` or `disputes`. */
+function signalOfRow() {
+  const cases = SIGNALS.map((signal) => {
+    const { source, category } = originOf(signal);
+    const criteria = catalogue[source].categories
+      .filter(({ id }) => !category || id === category)
+      .flatMap((each) => each.criteria.map(({ id }) => id));
+    return sql`when source = ${source} and ${isAnyOf('criterion', criteria)} then ${sql.lit(signal)}`;
+  });
+  return sql<Signal | null>`case ${sql.join(cases, sql` `)} end`;
+}
+
+export interface OpenCounts extends OfSignal, OfHotel {
+  open: number;
+  overdue: number;
+}
+
+export async function readOpenCounts(db: Database, hotelIds: number[], view: Viewpoint) {
+  const { rows } = await sql<OpenCounts>`
+    select ${signalOfRow()} as signal, property_id as "hotelId",
+      count(*) as open, count(*) filter (where ${view.isOverdue}) as overdue
+    from findings where ${view.isOpen} and ${isAnyOf('property_id', hotelIds)}
+    group by 1, 2`.execute(db);
+  return rows;
+}
+
+export type Flow = OfSignal & NonNullable<Support['findings']>;
+
+/** What was opened and closed in these days. */
+export async function readFlows({ db, calendar }: Needs<'db' | 'calendar'>, hotelIds: number[], days: Period) {
+  const [start, end] = [calendar.startOf(days.first), calendar.endOf(days.last)];
+  const endedAs = (closure: string) => sql`closed_as = ${closure} and closed_at <= ${end}`;
+  const { rows } = await sql<Flow>`
+    select ${signalOfRow()} as signal,
+      count(*) filter (where opened_at >= ${start}) as opened,
+      count(*) filter (where ${endedAs('fixed')}) as fixed,
+      percentile_cont(0.5) within group (order by date_part('epoch', closed_at - opened_at) / 86400)
+        filter (where ${endedAs('fixed')}) as median_days_to_fix,
+      count(*) filter (where ${endedAs('false_positive')}) as false_positives
+    from findings
+    where opened_at <= ${end} and (closed_at is null or ${isClosedSince(start)})
+      and ${isAnyOf('property_id', hotelIds)}
+    group by 1`.execute(db);
+  return rows;
+}
+
+export interface ExceptionCounts extends OfSignal, OfHotel {
+  accepted: number;
+  selfApproved: number;
+}
+
+/** The risks that stood accepted on a day of the period, and the false positives that were upheld in it. */
+export async function readExceptionCounts(
+  { db, calendar }: Needs<'db' | 'calendar'>,
+  hotelIds: number[],
+  { first, last }: Period,
+) {
+  const { rows } = await sql<ExceptionCounts>`
+    select ${signalOfRow()} as signal, property_id as "hotelId",
+      count(*) filter (where kind = 'accepted_risk') as accepted,
+      count(*) filter (where decided_by = asked_by) as "selfApproved"
+    from disputes
+    where status = 'upheld' and decided_at <= ${calendar.endOf(last)}
+      and (expires_on > ${first} or decided_at >= ${calendar.startOf(first)})
+      and ${isAnyOf('property_id', hotelIds)}
+    group by 1, 2`.execute(db);
+  return rows;
+}

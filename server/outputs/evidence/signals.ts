@@ -1,0 +1,113 @@
+// What vendors' data says for one requirement. It does no I/O.
+import type { Gap, Support } from '#contract/calls/evidence.ts';
+import { catalogue, isVendor, sourcesIn, type Signal, type SourceId } from '#contract/catalogue/index.ts';
+import { originOf } from '#contract/requirements.ts';
+import { sum } from '#server/scoring/curves.ts';
+import type { ExceptionCounts, Flow, OpenCounts } from './finding-counts.ts';
+import { gapOf, type Weighed } from './gaps.ts';
+import type { Roll } from './roll.ts';
+import type { DayReadings, SourceDays } from './source-days.ts';
+
+export interface SignalFacts {
+  roll: Roll;
+  sourceDays: SourceDays[];
+  /** Null if no day of the period has a record. */
+  lastDay: DayReadings | null;
+  open: OpenCounts[];
+  /** Null if the ledger covers no day of the period. */
+  flows: Flow[] | null;
+  exceptions: ExceptionCounts[];
+}
+
+type Origin = ReturnType<typeof originOf>;
+
+const NO_FLOW = { opened: 0, fixed: 0, median_days_to_fix: null, false_positives: 0 };
+
+const isMeasured = ({ category }: Origin, notMeasured: string[] | null | undefined) =>
+  !notMeasured?.some((id) => !category || id === category);
+
+function figuresAtEnd(origin: Origin, { day, readings: all }: DayReadings): Support['at_end'] {
+  const readings = all
+    .filter(({ source, reading }) => source === origin.source && isMeasured(origin, reading.notMeasured))
+    .map(({ reading }) => reading);
+  if (readings.length === 0) return null;
+
+  const { figures = [], shares = [] } = origin;
+  return {
+    day,
+    hotels: readings.length,
+    totals: figures.map((figure) => ({ figure, count: sum(readings.map((each) => each.figures[figure] ?? 0)) })),
+    shares: shares.map((criterion) => {
+      const measures = readings.flatMap((reading) => reading.measures[criterion] ?? []);
+      return { criterion, count: sum(measures.map(({ count }) => count)), of: sum(measures.map(({ of }) => of)) };
+    }),
+  };
+}
+
+function flowOf(signal: Signal, flows: Flow[]): Support['findings'] {
+  const { opened, fixed, median_days_to_fix, false_positives } =
+    flows.find((flow) => flow.signal === signal) ?? NO_FLOW;
+  return { opened, fixed, median_days_to_fix, false_positives };
+}
+
+function supportOf(signal: Signal, { roll, sourceDays, lastDay, flows }: SignalFacts): Support | null {
+  const origin = originOf(signal);
+  const current = sourceDays.filter(
+    ({ source, state, notMeasured }) =>
+      source === origin.source && state === 'current' && isMeasured(origin, notMeasured),
+  );
+  if (current.length === 0) return null;
+  return {
+    hotels: new Set(current.map(({ hotelId }) => hotelId)).size,
+    days: sum(current.map(({ days }) => days)),
+    of_days: sum([...roll.values()].map((days) => days.length)),
+    at_end: lastDay && figuresAtEnd(origin, lastDay),
+    findings: flows && !origin.isAboutArrival ? flowOf(signal, flows) : null,
+    attestations: null,
+  };
+}
+
+/** Each day of the roll that supports nothing is in exactly one of the source's own gaps. */
+function dataGaps(origin: Origin, { roll, sourceDays }: SignalFacts): Gap[] {
+  const { source } = origin;
+  const daysOf = (wanted: SourceId, state?: SourceDays['state']) =>
+    sourceDays.filter((row) => row.source === wanted && (!state || row.state === state));
+  const owedLessGiven = [
+    ...Array.from(roll, ([hotelId, days]) => ({ hotelId, days: days.length })),
+    ...daysOf(source).map(({ hotelId, days }) => ({ hotelId, days: -days })),
+  ];
+  const unmeasured = daysOf(source, 'current').filter(({ notMeasured }) => !isMeasured(origin, notMeasured));
+  const others = sourcesIn(catalogue).filter((other) => other !== source && isVendor(other));
+  const watched = [source, ...(origin.isAboutArrival ? others : [])];
+
+  const inDays = ({ days }: { days: number }) => days;
+  return [
+    ...gapOf('no_source', source, owedLessGiven, inDays),
+    ...watched.flatMap((each) => gapOf('stale', each, daysOf(each, 'stale'), inDays)),
+    ...gapOf('closed', source, daysOf(source, 'closed'), inDays),
+    ...gapOf('not_measured', source, unmeasured, inDays),
+  ];
+}
+
+function findingGaps(signal: Signal, source: SourceId, facts: SignalFacts): Gap[] {
+  const open = facts.open.filter((row) => row.signal === signal);
+  const exceptions = facts.exceptions.filter((row) => row.signal === signal);
+  return [
+    ...gapOf('overdue', source, open, (row) => row.overdue),
+    ...gapOf('open', source, open, (row) => row.open),
+    ...gapOf('accepted_risk', source, exceptions, (row) => row.accepted),
+    ...gapOf('self_approved', source, exceptions, (row) => row.selfApproved),
+  ];
+}
+
+export function weighSignal(signal: Signal, facts: SignalFacts): Weighed {
+  const origin = originOf(signal);
+  const { source, category = null, isAboutArrival } = origin;
+  return {
+    source,
+    category,
+    group_pids: [],
+    support: supportOf(signal, facts),
+    gaps: [...dataGaps(origin, facts), ...(isAboutArrival ? [] : findingGaps(signal, source, facts))],
+  };
+}
