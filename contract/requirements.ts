@@ -38,3 +38,9 @@ export function originOf(signal: Signal) {
   }
   throw new Error(`No source in the catalogue gives the signal ${signal}`);
 }
+
+/** Such as `['PCI DSS 4.0.1: 5.4.1', 'CIS Controls 8.1: 9.2']`. */
+export const numbersOf = (numbers: Record<Standard, string[]>) =>
+  (['pci', 'cis'] as const)
+    .filter((standard) => numbers[standard].length > 0)
+    .map((standard) => `${STANDARDS[standard]}: ${numbers[standard].join(', ')}`);

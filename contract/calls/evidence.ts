@@ -4,10 +4,15 @@ import { SOURCE_IDS } from '../catalogue/index.ts';
 import { day, pid } from '../fields.ts';
 import { REQUIREMENT_IDS } from '../requirements.ts';
 
-const MOST_CHOSEN_HOTELS = 2000;
+const MOST_CHOSEN_HOTELS = 5000;
+/** Three years, which is longer than the ledger is kept by default. */
+export const LONGEST_EVIDENCE_DAYS = 1096;
 
-/** In the order in which they are shown. */
-export const GAP_KINDS = [
+const GAP_KINDS = [
+  // No manual group came from the template. It names no hotel, and counts them all.
+  'not_in_use',
+  // It names no hotel, and counts days.
+  'not_covered',
   // These count days, added up over the hotels.
   'no_source',
   'stale',
@@ -21,8 +26,6 @@ export const GAP_KINDS = [
   'open',
   'accepted_risk',
   'self_approved',
-  // No manual group came from the template. It counts hotels.
-  'not_in_use',
 ] as const;
 export type GapKind = (typeof GAP_KINDS)[number];
 
@@ -72,7 +75,6 @@ const requirement = z.object({
   id: z.enum(REQUIREMENT_IDS),
   pci: z.array(z.string()),
   cis: z.array(z.string()),
-  /** Never `no_gaps_found` for a period with days that are not covered. */
   status: z.enum(EVIDENCE_STATUSES),
   /** With these, `GET /findings` lists its findings. Both are null for an attestation. */
   source: z.enum(SOURCE_IDS).nullable(),
@@ -85,8 +87,8 @@ const requirement = z.object({
 });
 export type Requirement = z.output<typeof requirement>;
 
-/** Days of which the ledger, or the daily records, can say nothing. */
-const notCovered = z.object({ by: z.enum(['ledger', 'records']), from: day, to: day });
+/** Days of which the ledger, the machines' history or the daily records can say nothing. */
+const notCovered = z.object({ by: z.enum(['ledger', 'machines', 'records']), from: day, to: day });
 export type NotCovered = z.output<typeof notCovered>;
 
 const evidence = z.object({

@@ -19,7 +19,7 @@ import { addressOf } from '#renderer/features/integrations/frame/place.ts';
 import { pageNamesOf } from '#renderer/features/integrations/frame/source-pages.ts';
 import type { Can } from '#renderer/shared/api/permissions.ts';
 import { machineAddress } from '#renderer/shared/findings/addresses.ts';
-import { navigationEntries, type Offer, offered } from './navigation.ts';
+import { auditOffer, navigationEntries, type Offer, offered } from './navigation.ts';
 
 export interface Destination {
   to: string;
@@ -49,6 +49,7 @@ export function pageDestinations(t: TFunction, can: Can, features: string[]): De
     { to: '/attention', label: t('attention.title'), icon: IconBell, permission, feature: 'attention' },
     { to: '/fixes', label: t('fixes.title'), icon: IconTool, permission, feature: 'fixes' },
     { to: '/disputes', label: t('disputes.title'), icon: IconGavel, permission, feature: 'disputes' },
+    auditOffer(t),
     {
       to: '/webhooks',
       label: t('navigation.webhooks'),

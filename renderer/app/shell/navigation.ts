@@ -4,6 +4,7 @@ import {
   IconBuildingCommunity,
   IconCalendar,
   IconChecklist,
+  IconFileCertificate,
   IconHistory,
   IconLayoutDashboard,
   IconListSearch,
@@ -44,7 +45,24 @@ export const offered = (offers: Offer[], can: Can, features: string[]): Navigati
     can(permission) && (!feature || features.includes(feature)) ? [entry] : [],
   );
 
+export const auditOffer = (t: TFunction): Offer => ({
+  to: '/audit',
+  label: t('audit.title'),
+  shortLabel: t('navigation.short.audit'),
+  icon: IconHistory,
+  permission: 'audit.read',
+  feature: 'audit',
+});
+
 export function navigationEntries(t: TFunction, can: Can, features: string[]): NavigationEntry[] {
+  const evidence: Offer = {
+    to: '/evidence',
+    label: t('navigation.evidence'),
+    icon: IconFileCertificate,
+    permission: 'evidence.read',
+    feature: 'evidence',
+    covers: ['/audit'],
+  };
   const entries: Offer[] = [
     {
       to: '/dashboard',
@@ -96,14 +114,8 @@ export function navigationEntries(t: TFunction, can: Can, features: string[]): N
     { to: '/users', label: t('navigation.users'), icon: IconUsers, permission: 'users.read' },
     { to: '/api', label: t('navigation.api'), icon: IconPlugConnected, permission: 'data.read' },
     { to: '/quests', label: t('navigation.quests'), icon: IconTargetArrow, permission: 'quests.edit' },
-    {
-      to: '/audit',
-      label: t('audit.title'),
-      shortLabel: t('navigation.short.audit'),
-      icon: IconHistory,
-      permission: 'audit.read',
-      feature: 'audit',
-    },
+    // There is room for only one of the two, so the log is a tab of Evidence wherever that is offered.
+    offered([evidence], can, features).length > 0 ? evidence : auditOffer(t),
     { to: '/calendar', label: t('navigation.calendar'), icon: IconCalendar, permission: 'scores.read' },
     {
       to: '/settings',

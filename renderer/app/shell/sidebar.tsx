@@ -19,7 +19,7 @@ import classes from './shell.module.css';
 type Place = Pick<NavigationEntry, 'to' | 'covers'>;
 
 /** The chosen tag follows from one of these screens to another. */
-const TAGGED = ['/dashboard', '/leaderboard', '/hotels', '/findings', '/work'];
+const TAGGED = ['/dashboard', '/leaderboard', '/hotels', '/findings', '/work', '/evidence'];
 
 function MarkedLink({ to, covers = [], ...link }: Place & ComponentProps<'a'>) {
   const { pathname } = useLocation();

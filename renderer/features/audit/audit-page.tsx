@@ -1,4 +1,4 @@
-import { Select } from '@mantine/core';
+import { Group, Select } from '@mantine/core';
 import { IconHistory } from '@tabler/icons-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -10,6 +10,7 @@ import { useCall } from '#renderer/shared/api/use-call.ts';
 import { DayInput } from '#renderer/shared/components/day-input.tsx';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
+import { EvidenceTabs } from '#renderer/shared/evidence/evidence-tabs.tsx';
 import { HotelSelect } from '#renderer/shared/hotels/hotel-select.tsx';
 import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
@@ -78,7 +79,9 @@ export function AuditPage() {
   );
 
   return (
-    <Page title={t('audit.title')} description={t('audit.description')} actions={filters}>
+    <Page title={t('audit.title')} description={t('audit.description')}>
+      <EvidenceTabs />
+      <Group gap="xs">{filters}</Group>
       <PagedTable
         list={list}
         label={t('audit.title')}

@@ -44,7 +44,11 @@ export async function readOpenCounts(db: Database, hotelIds: number[], view: Vie
 export type Flow = OfSignal & NonNullable<Support['findings']>;
 
 /** What was opened and closed in these days. */
-export async function readFlows({ db, calendar }: Needs<'db' | 'calendar'>, hotelIds: number[], days: Period) {
+export async function readFlows(
+  { db, calendar }: Needs<'db' | 'calendar'>,
+  hotelIds: number[],
+  days: Period,
+) {
   const [start, end] = [calendar.startOf(days.first), calendar.endOf(days.last)];
   const endedAs = (closure: string) => sql`closed_as = ${closure} and closed_at <= ${end}`;
   const { rows } = await sql<Flow>`

@@ -3,7 +3,7 @@ import type { SourceId } from '#contract/catalogue/index.ts';
 import { sum } from '#server/scoring/curves.ts';
 
 /** What the facts say for one requirement. */
-export type Weighed = Omit<Requirement, 'id' | 'pci' | 'cis' | 'status'>;
+export type Weighed = Omit<Requirement, 'id' | 'pci' | 'cis' | 'status'> & { restsOnLedger: boolean };
 
 export interface OfHotel {
   hotelId: number;

@@ -19,5 +19,7 @@ export async function readRoll(db: Database, hotelIds: number[], period: Period)
     ) days
     where ${within(period)} and ${isAnyOf('property_id', hotelIds)}
     group by property_id`.execute(db);
-  return new Map(rows.map(({ hotelId, offsets }) => [hotelId, offsets.map((days) => addDays(period.first, days))]));
+  return new Map(
+    rows.map(({ hotelId, offsets }) => [hotelId, offsets.map((days) => addDays(period.first, days))]),
+  );
 }

@@ -36,10 +36,17 @@ function figuresAtEnd(origin: Origin, { day, readings: all }: DayReadings): Supp
   return {
     day,
     hotels: readings.length,
-    totals: figures.map((figure) => ({ figure, count: sum(readings.map((each) => each.figures[figure] ?? 0)) })),
+    totals: figures.map((figure) => ({
+      figure,
+      count: sum(readings.map((each) => each.figures[figure] ?? 0)),
+    })),
     shares: shares.map((criterion) => {
       const measures = readings.flatMap((reading) => reading.measures[criterion] ?? []);
-      return { criterion, count: sum(measures.map(({ count }) => count)), of: sum(measures.map(({ of }) => of)) };
+      return {
+        criterion,
+        count: sum(measures.map(({ count }) => count)),
+        of: sum(measures.map(({ of }) => of)),
+      };
     }),
   };
 }
@@ -107,6 +114,7 @@ export function weighSignal(signal: Signal, facts: SignalFacts): Weighed {
     source,
     category,
     group_pids: [],
+    restsOnLedger: !isAboutArrival,
     support: supportOf(signal, facts),
     gaps: [...dataGaps(origin, facts), ...(isAboutArrival ? [] : findingGaps(signal, source, facts))],
   };

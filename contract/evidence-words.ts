@@ -1,0 +1,85 @@
+// The screen and the pack's index share these, so they say the same.
+import type { Evidence, Gap, GapKind, NotCovered, Requirement, Support } from './calls/evidence.ts';
+import type { SourceId } from './catalogue/index.ts';
+import type { Translate } from './explanation-words.ts';
+
+export interface Voice {
+  t: Translate;
+  formatDay: (day: string) => string;
+}
+
+const COUNTED_IN_DAYS = new Set<GapKind>([
+  'no_source',
+  'stale',
+  'closed',
+  'not_measured',
+  'no_attestation',
+  'bare_tick',
+  'not_applicable',
+]);
+
+export const wordDays = ({ t, formatDay }: Voice, { from, to }: { from: string; to: string }) =>
+  from === to ? formatDay(from) : t('evidence.period', { from: formatDay(from), to: formatDay(to) });
+
+export const wordNotCovered = (voice: Voice, stretch: NotCovered) =>
+  voice.t(`evidence.notCovered.${stretch.by}`, { days: wordDays(voice, stretch) });
+
+export const wordLimit = (t: Translate, { id, source }: Requirement) =>
+  source ? t(`evidence.limits.${id}`) : t('evidence.selfDeclared');
+
+function wordFigures({ t, formatDay }: Voice, source: SourceId, atEnd: NonNullable<Support['at_end']>) {
+  const figures = [
+    ...atEnd.totals.map(({ figure, count }) => t(`evidence.totals.${figure}`, { count })),
+    ...atEnd.shares.map(({ criterion, count, of }) => t(`why.shares.${source}.${criterion}`, { count, of })),
+  ];
+  return t('evidence.support.atEnd', {
+    day: formatDay(atEnd.day),
+    hotels: t('evidence.hotels', { count: atEnd.hotels }),
+    figures: figures.join(', '),
+  });
+}
+
+function wordFlow(t: Translate, flow: NonNullable<Support['findings']>) {
+  const { opened, fixed, median_days_to_fix: median, false_positives } = flow;
+  return [
+    t('evidence.support.opened', { count: opened }),
+    t('evidence.support.fixed', { count: fixed }),
+    // Rounded up, so that no time reads as shorter than it was.
+    ...(median === null ? [] : [t('evidence.support.median', { count: Math.ceil(median * 10) / 10 })]),
+    ...(false_positives > 0 ? [t('evidence.support.falsePositives', { count: false_positives })] : []),
+  ].join(', ');
+}
+
+const wordAttestations = (t: Translate, { approved, files }: NonNullable<Support['attestations']>) =>
+  `${t('evidence.support.attestations', { count: approved })}, ${t('evidence.support.files', { count: files })}`;
+
+/** A line for each thing that supports a requirement. */
+export function wordSupport(voice: Voice, { source, support }: Requirement, { hotels }: Evidence): string[] {
+  if (!support) return [];
+  const { t } = voice;
+  const { at_end, findings, attestations } = support;
+  const reach = { hotels: support.hotels, count: hotels.length, days: support.days, of: support.of_days };
+  return [
+    source
+      ? t('evidence.support.data', { ...reach, source: t(`sources.${source}`) })
+      : t('evidence.support.attested', reach),
+    source && at_end && wordFigures(voice, source, at_end),
+    findings && wordFlow(t, findings),
+    attestations && wordAttestations(t, attestations),
+  ].filter((line) => line !== null);
+}
+
+/** Such as "Fortinet data was stale". */
+export const wordGap = (t: Translate, { kind, source, count }: Gap) =>
+  t(`evidence.gaps.${kind}`, { count, source: source ? t(`sources.${source}`) : undefined });
+
+/** Such as "2 hotels, 9 days in all". */
+export function wordExtent(t: Translate, { kind, count, hotels: { length } }: Gap): string {
+  const hotels = t('evidence.hotels', { count: length });
+  if (!COUNTED_IN_DAYS.has(kind)) return hotels;
+  return t('evidence.daysAtHotels', { hotels, days: t('evidence.days', { count }) });
+}
+
+/** One hotel's part of a gap. */
+export const wordPart = (t: Translate, { kind }: Gap, count: number) =>
+  COUNTED_IN_DAYS.has(kind) ? t('evidence.days', { count }) : t('evidence.number', { number: count });

@@ -1,0 +1,55 @@
+import type { Evidence } from '#contract/calls/evidence.ts';
+import { SIGNALS } from '#contract/catalogue/index.ts';
+import { compareNames } from '#contract/names.ts';
+import { covers, type HotelRights } from '#server/api/access/hotel-rights.ts';
+import { hotelsInPeriod } from '#server/engine/history/names.ts';
+import type { Needs } from '#server/engine/services.ts';
+import { endOfDay, present } from '#server/features/findings/viewpoint.ts';
+import { addDays } from '#server/platform/time/calendar.ts';
+import type { Period } from '#server/platform/time/periods.ts';
+import { readExceptionCounts, readFlows, readOpenCounts } from './finding-counts.ts';
+import { readNotCovered } from './not-covered.ts';
+import { toRequirement } from './requirements.ts';
+import { readRoll } from './roll.ts';
+import { weighSignal } from './signals.ts';
+import { readDayReadings, readSourceDays } from './source-days.ts';
+
+/** Of those of the asked hotels that the group had in the period. The period ends today at the latest. */
+export async function gatherEvidence(
+  services: Needs<'db' | 'clock' | 'calendar'>,
+  asked: HotelRights,
+  period: Period,
+): Promise<Evidence> {
+  const { db, clock, calendar } = services;
+  const { first, last } = period;
+  const is_unfinished = last >= calendar.dayOf(clock.now());
+  const hotels = (await hotelsInPeriod(db, calendar, period)).filter(({ id }) => covers(asked, [id]));
+  const ids = hotels.map(({ id }) => id);
+
+  const [roll, notCovered] = await Promise.all([readRoll(db, ids, period), readNotCovered(db, ids, period)]);
+  const lastRecorded = Array.from(roll.values(), (days) => days.at(-1) ?? first)
+    .toSorted()
+    .at(-1);
+  const beforeLedger = notCovered.find(({ by }) => by === 'ledger');
+  const inLedger = { first: beforeLedger ? addDays(beforeLedger.to, 1) : first, last };
+
+  const [sourceDays, lastDay, open, flows, exceptions] = await Promise.all([
+    readSourceDays(db, ids, period),
+    lastRecorded ? readDayReadings(db, ids, lastRecorded) : null,
+    readOpenCounts(db, ids, is_unfinished ? present(last) : endOfDay(last, calendar)),
+    inLedger.first <= last ? readFlows(services, ids, inLedger) : null,
+    readExceptionCounts(services, ids, period),
+  ]);
+  const facts = { roll, sourceDays, lastDay, open, flows, exceptions };
+
+  return {
+    from: first,
+    to: last,
+    is_unfinished,
+    hotels: hotels
+      .map(({ id, name, code }) => ({ pid: id, name, code }))
+      .toSorted((one, other) => compareNames(one.name, other.name)),
+    not_covered: notCovered,
+    requirements: [...SIGNALS.map((signal) => toRequirement(signal, weighSignal(signal, facts), notCovered))],
+  };
+}
