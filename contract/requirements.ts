@@ -1,18 +1,12 @@
 // What supports which requirement: our own judgement, for an assessor to confirm. The standards' text is copyrighted,
 // so only their numbers are here. Our words are under `evidence.requirements.<id>` in the translations.
+import { TEMPLATE_IDS } from './attestation-templates.ts';
 import { catalogue, SIGNALS, sourcesIn, type Signal } from './catalogue/index.ts';
 
 export const STANDARDS = { pci: 'PCI DSS 4.0.1', cis: 'CIS Controls 8.1' };
 export type Standard = keyof typeof STANDARDS;
 
-const TEMPLATES = [
-  'terminal-inspection',
-  'training',
-  'rogue-wifi',
-  'firewall-rules',
-  'access-review',
-] as const;
-export const REQUIREMENT_IDS = [...SIGNALS, ...TEMPLATES] as const;
+export const REQUIREMENT_IDS = [...SIGNALS, ...TEMPLATE_IDS] as const;
 export type RequirementId = (typeof REQUIREMENT_IDS)[number];
 
 export const REQUIREMENT_NUMBERS: Record<RequirementId, Record<Standard, string[]>> = {

@@ -9,10 +9,9 @@ const MOST_CHOSEN_HOTELS = 5000;
 export const LONGEST_EVIDENCE_DAYS = 1096;
 
 const GAP_KINDS = [
-  // No manual group came from the template. It names no hotel, and counts them all.
-  'not_in_use',
-  // It names no hotel, and counts days.
+  // These count days of the period, and name no hotel.
   'not_covered',
+  'not_in_use',
   // These count days, added up over the hotels.
   'no_source',
   'stale',
@@ -21,10 +20,13 @@ const GAP_KINDS = [
   'no_attestation',
   'bare_tick',
   'not_applicable',
-  // These count findings at the period's end, and decisions.
+  // These count findings at the period's end: any that was overdue, faults, and past events that had yet to fade.
   'overdue',
   'open',
+  'fading',
+  // These count approvals.
   'accepted_risk',
+  'no_files',
   'self_approved',
 ] as const;
 export type GapKind = (typeof GAP_KINDS)[number];

@@ -2,6 +2,7 @@
 import { LONGEST_EVIDENCE_DAYS, type getEvidence } from '#contract/calls/evidence.ts';
 import { covers, requireHotels } from '#server/api/access/hotel-rights.ts';
 import type { Incoming } from '#server/api/http/route.ts';
+import { checkOrder } from '#server/features/findings/refusals.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import { daysBetween, type Day } from '#server/platform/time/calendar.ts';
@@ -11,7 +12,7 @@ import { monthOf, periodOf, previous, type Period } from '#server/platform/time/
 export function askedPeriod({ from, to }: { from?: Day; to?: Day }, today: Day): Period {
   if (!from && !to) return periodOf(previous(monthOf(today)));
   if (!from || !to) throw new Refusal(400, 'evidence_needs_both_days');
-  if (from > to) throw new Refusal(400, 'evidence_days_out_of_order', { from, to });
+  checkOrder(from, to);
   if (from > today) throw new Refusal(400, 'evidence_of_future', { from, today });
 
   const last = to < today ? to : today;

@@ -1,10 +1,12 @@
 // What the ledger and the disputes say of each signal. The counts at the end are those of `GET /findings?as_of=`.
 import { sql } from 'kysely';
 import type { Support } from '#contract/calls/evidence.ts';
+import type { Closure } from '#contract/calls/findings.ts';
 import { catalogue, SIGNALS, type Signal } from '#contract/catalogue/index.ts';
 import { originOf } from '#contract/requirements.ts';
-import { isClosedSince } from '#server/engine/findings/conditions.ts';
 import type { Needs } from '#server/engine/services.ts';
+import { canOnlyFade } from '#server/features/findings/criteria.ts';
+import { closedWithin, openedWithin } from '#server/features/findings/milestones.ts';
 import type { Viewpoint } from '#server/features/findings/viewpoint.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
@@ -29,13 +31,16 @@ function signalOfRow() {
 
 export interface OpenCounts extends OfSignal, OfHotel {
   open: number;
+  fading: number;
   overdue: number;
 }
 
 export async function readOpenCounts(db: Database, hotelIds: number[], view: Viewpoint) {
   const { rows } = await sql<OpenCounts>`
     select ${signalOfRow()} as signal, property_id as "hotelId",
-      count(*) as open, count(*) filter (where ${view.isOverdue}) as overdue
+      count(*) filter (where not ${canOnlyFade}) as open,
+      count(*) filter (where ${canOnlyFade}) as fading,
+      count(*) filter (where ${view.isOverdue}) as overdue
     from findings where ${view.isOpen} and ${isAnyOf('property_id', hotelIds)}
     group by 1, 2`.execute(db);
   return rows;
@@ -49,18 +54,17 @@ export async function readFlows(
   hotelIds: number[],
   days: Period,
 ) {
-  const [start, end] = [calendar.startOf(days.first), calendar.endOf(days.last)];
-  const endedAs = (closure: string) => sql`closed_as = ${closure} and closed_at <= ${end}`;
+  const [opened, closed] = [openedWithin(days, calendar), closedWithin(days, calendar)];
+  const endedAs = (closure: Closure) => sql`closed_as = ${closure} and ${closed}`;
   const { rows } = await sql<Flow>`
     select ${signalOfRow()} as signal,
-      count(*) filter (where opened_at >= ${start}) as opened,
+      count(*) filter (where ${opened}) as opened,
       count(*) filter (where ${endedAs('fixed')}) as fixed,
       percentile_cont(0.5) within group (order by date_part('epoch', closed_at - opened_at) / 86400)
         filter (where ${endedAs('fixed')}) as median_days_to_fix,
       count(*) filter (where ${endedAs('false_positive')}) as false_positives
     from findings
-    where opened_at <= ${end} and (closed_at is null or ${isClosedSince(start)})
-      and ${isAnyOf('property_id', hotelIds)}
+    where (${opened} or ${closed}) and ${isAnyOf('property_id', hotelIds)}
     group by 1`.execute(db);
   return rows;
 }
@@ -76,13 +80,21 @@ export async function readExceptionCounts(
   hotelIds: number[],
   { first, last }: Period,
 ) {
+  const [start, end] = [calendar.startOf(first), calendar.endOf(last)];
+  // An old revocation hides when its dispute was upheld, so that is taken to have been at once.
   const { rows } = await sql<ExceptionCounts>`
     select ${signalOfRow()} as signal, property_id as "hotelId",
       count(*) filter (where kind = 'accepted_risk') as accepted,
-      count(*) filter (where decided_by = asked_by) as "selfApproved"
-    from disputes
-    where status = 'upheld' and decided_at <= ${calendar.endOf(last)}
-      and (expires_on > ${first} or decided_at >= ${calendar.startOf(first)})
+      count(*) filter (where approved_by = asked_by) as "selfApproved"
+    from (
+      select property_id, source, criterion, kind, expires_on, asked_by,
+        decided_by as approved_by, decided_at as approved_at
+      from disputes where status = 'upheld'
+      union all
+      select property_id, source, criterion, kind, expires_on, asked_by, upheld_by, coalesce(upheld_at, asked_at)
+      from disputes where status = 'revoked' and decided_at >= ${start}
+    ) approvals
+    where approved_at <= ${end} and (expires_on > ${first} or approved_at >= ${start})
       and ${isAnyOf('property_id', hotelIds)}
     group by 1, 2`.execute(db);
   return rows;

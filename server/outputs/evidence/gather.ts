@@ -1,9 +1,11 @@
+import { TEMPLATE_IDS } from '#contract/attestation-templates.ts';
 import type { Evidence } from '#contract/calls/evidence.ts';
 import { SIGNALS } from '#contract/catalogue/index.ts';
 import { compareNames } from '#contract/names.ts';
 import { covers, type HotelRights } from '#server/api/access/hotel-rights.ts';
 import { hotelsInPeriod } from '#server/engine/history/names.ts';
 import type { Needs } from '#server/engine/services.ts';
+import { readGroupsAtHotels, readPastAttestations } from '#server/features/attestations/history.ts';
 import { endOfDay, present } from '#server/features/findings/viewpoint.ts';
 import { addDays } from '#server/platform/time/calendar.ts';
 import type { Period } from '#server/platform/time/periods.ts';
@@ -13,6 +15,7 @@ import { toRequirement } from './requirements.ts';
 import { readRoll } from './roll.ts';
 import { weighSignal } from './signals.ts';
 import { readDayReadings, readSourceDays } from './source-days.ts';
+import { weighTemplate } from './templates.ts';
 
 /** Of those of the asked hotels that the group had in the period. The period ends today at the latest. */
 export async function gatherEvidence(
@@ -33,14 +36,16 @@ export async function gatherEvidence(
   const beforeLedger = notCovered.find(({ by }) => by === 'ledger');
   const inLedger = { first: beforeLedger ? addDays(beforeLedger.to, 1) : first, last };
 
-  const [sourceDays, lastDay, open, flows, exceptions] = await Promise.all([
+  const [sourceDays, lastDay, open, flows, exceptions, groupsAtHotels, attestations] = await Promise.all([
     readSourceDays(db, ids, period),
     lastRecorded ? readDayReadings(db, ids, lastRecorded) : null,
     readOpenCounts(db, ids, is_unfinished ? present(last) : endOfDay(last, calendar)),
     inLedger.first <= last ? readFlows(services, ids, inLedger) : null,
     readExceptionCounts(services, ids, period),
+    readGroupsAtHotels(services, { ...period, hotels: ids }),
+    readPastAttestations(services, { ...period, hotels: ids }),
   ]);
-  const facts = { roll, sourceDays, lastDay, open, flows, exceptions };
+  const facts = { period, roll, sourceDays, lastDay, open, flows, exceptions, groupsAtHotels, attestations };
 
   return {
     from: first,
@@ -50,6 +55,9 @@ export async function gatherEvidence(
       .map(({ id, name, code }) => ({ pid: id, name, code }))
       .toSorted((one, other) => compareNames(one.name, other.name)),
     not_covered: notCovered,
-    requirements: [...SIGNALS.map((signal) => toRequirement(signal, weighSignal(signal, facts), notCovered))],
+    requirements: [
+      ...SIGNALS.map((signal) => toRequirement(signal, weighSignal(signal, facts), notCovered)),
+      ...TEMPLATE_IDS.map((template) => toRequirement(template, weighTemplate(template, facts), notCovered)),
+    ],
   };
 }

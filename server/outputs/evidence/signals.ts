@@ -102,6 +102,7 @@ function findingGaps(signal: Signal, source: SourceId, facts: SignalFacts): Gap[
   return [
     ...gapOf('overdue', source, open, (row) => row.overdue),
     ...gapOf('open', source, open, (row) => row.open),
+    ...gapOf('fading', source, open, (row) => row.fading),
     ...gapOf('accepted_risk', source, exceptions, (row) => row.accepted),
     ...gapOf('self_approved', source, exceptions, (row) => row.selfApproved),
   ];
