@@ -55,16 +55,18 @@ export function DisputesPage() {
 
   return (
     <Page title={t('disputes.title')} description={t('disputes.description')} back={BACK} actions={filters}>
-<FocusKeeper><PagedTable
-        list={list}
-        label={t('disputes.title')}
-        rowKey={({ pid }) => pid}
-        empty={{
-          icon: IconFlag,
-          title: t('disputes.none'),
-          hint: status ? t('disputes.noneWithStatus') : can(openDispute) && t('disputes.noneHint'),
-        }}
-      /></FocusKeeper>
+      <FocusKeeper>
+        <PagedTable
+          list={list}
+          label={t('disputes.title')}
+          rowKey={({ pid }) => pid}
+          empty={{
+            icon: IconFlag,
+            title: t('disputes.none'),
+            hint: status ? t('disputes.noneWithStatus') : can(openDispute) && t('disputes.noneHint'),
+          }}
+        />
+      </FocusKeeper>
       {deciding && <DecisionDialog {...deciding} onClose={() => setDeciding(undefined)} />}
     </Page>
   );

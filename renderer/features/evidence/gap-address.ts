@@ -16,7 +16,14 @@ export function gapAddress(requirement: Requirement, { kind }: Gap, lastDay: str
   const { source, category, group_pids: groups } = requirement;
   if (!source) {
     const group = groups.length === 1 ? groups[0] : undefined;
-    return attestationsAddress({ view: 'attestation-history', group, ...where });
+    // Days without an attestation have no row, but the hotel's present standing has.
+    const view = kind === 'no_attestation' || kind === 'bare_tick' ? 'attestations' : 'attestation-history';
+    return attestationsAddress({
+      view,
+      group,
+      status: kind === 'not_applicable' ? kind : undefined,
+      ...where,
+    });
   }
 
   const filters = FINDING_FILTERS[kind];

@@ -2,7 +2,6 @@ import { TEMPLATE_IDS } from '#contract/attestation-templates.ts';
 import type { Evidence } from '#contract/calls/evidence.ts';
 import { SIGNALS } from '#contract/catalogue/index.ts';
 import { compareNames } from '#contract/names.ts';
-import { covers, type HotelRights } from '#server/api/access/hotel-rights.ts';
 import { hotelsInPeriod } from '#server/engine/history/names.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { readGroupsAtHotels, readPastAttestations } from '#server/features/attestations/history.ts';
@@ -17,16 +16,15 @@ import { weighSignal } from './signals.ts';
 import { readDayReadings, readSourceDays } from './source-days.ts';
 import { weighTemplate } from './templates.ts';
 
-/** Of those of the asked hotels that the group had in the period. The period ends today at the latest. */
+/** Of the hotels that `db` is confined to. The period ends today at the latest. */
 export async function gatherEvidence(
   services: Needs<'db' | 'clock' | 'calendar'>,
-  asked: HotelRights,
   period: Period,
 ): Promise<Evidence> {
   const { db, clock, calendar } = services;
   const { first, last } = period;
   const is_unfinished = last >= calendar.dayOf(clock.now());
-  const hotels = (await hotelsInPeriod(db, calendar, period)).filter(({ id }) => covers(asked, [id]));
+  const hotels = await hotelsInPeriod(db, calendar, period);
   const ids = hotels.map(({ id }) => id);
 
   const [roll, notCovered] = await Promise.all([readRoll(db, ids, period), readNotCovered(db, ids, period)]);

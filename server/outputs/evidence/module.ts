@@ -1,15 +1,17 @@
 import { getEvidence } from '#contract/calls/evidence.ts';
 import { route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/engine/module.ts';
-import { askedHotels, askedPeriod } from './asked.ts';
+import { askedPeriod } from './asked.ts';
 import { gatherEvidence } from './gather.ts';
+import { packRoutes } from './pack/routes.ts';
 
 export default defineModule({
   features: ['evidence'],
   routes: (services) => [
-    route(getEvidence, async (incoming) => {
-      const period = askedPeriod(incoming.query, services.calendar.dayOf(services.clock.now()));
-      return gatherEvidence({ ...services, db: incoming.db }, await askedHotels(incoming), period);
+    route(getEvidence, ({ db, query }) => {
+      const period = askedPeriod(query, services.calendar.dayOf(services.clock.now()));
+      return gatherEvidence({ ...services, db }, period);
     }),
+    ...packRoutes(services),
   ],
 });

@@ -4,11 +4,11 @@ import { gatherEvidence } from '../gather.ts';
 import type { IndexRequest } from './contents.ts';
 
 export async function renderIndex(
-  { db, calendar, from, to, hotelIds }: PackScope,
+  { db, calendar, from, to }: PackScope,
   { clock }: Needs<'clock'>,
   request: IndexRequest,
 ): Promise<Uint8Array> {
-  const evidence = await gatherEvidence({ db, calendar, clock }, hotelIds, { first: from, last: to });
+  const evidence = await gatherEvidence({ db, calendar, clock }, { first: from, last: to });
   // The fonts and pdfkit are loaded with the first PDF, so that they do not slow the server's start.
   const { drawIndex } = await import('./draw-index.ts');
   return drawIndex({ ...request, evidence, timeZone: calendar.timeZone });

@@ -12,7 +12,7 @@ const ROOM = { heading: 90, label: 44, gap: 28 };
 
 const OF_FINDINGS = ['findings.csv', 'exceptions.csv', 'outages.csv'];
 const OF_MACHINES = ['machines.csv', ...OF_FINDINGS];
-const OF_ATTESTATIONS = ['attestations.csv', 'attestation-files.csv', 'attestations/'];
+const OF_ATTESTATIONS = ['attestations.csv', 'attestation-files.csv', 'ticks.csv', 'not-applicable.csv'];
 const FILES: Partial<Record<RequirementId, string[]>> = {
   agents: OF_MACHINES,
   applications: OF_MACHINES,
