@@ -6,6 +6,7 @@ import { drawCensus } from './sections/census.ts';
 import { drawLosses, drawReasons } from './sections/explanation.ts';
 import { drawFooters } from './sections/footers.ts';
 import { drawHeader, subjectOf } from './sections/header.ts';
+import { drawLedger } from './sections/ledger.ts';
 import { drawNoData } from './sections/no-data.ts';
 import { drawQuests } from './sections/quests.ts';
 import { drawRanking } from './sections/ranking.ts';
@@ -23,6 +24,7 @@ const SECTIONS: Section[] = [
   drawLosses,
   drawReasons,
   drawBestFixes,
+  drawLedger,
   drawSources,
   drawStaleSources,
   drawQuests,

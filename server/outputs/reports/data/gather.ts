@@ -11,11 +11,13 @@ import { addDays, type Day } from '#server/platform/time/calendar.ts';
 import { periodOf, previous, type Period } from '#server/platform/time/periods.ts';
 import { readBestFixes, type BestFix } from './best-fixes.ts';
 import { readDays, type ScoredDay } from './days.ts';
+import { readMonthLedger, type MonthLedger } from './ledger.ts';
 import { readQuestLines, type QuestLine } from './quests.ts';
 import { readRanking, type Ranking } from './ranking.ts';
 import { snapshotOf } from './snapshot.ts';
 import { summariseSources, type SourceSummary } from './sources.ts';
 import { readStaleStretches, type StaleStretch } from './stale-stretches.ts';
+import { bestFixesOf, type StoredFix } from './stored-fixes.ts';
 
 interface Month {
   year: number;
@@ -51,8 +53,11 @@ export interface Report {
   sources: SourceSummary[];
   /** Explains the last of `days`, compared with the last day before the month. */
   explanation: Explanation;
-  /** Null for the group, as each hotel has fixes of its own, and for a hotel that is sold. */
-  bestFixes: BestFix[] | null;
+  /** From the fix list, which knows only today: so only for the running month of a hotel that is not sold. */
+  presentFixes: BestFix[] | null;
+  /** As they stood on the last of `days`. */
+  storedFixes: StoredFix[];
+  ledger: MonthLedger;
   quests: QuestLine[];
   staleStretches: StaleStretch[];
 }
@@ -69,15 +74,18 @@ export async function gatherReport(
   const month = { year: scope.year, month: scope.month };
   const period = periodOf(month);
   const madeAt = clock.now();
+  const today = calendar.dayOf(madeAt);
   const overMonth = { from: addDays(period.first, -1), to: period.last };
-  const [counted, days, daysOfMonthBefore, ranking, staleStretches, { earlier, later }] = await Promise.all([
-    hotel ? [] : countedAtEndOf(db, period),
-    readDays(db, scope, month),
-    readDays(db, scope, previous(month)),
-    readRanking(services, scope),
-    readStaleStretches(db, records, period),
-    readTwoDays(db, records, overMonth),
-  ]);
+  const [counted, days, daysOfMonthBefore, ranking, staleStretches, ledger, { earlier, later }] =
+    await Promise.all([
+      hotel ? [] : countedAtEndOf(db, period),
+      readDays(db, scope, month),
+      readDays(db, scope, previous(month)),
+      readRanking(services, scope),
+      readStaleStretches(db, records, period),
+      readMonthLedger(services, hotelId, period),
+      readTwoDays(db, records, overMonth),
+    ]);
   const hotelIds = hotel ? [hotel.pid] : counted.map(({ id }) => id);
   const unscored = later[0] ? await countUnscored(db, later[0].day) : 0;
   const snapshot = days.length > 0 ? snapshotOf(later) : null;
@@ -85,12 +93,13 @@ export async function gatherReport(
     hotel && later[0]
       ? explainDays(earlier[0], later[0], 'overall', calendar)
       : explainMean({ earlier, later, unscored }, 'overall', calendar);
+  const hasFixList = hotel && hotel.status !== 'sold' && snapshot && today <= period.last;
 
   return {
     month,
     period,
     madeAt,
-    today: calendar.dayOf(madeAt),
+    today,
     hotel,
     isLimited,
     tags,
@@ -100,7 +109,9 @@ export async function gatherReport(
     ranking,
     sources: snapshot ? summariseSources(snapshot, calendar) : [],
     explanation,
-    bestFixes: hotel && hotel.status !== 'sold' && snapshot ? await readBestFixes(services, hotel.pid) : null,
+    presentFixes: hasFixList ? await readBestFixes(services, hotel.pid) : null,
+    storedFixes: snapshot ? bestFixesOf(later) : [],
+    ledger,
     quests: snapshot ? await readQuestLines({ db, calendar }, hotelIds, period, snapshot) : [],
     staleStretches,
   };

@@ -34,6 +34,7 @@ export function createFormat(language: Language) {
     change: numbers(signed),
     evolution: numbers({ ...percent, ...signed }),
     day: dates({ day: 'numeric', month: 'short' }),
+    shortDate: dates({ dateStyle: 'medium' }),
     date: dates({ dateStyle: 'long' }),
     month: ({ year, month = 1 }: { year: number; month?: number }) =>
       monthOfDay(`${year}-${String(month).padStart(2, '0')}-01`),

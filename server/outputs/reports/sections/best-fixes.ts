@@ -1,9 +1,11 @@
+import type { Worth } from '#contract/calls/fixes.ts';
 import { isManual } from '#contract/catalogue/index.ts';
 import type { BestFix } from '../data/best-fixes.ts';
 import type { Report } from '../data/gather.ts';
+import type { StoredFix } from '../data/stored-fixes.ts';
 import { isolate } from '../pdf/runs.ts';
 import type { Sheet } from '../pdf/sheet.ts';
-import { colorOfChange } from '../pdf/style.ts';
+import { colorOfChange, COLORS } from '../pdf/style.ts';
 import { drawTable, type TableColumn } from '../pdf/table.ts';
 
 const MOST_NAMES = 2;
@@ -21,27 +23,25 @@ function whereOf({ t }: Sheet, { source, subjects }: BestFix): string {
   return count > 0 ? t('report.stale.andMore', { names, count }) : names;
 }
 
-export function drawBestFixes(sheet: Sheet, { bestFixes, today, period }: Report): void {
-  if (!bestFixes) return;
+export const wordStoredFix = ({ t }: Sheet, { source, category, name }: StoredFix): string =>
+  name ?? t(`categoryFixes.${source}.${category}`, { defaultValue: t(`categories.${source}.${category}`) });
 
+function drawFixes<Fix extends Worth>(
+  sheet: Sheet,
+  fixes: Fix[],
+  described: TableColumn<Fix>[],
+  [when, note]: string[],
+) {
   const { t, format } = sheet;
-  const date = format.date(today);
-  const when =
-    today > period.last ? t('reportWhy.fixesOfToday', { date }) : t('reportWhy.fixesAsOf', { date });
   const title = t('reportWhy.fixes');
-  if (bestFixes.length === 0) {
+  if (fixes.length === 0) {
     sheet.heading({ title, note: when });
     sheet.paragraph(t('reportWhy.nothingToFix'));
     return;
   }
 
-  const columns: TableColumn<BestFix>[] = [
-    {
-      title: t('reportWhy.what'),
-      width: 200,
-      cell: (fix) => whatOf(sheet, fix),
-    },
-    { title: t('reportWhy.where'), cell: (fix) => whereOf(sheet, fix) },
+  const columns: TableColumn<Fix>[] = [
+    ...described,
     {
       title: t('reportWhy.points'),
       width: 52,
@@ -49,7 +49,7 @@ export function drawBestFixes(sheet: Sheet, { bestFixes, today, period }: Report
       cell: ({ points }) => ({ text: format.change(points), bold: true, color: colorOfChange(points) }),
     },
   ];
-  if (bestFixes.some((fix) => fix.points_after_cap !== undefined)) {
+  if (fixes.some((fix) => fix.points_after_cap !== undefined)) {
     columns.push({
       title: t('reportWhy.afterCap'),
       width: 96,
@@ -57,11 +57,42 @@ export function drawBestFixes(sheet: Sheet, { bestFixes, today, period }: Report
       cell: ({ points, points_after_cap = points }) => format.change(points_after_cap),
     });
   }
-  drawTable(
-    sheet,
-    columns,
-    bestFixes,
-    { title, note: `${when} ${t('reportWhy.fixesNote')}` },
-    { isKeptWhole: true },
-  );
+  drawTable(sheet, columns, fixes, { title, note: `${when} ${note}` }, { isKeptWhole: true });
+}
+
+function drawPresentFixes(sheet: Sheet, fixes: BestFix[], { today }: Report) {
+  const { t, format } = sheet;
+  const columns: TableColumn<BestFix>[] = [
+    { title: t('reportWhy.what'), width: 200, cell: (fix) => whatOf(sheet, fix) },
+    { title: t('reportWhy.where'), cell: (fix) => whereOf(sheet, fix) },
+  ];
+  drawFixes(sheet, fixes, columns, [
+    t('reportWhy.fixesAsOf', { date: format.date(today) }),
+    t('reportWhy.fixesNote'),
+  ]);
+}
+
+function drawStoredFixes(sheet: Sheet, { storedFixes, days, period, hotel }: Report) {
+  const { t, format } = sheet;
+  const columns: TableColumn<StoredFix>[] = [
+    { title: t('reportWhy.what'), cell: (fix) => wordStoredFix(sheet, fix) },
+    {
+      title: t('report.stale.source'),
+      width: 88,
+      cell: ({ source }) => ({ text: t(`sources.${source}`), color: COLORS.muted }),
+    },
+  ];
+  if (!hotel) {
+    const cell = ({ hotels }: StoredFix) => format.number(hotels);
+    columns.push({ title: t('report.findings.hotels'), width: 54, align: 'right', cell });
+  }
+  drawFixes(sheet, storedFixes, columns, [
+    t('reportWhy.fixesAsOf', { date: format.date(days.at(-1)?.day ?? period.last) }),
+    hotel ? t('reportWhy.fixesNote') : t('reportWhy.groupFixesNote'),
+  ]);
+}
+
+export function drawBestFixes(sheet: Sheet, report: Report): void {
+  if (report.presentFixes) drawPresentFixes(sheet, report.presentFixes, report);
+  else drawStoredFixes(sheet, report);
 }
