@@ -127,7 +127,7 @@ test('the report says where the points went, why the score moved and what to fix
 
   const ofGroup = await report(6);
   expect(ofGroup).toContain('Training, at 1 hotel');
-  expect(ofGroup).not.toContain('The best fixes');
+  expect(ofGroup).toMatch(/The best fixes As of 19 June 2026.* Training Manual entries 1 \+/);
 });
 
 test('the leaderboard ranks among hotels of like size, by their mean number of agents', async () => {
@@ -153,7 +153,9 @@ test('the leaderboard ranks among hotels of like size, by their mean number of a
   expect((await admin.send('GET', '/leaderboard?size=huge')).status).toBe(400);
 });
 
-test("a past month's fixes are said to be today's", async () => {
+test("a past month's fixes are those of its last day, worth what the fix list said then", async () => {
   server.clock.advance({ days: 12 });
-  expect(await report(6, hotel.pid)).toContain('These are as of today, 1 July 2026');
+  const text = await report(6, hotel.pid);
+  expect(text).toMatch(/The best fixes As of \d+ June 2026.* Training Manual entries \+22\.22/);
+  expect(text).toContain('Encrypt the disks SentinelOne +3.89');
 });

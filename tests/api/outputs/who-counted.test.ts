@@ -144,10 +144,8 @@ async function finishedAnswers(withReports: boolean) {
     if (month === 12) await ask(`/leaderboard?year=${year}&tag=Region:South`);
     for (const propertyPid of withReports ? [null, b.pid] : []) {
       const text = await textOf(await admin.post(REPORT, { year, month, propertyPid }));
-      // The footers and a hotel's best fixes say that they are as of today.
-      const fixed = text
-        .replace(/The best fixes .*?(?=What each source)/, '')
-        .replaceAll(/Made on .*?\d{4}|Page \d of \d/g, '');
+      // The footers give today's date.
+      const fixed = text.replaceAll(/Made on .*?\d{4}|Page \d of \d/g, '');
       answers.set(`report of ${propertyPid} for ${last}`, fixed);
     }
   }

@@ -32,9 +32,12 @@ export function createFormat(language: Language) {
     fineScore: numbers({ ...percent, ...decimals(1) }),
     decimal: numbers(decimals(2)),
     change: numbers(signed),
+    tenths: numbers(decimals(1)),
+    changeInTenths: numbers({ ...signed, ...decimals(1) }),
     evolution: numbers({ ...percent, ...signed }),
     day: dates({ day: 'numeric', month: 'short' }),
     shortDate: dates({ dateStyle: 'medium' }),
+    shortMonth: dates({ month: 'short' }),
     date: dates({ dateStyle: 'long' }),
     month: ({ year, month = 1 }: { year: number; month?: number }) =>
       monthOfDay(`${year}-${String(month).padStart(2, '0')}-01`),

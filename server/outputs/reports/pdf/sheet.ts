@@ -33,12 +33,14 @@ export class Sheet {
   y = PAGE.top;
   private readonly typesetter: Typesetter;
 
-  constructor(language: Language, madeAt: Date) {
+  /** What flows down the page is set for a portrait one. On a landscape page, place everything with `write`. */
+  constructor(language: Language, madeAt: Date, layout: 'portrait' | 'landscape' = 'portrait') {
     this.t = translator(language);
     this.format = createFormat(language);
     // With no margin, pdfkit never adds a page by itself.
     this.doc = new PdfDocument({
       size: PAGE.size,
+      layout,
       margin: 0,
       font: '',
       lang: language,

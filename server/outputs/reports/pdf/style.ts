@@ -8,7 +8,9 @@ export const COLORS = {
   white: '#ffffff',
   good: '#14753f',
   warning: '#935800',
+  warningTint: '#fff6e5',
   bad: '#ba2a22',
+  badTint: '#fdf0ef',
 };
 
 /** A4, in points. Content stays between `top` and `bottom`, and the footer lies below. */

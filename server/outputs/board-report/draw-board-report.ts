@@ -1,0 +1,41 @@
+import type { Language } from '#contract/fields.ts';
+import { Sheet } from '#server/outputs/reports/pdf/sheet.ts';
+import type { BoardReport } from './data/gather.ts';
+import { below, BODY, GUTTER, splitAt } from './pdf/layout.ts';
+import { drawChart } from './sections/chart.ts';
+import { drawExposures } from './sections/exposures.ts';
+import { drawFrame, subjectOf, titleOf } from './sections/frame.ts';
+import { drawHeadline } from './sections/headline.ts';
+import { drawKeyFigures } from './sections/key-figures.ts';
+import { drawMovers } from './sections/movers.ts';
+import { drawSideBySide } from './sections/side-by-side.ts';
+import { drawWork } from './sections/work.ts';
+
+const CHART_WIDTH = 440;
+const SIDES_WIDTH = 400;
+const WORK_HEIGHT = 128;
+
+function drawFirstPage(sheet: Sheet, report: BoardReport) {
+  drawFrame(sheet, report, 1);
+  const rest = drawKeyFigures(sheet, drawHeadline(sheet, BODY, report), report);
+  const [left, right] = splitAt(below(rest, 14), CHART_WIDTH);
+  drawChart(sheet, left, report);
+  drawMovers(sheet, right, report);
+}
+
+function drawSecondPage(sheet: Sheet, report: BoardReport) {
+  drawFrame(sheet, report, 2);
+  const [left, right] = splitAt(BODY, SIDES_WIDTH);
+  const aboveWork = right.height - WORK_HEIGHT;
+  drawSideBySide(sheet, left, report);
+  drawExposures(sheet, { ...right, height: aboveWork - GUTTER / 2 }, report);
+  drawWork(sheet, below(right, aboveWork), report);
+}
+
+export function drawBoardReport(report: BoardReport, language: Language): Promise<Uint8Array> {
+  const sheet = new Sheet(language, report.madeAt, 'landscape');
+  drawFirstPage(sheet, report);
+  sheet.doc.addPage();
+  drawSecondPage(sheet, report);
+  return sheet.finish(`${titleOf(sheet, report)} · ${subjectOf(sheet, report)}`);
+}
