@@ -9,13 +9,16 @@ import { measureBrowser } from './parts/browser.ts';
 import { measureCalls, measureCallsDuringSync, measureRegionalCalls } from './parts/calls.ts';
 import { measureDesktop } from './parts/desktop.ts';
 import { measureFindings } from './parts/findings.ts';
+import { measurePack } from './parts/pack.ts';
 import { measureParser } from './parts/parser.ts';
 import { measurePlans } from './parts/plan.ts';
 import { measureThroughput } from './parts/throughput.ts';
+import { measureTrends } from './parts/trends.ts';
 import { measureImport, measureReports, measureRescoring, measureSync, showMemory } from './parts/work.ts';
 import { openStage } from './stage.ts';
 
 const PARTS = {
+  trends: measureTrends,
   calls: measureCalls,
   'regional-calls': measureRegionalCalls,
   findings: measureFindings,
@@ -28,6 +31,7 @@ const PARTS = {
   sync: measureSync,
   'calls-in-sync': measureCallsDuringSync,
   memory: showMemory,
+  pack: measurePack,
   import: measureImport,
 };
 
