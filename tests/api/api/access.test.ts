@@ -29,7 +29,7 @@ const RANKING_FIELDS = new Set([
 ]);
 
 /** An export would add to the audit log, which is among what is read. */
-const UNREAD = /(?:thumbnail|export)$/;
+const UNREAD = /(?:thumbnail|export|download)$/;
 
 async function readEverything() {
   const answers = {};
@@ -110,6 +110,7 @@ test("each list does hold their own hotel's data, and an admin's the other's too
     '/users',
     '/quests',
     '/disputes',
+    '/attestations',
     '/attention',
     '/properties',
   ];
