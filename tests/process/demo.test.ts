@@ -1,3 +1,7 @@
+import { execFile, spawnSync } from 'node:child_process';
+import { mkdir, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { promisify } from 'node:util';
 import { afterAll, expect, test } from 'vitest';
 import { SOURCE_IDS } from '#contract/catalogue/index.ts';
 import { stageOf } from '#renderer/shared/tasks/task-stage.ts';
@@ -8,6 +12,7 @@ import { readSettings } from '#server/platform/settings/settings.ts';
 import { addDays, daysFrom } from '#server/platform/time/calendar.ts';
 import { apiClient } from '#tests/support/api-client.ts';
 import { testClock } from '#tests/support/clock.ts';
+import { openPack } from '#tests/support/evidence-pack.ts';
 import { removeFolder, temporaryFolder } from '#tests/support/test-database.ts';
 
 const data = await temporaryFolder();
@@ -92,6 +97,63 @@ test('its findings run on from history through the first sync, and none is cut i
   const aYearAgo = await admin.get(`/findings?as_of=${addDays(today(), -365)}`);
   expect(new Set(aYearAgo.findings.map(({ source }) => source))).toEqual(new Set(SOURCE_IDS));
 });
+
+async function takeMarch() {
+  const auditor = await signIn('auditor');
+  const year = Number(today().slice(0, 4)) - (today().slice(5) < '04-01' ? 1 : 0);
+  const march = { from: `${year}-03-01`, to: `${year}-03-31` };
+  return { auditor, march, ...openPack(await auditor.post('/evidence/pack', march)) };
+}
+
+test("the auditor's pack of March has the findings that were open at its end, and the risks accepted for them", async () => {
+  const { auditor, march, rows } = await takeMarch();
+  const { findings, total } = await auditor.get(`/findings?as_of=${march.to}`);
+  const open = rows('findings.csv').filter(({ status }) => status === 'open');
+  expect(total).toBeGreaterThan(50);
+  expect(open).toHaveLength(total);
+  expect(open.toSorted((one, other) => one.pid - other.pid)).toMatchObject(
+    findings
+      .toSorted((one, other) => one.pid - other.pid)
+      .map(({ pid, id, hotel, criterion, subject, detail, severity, due_on, opened_at }) => ({
+        pid: String(pid),
+        id,
+        hotel_name: hotel.name,
+        criterion,
+        subject,
+        detail,
+        severity,
+        due_on: due_on ?? '',
+        opened_at,
+      })),
+  );
+
+  expect(rows('not-covered.csv')).toEqual([]);
+  const exceptions = rows('exceptions.csv');
+  expect(exceptions).toMatchObject([{ status: 'upheld' }, { status: 'upheld' }]);
+  expect(rows('findings.csv').map(({ id }) => id)).toEqual(
+    expect.arrayContaining(exceptions.map(({ finding_id }) => finding_id)),
+  );
+});
+
+test.skipIf(spawnSync('sha256sum', ['--version']).error)(
+  '`sha256sum -c` passes on it, until a file is edited',
+  async () => {
+    const { files } = await takeMarch();
+    const folder = path.join(data, 'march');
+    await mkdir(path.join(folder, 'attestations'), { recursive: true });
+    for (const [name, bytes] of Object.entries(files)) await writeFile(path.join(folder, name), bytes);
+    const check = () =>
+      promisify(execFile)('sha256sum', ['-c', 'SHA256SUMS'], {
+        cwd: folder,
+        env: { ...process.env, LC_ALL: 'C' },
+      });
+
+    const summed = Object.keys(files).filter((name) => name !== 'SHA256SUMS');
+    expect((await check()).stdout).toBe(summed.map((name) => `${name}: OK\n`).join(''));
+    await writeFile(path.join(folder, 'findings.csv'), '');
+    await expect(check()).rejects.toMatchObject({ stdout: expect.stringContaining('findings.csv: FAILED') });
+  },
+);
 
 test('it has regions and brands, a closed hotel and an unmonitored one', async () => {
   const { hotels } = await admin.get('/hotels');
