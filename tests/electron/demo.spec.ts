@@ -5,6 +5,7 @@ import { expect, type Page } from '@playwright/test';
 import { parse } from 'csv-parse/sync';
 import { DateTime } from 'luxon';
 import { MIDDAY_ZONE } from '#tests/browser/support/midday.ts';
+import { openPack } from '#tests/support/evidence-pack.ts';
 import { textOf } from '#tests/support/pdf.ts';
 import { test } from './support/desktop.ts';
 import { expectSignedIn, goTo, press } from './support/steps.ts';
@@ -136,5 +137,20 @@ test("in the demo a manager saves their report, and an admin makes a Monday's tr
     ).toBeVisible();
     await expect(rows).toContainText(findings.slice(0, 100).map(({ hotel }) => hotel.name));
     await expect(page.getByText(`The list for ${day} is incomplete`)).toBeHidden();
+  });
+
+  await test.step("save last month's evidence pack, and show it in its folder", async () => {
+    const filePath = path.join(desktop.userData, 'pack.zip');
+    await system.answer('showSaveDialog', { canceled: false, filePath });
+    await goTo(page, 'Evidence');
+    await press(page, 'Download the pack');
+    await page
+      .getByRole('status')
+      .filter({ hasText: 'pack.zip' })
+      .getByRole('button', { name: 'Show in folder' })
+      .click();
+    await expect.poll(() => system.asked('showItemInFolder')).toEqual([filePath]);
+    expect((await system.asked('showSaveDialog')).at(-1).defaultPath).toMatch(/evidence-.+-01-to-.+\.zip$/);
+    expect(openPack(await readFile(filePath)).rows('hotels.csv').length).toBeGreaterThan(20);
   });
 });

@@ -43,6 +43,14 @@ test('the page is confined to itself and the bridge', async ({ desktop }) => {
     }
     server.redirects['/v1/moved'] = '/elsewhere';
     expect(await request('/moved')).toMatchObject({ status: null, problem: { code: 'server_redirects' } });
+    await system.answer('showSaveDialog', {
+      canceled: false,
+      filePath: path.join(desktop.userData, 'a.zip'),
+    });
+    const download = (path: string) =>
+      page.evaluate((path) => window.hotelPosture.saveDownload('1', 'a.zip', { method: 'GET', path }), path);
+    expect(await download('/sign/sso')).toMatchObject({ problem: { code: 'call_not_allowed' } });
+    expect(await download('/moved')).toMatchObject({ problem: { code: 'server_redirects' } });
     expect(await request('/users/me')).toMatchObject({ status: 200 });
   });
 

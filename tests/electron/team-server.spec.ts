@@ -1,4 +1,5 @@
-import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { once } from 'node:events';
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { expectAlert } from '#tests/browser/support/screen.ts';
@@ -113,6 +114,49 @@ test('the menu, the settings and saving a file work with the system', async ({ d
       filePath: path.join(desktop.userData, 'gone/a.pdf'),
     });
     expect(await save()).toMatchObject({ status: 'failed', problem: { code: 'save_folder_missing' } });
+  });
+
+  await test.step('a download that is cancelled, cut or refused leaves the folder as it was', async () => {
+    const folder = path.join(desktop.userData, 'packs');
+    const filePath = path.join(folder, 'pack.zip');
+    await mkdir(folder);
+    await writeFile(filePath, 'an older pack');
+    await system.answer('showSaveDialog', { canceled: false, filePath });
+
+    async function begin() {
+      const asked = new Promise((resolve) => (server.answeredByHand['/v1/slow'] = resolve));
+      const ended = page.evaluate(() =>
+        window.hotelPosture.saveDownload('1', 'pack.zip', { method: 'GET', path: '/slow' }),
+      );
+      return { response: await asked, ended };
+    }
+    async function beginToWrite() {
+      const { response, ended } = await begin();
+      response
+        .writeHead(200, { 'content-type': 'application/zip', 'content-disposition': 'attachment' })
+        .write('half');
+      const contents = async () =>
+        Promise.all((await readdir(folder)).map((name) => readFile(path.join(folder, name), 'utf8')));
+      await expect.poll(contents).toContain('half');
+      return { response, ended };
+    }
+
+    const cancelled = await beginToWrite();
+    const hungUp = once(cancelled.response, 'close');
+    await page.evaluate(() => window.hotelPosture.cancelDownload('1'));
+    expect(await cancelled.ended).toEqual({ status: 'cancelled' });
+    await hungUp;
+
+    const cut = await beginToWrite();
+    cut.response.destroy();
+    expect(await cut.ended).toMatchObject({ status: 'failed', problem: { code: 'download_broke_off' } });
+
+    const refused = await begin();
+    refused.response.writeHead(429).end(JSON.stringify({ code: 'packs_busy', message: 'Busy' }));
+    expect(await refused.ended).toMatchObject({ status: 'failed', problem: { code: 'packs_busy' } });
+
+    expect(await readdir(folder)).toEqual(['pack.zip']);
+    expect(await readFile(filePath, 'utf8')).toBe('an older pack');
   });
 
   await test.step("the menu and dialogs follow the page's language and theme", async () => {

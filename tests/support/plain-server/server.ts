@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { type PlainCall, type PlainCalls, signedInCalls } from './calls.ts';
 import { EMAIL, freshRecords } from './records.ts';
@@ -64,6 +64,8 @@ export async function startPlainServer() {
     requests.push({ url: request.url, token: request.headers['x-api-key'], body });
     const location = server.redirects[request.url];
     if (location) return response.writeHead(307, { location }).end();
+    const byHand = server.answeredByHand[request.url];
+    if (byHand) return byHand(response);
 
     const [status, fields] = answerOrFault(request.method, requests.at(-1));
     const isFile = Buffer.isBuffer(fields);
@@ -79,6 +81,8 @@ export async function startPlainServer() {
     token: TOKEN,
     /** Paths that answer with a redirect, and where to. */
     redirects: {} as Record<string, string>,
+    /** Paths that a test answers itself, as slowly or as badly as it likes. */
+    answeredByHand: {} as Record<string, (response: ServerResponse) => void>,
     records,
     requests,
     faults,
