@@ -1,5 +1,6 @@
 import type { Decision, Dispute, DisputeRequest } from '#contract/calls/disputes.ts';
 import { isVendor } from '#contract/catalogue/index.ts';
+import { hasOtherDecider } from '#server/accounts/users/second-person.ts';
 import { confine } from '#server/api/access/confine.ts';
 import type { Audit } from '#server/api/audit/audit.ts';
 import type { Needs } from '#server/engine/services.ts';
@@ -10,7 +11,7 @@ import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { disputeOpened } from './events.ts';
 import { applyDecision } from './level-changes.ts';
-import { hasOtherDecider, readDispute, type Viewer } from './queries.ts';
+import { DISPUTES, readDispute, type Viewer } from './queries.ts';
 
 type Audited = { audit: Audit };
 
@@ -109,7 +110,7 @@ async function checkDecision(services: DecisionNeeds, dispute: Dispute, decision
 
   const { isAwaited } = await services.db
     .selectFrom('disputes')
-    .select(hasOtherDecider(services).as('isAwaited'))
+    .select(hasOtherDecider(services, DISPUTES).as('isAwaited'))
     .where('id', '=', dispute.pid)
     .executeTakeFirstOrThrow();
   if (isAwaited) throw new Refusal(403, 'own_dispute');

@@ -7,65 +7,38 @@ import {
 } from '#contract/calls/disputes.ts';
 import { criteriaOf, isManual, SOURCE_IDS } from '#contract/catalogue/index.ts';
 import { wordCriterion } from '#contract/explanation-words.ts';
-import { can, rolesWith } from '#contract/roles.ts';
-import { hasAccess, hasHotel } from '#server/accounts/users/rights.ts';
+import { mayDecide, type Requests } from '#server/accounts/users/second-person.ts';
+import { userName } from '#server/accounts/users/user-name.ts';
 import type { Caller } from '#server/api/access/caller.ts';
 import { isAmong } from '#server/api/access/hotel-rights.ts';
 import { statusOn } from '#server/engine/exceptions/queries.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { byLabel, labelled } from '#server/platform/database/label-search.ts';
 import { matches, sortKey, page, type Searched } from '#server/platform/database/paging.ts';
-import { isAnyOf } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 
 export type Viewer = Pick<Caller, 'userId' | 'role' | 'hotels'>;
 type QueryNeeds = Needs<'db' | 'clock' | 'calendar'>;
 
-/** How long before a request a narrowing of someone's rights still counts as clearing the way for it. */
-const NARROWING_DAYS = 30;
-
-const nameOf = <Name>(column: string) =>
-  sql<Name>`(select name from user_directory where user_directory.id = ${sql.ref(column)})`;
-
-/** In a query over `disputes`: whether someone other than the asker could decide it now. */
-export const hasOtherDecider = (services: QueryNeeds) => sql<boolean>`exists (
-  select from users
-  where users.id <> asked_by and ${isAnyOf('role', rolesWith('disputes.decide'))}
-    and ${hasAccess(services)} and ${hasHotel('disputes.property_id')}
-)`;
-
-/** An end of access that was brought forward narrows on its own day, not when it was set. */
-function hadOtherDecider({ clock, calendar }: QueryNeeds) {
-  const narrowedAt = sql`case
-    when access_ends_on < ${calendar.dayOf(clock.now())} then greatest(decider_narrowed_at, access_ends_on + 1)
-    else decider_narrowed_at end`;
-  return sql<boolean>`exists (
-    select from users
-    where users.id <> asked_by and decider_narrowed_at is not null
-      and ${narrowedAt} > asked_at - make_interval(days => ${sql.lit(NARROWING_DAYS)})
-  )`;
-}
-
-/** Only a sole admin decides their own request, and not one who became so by narrowing the others' rights. */
-function mayDecide(services: QueryNeeds, { userId, role }: Viewer) {
-  if (!can(role, 'disputes.decide')) return sql<boolean>`false`;
-  const isOthers = sql<boolean>`asked_by <> ${userId}`;
-  if (role !== 'admin') return isOthers;
-  return sql<boolean>`(${isOthers} or not (${hasOtherDecider(services)} or ${hadOtherDecider(services)}))`;
-}
+export const DISPUTES: Requests = {
+  permission: 'disputes.decide',
+  by: 'asked_by',
+  at: 'asked_at',
+  hotel: 'disputes.property_id',
+};
 
 function selectDisputes(services: QueryNeeds, viewer: Viewer) {
   const { db, clock, calendar } = services;
   const status = statusOn(calendar.dayOf(clock.now()));
-  const isDecidable = sql<boolean>`(${status} = 'waiting' and ${mayDecide(services, viewer)})`;
+  const isDecidable = sql<boolean>`(${status} = 'waiting' and ${mayDecide(services, DISPUTES, viewer)})`;
   const query = db
     .selectFrom('disputes')
     .innerJoin('properties', 'properties.id', 'property_id')
     .select(['disputes.id as pid', 'property_id as property_pid', 'name as property_name'])
     .select(['source', 'criterion', 'subject', 'detail', 'kind', 'reason', 'expires_on', 'note'])
     .select(['found_on', 'closed_on'])
-    .select([nameOf<string>('asked_by').as('asked_by'), 'asked_at'])
-    .select([nameOf<string | null>('decided_by').as('decided_by'), 'decided_at'])
+    .select([userName<string>('asked_by').as('asked_by'), 'asked_at'])
+    .select([userName<string | null>('decided_by').as('decided_by'), 'decided_at'])
     .select([status.as('status'), isDecidable.as('may_decide')]);
   return { query, status, isDecidable };
 }
@@ -87,7 +60,7 @@ export async function readDispute(services: QueryNeeds, viewer: Viewer, id: numb
 const byPerson =
   (column: string): Searched =>
   (text) =>
-    sql<boolean>`strpos(fold(${nameOf(column)}), fold(${text})) > 0`;
+    sql<boolean>`strpos(fold(${userName(column)}), fold(${text})) > 0`;
 
 /** A manual group's criterion has no name, so its source's stands for it. */
 const byCriterion = SOURCE_IDS.map((source): Searched => {

@@ -21,6 +21,14 @@ const on = (day: string) => clock.set(`2026-${day}T12:00:00Z`);
 const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
 const take = async (client, body = {}) =>
   openPack(await client.post('/evidence/pack', { ...MARCH, ...body }));
+/** Leaves the body unread. Unlike the usual client's, its connection is kept, so a cut is told from an end. */
+const beginPack = (body, signal?) =>
+  fetch(`${server.url}/v1/evidence/pack`, {
+    method: 'POST',
+    headers: { 'x-api-key': admin.token, 'content-type': 'application/json' },
+    body: JSON.stringify(body),
+    signal,
+  });
 const csvsOf = ({ files }) =>
   Object.entries(files).flatMap(([path, bytes]) => (path.endsWith('.csv') ? [[path, String(bytes)]] : []));
 
@@ -268,13 +276,7 @@ test('packs that nobody reads wait, and hold their places only until their clien
   const large = Buffer.concat([Buffer.from('%PDF-1.7\n'), randomBytes(8_000_000), Buffer.from('\n%%EOF\n')]);
   await attest(terminals, ['a.pdf', large], ['b.pdf', Buffer.concat([large, Buffer.from('\n')])]);
   const leave = new AbortController();
-  const begin = () =>
-    fetch(`${server.url}/v1/evidence/pack`, {
-      method: 'POST',
-      headers: { 'x-api-key': admin.token, 'content-type': 'application/json' },
-      body: JSON.stringify({ from: '2026-04-06', to: '2026-04-06' }),
-      signal: leave.signal,
-    });
+  const begin = () => beginPack({ from: '2026-04-06', to: '2026-04-06' }, leave.signal);
   const unread = [await begin(), await begin()];
   expect((await admin.get('/audit?kind=export&from=2026-04-06&search=04-06-to')).total).toBe(2);
   expect(await admin.send('POST', '/evidence/pack', MARCH)).toMatchObject({
@@ -291,7 +293,7 @@ test('packs that nobody reads wait, and hold their places only until their clien
 test('a file that is damaged cuts the connection, and too many bytes are refused beforehand', async () => {
   const { db } = server.services;
   await db.deleteFrom('attestation_chunks').where('file_id', '=', 2).execute();
-  await expect(admin.send('POST', '/evidence/pack', MARCH)).rejects.toThrow('terminated');
+  await expect((await beginPack(MARCH)).text()).rejects.toThrow('terminated');
   expect(server.logLines.find((line) => line.includes('An evidence pack broke off'))).toContain('CAISSE');
 
   await db.updateTable('attestation_files').set({ size: 1_600_000_000 }).execute();
