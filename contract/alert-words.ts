@@ -1,4 +1,10 @@
-import { ALERT_KINDS, type Alert, type AlertLists, type UrgentAlert } from './calls/alerts.ts';
+import {
+  ALERT_KINDS,
+  type Alert,
+  type AlertFigures,
+  type AlertLists,
+  type UrgentAlert,
+} from './calls/alerts.ts';
 import type { Translate } from './explanation-words.ts';
 import { besideHotel, wordFinding } from './finding-words.ts';
 
@@ -54,14 +60,22 @@ function wordUrgentAlert(t: Translate, { total, findings }: UrgentAlert, mostLin
   return { title, advice: t('alerts.urgent.adviceOfSeveral'), lines, path: ATTENTION_PATH };
 }
 
-function wordScoreAlert(t: Translate, { kind, source, hotels }: Alert, mostLines: number): AlertWords {
-  const sourceName = source ? t(`sources.${source}`) : undefined;
-  const valuesOf = ({ name, score, before = score, cap }: Alert['hotels'][number]) => ({
-    hotel: oneLine(name),
-    source: sourceName,
+/** For the texts of a fall. Where weights were edited meanwhile, its context picks those that tell the two apart. */
+export function fallValues({ score, before = score, weight_points: weights }: AlertFigures) {
+  return {
     score,
     before,
+    ...(weights !== undefined && { context: 'reweighed', fall: before + weights - score, weights }),
+  };
+}
+
+function wordScoreAlert(t: Translate, { kind, source, hotels }: Alert, mostLines: number): AlertWords {
+  const sourceName = source ? t(`sources.${source}`) : undefined;
+  const valuesOf = ({ name, cap, ...figures }: Alert['hotels'][number]) => ({
+    hotel: oneLine(name),
+    source: sourceName,
     cap,
+    ...fallValues(figures),
   });
   const advice = t(`alerts.advice.${kind}`);
 

@@ -10,6 +10,8 @@ const figures = z.object({
   score: z.number(),
   /** For a drop: the previous score. */
   before: z.number().optional(),
+  /** For a drop: the part of `score` less `before` that came from edits of weights, if any. It is judged without. */
+  weight_points: z.number().optional(),
   /** For a cap: the highest score allowed. */
   cap: z.number().optional(),
   /** For a cap: an urgent alert, raised with this one, names its cause. */

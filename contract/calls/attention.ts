@@ -6,6 +6,7 @@ import { problem } from '../problem.ts';
 import { DISPUTE_KINDS } from './disputes.ts';
 import { reason } from './explanations.ts';
 import { spell } from './findings.ts';
+import { weightNote } from './weight-history.ts';
 
 /** Smaller weekly drops are normal, and counting them would keep the list from ever being empty. */
 export const SMALLEST_DROP = 2;
@@ -48,6 +49,13 @@ const blindSpots = z.object({
 });
 export type BlindSpots = z.output<typeof blindSpots>;
 
+const weightFall = weightNote.extend({
+  /** Those that it lowered, with the points that each lost as a negative number, the furthest first. */
+  hotels: z.array(hotel.extend({ points: z.number() })),
+  was_rolled_back: z.boolean(),
+});
+export type WeightFall = z.output<typeof weightFall>;
+
 const attention = z.object({
   /** At hidden and closed hotels too. Each is an entry, listed or not. */
   urgent: urgent.optional(),
@@ -67,17 +75,22 @@ const attention = z.object({
   /**
    * The five largest since seven days ago, or since the first record of a newer hotel, and every drop that raised
    * an alert in that time and has not been made up. For those, `before` is the score that the alert named.
+   * Each is judged without `weight_points`.
    */
   drops: z.array(
     hotel.extend({
       before: z.number(),
       after: z.number(),
+      /** The part of `after` less `before` that came from edits of weights, if any. */
+      weight_points: z.number().optional(),
       reason: reason.optional(),
       alerted_at: instant.optional(),
       /** It fell to the cap of an urgent finding, which is counted in its place. Five of these come besides the others. */
       has_urgent_finding: z.boolean().optional(),
     }),
   ),
+  /** The edits of weights in the last seven days that lowered a score, newest first. They are news, and not counted. */
+  weight_changes: z.array(weightFall).optional(),
   /** `since` is the oldest last arrival among its hotels. */
   stale: z.array(z.object({ source, since: instant, hotels: z.array(hotel) })),
   /** Only for those who may link sites, and have every hotel. */

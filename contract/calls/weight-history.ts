@@ -21,9 +21,6 @@ export const weightNote = z.object({
 });
 export type WeightNote = z.output<typeof weightNote>;
 
-/** How many of the caller's hotels it moved. Versions from before this was kept have 0. */
-export const movedHotels = z.object({ fell: z.number(), rose: z.number() });
-
 const source = z.enum(SOURCE_IDS);
 /** `name` is a manual group's. */
 const category = { source, category: z.string(), name: z.string().optional() };
@@ -48,7 +45,9 @@ const difference = z.discriminatedUnion('kind', [
 export type Difference = z.output<typeof difference>;
 
 const weightChange = weightNote.extend({
-  ...movedHotels.shape,
+  /** How many of the caller's hotels it lowered and raised. Neither was kept for an `unknown` one. */
+  fell: z.number(),
+  rose: z.number(),
   /** From the version before. */
   differences: z.array(difference),
   /** Whether a rollback would change anything today. */

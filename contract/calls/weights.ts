@@ -89,6 +89,9 @@ const weightEdit = coreConfiguration
   });
 export type WeightEdit = z.output<typeof weightEdit>;
 
+/** Less than this reads as 0.00. */
+export const SMALLEST_MOVE = 0.005;
+
 /** A hotel's overall score today and after an edit; null where nothing would be measured. */
 const scoreMove = z.object({
   pid: z.number(),

@@ -6,7 +6,7 @@ import { swapsBetween, type Cause } from './swaps.ts';
 import type { DayInputs } from './types.ts';
 
 /** The first manual group gives every hotel a new source, though nothing more was measured. */
-const isFromEdit = ({ kind, source }: Cause, { model }: DayInputs) =>
+export const isFromEdit = ({ kind, source }: Cause, { model }: DayInputs) =>
   kind === 'weights' ||
   kind === 'groups' ||
   (kind === 'source_added' && source !== undefined && isManual(source) && !model[source]?.categories.length);

@@ -22,6 +22,7 @@ import {
   staleEntries,
   unlinkedEntries,
   warningEntries,
+  weightEntries,
 } from './entries.tsx';
 import { EntryList } from './entry-list.tsx';
 import { UrgentList } from './urgent-list.tsx';
@@ -55,6 +56,11 @@ function Lists({ attention, tag }: { attention: Attention; tag: string | undefin
           title={t('attention.drops.title')}
           none={drops.length > 0 ? undefined : ifScored(t('attention.drops.none', { points: SMALLEST_DROP }))}
           entries={dropEntries(t, attention)}
+        />
+        <EntryList
+          title={t('attention.weights.title')}
+          description={t('attention.weights.description')}
+          entries={weightEntries(t, attention, can)}
         />
         <EntryList
           title={t('attention.listedAdmins.title')}

@@ -1,11 +1,19 @@
 import { Badge, Flex, Text } from '@mantine/core';
 import type { TFunction } from 'i18next';
 import type { Attention, BlindSpots, Warning } from '#contract/calls/attention.ts';
+import { listWeightChanges } from '#contract/calls/weight-history.ts';
 import { catalogue, type SourceId } from '#contract/catalogue/index.ts';
 import { wordCapCause, wordReason } from '#contract/explanation-words.ts';
+import { WEIGHT_HISTORY_PATH, wordWhoAndWhy } from '#contract/weight-words.ts';
 import type { Can } from '#renderer/shared/api/permissions.ts';
 import { wordProblem } from '#renderer/shared/api/problem.ts';
-import { formatCount, formatDate, formatPercent } from '#renderer/shared/format.ts';
+import {
+  formatChange,
+  formatCount,
+  formatDate,
+  formatDecimal,
+  formatPercent,
+} from '#renderer/shared/format.ts';
 import { Change } from '#renderer/shared/scores/change.tsx';
 import type { Entry } from './entry-list.tsx';
 import { ListedAdminChoice } from './listed-admin-choice.tsx';
@@ -88,12 +96,13 @@ export const cappedEntries = (t: TFunction, { capped }: Attention): Entry[] =>
 export const dropEntries = (t: TFunction, { drops }: Attention): Entry[] =>
   drops
     .filter((drop) => !drop.has_urgent_finding)
-    .map(({ pid, name, before, after, reason, alerted_at }) => ({
+    .map(({ pid, name, before, after, weight_points = 0, reason, alerted_at }) => ({
       key: pid,
       to: `/dashboard?hotel=${pid}`,
       title: name,
       detail: [
         reason && wordReason(t, reason),
+        weight_points && t('attention.drops.reweighed', { points: formatChange(weight_points) }),
         alerted_at && t('attention.drops.alerted', { date: formatDate(alerted_at) }),
       ]
         .filter(Boolean)
@@ -105,10 +114,29 @@ export const dropEntries = (t: TFunction, { drops }: Attention): Entry[] =>
           columnGap="sm"
         >
           {note(t('attention.drops.move', { before: formatPercent(before), after: formatPercent(after) }))}
-          <Change value={after - before} />
+          <Change value={after - before - weight_points} />
         </Flex>
       ),
     }));
+
+/** Whoever may not read the history is led to the hotel, whose explanation has the rest. */
+export const weightEntries = (t: TFunction, { weight_changes = [] }: Attention, can: Can): Entry[] =>
+  weight_changes.map(({ hotels, was_rolled_back, ...change }) => ({
+    key: change.version,
+    to: can(listWeightChanges) ? WEIGHT_HISTORY_PATH : `/dashboard?hotel=${hotels[0]?.pid}`,
+    title: wordWhoAndWhy(t, change),
+    detail: [
+      t('attention.weights.lowered', {
+        count: hotels.length,
+        names: namesOf(t, hotels),
+        points: formatDecimal(-(hotels[0]?.points ?? 0)),
+      }),
+      was_rolled_back && t('weightWords.rolledBack'),
+    ]
+      .filter(Boolean)
+      .join(' '),
+    mark: note(formatDate(change.at)),
+  }));
 
 /** Whoever reads its settings is led to the source, and anyone else to the hotel, whose dashboard says what it means. */
 export const staleEntries = (t: TFunction, { stale }: Attention, can: Can): Entry[] =>

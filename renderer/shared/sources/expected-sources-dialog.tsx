@@ -11,6 +11,7 @@ import { send } from '../api/client.ts';
 import { useAction } from '../api/use-action.ts';
 import { useEdit } from '../api/use-edit.ts';
 import { FormModal } from '../components/form-modal.tsx';
+import { useWeightReason, WeightReasonInput } from '../weights/weight-reason.tsx';
 import { sourceNames } from './source-names.ts';
 
 type Named = Pick<ExpectedSources, 'sources'>;
@@ -23,11 +24,12 @@ export function ExpectedSourcesDialog({ saved, onClose }: { saved: ExpectedSourc
   const editOf = useEdit<Named>({ sources: t('expectedSources.title') }, (named) => ({
     sources: sourceNames(named.sources) || t('expectedSources.noneNamed'),
   }));
+  const reason = useWeightReason();
   const save = useAction(
     async () => {
       const current = { sources: (await send(getExpectedSources)).sources };
       const edit = editOf({ loaded, edited: { sources }, current });
-      if (edit.sources) await send(nameExpectedSources, { body: { ...edit, sources } });
+      if (edit.sources) await send(nameExpectedSources, { body: { ...edit, sources, ...reason.sent } });
     },
     { success: t('expectedSources.saved'), failure: false, onSuccess: onClose },
   );
@@ -60,6 +62,7 @@ export function ExpectedSourcesDialog({ saved, onClose }: { saved: ExpectedSourc
       <Text size="sm" c="dimmed">
         {t('expectedSources.withNone')}
       </Text>
+      <WeightReasonInput reason={reason} />
     </FormModal>
   );
 }

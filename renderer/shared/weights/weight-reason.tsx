@@ -4,11 +4,13 @@ import { useTranslation } from 'react-i18next';
 import { LONGEST_WEIGHT_REASON } from '#contract/calls/weights.ts';
 import { useFeature } from '../api/meta.ts';
 
+export type SentReason = { reason?: string };
+
 /** Why a save changes the weights. Spread `sent` into its body: it is empty on a server that keeps no reasons. */
 export function useWeightReason() {
   const isAsked = useFeature('weight-history');
   const [text, setText] = useState('');
-  const sent: { reason?: string } = isAsked && text.trim() ? { reason: text } : {};
+  const sent: SentReason = isAsked && text.trim() ? { reason: text } : {};
   return { isAsked, text, setText, sent };
 }
 

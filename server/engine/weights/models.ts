@@ -11,10 +11,15 @@ export interface VersionedModel {
   model: ScoringModel;
 }
 
+export interface Editor {
+  caller?: Pick<Caller, 'userId' | 'email'>;
+  reason?: string | null;
+  /** For a rollback: the version whose change it undoes. */
+  undoes?: number;
+}
+
 /** Who makes a version and why. `update` is the product itself. */
-export type Authorship =
-  | 'update'
-  | { caller?: Pick<Caller, 'userId' | 'email'>; reason?: string | null; undoes?: number };
+export type Authorship = Editor | 'update';
 
 function columnsOf(by: Authorship) {
   if (by === 'update') return { origin: by };
@@ -29,10 +34,10 @@ function columnsOf(by: Authorship) {
   } as const;
 }
 
-export async function storeFirstModel(db: Database, now: Date): Promise<void> {
+export async function storeFirstModel(db: Database, now: Date, model = defaultModel()): Promise<void> {
   await db
     .insertInto('scoring_models')
-    .values({ version: 1, model: json(defaultModel()), created_at: now, origin: 'installation' })
+    .values({ version: 1, model: json(model), created_at: now, origin: 'installation' })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
 }

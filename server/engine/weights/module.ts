@@ -12,6 +12,7 @@ import { Refusal } from '#server/platform/problems/failure.ts';
 import { translator } from '#server/platform/translation/translate.ts';
 import { categoryWeightsOf, withCoreWeights } from './edits.ts';
 import { currentModel, editModel, type VersionedModel } from './models.ts';
+import { recordMoves } from './moves.ts';
 
 const toCore = ({ model, version }: VersionedModel, source: SourceId): CoreConfiguration => ({
   api_scoring_weight: model[source].scoringWeight,
@@ -54,6 +55,7 @@ function coreRoutes({ scores }: Needs<'scores'>, source: SourceId): Route[] {
 
 export default defineModule({
   features: ['core-weights'],
+  scoring: { afterFindings: recordMoves },
   routes: (services) => [
     ...SOURCE_IDS.flatMap((source) => coreRoutes(services, source)),
     ...SOURCES_WITH_CATEGORY_SCORES.map((source) =>

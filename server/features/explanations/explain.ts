@@ -5,10 +5,14 @@ import type { Needs } from '#server/engine/services.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
+import { sum } from '#server/scoring/curves.ts';
 import { mainReason, reasonsFor } from '#server/scoring/reasons.ts';
+import { NOISE } from '#server/scoring/standing.ts';
+import { isFromEdit } from '#server/scoring/weight-effect.ts';
 import { explainDays, NOTHING_TO_EXPLAIN } from './explain-days.ts';
 import { explainMean } from './explain-mean.ts';
 import { readStoredDays, readTwoDays, type Hotels } from './stored-days.ts';
+import { withWeightChanges } from './weight-changes.ts';
 
 type ExplanationNeeds = Needs<'db' | 'clock' | 'calendar'>;
 
@@ -23,9 +27,15 @@ export async function explainHotel(
   hotelId: number,
   query: ExplanationQuery = {},
 ): Promise<Explanation> {
-  const { earlier, later } = await readAsked(services, sql`id = ${hotelId}`, query);
-  if (!later[0]) return NOTHING_TO_EXPLAIN;
-  return explainDays(earlier[0], later[0], query.score ?? 'overall', services.calendar);
+  const days = await readAsked(services, sql`id = ${hotelId}`, query);
+  if (!days.later[0]) return NOTHING_TO_EXPLAIN;
+  const explanation = explainDays(
+    days.earlier[0],
+    days.later[0],
+    query.score ?? 'overall',
+    services.calendar,
+  );
+  return withWeightChanges(services.db, days, explanation);
 }
 
 /** Of the mean over the hotels that counted on each day. */
@@ -33,15 +43,16 @@ export async function explainGroup(
   services: ExplanationNeeds,
   query: ExplanationQuery = {},
 ): Promise<Explanation> {
-  const { earlier, later } = await readAsked(services, COUNTED, query);
-  const unscored = later[0] ? await countUnscored(services.db, later[0].day) : 0;
-  return explainMean({ earlier, later, unscored }, query.score ?? 'overall', services.calendar);
+  const days = await readAsked(services, COUNTED, query);
+  const unscored = days.later[0] ? await countUnscored(services.db, days.later[0].day) : 0;
+  const explanation = explainMean({ ...days, unscored }, query.score ?? 'overall', services.calendar);
+  return withWeightChanges(services.db, days, explanation);
 }
 
 export interface Move {
   before: number;
   after: number;
-  /** The largest reason in the direction of the move. Absent when no input moved the score. */
+  /** The largest reason in the direction of its own move, without edits of weights. Absent when it made none. */
   reason?: Reason;
 }
 
@@ -57,10 +68,9 @@ export async function readMoves(
   for (const later of days.later) {
     const earlier = earlierOf.get(later.hotelId);
     if (!earlier) continue;
-    const reason = mainReason(
-      reasonsFor(earlier, later, 'overall', calendar),
-      later.overall - earlier.overall,
-    );
+    const own = reasonsFor(earlier, later, 'overall', calendar).filter((one) => !isFromEdit(one, earlier));
+    const change = sum(own.map(({ points }) => points));
+    const reason = Math.abs(change) < NOISE ? undefined : mainReason(own, change);
     moves.set(later.hotelId, { before: earlier.overall, after: later.overall, reason });
   }
   return moves;

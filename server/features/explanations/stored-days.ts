@@ -13,6 +13,7 @@ export interface StoredDay extends LaterDay {
   hotelName: string;
   day: Day;
   writtenAt: Date;
+  model_version: number;
   overall: number;
   coverage: number;
   provisional: boolean;

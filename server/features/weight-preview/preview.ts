@@ -1,4 +1,4 @@
-import type { ScoreMove, WeightEdit } from '#contract/calls/weights.ts';
+import { SMALLEST_MOVE, type ScoreMove, type WeightEdit } from '#contract/calls/weights.ts';
 import { addLiveReadings } from '#server/connectors/any-source.ts';
 import { lastRecordedDay } from '#server/engine/records/daily-records.ts';
 import { heldInputs } from '#server/engine/records/held-inputs.ts';
@@ -7,9 +7,7 @@ import { withCoreWeights, withCriterionWeights } from '#server/engine/weights/ed
 import { currentModel } from '#server/engine/weights/models.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { score } from '#server/scoring/score.ts';
-
-/** Less than this reads as 0.00. */
-const SMALLEST_MOVE = 0.005;
+import type { ScoringModel } from '#server/scoring/types.ts';
 
 /** Gaining or losing a score altogether ranks above any change in value. */
 function distance({ before, after }: ScoreMove): number {
@@ -29,14 +27,11 @@ async function namesAndBonuses(db: Database) {
 }
 
 /** Scores every hotel's present inputs with the current weights and with the edited ones. */
-export async function previewEdit({ db, clock }: Needs<'db' | 'clock'>, edit: WeightEdit) {
-  const { model } = await currentModel(db);
-  const edited = withCriterionWeights(
-    withCoreWeights(model, edit.source, edit),
-    edit.source,
-    edit.scores ?? {},
-  );
-
+export async function previewModel(
+  { db, clock }: Needs<'db' | 'clock'>,
+  model: ScoringModel,
+  edited: ScoringModel,
+) {
   const hotels = (await heldInputs(db)).filter(({ status }) => status !== 'sold');
   await addLiveReadings(db, { model, hotels, at: clock.now() });
   const details = await namesAndBonuses(db);
@@ -52,4 +47,10 @@ export async function previewEdit({ db, clock }: Needs<'db' | 'clock'>, edit: We
     moves: moves.toSorted((first, second) => distance(second) - distance(first)),
     unchanged: scored.length - moves.length,
   };
+}
+
+export async function previewEdit(services: Needs<'db' | 'clock'>, edit: WeightEdit) {
+  const { model } = await currentModel(services.db);
+  const withCore = withCoreWeights(model, edit.source, edit);
+  return previewModel(services, model, withCriterionWeights(withCore, edit.source, edit.scores ?? {}));
 }

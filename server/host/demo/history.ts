@@ -2,7 +2,6 @@ import { addLiveReadings } from '#server/connectors/any-source.ts';
 import { insertDays, lastRecordedDay, type RecordedDay } from '#server/engine/records/daily-records.ts';
 import type { ScoringDay } from '#server/engine/scoring-day.ts';
 import type { Needs } from '#server/engine/services.ts';
-import { currentModel } from '#server/engine/weights/models.ts';
 import { payQuests } from '#server/features/quests/completions.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import { scoreDay } from '#server/scoring/score-day.ts';
@@ -11,6 +10,7 @@ import { demoHotelsById, inventReadings, loadDemo, type Demo } from './demo.ts';
 import { inventPast } from './past.ts';
 import { FIRST_QUEST_DAY, openQuests } from './quests.ts';
 import { daysBefore, HISTORY_DAYS, type StoryDay } from './story.ts';
+import { backdateWeights, weightsOfHistory } from './weights.ts';
 
 const DAYS_PER_TRANSACTION = 20;
 
@@ -31,11 +31,13 @@ export async function writeHistory({ db }: Needs<'db'>, demo: Demo, onProgress: 
   if (firstUnwritten >= 0) return;
 
   const invented = await demoHotelsById(db);
-  const { model, version } = await currentModel(db);
-  const past = await inventPast(db, demo, invented, model);
+  if (last === null) await backdateWeights(db, story);
+  const weights = await weightsOfHistory(db);
+  const past = await inventPast(db, demo, invented, weights.on(0).model);
 
   async function live(trx: Transaction, storyDay: StoryDay): Promise<RecordedDay> {
     const [day, at] = [story.dateOf(storyDay), story.momentOn(storyDay, 1)];
+    const { model, version } = weights.on(storyDay);
     const hotels = past.hotelsOn(storyDay);
     await past.setTogglesOn(trx, storyDay);
     await addLiveReadings(trx, { model, hotels, at });
@@ -45,7 +47,9 @@ export async function writeHistory({ db }: Needs<'db'>, demo: Demo, onProgress: 
     } else {
       for (const { readings } of hotels) dropZeroMeasures(readings);
     }
-    return { day, at, modelVersion: version, hotels, records: scoreDay(model, hotels, at) };
+    const recorded = { day, at, modelVersion: version, hotels, records: scoreDay(model, hotels, at) };
+    await weights.noteMoves(trx, storyDay, recorded);
+    return recorded;
   }
 
   // Findings are stored with the last day, so those of an interrupted attempt are worked out again.

@@ -27,13 +27,16 @@ const selectAlerts = (db: Database, condition: Expression<boolean>) =>
     .orderBy('alerts.id', 'desc')
     .limit(MOST_ALERTS);
 
+const ownMove = sql`(figures ->> 'score')::float8 - (figures ->> 'before')::float8
+  - coalesce((figures ->> 'weight_points')::float8, 0)`;
+
 const readScoreAlerts = (db: Database, reader: Reader, condition: Expression<boolean>) =>
   selectAlerts(db, condition)
     .select(['kind', 'source'])
     .select(
       sql<Alert['hotels']>`jsonb_agg(
         figures || jsonb_build_object('pid', property_id, 'name', name)
-        order by figures -> 'cap', (figures ->> 'score')::float8 - (figures ->> 'before')::float8, ${sortKey('name')}
+        order by figures -> 'cap', ${ownMove}, ${sortKey('name')}
       )`.as('hotels'),
     )
     .where('kind', '!=', 'urgent')

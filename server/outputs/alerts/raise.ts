@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
 import { rescored } from '#server/engine/records/events.ts';
 import type { Needs } from '#server/engine/services.ts';
+import { editsAfter } from '#server/engine/weights/moves.ts';
 import { publishSignals, type SignalNeeds } from '#server/outputs/signals/publish-signals.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
 import { insertMany, advisoryLock } from '#server/platform/database/sql.ts';
@@ -29,12 +30,20 @@ const RESCORINGS_PER_DETECTION = 1000;
 
 type RaiseNeeds = Needs<'db' | 'clock' | 'events'> & SignalNeeds;
 
+const editsSinceBaseline = sql<HotelState['edits']>`jsonb_build_object(
+  'overall', ${editsAfter('last.property_id', 'last.version')},
+  'peak', ${editsAfter('last.property_id', 'last.peak_version')},
+  'sources', ${editsAfter('last.property_id', 'last.version', 'sources_gained')}
+)`;
+
 /** Only the newest day is read, so days that were filled in after downtime raise nothing of their own. */
 const readHotelStates = (db: Database): Promise<HotelState[]> =>
   db
     .selectFrom('daily_records as record')
-    .innerJoin('properties', 'id', 'property_id')
-    .select(['property_id as hotelId', 'day', 'overall', 'cap', sql<boolean>`status = 'open'`.as('isOpen')])
+    .innerJoin('properties', 'id', 'record.property_id')
+    .leftJoin('watched_scores as last', 'last.property_id', 'id')
+    .select(['id as hotelId', 'record.day', 'record.overall', 'record.cap', 'model_version as version'])
+    .select([sql<boolean>`status = 'open'`.as('isOpen'), editsSinceBaseline.as('edits')])
     .select(
       sql<HotelState['arrivals']>`(
         select coalesce(jsonb_object_agg(source, reading ->> 'arrivedAt'), '{}')
@@ -47,9 +56,9 @@ const readHotelStates = (db: Database): Promise<HotelState[]> =>
         where (inputs.property_id, inputs.day) = (record.property_id, record.day)
       )`.as('sourceCount'),
     )
-    .where('day', '=', sql<string>`(select max(day) from daily_records)`)
+    .where('record.day', '=', sql<string>`(select max(day) from daily_records)`)
     .where('status', '!=', 'sold')
-    .orderBy('property_id')
+    .orderBy('id')
     .execute();
 
 async function storeAlert(trx: Transaction, { kind, source, hotels }: NewAlert, now: Date) {
@@ -58,11 +67,12 @@ async function storeAlert(trx: Transaction, { kind, source, hotels }: NewAlert, 
     .values({ kind, source, raised_at: now })
     .returning('id')
     .executeTakeFirstOrThrow();
-  const rows = hotels.map(({ hotelId, figures, findingIds = [] }) => ({
+  const rows = hotels.map(({ hotelId, figures, findingIds = [], beforeVersion = null }) => ({
     alert_id: id,
     property_id: hotelId,
     figures,
     finding_ids: findingIds,
+    before_version: beforeVersion,
   }));
   await insertMany(trx, 'alert_hotels', rows);
   return id;

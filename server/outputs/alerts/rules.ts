@@ -4,6 +4,7 @@ import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
 import { HOUR_MS, MINUTE_MS, type Day } from '#server/platform/time/calendar.ts';
 import { isStale } from '#server/scoring/coverage.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
+import { NOISE } from '#server/scoring/standing.ts';
 
 /** After downtime every source is stale until its first sync has ended. */
 const GRACE_MS = 15 * MINUTE_MS;
@@ -23,6 +24,10 @@ export interface HotelState {
   arrivals: Partial<Record<SourceId, string>>;
   /** Those that the score rests on, with manual entries, which have no arrival. */
   sourceCount: number;
+  /** Of the weights. */
+  version: number;
+  /** What edits of weights have added since its baseline: points to each of its two scores, and sources. */
+  edits: { overall: number; peak: number; sources: number };
 }
 
 /** A hotel's score at the last detection, which the next one compares with. */
@@ -33,6 +38,9 @@ export interface ScoreBaseline {
   peak: number;
   cap: number;
   source_count: number;
+  /** The versions of the weights that `overall` and `peak` came from. */
+  version: number;
+  peak_version: number;
 }
 
 /** A source that is stale at one hotel. */
@@ -54,25 +62,50 @@ export interface NewlyUrgent {
 export interface NewAlert {
   kind: AlertKind | 'urgent';
   source: SourceId | null;
-  hotels: { hotelId: number; figures: Partial<AlertFigures>; findingIds?: number[] }[];
+  hotels: {
+    hotelId: number;
+    figures: Partial<AlertFigures>;
+    findingIds?: number[];
+    beforeVersion?: number;
+  }[];
+}
+
+/** A score that the hotel really had, and what edits of weights have added since. */
+interface Mark {
+  score: number;
+  version: number;
+  edits: number;
+}
+
+/** What a fall is measured from: today's peak, or the last score of an earlier day. */
+function markOf({ day, sourceCount, edits }: HotelState, last?: ScoreBaseline): Mark | undefined {
+  // A fall that comes with a new source is not a drop: more is measured, but nothing got worse.
+  if (!last || sourceCount > last.source_count + edits.sources) return undefined;
+  return last.day === day
+    ? { score: last.peak, version: last.peak_version, edits: edits.peak }
+    : { score: last.overall, version: last.version, edits: edits.overall };
 }
 
 function compareScore(hotel: HotelState, last: ScoreBaseline | undefined, dropPoints: number) {
-  const { hotelId, day, overall, cap, sourceCount } = hotel;
-  // A fall that comes with a new source is not a drop: more is measured, but nothing got worse.
-  const isComparable = last !== undefined && sourceCount <= last.source_count;
-  const before = isComparable ? (last.day === day ? last.peak : last.overall) : overall;
+  const { hotelId, day, overall, cap, sourceCount, version } = hotel;
+  const present = { score: overall, version, edits: 0 };
+  const before = markOf(hotel, last) ?? present;
+  const ownFall = before.score + before.edits - overall;
 
-  let alert: { kind: AlertKind; figures: AlertFigures } | undefined;
+  let alert: { kind: AlertKind; figures: AlertFigures; beforeVersion?: number } | undefined;
   if (cap < (last?.cap ?? NO_CAP)) alert = { kind: 'cap', figures: { score: overall, cap } };
-  else if (hotel.isOpen && before - overall > dropPoints)
-    alert = { kind: 'drop', figures: { score: overall, before } };
+  else if (hotel.isOpen && ownFall > dropPoints) {
+    const edited = Math.abs(before.edits) >= NOISE && { weight_points: before.edits };
+    const figures = { score: overall, before: before.score, ...edited };
+    alert = { kind: 'drop', figures, beforeVersion: before.version };
+  }
 
-  const peak = alert || !hotel.isOpen ? overall : Math.max(before, overall);
+  const peak = alert || !hotel.isOpen || ownFall < NOISE ? present : before;
+  const scores = { overall, version, peak: peak.score, peak_version: peak.version };
   return {
     hotelId,
     alert,
-    baseline: { property_id: hotelId, day, overall, peak, cap, source_count: sourceCount },
+    baseline: { property_id: hotelId, day, ...scores, cap, source_count: sourceCount },
   };
 }
 
@@ -84,7 +117,7 @@ export function detectScoreAlerts(hotels: HotelState[], baselines: ScoreBaseline
     kind,
     source: null,
     hotels: results.flatMap(({ hotelId, alert }) =>
-      alert?.kind === kind ? [{ hotelId, figures: alert.figures }] : [],
+      alert?.kind === kind ? [{ hotelId, figures: alert.figures, beforeVersion: alert.beforeVersion }] : [],
     ),
   }));
   return {
@@ -144,9 +177,10 @@ export function withUrgentAlert(alerts: NewAlert[], spells: NewlyUrgent[]): NewA
     })),
   };
 
-  const marked = ({ hotelId, figures }: NewAlert['hotels'][number]) => {
+  const marked = (hotel: NewAlert['hotels'][number]) => {
+    const { hotelId, figures } = hotel;
     const isNamed = spellsAt.get(hotelId)?.some(({ cap }) => cap === figures.cap);
-    return { hotelId, figures: isNamed ? { ...figures, has_urgent_alert: true } : figures };
+    return isNamed ? { ...hotel, figures: { ...figures, has_urgent_alert: true } } : hotel;
   };
   return [urgent, ...alerts.map((alert) => ({ ...alert, hotels: alert.hotels.map(marked) }))];
 }

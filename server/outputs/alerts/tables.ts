@@ -21,6 +21,8 @@ declare module '#server/platform/database/database.ts' {
       property_id: number;
       figures: Json<Partial<AlertFigures>>;
       finding_ids: number[];
+      /** For a drop: the version of the weights that its `before` came from. */
+      before_version: number | null;
     };
   }
 }

@@ -8,6 +8,7 @@ import { readDrops } from './drops.ts';
 import { attentionQueries } from './queries.ts';
 import type { AttentionNeeds, Viewer } from './records.ts';
 import { hasUrgentFinding, readUrgent } from './urgent.ts';
+import { readWeightFalls } from './weight-falls.ts';
 
 type Queries = ReturnType<typeof attentionQueries>;
 
@@ -60,14 +61,17 @@ async function readDisputes({ disputes }: Queries) {
 
 export async function readLists(services: AttentionNeeds, viewer: Viewer): Promise<Attention> {
   const queries = attentionQueries(services, viewer);
-  const [urgent, capped, drops, stale, unlinked, listed_admins, disputes] = await Promise.all([
-    readUrgent(services, { limit: MOST_URGENT_LISTED }),
-    readCapped(queries),
-    readDrops(services, viewer),
-    readStale(queries.stale),
-    readUnlinked(queries),
-    readListedAdmins(queries),
-    readDisputes(queries),
-  ]);
-  return { urgent, capped, drops, stale, unlinked, listed_admins, disputes };
+  const [urgent, capped, drops, weight_changes, stale, unlinked, listed_admins, disputes] = await Promise.all(
+    [
+      readUrgent(services, { limit: MOST_URGENT_LISTED }),
+      readCapped(queries),
+      readDrops(services, viewer),
+      readWeightFalls(services, viewer),
+      readStale(queries.stale),
+      readUnlinked(queries),
+      readListedAdmins(queries),
+      readDisputes(queries),
+    ],
+  );
+  return { urgent, capped, drops, weight_changes, stale, unlinked, listed_admins, disputes };
 }

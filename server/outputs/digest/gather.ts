@@ -1,4 +1,6 @@
 import { sql } from 'kysely';
+import { listWeightChanges } from '#contract/calls/weight-history.ts';
+import { can } from '#contract/roles.ts';
 import { isTaskOverdue } from '#server/engine/assignments/conditions.ts';
 import { isOverdue } from '#server/engine/findings/conditions.ts';
 import { readWholeFrom } from '#server/engine/findings/settings.ts';
@@ -11,6 +13,7 @@ import { staleSources } from '#server/outputs/attention/queries.ts';
 import { presentRecords, type AttentionNeeds, type Viewer } from '#server/outputs/attention/records.ts';
 import { readUrgent } from '#server/outputs/attention/urgent.ts';
 import { readWarnings } from '#server/outputs/attention/warnings.ts';
+import { readWeightFalls } from '#server/outputs/attention/weight-falls.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { sortKey } from '#server/platform/database/paging.ts';
 import { addDays, type Day } from '#server/platform/time/calendar.ts';
@@ -75,6 +78,8 @@ export async function gatherDigest(
     overdueTasks: await readOverdueTasks(db, today),
     overdueFindings: await countByHotel(db).where(isOverdue(today)).execute(),
     drops: await readDrops(services, viewer, { isComplete: true }),
+    weightFalls: await readWeightFalls(services, viewer),
+    mayReadHistory: can(viewer.role, listWeightChanges.permission),
     // At hidden hotels too, since "nothing is urgent" speaks for them as well.
     stale: await readStale(staleSources(presentRecords(services).where('properties.status', '=', 'open'))),
     blindSpots: await readBlindSpots(services),

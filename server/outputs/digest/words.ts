@@ -1,8 +1,9 @@
 // The digest's text. There is no I/O here.
-import { ATTENTION_PATH, shortLine } from '#contract/alert-words.ts';
+import { ATTENTION_PATH, fallValues, oneLine, shortLine } from '#contract/alert-words.ts';
 import { SMALLEST_DROP, type Warning } from '#contract/calls/attention.ts';
 import { wordReason } from '#contract/explanation-words.ts';
 import { besideHotel, wordFinding } from '#contract/finding-words.ts';
+import { WEIGHT_HISTORY_PATH, wordWhoAndWhy } from '#contract/weight-words.ts';
 import type { Paragraph, Writer } from '#server/outputs/mail/text.ts';
 import { MOST_LISTED, type Digest } from './gather.ts';
 
@@ -135,12 +136,18 @@ function overdueSection(writer: Writer, { overdueTasks, overdueFindings, totals,
   return [t('digest.overdue.title'), ...tasks, ...findings];
 }
 
-function worseSection(writer: Writer, { drops, sight }: Facts): Paragraph {
+function worseSection(writer: Writer, { drops, weightFalls, sight }: Facts): Paragraph {
   const { t, link } = writer;
   const title = t('digest.worse.title');
-  if (drops.length === 0) return [title, t(`digest.worse.empty.${sight}`, { points: SMALLEST_DROP })];
-  const lines = drops.map(({ name, before, after, reason }) => {
-    const move = t('alerts.line.drop', { hotel: name, before, score: after });
+  if (drops.length === 0) {
+    const none = t(`digest.worse.empty.${sight}`, { points: SMALLEST_DROP });
+    return [title, none, weightFalls.length > 0 ? t('digest.worse.butForWeights') : null];
+  }
+  const lines = drops.map(({ name, before, after, weight_points, reason }) => {
+    const move = t('alerts.line.drop', {
+      hotel: name,
+      ...fallValues({ before, score: after, weight_points }),
+    });
     return reason ? `${move}. ${shortLine(wordReason(t, reason))}` : move;
   });
   return [
@@ -148,6 +155,25 @@ function worseSection(writer: Writer, { drops, sight }: Facts): Paragraph {
     t('digest.worse.total', { count: drops.length }),
     ...listed(writer, lines),
     link(ATTENTION_PATH),
+  ];
+}
+
+function weightsSection(writer: Writer, { weightFalls, mayReadHistory }: Facts): Paragraph {
+  const { t, format, link, dayOf } = writer;
+  if (weightFalls.length === 0) return [];
+  const lines = weightFalls.map(({ hotels, was_rolled_back, ...note }) => {
+    const line = t('digest.weights.line', {
+      day: format.date(dayOf(note.at)),
+      whoAndWhy: oneLine(wordWhoAndWhy(t, note)),
+      count: hotels.length,
+      points: -(hotels[0]?.points ?? 0),
+    });
+    return was_rolled_back ? `${line} ${t('weightWords.rolledBack')}` : line;
+  });
+  return [
+    t('digest.weights.title'),
+    ...listed(writer, lines),
+    link(mayReadHistory ? WEIGHT_HISTORY_PATH : ATTENTION_PATH),
   ];
 }
 
@@ -211,7 +237,15 @@ function subjectOf({ t }: Writer, { totals, sight }: Facts) {
   });
 }
 
-const SECTIONS = [serverWarnings, urgentSection, overdueSection, worseSection, silentSection, fixedSection];
+const SECTIONS = [
+  serverWarnings,
+  urgentSection,
+  overdueSection,
+  worseSection,
+  weightsSection,
+  silentSection,
+  fixedSection,
+];
 
 export function wordDigest(writer: Writer, digest: Digest): { subject: string; paragraphs: Paragraph[] } {
   const totals = totalsOf(digest);

@@ -16,13 +16,20 @@ interface NoticedDispute {
   finding: NamedFinding;
 }
 
+interface Move {
+  score: number;
+  before: number;
+  /** The part of `score` less `before` that came from edits of weights, if any. */
+  weight_points?: number;
+}
+
 interface Details {
   'finding.urgent': { finding: NoticedFinding };
   'finding.recovered': { finding: NoticedFinding; outcome: Outcome; urgent_left: number };
   'cap.started': { score: number; cap: number };
   'cap.lifted': { score: number; cap: number; outcome: Outcome; urgent_left: number };
-  'score.dropped': { score: number; before: number };
-  'score.recovered': { score: number; before: number };
+  'score.dropped': Move;
+  'score.recovered': Move;
   'source.stale': { source: SourceId; last_data_at: string };
   'source.recovered': { source: SourceId; last_data_at: string };
   'dispute.opened': NoticedDispute;

@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon';
-import { oneLine } from '#contract/alert-words.ts';
+import { fallValues, oneLine } from '#contract/alert-words.ts';
 import type { WebhookEvent } from '#contract/calls/webhooks.ts';
 import type { Translate } from '#contract/explanation-words.ts';
 import type { Language } from '#contract/fields.ts';
@@ -64,11 +64,11 @@ const WORDINGS: { [Event in WebhookEvent]: Wording<Event> } = {
   },
   'score.dropped': {
     tone: 'warning',
-    parts: (t, { before, score }) => [t('notices.fell', { before, score })],
+    parts: (t, move) => [t(move.weight_points ? 'notices.fellReweighed' : 'notices.fell', fallValues(move))],
   },
   'score.recovered': {
     tone: 'good',
-    parts: (t, { before, score }) => [t('notices.back', { before, score })],
+    parts: (t, move) => [t(move.weight_points ? 'notices.backReweighed' : 'notices.back', fallValues(move))],
   },
   'source.stale': { tone: 'warning', parts: () => [] },
   'source.recovered': { tone: 'good', parts: () => [] },

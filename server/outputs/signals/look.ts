@@ -3,6 +3,7 @@ import type { AlertFigures, AlertKind } from '#contract/calls/alerts.ts';
 import type { Closure } from '#contract/calls/findings.ts';
 import type { Severity, SourceId } from '#contract/catalogue/index.ts';
 import type { Item, Notice, NoticedFinding } from '#server/outputs/notices/notice.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
 
 /** An alert that this look has raised. Webhooks have no thresholds of their own. */
 export interface RaisedAlert {
@@ -14,7 +15,12 @@ export interface RaisedAlert {
 export interface ScoredHotel {
   hotel: Item['hotel'];
   isOpen: boolean;
+  day: Day;
   score: number;
+  /** Of the weights. */
+  version: number;
+  /** How much more it scores than it would under the weights of the drop that it is followed for, if they differ. */
+  gainFromWeights?: number;
   cap: number;
   /** Each source's last arrival, in ISO 8601. */
   arrivals: Partial<Record<SourceId, string>>;

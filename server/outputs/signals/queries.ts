@@ -4,6 +4,7 @@ import type { Item } from '#server/outputs/notices/notice.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { sortKey } from '#server/platform/database/paging.ts';
 import type { Look, ScoredHotel, SpellState } from './look.ts';
+import { readGainsFromWeights } from './reweighed.ts';
 
 /** In a query that joins `properties`. */
 export const hotelOfRow = sql<
@@ -15,6 +16,7 @@ export async function readScoredHotels(db: Database): Promise<Look['hotels']> {
     .selectFrom('daily_records')
     .innerJoin('properties', 'id', 'property_id')
     .select([hotelOfRow, 'overall as score', 'cap', sql<boolean>`status = 'open'`.as('isOpen')])
+    .select(['day', 'model_version as version'])
     .select([
       sql<ScoredHotel['arrivals']>`(
         select coalesce(jsonb_object_agg(source, reading ->> 'arrivedAt'), '{}')
@@ -37,7 +39,8 @@ export async function readScoredHotels(db: Database): Promise<Look['hotels']> {
     .where('status', '!=', 'sold')
     .orderBy(sortKey('name'))
     .execute();
-  return new Map(rows.map((row) => [row.hotel.pid, row]));
+  const gains = await readGainsFromWeights(db);
+  return new Map(rows.map((row) => [row.hotel.pid, { ...row, gainFromWeights: gains.get(row.hotel.pid) }]));
 }
 
 export async function readSpellStates(db: Database): Promise<SpellState[]> {

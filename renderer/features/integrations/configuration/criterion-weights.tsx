@@ -11,6 +11,7 @@ import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { ConflictAlert } from '#renderer/shared/components/conflict-alert.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { formatDecimal } from '#renderer/shared/format.ts';
+import { useWeightReason, WeightReasonInput } from '#renderer/shared/weights/weight-reason.tsx';
 import classes from '../frame/columns.module.css';
 import { useSave } from '../frame/use-save.ts';
 import { EditPreview } from '../scores/edit-preview.tsx';
@@ -45,11 +46,16 @@ function CounterGroup({ calls, saved, categories }: GroupProps) {
     byCriterion((id) => t(`criteria.${source}.${id}`)),
     (weights) => byCriterion((id) => formatDecimal(weights[id])),
   );
+  const reason = useWeightReason();
+  const reset = () => {
+    draft.reset();
+    reason.setText('');
+  };
   async function store(group?: string) {
     const current = weightsIn((await readConfiguration(calls)).scores);
     await send(calls.saveWeights, {
       params: { group },
-      body: editOf({ loaded: draft.loaded, edited: scores, current }),
+      body: Object.assign(editOf({ loaded: draft.loaded, edited: scores, current }), reason.sent),
     });
   }
 
@@ -58,10 +64,10 @@ function CounterGroup({ calls, saved, categories }: GroupProps) {
   const save = useSave(() => store(only?.slug), {
     success: only ? t('counters.saved', { group: title }) : t('configuration.updated'),
     failure: only ? t('counters.saveFailed', { group: title }) : t('configuration.updateFailed'),
-    onSuccess: draft.reset,
+    onSuccess: reset,
   });
   const discard = () => {
-    draft.reset();
+    reset();
     save.reset();
   };
 
@@ -86,6 +92,7 @@ function CounterGroup({ calls, saved, categories }: GroupProps) {
             ))}
           </Fragment>
         ))}
+        {isEdited && <WeightReasonInput reason={reason} mt="sm" />}
         <ConflictAlert error={save.error} mt="xs" />
         {mayEdit && (
           <Group justify="flex-end" gap="xs" mt="xs">

@@ -4,10 +4,9 @@ import { catalogue, SOURCE_IDS } from '#contract/catalogue/index.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
 import { AccessDenied } from '#renderer/shared/components/access-denied.tsx';
 import { useReloadAfterSync } from '../sync/sync-status.ts';
-import classes from './frame.module.css';
+import { AreaFrame } from './area-frame.tsx';
 import { addressOf, FIRST_PLACE, type Place, PlaceContext } from './place.ts';
 import { pageNamesOf, pagesOf } from './source-pages.ts';
-import { SourceSidebar } from './source-sidebar.tsx';
 
 function Area({ source, page }: Place) {
   const place = useMemo(() => ({ source, page }), [source, page]);
@@ -16,10 +15,7 @@ function Area({ source, page }: Place) {
 
   return (
     <PlaceContext value={place}>
-      <div className={classes.area}>
-        <SourceSidebar />
-        <div className={classes.content}>{Content && <Content key={source} />}</div>
-      </div>
+      <AreaFrame place={place}>{Content && <Content key={source} />}</AreaFrame>
     </PlaceContext>
   );
 }

@@ -1,17 +1,19 @@
+import { IconHistory } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
+import { Link, NavLink } from 'react-router-dom';
 import { SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { WEIGHT_HISTORY_PATH } from '#contract/weight-words.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
 import { upperCase } from '#renderer/shared/format.ts';
 import { SOURCE_ICONS } from '#renderer/shared/sources/source-icons.ts';
 import classes from './frame.module.css';
-import { addressOf, usePlace } from './place.ts';
+import { addressOf, type Place } from './place.ts';
 import { pageNamesOf } from './source-pages.ts';
 
-function PageList() {
+function PageList({ place }: { place: Place }) {
   const { t } = useTranslation();
   const can = useCan();
-  const place = usePlace();
   return (
     <ul className={classes.pages}>
       {pageNamesOf(place.source, can).map((page) => (
@@ -29,10 +31,10 @@ function PageList() {
   );
 }
 
-export function SourceSidebar() {
+export function SourceSidebar({ place }: { place?: Place }) {
   const { t } = useTranslation();
   const can = useCan();
-  const place = usePlace();
+  const hasHistory = useFeature('weight-history');
   return (
     <nav className={classes.sidebar} aria-label={t('integrations.title')}>
       <div className={classes.heading} aria-hidden>
@@ -41,7 +43,7 @@ export function SourceSidebar() {
       <ul>
         {SOURCE_IDS.map((source) => {
           const Glyph = SOURCE_ICONS[source];
-          const isCurrent = source === place.source;
+          const isCurrent = source === place?.source;
           return (
             <li key={source}>
               <Link
@@ -52,10 +54,18 @@ export function SourceSidebar() {
                 <Glyph size={18} stroke={1.6} aria-hidden />
                 {t(`sources.${source}`)}
               </Link>
-              {isCurrent && <PageList />}
+              {isCurrent && <PageList place={place} />}
             </li>
           );
         })}
+        {hasHistory && (
+          <li>
+            <NavLink to={WEIGHT_HISTORY_PATH} className={classes.source}>
+              <IconHistory size={18} stroke={1.6} aria-hidden />
+              {t('weightHistory.title')}
+            </NavLink>
+          </li>
+        )}
       </ul>
     </nav>
   );

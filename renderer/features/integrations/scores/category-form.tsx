@@ -6,6 +6,7 @@ import { AXES, type Axis, type SourceId } from '#contract/catalogue/index.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { useEdit } from '#renderer/shared/api/use-edit.ts';
 import { FormModal } from '#renderer/shared/components/form-modal.tsx';
+import { useWeightReason, WeightReasonInput } from '#renderer/shared/weights/weight-reason.tsx';
 import { type AxisValues, saveCategory } from './core-edit.ts';
 import { EditPreview } from './edit-preview.tsx';
 import { AxisInputs, axisValuesIn, type Typed } from './percent-input.tsx';
@@ -22,8 +23,14 @@ export function CategoryForm({ source, saved, onClose }: Props) {
   const values = axisValuesIn(typed);
   const edited = values && { category: saved.category, ...values };
   const editOf = useEdit<AxisValues>(Object.fromEntries(AXES.map((axis) => [axis, t(`axes.${axis}`)])));
+  const reason = useWeightReason();
   const store = (wanted: AxisValues) =>
-    saveCategory(source, saved.category, (current) => editOf({ loaded: saved, edited: wanted, current }));
+    saveCategory(
+      source,
+      saved.category,
+      (current) => editOf({ loaded: saved, edited: wanted, current }),
+      reason.sent,
+    );
   const save = useAction(store, {
     success: t('scoreEdit.saved'),
     failure: false,
@@ -54,6 +61,7 @@ export function CategoryForm({ source, saved, onClose }: Props) {
       <Text size="xs" c="dimmed">
         {t('scoreEdit.explanation')}
       </Text>
+      <WeightReasonInput reason={reason} />
       {edited && AXES.some((axis) => edited[axis] !== saved[axis]) && (
         <EditPreview edit={{ source, scores_weights: { scores_weight: [edited] } }} />
       )}

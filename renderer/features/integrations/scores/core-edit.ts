@@ -4,6 +4,7 @@ import type { Axis, SourceId } from '#contract/catalogue/index.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import type { Edit } from '#renderer/shared/api/use-edit.ts';
+import type { SentReason } from '#renderer/shared/weights/weight-reason.tsx';
 
 export type AxisValues = Record<Axis, number>;
 export type ScoringWeight = Pick<CoreConfiguration, 'api_scoring_weight'>;
@@ -23,6 +24,7 @@ export async function saveCategory(
   source: SourceId,
   category: string,
   editOver: (current: AxisValues) => Edit<AxisValues>,
+  why: SentReason,
 ): Promise<void> {
   const core = await readCore(source);
   const entries = core.scores_weights.scores_weight;
@@ -37,14 +39,15 @@ export async function saveCategory(
         ...core,
         scores_weights: { scores_weight: entries.map((entry) => (entry === current ? edit : entry)) },
       };
-  await send(coreCalls(source).update, { body });
+  await send(coreCalls(source).update, { body: { ...body, ...why } });
 }
 
 export async function saveScoringWeight(
   source: SourceId,
   editOver: (current: ScoringWeight) => Edit<ScoringWeight>,
+  why: SentReason,
 ): Promise<void> {
   const core = await readCore(source);
   const edit = editOver({ api_scoring_weight: core.api_scoring_weight });
-  await send(coreCalls(source).update, { body: edit.expected ? edit : { ...core, ...edit } });
+  await send(coreCalls(source).update, { body: { ...(!edit.expected && core), ...edit, ...why } });
 }

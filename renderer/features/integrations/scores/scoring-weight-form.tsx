@@ -6,6 +6,7 @@ import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { useEdit } from '#renderer/shared/api/use-edit.ts';
 import { FormModal } from '#renderer/shared/components/form-modal.tsx';
+import { useWeightReason, WeightReasonInput } from '#renderer/shared/weights/weight-reason.tsx';
 import { saveScoringWeight, type ScoringWeight } from './core-edit.ts';
 import { EditPreview } from './edit-preview.tsx';
 import { percentIn, PercentInput, type Typed } from './percent-input.tsx';
@@ -26,8 +27,13 @@ export function ScoringWeightForm({ source, saved, onClose }: Props) {
   const [loaded] = useState({ api_scoring_weight: saved });
   const label = t('shares.weightOf', { source: t(`sources.${source}`) });
   const editOf = useEdit<ScoringWeight>({ api_scoring_weight: label });
+  const reason = useWeightReason();
   const store = (api_scoring_weight: number) =>
-    saveScoringWeight(source, (current) => editOf({ loaded, edited: { api_scoring_weight }, current }));
+    saveScoringWeight(
+      source,
+      (current) => editOf({ loaded, edited: { api_scoring_weight }, current }),
+      reason.sent,
+    );
   const save = useAction(store, {
     success: t('scoreEdit.saved'),
     failure: false,
@@ -51,6 +57,7 @@ export function ScoringWeightForm({ source, saved, onClose }: Props) {
         value={typed}
         onChange={setTyped}
       />
+      <WeightReasonInput reason={reason} />
       {knowsAllSources && (
         <SimpleGrid cols={{ base: 1, sm: 2 }} style={{ alignItems: 'start' }}>
           <Card padding={0}>

@@ -22,9 +22,11 @@ create index weight_moves_version on weight_moves (version);
 -- A score that is kept for a later comparison keeps the version of its weights.
 alter table watched_scores add version integer, add peak_version integer;
 alter table alert_hotels add before_version integer;
-alter table told_drops add version integer;
+alter table told_drops add version integer, add day date;
 
 update watched_scores set (version, peak_version) = (select max(version), max(version) from scoring_models);
 update alert_hotels set before_version = (select max(version) from scoring_models) where figures -> 'before' is not null;
-update told_drops set version = (select max(version) from scoring_models);
+update told_drops set version = (select max(version) from scoring_models), day = told_at::date;
 
+alter table watched_scores alter version set not null, alter peak_version set not null;
+alter table told_drops alter version set not null, alter day set not null;
