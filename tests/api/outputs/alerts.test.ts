@@ -22,11 +22,28 @@ for (const client of [admin, manager]) await client.patch('/account/subscription
 
 const report = (hotel, type, isFalse = false) =>
   reportIncident(admin, hotel, type, { at: clock.now(), isFalse });
-const weigh = (weight) =>
-  admin.patch('/api/threatspikelabs/configuration/scores', {
-    portScanDetected: weight,
-    unauthorizedDevice: weight,
-  });
+
+const OUTBREAK = [
+  'privileged-user-account-issues',
+  'unauthorized-device',
+  'vulnerable-applications',
+  'suspicious-device-activity',
+  'inappropriate-activity',
+  'inappropriate-web-browsing',
+  'password-file-detected',
+  'suspicious-upload',
+  'sensitive-data-access',
+];
+
+/** One import that lowers every hotel, or with `isFalse` takes that back. */
+const reportOutbreak = (isFalse = false) =>
+  hearFrom(
+    admin,
+    hotels,
+    hotels.flatMap(({ code }) =>
+      OUTBREAK.map((type) => [code, type, clock.now().toISOString(), isFalse, `${code}-${type}`].join()),
+    ),
+  );
 
 /** Runs a job, and gives the mails that it sent to the admin and to the manager. Nobody else may get one. */
 async function mailsOf(job = 'raise-alerts') {
@@ -118,9 +135,9 @@ describe('alerts', () => {
     expect((await mailsOf()).subjects).toEqual(['Willow fell from 93.8 to 83.9']);
   });
 
-  test("a weight edit that drops every hotel is one message, about the reader's hotels", async () => {
+  test("an outbreak that drops every hotel is one message, about the reader's hotels", async () => {
     const [{ pid: after }] = (await admin.get('/alerts')).alerts;
-    await weigh(1);
+    await reportOutbreak();
     const { subjects, toAdmin, toManager } = await mailsOf();
     expect(subjects).toEqual(['The scores of 3 hotels fell', expect.stringContaining("O'Hara")]);
     expect(toAdmin[0].text).toContain('- Willow: from 83.9 to 33.9');
@@ -129,7 +146,7 @@ describe('alerts', () => {
       { kind: 'drop', hotels: [{ pid: ohara.pid }] },
     ]);
     expect((await manager.get('/attention')).drops).toMatchObject([{ pid: ohara.pid, before: 70 }]);
-    await weigh(0);
+    await reportOutbreak(true);
   });
 
   test('a mailed drop needs no more attention once it is made up', async () => {
@@ -194,7 +211,7 @@ describe('alerts', () => {
   test('a refused address holds up nobody else, and is tried again unless its user is disabled', async () => {
     smtp.state.refused = [ADMIN_EMAIL, manager.user.email];
     await bystander.patch('/account/subscription', { alerts: true });
-    await weigh(1);
+    await reportOutbreak();
     await server.runJob('raise-alerts');
     expect(smtp.received.splice(0).map(({ recipients }) => recipients)).toEqual([[bystander.user.email]]);
 

@@ -98,6 +98,7 @@ describe('the digest', () => {
         overdueTasks: [],
         overdueFindings: [],
         drops: [],
+        weightFalls: [],
         stale: [],
         fixed: [],
         ...fields,

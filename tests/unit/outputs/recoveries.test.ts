@@ -222,6 +222,7 @@ test('whatever happens, problems and recoveries alternate, and none is left open
           overall: each.score,
           day: '',
           sourceCount: 1,
+          edits: { overall: 0, peak: 0, sources: 0 },
         }));
         const [scores, sources] = [
           detectScoreAlerts(states, baselines, 10),
