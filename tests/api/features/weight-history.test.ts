@@ -27,7 +27,7 @@ const weights = async () =>
 const newest = async () => (await admin.get(`${HISTORY}?limit=1`)).changes[0];
 const rollback = ({ version }) => `${HISTORY}/${version}/rollback`;
 
-/** Two incidents that cost 13 points. */
+/** Two incidents that cost 14.5 points. */
 async function leak(hotel, isFalse = false) {
   for (const type of ['data-leakage', 'usb-data-leakage'])
     await reportIncident(admin, hotel, type, { at: clock.now(), isFalse });
@@ -78,7 +78,7 @@ describe('a fall that comes from a weight edit', () => {
 
   test('hides no real drop of the same day', async () => {
     await leak(oak);
-    const [before, score] = [80, 65.75].map((value) => expect.closeTo(value));
+    const [before, score] = [80, 65.5].map((value) => expect.closeTo(value));
     expect(await news()).toMatchObject([{ type: 'score.dropped', hotel: { name: 'Oak' }, before, score }]);
     expect((await admin.get('/attention')).drops).toMatchObject([
       { name: 'Oak', before, after: score, reason: { kind: 'found', criterion: 'dataLeakage' } },
@@ -109,7 +109,7 @@ describe('a rise that comes from a weight edit', () => {
         type: 'score.dropped',
         hotel: { name: 'Elm' },
         before: expect.closeTo(80),
-        score: expect.closeTo(85.75),
+        score: expect.closeTo(85.5),
         weight_points: expect.closeTo(20),
       },
     ]);

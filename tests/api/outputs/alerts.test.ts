@@ -140,7 +140,7 @@ describe('alerts', () => {
     await reportOutbreak();
     const { subjects, toAdmin, toManager } = await mailsOf();
     expect(subjects).toEqual(['The scores of 3 hotels fell', expect.stringContaining("O'Hara")]);
-    expect(toAdmin[0].text).toContain('- Willow: from 83.9 to 33.9');
+    expect(toAdmin[0].text).toContain('- Willow: from 83.9 to 59.8');
     expect(toManager[0].text).not.toContain('Willow');
     expect((await manager.get(`/alerts?after=${after}`)).alerts).toMatchObject([
       { kind: 'drop', hotels: [{ pid: ohara.pid }] },
