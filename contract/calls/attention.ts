@@ -18,11 +18,13 @@ const warning = z.object({
   problem,
   /** What led to it, such as why a backup failed. */
   cause: problem.optional(),
-  /** Absent when it is about the server. */
+  /** Absent when it is about the server, or about attestations. */
   hotel: hotel.optional(),
   since: instant.optional(),
 });
 export type Warning = z.output<typeof warning>;
+
+export const isAboutAttestations = ({ code }: Warning['problem']) => code.startsWith('attestations_');
 
 /** Needs attention lists this many urgent findings, and counts the rest. */
 export const MOST_URGENT_LISTED = 50;

@@ -1,6 +1,11 @@
 import { Badge, Flex, Text } from '@mantine/core';
 import type { TFunction } from 'i18next';
-import type { Attention, BlindSpots, Warning } from '#contract/calls/attention.ts';
+import {
+  isAboutAttestations,
+  type Attention,
+  type BlindSpots,
+  type Warning,
+} from '#contract/calls/attention.ts';
 import { listWeightChanges } from '#contract/calls/weight-history.ts';
 import { catalogue, type SourceId } from '#contract/catalogue/index.ts';
 import { wordCapCause, wordReason } from '#contract/explanation-words.ts';
@@ -66,6 +71,10 @@ export function blindSpotEntries(t: TFunction, spots: BlindSpots, tag: string | 
 function placeOf(t: TFunction, { problem, hotel }: Warning) {
   if (hotel) return { title: hotel.name, to: `/dashboard?hotel=${hotel.pid}` };
   if (problem.code === 'webhook_failing') return { title: t('navigation.webhooks'), to: '/webhooks' };
+  if (isAboutAttestations(problem)) {
+    const view = problem.code === 'attestations_waiting' ? 'approvals' : 'attestations';
+    return { title: t('attention.warnings.attestations'), to: `/work?view=${view}` };
+  }
   return { title: t('attention.warnings.server') };
 }
 

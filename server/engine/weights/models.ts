@@ -54,7 +54,7 @@ export const modelOfVersion = async (db: Database, version: number): Promise<Sco
 export async function editModel(
   { trx, now }: Pick<ScoreChange, 'trx' | 'now'>,
   edit: (current: VersionedModel) => ScoringModel,
-  by: Authorship = {},
+  by: Authorship,
 ): Promise<VersionedModel> {
   const current = await currentModel(trx);
   const model = edit(current);

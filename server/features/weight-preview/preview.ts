@@ -28,12 +28,13 @@ async function namesAndBonuses(db: Database) {
 
 /** Scores every hotel's present inputs with the current weights and with the edited ones. */
 export async function previewModel(
-  { db, clock }: Needs<'db' | 'clock'>,
+  { db, clock, calendar }: Needs<'db' | 'clock' | 'calendar'>,
   model: ScoringModel,
   edited: ScoringModel,
 ) {
   const hotels = (await heldInputs(db)).filter(({ status }) => status !== 'sold');
-  await addLiveReadings(db, { model, hotels, at: clock.now() });
+  const at = clock.now();
+  await addLiveReadings(db, { model, hotels, at, day: calendar.dayOf(at) });
   const details = await namesAndBonuses(db);
 
   const scored = hotels.flatMap(({ hotelId, readings }): ScoreMove[] => {
@@ -49,7 +50,7 @@ export async function previewModel(
   };
 }
 
-export async function previewEdit(services: Needs<'db' | 'clock'>, edit: WeightEdit) {
+export async function previewEdit(services: Needs<'db' | 'clock' | 'calendar'>, edit: WeightEdit) {
   const { model } = await currentModel(services.db);
   const withCore = withCoreWeights(model, edit.source, edit);
   return previewModel(services, model, withCriterionWeights(withCore, edit.source, edit.scores ?? {}));

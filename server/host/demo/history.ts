@@ -40,7 +40,7 @@ export async function writeHistory({ db }: Needs<'db'>, demo: Demo, onProgress: 
     const { model, version } = weights.on(storyDay);
     const hotels = past.hotelsOn(storyDay);
     await past.setTogglesOn(trx, storyDay);
-    await addLiveReadings(trx, { model, hotels, at });
+    await addLiveReadings(trx, { model, hotels, at, day });
     if (storyDay >= FIRST_QUEST_DAY) {
       await openQuests(trx, story, storyDay, invented);
       await payQuests({ trx, day, at, calendar: story.calendar, model, hotels });

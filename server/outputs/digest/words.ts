@@ -1,6 +1,6 @@
 // The digest's text. There is no I/O here.
 import { ATTENTION_PATH, fallValues, oneLine, shortLine } from '#contract/alert-words.ts';
-import { SMALLEST_DROP, type Warning } from '#contract/calls/attention.ts';
+import { isAboutAttestations, SMALLEST_DROP, type Warning } from '#contract/calls/attention.ts';
 import { wordReason } from '#contract/explanation-words.ts';
 import { besideHotel, wordFinding } from '#contract/finding-words.ts';
 import { WEIGHT_HISTORY_PATH, wordWhoAndWhy } from '#contract/weight-words.ts';
@@ -78,7 +78,9 @@ function namesOf({ t }: Writer, hotels: { name: string }[]) {
 
 const wordWarning = ({ t }: Writer, { problem, hotel }: Warning) =>
   t('digest.line', {
-    name: hotel ? hotel.name : t('attention.warnings.server'),
+    name:
+      hotel?.name ??
+      t(isAboutAttestations(problem) ? 'attention.warnings.attestations' : 'attention.warnings.server'),
     text: t(`problems.${problem.code}`, { ...problem.values }),
   });
 
