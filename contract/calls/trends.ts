@@ -116,6 +116,7 @@ export const listTrendHotels = defineCall({
       z.object({
         pid: z.number(),
         name: z.string(),
+        is_sold: z.boolean(),
         /** Its mean over the days on which it counted and had a score. */
         score: z.number().nullable(),
         days_scored: z.number(),
@@ -129,6 +130,7 @@ export const listTrendHotels = defineCall({
 export type TrendHotel = z.output<typeof listTrendHotels.answer>['hotels'][number];
 
 const trendSettings = z.object({ target });
+export type TrendSettings = z.output<typeof trendSettings>;
 
 export const getTrendSettings = defineCall({
   method: 'GET',

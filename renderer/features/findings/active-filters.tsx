@@ -40,6 +40,7 @@ function useActiveFilters(view: FindingView): ActiveFilter[] {
     t('tagSelect.tag', { name: t(`findings.fields.${field}`), value });
 
   const { hotel, source, category, criterion, severity, status, as_of, overdue, min_age, max_age } = view;
+  const { kind, opened_from, opened_to, closed_from, closed_to, closed_as, on_time } = view;
   const labels: Record<Exclude<keyof FindingView, 'by' | 'sort' | 'search' | 'tag'>, unknown> = {
     hotel: hotel && named('hotel', hotels?.find(({ pid }) => pid === hotel)?.name ?? String(hotel)),
     machine: view.machine && named('machine', machineName ?? view.machine),
@@ -53,6 +54,13 @@ function useActiveFilters(view: FindingView): ActiveFilter[] {
     overdue: overdue !== undefined && t(overdue ? 'findings.fields.overdue' : 'findings.filters.notOverdue'),
     min_age: min_age !== undefined && named('age', t('findings.filters.minAge', { count: min_age })),
     max_age: max_age !== undefined && named('age', t('findings.filters.maxAge', { count: max_age })),
+    kind: kind && t(`findings.filters.kinds.${kind}`),
+    opened_from: opened_from && t('findings.filters.openedFrom', { day: formatDate(opened_from) }),
+    opened_to: opened_to && t('findings.filters.openedTo', { day: formatDate(opened_to) }),
+    closed_from: closed_from && t('findings.filters.closedFrom', { day: formatDate(closed_from) }),
+    closed_to: closed_to && t('findings.filters.closedTo', { day: formatDate(closed_to) }),
+    closed_as: closed_as && named('closedAs', t(`findings.closures.${closed_as}`)),
+    on_time: on_time !== undefined && t(on_time ? 'findings.filters.onTime' : 'findings.filters.late'),
   };
 
   const tags = [...new Set(view.tag)];

@@ -43,7 +43,7 @@ export function CampaignDialog({ view, onClose, ...seed }: CampaignSeed & { onCl
   );
 
   const filters = { ...view, by: undefined, sort: undefined };
-  const query = { ...filters, overdue: filters.overdue?.toString() };
+  const query = { ...filters, overdue: filters.overdue?.toString(), on_time: filters.on_time?.toString() };
   const preview = useCall(previewCampaign, { query }, { staleTime: 0 });
   const hotels = preview.data?.hotels.length ?? 0;
   const points = Number(bonus);

@@ -37,7 +37,11 @@ const PlainCard = ({ children }: { children: ReactNode }) => <Card padding={0}>{
 export function Results<Row>({ view, pages, itemType, wordTotal, aside, instead, children }: Props<Row>) {
   const { t } = useTranslation();
   const wholeFrom = pages.data?.answer.whole_from;
-  const isEarly = view.as_of !== undefined && wholeFrom !== undefined && view.as_of < wholeFrom;
+  const { as_of, opened_from, opened_to, closed_from, closed_to } = view;
+  const earlyDay = [as_of, opened_from, closed_from, opened_to, closed_to].find(
+    (day) => day && wholeFrom && day < wholeFrom,
+  );
+  const isEarly = earlyDay !== undefined;
   // On a phone the page scrolls, since the filters leave a fitted card no room.
   const Frame = useIsPhone() ? PlainCard : FittedCard;
   const rowsBox = useRef<HTMLDivElement>(null);
@@ -50,7 +54,7 @@ export function Results<Row>({ view, pages, itemType, wordTotal, aside, instead,
 
   return (
     <>
-      {isEarly && <EarlyDayNotice day={view.as_of ?? ''} wholeFrom={wholeFrom} />}
+      {earlyDay && wholeFrom && <EarlyDayNotice day={earlyDay} wholeFrom={wholeFrom} />}
       <Frame>
         <Loaded query={pages}>
           {({ answer: { total }, rows }) => (

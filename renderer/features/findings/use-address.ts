@@ -1,7 +1,7 @@
 import { useMemo, useRef, useState } from 'react';
 import { NavigationType, useLocation, useNavigate, useNavigationType } from 'react-router-dom';
 import { parseFindingView } from '#contract/finding-view.ts';
-import { addressOf, type ViewChange } from './view.ts';
+import { addressOf, changed, type ViewChange } from './view.ts';
 
 const TYPED = 'typed';
 
@@ -26,7 +26,7 @@ export function useAddress() {
 
   const change = (change: ViewChange) => {
     const view = currentView();
-    const address = addressOf({ ...view, ...change });
+    const address = addressOf(changed(view, change));
     if (address === addressOf(view)) return;
     void navigate(address);
     lastTyped.current = null;

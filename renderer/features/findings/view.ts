@@ -1,4 +1,4 @@
-import { listFindings } from '#contract/calls/findings.ts';
+import { CLOSURE_FILTERS, listFindings } from '#contract/calls/findings.ts';
 import type { FindingView } from '#contract/finding-view.ts';
 import { pathOf } from '#renderer/shared/api/client.ts';
 import type { Sorting } from '#renderer/shared/table/columns.ts';
@@ -9,6 +9,13 @@ export type ViewChange = { [Name in keyof FindingView]?: FindingView[Name] };
 export interface ViewProps {
   view: FindingView;
   change: (change: ViewChange) => void;
+}
+
+/** The filters on how a finding closed go with the status that shows closed ones. */
+export function changed(view: ViewChange, change: ViewChange): ViewChange {
+  const next = { ...view, ...change };
+  if (next.status === 'closed' || next.status === 'all') return next;
+  return { ...next, ...Object.fromEntries(CLOSURE_FILTERS.map((name) => [name, undefined])) };
 }
 
 export const addressOf = (view: ViewChange) => pathOf(listFindings, { query: view });

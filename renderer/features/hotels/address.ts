@@ -2,7 +2,7 @@ import { BLIND_SPOTS } from '#contract/calls/hotels.ts';
 import { HOTEL_STATUSES } from '#contract/calls/properties.ts';
 import { useAddressParameters } from '#renderer/shared/use-address-parameters.ts';
 
-export const VIEWS = ['table', 'heat-map'] as const;
+export const VIEWS = ['table', 'heat-map', 'trends'] as const;
 export const STATUS_CHOICES = [...HOTEL_STATUSES, 'all'] as const;
 
 type Name = 'view' | 'tag' | 'search' | 'status' | 'lacks' | 'sort' | 'peers_by';

@@ -3,10 +3,17 @@ import { shortDate, spreadOut } from './day-labels.ts';
 
 /** In pixels, the least room from one label to the next. */
 const BETWEEN_DAYS = 84;
+const BETWEEN_DAYS_WITH_YEARS = 124;
 const BETWEEN_VALUES = 16;
 
+interface Props {
+  days: string[];
+  values: number[];
+  withYears?: boolean;
+}
+
 /** The grid and the labels. Recharts' own lay the page out again for each label, to measure it. */
-export function DayAxes({ days, values }: { days: string[]; values: number[] }) {
+export function DayAxes({ days, values, withYears }: Props) {
   const plot = usePlotArea();
   const xOf = useXAxisScale();
   const yOf = useYAxisScale();
@@ -31,16 +38,18 @@ export function DayAxes({ days, values }: { days: string[]; values: number[] }) 
             </text>
           </g>
         ))}
-      {spreadOut(days, Math.floor(plot.width / BETWEEN_DAYS) + 1).map((day) => (
-        <text
-          key={day}
-          x={xOf(day, { position: 'middle' })}
-          y={plot.y + plot.height + 17}
-          textAnchor={anchorOf(day)}
-        >
-          {shortDate(day)}
-        </text>
-      ))}
+      {spreadOut(days, Math.floor(plot.width / (withYears ? BETWEEN_DAYS_WITH_YEARS : BETWEEN_DAYS)) + 1).map(
+        (day) => (
+          <text
+            key={day}
+            x={xOf(day, { position: 'middle' })}
+            y={plot.y + plot.height + 17}
+            textAnchor={anchorOf(day)}
+          >
+            {withYears ? `${shortDate(day)} ${day.slice(0, 4)}` : shortDate(day)}
+          </text>
+        ),
+      )}
     </g>
   );
 }

@@ -1,4 +1,5 @@
 import type { QueryOf } from '#contract/call.ts';
+import type { HotelStatus } from '#contract/calls/properties.ts';
 import type { listTrendHotels, TrendHotel } from '#contract/calls/trends.ts';
 import { compareNames } from '#contract/names.ts';
 import { tagKey } from '#contract/tags.ts';
@@ -31,9 +32,12 @@ function chosenBy(only: NonNullable<Request['only']>, days: DayFacts[], stretch:
 }
 
 /** A row for each of these hotels that counted on any of the days. */
-function rowsOf(hotels: { id: number; name: string }[], days: DayFacts[]): TrendHotel[] {
+function rowsOf(hotels: { id: number; name: string; status: HotelStatus }[], days: DayFacts[]): TrendHotel[] {
   const tallies = new Map(
-    hotels.map(({ id, name }) => [id, { name, sum: 0, scored: 0, unscored: 0, cap: Infinity }]),
+    hotels.map(({ id, name, status }) => [
+      id,
+      { name, status, sum: 0, scored: 0, unscored: 0, cap: Infinity },
+    ]),
   );
   for (const { scored, scores, unscored, capped, caps } of days) {
     scored.forEach((id, index) => {
@@ -49,9 +53,10 @@ function rowsOf(hotels: { id: number; name: string }[], days: DayFacts[]): Trend
     for (const tally of unscored.map((id) => tallies.get(id))) if (tally) tally.unscored++;
   }
   return [...tallies]
-    .map(([pid, { name, sum, scored, unscored, cap }]) => ({
+    .map(([pid, { name, status, sum, scored, unscored, cap }]) => ({
       pid,
       name,
+      is_sold: status === 'sold',
       score: scored > 0 ? sum / scored : null,
       days_scored: scored,
       days_counted: scored + unscored,
@@ -70,7 +75,7 @@ export async function readHotelsBehind(services: TrendNeeds, request: Request): 
   const range = rangeOf(request, calendar.dayOf(clock.now()));
   const stretch = stretchOf(range, request);
   const [properties, days] = await Promise.all([
-    db.selectFrom('properties').select(['id', 'name', 'tags']).execute(),
+    db.selectFrom('properties').select(['id', 'name', 'status', 'tags']).execute(),
     daysOf(services, range),
   ]);
 

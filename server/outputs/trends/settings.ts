@@ -1,5 +1,5 @@
+import type { TrendSettings } from '#contract/calls/trends.ts';
 import type { Database } from '#server/platform/database/database.ts';
-import type { TrendSettings } from './tables.ts';
 
 export const readTrendSettings = async (db: Database): Promise<TrendSettings> =>
   (await db.selectFrom('trend_settings').select('target').executeTakeFirst()) ?? { target: null };

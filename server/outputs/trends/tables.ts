@@ -1,6 +1,4 @@
-export interface TrendSettings {
-  target: number | null;
-}
+import type { TrendSettings } from '#contract/calls/trends.ts';
 
 declare module '#server/platform/database/database.ts' {
   interface Tables {

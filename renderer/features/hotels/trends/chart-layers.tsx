@@ -1,0 +1,95 @@
+// What the chart draws beside its lines. The lists below it say the same in words.
+import { usePlotArea, useXAxisScale, useYAxisScale } from 'recharts';
+import type { Trends } from '#contract/calls/trends.ts';
+import { FAINT, scoredPoints, type Line } from './lines.ts';
+import classes from './trends.module.css';
+
+const LABEL_HEIGHT = 14;
+const LONGEST_LABEL = 16;
+
+const shortened = (name: string) =>
+  name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL - 1)}…` : name;
+
+/** Names each line at its end, so that none has to be found by its colour. */
+export function EndLabels({ lines }: { lines: Line[] }) {
+  const plot = usePlotArea();
+  const yOf = useYAxisScale();
+  if (!plot || !yOf) return null;
+
+  const labels = lines
+    .filter(({ look }) => look !== FAINT)
+    .flatMap((line) =>
+      scoredPoints(line)
+        .slice(-1)
+        .map(({ score }) => ({ line, y: yOf(score) ?? 0 })),
+    )
+    .toSorted((one, other) => one.y - other.y);
+  // Each is pushed below the one above it, but leaves room for those that follow.
+  labels.forEach((label, place) => {
+    const highest = (labels[place - 1]?.y ?? -Infinity) + LABEL_HEIGHT;
+    const lowest = plot.y + plot.height - (labels.length - 1 - place) * LABEL_HEIGHT;
+    label.y = Math.min(Math.max(label.y, highest), lowest);
+  });
+
+  return labels.map(({ line, y }) => (
+    <text
+      key={line.id}
+      x={plot.x + plot.width + 8}
+      y={y}
+      dy="0.35em"
+      fontSize={11}
+      fontWeight={600}
+      fill={line.look.color}
+    >
+      {shortened(line.name)}
+    </text>
+  ));
+}
+
+export const WEIGHT_SIGN = 'M0 -6 6 0 0 6 -6 0Z';
+export const CAP_SIGN = 'M-5 -4H5L0 5Z';
+
+export interface MarkActions {
+  /** Absent for someone who may not read the history. */
+  openHistory?: () => void;
+  openCaps: (day: string) => void;
+}
+
+/** Weight changes above the plot, each with a line through it, and caps along its foot. */
+export function Marks({ trends, openHistory, openCaps }: MarkActions & { trends: Trends }) {
+  const plot = usePlotArea();
+  const xOf = useXAxisScale();
+  if (!plot || !xOf) return null;
+
+  const sign = (day: string, y: number, action?: () => void) => ({
+    transform: `translate(${xOf(day, { position: 'middle' }) ?? 0} ${y})`,
+    cursor: action && 'pointer',
+    onClick(event: { stopPropagation: () => void }) {
+      event.stopPropagation();
+      action?.();
+    },
+  });
+  return (
+    <g aria-hidden>
+      {[...new Set(trends.weight_changes.map(({ day }) => day))].map((day) => (
+        <g key={day} {...sign(day, plot.y - 8, openHistory)} className={classes.weightSign}>
+          <path
+            d={`M0 0v${plot.height + 8}`}
+            stroke="currentColor"
+            strokeDasharray="2 3"
+            pointerEvents="none"
+          />
+          <path d={WEIGHT_SIGN} />
+        </g>
+      ))}
+      {trends.caps.map(({ day }) => (
+        <path
+          key={day}
+          d={CAP_SIGN}
+          {...sign(day, plot.y + plot.height - 6, () => openCaps(day))}
+          className={classes.capSign}
+        />
+      ))}
+    </g>
+  );
+}

@@ -1,0 +1,53 @@
+import { Group, Paper, Text } from '@mantine/core';
+import { useTranslation } from 'react-i18next';
+import type { Trends } from '#contract/calls/trends.ts';
+import { formatDate, formatDecimal } from '#renderer/shared/format.ts';
+import { Sample } from './figures.tsx';
+import { FAINT, type Line } from './lines.ts';
+
+/** One day of the chart, under the pointer or the keyboard. A screen reader says it as it changes. */
+export function DayValues({ day, lines, trends }: { day: string; lines: Line[]; trends: Trends }) {
+  const { t } = useTranslation();
+  const capped = trends.caps.find((mark) => mark.day === day);
+  const notes = [
+    ...trends.weight_changes
+      .filter((change) => change.day === day)
+      .map(({ reason }) =>
+        t('trends.marks.weightsChanged', { reason: reason ?? t('trends.marks.noReason') }),
+      ),
+    ...(capped ? [t('trends.marks.capped', { count: capped.hotels })] : []),
+  ];
+  return (
+    <Paper component="output" display="block" withBorder shadow="sm" radius="md" px="xs" py={4} maw={300}>
+      <Text size="xs" c="dimmed">
+        {formatDate(day)}
+      </Text>
+      {lines
+        .filter(({ look }) => look !== FAINT)
+        .map(({ id, name, look, points }) => {
+          const point = points.find((each) => each.day === day);
+          return (
+            <Group key={id} gap={6} wrap="nowrap" className="figures">
+              <Sample look={look} />
+              <Text size="sm" flex={1} truncate>
+                {name}
+              </Text>
+              <Text size="sm" fw={600} flex="none">
+                {point?.score == null ? t('hotelList.noScore') : formatDecimal(point.score)}
+              </Text>
+              {point?.score != null && (
+                <Text size="xs" c="dimmed" flex="none">
+                  {t('trends.share', { part: point.scored, whole: point.counted })}
+                </Text>
+              )}
+            </Group>
+          );
+        })}
+      {[...new Set(notes)].map((note) => (
+        <Text key={note} size="xs" lineClamp={2}>
+          {note}
+        </Text>
+      ))}
+    </Paper>
+  );
+}
