@@ -103,7 +103,10 @@ function chooseFindings({ open }: Hotel, ids: string[]): OpenFinding[] {
 }
 
 /** The server's cache reads outside any transaction, which the embedded database would wait on for ever. */
-const uncached = (db: Database): Cache => ({ get: (_key, compute) => compute(db) });
+function uncached(db: Database): Cache {
+  const get: Cache['get'] = (_key, compute) => compute(db);
+  return { get, keep: get };
+}
 
 /** Assigns open findings of one hotel, in `db` if that is a transaction. Returns the task's id. */
 export const assignTask = (
