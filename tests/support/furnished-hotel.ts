@@ -133,7 +133,17 @@ export async function furnisher(server: TestServer) {
       return fields;
     }
 
+    const photo = { path: `/dashboard/${hotel.pid}/attestation-files?name=${word}.png`, body: png(4, 4) };
+    /** Each is for a quest of its own, since only one at a time can wait. */
+    const attestationRequest = async () => ({ quest_pid: (await fresh.quest()).pid, note: `${word} note` });
+    async function attest(submitter = manager) {
+      const { file } = await submitter.post(photo.path, photo.body);
+      const request = { ...(await attestationRequest()), file_pids: [file.pid] };
+      return (await submitter.post(`/dashboard/${hotel.pid}/attestations`, request)).attestation;
+    }
+
     const fresh = {
+      attestation: attest,
       campaign: async () => startCampaign(await campaignRequest()),
       task: async () => (await admin.post('/tasks', taskRequest())).task,
       user: async () => (await newUser()).user,
@@ -149,6 +159,9 @@ export async function furnisher(server: TestServer) {
       quest,
       task,
       taskRequest,
+      attestation: await attest(),
+      attestationRequest,
+      photo,
       campaign: await startCampaign(campaignOn(`${word}+app`)),
       campaignRequest,
       user: manager.user,

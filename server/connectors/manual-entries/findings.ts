@@ -13,7 +13,7 @@ import { valuesOf } from '#server/scoring/score.ts';
 import type { ScoringModel } from '#server/scoring/types.ts';
 import { openExemptions } from './queries.ts';
 import { manualReading, type ManualCells } from './readings.ts';
-import { hasExpired } from './validity.ts';
+import { hasExpired, RENEWED } from './validity.ts';
 
 const SOURCE = 'manualEntries';
 
@@ -48,7 +48,7 @@ export function inspect(facts: ManualFacts, model: ScoringModel): Inspection {
 
   const findings = facts.groups.flatMap(({ id, description }): SourceFinding[] => {
     const key = manualGroupCriterion(id);
-    const { isOn = false, since = null } = byKey.get(key) ?? {};
+    const { isOn = false, isExpired = false, since = null } = byKey.get(key) ?? {};
     const category = categories.get(key);
     if (!category || exempt.has(key)) return [];
     if (category.criteria.some(({ weight }) => weight < 0) !== isOn) return [];
@@ -60,7 +60,7 @@ export function inspect(facts: ManualFacts, model: ScoringModel): Inspection {
         detail: description,
         since,
         severity: valuesOf([category]) === 0 ? 'low' : undefined,
-        effect: switching(!isOn),
+        effect: isExpired ? RENEWED : switching(!isOn),
         isCertain: true,
       },
     ];
@@ -71,7 +71,8 @@ export function inspect(facts: ManualFacts, model: ScoringModel): Inspection {
     // To delete the group, reverse its meaning, clear the toggle or make it not applicable is no work done.
     closureOf({ key, effect }) {
       const toggle = byKey.get(key);
-      return toggle && !exempt.has(key) && switching(toggle.isOn) === effect ? 'fixed' : 'retired';
+      const awaited = effect === RENEWED ? switching(true) : effect;
+      return toggle && !exempt.has(key) && switching(toggle.isOn) === awaited ? 'fixed' : 'retired';
     },
   };
 }

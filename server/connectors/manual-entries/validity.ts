@@ -3,6 +3,9 @@ import { addDays, type Day } from '#server/platform/time/calendar.ts';
 
 export const LONGEST_NOTICE_DAYS = 14;
 
+/** The `effect` of a finding that an expiry opened. */
+export const RENEWED = 'renewed';
+
 /** The day on which it was ticked or submitted is the first that counts. */
 export const lastValidDay = (firstDay: Day, validityDays: number | null | undefined) =>
   validityDays ? addDays(firstDay, validityDays - 1) : null;

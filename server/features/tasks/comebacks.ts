@@ -1,6 +1,7 @@
 // Which new spell is an assigned fault that has come back. No I/O.
 import type { Selectable } from 'kysely';
 import { findCriterion } from '#contract/catalogue/index.ts';
+import { RENEWED } from '#server/connectors/manual-entries/validity.ts';
 import type { Tables } from '#server/platform/database/database.ts';
 import { DAY_MS } from '#server/platform/time/calendar.ts';
 
@@ -14,6 +15,7 @@ export const FAULT_COLUMNS = [
   'criterion',
   'machine',
   'application',
+  'effect',
   'opened_at',
   'closed_at',
 ] as const;
@@ -27,6 +29,7 @@ export type FaultSpell = Pick<
   | 'criterion'
   | 'machine'
   | 'application'
+  | 'effect'
   | 'opened_at'
   | 'closed_at'
 >;
@@ -46,6 +49,8 @@ export function matchComebacks<Fresh extends FaultSpell, Closed extends FaultSpe
   const byTask = closed.toSorted((one, other) => one.task_id - other.task_id);
   const latest = new Map(byTask.map((spell) => [faultOf(spell), spell]));
   return fresh.flatMap((spell) => {
+    // An attestation that lasted as long as it could was no failed fix.
+    if (spell.effect === RENEWED) return [];
     const before = latest.get(faultOf(spell));
     const isSoon = before?.closed_at && spell.opened_at.getTime() - before.closed_at.getTime() <= COMEBACK_MS;
     return isSoon ? [{ spell, before }] : [];

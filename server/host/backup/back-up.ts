@@ -14,6 +14,8 @@ import { readSequences, tablesInOrder } from './schema.ts';
 
 const BATCH_CHARACTERS = 1024 * 1024;
 const MOST_BATCH_ROWS = 2000;
+/** A long run of small files says nothing about the size of the next ones. */
+const MOST_BINARY_ROWS = 8;
 
 async function headerOf(db: Database, now: Date): Promise<Header> {
   const migration = (await appliedMigrations(db)).at(-1);
@@ -33,8 +35,16 @@ async function headerOf(db: Database, now: Date): Promise<Header> {
   };
 }
 
+async function holdsBytes(db: Database, table: string): Promise<boolean> {
+  const { rows } = await sql`
+    select from pg_attribute
+    where attrelid = quote_ident(${table})::regclass and atttypid = 'bytea'::regtype`.execute(db);
+  return rows.length > 0;
+}
+
 /** Rows range from a few bytes to a picture, so each batch is sized from the previous one. */
 async function* batchesOf(db: Database, table: string): AsyncGenerator<Batch> {
+  const mostRows = (await holdsBytes(db, table)) ? MOST_BINARY_ROWS : MOST_BATCH_ROWS;
   await sql`declare backup_rows cursor for select row_to_json(own)::text as json from ${sql.table(table)} own`.execute(
     db,
   );
@@ -44,7 +54,7 @@ async function* batchesOf(db: Database, table: string): AsyncGenerator<Batch> {
 
     const rows = `[${fetched.rows.map((row) => row.json).join(',')}]`;
     yield { table, rows };
-    size = Math.min(MOST_BATCH_ROWS, 2 * size, Math.ceil((size * BATCH_CHARACTERS) / rows.length));
+    size = Math.min(mostRows, 2 * size, Math.ceil((size * BATCH_CHARACTERS) / rows.length));
     await yieldToOthers();
   }
   await sql`close backup_rows`.execute(db);

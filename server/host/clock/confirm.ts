@@ -6,6 +6,7 @@ import { lastRecordedDay } from '#server/engine/records/daily-records.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { daysBetween } from '#server/platform/time/calendar.ts';
 import { removeFuture } from './remove-future.ts';
+import { rewindAttestations } from './rewind-attestations.ts';
 import { rewindingTasks } from './rewind-tasks.ts';
 
 type ConfirmNeeds = Needs<
@@ -28,6 +29,7 @@ export async function confirm(services: ConfirmNeeds, audit: Audit): Promise<Ans
 
   await scores.rewind(async ({ trx, now, reread }) => {
     await rewindingTasks({ trx, at: now, calendar, events }, async () => {
+      await rewindAttestations({ trx, at: now, calendar });
       await removeFuture(trx, calendar.dayOf(now), now);
       // Due days that were changed meanwhile still hold.
       await redateOpenSpells({ trx, at: now, calendar });

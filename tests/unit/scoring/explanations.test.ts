@@ -26,6 +26,7 @@ describe('for any two days', () => {
   const recipe = fc.record({
     weights: fc.option(numbers(100), { freq: 2 }),
     groups: fc.subarray([1, 2, 3]),
+    exempt: fc.oneof(fc.constant([]), fc.subarray(['group-1', 'group-2', 'group-3'])),
     sources: fc.subarray([...SOURCE_IDS], { minLength: 1 }),
     counts: numbers(40),
     bonus: fc.nat(12),
@@ -33,7 +34,7 @@ describe('for any two days', () => {
   });
   /** The later day takes some of its parts from the earlier one, so that inputs often stay the same. */
   const twoRecipes = fc
-    .tuple(recipe, recipe, fc.subarray(['weights', 'groups', 'sources', 'counts', 'bonus', 'cap']))
+    .tuple(recipe, recipe, fc.subarray(['weights', 'groups', 'exempt', 'sources', 'counts', 'bonus', 'cap']))
     .map(([one, other, kept]) => [
       one,
       { ...other, ...Object.fromEntries(kept.map((key) => [key, one[key]])) },
@@ -41,7 +42,7 @@ describe('for any two days', () => {
   const pick = (values, key) =>
     values[sum(Array.from(key, (letter) => letter.codePointAt(0))) % values.length];
 
-  function dayOf({ weights, groups, sources, counts, bonus, cap }, hotelId = 1) {
+  function dayOf({ weights, groups, exempt, sources, counts, bonus, cap }, hotelId = 1) {
     const model = modelOf({
       groups: groups.map((pid) => ({ pid, values: [10, 5 * pid, 0], deducts: pid === 2 })),
     });
@@ -58,6 +59,7 @@ describe('for any two days', () => {
         model[source].categories.flatMap(({ criteria }) => criteria.map(measureOf)),
       ),
       cap,
+      notApplicable: exempt.filter((id) => model[source].categories.some((category) => category.id === id)),
       arrivedAt: AS_OF.toISOString(),
     });
     const present = sources.filter((source) => model[source].categories.length > 0);
@@ -96,8 +98,9 @@ describe('for any two days', () => {
   });
 
   test('an unchanged input gets no reason', () => {
-    function inputBehind({ kind, source, criterion }, day) {
+    function inputBehind({ kind, source, criterion, category }, day) {
       if (criterion) return day.readings[source].measures[criterion].level;
+      if (category) return day.readings[source].notApplicable.includes(category);
       if (source) return source in day.readings;
       return kind === 'bonus' || kind === 'cap' ? day[kind] : day.model;
     }
