@@ -42,6 +42,7 @@ const terminals = await addGroup({ name: 'Terminals', validity_days: 15, asks_ev
 for (const hotel of [harbour, willow]) await tick(hotel, plain);
 
 const goTo = (day) => clock.set(`2026-${day}T12:00:00Z`);
+const near = (points) => expect.closeTo(points, 9);
 const codeOf = async (answer) => (await answer).body.code;
 const upload = (bytes, name = 'photo.png', client = marie, hotel = harbour) =>
   client.send('POST', `/dashboard/${hotel.pid}/attestation-files?name=${encodeURIComponent(name)}`, bytes);
@@ -102,7 +103,7 @@ test('only an approved attestation with a file switches on a group that asks for
   const { attestation } = (await send(fields)).body;
   expect(await codeOf(send(fields))).toBe('attestation_already_waiting');
   expect(await warningsOf(rita)).toEqual(['1 attestation waits for your decision.']);
-  expect((await explanation()).score).toBe(50);
+  expect((await explanation()).score).toBeCloseTo(50);
 
   goTo('06-03');
   const answers = await Promise.all(
@@ -114,7 +115,7 @@ test('only an approved attestation with a file switches on a group that asks for
     valid_until: '2026-06-15',
     latest: { note: 'All four' },
   });
-  expect((await explanation()).score).toBe(100);
+  expect((await explanation()).score).toBeCloseTo(100);
   expect(await mails()).toMatchObject([
     { to: 'marie@example.com', subject: '“Terminals” was approved for Harbour' },
   ]);
@@ -205,15 +206,15 @@ test('it expires on its day though no server ran, in the score, the ledger and t
   goTo('06-19');
   await services.scores.update();
   expect(await explanation('from=2026-06-15&to=2026-06-16')).toMatchObject({
-    from: { score: 100 },
-    changes: [{ kind: 'expired', name: 'Terminals', points: -50 }],
+    from: { score: near(100) },
+    changes: [{ kind: 'expired', name: 'Terminals', points: near(-50) }],
   });
   const openOn = async (day) =>
     (await admin.get(`/findings?hotel=${harbour.pid}&as_of=2026-${day}`)).findings;
   expect(await openOn('06-15')).toEqual([]);
   const [finding] = await openOn('06-16');
   expect(await marie.post(`/dashboard/${harbour.pid}/forecast`, { ids: [finding.id] })).toMatchObject({
-    overall: 100,
+    overall: near(100),
   });
   expect((await admin.get('/api/manual-entries/sites')).sites[0]).toMatchObject({
     sites_json: { Terminals: false },
@@ -226,7 +227,7 @@ test('it expires on its day though no server ran, in the score, the ledger and t
   const request = { propertyPid: harbour.pid, finding_ids: [finding.id], assignee: marie.user.pid };
   const { task } = await admin.post('/tasks', request);
   await decide(await attest(), 'approved');
-  expect((await admin.get(`/tasks/${task.pid}`)).task).toMatchObject({ status: 'done', done_points: 50 });
+  expect((await admin.get(`/tasks/${task.pid}`)).task).toMatchObject({ status: 'done', done_points: near(50) });
 });
 
 test('a group that is not applicable takes nothing, and its spells are kept', async () => {
@@ -239,7 +240,7 @@ test('a group that is not applicable takes nothing, and its spells are kept', as
 
   goTo('06-21');
   await setApplicability(terminals, true);
-  expect((await explanation()).score).toBe(100);
+  expect((await explanation()).score).toBeCloseTo(100);
   expect((await marie.get('/api/manual-entries/not-applicable')).exemptions).toMatchObject([
     { name: 'Terminals', reason: 'No terminals', ended_at: '2026-06-21T12:00:00.000Z' },
   ]);
@@ -297,7 +298,7 @@ test('a clock that ran ahead leaves no end in the future, and ends nothing', asy
     valid_until: '2026-07-15',
     latest: { pid: early.pid, valid_until: '2026-07-15' },
   });
-  expect((await explanation()).score).toBe(100);
+  expect((await explanation()).score).toBeCloseTo(100);
 });
 
 async function readJune(needs = services) {

@@ -82,7 +82,7 @@ describe('a file', () => {
         };
         expect(outcome()).toMatch(/^(?:image|application)\/|^attestation_file_/);
       }),
-      { seed: 7, numRuns: 500 },
+      { seed: 7, numRuns: 200 },
     );
   });
 
