@@ -1,7 +1,7 @@
 import type { Language } from '#contract/fields.ts';
 import { Sheet } from '#server/outputs/reports/pdf/sheet.ts';
 import type { BoardReport } from './data/gather.ts';
-import { below, BODY, GUTTER, splitAt } from './pdf/layout.ts';
+import { below, BODY, SECTION_GAP, splitAt } from './pdf/layout.ts';
 import { drawChart } from './sections/chart.ts';
 import { drawExposures } from './sections/exposures.ts';
 import { drawFrame, subjectOf, titleOf } from './sections/frame.ts';
@@ -12,8 +12,8 @@ import { drawSideBySide } from './sections/side-by-side.ts';
 import { drawWork } from './sections/work.ts';
 
 const CHART_WIDTH = 440;
-const SIDES_WIDTH = 400;
-const WORK_HEIGHT = 128;
+const SIDES_WIDTH = 414;
+const LEAST_WORK_HEIGHT = 160;
 
 function drawFirstPage(sheet: Sheet, report: BoardReport) {
   drawFrame(sheet, report, 1);
@@ -26,10 +26,9 @@ function drawFirstPage(sheet: Sheet, report: BoardReport) {
 function drawSecondPage(sheet: Sheet, report: BoardReport) {
   drawFrame(sheet, report, 2);
   const [left, right] = splitAt(BODY, SIDES_WIDTH);
-  const aboveWork = right.height - WORK_HEIGHT;
   drawSideBySide(sheet, left, report);
-  drawExposures(sheet, { ...right, height: aboveWork - GUTTER / 2 }, report);
-  drawWork(sheet, below(right, aboveWork), report);
+  const { y } = drawExposures(sheet, { ...right, height: right.height - LEAST_WORK_HEIGHT }, report);
+  drawWork(sheet, below(right, y - right.y + SECTION_GAP), report);
 }
 
 export function drawBoardReport(report: BoardReport, language: Language): Promise<Uint8Array> {

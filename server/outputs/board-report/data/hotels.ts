@@ -4,11 +4,16 @@ import type { Tags } from '#contract/tags.ts';
 import { COUNTED } from '#server/engine/records/census.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { canOnlyFade } from '#server/features/findings/criteria.ts';
-import { rankOf, type Viewpoint } from '#server/features/findings/viewpoint.ts';
+import type { Viewpoint } from '#server/features/findings/viewpoint.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { sortKey } from '#server/platform/database/paging.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
+
+interface UrgentFinding {
+  source: SourceId;
+  criterion: string;
+}
 
 /** A hotel as it stood at the end of a day. Its name and tags are today's. */
 export interface BoardHotel {
@@ -24,21 +29,28 @@ export interface BoardHotel {
   cap: number | null;
   capSource: SourceId | null;
   urgent: number;
+  /** The oldest of them. */
+  firstUrgent: UrgentFinding | null;
   /** Only those that somebody can fix, as in Trends. */
   overdue: number;
 }
 
-const readFindingCounts = (db: Database, view: Viewpoint) =>
-  db
+function readFindingCounts(db: Database, view: Viewpoint) {
+  const isUrgent = sql`${view.severity} = 'urgent'`;
+  return db
     .selectFrom('findings')
     .where(view.isOpen)
     .select([
       'property_id',
-      sql<number>`count(*) filter (where ${rankOf(view.severity)} = ${rankOf('urgent')})`.as('urgent'),
+      sql<number>`count(*) filter (where ${isUrgent})`.as('urgent'),
+      sql<UrgentFinding | null>`jsonb_agg(
+        jsonb_build_object('source', source, 'criterion', criterion) order by opened_at, findings.id
+      ) filter (where ${isUrgent}) -> 0`.as('firstUrgent'),
       sql<number>`count(*) filter (where ${view.isOverdue} and not ${canOnlyFade})`.as('overdue'),
     ])
     .groupBy('property_id')
     .execute();
+}
 
 /** Which source imposed a `record`'s cap. Its inputs are large, so they are read only under one. */
 const capSource = sql<SourceId | null>`case when record.cap < ${NO_CAP} then (
@@ -79,7 +91,7 @@ export async function readHotels(
   ]);
   const countsOf = new Map(counts.map((row) => [row.property_id, row]));
   return hotels.map((hotel) => {
-    const { urgent = 0, overdue = 0 } = countsOf.get(hotel.id) ?? {};
-    return { ...hotel, urgent, overdue };
+    const { urgent = 0, firstUrgent = null, overdue = 0 } = countsOf.get(hotel.id) ?? {};
+    return { ...hotel, urgent, firstUrgent, overdue };
   });
 }

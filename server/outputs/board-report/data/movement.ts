@@ -4,7 +4,8 @@ import type { Reason, ReasonKind } from '#contract/calls/explanations.ts';
 import { catalogue, isManual, type SourceId } from '#contract/catalogue/index.ts';
 import { groupBy } from '#contract/group-by.ts';
 
-const MOST_REAL_LINES = 4;
+/** Of both kinds, besides the one that sums up the rest. */
+const MOST_LINES = 7;
 
 /** These move the score while nothing has changed at any hotel. */
 const MEASURING = ['weights', 'sources', 'hotels', 'falsePositives', 'notApplicable'] as const;
@@ -23,6 +24,9 @@ const TOPICS: Record<ReasonKind, Topic> = {
   size: 'category',
   traffic: 'category',
   toggle: 'manual',
+  expired: 'expired',
+  not_applicable: 'notApplicable',
+  applicable: 'notApplicable',
   bonus: 'bonus',
   cap: 'cap',
 };
@@ -70,12 +74,8 @@ export function movementOf(start: number, reasons: Reason[], end: number): Movem
   // `balance` keeps two decimals, so a tenth of each figure comes back with one.
   const movers = scaled(balance(toTenths(start) / 10, scaled(netted, 0.1), toTenths(end) / 10), 10);
 
-  const { shown, rest } = largest(
-    movers.filter((mover) => !isMeasuring(mover)),
-    MOST_REAL_LINES,
-  );
-  return {
-    real: rest.length > 0 ? [...shown, { topic: 'other', points: totalOf(rest) }] : shown,
-    measuring: largest(movers.filter(isMeasuring), MEASURING.length).shown,
-  };
+  const measuring = largest(movers.filter(isMeasuring), MEASURING.length).shown;
+  const real = movers.filter((mover) => !isMeasuring(mover));
+  const { shown, rest } = largest(real, MOST_LINES - Math.max(1, measuring.length));
+  return { real: rest.length > 0 ? [...shown, { topic: 'other', points: totalOf(rest) }] : shown, measuring };
 }

@@ -13,6 +13,7 @@ export interface Area {
 /** A landscape A4 page, between its band and its footer. */
 export const BODY: Area = { x: 40, y: 66, width: 762, height: 488 };
 export const GUTTER = 28;
+export const SECTION_GAP = 18;
 
 const TITLE_HEIGHT = 18;
 

@@ -20,10 +20,10 @@ export interface ScoreTable {
   target: number | null;
 }
 
-export const HEADER_HEIGHT = 22;
-const CELL_WIDTH = 46;
-const SCORE_WIDTH = 32;
-const BAR_WIDTH = 64;
+export const HEADER_HEIGHT = 18;
+const CELL_WIDTH = 45;
+const SCORE_WIDTH = 30;
+const BAR_WIDTH = 56;
 const BEST = 100;
 const ROOMY_ROW = 18;
 

@@ -1,4 +1,4 @@
-import { wordCapCause } from '#contract/explanation-words.ts';
+import { wordCapCause, wordCriterion } from '#contract/explanation-words.ts';
 import { DASH } from '#server/outputs/reports/pdf/format.ts';
 import type { Sheet } from '#server/outputs/reports/pdf/sheet.ts';
 import { COLORS, NOTE } from '#server/outputs/reports/pdf/style.ts';
@@ -10,6 +10,7 @@ import { below, drawGap, drawRule, drawText, drawTitle, type Area } from '../pdf
 
 const ROW_HEIGHT = 28;
 const LAST_LINE_HEIGHT = 14;
+const MOST_HOTELS = 6;
 
 function cardsOf({ t, format }: Sheet, { exposures, standing, hasLedger }: BoardReport): Card[] {
   const known = {
@@ -34,9 +35,10 @@ function cardsOf({ t, format }: Sheet, { exposures, standing, hasLedger }: Board
 }
 
 function wordTroubles({ t, format }: Sheet, hotel: BoardHotel): string {
-  const { cap, capSource, urgent, overdue, score, coverage } = hotel;
+  const { cap, capSource, urgent, firstUrgent, overdue, score, coverage } = hotel;
   const troubles = [
     cap !== null && t('board.troubles.capped', { cause: wordCapCause(t, capSource), cap }),
+    cap === null && firstUrgent && wordCriterion(t, firstUrgent),
     urgent > 0 && t('board.troubles.urgent', { count: urgent }),
     isUnwatched(hotel) &&
       (score === null
@@ -47,8 +49,9 @@ function wordTroubles({ t, format }: Sheet, hotel: BoardHotel): string {
   return troubles.filter(Boolean).join(' · ');
 }
 
-function drawWorstHotels(sheet: Sheet, area: Area, hotels: BoardHotel[]) {
-  const shown = hotels.slice(0, Math.floor((area.height - LAST_LINE_HEIGHT) / ROW_HEIGHT));
+function drawWorstHotels(sheet: Sheet, area: Area, hotels: BoardHotel[]): Area {
+  const room = Math.floor((area.height - LAST_LINE_HEIGHT) / ROW_HEIGHT);
+  const shown = hotels.slice(0, Math.min(MOST_HOTELS, room));
   let row = area;
   for (const hotel of shown) {
     const color = hotel.cap !== null || hotel.urgent > 0 ? COLORS.bad : COLORS.warning;
@@ -60,10 +63,12 @@ function drawWorstHotels(sheet: Sheet, area: Area, hotels: BoardHotel[]) {
     drawRule(sheet, row);
   }
   const count = hotels.length - shown.length;
-  if (count > 0) drawText(sheet, below(row, 4), sheet.t('board.exposures.more', { count }), NOTE, 1);
+  return count > 0
+    ? drawText(sheet, below(row, 4), sheet.t('board.exposures.more', { count }), NOTE, 1)
+    : row;
 }
 
-export function drawExposures(sheet: Sheet, whole: Area, report: BoardReport): void {
+export function drawExposures(sheet: Sheet, whole: Area, report: BoardReport): Area {
   const { t, format } = sheet;
   const { exposures, hasLedger, standing, span, trends } = report;
   const title = t('board.exposures.title', { date: format.date(span.last) });
@@ -71,7 +76,9 @@ export function drawExposures(sheet: Sheet, whole: Area, report: BoardReport): v
   if (!hasLedger)
     area = drawGap(sheet, area, t('board.exposures.noLedger', { date: format.date(trends.work.whole_from) }));
 
-  if (exposures.hotels.length > 0) drawWorstHotels(sheet, area, exposures.hotels);
-  else if (standing.scored === 0) drawGap(sheet, area, t('board.exposures.nothingWatched'));
-  else if (hasLedger) drawText(sheet, below(area, 4), t('board.exposures.none'), { color: COLORS.muted });
+  if (exposures.hotels.length > 0) return drawWorstHotels(sheet, area, exposures.hotels);
+  if (standing.scored === 0) return drawGap(sheet, area, t('board.exposures.nothingWatched'));
+  return hasLedger
+    ? drawText(sheet, below(area, 4), t('board.exposures.none'), { color: COLORS.muted })
+    : area;
 }

@@ -8,10 +8,11 @@ import { below, drawText, type Area } from '../pdf/layout.ts';
 type Words = Pick<Sheet, 't' | 'format'>;
 type Facts = Pick<BoardReport, 'standing' | 'movement' | 'span'> & { target: number | null };
 
-/** Whether more than half of the change came from how the score is measured. */
+/** Whether changes in what is measured make up most of the move, or hide a fall behind a score that stood still. */
 function isMostlyMeasuring({ movement, standing: { change } }: Facts): boolean {
-  if (!movement || !change) return false;
-  return toTenths(totalOf(movement.measuring)) / change > 0.5;
+  if (!movement || change === null) return false;
+  const measuring = toTenths(totalOf(movement.measuring));
+  return change === 0 ? measuring > 0 : measuring / change > 0.5;
 }
 
 function wordMove({ t, format }: Words, { score, start, change }: Facts['standing']): string {

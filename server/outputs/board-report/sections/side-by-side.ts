@@ -4,14 +4,13 @@ import { colorOfChange, COLORS } from '#server/outputs/reports/pdf/style.ts';
 import type { Cell } from '#server/outputs/reports/pdf/table.ts';
 import type { BoardReport, RankedHotel } from '../data/gather.ts';
 import type { Region } from '../data/regions.ts';
-import { below, drawGap, drawTitle, type Area } from '../pdf/layout.ts';
+import { below, drawGap, drawTitle, SECTION_GAP, type Area } from '../pdf/layout.ts';
 import { drawScoreTable, HEADER_HEIGHT, shortened, type ScoreRow } from '../pdf/score-table.ts';
 
 /** The lowest lets 30 regions and the hotels with none fit. */
-const ROW_HEIGHTS = { lowest: 13, ofHotel: 21, tallest: 24 };
-const SECTION_GAP = 22;
+const ROW_HEIGHTS = { lowest: 13, ofHotel: 22, tallest: 24 };
 const TITLE_ROOM = 22;
-const LOWEST_HOTELS = { least: 3, most: 8 };
+const LOWEST_HOTELS = { least: 3, most: 10 };
 
 const changeCell = ({ format }: Sheet, change: number | null): Cell => ({
   text: format.changeInTenths(change),
@@ -42,12 +41,21 @@ function regionRow(sheet: Sheet, region: Region): ScoreRow {
   };
 }
 
-const hotelRow = (sheet: Sheet, hotel: RankedHotel): ScoreRow => ({
-  ...hotel,
-  cells: [changeCell(sheet, hotel.change), coverageCell(sheet, hotel)],
-});
+function hotelRow(sheet: Sheet, hotel: RankedHotel, { hasLedger }: BoardReport): ScoreRow {
+  const countCell = (count: number, color: string): Cell => ({
+    text: sheet.format.number(hasLedger ? count : null),
+    color: count > 0 ? color : COLORS.muted,
+  });
+  const findings = [countCell(hotel.urgent, COLORS.bad), countCell(hotel.overdue, COLORS.ink)];
+  return { ...hotel, cells: [changeCell(sheet, hotel.change), ...findings, coverageCell(sheet, hotel)] };
+}
 
-const hotelTitles = ({ t }: Sheet) => [t('board.sides.change'), t('board.sides.coverage')];
+const hotelTitles = ({ t }: Sheet) => [
+  t('board.sides.change'),
+  t('board.exposures.urgent.label'),
+  t('board.exposures.overdue.label'),
+  t('board.sides.coverage'),
+];
 
 const rowsThatFit = ({ height }: Area, rowHeight: number) => Math.floor((height - HEADER_HEIGHT) / rowHeight);
 
@@ -71,15 +79,15 @@ function wordNote(
 }
 
 /** In the room that the regions leave, if any. */
-function drawLowestHotels(sheet: Sheet, area: Area, { hotels, trends: { target } }: BoardReport) {
+function drawLowestHotels(sheet: Sheet, area: Area, report: BoardReport) {
   const room = Math.min(LOWEST_HOTELS.most, rowsThatFit(below(area, TITLE_ROOM), ROW_HEIGHTS.ofHotel));
-  const lowest = hotels.filter(({ score }) => score !== null).toReversed();
+  const lowest = report.hotels.filter(({ score }) => score !== null).toReversed();
   if (Math.min(room, lowest.length) < LOWEST_HOTELS.least) return;
-  drawScoreTable(sheet, below(drawTitle(sheet, area, sheet.t('board.sides.lowest')), -10), {
+  drawScoreTable(sheet, drawTitle(sheet, area, sheet.t('board.sides.lowest')), {
     titles: hotelTitles(sheet),
-    rows: lowest.slice(0, room).map((hotel) => hotelRow(sheet, hotel)),
+    rows: lowest.slice(0, room).map((hotel) => hotelRow(sheet, hotel, report)),
     rowHeight: ROW_HEIGHTS.ofHotel,
-    target,
+    target: report.trends.target,
   });
 }
 
@@ -114,7 +122,7 @@ function drawHotels(sheet: Sheet, whole: Area, report: BoardReport) {
 
   const noTag = by === undefined ? '' : `${t('board.sides.noSuchTag', { name: isolate(by) })} `;
   const area = drawTitle(sheet, whole, title, noTag + wordNote(sheet, report, scored));
-  const rows = scored.map((hotel) => hotelRow(sheet, hotel));
+  const rows = scored.map((hotel) => hotelRow(sheet, hotel, report));
   drawScoreTable(sheet, area, {
     titles: hotelTitles(sheet),
     ...fitted(sheet, area, rows, ROW_HEIGHTS.ofHotel),

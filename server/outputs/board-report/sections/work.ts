@@ -5,13 +5,19 @@ import { COLORS, NOTE } from '#server/outputs/reports/pdf/style.ts';
 import type { BoardReport } from '../data/gather.ts';
 import type { TasksDone } from '../data/tasks.ts';
 import { drawCards, SMALL_CARDS, type Card } from '../pdf/cards.ts';
-import { drawGap, drawText, drawTitle, type Area } from '../pdf/layout.ts';
+import { below, drawGap, drawText, drawTitle, type Area } from '../pdf/layout.ts';
+import { drawWorkChart } from './work-chart.ts';
 
 function wordDays({ t, format }: Sheet, count: number | null): string {
   if (count === null) return DASH;
   return count === 0
     ? t('board.work.underADay')
     : t('board.work.days', { count, days: format.number(count) });
+}
+
+function wordLateness({ t }: Sheet, { done, late }: TasksDone): string {
+  if (done === 0) return '';
+  return late > 0 ? t('board.work.lateTasks', { count: late }) : t('board.work.noLateTask');
 }
 
 function cardsOf(sheet: Sheet, work: WorkFigures, tasks: TasksDone): Card[] {
@@ -37,12 +43,12 @@ function cardsOf(sheet: Sheet, work: WorkFigures, tasks: TasksDone): Card[] {
     {
       label: t('board.work.tasks'),
       value: format.number(tasks.done),
-      detail: tasks.done > 0 ? t('board.work.lateTasks', { count: tasks.late }) : '',
+      detail: wordLateness(sheet, tasks),
     },
   ];
 }
 
-export function drawWork(sheet: Sheet, whole: Area, { trends, tasks, span, standing }: BoardReport): void {
+export function drawWork(sheet: Sheet, whole: Area, { trends, tasks, span }: BoardReport): void {
   const { t, format } = sheet;
   const { total, backlog, whole_from } = trends.work;
   const area = drawTitle(sheet, whole, t('board.work.title'));
@@ -55,6 +61,9 @@ export function drawWork(sheet: Sheet, whole: Area, { trends, tasks, span, stand
   let rest = drawCards(sheet, area, cardsOf(sheet, total, tasks), SMALL_CARDS);
   if (total.from > span.first)
     rest = drawText(sheet, rest, t('board.work.partLedger', ledger), { ...NOTE, color: COLORS.warning });
-  if (backlog && (backlog.open > 0 || standing.scored > 0))
-    drawText(sheet, rest, t('board.work.backlog', { count: backlog.open }), NOTE, 1);
+  if (backlog && backlog.open > 0) {
+    const text = t('board.work.backlog', { count: backlog.open, overdue: backlog.overdue });
+    rest = drawText(sheet, rest, text, NOTE, 1);
+  }
+  drawWorkChart(sheet, below(rest, 5), trends.work);
 }

@@ -15,6 +15,8 @@ export interface Finding {
   of: number;
   /** At how many hotels the count is above 0. */
   hotels: number;
+  /** At how many hotels a manual group does not apply. */
+  notApplicable?: number;
   lastDay?: Day;
 }
 
@@ -52,9 +54,10 @@ function addUp(subject: Subject, readings: Reading[]): Finding {
 /** Every manual group, plus the vendor criteria that have faults and cost points. */
 function findingsOf(source: SourceId, model: ScoringModel, readings: Reading[]): Finding[] {
   if (isManual(source)) {
-    return model[source].categories.flatMap(({ name, criteria }) =>
-      criteria.map(({ id }) => addUp({ id, name }, readings)),
-    );
+    return model[source].categories.flatMap(({ id: group, name, criteria }) => {
+      const notApplicable = readings.filter((reading) => reading.notApplicable?.includes(group)).length;
+      return criteria.map(({ id }) => ({ ...addUp({ id, name }, readings), notApplicable }));
+    });
   }
   const weighed = model[source].categories
     .flatMap(({ criteria }) => criteria)

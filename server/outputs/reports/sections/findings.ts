@@ -24,8 +24,8 @@ export function drawFindings(sheet: Sheet, summary: SourceSummary, isGroup: bool
     title: t('report.findings.hotels'),
     width: 76,
     align: 'right',
-    cell: (finding) =>
-      t('report.outOf', { part: format.number(finding.hotels), whole: format.number(summary.hotels) }),
+    cell: ({ hotels: part, notApplicable = 0 }) =>
+      t('report.outOf', { part: format.number(part), whole: format.number(summary.hotels - notApplicable) }),
   };
 
   if (isManual(source)) {
@@ -33,7 +33,10 @@ export function drawFindings(sheet: Sheet, summary: SourceSummary, isGroup: bool
       title: t('report.findings.entry'),
       cell: (finding: Finding) => finding.name ?? finding.id,
     };
-    const answer = ({ count }: Finding) => (count > 0 ? t('common.yes') : t('common.no'));
+    const answer = ({ count, notApplicable }: Finding) => {
+      if (notApplicable) return t('why.causes.not_applicable');
+      return count > 0 ? t('common.yes') : t('common.no');
+    };
     const state = { ...hotels, title: t('report.findings.applies'), cell: isGroup ? hotels.cell : answer };
     drawTable(sheet, [name, state], summary.findings);
     return;
