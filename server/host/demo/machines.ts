@@ -16,6 +16,7 @@ export function createMemoryMachines() {
   function record(hotelId: number, source: VendorId, machines: MachineFacts[], at: Date) {
     const before = open.get(`${hotelId} ${source}`) ?? [];
     const { opened, closed } = machineDifference(before, machines);
+    if (opened.length === 0 && closed.length === 0) return;
 
     for (const spell of closed) spell.closed_at = at;
     const added = opened.map((facts) => ({
