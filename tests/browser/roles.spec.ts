@@ -18,7 +18,7 @@ const WRITES =
 const OFFERS = [
   {
     role: 'a regional admin',
-    entries: ['Properties', 'Users', 'API', 'Quests', 'Audit log'],
+    entries: ['Properties', 'Users', 'API', 'Quests', 'Evidence'],
     readsSettings: false,
     writes: [
       'Add',
@@ -43,7 +43,7 @@ const OFFERS = [
   },
   {
     role: 'an auditor',
-    entries: ['Properties', 'Users', 'API', 'Audit log'],
+    entries: ['Properties', 'Users', 'API', 'Evidence'],
     readsSettings: true,
     writes: [],
     checkedByAxe: ['Fortinet · Configuration'],
@@ -115,6 +115,10 @@ for (const { role, entries, readsSettings, writes, checkedByAxe } of OFFERS) {
     await visit(page.getByRole('region', { name: 'Waiting disputes' }).getByRole('link').first(), 'Disputes');
     await visit(page.getByRole('table').getByRole('link').first(), 'What to fix');
     for (const link of await links.all()) await visit(link);
+    if (entries.includes('Evidence')) {
+      await visit(page.locator('nav[aria-label=Main] a[aria-label=Evidence]'), 'Evidence');
+      await visit(page.locator('nav[aria-label=Evidence] a').last(), 'Audit log');
+    }
     await page.getByRole('link', { name: 'API', exact: true }).click();
     const sources = page.locator('nav[aria-label=Integrations]');
     for (const name of SOURCES) {

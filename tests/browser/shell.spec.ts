@@ -26,7 +26,7 @@ test('an admin has every entry in a 65 px sidebar, and the current one is marked
     'Users',
     'API',
     'Quests',
-    'Audit log',
+    'Evidence',
     'Calendar',
     'Settings',
     'Account: AA',

@@ -269,6 +269,7 @@ test('users are imported from a file, and the audit log shows it to admins only'
   await expect(dialog).toBeHidden();
   await expect(rowOf(page, 'ida@example.com')).toContainText('DISABLED');
 
+  await page.getByRole('link', { name: 'Evidence' }).click();
   await page.getByRole('link', { name: 'Audit log' }).click();
   await expect(rowOf(page, 'Property created').filter({ hasText: AWKWARD_NAMES[0] })).toBeVisible();
   await page.getByPlaceholder('Search the log').fill('ida@example');

@@ -4,8 +4,8 @@ import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { day } from '#contract/fields.ts';
 import { DayInput } from '#renderer/shared/components/day-input.tsx';
-import { monthName } from '#renderer/shared/format.ts';
-import { thisMonth } from '#renderer/shared/months.ts';
+import { calendarDate, monthName } from '#renderer/shared/format.ts';
+import { type Month, thisMonth } from '#renderer/shared/months.ts';
 import { type Days, offeredPeriods } from './periods.ts';
 
 const OTHER = 'other';
@@ -17,11 +17,14 @@ interface Props {
 
 const keyOf = ({ from, to }: Partial<Days>) => `${from} ${to}`;
 
+const optionsOf = (periods: Days[], labelOf: (first: Month) => string) =>
+  periods.map((days) => ({ value: keyOf(days), label: labelOf(calendarDate(days.from)) }));
+
 export function PeriodChoice({ value, onChange }: Props) {
   const { t } = useTranslation();
   const [wantsOther, setWantsOther] = useState(false);
   const { months, quarters } = offeredPeriods(thisMonth());
-  const offered = [...months, ...quarters].map(({ days }) => days);
+  const offered = [...months, ...quarters];
   const isOther = wantsOther || !offered.some((days) => keyOf(days) === keyOf(value));
 
   function choose(key: string | null) {
@@ -55,17 +58,13 @@ export function PeriodChoice({ value, onChange }: Props) {
           { value: OTHER, label: t('evidencePage.otherDays') },
           {
             group: t('evidencePage.quarters'),
-            items: quarters.map(({ year, month, days }) => ({
-              value: keyOf(days),
-              label: t('evidencePage.quarter', { year, quarter: Math.ceil(month / 3) }),
-            })),
+            items: optionsOf(quarters, ({ year, month }) =>
+              t('evidencePage.quarter', { year, quarter: Math.ceil(month / 3) }),
+            ),
           },
           {
             group: t('evidencePage.months'),
-            items: months.map(({ year, month, days }) => ({
-              value: keyOf(days),
-              label: `${monthName(month)} ${year}`,
-            })),
+            items: optionsOf(months, ({ year, month }) => `${monthName(month)} ${year}`),
           },
         ]}
         value={isOther ? OTHER : keyOf(value)}

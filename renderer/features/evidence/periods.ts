@@ -1,7 +1,6 @@
-import { addDays } from '#renderer/shared/days.ts';
-import { addMonths, type Month } from '#renderer/shared/months.ts';
+import type { Month } from '#renderer/shared/months.ts';
 
-/** This month and the same one a year ago. */
+/** From this month back to the same one a year ago. */
 const MONTHS_OFFERED = 13;
 const QUARTERS_OFFERED = 5;
 
@@ -10,21 +9,20 @@ export interface Days {
   to: string;
 }
 
-const firstDayOf = ({ year, month }: Month) => `${year}-${String(month).padStart(2, '0')}-01`;
+/** A month out of range rolls over into another year, and day 0 is the last of the month before. */
+const dayAt = (year: number, month: number, day: number) =>
+  new Date(Date.UTC(year, month - 1, day)).toISOString().slice(0, 'YYYY-MM-DD'.length);
 
-export const daysOf = (first: Month, months = 1): Days => ({
-  from: firstDayOf(first),
-  to: addDays(firstDayOf(addMonths(first, months)), -1),
+const daysOf = (year: number, first: number, months: number): Days => ({
+  from: dayAt(year, first, 1),
+  to: dayAt(year, first + months, 0),
 });
 
-const latest = (start: Month, count: number, months: number) =>
-  Array.from({ length: count }, (_, back) => addMonths(start, -back * months)).map((first) => ({
-    ...first,
-    days: daysOf(first, months),
-  }));
+export const monthBefore = ({ year, month }: Month) => daysOf(year, month - 1, 1);
 
-/** Each by its first month, starting with the running one. */
-export const offeredPeriods = (now: Month) => ({
-  months: latest(now, MONTHS_OFFERED, 1),
-  quarters: latest(addMonths(now, -((now.month - 1) % 3)), QUARTERS_OFFERED, 3),
-});
+/** The latest ones, starting with the running one. */
+export function offeredPeriods({ year, month }: Month) {
+  const latest = (length: number, months: number) =>
+    Array.from({ length }, (_, back) => daysOf(year, month - ((month - 1) % months) - back * months, months));
+  return { months: latest(MONTHS_OFFERED, 1), quarters: latest(QUARTERS_OFFERED, 3) };
+}

@@ -1,0 +1,159 @@
+import { describe, expect, test } from 'vitest';
+import { catalogue, findCriterion, SIGNALS, sourcesIn } from '#contract/catalogue/index.ts';
+import { originOf, REQUIREMENT_IDS, REQUIREMENT_NUMBERS } from '#contract/requirements.ts';
+import { answersTo } from '#renderer/features/evidence/find-requirement.ts';
+import { offeredPeriods } from '#renderer/features/evidence/periods.ts';
+import { daysBefore, unrecordedDays } from '#server/outputs/evidence/not-covered.ts';
+import { toRequirement } from '#server/outputs/evidence/requirements.ts';
+import { weighSignal } from '#server/outputs/evidence/signals.ts';
+import { weighTemplate } from '#server/outputs/evidence/templates.ts';
+import { daysFrom } from '#server/platform/time/calendar.ts';
+
+const march = (day: number) => `2026-03-${String(day).padStart(2, '0')}`;
+const between = (first: number, last: number) => ({ first: march(first), last: march(last) });
+const period = between(1, 10);
+const roll = new Map([[1, daysFrom(period.first, period.last)]]);
+const gapsOf = ({ gaps }) =>
+  gaps.map(({ kind, source, count }) => [kind, source, count].filter(Boolean).join(' '));
+
+test.each(SIGNALS)('exactly one source gives %s, from what it has', (signal) => {
+  expect(sourcesIn(catalogue).filter((source) => catalogue[source].signals?.[signal])).toHaveLength(1);
+  const { source, category, figures = [], shares = [] } = originOf(signal);
+  expect([undefined, ...catalogue[source].categories.map(({ id }) => id)]).toContain(category);
+  expect(catalogue[source].figures).toEqual(expect.arrayContaining(figures));
+  expect(shares.filter((id) => findCriterion(source, id)?.unit.kind !== 'share')).toEqual([]);
+});
+
+describe('a signal', () => {
+  const row = (source, days, fields = {}) => ({
+    hotelId: 1,
+    source,
+    state: 'current',
+    notMeasured: null,
+    days,
+    ...fields,
+  });
+  const judge = (signal, sourceDays, notCovered = []) =>
+    toRequirement(
+      signal,
+      weighSignal(signal, { roll, sourceDays, lastDay: null, open: [], flows: [], exceptions: [] }),
+      notCovered,
+    );
+
+  test('has no gaps only with current data on every day', () => {
+    expect(judge('agents', [row('sentinelOne', 10)]).status).toBe('no_gaps_found');
+    expect(gapsOf(judge('agents', [row('sentinelOne', 9)]))).toEqual(['no_source sentinelOne 1']);
+  });
+
+  test('is no evidence if it is stale or not measured throughout, or has no hotel', () => {
+    const unscanned = [row('sentinelOne', 10, { notMeasured: ['application-risk-level'] })];
+    expect(judge('applications', unscanned).status).toBe('no_evidence');
+    expect(gapsOf(judge('applications', unscanned))).toEqual(['not_measured sentinelOne 10']);
+    expect(judge('encryption', unscanned).status).toBe('no_gaps_found');
+    expect(judge('dns', [row('dnsFilter', 10, { state: 'stale' })]).status).toBe('no_evidence');
+
+    const nothing = { roll: new Map(), sourceDays: [], lastDay: null, open: [], flows: [], exceptions: [] };
+    expect(toRequirement('dns', weighSignal('dns', nothing), [])).toMatchObject({
+      status: 'no_evidence',
+      gaps: [],
+    });
+  });
+
+  test("about logs takes any source's outage for a gap, and does not rest on the ledger", () => {
+    const days = [row('fortinet', 10), row('dnsFilter', 7), row('dnsFilter', 3, { state: 'stale' })];
+    const beforeLedger = [{ by: 'ledger', from: march(1), to: march(4) }];
+    expect(gapsOf(judge('logs', days, beforeLedger))).toEqual(['stale dnsFilter 3']);
+    expect(gapsOf(judge('dns', days, beforeLedger))).toEqual(['not_covered 4', 'stale dnsFilter 3']);
+  });
+});
+
+describe('a template', () => {
+  const cell = (groupId, ...stretches) => ({
+    hotelId: 1,
+    group: { groupId, template: 'training', first: march(stretches[0][1]), last: period.last },
+    stretches: stretches.map(([state, first, last]) => ({ state, ...between(first, last) })),
+  });
+  const weigh = (groupsAtHotels, attestations = []) =>
+    weighTemplate('training', { period, roll, groupsAtHotels, attestations });
+
+  test('puts each day that supports nothing into one gap', () => {
+    const weighed = weigh([
+      cell(
+        1,
+        ['missing', 3, 3],
+        ['ticked', 4, 5],
+        ['attested', 6, 6],
+        ['expired', 7, 8],
+        ['not_applicable', 9, 10],
+      ),
+    ]);
+    expect(weighed.support).toMatchObject({ days: 1, of_days: 10 });
+    expect(gapsOf(weighed)).toEqual(['not_in_use 2', 'no_attestation 3', 'bare_tick 2', 'not_applicable 2']);
+  });
+
+  test.each(['ticked', 'not_applicable'])('is no evidence if only %s', (state) => {
+    expect(weigh([cell(1, [state, 1, 10])]).support).toBeNull();
+  });
+
+  test('with two groups is as good as the worse one that applies', () => {
+    const weighed = weigh([
+      cell(1, ['attested', 1, 10]),
+      cell(2, ['missing', 1, 4], ['not_applicable', 5, 10]),
+    ]);
+    expect([weighed.support?.days, gapsOf(weighed)]).toEqual([6, ['no_attestation 4']]);
+  });
+
+  test('names an approval by its own author, and one with no file', () => {
+    const approved = {
+      hotelId: 1,
+      groupId: 1,
+      status: 'approved',
+      files: [{}],
+      submittedBy: 1,
+      decidedBy: 2,
+    };
+    const attestations = [
+      { ...approved, decidedBy: 1 },
+      { ...approved, files: [] },
+      { ...approved, decidedBy: 1, status: 'withdrawn' },
+      { ...approved, decidedBy: 1, groupId: 9 },
+    ];
+    expect(gapsOf(weigh([cell(1, ['attested', 1, 10])], attestations))).toEqual([
+      'no_files 1',
+      'self_approved 1',
+    ]);
+  });
+});
+
+test('days are not covered before a history began, and wherever there is no record', () => {
+  const ends = (stretches) => stretches.map(({ from, to }) => [from, to].map((day) => Number(day.slice(-2))));
+  const before = (wholeFrom) => ends(daysBefore('ledger', wholeFrom, period));
+  expect([march(1), march(2), march(11), null].map(before)).toEqual([[], [[1, 1]], [[1, 10]], [[1, 10]]]);
+  expect(ends(unrecordedDays(new Set([3, 4, 9].map(march)), period))).toEqual([
+    [1, 2],
+    [5, 8],
+    [10, 10],
+  ]);
+});
+
+test.each([
+  ['12.10.5', ['threats', 'incidents']],
+  ['1.2', ['firewall-rules']],
+  ['10.2', ['agents', 'logs']],
+  ['CIS 10.2', ['agents']],
+  ['PCI DSS 4.0.1: 10.2', ['logs']],
+  ['cis controls v8.1 9.2', ['dns']],
+  ['11.3.1', []],
+  ['wifi', ['rogue-wifi']],
+])('"%s" finds %j', (search, ids) => {
+  expect(REQUIREMENT_IDS.filter((id) => answersTo(search, REQUIREMENT_NUMBERS[id], id))).toEqual(ids);
+});
+
+test('the months and quarters on offer start with the running ones', () => {
+  const { months, quarters } = offeredPeriods({ year: 2028, month: 3 });
+  expect(months[1]).toEqual({ from: '2028-02-01', to: '2028-02-29' });
+  expect(quarters.slice(0, 2)).toEqual([
+    { from: '2028-01-01', to: '2028-03-31' },
+    { from: '2027-10-01', to: '2027-12-31' },
+  ]);
+});
