@@ -43,7 +43,8 @@ function wordFlow(t: Translate, flow: NonNullable<Support['findings']>) {
   const { opened, fixed, median_days_to_fix: median, false_positives } = flow;
   return [
     t('evidence.support.opened', { count: opened }),
-    t('evidence.support.fixed', { count: fixed }),
+    // Past events cannot be fixed, and what could have been is among the gaps.
+    ...(fixed > 0 ? [t('evidence.support.fixed', { count: fixed })] : []),
     // Rounded up, so that no time reads as shorter than it was.
     ...(median === null ? [] : [t('evidence.support.median', { count: Math.ceil(median * 10) / 10 })]),
     ...(false_positives > 0 ? [t('evidence.support.falsePositives', { count: false_positives })] : []),

@@ -55,7 +55,7 @@ export function GapLine(props: Props) {
     <li>
       <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
         <summary>
-          {wordGap(t, gap)} <span className={classes.extent}>{wordExtent(t, gap)}</span>
+          {wordGap(t, gap)} <span className={classes.extent}>({wordExtent(t, gap)})</span>
         </summary>
         {isOpen && <Hotels {...props} />}
       </details>
