@@ -5,6 +5,8 @@ import type { Finding } from '#contract/calls/findings.ts';
 import type { Worth } from '#contract/calls/fixes.ts';
 import type { Property } from '#contract/calls/properties.ts';
 import { SEVERITIES } from '#contract/catalogue/index.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
+import { DutyPanel } from '#renderer/shared/attestations/duty-panel.tsx';
 import { SeverityBadge } from '#renderer/shared/findings/severity-badge.tsx';
 import { DueDate, isOverdue } from '#renderer/shared/fixes/due-date.tsx';
 import { PointsBadge } from '#renderer/shared/fixes/gain.tsx';
@@ -14,7 +16,7 @@ import { wordMinutes } from '#renderer/shared/fixes/word-minutes.ts';
 import { formatChange, formatDate } from '#renderer/shared/format.ts';
 import { FindingTable } from './finding-table.tsx';
 import classes from './fixes.module.css';
-import { firstDueOf, isUrgent, lastFadeOf, type Job } from './jobs.ts';
+import { firstDueOf, isUrgent, lastFadeOf, manualGroupOf, type Job } from './jobs.ts';
 import { QuestButton } from './quest-button.tsx';
 import { Tick } from './tick.tsx';
 import { useTicks } from './ticks.ts';
@@ -97,10 +99,12 @@ function Summary({ job }: { job: Job }) {
 
 function WhatToDo({ hotel, job }: { hotel: Property; job: Job }) {
   const { t } = useTranslation();
+  const groupPid = useFeature('attestations') && manualGroupOf(job);
   return (
     <Stack gap="xs" align="flex-start">
       <Title order={4}>{isUrgent(job) ? t('fixes.stepsNow') : t('fixes.steps')}</Title>
       <Steps job={job} />
+      {groupPid ? <DutyPanel propertyPid={hotel.pid} group_pid={groupPid} /> : null}
       <QuestButton hotel={hotel} job={job} />
     </Stack>
   );

@@ -1,6 +1,7 @@
 import { FULL_MARKS } from '#contract/breakdown.ts';
 import type { Finding, Spell } from '#contract/calls/findings.ts';
 import type { Fix, FixList, Worth } from '#contract/calls/fixes.ts';
+import { isManual } from '#contract/catalogue/index.ts';
 import { wordDetail } from '#renderer/shared/finding-detail.ts';
 import { jobKeyOf, toJobs, type JobOf } from '#renderer/shared/fixes/jobs.ts';
 import { formatDate } from '#renderer/shared/format.ts';
@@ -50,3 +51,7 @@ export const firstDueOf = ({ rows }: Job) =>
   rows
     .filter((row) => row.due_on)
     .toSorted((one, other) => (one.due_on ?? '').localeCompare(other.due_on ?? ''))[0];
+
+/** The pid of the manual group that a job is about, with which its criterion ends. */
+export const manualGroupOf = ({ source, criterion }: Job) =>
+  isManual(source) ? Number(criterion.split('-').at(-1)) : undefined;

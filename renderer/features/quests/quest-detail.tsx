@@ -6,12 +6,13 @@ import { Link } from 'react-router-dom';
 import type { Quest } from '#contract/calls/quests.ts';
 import { findQuestCriterion, LARGEST_BONUS, PAID_DAYS } from '#contract/catalogue/quests.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
+import { DutyPanel } from '#renderer/shared/attestations/duty-panel.tsx';
 import { campaignAddress } from '#renderer/shared/findings/addresses.ts';
 import { formatDate } from '#renderer/shared/format.ts';
 import { describeTag } from '#renderer/shared/hotels/tag-words.ts';
 import { criterionPath } from './criterion-labels.ts';
 import { MarkHotelButton } from './mark-buttons.tsx';
-import { bonusOf, idOf, QUEST_PROGRESS, titleOf } from './quest.ts';
+import { bonusOf, idOf, QUEST_PROGRESS, takesClaims, titleOf } from './quest.ts';
 import { QuestHotels } from './quest-hotels.tsx';
 import { RemainingLink } from './remaining-link.tsx';
 import { StatusBadge } from './status-badge.tsx';
@@ -32,6 +33,8 @@ function Facts({ quest, hotelPid }: { quest: Quest; hotelPid: number | null }) {
   const { t } = useTranslation();
   const judgesQuests = useFeature(QUEST_PROGRESS);
   const target = findQuestCriterion(quest);
+  const claimedId =
+    useFeature('attestations') && takesClaims(quest) && !quest.is_done ? idOf(quest) : undefined;
   return (
     <dl className={classes.facts}>
       <Fact name={t('quests.facts.bonus')}>
@@ -61,7 +64,11 @@ function Facts({ quest, hotelPid }: { quest: Quest; hotelPid: number | null }) {
       {judgesQuests && hotelPid !== null && (
         <Fact name={t('quests.progress')}>
           <Box maw={420}>
-            <HotelState state={quest} hasCriterion={target !== undefined} />
+            {claimedId === undefined ? (
+              <HotelState state={quest} hasCriterion={target !== undefined} />
+            ) : (
+              <DutyPanel propertyPid={hotelPid} quest_pid={claimedId} />
+            )}
           </Box>
           {target && !quest.is_done && <RemainingLink target={target} hotelPid={hotelPid} />}
         </Fact>

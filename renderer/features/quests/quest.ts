@@ -1,5 +1,6 @@
 import { t } from 'i18next';
 import type { Quest } from '#contract/calls/quests.ts';
+import { findQuestCriterion } from '#contract/catalogue/quests.ts';
 import { today } from '#renderer/shared/days.ts';
 import { formatCount } from '#renderer/shared/format.ts';
 
@@ -24,3 +25,6 @@ export const inListOrder = (quests: Quest[]) =>
       Number(canBeDone(other)) - Number(canBeDone(one)) ||
       Date.parse(other.updated_at) - Date.parse(one.updated_at),
   );
+
+/** Nothing measures it, so a hotel says when it is done. A campaign's bonus follows its task. */
+export const takesClaims = (quest: Quest) => !findQuestCriterion(quest) && !quest.campaign;

@@ -1,25 +1,29 @@
 import { Button, Group, Stack, Text, UnstyledButton } from '@mantine/core';
 import { IconChevronLeft, IconChevronRight } from '@tabler/icons-react';
-import { useState } from 'react';
+import { lazy, Suspense, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import type { Property } from '#contract/calls/properties.ts';
 import type { Quest } from '#contract/calls/quests.ts';
 import { findQuestCriterion } from '#contract/catalogue/quests.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
 import { IconButton } from '#renderer/shared/components/icon-button.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { Loaded } from '#renderer/shared/components/states.tsx';
 import { hotelState } from '#renderer/shared/hotels/chosen-hotel.ts';
 import { sourceLabel } from './criterion-labels.ts';
-import { bonusOf, canBeDone, idOf, titleOf } from './quest.ts';
+import { bonusOf, canBeDone, idOf, takesClaims, titleOf } from './quest.ts';
 import { QuestMeter } from './meters.tsx';
 import classes from './quests.module.css';
 import { useQuests } from './use-quests.ts';
 
 const CAROUSEL_LENGTH = 4;
 
-function Carousel({ quests }: { quests: Quest[] }) {
+const CardClaim = lazy(() => import('./card-claim.tsx'));
+
+function Carousel({ quests, hotelPid }: { quests: Quest[]; hotelPid: number | null }) {
   const { t } = useTranslation();
+  const hasAttestations = useFeature('attestations');
   const [chosen, choose] = useState(0);
   const shown = Math.min(chosen, quests.length - 1);
   const quest = quests[shown];
@@ -34,6 +38,7 @@ function Carousel({ quests }: { quests: Quest[] }) {
   }
 
   const target = findQuestCriterion(quest);
+  const claimedId = hasAttestations && takesClaims(quest) ? idOf(quest) : undefined;
   return (
     <Stack gap="xs" flex={1} justify="space-between">
       <Stack gap="xs" className={classes.slide} aria-live="polite">
@@ -52,6 +57,11 @@ function Carousel({ quests }: { quests: Quest[] }) {
           {quest.description}
         </Text>
         <QuestMeter quest={quest} />
+        {claimedId !== undefined && hotelPid !== null && (
+          <Suspense>
+            <CardClaim hotelPid={hotelPid} questId={claimedId} />
+          </Suspense>
+        )}
       </Stack>
       <Group justify="space-between" wrap="nowrap" gap={0}>
         <IconButton label={t('quests.card.previous')} icon={IconChevronLeft} onClick={() => step(-1)} />
@@ -90,7 +100,9 @@ export function QuestsCard({ hotel, tag }: { hotel: Property | null; tag?: strin
       }
     >
       <Loaded query={quests}>
-        {(all) => <Carousel key={pid} quests={all.filter(canBeDone).slice(0, CAROUSEL_LENGTH)} />}
+        {(all) => (
+          <Carousel key={pid} hotelPid={pid} quests={all.filter(canBeDone).slice(0, CAROUSEL_LENGTH)} />
+        )}
       </Loaded>
     </Section>
   );

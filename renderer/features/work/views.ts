@@ -2,14 +2,18 @@ import { decideDispute, listDisputes } from '#contract/calls/disputes.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
+import type { AttestationView } from '#renderer/shared/attestations/address.ts';
+import { useAttestationCounts } from '#renderer/shared/attestations/use-counts.ts';
 import { useMyOpenTasks, useOpenTasks } from '#renderer/shared/tasks/use-open-tasks.ts';
 
 export type TaskView = 'mine' | 'hotels' | 'overdue';
 
 export interface View {
-  name: TaskView | 'disputes';
+  name: TaskView | 'disputes' | 'attestations';
   /** What is open in it. Undefined until that is known. */
   count?: number;
+  /** Which of its lists a tab with several opens on. */
+  opensOn?: AttestationView;
 }
 
 /** The lists that are of use to this user, and the one to open on: undefined until that is known. */
@@ -24,13 +28,22 @@ export function useViews(tag: string | undefined) {
     { query: { may_decide: 'true', tag, limit: 1 } },
     { enabled: decides },
   );
+  const hasAttestations = useFeature('attestations');
+  const { toDo, toDecide, isLoading } = useAttestationCounts({ tag });
+  const attestations = toDo === undefined || toDecide === undefined ? undefined : toDo + toDecide;
+  const opensOn = toDecide ? 'approvals' : 'attestations';
 
   const views: (View | false)[] = [
     works && { name: 'mine', count: mine.data?.total },
     { name: 'hotels', count: all.data?.total },
     { name: 'overdue', count: all.data?.sums.overdue },
     decides && { name: 'disputes', count: disputes.data?.total },
+    hasAttestations && { name: 'attestations', count: attestations, opensOn },
   ];
-  const first = mine.data?.total ? 'mine' : 'hotels';
-  return { views: views.filter((view) => view !== false), first: mine.isLoading ? undefined : first };
+  const otherwise = attestations && can('attestations.submit') ? opensOn : 'hotels';
+  const first = mine.data?.total ? 'mine' : otherwise;
+  return {
+    views: views.filter((view) => view !== false),
+    first: mine.isLoading || isLoading ? undefined : first,
+  };
 }

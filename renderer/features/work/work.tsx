@@ -1,10 +1,12 @@
 import { Badge, Button, Group, Select, Tabs } from '@mantine/core';
 import { IconSpeakerphone } from '@tabler/icons-react';
-import { type ComponentType, useEffect } from 'react';
+import { type ComponentType, type ReactNode, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
+import type { AttestationView } from '#renderer/shared/attestations/address.ts';
+import { FocusKeeper } from '#renderer/shared/components/focus-keeper.tsx';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
 import { Loading } from '#renderer/shared/components/states.tsx';
@@ -18,7 +20,12 @@ import classes from './work.module.css';
 interface Props {
   /** The disputes that wait for the user. */
   Disputes: ComponentType<{ tag?: string; search: string }>;
+  /** It has filters of its own, beside those that it is given. */
+  Attestations: ComponentType<{ view: AttestationView; children: ReactNode }>;
 }
+
+/** The search and the tag go from one tab to the next. These do not. */
+const TAB_FILTERS_CLEARED = { status: null, sort: null, state: null, hotel: null, group: null };
 
 function ViewTab({ name, count }: View) {
   const { t } = useTranslation();
@@ -40,7 +47,7 @@ function Filters({ view, address }: { view: View['name']; address: Address }) {
   // A manager has few hotels, most often one.
   const hasTags = useCan()('data.read') || tag !== undefined;
   return (
-    <Group gap="xs" className={classes.filters}>
+    <>
       <SearchBox
         key={visit}
         label={t('common.search')}
@@ -57,16 +64,36 @@ function Filters({ view, address }: { view: View['name']; address: Address }) {
         />
       )}
       {hasTags && <TagSelect value={tag ?? null} onChange={(tag) => change({ tag })} />}
-    </Group>
+    </>
   );
 }
 
-function Lists({ Disputes }: Props) {
+function Panel({ view, address, Disputes, Attestations }: Props & { view: View['name']; address: Address }) {
+  const filters = <Filters view={view} address={address} />;
+  if (view === 'attestations') {
+    return <Attestations view={address.attestationView ?? view}>{filters}</Attestations>;
+  }
+  return (
+    <>
+      <Group gap="xs" className={classes.filters}>
+        {filters}
+      </Group>
+      {view === 'disputes' ? (
+        <Disputes tag={address.tag} search={address.search} />
+      ) : (
+        <TaskList key={view} view={view} address={address} />
+      )}
+    </>
+  );
+}
+
+function Lists(props: Props) {
   const { t } = useTranslation();
   const address = useAddress();
-  const { tag, search, change } = address;
+  const { tag, change } = address;
   const { views, first } = useViews(tag);
-  const view = views.find(({ name }) => name === address.view)?.name;
+  const named = (asked?: string | null) => views.find(({ name }) => name === asked);
+  const view = named(address.attestationView ? 'attestations' : address.view)?.name;
   // Once in the address, the first list stays open whatever becomes of its tasks.
   useEffect(() => {
     if (!view && first) change({ view: first });
@@ -77,7 +104,7 @@ function Lists({ Disputes }: Props) {
     <Tabs
       color="var(--app-accent)"
       value={view}
-      onChange={(chosen) => change({ view: chosen, status: null, sort: null })}
+      onChange={(chosen) => change({ view: named(chosen)?.opensOn ?? chosen, ...TAB_FILTERS_CLEARED })}
       classNames={{ root: classes.filling, panel: classes.filling, list: classes.tabs, tab: classes.tab }}
     >
       <Tabs.List aria-label={t('work.lists')}>
@@ -86,12 +113,9 @@ function Lists({ Disputes }: Props) {
         ))}
       </Tabs.List>
       <Tabs.Panel value={view}>
-        <Filters view={view} address={address} />
-        {view === 'disputes' ? (
-          <Disputes tag={tag} search={search} />
-        ) : (
-          <TaskList key={view} view={view} address={address} />
-        )}
+        <FocusKeeper>
+          <Panel {...props} view={view} address={address} />
+        </FocusKeeper>
       </Tabs.Panel>
     </Tabs>
   );

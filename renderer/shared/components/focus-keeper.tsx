@@ -18,7 +18,9 @@ function watch(list: HTMLElement) {
     if (document.activeElement !== document.body) return;
 
     // The row and not its button, so that a repeated Enter decides nothing unread.
-    const heir = row.isConnected ? row : (rows()[index] ?? rows().at(-1) ?? list.closest('main'));
+    const heir = row.isConnected
+      ? row
+      : (rows()[index] ?? rows().at(-1) ?? list.closest<HTMLElement>('main, [role=dialog]'));
     if (!heir) return;
     heir.tabIndex = -1;
     heir.focus();

@@ -18,7 +18,10 @@ const isRoutes = (file: string) => file.endsWith('/routes.tsx');
 function firstScreensCode() {
   const files = new Set(['/renderer/main.tsx', ...Object.keys(sources).filter(isRoutes)]);
   for (const file of files) {
-    const leadsToLaterScreens = isRoutes(file) && !sources[file].includes('isFirstScreen');
+    // Such a file loads the rest of the English along with whatever it imports later.
+    const leadsToLaterScreens = isRoutes(file)
+      ? !sources[file].includes('isFirstScreen')
+      : sources[file].includes('import { loadRestOfEnglish }');
     for (const { type, source, importKind } of syntaxNodes(file, sources[file])) {
       if (!source?.value || importKind === 'type' || (type === 'ImportExpression' && leadsToLaterScreens))
         continue;

@@ -20,11 +20,12 @@ interface Props {
 /** Sets a group's toggle at every hotel of the matrix, including those that are not loaded yet. */
 export function ColumnDialog({ group, search, onClose }: Props) {
   const { t } = useTranslation();
-  const [choice, setChoice] = useState<keyof typeof VALUES>('true');
+  // Where nothing can be switched on, the choices that remain all end approvals, so none is made in advance.
+  const [choice, setChoice] = useState<keyof typeof VALUES | null>(group.asks_evidence ? null : 'true');
   const hotels = useCall(listManualSites, { query: { search } });
   const pids = hotels.data?.sites.map(({ pid }) => pid) ?? [];
   const save = useSave(
-    () => send(setManyToggles, { body: { key: group.name, value: VALUES[choice], pids } }),
+    (value: boolean | null) => send(setManyToggles, { body: { key: group.name, value, pids } }),
     {
       success: t('manualColumn.saved', { count: pids.length }),
       failure: false,
@@ -36,13 +37,23 @@ export function ColumnDialog({ group, search, onClose }: Props) {
     <FormModal
       title={group.name}
       action={save}
-      canSubmit={pids.length > 0}
-      onSubmit={save.mutate}
+      canSubmit={pids.length > 0 && choice !== null}
+      onSubmit={() => choice && save.mutate(VALUES[choice])}
       onClose={onClose}
     >
-      <Radio.Group label={t('manualColumn.value')} value={choice} onChange={setChoice}>
+      <Radio.Group
+        label={t('manualColumn.value')}
+        description={group.asks_evidence && t('manualCell.onlyByAttestation')}
+        value={choice}
+        onChange={setChoice}
+      >
         <Group mt={6}>
-          <Radio value="true" label={t('manualColumn.on')} data-autofocus />
+          <Radio
+            value="true"
+            label={t('manualColumn.on')}
+            disabled={group.asks_evidence}
+            data-autofocus={!group.asks_evidence || undefined}
+          />
           <Radio value="false" label={t('manualColumn.off')} />
           <Radio value="unset" label={t('manualColumn.unset')} />
         </Group>

@@ -15,8 +15,10 @@ import { send } from '#renderer/shared/api/client.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { useEdit } from '#renderer/shared/api/use-edit.ts';
 import { FormModal } from '#renderer/shared/components/form-modal.tsx';
+import { useWeightReason, WeightReasonInput } from '#renderer/shared/weights/weight-reason.tsx';
 import { EditPreview } from '../scores/edit-preview.tsx';
 import { AxisInputs, axisValuesIn, type Typed } from '../scores/percent-input.tsx';
+import { TermsFields, useTerms } from './terms-fields.tsx';
 
 type Wording = Pick<ManualGroup, 'name' | 'description'>;
 
@@ -44,7 +46,10 @@ function WordingFields({ value, onChange }: { value: Wording; onChange: (value: 
 
 export function NewGroupForm({ onClose }: { onClose: () => void }) {
   const { t } = useTranslation();
-  const [body, setBody] = useState({ name: '', description: '' });
+  const [wording, setWording] = useState({ name: '', description: '' });
+  const terms = useTerms();
+  const reason = useWeightReason();
+  const body = { ...wording, ...terms.sent, ...reason.sent };
   const create = useAction(() => send(createManualGroup, { body }), {
     success: t('manualGroups.created'),
     failure: false,
@@ -56,13 +61,16 @@ export function NewGroupForm({ onClose }: { onClose: () => void }) {
       title={t('manualGroups.new')}
       action={create}
       failure={t('manualGroups.createFailed')}
+      canSubmit={terms.isValid}
       onSubmit={create.mutate}
       onClose={onClose}
     >
-      <WordingFields value={body} onChange={setBody} />
+      <WordingFields value={wording} onChange={setWording} />
+      <TermsFields terms={terms} />
       <Text size="xs" c="dimmed">
         {t('manualGroups.newHint')}
       </Text>
+      <WeightReasonInput reason={reason} />
     </FormModal>
   );
 }
@@ -87,9 +95,12 @@ export function EditGroupForm({ group, onClose }: { group: ManualGroup; onClose:
     compliance: group.compliance_score,
     experience: group.experience_score,
   });
+  const terms = useTerms(group, deducts);
+  const reason = useWeightReason();
 
   const body = {
     ...wording,
+    ...terms.sent,
     deduct_score: deducts,
     awareness_score: wholeNumber(typed.awareness),
     compliance_score: wholeNumber(typed.compliance),
@@ -98,13 +109,18 @@ export function EditGroupForm({ group, onClose }: { group: ManualGroup; onClose:
   const editOf = useEdit<typeof body>({
     name: t('integrations.columns.name'),
     description: t('manualGroups.descriptionField'),
+    validity_days: t('manualTerms.validity'),
     ...Object.fromEntries(AXES.map((axis) => [`${axis}_score`, t(`manualGroups.scores.${axis}`)])),
   });
   async function store() {
     const current = (await send(listManualGroups)).groups.find(({ pid }) => pid === group.pid);
     if (!current) throw new Error(t('problems.no_such_group'));
-    const edit = editOf({ loaded: fieldsOf(group), edited: body, current: fieldsOf(current) });
-    await send(updateManualGroup, { params: { pid: group.pid }, body: edit });
+    const edit = editOf({
+      loaded: { ...fieldsOf(group), ...terms.fieldsOf(group) },
+      edited: body,
+      current: { ...fieldsOf(current), ...terms.fieldsOf(current) },
+    });
+    await send(updateManualGroup, { params: { pid: group.pid }, body: { ...edit, ...reason.sent } });
   }
   const update = useAction(store, {
     success: t('manualGroups.updated'),
@@ -122,6 +138,7 @@ export function EditGroupForm({ group, onClose }: { group: ManualGroup; onClose:
       size={500}
       action={update}
       failure={t('manualGroups.updateFailed')}
+      canSubmit={terms.isValid}
       onSubmit={update.mutate}
       onClose={onClose}
     >
@@ -136,6 +153,8 @@ export function EditGroupForm({ group, onClose }: { group: ManualGroup; onClose:
         checked={deducts}
         onChange={(event) => setDeducts(event.currentTarget.checked)}
       />
+      <TermsFields terms={terms} />
+      {(isReweighed || wording.name !== group.name) && <WeightReasonInput reason={reason} />}
       {values && isReweighed && (
         <EditPreview
           edit={{

@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { deleteManualGroup, listManualGroups, type ManualGroup } from '#contract/calls/manual-entries.ts';
 import { AXES } from '#contract/catalogue/index.ts';
 import { send } from '#renderer/shared/api/client.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { ConfirmDialog } from '#renderer/shared/components/confirm-dialog.tsx';
@@ -14,8 +15,11 @@ import type { Column } from '#renderer/shared/table/columns.ts';
 import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
 import { actionsColumn } from '#renderer/shared/table/row-actions.tsx';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
+import { useWeightReason, WeightReasonInput } from '#renderer/shared/weights/weight-reason.tsx';
 import { Flag } from '../frame/flag.tsx';
 import { EditGroupForm, NewGroupForm } from './group-forms.tsx';
+import { TemplateDialog } from './template-dialog.tsx';
+import { wordTerms } from './word-terms.ts';
 
 const TwoLines = ({ text }: { text: string }) => (
   <Text
@@ -31,11 +35,15 @@ const TwoLines = ({ text }: { text: string }) => (
 
 function DeleteGroupDialog({ group, onClose }: { group: ManualGroup; onClose: () => void }) {
   const { t } = useTranslation();
-  const remove = useAction(() => send(deleteManualGroup, { params: { pid: group.pid } }), {
-    success: t('manualGroups.deleted'),
-    failure: t('manualGroups.deleteFailed'),
-    onSuccess: onClose,
-  });
+  const reason = useWeightReason();
+  const remove = useAction(
+    () => send(deleteManualGroup, { params: { pid: group.pid }, query: reason.sent }),
+    {
+      success: t('manualGroups.deleted'),
+      failure: t('manualGroups.deleteFailed'),
+      onSuccess: onClose,
+    },
+  );
   return (
     <ConfirmDialog
       title={t('manualGroups.delete')}
@@ -43,7 +51,9 @@ function DeleteGroupDialog({ group, onClose }: { group: ManualGroup; onClose: ()
       busy={remove.isPending}
       onConfirm={remove.mutate}
       onClose={onClose}
-    />
+    >
+      <WeightReasonInput reason={reason} mt="sm" />
+    </ConfirmDialog>
   );
 }
 
@@ -51,10 +61,12 @@ export function GroupList() {
   const { t } = useTranslation();
   const can = useCan();
   const mayEdit = can('settings.edit');
-  const [isAdding, setAdding] = useState(false);
+  const hasAttestations = useFeature('attestations');
+  const [adding, setAdding] = useState<'own' | 'template'>();
   const [toEdit, setToEdit] = useState<ManualGroup>();
   const [toDelete, setToDelete] = useState<ManualGroup>();
 
+  const terms: Column<ManualGroup> = { key: 'terms', title: t('manualTerms.column'), value: wordTerms };
   const columns: Column<ManualGroup>[] = [
     {
       key: 'name',
@@ -68,6 +80,7 @@ export function GroupList() {
       value: (group) => group.description,
       render: (group) => <TwoLines text={group.description} />,
     },
+    ...(hasAttestations ? [terms] : []),
     {
       key: 'deduct_score',
       title: t('manualGroups.deduct'),
@@ -108,8 +121,13 @@ export function GroupList() {
         <Text size="sm" c="dimmed" flex="1 1 20rem">
           {t('manualGroups.explanation')}
         </Text>
+        {mayEdit && hasAttestations && (
+          <Button variant="default" onClick={() => setAdding('template')}>
+            {t('manualTemplates.open')}
+          </Button>
+        )}
         {mayEdit && (
-          <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => setAdding(true)}>
+          <Button leftSection={<IconPlus size={16} aria-hidden />} onClick={() => setAdding('own')}>
             {t('manualGroups.add')}
           </Button>
         )}
@@ -120,7 +138,8 @@ export function GroupList() {
         rowKey={({ pid }) => pid}
         empty={{ icon: IconChecklist, title: t('integrations.noData'), hint: t('manualGroups.emptyHint') }}
       />
-      {isAdding && <NewGroupForm onClose={() => setAdding(false)} />}
+      {adding === 'own' && <NewGroupForm onClose={() => setAdding(undefined)} />}
+      {adding === 'template' && <TemplateDialog onClose={() => setAdding(undefined)} />}
       {toEdit && <EditGroupForm group={toEdit} onClose={() => setToEdit(undefined)} />}
       {toDelete && <DeleteGroupDialog group={toDelete} onClose={() => setToDelete(undefined)} />}
     </Stack>

@@ -23,6 +23,7 @@ import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { addressOf } from '../frame/place.ts';
 import { RefreshButton } from '../frame/refresh-button.tsx';
 import { SourcePage } from '../frame/source-page.tsx';
+import { entryOf } from './cell.ts';
 import { ColumnDialog } from './column-dialog.tsx';
 import { Matrix } from './matrix.tsx';
 
@@ -51,6 +52,7 @@ export function MatrixPage({ hasToggles }: { hasToggles: boolean }) {
   const can = useCan();
   const isEditable = hasToggles && can(setToggle);
   const setsColumns = useFeature('many-toggles') && isEditable;
+  const exempts = useFeature('attestations') && isEditable;
   const [openColumn, setOpenColumn] = useState<ManualGroup>();
   const groupList = useCall(listManualGroups);
   // Only for the export: the matrix draws its own.
@@ -59,7 +61,10 @@ export function MatrixPage({ hasToggles }: { hasToggles: boolean }) {
     ...(groupList.data?.groups ?? []).map(({ pid, name }): Column<ManualSite> => ({
       key: `group-${pid}`,
       title: name,
-      value: (site) => Object.hasOwn(site.sites_json, name) && site.sites_json[name],
+      value: (site) =>
+        entryOf(site.not_applicable, name) === undefined
+          ? (entryOf(site.sites_json, name) ?? false)
+          : t('attestations.states.not_applicable'),
     })),
   ];
   const list = usePagedList({
@@ -75,13 +80,14 @@ export function MatrixPage({ hasToggles }: { hasToggles: boolean }) {
     </>
   );
   const noHotels = list.search ? t('table.noMatch', { search: list.search }) : t('manualMatrix.noHotels');
-  const usage = isEditable ? t('manualMatrix.editing') : t('manualMatrix.reading');
+  const usage = [
+    isEditable ? t('manualMatrix.editing') : t('manualMatrix.reading'),
+    setsColumns && t('manualMatrix.columnHint'),
+    exempts && t('manualCell.hint'),
+  ];
 
   return (
-    <SourcePage
-      description={setsColumns ? `${usage} ${t('manualMatrix.columnHint')}` : usage}
-      actions={actions}
-    >
+    <SourcePage description={usage.filter(Boolean).join(' ')} actions={actions}>
       <FittedCard>
         <Loaded query={list}>
           {({ rows }) => (

@@ -1,13 +1,17 @@
 import { Box, Group, Text, UnstyledButton } from '@mantine/core';
 import { IconChevronLeft, IconChevronRight } from '@tabler/icons-react';
-import { useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { ManualGroup, ManualSite } from '#contract/calls/manual-entries.ts';
+import { type ManualGroup, type ManualSite, takesAttestations } from '#contract/calls/manual-entries.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
 import { IconButton } from '#renderer/shared/components/icon-button.tsx';
 import { formatDateTime } from '#renderer/shared/format.ts';
+import { ApplicabilityDialog } from './applicability-dialog.tsx';
+import { type Cell, entryOf, idOf } from './cell.ts';
 import classes from './matrix.module.css';
 import { type CellAddress, MatrixRow } from './matrix-row.tsx';
 import { moveFocus } from './move-focus.ts';
+import { wordTerms } from './word-terms.ts';
 
 const DEFAULT_SCROLL_STEP = 200;
 
@@ -17,10 +21,14 @@ function CellHistory({ site, group }: { site?: ManualSite; group?: string }) {
   if (!site?.set_by || group === undefined) return t('manualMatrix.pointAtCell');
 
   const cell = { hotel: site.name, group };
-  const author = Object.hasOwn(site.set_by, group) ? site.set_by[group] : undefined;
+  const reason = entryOf(site.not_applicable, group);
+  if (reason !== undefined) return t('manualCell.exemptBecause', { ...cell, reason });
+  const author = entryOf(site.set_by, group);
   if (!author) return t('manualMatrix.neverSet', cell);
   const values = { ...cell, name: author.name ?? t('manualMatrix.someone'), time: formatDateTime(author.at) };
-  return site.sites_json[group] ? t('manualMatrix.setOn', values) : t('manualMatrix.setOff', values);
+  // One that has expired reads as off, though it was switched on.
+  const wasSwitchedOn = site.sites_json[group] || entryOf(site.valid_until, group) !== undefined;
+  return wasSwitchedOn ? t('manualMatrix.setOn', values) : t('manualMatrix.setOff', values);
 }
 
 interface HeaderProps {
@@ -36,6 +44,7 @@ function GroupHeader({ group, isFirst, onOpen }: HeaderProps) {
     <>
       <span className={classes.groupName}>{name}</span>
       {deduct_score && <span className={classes.deducts}>{t('manualMatrix.deducts')}</span>}
+      {takesAttestations(group) && <span className={classes.terms}>{wordTerms(group)}</span>}
     </>
   );
   return (
@@ -71,6 +80,18 @@ export function Matrix({ sites, groups, isEditable, onOpenColumn }: Props) {
   const scroller = useRef<HTMLElement>(null);
   const corner = useRef<HTMLTableCellElement>(null);
   const [pointed, setPointed] = useState<CellAddress>();
+  const hasExemptions = useFeature('attestations');
+  const [opened, setOpened] = useState<Cell>();
+  const [closed, setClosed] = useState<Cell>();
+  // A save in the dialog replaces the control that opened it.
+  useEffect(() => {
+    if (closed) document.getElementById(idOf(closed))?.focus();
+  }, [closed]);
+
+  function closeCell() {
+    setClosed(opened);
+    setOpened(undefined);
+  }
 
   const scroll = (direction: number) => {
     const visible = (scroller.current?.clientWidth ?? 0) - (corner.current?.offsetWidth ?? 0);
@@ -126,11 +147,13 @@ export function Matrix({ sites, groups, isEditable, onOpenColumn }: Props) {
                 isFirst={row === 0}
                 pointedGroup={pointed?.pid === site.pid ? pointed.group : undefined}
                 onPoint={setPointed}
+                onOpenCell={hasExemptions ? setOpened : undefined}
               />
             ))}
           </tbody>
         </table>
       </Box>
+      {opened && <ApplicabilityDialog {...opened} isEditable={isEditable} onClose={closeCell} />}
     </>
   );
 }

@@ -4,7 +4,7 @@ import { send } from '#renderer/shared/api/client.ts';
 import { useUnsaved } from '#renderer/shared/api/use-unsaved.ts';
 import { useSave } from '../frame/use-save.ts';
 
-interface Toggle {
+export interface Toggle {
   key: string;
   /** Null is "never set". */
   value: boolean | null;
