@@ -5,7 +5,7 @@ import { decideAttestation } from '#contract/calls/attestations.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
 import { ATTESTATION_VIEWS, type AttestationView } from '#renderer/shared/attestations/address.ts';
 import { useAttestationCounts } from '#renderer/shared/attestations/use-counts.ts';
-import { formatCount } from '#renderer/shared/format.ts';
+import { withCount } from '#renderer/shared/attestations/words.ts';
 import { type Address, useAddress } from './address.ts';
 import { DutyList } from './duty-list.tsx';
 import { ExemptionList } from './exemption-list.tsx';
@@ -29,12 +29,7 @@ export function Attestations({ view: asked, children }: { view: AttestationView;
   const views = ATTESTATION_VIEWS.filter((each) => decides || each !== 'approvals');
   const view = views.includes(asked) ? asked : 'attestations';
   const { toDo, toDecide } = useAttestationCounts(address.scope);
-
-  function labelOf(each: AttestationView) {
-    const count = { attestations: toDo, approvals: toDecide, 'attestation-history': undefined }[each];
-    const name = t(`attestations.views.${each}`);
-    return count === undefined ? name : `${name} (${formatCount(count)})`;
-  }
+  const counts = { attestations: toDo, approvals: toDecide, 'attestation-history': undefined };
 
   return (
     <>
@@ -42,7 +37,10 @@ export function Attestations({ view: asked, children }: { view: AttestationView;
         <SegmentedControl
           aria-label={t('work.views.attestations')}
           className={classes.views}
-          data={views.map((value) => ({ value, label: labelOf(value) }))}
+          data={views.map((value) => ({
+            value,
+            label: withCount(t(`attestations.views.${value}`), counts[value]),
+          }))}
           value={view}
           onChange={(chosen) => address.change({ view: chosen, state: null, status: null })}
         />

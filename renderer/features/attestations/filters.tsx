@@ -5,6 +5,8 @@ import { useCan } from '#renderer/shared/api/permissions.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import type { AttestationView } from '#renderer/shared/attestations/address.ts';
+import { useAttestationCounts } from '#renderer/shared/attestations/use-counts.ts';
+import { withCount } from '#renderer/shared/attestations/words.ts';
 import { useHotelList } from '#renderer/shared/hotels/hotel-list.ts';
 import { HotelSelect } from '#renderer/shared/hotels/hotel-select.tsx';
 import { type Address, STATE_CHOICES, STATUS_CHOICES } from './address.ts';
@@ -74,13 +76,18 @@ function GroupFilter({ scope: { group_pid }, change }: Address) {
 export function Filters({ view, address }: { view: AttestationView; address: Address }) {
   const { t } = useTranslation();
   const { state, status, change } = address;
+  const { toDo, byState } = useAttestationCounts(address.scope);
+  const counts = { ...byState, to_do: toDo };
   const labels = { label: t('attestations.columns.status'), anyLabel: t('work.statuses.all') };
   return (
     <>
       {view === 'attestations' && (
         <Choice
           {...labels}
-          options={STATE_CHOICES.map((value) => ({ value, label: t(`attestations.states.${value}`) }))}
+          options={STATE_CHOICES.map((value) => ({
+            value,
+            label: withCount(t(`attestations.states.${value}`), counts[value]),
+          }))}
           value={state}
           onChange={(state) => change({ state })}
         />

@@ -61,7 +61,7 @@ export function Reasons({
         wordRest={(count) => t('why.smallerReasons', { count })}
         renderLine={(reason) => (
           <ReasonLine
-            key={[reason.kind, reason.source, reason.criterion].join()}
+            key={[reason.kind, reason.source, reason.criterion, reason.category].join()}
             reason={reason}
             onHotel={onHotel}
           />

@@ -12,6 +12,8 @@ export interface View {
   name: TaskView | 'disputes' | 'attestations';
   /** What is open in it. Undefined until that is known. */
   count?: number;
+  /** Whether some of that is late. */
+  isLate?: boolean;
   /** Which of its lists a tab with several opens on. */
   opensOn?: AttestationView;
 }
@@ -29,16 +31,21 @@ export function useViews(tag: string | undefined) {
     { enabled: decides },
   );
   const hasAttestations = useFeature('attestations');
-  const { toDo, toDecide, isLoading } = useAttestationCounts({ tag });
+  const { toDo, byState, toDecide, isLoading } = useAttestationCounts({ tag });
   const attestations = toDo === undefined || toDecide === undefined ? undefined : toDo + toDecide;
   const opensOn = toDecide ? 'approvals' : 'attestations';
 
   const views: (View | false)[] = [
     works && { name: 'mine', count: mine.data?.total },
     { name: 'hotels', count: all.data?.total },
-    { name: 'overdue', count: all.data?.sums.overdue },
+    { name: 'overdue', count: all.data?.sums.overdue, isLate: Boolean(all.data?.sums.overdue) },
     decides && { name: 'disputes', count: disputes.data?.total },
-    hasAttestations && { name: 'attestations', count: attestations, opensOn },
+    hasAttestations && {
+      name: 'attestations',
+      count: attestations,
+      isLate: Boolean(byState?.expired),
+      opensOn,
+    },
   ];
   const otherwise = attestations && can('attestations.submit') ? opensOn : 'hotels';
   const first = mine.data?.total ? 'mine' : otherwise;

@@ -27,13 +27,13 @@ interface Props {
 /** The search and the tag go from one tab to the next. These do not. */
 const TAB_FILTERS_CLEARED = { status: null, sort: null, state: null, hotel: null, group: null };
 
-function ViewTab({ name, count }: View) {
+function ViewTab({ name, count, isLate }: View) {
   const { t } = useTranslation();
   return (
     <Tabs.Tab value={name}>
       {t(`work.views.${name}`)}{' '}
       {count !== undefined && (
-        <Badge component="span" color={name === 'overdue' && count > 0 ? 'red' : 'gray'} className="figures">
+        <Badge component="span" color={isLate ? 'red' : 'gray'} className="figures">
           {formatCount(count)}
         </Badge>
       )}

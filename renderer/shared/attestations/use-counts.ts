@@ -21,6 +21,7 @@ export function useAttestationCounts(scope: AttestationScope) {
   );
   return {
     toDo: due.data?.total,
+    byState: due.data?.counts,
     toDecide: decides ? waiting.data?.total : 0,
     isLoading: due.isLoading || waiting.isLoading,
   };

@@ -1,7 +1,7 @@
 import { t } from 'i18next';
 import type { Attestation, Duty } from '#contract/calls/attestations.ts';
 import { MIB } from '#contract/sizes.ts';
-import { formatDate } from '../format.ts';
+import { formatCount, formatDate } from '../format.ts';
 import { currentLanguage } from '../language.ts';
 
 const KIB = 1024;
@@ -28,3 +28,6 @@ export function wordDecision({ status, decided_by: name, decided_at }: Attestati
     ? ''
     : t(`attestations.decisions.${status}`, { name, date: formatDate(decided_at) });
 }
+
+export const withCount = (label: string, count: number | undefined): string =>
+  count === undefined ? label : `${label} (${formatCount(count)})`;

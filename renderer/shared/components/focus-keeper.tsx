@@ -35,12 +35,14 @@ function watch(list: HTMLElement) {
   };
 }
 
+const watchWhileMounted = (list: HTMLElement | null) => (list ? watch(list) : undefined);
+
 /**
  * Around a list whose buttons go away once they have done their work. The focus then passes to the button's row, or to
  * the row that took its place. A row is a table's, or has `data-row`.
  */
 export const FocusKeeper = ({ children }: { children: ReactNode }) => (
-  <div ref={watch} style={{ display: 'contents' }}>
+  <div ref={watchWhileMounted} style={{ display: 'contents' }}>
     {children}
   </div>
 );

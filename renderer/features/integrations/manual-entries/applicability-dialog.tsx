@@ -37,7 +37,7 @@ export function ApplicabilityDialog({ site, group, isEditable, onClose }: Props)
   const explanation = (
     <div>
       <Text style={{ overflowWrap: 'anywhere', whiteSpace: 'pre-line' }}>
-        {t('manualCell.because', { reason: given })}
+        {t('manualCell.because', { reason: given?.reason })}
       </Text>
       <Button component={Link} to={history} variant="default" size="xs" mt="sm">
         {t('attestations.views.attestation-history')}

@@ -70,7 +70,7 @@ function ExemptCell({ site, group, isEditable, isTabStop, onPoint, onOpenCell }:
         className={classes.exempt}
         aria-haspopup="dialog"
         aria-label={`${site.name}: ${group.name}: ${label}`}
-        title={entryOf(site.not_applicable, group.name)}
+        title={entryOf(site.not_applicable, group.name)?.reason}
         // A reader has no toggles, from which the arrows would lead here.
         tabIndex={isTabStop || !isEditable ? 0 : -1}
         onClick={() => onOpenCell?.({ site, group })}

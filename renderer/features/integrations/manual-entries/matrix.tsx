@@ -21,7 +21,7 @@ function CellHistory({ site, group }: { site?: ManualSite; group?: string }) {
   if (!site?.set_by || group === undefined) return t('manualMatrix.pointAtCell');
 
   const cell = { hotel: site.name, group };
-  const reason = entryOf(site.not_applicable, group);
+  const reason = entryOf(site.not_applicable, group)?.reason;
   if (reason !== undefined) return t('manualCell.exemptBecause', { ...cell, reason });
   const author = entryOf(site.set_by, group);
   if (!author) return t('manualMatrix.neverSet', cell);
