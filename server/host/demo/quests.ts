@@ -1,6 +1,7 @@
 import { valuesAfter } from '#server/features/quests/fields.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import { insertMany } from '#server/platform/database/sql.ts';
+import { readPeople } from './attestations.ts';
 import { SEABOARD, type DemoHotel } from './hotels.ts';
 import type { Story, StoryDay } from './story.ts';
 
@@ -13,6 +14,8 @@ interface DemoQuest {
   /** It is for every hotel, unless one of these is given. */
   isFor?: (hotel: DemoHotel) => boolean;
   tag?: string;
+  /** A hotel's "I did it" of the day before the opening, which still waits. */
+  claim?: { hotel: string; note: string };
 }
 
 const QUESTS: DemoQuest[] = [
@@ -48,9 +51,13 @@ const QUESTS: DemoQuest[] = [
   {
     openedOn: -20,
     title: 'Hold a phishing drill',
-    description: 'Walk the front desk through a false booking e-mail, then ask an admin to mark this done.',
+    description: 'Walk the front desk through a false booking e-mail, then say that you did it.',
     score: 2,
     tag: SEABOARD,
+    claim: {
+      hotel: 'HAL',
+      note: 'Held at the handover, with both shifts. Two of the nine clicked the link.',
+    },
   },
 ];
 
@@ -63,7 +70,9 @@ export async function openQuests(
   day: StoryDay,
   hotels: Map<number, DemoHotel>,
 ) {
-  for (const { criterion, isFor, tag, ...quest } of QUESTS.filter(({ openedOn }) => openedOn === day)) {
+  for (const { criterion, isFor, tag, claim, ...quest } of QUESTS.filter(
+    ({ openedOn }) => openedOn === day,
+  )) {
     const [api, category, value] = criterion ?? [];
     const at = story.momentOn(day, 0);
     const { id } = await trx
@@ -83,5 +92,20 @@ export async function openQuests(
       'quest_hotels',
       named.map(([hotelId]) => ({ quest_id: id, property_id: hotelId })),
     );
+
+    const [hotelId, hotel] = [...hotels].find(([, { code }]) => code === claim?.hotel) ?? [];
+    if (!claim || !hotelId || !hotel) continue;
+    await trx
+      .insertInto('attestations')
+      .values({
+        property_id: hotelId,
+        quest_id: id,
+        name: quest.title,
+        note: claim.note,
+        status: 'waiting',
+        submitted_by: (await readPeople(trx))(hotel).submitter,
+        submitted_at: story.momentOn(-1, 0.5),
+      })
+      .execute();
   }
 }
