@@ -44,8 +44,16 @@ test('an analyst finds a task under Work, then ticks, comments, prints, edits an
     await page.route('**/v1/tasks?*overdue*', (route) => (isOverdueDown ? route.abort() : route.continue()));
     await page.goto('/work');
     await expect(entry).toHaveAccessibleDescription('You have 1 open task');
-    await expect(page.getByRole('tab')).toHaveText(['My tasks 1', 'My hotels 2', 'Overdue 0', 'Disputes 1']);
+    await expect(page.getByRole('tab')).toHaveText([
+      'My tasks 1',
+      'My hotels 2',
+      'Overdue 0',
+      'Disputes 1',
+      'Attestations 0',
+    ]);
     await page.getByRole('tab', { name: 'My tasks', selected: true }).press('ArrowLeft');
+    await expect(list).toContainText('Your hotels have nothing to attest');
+    await page.keyboard.press('ArrowLeft');
     await expect(buttonOf(rowOf(list, 'It is patched'), 'Uphold')).toBeVisible();
 
     await page.keyboard.press('ArrowLeft');

@@ -1,6 +1,7 @@
 import { Text } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import type { Explanation, Reason } from '#contract/calls/explanations.ts';
+import type { WeightNote } from '#contract/calls/weight-history.ts';
 import { wordContext, wordReason } from '#contract/explanation-words.ts';
 import { balance } from '#contract/breakdown.ts';
 import { Empty } from '#renderer/shared/components/states.tsx';
@@ -26,6 +27,16 @@ function ReasonLine({ reason, onHotel }: { reason: Reason; onHotel: (hotel: Hote
   );
 }
 
+function WeightChange({ at, author, reason }: WeightNote) {
+  const { t } = useTranslation();
+  const what = t('explanation.weightsChanged', { day: formatDate(at) });
+  return (
+    <Text className={classes.nothing} style={{ overflowWrap: 'anywhere' }}>
+      {[what, author, reason].filter(Boolean).join(' · ')}
+    </Text>
+  );
+}
+
 interface Props {
   explanation: Explanation & { day: string; score: number };
   question: Question;
@@ -33,7 +44,7 @@ interface Props {
 }
 
 export function Reasons({
-  explanation: { day, score, from, changes, cap, capped },
+  explanation: { day, score, from, changes, cap, capped, weight_changes = [] },
   question,
   onHotel,
 }: Props) {
@@ -67,6 +78,9 @@ export function Reasons({
           />
         )}
       />
+      {weight_changes.map((change) => (
+        <WeightChange key={change.version} {...change} />
+      ))}
       {cap !== null && capped > 0 && (
         <Text className={classes.nothing}>{t('explanation.heldByCap', { cap })}</Text>
       )}
