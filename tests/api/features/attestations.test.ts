@@ -227,7 +227,10 @@ test('it expires on its day though no server ran, in the score, the ledger and t
   const request = { propertyPid: harbour.pid, finding_ids: [finding.id], assignee: marie.user.pid };
   const { task } = await admin.post('/tasks', request);
   await decide(await attest(), 'approved');
-  expect((await admin.get(`/tasks/${task.pid}`)).task).toMatchObject({ status: 'done', done_points: near(50) });
+  expect((await admin.get(`/tasks/${task.pid}`)).task).toMatchObject({
+    status: 'done',
+    done_points: near(50),
+  });
 });
 
 test('a group that is not applicable takes nothing, and its spells are kept', async () => {

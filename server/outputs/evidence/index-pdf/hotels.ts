@@ -2,73 +2,43 @@ import type { Evidence, Gap } from '#contract/calls/evidence.ts';
 import { wordPart } from '#contract/evidence-words.ts';
 import { isolate, leftToRight } from '#server/outputs/reports/pdf/runs.ts';
 import type { Sheet } from '#server/outputs/reports/pdf/sheet.ts';
-import { COLORS, NOTE, PAGE, type TextStyle } from '#server/outputs/reports/pdf/style.ts';
+import { NOTE, PAGE } from '#server/outputs/reports/pdf/style.ts';
 
-const NAME: TextStyle = { size: 8 };
-const GUTTER = 18;
-const PART_WIDTH = 44;
-const CODE_WIDTH = 52;
-/** Beyond these a gap's hotels go by their codes, or a large group's index would run to dozens of pages. */
-const MOST_NAMED = 20;
-/** A paragraph is never split, so it must fit a page. */
-const CODES_IN_PARAGRAPH = 150;
+const COLUMNS = 3;
+const GUTTER = 10;
+/** Hebrew is the first script that runs from right to left. */
+const MAY_TURN = /[^\0-\u058F]/;
 
-const chunksOf = <Item>(items: Item[], size: number) =>
-  Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
-    items.slice(index * size, (index + 1) * size),
-  );
+/** Such as "Harbour View (3 days)". Setting isolated text is slow, so it is kept for where it may matter. */
+const withNote = (name: string, note: string) =>
+  MAY_TURN.test(name) ? leftToRight(`${isolate(name)} (${note})`) : `${name} (${note})`;
 
-/** A text within a column, which is wrapped in full. */
-interface Piece {
-  text: string;
-  offset: number;
-  width: number;
-  style: TextStyle;
-}
-
-const columnWidth = (indent: number) => (PAGE.width - indent - GUTTER) / 2;
-
-/** Two entries to a line, read across. */
-function drawPairs(sheet: Sheet, entries: Piece[][], indent = 0): void {
-  for (const pair of chunksOf(entries, 2)) {
-    const height = Math.max(
-      ...pair.flat().map(({ text, width, style }) => sheet.heightOf(text, width, style)),
-    );
+/** Read across. A long entry wraps, and the list runs on over pages. */
+function drawInColumns(sheet: Sheet, entries: string[], indent = 0): void {
+  const step = (PAGE.width - indent + GUTTER) / COLUMNS;
+  const width = step - GUTTER;
+  for (let start = 0; start < entries.length; start += COLUMNS) {
+    const line = entries.slice(start, start + COLUMNS);
+    const height = Math.max(...line.map((text) => sheet.heightOf(text, width, NOTE)));
     sheet.makeRoom(height);
-    for (const [column, pieces] of pair.entries()) {
-      const left = PAGE.left + indent + column * (columnWidth(indent) + GUTTER);
-      for (const { text, offset, width, style } of pieces)
-        sheet.write(text, { x: left + offset, y: sheet.y, width }, style);
-    }
-    sheet.y += height + 1.5;
+    for (const [column, text] of line.entries())
+      sheet.write(text, { x: PAGE.left + indent + column * step, y: sheet.y, width }, NOTE);
+    sheet.y += height + 1;
   }
 }
 
-export function drawHotelsOfGap(sheet: Sheet, gap: Gap, evidence: Evidence, indent: number): void {
-  const { t } = sheet;
-  const byPid = new Map(evidence.hotels.map((hotel) => [hotel.pid, hotel]));
-  const parts = gap.hotels.map(({ pid, count }) => ({ ...byPid.get(pid), part: wordPart(t, gap, count) }));
-  const width = columnWidth(indent) - PART_WIDTH;
-
-  const named = parts.slice(0, MOST_NAMED).map(({ name = '', part }): Piece[] => [
-    { text: name, offset: 0, width, style: NAME },
-    { text: part, offset: width, width: PART_WIDTH, style: { ...NOTE, align: 'right' } },
-  ]);
-  drawPairs(sheet, named, indent);
-
-  for (const others of chunksOf(parts.slice(MOST_NAMED), CODES_IN_PARAGRAPH)) {
-    const codes = others.map(({ code = '', part }) => `${isolate(code)} (${part})`.replaceAll(' ', '\u00a0'));
-    const text = leftToRight(t('evidenceIndex.byCode', { codes: codes.join(', ') }));
-    sheet.makeRoom(sheet.heightOf(text, PAGE.width - indent, NOTE));
-    sheet.y += sheet.write(text, { x: PAGE.left + indent, y: sheet.y, width: PAGE.width - indent }, NOTE) + 2;
-  }
+export function drawHotelsOfGap(sheet: Sheet, gap: Gap, { hotels }: Evidence, indent: number): void {
+  const names = new Map(hotels.map(({ pid, name }) => [pid, name]));
+  const entries = gap.hotels.map(({ pid, count }) =>
+    withNote(names.get(pid) ?? '', wordPart(sheet.t, gap, count)),
+  );
+  drawInColumns(sheet, entries, indent);
 }
 
 export function drawHotels(sheet: Sheet, { hotels }: Evidence): void {
   sheet.heading({ title: sheet.t('evidenceIndex.scope') });
-  const entries = hotels.map(({ name, code }): Piece[] => [
-    { text: code, offset: 0, width: CODE_WIDTH - 4, style: { ...NAME, color: COLORS.muted } },
-    { text: name, offset: CODE_WIDTH, width: columnWidth(0) - CODE_WIDTH, style: NAME },
-  ]);
-  drawPairs(sheet, entries);
+  drawInColumns(
+    sheet,
+    hotels.map(({ name, code }) => withNote(name, code)),
+  );
 }

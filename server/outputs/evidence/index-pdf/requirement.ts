@@ -8,7 +8,7 @@ import { statusCell, voiceOf } from './style.ts';
 
 const INDENT = 10;
 /** Keeps a heading, a label or a gap on the page of what follows it. */
-const ROOM = { heading: 90, label: 44, gap: 28 };
+const ROOM = { heading: 90, label: 44, gap: 40 };
 
 const OF_FINDINGS = ['findings.csv', 'exceptions.csv', 'outages.csv'];
 const OF_MACHINES = ['machines.csv', ...OF_FINDINGS];
