@@ -1,4 +1,5 @@
 import type { Gap, GapKind, Requirement } from '#contract/calls/evidence.ts';
+import { attestationsAddress } from '#renderer/shared/attestations/address.ts';
 import { findingsAddress, type FindingFilters } from '#renderer/shared/findings/addresses.ts';
 
 const FINDING_FILTERS: Partial<Record<GapKind, FindingFilters>> = {
@@ -12,8 +13,18 @@ type Where = { hotel: number } | { tag?: string };
 
 /** The screen that lists a gap's rows, if there is one for these hotels. */
 export function gapAddress(requirement: Requirement, { kind }: Gap, lastDay: string, where: Where) {
-  const { source, category } = requirement;
-  if (!source) return '/work?view=attestations';
+  const { source, category, group_pids: groups } = requirement;
+  if (!source) {
+    const group = groups.length === 1 ? groups[0] : undefined;
+    // Days without an attestation have no row, but the hotel's present standing has.
+    const view = kind === 'no_attestation' || kind === 'bare_tick' ? 'attestations' : 'attestation-history';
+    return attestationsAddress({
+      view,
+      group,
+      status: kind === 'not_applicable' ? kind : undefined,
+      ...where,
+    });
+  }
 
   const filters = FINDING_FILTERS[kind];
   if (filters)
