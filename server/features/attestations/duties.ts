@@ -4,7 +4,8 @@ import type { Duty } from '#contract/calls/attestations.ts';
 import { namedGroups } from '#server/connectors/manual-entries/queries.ts';
 import { LONGEST_NOTICE_DAYS } from '#server/connectors/manual-entries/validity.ts';
 import { isQuestOfHotel } from '#server/features/quests/held-quests.ts';
-import type { Day } from '#server/platform/time/calendar.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { addDays, type Day } from '#server/platform/time/calendar.ts';
 
 interface DutyRow extends Omit<Duty, 'latest' | 'not_applicable' | 'may_submit'> {
   is_open: boolean;
@@ -31,7 +32,7 @@ const latestOf = (column: string, id: string) => sql`left join lateral (
   order by id desc limit 1
 ) latest on true`;
 
-export const groupDuties = (today: Day) => sql<DutyRow>`(
+const groupDuties = (today: Day) => sql<DutyRow>`(
   select properties.id as property_pid, properties.name as property_name, properties.status = 'open' as is_open,
     groups.id as group_pid, null::integer as quest_pid, groups.name, description, template, validity_days,
     asks_evidence, toggle.valid_until, is_in_force, ends_soon, latest.id as latest_id, exemption.id as exemption_id,
@@ -58,6 +59,13 @@ export const groupDuties = (today: Day) => sql<DutyRow>`(
   ) notice(ends_soon)
   where ${TAKES_ATTESTATIONS} and properties.status <> 'sold'
 )`;
+
+/** The groups at open hotels that have expired, or may be within their notice. Few are, so this is cheap. */
+export const selectEnding = (db: Database, today: Day) =>
+  db
+    .selectFrom(groupDuties(today).as('duties'))
+    .where('is_open', '=', true)
+    .where('valid_until', '<', addDays(today, LONGEST_NOTICE_DAYS));
 
 const questDuties = sql<DutyRow>`(
   select properties.id, properties.name, properties.status = 'open',

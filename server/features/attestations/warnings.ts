@@ -2,19 +2,16 @@ import { sql } from 'kysely';
 import { can } from '#contract/roles.ts';
 import type { WarningCheck } from '#server/engine/warnings.ts';
 import { describeProblem } from '#server/platform/problems/failure.ts';
-import { groupDuties } from './duties.ts';
+import { selectEnding } from './duties.ts';
 import { isDecidable, type QueryNeeds, type Viewer } from './queries.ts';
 
-/** At open hotels. One whose renewal waits is the decider's to act on, and is counted there. */
+/** One whose renewal waits is the decider's to act on, and is counted there. */
 const countEnding = ({ db, clock, calendar }: QueryNeeds) =>
-  db
-    .selectFrom(groupDuties(calendar.dayOf(clock.now())).as('duties'))
+  selectEnding(db, calendar.dayOf(clock.now()))
     .select([
       sql<number>`count(*) filter (where not is_in_force)`.as('expired'),
       sql<number>`count(*) filter (where ends_soon)`.as('expiring'),
     ])
-    .where('is_open', '=', true)
-    .where('valid_until', 'is not', null)
     .where('state', 'in', ['expired', 'rejected', 'expiring'])
     .executeTakeFirstOrThrow();
 

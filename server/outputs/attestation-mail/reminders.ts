@@ -3,7 +3,7 @@ import { groupBy } from '#contract/group-by.ts';
 import { rolesWith } from '#contract/roles.ts';
 import { hasAccessOn, hasHotel } from '#server/accounts/users/rights.ts';
 import type { Needs } from '#server/engine/services.ts';
-import { groupDuties } from '#server/features/attestations/duties.ts';
+import { selectEnding } from '#server/features/attestations/duties.ts';
 import { isDaytime } from '#server/outputs/mail/schedule.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
 import { sortKey } from '#server/platform/database/paging.ts';
@@ -19,11 +19,9 @@ const STAGE = sql<Reminder['stage']>`case when is_in_force then 'expiring' else 
  * waits holds back the notice, but not the news that the points are lost.
  */
 export const selectOwed = (db: Database, today: Day) =>
-  db
-    .selectFrom(groupDuties(today).as('duties'))
+  selectEnding(db, today)
     .select(['property_pid as property_id', 'group_pid as group_id', 'valid_until', STAGE.as('stage')])
     .$narrowType<{ group_id: number; valid_until: Day }>()
-    .where('is_open', '=', true)
     .where(sql<boolean>`(state = 'expiring' or (valid_until < ${today} and state <> 'not_applicable'))`)
     .orderBy('valid_until')
     .orderBy(sortKey('property_name'))
