@@ -5,9 +5,11 @@ import { parseArgs } from 'node:util';
 import { removeFolder, temporaryFolder } from '#tests/support/test-database.ts';
 import { heading } from './figures.ts';
 import { GROUPS, shortened } from './groups.ts';
+import { measureAttestations } from './parts/attestations.ts';
 import { measureBrowser } from './parts/browser.ts';
 import { measureCalls, measureCallsDuringSync, measureRegionalCalls } from './parts/calls.ts';
 import { measureDesktop } from './parts/desktop.ts';
+import { measureEvidence } from './parts/evidence.ts';
 import { measureFindings } from './parts/findings.ts';
 import { measurePack } from './parts/pack.ts';
 import { measureParser } from './parts/parser.ts';
@@ -22,6 +24,7 @@ const PARTS = {
   calls: measureCalls,
   'regional-calls': measureRegionalCalls,
   findings: measureFindings,
+  evidence: measureEvidence,
   plan: measurePlans,
   throughput: measureThroughput,
   browser: measureBrowser,
@@ -33,6 +36,7 @@ const PARTS = {
   memory: showMemory,
   pack: measurePack,
   import: measureImport,
+  attestations: measureAttestations,
 };
 
 const { values: flags, positionals } = parseArgs({
