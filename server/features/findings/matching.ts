@@ -47,7 +47,7 @@ export async function selectMatching({ db, clock, calendar }: FindingNeeds, filt
     query = query.where(closedWithin({ first: closed_from, last: closed_to }, calendar));
   if (closed_as) query = query.where('closed_as', '=', closed_as);
   if (on_time !== undefined) query = query.where(on_time ? isOnTime(calendar) : not(isOnTime(calendar)));
-  if (search) query = query.where(await searchCondition(db, search));
+  if (search) query = query.where(await searchCondition(db, search, view.end && view.day));
   return { query, view, today };
 }
 

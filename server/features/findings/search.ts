@@ -9,6 +9,7 @@ import { findingIdOf } from '#server/engine/findings/spells.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { matches } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
 import { translator } from '#server/platform/translation/translate.ts';
 import { answersToAny, CRITERIA } from './criteria.ts';
 
@@ -39,27 +40,39 @@ const idsOf = (table: string, condition: Expression<boolean>) =>
   sql<number[]>`(select coalesce(jsonb_agg(id), '[]') from ${sql.table(table)} where ${condition})`;
 
 /** These are looked up first, so that the search itself needs no join and can be answered from an index. */
-function findIds(db: Database, search: string) {
+function findIds(db: Database, search: string, pastDay?: Day) {
   const inLongText = matches(['subject', 'detail', 'application', 'acknowledged_note'], search);
   const source = SOURCES.find((each) => search.startsWith(findingIdOf(each, '')));
   const hasId = source
     ? sql`source = ${source} and key = ${search.slice(findingIdOf(source, '').length)}`
     : sql`false`;
+  const wasWordedSo = pastDay
+    ? sql<boolean>`id in (
+        select finding_id from former_finding_texts
+        where changed_on > ${pastDay}
+          and ${matches(['former_finding_texts.subject', 'former_finding_texts.detail'], search)}
+      )`
+    : sql<boolean>`false`;
   return db
     .selectNoFrom([
       idsOf('properties', matches(['name', 'code'], search)).as('hotels'),
       idsOf('user_directory', matches(['name'], search)).as('users'),
       idsOf('findings', sql`(searched is null and ${inLongText}) or (${hasId})`).as('spells'),
+      idsOf('findings', wasWordedSo).as('reworded'),
     ])
     .executeTakeFirstOrThrow();
 }
 
-/** Finds the text in a finding's own words, and in the names of all that it refers to. */
-export async function searchCondition(db: Database, search: string): Promise<Expression<boolean>> {
-  const { hotels, users, spells } = await findIds(db, search);
+/** Finds the text in a finding's own words, and in the names of all that it refers to. A past day adds its words then. */
+export async function searchCondition(
+  db: Database,
+  search: string,
+  pastDay?: Day,
+): Promise<Expression<boolean>> {
+  const { hotels, users, spells, reworded } = await findIds(db, search, pastDay);
   const found = {
     property_id: hotels,
-    id: spells,
+    id: [...spells, ...reworded],
     acknowledged_by: users,
     source: findSources(search),
     severity: findSeverities(search),

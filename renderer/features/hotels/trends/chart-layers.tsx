@@ -1,28 +1,28 @@
 // What the chart draws beside its lines. The lists below it say the same in words.
 import { usePlotArea, useXAxisScale, useYAxisScale } from 'recharts';
 import type { Trends } from '#contract/calls/trends.ts';
-import { FAINT, scoredPoints, type Line } from './lines.ts';
 import classes from './trends.module.css';
 
 const LABEL_HEIGHT = 14;
-const LONGEST_LABEL = 16;
+const LONGEST_LABEL = 18;
 
 const shortened = (name: string) =>
   name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL - 1)}…` : name;
 
+interface EndLabel {
+  name: string;
+  score: number;
+  color: string;
+}
+
 /** Names each line at its end, so that none has to be found by its colour. */
-export function EndLabels({ lines }: { lines: Line[] }) {
+export function EndLabels({ labels: given }: { labels: EndLabel[] }) {
   const plot = usePlotArea();
   const yOf = useYAxisScale();
   if (!plot || !yOf) return null;
 
-  const labels = lines
-    .filter(({ look }) => look !== FAINT)
-    .flatMap((line) =>
-      scoredPoints(line)
-        .slice(-1)
-        .map(({ score }) => ({ line, y: yOf(score) ?? 0 })),
-    )
+  const labels = given
+    .map((label) => ({ ...label, y: yOf(label.score) ?? 0 }))
     .toSorted((one, other) => one.y - other.y);
   // Each is pushed below the one above it, but leaves room for those that follow.
   labels.forEach((label, place) => {
@@ -31,17 +31,9 @@ export function EndLabels({ lines }: { lines: Line[] }) {
     label.y = Math.min(Math.max(label.y, highest), lowest);
   });
 
-  return labels.map(({ line, y }) => (
-    <text
-      key={line.id}
-      x={plot.x + plot.width + 8}
-      y={y}
-      dy="0.35em"
-      fontSize={11}
-      fontWeight={600}
-      fill={line.look.color}
-    >
-      {shortened(line.name)}
+  return labels.map(({ name, color, y }) => (
+    <text key={y} x={plot.x + plot.width + 8} y={y} dy="0.35em" fontSize={11} fontWeight={600} fill={color}>
+      {shortened(name)}
     </text>
   ));
 }

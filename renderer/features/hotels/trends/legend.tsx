@@ -7,6 +7,7 @@ import type { Column } from '#renderer/shared/table/columns.ts';
 import { DataTable } from '#renderer/shared/table/data-table.tsx';
 import { Sample, ScoreFigure } from './figures.tsx';
 import { scoredPoints, type Line, type Lines, type Open } from './lines.ts';
+import classes from './trends.module.css';
 
 const endOf = (line: Line, end: 0 | -1) => scoredPoints(line).at(end);
 
@@ -45,7 +46,7 @@ export function Legend({ trends, lines: { group, series, focused, drawn }, open,
           {line.name}
         </Button>
       ) : (
-        <Text span size="sm" fw={600} px={9} style={{ whiteSpace: 'nowrap' }}>
+        <Text span size="sm" fw={600} px={9} className={classes.name}>
           {line.name}
         </Text>
       )}
@@ -75,7 +76,7 @@ export function Legend({ trends, lines: { group, series, focused, drawn }, open,
 
   const columns: Column<Line>[] = [
     { key: 'name', title: t('trends.hotels'), value: ({ name }) => name, render: nameOf },
-    endColumn('first', 0, trends.from),
+    { ...endColumn('first', 0, trends.from), visibleFrom: 'sm' },
     endColumn('last', -1, trends.to),
     {
       key: 'change',

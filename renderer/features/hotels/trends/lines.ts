@@ -23,6 +23,7 @@ export type PairedLine = Line & { likeForLike: Line; steadyHotels: number };
 
 const WHOLE: Look = { color: 'var(--mantine-color-text)', width: 2.75 };
 const ALONE: Look = { color: 'var(--app-accent)', width: 2.5 };
+const WHOLE_LIKE_FOR_LIKE: Look = { ...WHOLE, width: 1.5, dashes: '5 5' };
 const LIKE_FOR_LIKE: Look = { color: 'var(--trend-2)', width: 2, dashes: '6 5' };
 export const FAINT: Look = { color: 'var(--mantine-color-placeholder)', width: 1 };
 /** Each has a pattern as well as a colour. More than these could not be told apart. */
@@ -58,7 +59,7 @@ function paired(t: TFunction, trend: TrendLine, line: Omit<Line, 'points'>): Pai
       scored: hotels,
       counted: hotels,
     })),
-    look: LIKE_FOR_LIKE,
+    look: line.look === WHOLE ? WHOLE_LIKE_FOR_LIKE : LIKE_FOR_LIKE,
     filters: { ...line.filters, only: 'like_for_like' },
   };
   return { ...line, points, likeForLike, steadyHotels: hotels };
@@ -90,8 +91,7 @@ export function linesOf(t: TFunction, trends: Trends, { by, focus }: { by?: stri
 
   const focused = series.find(({ id }) => id === focus);
   const main = focused ?? group;
-  const isCompared = (series.length === 0 || hasFocus) && main.steadyHotels > 0;
-  const likeForLike = isCompared ? [main.likeForLike] : [];
+  const likeForLike = main.steadyHotels > 0 ? [main.likeForLike] : [];
   return { group, series, focused, main, drawn: [group, ...series, ...likeForLike] };
 }
 

@@ -16,12 +16,16 @@ const CURSOR = { stroke: 'var(--app-track)' };
 /** In points. A narrower axis would make a crisis of a wobble. */
 const LEAST_SPAN = 20;
 
-/** Round values around the scores, with room below them for the caps' marks. */
+/** Round values around the scores, with some room above and below them for the marks. */
 function ticksAround(scores: number[]): number[] {
   const [least, most] = [Math.min(...scores), Math.max(...scores)];
   const step = most - least > 30 ? 10 : 5;
-  const top = Math.min(100, Math.max(LEAST_SPAN, Math.ceil((most + 1) / step) * step));
-  const bottom = Math.max(0, Math.min(top - LEAST_SPAN, Math.floor((least - step / 2) / step) * step));
+  let top = Math.min(100, Math.ceil((most + 1) / step) * step);
+  let bottom = Math.max(0, Math.floor((least - 1) / step) * step);
+  while (top - bottom < LEAST_SPAN) {
+    if (bottom === 0 || (top < 100 && top - most < least - bottom)) top += step;
+    else bottom -= step;
+  }
   return Array.from({ length: (top - bottom) / step + 1 }, (_, nth) => bottom + nth * step);
 }
 
@@ -52,6 +56,21 @@ export function ScoreChart({ trends, lines: { drawn }, openDay, ...actions }: Pr
     return scores.length > 0 ? [Math.min(...scores), Math.max(...scores)] : [];
   });
   const ticks = ticksAround(target === null ? extremes : [...extremes, target]);
+  const goal =
+    target === null
+      ? undefined
+      : {
+          name: t('trends.target.line', { target: formatCount(target) }),
+          score: target,
+          color: 'var(--mantine-color-green-text)',
+        };
+  const ends = drawn
+    .filter(({ look }) => look !== FAINT && !isPhone)
+    .flatMap((line) =>
+      scoredPoints(line)
+        .slice(-1)
+        .map(({ score }) => ({ name: line.name, score, color: line.look.color })),
+    );
   const faintFirst = drawn.toSorted(
     (one, other) => Number(other.look === FAINT) - Number(one.look === FAINT),
   );
@@ -72,26 +91,14 @@ export function ScoreChart({ trends, lines: { drawn }, openDay, ...actions }: Pr
         width="100%"
         height="100%"
         data={rows}
-        margin={{ ...MARGIN, right: isPhone ? 8 : 116 }}
+        margin={{ ...MARGIN, right: isPhone ? (goal ? 60 : 8) : 124 }}
         aria-label={t('trends.score.chart', { days: wordDays(t, from, to) })}
         onClick={({ activeLabel }) => activeLabel && openDay(String(activeLabel))}
       >
         <XAxis hide dataKey="day" />
         <YAxis hide domain={[ticks[0] ?? 0, ticks.at(-1) ?? 100]} />
         <DayAxes days={rows.map(({ day }) => day)} values={ticks} withYears />
-        {target !== null && (
-          <ReferenceLine
-            y={target}
-            stroke="var(--mantine-color-green-text)"
-            label={{
-              value: t('trends.target.line', { target: formatCount(target) }),
-              position: 'insideBottomLeft',
-              fontSize: 11,
-              fontWeight: 600,
-              fill: 'var(--mantine-color-green-text)',
-            }}
-          />
-        )}
+        {goal && <ReferenceLine y={goal.score} stroke={goal.color} />}
         <Tooltip
           content={({ active, label }) =>
             active && label && <DayValues day={String(label)} lines={drawn} trends={trends} />
@@ -115,7 +122,7 @@ export function ScoreChart({ trends, lines: { drawn }, openDay, ...actions }: Pr
           />
         ))}
         <Marks trends={trends} {...actions} />
-        {!isPhone && <EndLabels lines={drawn} />}
+        <EndLabels labels={goal ? [...ends, goal] : ends} />
         <ActiveDay dayRef={activeDay} />
       </LineChart>
     </div>

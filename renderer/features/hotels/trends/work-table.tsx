@@ -37,7 +37,7 @@ export function WorkTable({ work: { step, stretches }, tag }: { work: TrendWork;
   }
 
   const columns: Column<Row>[] = [
-    { key: 'days', title: t(`trends.steps.${step}`), value: (row) => wordStretch(t, row), width: 200 },
+    { key: 'days', title: t(`trends.steps.${step}`), value: (row) => wordStretch(t, row) },
     {
       key: 'bars',
       title: t('trends.work.bars'),
