@@ -70,6 +70,15 @@ test('one new version holds the additions at their defaults, and keeps the edite
   });
 });
 
+test("the history tells that version as the product's, which cannot be rolled back", async () => {
+  const [update] = (await admin.get('/api/weights/history')).changes;
+  expect(update).toMatchObject({ origin: 'update', author: null, fell: 0, rose: 0, can_roll_back: false });
+  expect(update.differences.map(({ criterion, source }) => criterion ?? source)).toEqual([
+    ...ADDED,
+    'fortinet',
+  ]);
+});
+
 test('a past day keeps its model and its explanation', async () => {
   expect(await modelOfVersion(server.services.db, 1)).toEqual(old);
   expect(await explain(FIRST, FIRST)).toEqual(firstDay);

@@ -102,6 +102,11 @@ test('blocked requests are findings only while they have a weight, and can be di
   expect(await listed(`criterion=blocked&hotel=${one.pid}`)).toHaveLength(findings.length);
   await weigh(0);
   expect(await listed('criterion=blocked')).toEqual([]);
+  for (const count of [findings.length, 0]) {
+    const [{ version }] = (await admin.get('/api/weights/history?limit=1')).changes;
+    await admin.post(`/api/weights/history/${version}/rollback`);
+    expect(await listed(`criterion=blocked&hotel=${one.pid}`)).toHaveLength(count);
+  }
   expect((await admin.patch(`/disputes/${dispute.pid}`, { status: 'upheld' })).dispute.status).toBe('upheld');
 });
 

@@ -21,7 +21,7 @@ const RELEASED_ROWS = [
     select name, name, '#000', 'Here', now(), now() from unnest(array['Manual', 'Watched', 'Hidden', 'Unscored']) as name`,
   `insert into users (uid, firstname, lastname, email, is_admin, is_active, has_all_hotels, created_at)
     values ('ada', 'Ada', 'Admin', 'ada@example.com', true, true, true, now())`,
-  `insert into scoring_models values (1, '{}', now())`,
+  `insert into scoring_models values (1, '{}', now()), (2, '{}', now())`,
   `insert into daily_records
     (property_id, day, measured, bonus, cap, overall, coverage, provisional, stale_sources, rank, model_version, written_at)
     select id, date '2026-05-25' + nth, score, 0, 100, score, 100, false, '{}', id, 1, now()
@@ -92,6 +92,18 @@ test('released days know who counted: not a hotel that was hidden then, nor one 
 test('the manual entries of a released score are no new source, which would hide its next drop', async () => {
   expect(await db.selectFrom('watched_scores').select('source_count').execute()).toEqual([
     { source_count: 2 },
+  ]);
+});
+
+test('released versions of the weights have no known author, and a watched score is of the newest', async () => {
+  expect(
+    await db.selectFrom('scoring_models').select(['origin', 'author_id']).orderBy('version').execute(),
+  ).toEqual([
+    { origin: 'installation', author_id: null },
+    { origin: 'unknown', author_id: null },
+  ]);
+  expect(await db.selectFrom('watched_scores').selectAll().execute()).toMatchObject([
+    { version: 2, peak_version: 2 },
   ]);
 });
 
