@@ -85,6 +85,7 @@ export function inventBoard(
     movement: start && score !== null ? movementOf(start.score, reasons, score) : null,
     regions: by ? regionsOf(series, hotels, by) : [],
     hotels: hotels.toSorted((one, other) => (other.score ?? -1) - (one.score ?? -1)),
+    bestFixes: options.bestFixes ?? [],
     exposures,
     hasLedger: wholeFrom <= span.last,
     tasks: { done: hotels.length, late: Math.floor(hotels.length / 5) },

@@ -2,6 +2,7 @@ import type { Language } from '#contract/fields.ts';
 import { Sheet } from '#server/outputs/reports/pdf/sheet.ts';
 import type { BoardReport } from './data/gather.ts';
 import { below, BODY, SECTION_GAP, splitAt } from './pdf/layout.ts';
+import { drawBestFixes } from './sections/best-fixes.ts';
 import { drawChart } from './sections/chart.ts';
 import { drawExposures } from './sections/exposures.ts';
 import { drawFrame, subjectOf, titleOf } from './sections/frame.ts';
@@ -26,7 +27,7 @@ function drawFirstPage(sheet: Sheet, report: BoardReport) {
 function drawSecondPage(sheet: Sheet, report: BoardReport) {
   drawFrame(sheet, report, 2);
   const [left, right] = splitAt(BODY, SIDES_WIDTH);
-  drawSideBySide(sheet, left, report);
+  drawBestFixes(sheet, below(drawSideBySide(sheet, left, report), SECTION_GAP), report);
   const { y } = drawExposures(sheet, { ...right, height: right.height - LEAST_WORK_HEIGHT }, report);
   drawWork(sheet, below(right, y - right.y + SECTION_GAP), report);
 }

@@ -36,6 +36,10 @@ export async function measureReports({ admin, group }: Stage) {
   show('The first PDF after a start', first, 'ms', { atMost: group.targets.hotelReport });
   showTimes("A hotel's PDF", ofHotels, group.targets.hotelReport);
   showTimes("The group's PDF", await repeat(5, report), group.targets.groupReport);
+
+  const board = (quarter?: number) => timed(() => admin.post('/trends/board-report', { year, quarter }));
+  showTimes("A quarter's board report", await repeat(4, (nth) => board(1 + (nth % 4))));
+  showTimes("A year's board report", await repeat(4, () => board()));
 }
 
 /** A change of address makes the connector forget how far it has read, so it reads every threat again. */

@@ -19,9 +19,7 @@ test('a running period ends today, and one that has not begun is refused', () =>
   expect(spanOf({ year: 2026, quarter: 1 }, today)).toMatchObject({ last: '2026-03-31', isRunning: false });
   expect(spanOf({ year: 2026, quarter: 2 }, today)).toMatchObject({ first: '2026-04-01', last: today });
   expect(spanOf({ year: 2026 }, today)).toMatchObject({ first: '2026-01-01', isRunning: true });
-  expect(() => spanOf({ year: 2026, quarter: 3 }, today)).toThrow(
-    expect.objectContaining({ code: 'board_period_not_begun' }),
-  );
+  expect(() => spanOf({ year: 2026, quarter: 3 }, today)).toThrow('That period begins on 2026-07-01');
 });
 
 describe('what moved', () => {
@@ -58,7 +56,7 @@ describe('what moved', () => {
 
 test.each([
   ['rose from 75.0 to 80.0, which meets the target of 80.', { change: 5 }, {}],
-  ['fell from 82.0 to 79.0, below the target of 80.', { score: 79, change: -3 }, {}],
+  ['fell from 82.0 to 79.0, and is below the target of 80.', { score: 79, change: -3 }, {}],
   ['is unchanged at 80.0.', {}, { target: null }],
   ['is 80.0, which meets', { since: '2026-09-30' }, {}],
   [

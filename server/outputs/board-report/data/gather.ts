@@ -6,6 +6,7 @@ import type { Needs } from '#server/engine/services.ts';
 import { explainMean } from '#server/features/explanations/explain-mean.ts';
 import { readStoredDays, type StoredDay } from '#server/features/explanations/stored-days.ts';
 import { viewpointOn } from '#server/outputs/reports/data/ledger.ts';
+import { bestFixesOf, type StoredFix } from '#server/outputs/reports/data/stored-fixes.ts';
 import { readTrends } from '#server/outputs/trends/read-trends.ts';
 import type { Calendar, Day } from '#server/platform/time/calendar.ts';
 import { exposuresOf, type Exposures } from './exposures.ts';
@@ -41,6 +42,7 @@ export interface BoardReport extends Pick<BoardScope, 'tags' | 'isLimited' | 'by
   regions: Region[];
   /** Those that counted at the end: the best first, and last those with no score. */
   hotels: RankedHotel[];
+  bestFixes: StoredFix[];
   exposures: Exposures;
   /** Whether the findings at the end are known. */
   hasLedger: boolean;
@@ -95,6 +97,7 @@ export async function gatherBoardReport(
     movement: movementBetween(days, calendar),
     regions: by ? regionsOf(trends.series, counted, by) : [],
     hotels: ranked(counted, days.earlier),
+    bestFixes: bestFixesOf(days.later),
     exposures: exposuresOf(hotels),
     hasLedger,
     tasks,

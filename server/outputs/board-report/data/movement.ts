@@ -4,8 +4,7 @@ import type { Reason, ReasonKind } from '#contract/calls/explanations.ts';
 import { catalogue, isManual, type SourceId } from '#contract/catalogue/index.ts';
 import { groupBy } from '#contract/group-by.ts';
 
-/** Of both kinds, besides the one that sums up the rest. */
-const MOST_LINES = 7;
+const MOST_REAL_LINES = 6;
 
 /** These move the score while nothing has changed at any hotel. */
 const MEASURING = ['weights', 'sources', 'hotels', 'falsePositives', 'notApplicable'] as const;
@@ -76,6 +75,6 @@ export function movementOf(start: number, reasons: Reason[], end: number): Movem
 
   const measuring = largest(movers.filter(isMeasuring), MEASURING.length).shown;
   const real = movers.filter((mover) => !isMeasuring(mover));
-  const { shown, rest } = largest(real, MOST_LINES - Math.max(1, measuring.length));
+  const { shown, rest } = largest(real, MOST_REAL_LINES);
   return { real: rest.length > 0 ? [...shown, { topic: 'other', points: totalOf(rest) }] : shown, measuring };
 }

@@ -59,7 +59,7 @@ export function drawScoreTable(
   { titles, rows, rowHeight, target }: ScoreTable,
 ): Area {
   const { t, format } = sheet;
-  const size = rowHeight < ROOMY_ROW ? 7.5 : 8.5;
+  const size = rowHeight < ROOMY_ROW ? 7.5 : 8;
   const cellsX = area.x + area.width - titles.length * CELL_WIDTH;
   const barX = cellsX - SCORE_WIDTH - BAR_WIDTH;
   const cellAt = (index: number) => ({ x: cellsX + index * CELL_WIDTH, width: CELL_WIDTH });

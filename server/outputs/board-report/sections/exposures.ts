@@ -1,5 +1,6 @@
 import { wordCapCause, wordCriterion } from '#contract/explanation-words.ts';
 import { DASH } from '#server/outputs/reports/pdf/format.ts';
+import { isolate } from '#server/outputs/reports/pdf/runs.ts';
 import type { Sheet } from '#server/outputs/reports/pdf/sheet.ts';
 import { COLORS, NOTE } from '#server/outputs/reports/pdf/style.ts';
 import { isUnwatched } from '../data/exposures.ts';
@@ -9,8 +10,9 @@ import { drawCards, SMALL_CARDS, type Card } from '../pdf/cards.ts';
 import { below, drawGap, drawRule, drawText, drawTitle, type Area } from '../pdf/layout.ts';
 
 const ROW_HEIGHT = 28;
-const LAST_LINE_HEIGHT = 14;
-const MOST_HOTELS = 6;
+const REST_HEIGHT = 26;
+const MOST_HOTELS = 5;
+const MOST_NAMES = 2;
 
 function cardsOf({ t, format }: Sheet, { exposures, standing, hasLedger }: BoardReport): Card[] {
   const known = {
@@ -49,8 +51,22 @@ function wordTroubles({ t, format }: Sheet, hotel: BoardHotel): string {
   return troubles.filter(Boolean).join(' · ');
 }
 
+/** Unwatched hotels have no findings to rank them by, so a few are named even here. */
+function wordRest({ t }: Sheet, hotels: BoardHotel[]): string {
+  const more = t('board.exposures.more', { count: hotels.length });
+  const unwatched = hotels.filter(isUnwatched);
+  if (unwatched.length === 0) return more;
+  const named = unwatched
+    .slice(0, MOST_NAMES)
+    .map(({ name }) => isolate(name))
+    .join(', ');
+  const count = unwatched.length - MOST_NAMES;
+  const names = count > 0 ? t('report.stale.andMore', { names: named, count }) : named;
+  return `${more} ${t('board.exposures.moreUnwatched', { names })}`;
+}
+
 function drawWorstHotels(sheet: Sheet, area: Area, hotels: BoardHotel[]): Area {
-  const room = Math.floor((area.height - LAST_LINE_HEIGHT) / ROW_HEIGHT);
+  const room = Math.floor((area.height - REST_HEIGHT) / ROW_HEIGHT);
   const shown = hotels.slice(0, Math.min(MOST_HOTELS, room));
   let row = area;
   for (const hotel of shown) {
@@ -62,10 +78,8 @@ function drawWorstHotels(sheet: Sheet, area: Area, hotels: BoardHotel[]): Area {
     row = below(row, ROW_HEIGHT);
     drawRule(sheet, row);
   }
-  const count = hotels.length - shown.length;
-  return count > 0
-    ? drawText(sheet, below(row, 4), sheet.t('board.exposures.more', { count }), NOTE, 1)
-    : row;
+  const rest = hotels.slice(shown.length);
+  return rest.length > 0 ? drawText(sheet, below(row, 4), wordRest(sheet, rest), NOTE) : row;
 }
 
 export function drawExposures(sheet: Sheet, whole: Area, report: BoardReport): Area {

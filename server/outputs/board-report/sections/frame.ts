@@ -14,11 +14,13 @@ export function titleOf({ t }: Sheet, { span: { year, quarter, isRunning } }: Bo
 }
 
 /** A part of the group must never pass for all of it. */
-export function subjectOf({ t }: Sheet, { tags, isLimited }: BoardReport): string {
+export function subjectOf({ t }: Sheet, { tags, isLimited, hotels }: BoardReport): string {
+  const [only] = hotels.length === 1 ? hotels : [];
+  const limit = only ? isolate(only.name) : t('board.someHotels');
   const named = tags
     .map(parseTag)
     .map(({ name, value }) => t('tagSelect.tag', { name: isolate(name), value: isolate(value) }));
-  return [...(isLimited ? [t('board.someHotels')] : []), ...named].join(' · ') || t('board.wholeGroup');
+  return [...(isLimited ? [limit] : []), ...named].join(' · ') || t('board.wholeGroup');
 }
 
 /** The band and the footer. */

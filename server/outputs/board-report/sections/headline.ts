@@ -26,7 +26,9 @@ function wordMove({ t, format }: Words, { score, start, change }: Facts['standin
 export function wordHeadline(words: Words, facts: Facts): string {
   const { t, format } = words;
   const { standing, span, target } = facts;
-  if (standing.score === null) return t('board.headline.noScore', { date: format.date(span.last) });
+  const end = { date: format.date(span.last) };
+  if (standing.counted === 0) return t('board.headline.noHotel', end);
+  if (standing.score === null) return t('board.headline.noScore', end);
   if (standing.isProvisional)
     return t('board.headline.provisional', { score: format.tenths(standing.score) });
 

@@ -9,8 +9,8 @@ import { drawScoreTable, HEADER_HEIGHT, shortened, type ScoreRow } from '../pdf/
 
 /** The lowest lets 30 regions and the hotels with none fit. */
 const ROW_HEIGHTS = { lowest: 13, ofHotel: 22, tallest: 24 };
-const TITLE_ROOM = 22;
-const LOWEST_HOTELS = { least: 3, most: 10 };
+const TITLE_ROOM = SECTION_GAP + 22;
+const LOWEST_HOTELS = { least: 3, most: 5 };
 
 const changeCell = ({ format }: Sheet, change: number | null): Cell => ({
   text: format.changeInTenths(change),
@@ -82,8 +82,8 @@ function wordNote(
 function drawLowestHotels(sheet: Sheet, area: Area, report: BoardReport) {
   const room = Math.min(LOWEST_HOTELS.most, rowsThatFit(below(area, TITLE_ROOM), ROW_HEIGHTS.ofHotel));
   const lowest = report.hotels.filter(({ score }) => score !== null).toReversed();
-  if (Math.min(room, lowest.length) < LOWEST_HOTELS.least) return;
-  drawScoreTable(sheet, drawTitle(sheet, area, sheet.t('board.sides.lowest')), {
+  if (Math.min(room, lowest.length) < LOWEST_HOTELS.least) return area;
+  return drawScoreTable(sheet, drawTitle(sheet, below(area, SECTION_GAP), sheet.t('board.sides.lowest')), {
     titles: hotelTitles(sheet),
     rows: lowest.slice(0, room).map((hotel) => hotelRow(sheet, hotel, report)),
     rowHeight: ROW_HEIGHTS.ofHotel,
@@ -106,7 +106,7 @@ function drawRegions(sheet: Sheet, whole: Area, report: BoardReport, by: string)
     ...fitted(sheet, area, rows, ROW_HEIGHTS.lowest),
     target: report.trends.target,
   });
-  drawLowestHotels(sheet, below(rest, SECTION_GAP), report);
+  return drawLowestHotels(sheet, rest, report);
 }
 
 function drawHotels(sheet: Sheet, whole: Area, report: BoardReport) {
@@ -115,15 +115,12 @@ function drawHotels(sheet: Sheet, whole: Area, report: BoardReport) {
   const title = t('board.sides.hotels', { count: hotels.length });
   // Those with no score are among the exposures, and would crowd out the lowest scores here.
   const scored = hotels.filter(({ score }) => score !== null);
-  if (scored.length === 0) {
-    drawGap(sheet, drawTitle(sheet, whole, title), t('board.sides.empty'));
-    return;
-  }
+  if (scored.length === 0) return drawGap(sheet, drawTitle(sheet, whole, title), t('board.sides.empty'));
 
   const noTag = by === undefined ? '' : `${t('board.sides.noSuchTag', { name: isolate(by) })} `;
   const area = drawTitle(sheet, whole, title, noTag + wordNote(sheet, report, scored));
   const rows = scored.map((hotel) => hotelRow(sheet, hotel, report));
-  drawScoreTable(sheet, area, {
+  return drawScoreTable(sheet, area, {
     titles: hotelTitles(sheet),
     ...fitted(sheet, area, rows, ROW_HEIGHTS.ofHotel),
     target: trends.target,
@@ -131,7 +128,7 @@ function drawHotels(sheet: Sheet, whole: Area, report: BoardReport) {
 }
 
 /** The values of a tag or, where no tag divides them, the hotels themselves. */
-export function drawSideBySide(sheet: Sheet, area: Area, report: BoardReport): void {
-  if (report.by && report.regions.length > 0) drawRegions(sheet, area, report, report.by);
-  else drawHotels(sheet, area, report);
+export function drawSideBySide(sheet: Sheet, area: Area, report: BoardReport): Area {
+  const { by, regions } = report;
+  return by && regions.length > 0 ? drawRegions(sheet, area, report, by) : drawHotels(sheet, area, report);
 }

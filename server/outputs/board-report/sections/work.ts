@@ -58,6 +58,12 @@ export function drawWork(sheet: Sheet, whole: Area, { trends, tasks, span }: Boa
     return;
   }
 
+  const wasWatched = trends.group.points.some(({ scored }) => scored > 0);
+  if (!wasWatched && total.opened + total.fixed + tasks.done === 0) {
+    drawGap(sheet, area, t('board.work.nothingWatched'));
+    return;
+  }
+
   let rest = drawCards(sheet, area, cardsOf(sheet, total, tasks), SMALL_CARDS);
   if (total.from > span.first)
     rest = drawText(sheet, rest, t('board.work.partLedger', ledger), { ...NOTE, color: COLORS.warning });
