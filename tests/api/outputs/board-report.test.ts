@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
+import { setWholeFrom } from '#server/engine/findings/settings.ts';
 import { addExampleHotel } from '#tests/support/example-hotel.ts';
 import { pagesOf, textOf } from '#tests/support/pdf.ts';
 import { startTestServer } from '#tests/support/test-server.ts';
 
 const server = await startTestServer();
 const { admin } = server;
-// The ledger begins on 17 June.
+await setWholeFrom(server.services.db, '2026-06-17');
 const { hotel, vendor } = await addExampleHotel(server);
 const dark = await admin.createHotel('DARK', { name: 'Dark Lodge', tags: { Region: 'South' } });
 await admin.post('/properties/tags', { pids: [hotel.pid], name: 'Region', value: 'North' });
@@ -93,7 +94,7 @@ test("a past month's report has that month's findings and fixes, as far as the l
 });
 
 test('a month that has scores but no ledger is not shown as clean', async () => {
-  await server.services.db.updateTable('ledger').set({ whole_from: '2026-07-01' }).execute();
+  await setWholeFrom(server.services.db, '2026-07-01');
   const text = await monthly(6, hotel.pid);
   expect(text).toContain('The findings ledger begins on 1 July 2026, so it does not cover this month.');
   expect(text).not.toContain('Still open');

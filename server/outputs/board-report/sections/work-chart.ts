@@ -4,6 +4,7 @@ import { COLORS, NOTE } from '#server/outputs/reports/pdf/style.ts';
 import { drawRule, type Area } from '../pdf/layout.ts';
 
 const HEIGHTS = { least: 56, most: 130, legend: 14, labels: 12 };
+const MOST_WEEK_LABELS = 7;
 const WIDEST_BAR = 12;
 const LABEL = { ...NOTE, size: 7 };
 const BARS = [
@@ -41,7 +42,7 @@ export function drawWorkChart(sheet: Sheet, area: Area, work: TrendWork): void {
     const label = (text: string, y: number, color = COLORS.muted) =>
       sheet.write(text, { x: middle - 25, y, width: 50 }, { ...LABEL, color, align: 'center' });
     if (step === 'month') label(format.shortMonth(from), base + 3);
-    else if (index % 2 === 0) label(format.day(from), base + 3);
+    else if (index % Math.ceil(stretches.length / MOST_WEEK_LABELS) === 0) label(format.day(from), base + 3);
 
     if (!figures) label('?', base - 11, COLORS.warning);
     for (const [side, { name, color }] of BARS.entries()) {
