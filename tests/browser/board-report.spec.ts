@@ -9,10 +9,14 @@ test('Trends saves the chosen period as a board report, after a failure that kee
   pageFaults,
 }) => {
   pageFaults.allow(/503/);
-  await page.route('**/v1/trends/board-report', (route) => route.fulfill({ status: 503, json: DATABASE_AWAY }), {
-    times: 1,
-  });
-  await page.goto('TRENDS?by=Brand');
+  await page.route(
+    '**/v1/trends/board-report',
+    (route) => route.fulfill({ status: 503, json: DATABASE_AWAY }),
+    {
+      times: 1,
+    },
+  );
+  await page.goto('/hotels?view=trends&by=Brand');
   await buttonOf(page, 'Board report').click();
   await expectAccessibleDialog(page);
 
