@@ -3,6 +3,8 @@ import { createHash, randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { sql } from 'kysely';
 import { afterAll, expect, test, vi } from 'vitest';
+import { setWholeFrom } from '#server/engine/findings/settings.ts';
+import { setMachinesWholeFrom } from '#server/engine/history/machines.ts';
 import { openPack } from '#tests/support/evidence-pack.ts';
 import { textOf } from '#tests/support/pdf.ts';
 import { png } from '#tests/support/pictures.ts';
@@ -16,6 +18,10 @@ const server = await startTestServer({ now: '2026-02-25T12:00:00Z' });
 const { admin, clock } = server;
 const vendor = await startExampleA(clock.now);
 afterAll(() => vendor.stop());
+
+// The test's database was made on the real date.
+await setWholeFrom(server.services.db, '2026-02-25');
+await setMachinesWholeFrom(server.services.db, '2026-02-25');
 
 const on = (day: string) => clock.set(`2026-${day}T12:00:00Z`);
 const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
@@ -226,8 +232,8 @@ test.each([
   [403, 'not_your_hotel', auditor, { propertyPids: [harbour.pid, faraway.pid] }],
   [404, 'no_such_property', admin, { propertyPids: [harbour.pid, 999] }],
   [404, 'pack_has_no_hotels', admin, { tag: 'Region:Nowhere' }],
-  [400, 'evidence_period_too_long', admin, { from: '2025-01-01' }],
-  [400, 'evidence_days_out_of_order', admin, { to: '2026-02-28' }],
+  [400, 'evidence_period_too_long', admin, { from: '2023-01-01' }],
+  [400, 'days_out_of_order', admin, { to: '2026-02-28' }],
 ])('it is refused with %i %s', async (status, code, client, body) => {
   expect(await client.send('POST', '/evidence/pack', { ...MARCH, ...body })).toMatchObject({
     status,

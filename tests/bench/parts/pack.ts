@@ -1,24 +1,20 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
+import { addDays } from '#server/platform/time/calendar.ts';
 import { heading, repeat, show, showTimes, timed } from '../figures.ts';
 import type { Stage } from '../stage.ts';
 
 const TARGET = { hotels: 150, ms: 15_000 };
 
-function lastQuarter() {
-  const now = new Date();
-  const month = now.getUTCMonth() - (now.getUTCMonth() % 3);
-  const dayOf = (month: number, day: number) =>
-    new Date(Date.UTC(now.getUTCFullYear(), month, day)).toISOString().slice(0, 10);
-  return { from: dayOf(month - 3, 1), to: dayOf(month, 0) };
-}
+const daysAgo = (days: number) => addDays(new Date().toISOString().slice(0, 10), -days);
+const QUARTER = { from: daysAgo(92), to: daysAgo(1) };
 
 /** Gives the zip's size, and keeps none of it. */
 async function takePack({ server, admin }: Stage) {
   const response = await fetch(`${server.url}/v1/evidence/pack`, {
     method: 'POST',
     headers: { 'x-api-key': admin.token, 'content-type': 'application/json' },
-    body: JSON.stringify(lastQuarter()),
+    body: JSON.stringify(QUARTER),
   });
   if (!response.ok) throw new Error(`The pack was refused: ${await response.text()}`);
   let bytes = 0;
@@ -52,7 +48,7 @@ export async function measurePack(stage: Stage) {
   }
 
   showTimes(
-    'The last quarter, for every hotel',
+    'The last 92 days, for every hotel',
     await ended,
     group.hotels <= TARGET.hotels ? TARGET.ms : undefined,
   );
