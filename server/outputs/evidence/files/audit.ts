@@ -28,7 +28,7 @@ const columnsOf = (about: HotelRights): Columns<AuditEntry> => ({
   kind: (entry) => entry.kind,
   action: (entry) => entry.action,
   subject: (entry) => entry.subject,
-  hotel_pids: (entry) => entry.property_pids.filter((id) => covers(about, [id])).join(' '),
+  hotel_pids: (entry) => entry.property_pids?.filter((id) => covers(about, [id])).join(' '),
   values_withheld: (entry) => entry.has_other_hotels,
   before: (entry) => jsonOf(entry.before),
   after: (entry) => jsonOf(entry.after),

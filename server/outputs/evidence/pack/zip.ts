@@ -16,7 +16,7 @@ export interface ZipEntry {
 function deflate(
   { chunks, isCompressed }: ZipEntry,
   sums: Pick<ZipInputFile, 'size' | 'crc'>,
-): AsyncIterable<Buffer> {
+): AsyncIterable<Buffer<ArrayBuffer>> {
   async function* summed() {
     for await (const chunk of chunks) {
       // Node takes an empty chunk for a new start of the sum.
