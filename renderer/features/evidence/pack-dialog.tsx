@@ -55,7 +55,7 @@ export function PackDialog({ from, to, state, onRetry, onClose }: Props) {
         )}
         <Group justify="flex-end" gap="xs" mt="xs">
           <Button variant="default" onClick={onClose} data-autofocus>
-            {state.status === 'failed' ? t('common.close') : t('common.cancel')}
+            {state.status === 'failed' ? t('pack.close') : t('common.cancel')}
           </Button>
           {state.status === 'failed' && <Button onClick={onRetry}>{t('common.retry')}</Button>}
         </Group>
