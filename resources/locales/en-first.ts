@@ -38,6 +38,7 @@ export const FIRST_FILES = import.meta.glob<Sections>(
     './en/threatspikelabs.json',
     './en/tools.json',
     './en/users-page.json',
+    './en/weight-history.json',
     './en/weights.json',
   ],
   { eager: true, import: 'default' },

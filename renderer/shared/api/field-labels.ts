@@ -23,6 +23,7 @@ export const FIELD_LABELS: Record<string, string> = {
   awareness_score: 'axes.awareness',
   baseUri: 'sentinelOnePages.baseUri',
   bonus: 'quests.facts.bonus',
+  by: 'boardDialog.by',
   category: 'quests.fields.category',
   categoryField: 'threatSpikePages.fields.categoryField',
   code: 'properties.fields.code',
@@ -45,6 +46,7 @@ export const FIELD_LABELS: Record<string, string> = {
   externalWebsiteUrl: 'configuration.externalWebsite',
   falsePositiveField: 'threatSpikePages.fields.falsePositiveField',
   firstname: 'person.firstname',
+  from: 'explanation.from',
   high_days: 'dueDays.fields.high',
   idField: 'threatSpikePages.fields.idField',
   incidentsPath: 'threatSpikePages.fields.incidentsPath',
@@ -76,9 +78,11 @@ export const FIELD_LABELS: Record<string, string> = {
   text: 'taskFields.comment',
   textConfig: 'configuration.displayText',
   title: 'quests.fields.title',
+  to: 'explanation.to',
   uid: 'users.uid',
   urgent_days: 'dueDays.fields.urgent',
   url: 'webhooks.fields.url',
+  validity_days: 'manualTerms.validity',
   value: 'quests.fields.value',
 };
 

@@ -25,6 +25,7 @@ const RANKING_FIELDS = new Set([
   'top7days',
   'leaders',
   'leaderboard',
+  'leagues',
   'peers',
 ]);
 

@@ -75,7 +75,7 @@ test("other problems name a form's field by its label, and a vendor's as it is",
 
 /** The app fills these in itself, so a user cannot get them wrong. */
 const NEVER_TYPED =
-  /^(ids?|pids?|propertyPid|property|finding_ids?|link_to|key|version|table|rows|year|month|state|challenge|verifier)$/;
+  /^(ids?|(group_|quest_|file_)?pids?|propertyPids?|property|finding_ids?|link_to|key|(current_)?version|table|rows|year|quarter|month|state|challenge|verifier)$/;
 
 const callsIn = (value) => {
   if (typeof value !== 'object' || value === null || value instanceof z.ZodType) return [];
