@@ -18,7 +18,7 @@ import { weighTemplate } from './templates.ts';
 
 /** Of the hotels that `db` is confined to. The period ends today at the latest. */
 export async function gatherEvidence(
-  services: Needs<'db' | 'clock' | 'calendar'>,
+  services: Needs<'db' | 'cache' | 'clock' | 'calendar'>,
   period: Period,
 ): Promise<Evidence> {
   const { db, clock, calendar } = services;
@@ -35,7 +35,7 @@ export async function gatherEvidence(
   const inLedger = { first: beforeLedger ? addDays(beforeLedger.to, 1) : first, last };
 
   const [sourceDays, lastDay, open, flows, exceptions, groupsAtHotels, attestations] = await Promise.all([
-    readSourceDays(db, ids, period),
+    readSourceDays(services, ids, period),
     lastRecorded ? readDayReadings(db, ids, lastRecorded) : null,
     readOpenCounts(db, ids, is_unfinished ? present(last) : endOfDay(last, calendar)),
     inLedger.first <= last ? readFlows(services, ids, inLedger) : null,

@@ -1,9 +1,13 @@
 // How each source stood at each hotel, from what every day's record was computed from.
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { SourceId } from '#contract/catalogue/index.ts';
-import type { Database } from '#server/platform/database/database.ts';
-import { isAnyOf } from '#server/platform/database/sql.ts';
+import { isAmong, type HotelRights } from '#server/api/access/hotel-rights.ts';
 import { COUNTED } from '#server/engine/records/census.ts';
+import type { Needs } from '#server/engine/services.ts';
+import { overlapOf, stepsOver } from '#server/outputs/trends/range.ts';
+import type { Cache } from '#server/platform/database/cache.ts';
+import type { Database } from '#server/platform/database/database.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { within, type Period } from '#server/platform/time/periods.ts';
 import { STALE_AFTER_MS } from '#server/scoring/coverage.ts';
@@ -17,9 +21,9 @@ const state = sql`case
     <= written_at - make_interval(secs => ${sql.lit(STALE_AFTER_MS / 1000)}) then 'closed'
   else 'current' end`;
 
-const readingsOf = (hotelIds: number[], period: Period) => sql`
+const readingsOf = (hotels: HotelRights, period: Period) => sql`
   daily_records join daily_inputs using (property_id, day), jsonb_each(readings) as each (source, reading)
-  where ${within(period)} and ${isAnyOf('property_id', hotelIds)}`;
+  where ${within(period)} and ${isAmong('property_id', hotels)}`;
 
 export interface SourceDays extends OfHotel {
   source: SourceId;
@@ -29,14 +33,44 @@ export interface SourceDays extends OfHotel {
   days: number;
 }
 
-/** Days on which a source had no data at all are in no row. */
-export async function readSourceDays(db: Database, hotelIds: number[], period: Period) {
+async function countDays(db: Database, hotels: HotelRights, period: Period) {
   const { rows } = await sql<SourceDays>`
     select property_id as "hotelId", source, ${state} as state, reading -> 'notMeasured' as "notMeasured",
       count(*) as days
-    from ${readingsOf(hotelIds, period)}
+    from ${readingsOf(hotels, period)}
     group by 1, 2, 3, 4`.execute(db);
   return rows;
+}
+
+/** Unpacking the inputs is slow, and syncs change no finished month, so the whole group's is kept until it is written again. */
+async function keptDays(cache: Cache, month: Period) {
+  const writing = await cache.get(`writing of the month from ${month.first}`, (db) =>
+    db
+      .selectFrom('daily_records')
+      .select([sql<number>`count(*)`.as('records'), sql<Date | null>`max(written_at)`.as('at')])
+      .where(within(month))
+      .executeTakeFirstOrThrow(),
+  );
+  const key = `source days of the month from ${month.first}, ${JSON.stringify(writing)}`;
+  return cache.keep(key, (db) => countDays(db, 'all', month));
+}
+
+/** Days on which a source had no data at all are in no row. Alike rows of different months are not added up. */
+export async function readSourceDays(
+  { db, cache, clock, calendar }: Needs<'db' | 'cache' | 'clock' | 'calendar'>,
+  hotelIds: number[],
+  period: Period,
+): Promise<SourceDays[]> {
+  const today = calendar.dayOf(clock.now());
+  const months: SourceDays[][] = [];
+  for (const month of stepsOver(period, 'month')) {
+    const isKept = month.first >= period.first && month.last <= period.last && month.last < today;
+    months.push(await (isKept ? keptDays(cache, month) : countDays(db, hotelIds, overlapOf(month, period))));
+    // The embedded database runs on this thread.
+    await yieldToOthers();
+  }
+  const asked = new Set(hotelIds);
+  return months.flat().filter(({ hotelId }) => asked.has(hotelId));
 }
 
 export interface DayReadings {

@@ -159,7 +159,13 @@ test('nothing that happens later changes a finished period', async () => {
   await admin.createHotel('NEW');
 
   expect(await evidenceOf()).toEqual(first);
-  expect(await evidenceOf('')).toMatchObject({ from: '2026-03-01', to: '2026-03-31' });
+});
+
+test('last month is the default, and is kept in memory for the group without leaking a hotel', async () => {
+  const march = await evidenceOf('');
+  expect(march).toMatchObject({ from: '2026-03-01', to: '2026-03-31' });
+  expect(gapsOf(requirementOf(march, 'encryption'))).toContainEqual(['stale', 16, [harbour.pid]]);
+  expect(requirementOf(await evidenceOf('tag=Region:South'), 'encryption').support).toBeNull();
 });
 
 test("a closed hotel's old data is no evidence, though it is never called stale", async () => {

@@ -1,15 +1,19 @@
-import { addDays } from '#server/platform/time/calendar.ts';
-import { heading, repeat, showTimes, timed } from '../figures.ts';
+import { DateTime } from 'luxon';
+import { heading, repeat, show, showTimes, timed } from '../figures.ts';
 import { today } from '../page-calls.ts';
 import type { Stage } from '../stage.ts';
 import { asRegionalAdmin } from './calls.ts';
 
-const DAYS = { 'A month': 30, 'A quarter': 91, 'A year': 365 };
+const MONTHS = { 'Last month': 1, 'The last three months': 3, 'The last twelve months': 12 };
 
 async function showPeriods(stage: Stage) {
-  for (const [name, days] of Object.entries(DAYS)) {
-    const path = `/evidence?from=${addDays(today(), -days)}&to=${addDays(today(), -1)}`;
-    showTimes(name, await repeat(5, () => timed(() => stage.get(path))));
+  const thisMonth = DateTime.fromISO(today()).startOf('month');
+  const to = thisMonth.minus({ days: 1 }).toISODate();
+  for (const [name, months] of Object.entries(MONTHS)) {
+    const path = `/evidence?from=${thisMonth.minus({ months }).toISODate()}&to=${to}`;
+    const time = () => timed(() => stage.get(path));
+    show(`${name}, the first time`, await time(), 'ms');
+    showTimes(`${name}, again`, await repeat(5, time));
   }
 }
 
