@@ -42,7 +42,7 @@ async function* evidenceFiles({ scope, unfinishedTo, attachments, audit }: Pack)
 
 /** Each is asked for once the one before is written, so the index and the sums know of all that came before them. */
 export async function* entriesOf(
-  services: Needs<'clock'>,
+  services: Needs<'cache' | 'clock'>,
   pack: Pack,
   stopped: AbortSignal,
 ): AsyncGenerator<ZipEntry> {
