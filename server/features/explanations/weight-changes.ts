@@ -32,5 +32,5 @@ export async function withWeightChanges(
   const isNamed = explanation.changes.some(({ kind }) => kind === 'weights' || kind === 'groups');
   const told = moving.length === 0 && isNamed ? edits : moving;
   if (told.length === 0) return explanation;
-  return { ...explanation, weight_changes: told.map(({ hasMoved: _, ...edit }) => toNote(edit)) };
+  return { ...explanation, weight_changes: told.map(toNote) };
 }
