@@ -5,6 +5,8 @@ import type { BoardReport } from '../data/gather.ts';
 import { changeBetween, toTenths } from '../data/movement.ts';
 import { below, drawText, type Area } from '../pdf/layout.ts';
 
+const SIZES = [20, 19, 18, 17, 16];
+
 type Words = Pick<Sheet, 't' | 'format'>;
 type Facts = Pick<BoardReport, 'standing' | 'movement' | 'span'> & { target: number | null };
 
@@ -53,7 +55,9 @@ function wordAlarms(
 export function drawHeadline(sheet: Sheet, area: Area, report: BoardReport): Area {
   const { t, format } = sheet;
   const headline = wordHeadline(sheet, { ...report, target: report.trends.target });
-  const rest = drawText(sheet, area, headline, { size: 20, bold: true });
+  // Somewhat smaller type is better than a second line with one word on it.
+  const fitsOneLine = (size: number) => sheet.widthOf(headline, { size, bold: true }) <= area.width;
+  const rest = drawText(sheet, area, headline, { size: SIZES.find(fitsOneLine) ?? SIZES[0], bold: true });
   const alarms = wordAlarms(sheet, report);
   const sentences = [
     alarms.length > 0 &&

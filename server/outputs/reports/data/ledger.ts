@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { isManual, type Severity, type SourceId } from '#contract/catalogue/index.ts';
+import { formerTextsOn } from '#server/engine/findings/former-texts.ts';
 import { readWholeFrom } from '#server/engine/findings/settings.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { capRank, endOfDay, endsAt, present, rankOf } from '#server/features/findings/viewpoint.ts';
@@ -82,7 +83,7 @@ export async function readMonthLedger(
     .orderBy(sql`open desc, opened desc, source, criterion`);
   const readWorst = findings
     .where(view.isOpen)
-    .select(['source', 'criterion', 'subject', 'detail', 'opened_at'])
+    .select(['source', 'criterion', 'subject', 'detail', 'opened_at', formerTextsOn(last).as('former')])
     .select([
       view.severity.as('severity'),
       view.dueOn.as('dueOn'),
@@ -108,6 +109,10 @@ export async function readMonthLedger(
     lines: lines
       .filter(({ opened, fixed, open }) => opened + fixed + open > 0)
       .map(({ newest, ...line }) => ({ ...line, name: named.find(({ id }) => id === newest)?.subject })),
-    worst: worst.map(({ opened_at, ...finding }) => ({ ...finding, openedOn: calendar.dayOf(opened_at) })),
+    worst: worst.map(({ opened_at, former, ...finding }) => ({
+      ...finding,
+      ...former,
+      openedOn: calendar.dayOf(opened_at),
+    })),
   };
 }

@@ -30,7 +30,7 @@ function drawFixes<Fix extends Worth>(
   sheet: Sheet,
   fixes: Fix[],
   described: TableColumn<Fix>[],
-  [when, note]: string[],
+  { when, note }: Record<'when' | 'note', string>,
 ) {
   const { t, format } = sheet;
   const title = t('reportWhy.fixes');
@@ -66,10 +66,10 @@ function drawPresentFixes(sheet: Sheet, fixes: BestFix[], { today }: Report) {
     { title: t('reportWhy.what'), width: 200, cell: (fix) => whatOf(sheet, fix) },
     { title: t('reportWhy.where'), cell: (fix) => whereOf(sheet, fix) },
   ];
-  drawFixes(sheet, fixes, columns, [
-    t('reportWhy.fixesAsOf', { date: format.date(today) }),
-    t('reportWhy.fixesNote'),
-  ]);
+  drawFixes(sheet, fixes, columns, {
+    when: t('reportWhy.fixesAsOf', { date: format.date(today) }),
+    note: t('reportWhy.fixesNote'),
+  });
 }
 
 function drawStoredFixes(sheet: Sheet, { storedFixes, days, period, hotel }: Report) {
@@ -86,10 +86,10 @@ function drawStoredFixes(sheet: Sheet, { storedFixes, days, period, hotel }: Rep
     const cell = ({ hotels }: StoredFix) => format.number(hotels);
     columns.push({ title: t('report.findings.hotels'), width: 54, align: 'right', cell });
   }
-  drawFixes(sheet, storedFixes, columns, [
-    t('reportWhy.fixesAsOf', { date: format.date(days.at(-1)?.day ?? period.last) }),
-    hotel ? t('reportWhy.fixesNote') : t('reportWhy.groupFixesNote'),
-  ]);
+  drawFixes(sheet, storedFixes, columns, {
+    when: t('reportWhy.fixesAsOf', { date: format.date(days.at(-1)?.day ?? period.last) }),
+    note: hotel ? t('reportWhy.fixesNote') : t('reportWhy.groupFixesNote'),
+  });
 }
 
 export function drawBestFixes(sheet: Sheet, report: Report): void {
