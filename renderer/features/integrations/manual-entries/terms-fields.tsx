@@ -5,7 +5,7 @@ import { LONGEST_VALIDITY_DAYS, type ManualGroup } from '#contract/calls/manual-
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import type { Typed } from '../scores/percent-input.tsx';
 
-type Terms = Pick<ManualGroup, 'validity_days' | 'asks_evidence'>;
+type Terms = Pick<ManualGroup, 'validity_days' | 'asks_evidence' | 'template'>;
 
 /** What makes a group take attestations. `fieldsOf` and `sent` are empty on a server that has none. */
 export function useTerms(group: Terms = {}, deducts = false) {
@@ -13,8 +13,8 @@ export function useTerms(group: Terms = {}, deducts = false) {
   const [days, setDays] = useState<Typed>(group.validity_days ?? '');
   const [asksEvidence, setAsksEvidence] = useState(group.asks_evidence ?? false);
 
-  const fieldsOf = ({ validity_days = null, asks_evidence = false }: Terms): Terms =>
-    isAsked ? { validity_days, asks_evidence } : {};
+  const fieldsOf = ({ validity_days = null, asks_evidence = false, template = null }: Terms): Terms =>
+    isAsked ? { validity_days, asks_evidence, template } : {};
   const validity = days === '' || deducts ? null : Number(days);
   return {
     isAsked,
@@ -25,7 +25,7 @@ export function useTerms(group: Terms = {}, deducts = false) {
     setAsksEvidence,
     isValid: validity === null || (validity >= 1 && validity <= LONGEST_VALIDITY_DAYS),
     fieldsOf,
-    sent: fieldsOf({ validity_days: validity, asks_evidence: asksEvidence && !deducts }),
+    sent: fieldsOf(deducts ? {} : { ...group, validity_days: validity, asks_evidence: asksEvidence }),
   };
 }
 
