@@ -14,7 +14,7 @@ test('a manager submits from a phone, is rejected, submits again and is approved
   api,
   signIn,
 }) => {
-  await api.post('/properties', { code: 'HAR', name: 'Harbour' });
+  await api.post('/properties', { code: 'HAR', name: 'Harbour', color: '#1971c2' });
   for (const name of ['Terminals', 'Wi-Fi'])
     await api.post('/api/manual-entries/groups', { name, validity_days: 90, asks_evidence: true });
 

@@ -64,7 +64,7 @@ function midMarch(story: Story): StoryDay {
   return story.dayOn(`${story.dayOn(`${year}-04-01`) <= 0 ? year : year - 1}-03-16`);
 }
 
-/** It is told backwards from today, as far as the first day of history, on which every hotel submitted. */
+/** It is told backwards from today, as far as the first day of history, on which the hotels first submitted. */
 function approvalDays(story: Story, hotel: DemoHotel, template: DemoTemplate, scene?: Scene): StoryDay[] {
   const dice = diceFor(hotel.code, template);
   const validity = TEMPLATES[template].validity_days;
@@ -77,10 +77,10 @@ function approvalDays(story: Story, hotel: DemoHotel, template: DemoTemplate, sc
     const isLate = dice(day) < 0.7 * (hotel.formerNeglect ?? hotel.neglect);
     const spread = Math.floor(dice(day, 1) * (isLate ? 40 : 7));
     const before = day - validity + (isLate ? -spread : DAYS_BETWEEN_REVIEWS + spread);
-    day = Math.max(
-      -HISTORY_DAYS,
-      day > lapse && before <= lapse ? Math.min(before, lapse - validity) : before,
-    );
+    const lapses = day > lapse && before <= lapse;
+    // With no room to run out by then, the hotel simply began late.
+    if (lapses && lapse - validity < -HISTORY_DAYS) break;
+    day = Math.max(-HISTORY_DAYS, lapses ? Math.min(before, lapse - validity) : before);
   }
   return days;
 }
