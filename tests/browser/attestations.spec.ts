@@ -14,7 +14,7 @@ test('a manager submits from a phone, is rejected, submits again and is approved
   api,
   signIn,
 }) => {
-  await api.post('/properties', { code: 'HAR', name: 'Harbour', color: '#1971c2' });
+  await api.post('/properties', { code: 'HAR', name: 'Harbour', color: '#1971c2', address: '1 Quay' });
   for (const name of ['Terminals', 'Wi-Fi'])
     await api.post('/api/manual-entries/groups', { name, validity_days: 90, asks_evidence: true });
 
