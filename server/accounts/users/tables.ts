@@ -25,8 +25,8 @@ declare module '#server/platform/database/database.ts' {
     /** Every user, whoever asks. Named `users` in a query, it also serves the conditions in rights.ts. */
     user_directory: { id: number; name: string; is_enabled: boolean; role: Role; has_all_hotels: boolean };
     former_users: { id: Generated<number>; user_id: number; until: Date; name: string; email: string };
-    /** Every user's former and present names, whoever asks. The present one has no `nth`. */
-    user_names: { user_id: number; nth: number | null; until: Date; name: string; email: string };
+    /** Every user's former and present names, whoever asks. */
+    user_names: { user_id: number; nth: number | null; until: Date | null; name: string; email: string };
     user_hotels: { user_id: number; property_id: number };
     user_tags: { user_id: number; tag: string; key: string };
     granted_hotels: { user_id: number; property_id: number };

@@ -1,7 +1,6 @@
 // Hotels and users as they were at a past moment, such as `calendar.endOf(day)`.
 import { sql, type Expression } from 'kysely';
 import type { HotelStatus } from '#contract/calls/properties.ts';
-import { COUNTED } from '#server/engine/records/census.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import { within, type Period } from '#server/platform/time/periods.ts';
@@ -21,7 +20,8 @@ const hotelAt = <Value>(field: 'name' | 'code' | 'status', id: Id, moment: Date)
 
 const userAt = (field: 'name' | 'email', id: Id, moment: Date) => sql<string | null>`(
   select known.${sql.ref(field)} from user_names known
-  where known.user_id = ${idOf(id)} and known.until > ${moment} order by known.nth limit 1
+  where known.user_id = ${idOf(id)} and (known.until is null or known.until > ${moment})
+  order by known.nth limit 1
 )`;
 
 export const hotelNameAt = (id: Id, moment: Date) => hotelAt<string>('name', id, moment);
@@ -62,7 +62,7 @@ export function hotelsInPeriod(db: Database, calendar: Calendar, period: Period)
       .where(
         sql<boolean>`(
           ${wasOwnedAt(start)} or ${wasOwnedAt(end)}
-          or ${hasDay('daily_records', sql`${within(period)} and ${COUNTED}`)}
+          or ${hasDay('daily_records', sql`${within(period)} and rank > 0`)}
           or ${hasDay('unscored_days', sql`${within(period)} and counted`)}
         )`,
       )

@@ -54,8 +54,8 @@ create table former_users (
 );
 create index former_users_of_user on former_users (user_id, id);
 
--- Every name and address that a user has had. Of those that lasted beyond a moment, the lowest `nth` held then.
+-- Every name and address that a user has had, in the order of `nth`. The present one has neither that nor an end.
 create view user_names as
 select user_id, id as nth, until, name, email from former_users
 union all
-select id, null, 'infinity', firstname || ' ' || lastname, email from users;
+select id, null, null, firstname || ' ' || lastname, email from users;
