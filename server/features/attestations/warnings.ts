@@ -28,12 +28,9 @@ export const warnOfAttestations: WarningCheck = async (services, viewer) => {
     countEnding(services),
     countDecidable(services, viewer),
   ]);
-  const counts = {
-    attestations_expired: expired,
-    attestations_expiring: expiring,
-    attestations_waiting: waiting,
-  };
-  return Object.entries(counts)
-    .filter(([, count]) => count > 0)
-    .map(([code, count]) => ({ problem: describeProblem(code, { count }) }));
+  return [
+    expired > 0 && describeProblem('attestations_expired', { count: expired }),
+    expiring > 0 && describeProblem('attestations_expiring', { count: expiring }),
+    waiting > 0 && describeProblem('attestations_waiting', { count: waiting }),
+  ].flatMap((problem) => (problem ? { problem } : []));
 };

@@ -109,7 +109,7 @@ test('only an approved attestation with a file switches on a group that asks for
   const answers = await Promise.all(
     [rita, admin].map((client) => decide(attestation, 'approved', '', client)),
   );
-  expect(answers.map(({ body }) => body.code).toSorted()).toEqual(['attestation_not_waiting', undefined]);
+  expect(answers.flatMap(({ body }) => body.code ?? [])).toEqual(['attestation_not_waiting']);
   expect(await dutyOf()).toMatchObject({
     state: 'valid',
     valid_until: '2026-06-15',
