@@ -11,7 +11,9 @@ export default function weightHistoryCalls({ admin }: TestServer) {
 
   return {
     'GET /api/weights/history': by(DATA_READERS),
-    'GET /api/weights/history/{version}/rollback': by(ADMIN, ofNewEdit),
+    'GET /api/weights/history/{version}/rollback': by(ADMIN, () => ({
+      path: '/api/weights/history/1/rollback',
+    })),
     'POST /api/weights/history/{version}/rollback': by(ADMIN, ofNewEdit),
   };
 }
