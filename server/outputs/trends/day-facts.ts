@@ -112,8 +112,7 @@ export async function readDayFacts(db: Database, period: Period, calendar: Calen
     readOpened(db, period, calendar),
     readFixed(db, period, calendar),
   ]);
-  const rows = parts.flat();
-  return daysFrom(period.first, period.last).map((day) =>
-    Object.assign(blankDay(day), ...rows.filter((row) => row.day === day)),
-  ) as DayFacts[];
+  const days = new Map(daysFrom(period.first, period.last).map((day) => [day, blankDay(day)]));
+  for (const row of parts.flat()) Object.assign(days.get(row.day) ?? {}, row);
+  return [...days.values()];
 }

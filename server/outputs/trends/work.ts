@@ -6,7 +6,7 @@ import type { DayFacts } from './day-facts.ts';
 import { isIn, overlapOf, stepsOver } from './range.ts';
 
 /** `counts[n]` of the values are n. Of an even number of values, it is the mean of the middle two. */
-function medianOf(counts: number[], total: number): number | null {
+function medianOf(counts: (number | undefined)[], total: number): number | null {
   if (total === 0) return null;
   function nth(place: number) {
     let seen = 0;

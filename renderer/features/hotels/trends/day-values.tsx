@@ -5,9 +5,19 @@ import { formatDate, formatDecimal } from '#renderer/shared/format.ts';
 import { Sample } from './figures.tsx';
 import { FAINT, type Line } from './lines.ts';
 
+interface Props {
+  lines: Line[];
+  trends: Trends;
+  /** Recharts adds these two. */
+  active?: boolean;
+  label?: string;
+}
+
 /** One day of the chart, under the pointer or the keyboard. A screen reader says it as it changes. */
-export function DayValues({ day, lines, trends }: { day: string; lines: Line[]; trends: Trends }) {
+export function DayValues({ lines, trends, active, label: day }: Props) {
   const { t } = useTranslation();
+  if (!active || !day) return null;
+
   const capped = trends.caps.find((mark) => mark.day === day);
   const notes = [
     ...trends.weight_changes

@@ -100,9 +100,7 @@ export function ScoreChart({ trends, lines: { drawn }, openDay, ...actions }: Pr
         <DayAxes days={rows.map(({ day }) => day)} values={ticks} withYears />
         {goal && <ReferenceLine y={goal.score} stroke={goal.color} />}
         <Tooltip
-          content={({ active, label }) =>
-            active && label && <DayValues day={String(label)} lines={drawn} trends={trends} />
-          }
+          content={<DayValues lines={drawn} trends={trends} />}
           filterNull={false}
           cursor={CURSOR}
           isAnimationActive={false}
