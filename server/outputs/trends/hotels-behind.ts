@@ -7,6 +7,7 @@ import { checkOrder } from '#server/features/findings/refusals.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Period } from '#server/platform/time/periods.ts';
 import type { DayFacts } from './day-facts.ts';
+import { HotelSet } from './hotel-set.ts';
 import { daysOf } from './kept-days.ts';
 import { newlyCapped, scoredThroughout } from './lines.ts';
 import { isIn, rangeOf } from './range.ts';
@@ -26,9 +27,9 @@ function stretchOf(range: Period, { first = range.first, last = range.last }: Re
 const isInSeries = (hotel: TaggedHotel, { by, value = '' }: Request) =>
   !by || tagKey(valueOf(hotel, by) ?? '') === tagKey(value);
 
-function chosenBy(only: NonNullable<Request['only']>, days: DayFacts[], stretch: Period): Set<number> {
+function chosenBy(only: NonNullable<Request['only']>, days: DayFacts[], stretch: Period): HotelSet {
   if (only === 'like_for_like') return scoredThroughout(days);
-  return new Set(newlyCapped(days).flatMap(({ day, hotelIds }) => (isIn(day, stretch) ? hotelIds : [])));
+  return new HotelSet(newlyCapped(days).flatMap(({ day, hotelIds }) => (isIn(day, stretch) ? hotelIds : [])));
 }
 
 /** A row for each of these hotels that counted on any of the days. */

@@ -5,6 +5,7 @@ import type { Needs } from '#server/engine/services.ts';
 import { readWeightChanges } from '#server/engine/weights/history.ts';
 import { countOf, selectMatching } from '#server/features/findings/matching.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
+import { HotelSet } from './hotel-set.ts';
 import { daysOf } from './kept-days.ts';
 import { capMarksOf, lineOf, scoredThroughout } from './lines.ts';
 import { defaultStepOf, rangeOf } from './range.ts';
@@ -34,7 +35,7 @@ export async function readTrends(services: TrendNeeds, request: QueryOf<typeof g
     readWeightChanges(services, { from: range.first, to: range.last }),
   ]);
 
-  const hotels = new Set(properties.map(({ id }) => id));
+  const hotels = new HotelSet(properties.map(({ id }) => id));
   const steady = scoredThroughout(days);
   const series = sets.map(({ value, hotels: members }) => ({ value, ...lineOf(days, members, steady) }));
   const work = workOf(days, { range, step: request.step ?? defaultStepOf(range), hotels, wholeFrom });

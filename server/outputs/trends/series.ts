@@ -3,6 +3,7 @@ import { groupBy } from '#contract/group-by.ts';
 import { compareNames } from '#contract/names.ts';
 import { tagKey, type Tags } from '#contract/tags.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
+import { HotelSet } from './hotel-set.ts';
 
 export interface TaggedHotel {
   id: number;
@@ -21,6 +22,6 @@ export function splitByTag(hotels: TaggedHotel[], name: string) {
     throw new Refusal(400, 'too_many_trend_series', { name, values: values.length, most: MOST_TREND_SERIES });
   return [...values, null].flatMap((value) => {
     const members = groups.get(value);
-    return members ? [{ value, hotels: new Set(members.map(({ id }) => id)) }] : [];
+    return members ? [{ value, hotels: new HotelSet(members.map(({ id }) => id)) }] : [];
   });
 }

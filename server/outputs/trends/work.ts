@@ -3,6 +3,7 @@ import type { TrendStep, TrendWork, WorkFigures } from '#contract/calls/trends.t
 import type { Day } from '#server/platform/time/calendar.ts';
 import type { Period } from '#server/platform/time/periods.ts';
 import type { DayFacts } from './day-facts.ts';
+import type { HotelSet } from './hotel-set.ts';
 import { isIn, overlapOf, stepsOver } from './range.ts';
 
 /** `counts[n]` of the values are n. Of an even number of values, it is the mean of the middle two. */
@@ -16,14 +17,14 @@ function medianOf(counts: (number | undefined)[], total: number): number | null 
 }
 
 /** Null without a day, which is not the same as nothing having happened. */
-function figuresOf(days: DayFacts[], hotels: Set<number>): WorkFigures | null {
+function figuresOf(days: DayFacts[], hotels: HotelSet): WorkFigures | null {
   if (!days[0]) return null;
 
   const counts = { opened: 0, events: 0, fixed: 0, fixed_on_time: 0, fixed_late: 0 };
   const fixesByDays: number[] = [];
   for (const { opened, events, fixed, daysToFix, wereOnTime } of days) {
-    for (const id of opened) if (hotels.has(id)) counts.opened++;
-    for (const id of events) if (hotels.has(id)) counts.events++;
+    counts.opened += hotels.count(opened);
+    counts.events += hotels.count(events);
     fixed.forEach((id, index) => {
       if (!hotels.has(id)) return;
       const lasted = Number(daysToFix[index]);
@@ -44,7 +45,7 @@ function figuresOf(days: DayFacts[], hotels: Set<number>): WorkFigures | null {
 interface Question {
   range: Period;
   step: TrendStep;
-  hotels: Set<number>;
+  hotels: HotelSet;
   wholeFrom: Day;
 }
 

@@ -2,13 +2,14 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MOST_TREND_SERIES, TREND_STEPS } from '#contract/calls/trends.ts';
 import { blankDay } from '#server/outputs/trends/day-facts.ts';
+import { HotelSet } from '#server/outputs/trends/hotel-set.ts';
 import { capMarksOf } from '#server/outputs/trends/lines.ts';
 import { splitByTag } from '#server/outputs/trends/series.ts';
 import { workOf } from '#server/outputs/trends/work.ts';
 import { addDays, daysFrom } from '#server/platform/time/calendar.ts';
 
 const DAY = '2026-06-17';
-const hotels = new Set([1]);
+const hotels = new HotelSet([1]);
 
 test.each([
   [[], null],
