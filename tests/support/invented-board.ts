@@ -1,3 +1,5 @@
+import type { YearOrQuarter } from '#contract/calls/board-report.ts';
+import type { Reason } from '#contract/calls/explanations.ts';
 import { exposuresOf } from '#server/outputs/board-report/data/exposures.ts';
 import type { BoardReport } from '#server/outputs/board-report/data/gather.ts';
 import { movementOf } from '#server/outputs/board-report/data/movement.ts';
@@ -47,10 +49,18 @@ function factsOf(hotels: ReturnType<typeof boardHotel>[], day: string, left: num
   };
 }
 
+export interface BoardOptions extends Partial<Pick<BoardReport, 'by' | 'tags' | 'isLimited' | 'bestFixes'>> {
+  period?: YearOrQuarter;
+  target?: number | null;
+  wholeFrom?: string;
+  reasons?: Reason[];
+  marks?: Pick<BoardReport['trends'], 'caps' | 'weight_changes'>;
+}
+
 /** A report on these hotels, made by the product's own arithmetic but with no database. */
 export function inventBoard(
   hotels: ReturnType<typeof boardHotel>[],
-  options: Record<string, any> = {},
+  options: BoardOptions = {},
 ): BoardReport {
   const {
     period = { year: 2026, quarter: 3 },
@@ -135,7 +145,7 @@ export const awkwardHotels = (count: number, regions: number) =>
   });
 
 /** One of every kind that a report words. */
-export const EVERY_REASON = [
+export const EVERY_REASON: Reason[] = [
   { kind: 'weights', points: 1.2 },
   { kind: 'source_added', source: 'fortinet', points: -0.8 },
   { kind: 'hotels', points: 0.3 },

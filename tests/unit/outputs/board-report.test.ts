@@ -8,7 +8,13 @@ import { drawBoardReport } from '#server/outputs/board-report/draw-board-report.
 import { wordHeadline } from '#server/outputs/board-report/sections/headline.ts';
 import { createFormat } from '#server/outputs/reports/pdf/format.ts';
 import { translator } from '#server/platform/translation/translate.ts';
-import { awkwardHotels, boardHotel, EVERY_REASON, inventBoard } from '#tests/support/invented-board.ts';
+import {
+  awkwardHotels,
+  boardHotel,
+  EVERY_REASON,
+  inventBoard,
+  type BoardOptions,
+} from '#tests/support/invented-board.ts';
 import { pagesOf } from '#tests/support/pdf.ts';
 
 const pagesFor = async (...given: Parameters<typeof inventBoard>) =>
@@ -41,7 +47,7 @@ describe('what moved', () => {
 
   test('adds up, as printed, to the change between the printed scores', () => {
     for (let step = 0; step < 200; step++) {
-      const reasons: any[] = EVERY_REASON.map((reason, index) => ({
+      const reasons = EVERY_REASON.map((reason, index) => ({
         ...reason,
         points: Math.sin(step * 11 + index),
       }));
@@ -54,7 +60,7 @@ describe('what moved', () => {
   });
 });
 
-test.each([
+test.each<[string, object, BoardOptions]>([
   ['rose from 75.0 to 80.0, which meets the target of 80.', { change: 5 }, {}],
   ['fell from 82.0 to 79.0, and is below the target of 80.', { score: 79, change: -3 }, {}],
   ['is unchanged at 80.0.', {}, { target: null }],
@@ -129,6 +135,12 @@ async function boxesOn(page) {
     }));
 }
 
+const FIX = { source: 'manualEntries', category: '1', name: 'W'.repeat(100), hotels: 1, points: 2 } as const;
+const MARKS = {
+  caps: [{ day: '2026-07-01', hotels: 1 }],
+  weight_changes: [{ day: '2026-07-01', version: 2, reason: null }],
+};
+
 const overlap = (one, other) =>
   one.left + 1 < other.right && other.left + 1 < one.right && one.base < other.top && other.base < one.top;
 
@@ -140,7 +152,7 @@ test.each([
     awkwardHotels(150, 4),
     { wholeFrom: '2026-10-02', tags: [`${'W'.repeat(40)}:${'W'.repeat(80)}`] },
   ],
-  ['one hotel', awkwardHotels(1, 0), { isLimited: true }],
+  ['one hotel', awkwardHotels(1, 0), { isLimited: true, bestFixes: [FIX, FIX], marks: MARKS }],
   ['no hotel', [], {}],
 ])(
   '%s fill two landscape pages in French, with no text on another or off the page',
