@@ -1,6 +1,5 @@
 import { Avatar, Button, Progress, Text } from '@mantine/core';
 import { IconFileText, IconX } from '@tabler/icons-react';
-import { useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ApiError, wordError } from '../api/problem.ts';
 import { IconButton } from '../components/icon-button.tsx';
@@ -9,22 +8,18 @@ import type { Upload, Uploads } from './use-uploads.ts';
 import { wordSize } from './words.ts';
 
 /** A phone's photos all have names like `image.jpg`, so only the picture tells them apart. */
-function Thumbnail({ upload: { file, stored } }: { upload: Upload }) {
-  const [address, setAddress] = useState<string>();
-  const type = stored?.media_type;
-  useEffect(() => {
-    if (!type?.startsWith('image/')) return undefined;
-    const created = URL.createObjectURL(new Blob([file], { type }));
-    setAddress(created);
-    return () => URL.revokeObjectURL(created);
-  }, [file, type]);
-
-  return (
-    <Avatar src={address} alt="" radius="sm" size={44} aria-hidden>
-      <IconFileText size={20} />
-    </Avatar>
-  );
-}
+const Thumbnail = ({ upload: { preview } }: { upload: Upload }) => (
+  <Avatar
+    src={preview}
+    alt=""
+    radius="sm"
+    size={44}
+    imageProps={{ onLoad: () => URL.revokeObjectURL(preview ?? '') }}
+    aria-hidden
+  >
+    <IconFileText size={20} />
+  </Avatar>
+);
 
 function Outcome({ upload: { file, sent, stored, error } }: { upload: Upload }) {
   const { t } = useTranslation();

@@ -12,12 +12,17 @@ export interface Upload {
   /** The share that has been sent, from 0 to 1. */
   sent: number;
   stored?: AttestationFile;
+  /** A picture's address in this window. Whoever shows it revokes it. */
+  preview?: string;
   error?: unknown;
 }
 
 /** A failure needs no word, since the server clears what is never submitted. */
 const discard = ({ pid }: AttestationFile) =>
   void send(discardAttestationFile, { params: { pid } }).catch(() => undefined);
+
+const previewOf = (file: File, { media_type }: AttestationFile) =>
+  media_type.startsWith('image/') ? URL.createObjectURL(file) : undefined;
 
 function abandon({ cancel, stored }: Upload) {
   cancel.abort();
@@ -36,7 +41,7 @@ export function useUploads(hotelPid: number) {
       const onProgress = (sent: number) => update(id, { sent });
       const stored = await uploadFile(hotelPid, file, { onProgress, cancelled: signal });
       if (signal.aborted) discard(stored);
-      else update(id, { stored });
+      else update(id, { stored, preview: previewOf(file, stored) });
     } catch (error) {
       update(id, { error });
     }
