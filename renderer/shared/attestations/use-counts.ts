@@ -3,7 +3,7 @@ import { useFeature } from '../api/meta.ts';
 import { useCan } from '../api/permissions.ts';
 import { useCall } from '../api/use-call.ts';
 
-export interface AttestationScope {
+interface AttestationScope {
   tag?: string;
   propertyPid?: number;
   group_pid?: number;

@@ -11,7 +11,7 @@ export const DEMO_TEMPLATES = [
 ] as const satisfies TemplateId[];
 export type DemoTemplate = (typeof DEMO_TEMPLATES)[number];
 
-export interface Submission {
+interface Submission {
   status: 'approved' | 'rejected' | 'waiting';
   submittedOn: StoryDay;
   decidedOn: StoryDay | null;
