@@ -118,7 +118,8 @@ export const getEvidence = defineCall({
     /** Repeated, or separated by commas. */
     propertyPids: z
       .preprocess<unknown, z.ZodArray<typeof pid>, string>(
-        (given) => [given].flat().flatMap((part) => String(part).split(',')),
+        (given: unknown) =>
+          [given].flat().flatMap((part) => (typeof part === 'string' ? part.split(',') : part)),
         z.array(pid).max(MOST_CHOSEN_HOTELS),
       )
       .optional(),

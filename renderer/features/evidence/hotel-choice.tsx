@@ -20,7 +20,7 @@ export function HotelChoice({ value, onChange }: Props) {
   return (
     <MultiSelect
       aria-label={t('hotels.add')}
-      placeholder={value.length === 0 ? t('hotels.add') : undefined}
+      placeholder={t('hotels.add')}
       leftSection={<IconBuilding size={16} aria-hidden />}
       data={Array.from(byPid, ([pid, { name }]) => ({ value: pid, label: name }))}
       value={value}
