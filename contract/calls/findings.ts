@@ -57,7 +57,7 @@ export type Spell = z.output<typeof spell>;
 export const FINDING_STATUSES = ['open', 'closed', 'all'] as const;
 
 /** A fault can be fixed. An event has happened, and can only fade. */
-export const FINDING_KINDS = ['fault', 'event'] as const;
+const FINDING_KINDS = ['fault', 'event'] as const;
 
 const days = z.coerce.number<number | string>().int().min(0).max(36_500);
 

@@ -9,7 +9,7 @@ const MOST_DAYS_BY_WEEK = 184;
 /** Nothing was recorded this early, and a mistyped year should be told so. */
 const EARLIEST_DAY = '2000-01-01';
 
-export const lengthOf = ({ first, last }: Period) => daysBetween(first, last) + 1;
+const lengthOf = ({ first, last }: Period) => daysBetween(first, last) + 1;
 
 /** The days that a request asks for, cut at today. */
 export function rangeOf({ from, to }: { from?: Day; to?: Day }, today: Day): Period {

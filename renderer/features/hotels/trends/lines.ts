@@ -25,7 +25,7 @@ const WHOLE: Look = { color: 'var(--mantine-color-text)', width: 2.75 };
 const ALONE: Look = { color: 'var(--app-accent)', width: 2.5 };
 const WHOLE_LIKE_FOR_LIKE: Look = { ...WHOLE, width: 1.5, dashes: '5 5' };
 const LIKE_FOR_LIKE: Look = { color: 'var(--trend-2)', width: 2, dashes: '6 5' };
-export const FAINT: Look = { color: 'var(--mantine-color-placeholder)', width: 1 };
+export const FAINT: Look = { color: 'var(--trend-faint)', width: 1 };
 /** Each has a pattern as well as a colour. More than these could not be told apart. */
 const LOOKS = [undefined, '8 5', '0.5 5', '12 5 0.5 5', '3 5', '18 6'].map((dashes, place): Look => ({
   color: `var(--trend-${place + 1})`,
