@@ -7,8 +7,8 @@ import { hasLeagues } from './members.ts';
 export default defineModule({
   features: ['leagues'],
   routes: (services) => [
-    route(listLeagues, async ({ query: { year, month } }) => ({
-      by_size: await hasLeagues(services.db),
+    route(listLeagues, async ({ db, query: { year, month } }) => ({
+      by_size: await hasLeagues(db),
       leagues: await leaguesOf(services, year === undefined ? undefined : { year, month }),
     })),
   ],
