@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'react';
+import { useCallback, useEffect, useRef, useState } from 'react';
 import { downloadPack, packFileName, type PackRequest } from '#contract/calls/evidence-pack.ts';
 import type { Problem } from '#contract/problem.ts';
 import { bridge } from '#renderer/shared/host/bridge.ts';
@@ -20,11 +20,11 @@ export function usePackDownload(request: PackRequest) {
   const [state, setState] = useState<PackState>({ status: 'idle' });
   const running = useRef<string>(null);
 
-  function cancel() {
+  const cancel = useCallback(() => {
     if (running.current) void bridge.cancelDownload(running.current);
     else setState({ status: 'idle' });
-  }
-  useEffect(() => cancel, []);
+  }, []);
+  useEffect(() => cancel, [cancel]);
 
   async function start() {
     if (running.current) return;
