@@ -25,6 +25,7 @@ const READING_POSTS = [
   'POST /dashboard/download/report',
   'POST /api/weights/preview',
   'POST /evidence/pack',
+  'POST /trends/board-report',
 ];
 
 export const isWrite = ({ name, method, isPublic }) =>
