@@ -7,6 +7,7 @@ import { defaultTagName, regionsOf } from '#server/outputs/board-report/data/reg
 import { spanOf } from '#server/outputs/board-report/data/span.ts';
 import { standingOf } from '#server/outputs/board-report/data/standing.ts';
 import { blankDay } from '#server/outputs/trends/day-facts.ts';
+import { HotelSet } from '#server/outputs/trends/hotel-set.ts';
 import { lineOf, scoredThroughout } from '#server/outputs/trends/lines.ts';
 import { defaultStepOf } from '#server/outputs/trends/range.ts';
 import { splitByTag } from '#server/outputs/trends/series.ts';
@@ -72,7 +73,7 @@ export function inventBoard(
   const days = daysFrom(span.first, span.last).map((day, index, all) =>
     factsOf(hotels, day, 1 - index / (all.length - 1)),
   );
-  const [ids, steady] = [new Set(hotels.map(({ id }) => id)), scoredThroughout(days)];
+  const [ids, steady] = [new HotelSet(hotels.map(({ id }) => id)), scoredThroughout(days)];
   const by = options.by ?? defaultTagName(hotels);
   const sets = by ? splitByTag(hotels, by) : [];
   const series = sets.map(({ value, hotels: members }) => ({ value, ...lineOf(days, members, steady) }));
