@@ -17,6 +17,7 @@ export interface WeightMove {
   property_id: number;
   version: number;
   points: number;
+  uncapped_points: number;
   sources_gained: number;
 }
 

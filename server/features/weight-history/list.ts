@@ -5,8 +5,8 @@ import { modelBefore, toNote, weightNotes } from '#server/engine/weights/history
 import { currentModel } from '#server/engine/weights/models.ts';
 import { hasFallen, hasRisen } from '#server/engine/weights/moves.ts';
 import type { Database } from '#server/platform/database/database.ts';
-import { paced } from '#server/platform/time/paced.ts';
 import { page } from '#server/platform/database/paging.ts';
+import { paced } from '#server/platform/time/paced.ts';
 import { differencesBetween } from '#server/scoring/differences.ts';
 import { planRollback } from '#server/scoring/rollback.ts';
 
@@ -16,7 +16,7 @@ const hotelsThat = (moved: Expression<boolean>) =>
 export async function readHistory(db: Database, request: QueryOf<typeof listWeightChanges>) {
   const versions = weightNotes(db)
     .select(['model', modelBefore])
-    .select([hotelsThat(hasFallen).as('fell'), hotelsThat(hasRisen).as('rose')]);
+    .select([hotelsThat(hasFallen()).as('fell'), hotelsThat(hasRisen).as('rose')]);
   const { rows, total } = await page(versions, request, {
     search: ['reason', 'user_directory.name'],
     sorts: { version: 'made.version' },

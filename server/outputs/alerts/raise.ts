@@ -33,7 +33,7 @@ type RaiseNeeds = Needs<'db' | 'clock' | 'events'> & SignalNeeds;
 const editsSinceBaseline = sql<HotelState['edits']>`jsonb_build_object(
   'overall', ${editsAfter('last.property_id', 'last.version')},
   'peak', ${editsAfter('last.property_id', 'last.peak_version')},
-  'sources', ${editsAfter('last.property_id', 'last.version', 'sources_gained')}
+  'sources', ${editsAfter('last.property_id', 'last.version', sql`sources_gained`)}
 )`;
 
 /** Only the newest day is read, so days that were filled in after downtime raise nothing of their own. */

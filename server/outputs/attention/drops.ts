@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { DROP_POINTS } from '#contract/calls/alerts.ts';
 import { SMALLEST_DROP, type Attention } from '#contract/calls/attention.ts';
-import { editsAfter } from '#server/engine/weights/moves.ts';
+import { editsAfter, pointsInRecord } from '#server/engine/weights/moves.ts';
 import { readMoves } from '#server/features/explanations/explain.ts';
 import { addDays, DAY_MS, type Day } from '#server/platform/time/calendar.ts';
 import { NOISE } from '#server/scoring/standing.ts';
@@ -19,8 +19,10 @@ interface Mark {
   weight_points: number;
 }
 
+const weightPoints = (version: string) => editsAfter('record.property_id', version, pointsInRecord);
+
 const weekStart = sql<Mark & { day: Day }>`(
-  select day, overall as before, ${editsAfter('first.property_id', 'first.model_version')} as weight_points
+  select day, overall as before, ${weightPoints('first.model_version')} as weight_points
   from daily_records first
   where property_id = record.property_id and day >= record.day - ${sql.lit(WEEK_DAYS)} order by day limit 1
 )`;
@@ -28,15 +30,14 @@ const weekStart = sql<Mark & { day: Day }>`(
 /** Such drops are ranked apart, or a few capped hotels would crowd out every other drop. */
 const isAtUrgentCap = sql<boolean>`(record.overall >= record.cap and ${hasUrgentFinding})`;
 
-/** The highest score from which each hotel has had a drop alert since then. */
-const alertedSince = (since: Date) => sql<Mark & { property_id: number; raised_at: Date }>`(
-  select distinct on (property_id) * from (
-    select property_id, raised_at, (figures ->> 'before')::float8 as before,
-      ${editsAfter('alert_hotels.property_id', 'before_version')} as weight_points
+/** The highest score from which the hotel has had a drop alert since then. */
+const alertedSince = (since: Date) => sql<Mark & { raised_at: Date }>`(
+  select * from (
+    select raised_at, (figures ->> 'before')::float8 as before, ${weightPoints('before_version')} as weight_points
     from alerts join alert_hotels on alert_id = alerts.id
-    where kind = 'drop' and raised_at >= ${since}
+    where property_id = record.property_id and kind = 'drop' and raised_at >= ${since}
   ) told
-  order by property_id, before + weight_points desc
+  order by before + weight_points desc limit 1
 )`;
 
 /** How far a hotel has fallen from a mark by its own doing. */
@@ -56,9 +57,7 @@ export function dropsQuery(services: AttentionNeeds, viewer: Viewer, { isComplet
   const alerts = alertedSince(weekAgo(services));
   const moves = openRecords(services, viewer)
     .crossJoinLateral(weekStart.as('start'))
-    .leftJoin(alerts.as('alert'), (join) =>
-      join.onRef('alert.property_id', '=', 'record.property_id').on(ownFall('alert'), '>=', DROP_POINTS.min),
-    )
+    .leftJoinLateral(alerts.as('alert'), (join) => join.on(ownFall('alert'), '>=', DROP_POINTS.min))
     .select(['id as pid', 'name', 'record.overall as after', 'start.day as from', 'record.day as to'])
     .select(['alert.raised_at', sql<number>`coalesce(alert.before, start.before)`.as('before')])
     .select(sql<number>`coalesce(alert.weight_points, start.weight_points)`.as('weight_points'))

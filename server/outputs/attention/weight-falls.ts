@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { WeightFall } from '#contract/calls/attention.ts';
 import { toNote, weightNotes } from '#server/engine/weights/history.ts';
-import { hasFallen } from '#server/engine/weights/moves.ts';
+import { hasFallen, pointsInRecord } from '#server/engine/weights/moves.ts';
 import { sortKey } from '#server/platform/database/paging.ts';
 import { weekAgo } from './drops.ts';
 import { openRecords, type AttentionNeeds, type Viewer } from './records.ts';
@@ -13,10 +13,11 @@ export async function readWeightFalls(services: AttentionNeeds, viewer: Viewer):
     .select('version')
     .select(
       sql<WeightFall['hotels']>`jsonb_agg(
-        jsonb_build_object('pid', id, 'name', name, 'points', points) order by points, ${sortKey('name')}
+        jsonb_build_object('pid', id, 'name', name, 'points', ${pointsInRecord})
+        order by ${pointsInRecord}, ${sortKey('name')}
       )`.as('hotels'),
     )
-    .where(hasFallen)
+    .where(hasFallen(pointsInRecord))
     .where('version', 'in', (query) =>
       query.selectFrom('scoring_models').select('version').where('created_at', '>=', weekAgo(services)),
     )

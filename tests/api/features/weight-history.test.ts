@@ -205,3 +205,23 @@ test('a rollback does what its preview said, unless that is stale, and leaves pa
   ]);
   expect((await admin.send('GET', rollback({ version: 999 }))).status).toBe(404);
 });
+
+test('an edit is no drop for a hotel that was capped or had no score when it was made', async () => {
+  const [{ pid }] = (await admin.get('/api/manual-entries/groups')).groups;
+  await admin.delete(`/api/manual-entries/groups/${pid}?reason=Dropped`);
+  expect(await newest()).toMatchObject({ reason: 'Dropped', differences: [{ kind: 'group_removed' }] });
+  await daysLater(8);
+
+  const intrusion = (isFalse) => reportIncident(admin, oak, 'lateral-movement', { at: clock.now(), isFalse });
+  await intrusion(false);
+  await admin.link('threatSpikeLabs', 'ELM', null);
+  for (const unauthorizedDevice of [0.5, 1]) await weigh({ unauthorizedDevice });
+  await admin.link('threatSpikeLabs', 'ELM', 'Elm');
+  await intrusion(true);
+
+  const hotels = [{ points: expect.closeTo(-10) }, { points: expect.closeTo(-10) }];
+  expect(await admin.get('/attention')).toMatchObject({
+    drops: [],
+    weight_changes: [{ hotels }, { hotels }],
+  });
+});

@@ -13,6 +13,8 @@ create table weight_moves (
   property_id integer references properties on delete cascade,
   version integer references scoring_models,
   points double precision not null,
+  -- The same had it no cap, which is what the hotel finds when its cap ends.
+  uncapped_points double precision not null,
   -- The first manual group gives a hotel a source, which is then no new measurement.
   sources_gained integer not null,
   primary key (property_id, version)
@@ -22,6 +24,7 @@ create index weight_moves_version on weight_moves (version);
 -- A score that is kept for a later comparison keeps the version of its weights.
 alter table watched_scores add version integer, add peak_version integer;
 alter table alert_hotels add before_version integer;
+create index alert_hotels_property on alert_hotels (property_id);
 alter table told_drops add version integer, add day date;
 
 update watched_scores set (version, peak_version) = (select max(version), max(version) from scoring_models);
