@@ -26,14 +26,14 @@ import { SizeChoice } from './size-choice.tsx';
 
 function ChosenStanding({
   row,
-  total,
+  rows,
   size,
   tag,
   league,
   period,
 }: {
   row: RankedRow | undefined;
-  total: number;
+  rows: RankedRow[];
   size?: HotelSize;
   tag?: string;
   league?: number;
@@ -44,15 +44,18 @@ function ChosenStanding({
   if (!row && tag) return <Text c="dimmed">{t('tagged.notRankedInTag')}</Text>;
   if (!row) return <Text c="dimmed">{size ? t('hotelSizes.notRanked') : t('leaderboard.notRanked')}</Text>;
   const name = period.mode === 'month' ? `${monthName(period.month)} ${period.year}` : period.year;
+  const rivals = rows.filter((other) => other.league === row.league);
   return (
     <Group gap="xs" fz="lg" style={{ columnGap: '2rem' }}>
       <Text size="sm" c="dimmed">
         {t('leaderboard.meanOf', { period: name })}
       </Text>
       <Text inherit fw={600}>
-        {t('leaderboard.placeOf', { rank: row.metric_rank, total })}
+        {t('leaderboard.placeOf', { rank: row.metric_rank, total: rows.length })}
       </Text>
-      {row.league && <Text inherit>{t('leagues.name', { number: row.league })}</Text>}
+      {row.league && !league && (
+        <Text inherit>{t('leagues.place', { rank: rivals.indexOf(row) + 1, number: row.league })}</Text>
+      )}
       <Group gap="xs">
         <Score value={row.metric_overall_score} />
         <Change value={evolutionOf(row)} unit="%" />
@@ -109,7 +112,7 @@ export function LeaderboardPage() {
               {hotel && query.data && (
                 <ChosenStanding
                   row={chosen}
-                  total={rows.length}
+                  rows={rows}
                   size={size}
                   tag={tag}
                   league={league}

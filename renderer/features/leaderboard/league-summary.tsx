@@ -1,4 +1,4 @@
-import { Card, Group, Switch, Text } from '@mantine/core';
+import { Box, Card, Group, Switch, Text } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useTranslation } from 'react-i18next';
 import type { AnswerOf } from '#contract/call.ts';
@@ -23,20 +23,23 @@ function MostImproved({ leagues, rows }: { leagues: League[]; rows: RankedRow[] 
     .slice(0, MOST_NAMED);
 
   return (
-    <div>
+    <Box flex="1 1 20rem">
       <Group gap={4} style={{ columnGap: '1.5rem' }}>
         <Text fw={600}>{t('leagues.mostImproved')}</Text>
         {winners.length === 0 && <Text c="dimmed">{t('leagues.noneImproved')}</Text>}
         {winners.map(({ pid, name, number, points }) => (
-          <Text key={pid} style={{ overflowWrap: 'anywhere' }}>
-            {leagues.length > 1 ? t('leagues.winner', { name, number }) : name} <Change value={points} />
-          </Text>
+          <Group key={pid} gap={6} wrap="nowrap">
+            <Text style={{ overflowWrap: 'anywhere' }}>
+              {leagues.length > 1 ? t('leagues.winner', { name, number }) : name}
+            </Text>
+            <Change value={points} />
+          </Group>
         ))}
       </Group>
       <Text size="xs" c="dimmed">
         {t('leagues.improvedAbout')}
       </Text>
-    </div>
+    </Box>
   );
 }
 

@@ -40,8 +40,12 @@ export async function hasLeagues(db: Database): Promise<boolean> {
   return (await db.selectFrom('installation').select('has_leagues').executeTakeFirstOrThrow()).has_leagues;
 }
 
-/** A finished month shows the leagues in which its medals were won, whatever has been switched since. */
+/** A finished month shows the leagues in which its medals were won, if any were, whatever has been switched since. */
 export async function wasPlayedInLeagues(db: Database, month: Period): Promise<boolean> {
-  const medal = db.selectFrom('medals').select('league').where(within(month)).where('league', 'is not', null);
-  return (await medal.limit(1).executeTakeFirst()) !== undefined;
+  const { inLeagues } = await db
+    .selectFrom('medals')
+    .select(sql<boolean | null>`bool_or(league is not null)`.as('inLeagues'))
+    .where(within(month))
+    .executeTakeFirstOrThrow();
+  return inLeagues ?? hasLeagues(db);
 }

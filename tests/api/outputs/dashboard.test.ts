@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { leaguesOf } from '#server/features/leagues/leagues.ts';
 import { awardDueMedals } from '#server/features/medals/award.ts';
 import { recordDays } from '#tests/support/history.ts';
 import { EXAMPLE_A, EXAMPLE_SITE, startExampleA } from '#tests/support/sentinelone.ts';
@@ -246,6 +247,8 @@ test('each league has its medals and its most improved, and switching them off m
     });
 
   onTestFinished(() => server.clock.set(WEDNESDAY));
+  const pastJune = { ...server.services, clock: { now: () => new Date('2026-07-02') } };
+  expect(await leaguesOf(pastJune, { year: 2026, month: 6 }), 'a month without medals').toHaveLength(2);
   await awardDueMedals(db, '2026-06-17');
   const wonInWeek = async () =>
     (await admin.get('/leaderboard/medals')).medals

@@ -3,7 +3,7 @@ import { groupBy } from '#contract/group-by.ts';
 import { drawLeagues, placeLatecomer } from '#server/features/leagues/draw.ts';
 import { mostImproved, ownMove } from '#server/features/leagues/improvement.ts';
 import { defaultModel } from '#server/scoring/default-model.ts';
-import { shareMeasure } from '#server/scoring/measures.ts';
+import { eventMeasure, shareMeasure } from '#server/scoring/measures.ts';
 
 const hotels = (count) => Array.from({ length: count }, (_, hotelId) => ({ hotelId, agents: 2 * hotelId }));
 const countsOf = (members) => [...groupBy(members, ({ league }) => league).values()].map((own) => own.length);
@@ -42,20 +42,44 @@ const day = (unencrypted, { readings, ...fields } = {}) => ({
   ...fields,
 });
 
-test('a weight edit, a new or lost source, a bonus and a cap are no improvement', () => {
+const reweighed = defaultModel();
+reweighed.sentinelOne.categories[0].compliance = 1;
+reweighed.sentinelOne.scoringWeight = 90;
+const withFirewall = { readings: { fortinet: reading({}) } };
+
+function withGroup(level, fields = {}) {
   const model = defaultModel();
-  model.sentinelOne.categories[0].compliance = 1;
-  const withFirewall = { readings: { fortinet: reading({}) } };
-  for (const later of [day(4, { model }), day(4, withFirewall), day(4, { bonus: 5 })])
-    expect(ownMove(day(4), later)).toBeCloseTo(0);
-  expect(ownMove(day(4, withFirewall), day(4))).toBeCloseTo(0);
-  expect(ownMove(day(4, { cap: 40 }), day(4))).toBeCloseTo(0);
+  const criteria = [{ id: '1', weight: 1 }];
+  model.manualEntries.categories = [{ id: '1', awareness: 10, compliance: 10, experience: 10, criteria }];
+  return { model, readings: { manualEntries: { ...reading({ 1: shareMeasure(level, 1) }), ...fields } } };
+}
+
+test.each([
+  ['nothing else', {}, {}],
+  ['a weight edit', {}, { model: reweighed }],
+  ['a new source', {}, withFirewall],
+  ['a new manual group', {}, withGroup(1)],
+  ['a bonus', {}, { bonus: 5 }],
+  ['the end of a cap', { cap: 40 }, {}],
+  ['a lost source', withFirewall, {}],
+  ['a deleted manual group', withGroup(0), {}],
+  ['a group that stops applying', withGroup(0), withGroup(0, { notApplicable: ['1'] })],
+  ['a group that starts to apply', withGroup(0, { notApplicable: ['1'] }), withGroup(1)],
+])('with %s, only a fix is an improvement, and worth what it was', (_, earlier, later) => {
+  expect(ownMove(day(4, earlier), day(4, later))).toBeCloseTo(0);
+  const worth = ownMove(day(4, earlier), day(0, earlier));
+  expect(worth).toBeGreaterThan(5);
+  expect(ownMove(day(4, earlier), day(0, later))).toBeCloseTo(worth);
 });
 
-test('a fix counts at what it is worth on the later day', () => {
+test('the same incidents among the machines of a new source are no improvement', () => {
+  const incidents = (size) => ({ threatSpikeLabs: reading({ dataLeakage: eventMeasure(2, size) }) });
+  const withoutAgents = { ...day(0), readings: incidents(50) };
+  expect(ownMove(withoutAgents, day(0, { readings: incidents(400) }))).toBeCloseTo(0);
+});
+
+test('a fix counts at its points', () => {
   expect(ownMove(day(4), day(0))).toBeCloseTo(10);
-  // SentinelOne now has 35 of 50 parts.
-  expect(ownMove(day(4), day(0, { readings: { fortinet: reading({}) } }))).toBeCloseTo(7);
 });
 
 test('hotels that tie share the title, and a fall or a trifle wins nothing', () => {
