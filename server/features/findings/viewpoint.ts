@@ -37,10 +37,13 @@ const wasOpenAt = (end: Date) => sql<boolean>`(
 export function endOfDay(day: Day, calendar: Calendar): Viewpoint {
   const end = calendar.endOf(day);
   const dueOn = dueOnAt(end);
-  // A revoked dispute no longer says when it was upheld, so it excuses no day.
+  // Once a dispute is revoked, `decided_at` is the revocation's.
   const wasAccepted = sql`(findings.property_id, findings.source, findings.key) in (
     select property_id, source, finding_key from disputes
-    where kind = 'accepted_risk' and disputes.status = 'upheld' and decided_at <= ${end} and expires_on > ${day}
+    where kind = 'accepted_risk' and expires_on > ${day} and (
+      disputes.status = 'upheld' and decided_at <= ${end}
+      or disputes.status = 'revoked' and upheld_at <= ${end} and decided_at > ${end}
+    )
   )`;
   return {
     day,

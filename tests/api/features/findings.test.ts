@@ -28,7 +28,7 @@ await insertMany(
   spells.map(({ row }) => row),
 );
 
-/** Every third open spell is an accepted risk since the 10th. Half of those ran out on the 15th. */
+/** Every third open spell is an accepted risk since the 10th. On the 15th half of those ran out, and a quarter were revoked. */
 const acceptances = spells
   .filter(({ row }) => !row.closed_at && row.id % 3 === 0)
   .map(({ row: { id, property_id, source, key, criterion } }) => ({
@@ -41,12 +41,17 @@ const acceptances = spells
     detail: '',
     kind: 'accepted_risk',
     reason: 'Replaced soon',
-    status: 'upheld',
     asked_by: manager.user.pid,
     asked_at: calendar.startOf('2026-06-09'),
     found_on: '2026-06-09',
-    decided_at: calendar.startOf('2026-06-10'),
     expires_on: id % 2 ? '2026-06-15' : '2026-12-01',
+    ...(id % 4
+      ? { status: 'upheld', upheld_at: null, decided_at: calendar.startOf('2026-06-10') }
+      : {
+          status: 'revoked',
+          upheld_at: calendar.startOf('2026-06-10'),
+          decided_at: calendar.startOf('2026-06-15'),
+        }),
   }));
 await insertMany(db, 'disputes', acceptances);
 
@@ -56,7 +61,7 @@ function stateOn(day: string, { row, category, answers }: (typeof spells)[number
   const { severity, due_on } = row.regraded_at && !isBy(row.regraded_at) ? row.earlier_grades[0] : row;
   const isOpen = isBy(row.opened_at) && !isBy(row.closed_at);
   const isAccepted = acceptances.some(
-    ({ id, decided_at, expires_on }) => id === row.id && isBy(decided_at) && day < expires_on,
+    ({ id }) => id === row.id && day >= '2026-06-10' && (day < '2026-06-15' || id % 4 === 2),
   );
   const age = isOpen
     ? daysBetween(calendar.dayOf(row.opened_at), day)
