@@ -24,6 +24,8 @@ const GAP_KINDS = [
   'overdue',
   'open',
   'fading',
+  // This counts machines at the period's end.
+  'not_scanned',
   // These count approvals.
   'accepted_risk',
   'no_files',

@@ -17,9 +17,9 @@ export const sentinelOne: Source = {
   listsCategoryScores: true,
   figures: ['agents', 'encrypted_disk', 'out_of_date', 'risk', 'threats', 'pending_actions'],
   signals: {
-    agents: { category: 'up-to-date', shares: ['outOfDate'] },
+    agents: { category: 'up-to-date', shares: ['outOfDate'], restsOnScans: true },
     threats: { category: 'threats-category', figures: ['agents'] },
-    applications: { category: 'application-risk-level', shares: ['critical', 'high'] },
+    applications: { category: 'application-risk-level', shares: ['critical', 'high'], restsOnScans: true },
     encryption: { category: 'disk-encryption', shares: ['diskNotEncrypted'] },
   },
   capCause: 'ransomware',

@@ -83,6 +83,8 @@ interface SignalOrigin {
   shares?: string[];
   /** It is that data arrives at all, so its findings are no gaps, and any source's outage is one. */
   isAboutArrival?: true;
+  /** A machine whose applications are not scanned is a gap in it. */
+  restsOnScans?: true;
 }
 
 export interface Source {

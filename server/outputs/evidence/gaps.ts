@@ -1,9 +1,12 @@
-import type { Gap, GapKind, Requirement } from '#contract/calls/evidence.ts';
+import type { Gap, GapKind, NotCovered, Requirement } from '#contract/calls/evidence.ts';
 import type { SourceId } from '#contract/catalogue/index.ts';
 import { sum } from '#server/scoring/curves.ts';
 
 /** What the facts say for one requirement. */
-export type Weighed = Omit<Requirement, 'id' | 'pci' | 'cis' | 'status'> & { restsOnLedger: boolean };
+export type Weighed = Omit<Requirement, 'id' | 'pci' | 'cis' | 'status'> & {
+  /** The histories without which a day is not covered. */
+  restsOn: Partial<Record<NotCovered['by'], boolean>>;
+};
 
 export interface OfHotel {
   hotelId: number;

@@ -15,6 +15,7 @@ import { readRoll } from './roll.ts';
 import { weighSignal } from './signals.ts';
 import { readDayReadings, readSourceDays } from './source-days.ts';
 import { weighTemplate } from './templates.ts';
+import { readUnscanned } from './unscanned.ts';
 
 /** Of the hotels that `db` is confined to. The period ends today at the latest. */
 export async function gatherEvidence(
@@ -27,23 +28,39 @@ export async function gatherEvidence(
   const hotels = await hotelsInPeriod(db, calendar, period);
   const ids = hotels.map(({ id }) => id);
 
-  const [roll, notCovered] = await Promise.all([readRoll(db, ids, period), readNotCovered(db, ids, period)]);
+  const [roll, notCovered] = await Promise.all([
+    readRoll(services, ids, period),
+    readNotCovered(db, ids, period),
+  ]);
   const lastRecorded = Array.from(roll.values(), (days) => days.at(-1) ?? first)
     .toSorted()
     .at(-1);
   const beforeLedger = notCovered.find(({ by }) => by === 'ledger');
   const inLedger = { first: beforeLedger ? addDays(beforeLedger.to, 1) : first, last };
 
-  const [sourceDays, lastDay, open, flows, exceptions, groupsAtHotels, attestations] = await Promise.all([
-    readSourceDays(services, ids, period),
-    lastRecorded ? readDayReadings(db, ids, lastRecorded) : null,
-    readOpenCounts(db, ids, is_unfinished ? present(last) : endOfDay(last, calendar)),
-    inLedger.first <= last ? readFlows(services, ids, inLedger) : null,
-    readExceptionCounts(services, ids, period),
-    readGroupsAtHotels(services, { ...period, hotels: ids }),
-    readPastAttestations(services, { ...period, hotels: ids }),
-  ]);
-  const facts = { period, roll, sourceDays, lastDay, open, flows, exceptions, groupsAtHotels, attestations };
+  const [sourceDays, lastDay, open, flows, exceptions, unscanned, groupsAtHotels, attestations] =
+    await Promise.all([
+      readSourceDays(services, ids, period),
+      lastRecorded ? readDayReadings(db, ids, lastRecorded) : null,
+      readOpenCounts(db, ids, is_unfinished ? present(last) : endOfDay(last, calendar)),
+      inLedger.first <= last ? readFlows(services, ids, inLedger) : null,
+      readExceptionCounts(services, ids, period),
+      readUnscanned(db, ids, calendar.endOf(last)),
+      readGroupsAtHotels(services, { ...period, hotels: ids }),
+      readPastAttestations(services, { ...period, hotels: ids }),
+    ]);
+  const facts = {
+    period,
+    roll,
+    sourceDays,
+    lastDay,
+    open,
+    flows,
+    exceptions,
+    unscanned,
+    groupsAtHotels,
+    attestations,
+  };
 
   return {
     from: first,

@@ -3,11 +3,8 @@ import { REQUIREMENT_NUMBERS, type RequirementId } from '#contract/requirements.
 import { daysFrom } from '#server/platform/time/calendar.ts';
 import type { Weighed } from './gaps.ts';
 
-/** Every requirement rests on the daily records, and some on the ledger too. */
-function uncoveredGap(notCovered: NotCovered[], restsOnLedger: boolean): Gap[] {
-  const days = notCovered
-    .filter(({ by }) => by === 'records' || (by === 'ledger' && restsOnLedger))
-    .flatMap(({ from, to }) => daysFrom(from, to));
+function uncoveredGap(notCovered: NotCovered[], restsOn: Weighed['restsOn']): Gap[] {
+  const days = notCovered.filter(({ by }) => restsOn[by]).flatMap(({ from, to }) => daysFrom(from, to));
   return days.length === 0
     ? []
     : [{ kind: 'not_covered', source: null, count: new Set(days).size, hotels: [] }];
@@ -15,8 +12,8 @@ function uncoveredGap(notCovered: NotCovered[], restsOnLedger: boolean): Gap[] {
 
 /** Without support there is no evidence, however few gaps were found. */
 export function toRequirement(id: RequirementId, weighed: Weighed, notCovered: NotCovered[]): Requirement {
-  const { restsOnLedger, ...found } = weighed;
-  const gaps = [...uncoveredGap(notCovered, restsOnLedger), ...found.gaps];
+  const { restsOn, ...found } = weighed;
+  const gaps = [...uncoveredGap(notCovered, restsOn), ...found.gaps];
   const supported = gaps.length > 0 ? 'gaps' : 'no_gaps_found';
   return {
     id,

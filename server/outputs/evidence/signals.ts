@@ -7,6 +7,7 @@ import type { ExceptionCounts, Flow, OpenCounts } from './finding-counts.ts';
 import { gapOf, type Weighed } from './gaps.ts';
 import type { Roll } from './roll.ts';
 import type { DayReadings, SourceDays } from './source-days.ts';
+import type { Unscanned } from './unscanned.ts';
 
 export interface SignalFacts {
   roll: Roll;
@@ -17,6 +18,7 @@ export interface SignalFacts {
   /** Null if the ledger covers no day of the period. */
   flows: Flow[] | null;
   exceptions: ExceptionCounts[];
+  unscanned: Unscanned;
 }
 
 type Origin = ReturnType<typeof originOf>;
@@ -75,7 +77,7 @@ function supportOf(signal: Signal, { roll, sourceDays, lastDay, flows }: SignalF
 }
 
 /** Each day of the roll that supports nothing is in exactly one of the source's own gaps. */
-function dataGaps(origin: Origin, { roll, sourceDays }: SignalFacts): Gap[] {
+function dataGaps(origin: Origin, { roll, sourceDays, unscanned }: SignalFacts): Gap[] {
   const { source } = origin;
   const daysOf = (wanted: SourceId, state?: SourceDays['state']) =>
     sourceDays.filter((row) => row.source === wanted && (!state || row.state === state));
@@ -86,6 +88,7 @@ function dataGaps(origin: Origin, { roll, sourceDays }: SignalFacts): Gap[] {
   const unmeasured = daysOf(source, 'current').filter(({ notMeasured }) => !isMeasured(origin, notMeasured));
   const others = sourcesIn(catalogue).filter((other) => other !== source && isVendor(other));
   const watched = [source, ...(origin.isAboutArrival ? others : [])];
+  const toScan = origin.restsOnScans ? unscanned.filter((row) => row.source === source) : [];
 
   const inDays = ({ days }: { days: number }) => days;
   return [
@@ -93,6 +96,7 @@ function dataGaps(origin: Origin, { roll, sourceDays }: SignalFacts): Gap[] {
     ...watched.flatMap((each) => gapOf('stale', each, daysOf(each, 'stale'), inDays)),
     ...gapOf('closed', source, daysOf(source, 'closed'), inDays),
     ...gapOf('not_measured', source, unmeasured, inDays),
+    ...gapOf('not_scanned', source, toScan, ({ machines }) => machines),
   ];
 }
 
@@ -110,12 +114,12 @@ function findingGaps(signal: Signal, source: SourceId, facts: SignalFacts): Gap[
 
 export function weighSignal(signal: Signal, facts: SignalFacts): Weighed {
   const origin = originOf(signal);
-  const { source, category = null, isAboutArrival } = origin;
+  const { source, category = null, isAboutArrival, restsOnScans } = origin;
   return {
     source,
     category,
     group_pids: [],
-    restsOnLedger: !isAboutArrival,
+    restsOn: { records: true, ledger: !isAboutArrival, machines: restsOnScans },
     support: supportOf(signal, facts),
     gaps: [...dataGaps(origin, facts), ...(isAboutArrival ? [] : findingGaps(signal, source, facts))],
   };

@@ -5,8 +5,8 @@ import type { SourceId } from '#contract/catalogue/index.ts';
 import { isAmong, type HotelRights } from '#server/api/access/hotel-rights.ts';
 import { COUNTED } from '#server/engine/records/census.ts';
 import type { Needs } from '#server/engine/services.ts';
+import { finishedMonths } from '#server/outputs/trends/finished-months.ts';
 import { overlapOf, stepsOver } from '#server/outputs/trends/range.ts';
-import type { Cache } from '#server/platform/database/cache.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { within, type Period } from '#server/platform/time/periods.ts';
@@ -42,30 +42,23 @@ async function countDays(db: Database, hotels: HotelRights, period: Period) {
   return rows;
 }
 
-/** Unpacking the inputs is slow, and syncs change no finished month, so the whole group's is kept until it is written again. */
-async function keptDays(cache: Cache, month: Period) {
-  const writing = await cache.get(`writing of the month from ${month.first}`, (db) =>
-    db
-      .selectFrom('daily_records')
-      .select([sql<number>`count(*)`.as('records'), sql<Date | null>`max(written_at)`.as('at')])
-      .where(within(month))
-      .executeTakeFirstOrThrow(),
-  );
-  const key = `source days of the month from ${month.first}, ${JSON.stringify(writing)}`;
-  return cache.keep(key, (db) => countDays(db, 'all', month));
-}
-
 /** Days on which a source had no data at all are in no row. Alike rows of different months are not added up. */
 export async function readSourceDays(
-  { db, cache, clock, calendar }: Needs<'db' | 'cache' | 'clock' | 'calendar'>,
+  { db, cache }: Needs<'db' | 'cache'>,
   hotelIds: number[],
   period: Period,
 ): Promise<SourceDays[]> {
-  const today = calendar.dayOf(clock.now());
+  const finished = await finishedMonths(cache, period);
   const months: SourceDays[][] = [];
   for (const month of stepsOver(period, 'month')) {
-    const isKept = month.first >= period.first && month.last <= period.last && month.last < today;
-    months.push(await (isKept ? keptDays(cache, month) : countDays(db, hotelIds, overlapOf(month, period))));
+    const days = overlapOf(month, period);
+    // Unpacking the inputs is slow, so the whole group's is kept.
+    const kept = finished.find((each) => each.month.first === days.first && each.month.last === days.last);
+    months.push(
+      await (kept
+        ? cache.keep(`source days of ${kept.key}`, (whole) => countDays(whole, 'all', days))
+        : countDays(db, hotelIds, days)),
+    );
     // The embedded database runs on this thread.
     await yieldToOthers();
   }

@@ -64,7 +64,7 @@ export function weighTemplate(template: TemplateId, facts: TemplateFacts): Weigh
     source: null,
     category: null,
     group_pids: [...groups.keys()],
-    restsOnLedger: false,
+    restsOn: { records: true },
     support: attestedDays.length > 0 ? support : null,
     gaps: [
       ...unusedGap(facts.period, [...groups.values()]),

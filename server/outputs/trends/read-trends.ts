@@ -1,9 +1,10 @@
+import { sql } from 'kysely';
 import type { QueryOf } from '#contract/call.ts';
 import type { getTrends, Trends } from '#contract/calls/trends.ts';
 import { readWholeFrom } from '#server/engine/findings/settings.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { readWeightChanges } from '#server/engine/weights/history.ts';
-import { countOf, selectMatching } from '#server/features/findings/matching.ts';
+import { selectMatching } from '#server/features/findings/matching.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { HotelSet } from './hotel-set.ts';
 import { daysOf } from './kept-days.ts';
@@ -17,8 +18,10 @@ export type TrendNeeds = Needs<'db' | 'cache' | 'clock' | 'calendar'>;
 
 async function readBacklog(services: TrendNeeds, day: Day) {
   const { query, view } = await selectMatching(services, { kind: 'fault', as_of: day });
-  const [open, overdue] = await Promise.all([countOf(query), countOf(query.where(view.isOverdue))]);
-  return { open, overdue };
+  return query
+    .select(sql<number>`count(*)`.as('open'))
+    .select(sql<number>`count(*) filter (where ${view.isOverdue})`.as('overdue'))
+    .executeTakeFirstOrThrow();
 }
 
 /** The trend of the hotels that `db` holds. */

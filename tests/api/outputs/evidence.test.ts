@@ -50,6 +50,8 @@ const { group } = await admin.post('/api/manual-entries/groups/from-template', {
 for (const agent of vendor.world.agents.slice(0, 2)) agent.isEncrypted = true;
 await syncOn('2026-03-18');
 await attest(manager, harbour, group);
+await admin.put(`/properties/${bare.pid}`, { status: 'closed' });
+vendor.world.agents[0].isUnscanned = true;
 await syncOn('2026-03-20');
 clock.set('2026-03-21T12:00:00Z');
 await services.scores.update();
@@ -84,6 +86,8 @@ test('a signal has the figures of its period, and gaps that name their hotels', 
     ['accepted_risk', 1, [harbour.pid]],
     ['self_approved', 1, [harbour.pid]],
   ]);
+  for (const id of ['agents', 'applications'])
+    expect(gapsOf(requirementOf(first, id))).toContainEqual(['not_scanned', 1, [harbour.pid]]);
 });
 
 test('each count of findings is that of the list that it leads to', async () => {
@@ -150,7 +154,7 @@ test('a period that reaches past today is cut there', async () => {
 });
 
 test('nothing that happens later changes a finished period', async () => {
-  for (const agent of vendor.world.agents) agent.isEncrypted = true;
+  for (const agent of vendor.world.agents) Object.assign(agent, { isEncrypted: true, isUnscanned: false });
   await syncOn('2026-04-02');
   await admin.patch(`/disputes/${dispute.pid}`, { status: 'revoked', note: 'Replaced' });
   await admin.delete(`/api/manual-entries/groups/${group.pid}`);

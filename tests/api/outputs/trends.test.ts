@@ -216,7 +216,8 @@ describe('what is kept in memory', () => {
     await admin.delete(`/properties/${bought.pid}`);
     expect(await scoreOn('2026-06-16')).toBeCloseTo(70.2);
 
-    await db.updateTable('daily_records').set({ overall: 50, written_at: clock.now() }).execute();
+    // Days that are filled in anew after a clock's repair have the same `written_at` as before.
+    await db.updateTable('daily_records').set({ overall: 50 }).execute();
     await services.scores.update();
     expect(await scoreOn('2026-05-05')).toBe(50);
   });
