@@ -1,6 +1,6 @@
 import { thisMonth } from '#renderer/shared/months.ts';
+import { periodBefore } from '#renderer/shared/periods.ts';
 import { useAddressParameters } from '#renderer/shared/use-address-parameters.ts';
-import { monthBefore } from './periods.ts';
 
 /**
  * All that the screen shows is in its address, under the names of the call's parameters. What is amiss there is sent as
@@ -9,7 +9,7 @@ import { monthBefore } from './periods.ts';
 export function useAddress() {
   const { text, change, visit } = useAddressParameters<'from' | 'to' | 'tag' | 'propertyPids' | 'search'>();
   const [from, to] = [text('from'), text('to')];
-  const days = from || to ? { from, to } : monthBefore(thisMonth());
+  const days = from || to ? { from, to } : periodBefore(thisMonth(), 'months').days;
   return {
     query: { ...days, tag: text('tag'), propertyPids: text('propertyPids') },
     chosen: text('propertyPids')?.split(',') ?? [],

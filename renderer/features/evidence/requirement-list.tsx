@@ -33,9 +33,11 @@ function Summary({ evidence }: { evidence: Evidence }) {
           title={t('evidence.notCovered.title')}
           icon={<IconCalendarOff size={18} aria-hidden />}
         >
-          {not_covered.map((stretch) => (
-            <div key={stretch.by + stretch.from}>{wordNotCovered(voice, stretch)}</div>
-          ))}
+          <Stack gap={6}>
+            {not_covered.map((stretch) => (
+              <div key={stretch.by + stretch.from}>{wordNotCovered(voice, stretch)}</div>
+            ))}
+          </Stack>
         </Alert>
       )}
     </>

@@ -4,40 +4,11 @@ import { listTags } from '#contract/calls/tags.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { DayInput } from '#renderer/shared/components/day-input.tsx';
-import { today } from '#renderer/shared/days.ts';
+import { PeriodSelect } from '#renderer/shared/components/period-select.tsx';
 import { TagSelect } from '#renderer/shared/hotels/tag-select.tsx';
+import type { Days } from '#renderer/shared/periods.ts';
 import type { TrendAddress } from './address.ts';
-import { namedRanges, type Range } from './ranges.ts';
 import classes from './trends.module.css';
-
-const keyOf = ({ from = '', to = '' }: Range) => `${from}/${to}`;
-const optionOf = (range: Range & { label: string }) => ({ value: keyOf(range), label: range.label });
-
-function RangeSelect({ address: { query, change } }: { address: TrendAddress }) {
-  const { t } = useTranslation();
-  const { quarters, years } = namedRanges(t, today());
-  const usual = { label: t('trends.range.usual') };
-  const isNamed = [usual, ...quarters, ...years].some((range) => optionOf(range).value === keyOf(query));
-  return (
-    <Select
-      label={t('trends.range.label')}
-      placeholder={t('trends.range.other')}
-      data={[
-        optionOf(usual),
-        { group: t('trends.range.years'), items: years.map(optionOf) },
-        { group: t('trends.range.quarters'), items: quarters.map(optionOf) },
-      ]}
-      value={isNamed ? keyOf(query) : null}
-      allowDeselect={false}
-      maxDropdownHeight={360}
-      comboboxProps={{ keepMounted: false }}
-      onChange={(key) => {
-        const [from, to] = key?.split('/') ?? [];
-        change({ from, to, step: null });
-      }}
-    />
-  );
-}
 
 function SplitSelect({ address: { query, change } }: { address: TrendAddress }) {
   const { t } = useTranslation();
@@ -61,13 +32,24 @@ function SplitSelect({ address: { query, change } }: { address: TrendAddress }) 
 }
 
 /** `shown` is the range that the server made of the address, once it has answered. */
-export function Controls({ address, shown }: { address: TrendAddress; shown?: Range }) {
+export function Controls({ address, shown }: { address: TrendAddress; shown?: Days }) {
   const { t } = useTranslation();
   const { query, change } = address;
   const { from = shown?.from, to = shown?.to } = query;
   return (
     <div className={classes.controls}>
-      <RangeSelect address={address} />
+      <PeriodSelect
+        label={t('trends.range.label')}
+        placeholder={t('trends.range.other')}
+        units={['years', 'quarters']}
+        value={query}
+        other={{
+          label: t('trends.range.usual'),
+          isChosen: !query.from && !query.to,
+          onChoose: () => change({ from: null, to: null, step: null }),
+        }}
+        onChange={({ days }) => change({ ...days, step: null })}
+      />
       <DayInput
         label={t('trends.range.from')}
         value={from ?? null}

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { catalogue, findCriterion, SIGNALS, sourcesIn } from '#contract/catalogue/index.ts';
 import { originOf, REQUIREMENT_IDS, REQUIREMENT_NUMBERS } from '#contract/requirements.ts';
 import { answersTo } from '#renderer/features/evidence/find-requirement.ts';
-import { offeredPeriods } from '#renderer/features/evidence/periods.ts';
+import { offeredPeriods } from '#renderer/shared/periods.ts';
 import { daysBefore, unrecordedDays } from '#server/outputs/evidence/not-covered.ts';
 import { toRequirement } from '#server/outputs/evidence/requirements.ts';
 import { weighSignal } from '#server/outputs/evidence/signals.ts';
@@ -36,13 +36,27 @@ describe('a signal', () => {
   const judge = (signal, sourceDays, notCovered = []) =>
     toRequirement(
       signal,
-      weighSignal(signal, { roll, sourceDays, lastDay: null, open: [], flows: [], exceptions: [] }),
+      weighSignal(signal, {
+        roll,
+        sourceDays,
+        lastDay: null,
+        open: [],
+        flows: [],
+        exceptions: [],
+        unscanned: [],
+      }),
       notCovered,
     );
 
   test('has no gaps only with current data on every day', () => {
     expect(judge('agents', [row('sentinelOne', 10)]).status).toBe('no_gaps_found');
     expect(gapsOf(judge('agents', [row('sentinelOne', 9)]))).toEqual(['no_source sentinelOne 1']);
+  });
+
+  test('that rests on scans is not covered before the history of machines', () => {
+    const before = [{ by: 'machines', from: march(1), to: march(3) }];
+    expect(gapsOf(judge('agents', [row('sentinelOne', 10)], before))).toEqual(['not_covered 3']);
+    expect(gapsOf(judge('encryption', [row('sentinelOne', 10)], before))).toEqual([]);
   });
 
   test('is no evidence if it is stale or not measured throughout, or has no hotel', () => {
@@ -52,7 +66,15 @@ describe('a signal', () => {
     expect(judge('encryption', unscanned).status).toBe('no_gaps_found');
     expect(judge('dns', [row('dnsFilter', 10, { state: 'stale' })]).status).toBe('no_evidence');
 
-    const nothing = { roll: new Map(), sourceDays: [], lastDay: null, open: [], flows: [], exceptions: [] };
+    const nothing = {
+      roll: new Map(),
+      sourceDays: [],
+      lastDay: null,
+      open: [],
+      flows: [],
+      exceptions: [],
+      unscanned: [],
+    };
     expect(toRequirement('dns', weighSignal('dns', nothing), [])).toMatchObject({
       status: 'no_evidence',
       gaps: [],
@@ -149,8 +171,11 @@ test.each([
   expect(REQUIREMENT_IDS.filter((id) => answersTo(search, REQUIREMENT_NUMBERS[id], id))).toEqual(ids);
 });
 
-test('the months and quarters on offer start with the running ones', () => {
-  const { months, quarters } = offeredPeriods({ year: 2028, month: 3 });
+test('the periods on offer start with the running ones', () => {
+  const [years, quarters, months] = (['years', 'quarters', 'months'] as const).map((unit) =>
+    offeredPeriods({ year: 2028, month: 3 }, unit).map(({ days }) => days),
+  );
+  expect(years[1]).toEqual({ from: '2027-01-01', to: '2027-12-31' });
   expect(months[1]).toEqual({ from: '2028-02-01', to: '2028-02-29' });
   expect(quarters.slice(0, 2)).toEqual([
     { from: '2028-01-01', to: '2028-03-31' },
