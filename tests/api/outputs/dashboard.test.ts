@@ -283,6 +283,16 @@ test('each league has its medals and its most improved, and switching them off m
   expect(await admin.get('/leaderboard/leagues')).toMatchObject({ by_size: false, leagues: [{ number: 1 }] });
   server.clock.set('2026-07-01T00:00:00Z');
   expect((await admin.get('/leaderboard/leagues?year=2026&month=6')).leagues).toHaveLength(2);
+
+  // A missed week that spans two months is played in the later one's draw, in which Hotel A is large.
+  await db.updateTable('installation').set({ has_leagues: true }).execute();
+  await record(a, ['2026-06-29', '2026-07-05'], { overall: 99, readings: readings(800) });
+  const unscored = ids.map(({ id }) => ({ day: '2026-07-01', property_id: id, counted: true }));
+  await db.insertInto('unscored_days').values(unscored).execute();
+  await awardDueMedals(db, '2026-07-20');
+  expect((await admin.get('/leaderboard/medals?year=2026&month=7')).medals).toMatchObject([
+    { day: '2026-07-05', name: 'Hotel A', medal: 'gold', league: 1 },
+  ]);
 });
 
 test("a week ends at midnight in the group's time zone, and weeks missed while down are judged", async () => {

@@ -148,8 +148,9 @@ describe.each(RELEASES)('the database of $name', (release) => {
       expect((await admin.get('/alerts')).urgent).toEqual([]);
     });
 
-    test('scores today as the release did', async () => {
+    test('scores today as the release did, in one league', async () => {
       await runJob('write-daily-records');
+      expect((await admin.get('/leaderboard/leagues')).by_size).toBe(false);
       expect(await admin.get(`/dashboard/${HARBOUR}`)).toMatchObject(
         recorded.answers.admin[`/dashboard/${HARBOUR}`],
       );
