@@ -11,6 +11,11 @@ const FINDING_FILTERS: Partial<Record<GapKind, FindingFilters>> = {
 /** One hotel, the hotels of a tag, or all. */
 type Where = { hotel: number } | { tag?: string };
 
+function disputesAddress(where: Where) {
+  if ('hotel' in where) return `/disputes?hotel=${where.hotel}`;
+  return where.tag ? `/disputes?tag=${encodeURIComponent(where.tag)}` : '/disputes';
+}
+
 /** The screen that lists a gap's rows, if there is one for these hotels. */
 export function gapAddress(requirement: Requirement, { kind }: Gap, lastDay: string, where: Where) {
   const { source, category, group_pids: groups } = requirement;
@@ -29,6 +34,6 @@ export function gapAddress(requirement: Requirement, { kind }: Gap, lastDay: str
   const filters = FINDING_FILTERS[kind];
   if (filters)
     return findingsAddress({ as_of: lastDay, source, category: category ?? undefined, ...filters, ...where });
-  if (kind === 'accepted_risk' || kind === 'self_approved') return '/disputes';
+  if (kind === 'accepted_risk' || kind === 'self_approved') return disputesAddress(where);
   return 'hotel' in where ? `/dashboard?hotel=${where.hotel}` : undefined;
 }
