@@ -3,9 +3,9 @@ import type { QueryOf } from '#contract/call.ts';
 import type { getTrends, Trends } from '#contract/calls/trends.ts';
 import { readWholeFrom } from '#server/engine/findings/settings.ts';
 import type { Needs } from '#server/engine/services.ts';
-import { readWeightChanges } from '#server/engine/weights/history.ts';
 import { selectMatching } from '#server/features/findings/matching.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
+import type { Period } from '#server/platform/time/periods.ts';
 import { HotelSet } from './hotel-set.ts';
 import { daysOf } from './kept-days.ts';
 import { capMarksOf, lineOf, scoredThroughout } from './lines.ts';
@@ -24,18 +24,34 @@ async function readBacklog(services: TrendNeeds, day: Day) {
     .executeTakeFirstOrThrow();
 }
 
+/** The first version is no change. */
+async function readWeightMarks({ db, calendar }: TrendNeeds, { first, last }: Period) {
+  const versions = await db
+    .selectFrom('scoring_models')
+    .select(['version', 'created_at', 'reason'])
+    .where(sql<boolean>`created_at between ${calendar.startOf(first)} and ${calendar.endOf(last)}`)
+    .where('version', '>', 1)
+    .orderBy('version')
+    .execute();
+  return versions.map(({ version, created_at, reason }) => ({
+    version,
+    day: calendar.dayOf(created_at),
+    reason,
+  }));
+}
+
 /** The trend of the hotels that `db` holds. */
 export async function readTrends(services: TrendNeeds, request: QueryOf<typeof getTrends>): Promise<Trends> {
   const { db, clock, calendar } = services;
   const range = rangeOf(request, calendar.dayOf(clock.now()));
   const properties = await db.selectFrom('properties').select(['id', 'tags']).execute();
   const sets = request.by ? splitByTag(properties, request.by) : [];
-  const [days, backlog, wholeFrom, { target }, changes] = await Promise.all([
+  const [days, backlog, wholeFrom, { target }, weight_changes] = await Promise.all([
     daysOf(services, range),
     readBacklog(services, range.last),
     readWholeFrom(db),
     readTrendSettings(db),
-    readWeightChanges(services, { from: range.first, to: range.last }),
+    readWeightMarks(services, range),
   ]);
 
   const hotels = new HotelSet(properties.map(({ id }) => id));
@@ -48,7 +64,7 @@ export async function readTrends(services: TrendNeeds, request: QueryOf<typeof g
     group: lineOf(days, hotels, steady),
     series: series.filter(({ points }) => points.some(({ counted }) => counted > 0)),
     target,
-    weight_changes: changes.map(({ version, day, reason }) => ({ version, day, reason })),
+    weight_changes,
     caps: capMarksOf(days, hotels),
     work: { ...work, backlog: work.total && backlog },
   };
