@@ -10,14 +10,14 @@ const INDENT = 10;
 /** Keeps a heading, a label or a gap on the page of what follows it. */
 const ROOM = { heading: 90, label: 44, gap: 40 };
 
-const OF_FINDINGS = ['findings.csv', 'exceptions.csv', 'outages.csv'];
+const OF_FINDINGS = ['findings.csv', 'exceptions.csv', 'sources.csv', 'outages.csv'];
 const OF_MACHINES = ['machines.csv', ...OF_FINDINGS];
 const OF_ATTESTATIONS = ['attestations.csv', 'attestation-files.csv', 'ticks.csv', 'not-applicable.csv'];
 const FILES: Partial<Record<RequirementId, string[]>> = {
   agents: OF_MACHINES,
   applications: OF_MACHINES,
   encryption: OF_MACHINES,
-  logs: ['outages.csv'],
+  logs: ['sources.csv', 'outages.csv'],
 };
 
 function wordFiles({ t }: Sheet, { id, source }: Requirement): string {
