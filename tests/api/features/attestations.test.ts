@@ -1,20 +1,14 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { request } from 'node:http';
-import path from 'node:path';
-import { afterAll, expect, inject, onTestFinished, test } from 'vitest';
+import { sql } from 'kysely';
+import { afterAll, expect, test } from 'vitest';
 import { LARGEST_FILE_BYTES } from '#contract/calls/attestations.ts';
-import { fileChunks } from '#server/features/attestations/chunks.ts';
 import * as history from '#server/features/attestations/history.ts';
 import { sweepUploads } from '#server/features/attestations/uploads.ts';
-import { backUp } from '#server/host/backup/back-up.ts';
-import { restore } from '#server/host/backup/restore.ts';
-import { openServices } from '#server/host/open-services.ts';
 import { queueReminders } from '#server/outputs/attestation-mail/reminders.ts';
-import { readSettings } from '#server/platform/settings/settings.ts';
 import { startMailServer } from '#tests/support/mail-server.ts';
 import { png } from '#tests/support/pictures.ts';
-import { createTestDatabase } from '#tests/support/test-database.ts';
 import { startTestServer } from '#tests/support/test-server.ts';
 
 const SITE = 'https://posture.example.com';
@@ -289,7 +283,7 @@ test('a new validity leaves old ticks a notice, and reminders are gathered', asy
 });
 
 test('a clock that ran ahead leaves no end in the future, and ends nothing', async () => {
-  goTo('07-09');
+  goTo('07-06');
   const early = await attest();
   await decide(early, 'approved');
   expect((await dutyOf(plain)).state).toBe('expired');
@@ -304,14 +298,14 @@ test('a clock that ran ahead leaves no end in the future, and ends nothing', asy
   expect((await explanation()).score).toBeCloseTo(100);
 });
 
-async function readJune(needs = services) {
+async function readJune() {
   const scope = { first: '2026-06-01', last: '2026-06-30', hotels: [harbour.pid] };
   const { readPastAttestations, readPastTicks, readPastExemptions, readGroupsAtHotels } = history;
   const reads = [readPastAttestations, readPastTicks, readPastExemptions, readGroupsAtHotels];
-  return Promise.all(reads.map((read) => read(needs, scope)));
+  return Promise.all(reads.map((read) => read(services, scope)));
 }
 
-test('a finished period stays as it was, through later changes and a restore', async () => {
+test('a finished period stays as it was, through later changes', async () => {
   const june = await readJune();
   expect(june[3][1].stretches.map(({ first, state }) => `${first.slice(5)} ${state}`)).toEqual([
     '06-01 missing',
@@ -330,29 +324,20 @@ test('a finished period stays as it was, through later changes and a restore', a
   await admin.delete(`${GROUPS}/${terminals.pid}`);
   await admin.delete(`/users/${marie.user.pid}`);
   expect(await statusOf(waiting)).toBe('lapsed');
+  expect(await readJune()).toEqual(june);
+});
 
-  const backup = path.join(server.database.dataDir, 'attested.backup');
-  await backUp(services.snapshot, backup, clock.now());
-  const target = await createTestDatabase(inject('template'));
-  const settings = readSettings(target.env, { data: target.dataDir });
-  await restore(settings, backup, services.log);
-  const restored = await openServices({ settings, log: services.log });
-  onTestFinished(() => restored.close().then(target.remove));
-  expect(await readJune(restored.services)).toEqual(june);
-
-  const { db } = restored.services;
-  async function readScan() {
-    const chunks = [];
-    for await (const chunk of fileChunks(db, scanFile)) chunks.push(chunk);
-    return Buffer.concat(chunks);
-  }
-  expect(scan.equals(await readScan())).toBe(true);
-  await db
+test('a stored file that no longer matches its hash fails its download', async () => {
+  const downloadOf = ({ pid }) => admin.send('GET', `/attestation-files/${pid}/download`);
+  const { attestations } = await admin.get('/attestations?status=rejected');
+  await services.db
     .updateTable('attestation_chunks')
-    .set({ bytes: Buffer.alloc(256 * 1024) })
-    .where('position', '=', 1)
+    .set({ bytes: sql`set_byte(bytes, 0, 0)` })
+    .where('position', '=', 0)
     .execute();
-  await expect(readScan()).rejects.toThrow('no longer matches its hash');
+  expect(await codeOf(downloadOf(attestations[0].files[0]))).toBe('attestation_file_damaged');
+  // A long one has begun to arrive, and is cut off.
+  await expect(downloadOf(scanFile)).rejects.toThrow(TypeError);
 });
 
 test('a sold hotel has nothing to attest, and a deleted one leaves nothing', async () => {

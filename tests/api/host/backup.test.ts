@@ -42,6 +42,15 @@ const { task } = await admin.post('/tasks', {
   finding_ids: fixes.map(({ id }) => id),
   assignee: tagHolder.user.pid,
 });
+const { group } = await admin.post('/api/manual-entries/groups', { name: 'Terminals', asks_evidence: true });
+// In two chunks, with bytes that are no text.
+const photo = Buffer.concat([png(8, 8), Buffer.alloc(300_000, '00ff5c', 'hex')]);
+const { file: evidence } = await tagHolder.post(`/dashboard/${hotel.pid}/attestation-files?name=a`, photo);
+const { attestation } = await tagHolder.post(`/dashboard/${hotel.pid}/attestations`, {
+  group_pid: group.pid,
+  file_pids: [evidence.pid],
+});
+await admin.patch(`/attestations/${attestation.pid}`, { status: 'approved' });
 const deleted = await admin.createHotel('GONE');
 await admin.delete(`/properties/${deleted.pid}`);
 
@@ -87,9 +96,11 @@ describe('a backup', () => {
       '/properties',
       `/properties/${hotel.pid}/thumbnail`,
       `/tasks/${task.pid}`,
+      '/attestations/duties',
     ]) {
       expect(await client.get(route)).toEqual(await admin.get(route));
     }
+    expect(photo.equals(await client.get(`/attestation-files/${evidence.pid}/download`))).toBe(true);
     const holder = apiClient(() => restored.url, tagHolder.token);
     expect((await holder.get('/hotels?tag=Région:Łódź')).hotels).toMatchObject([{ pid: hotel.pid }]);
     expect((await holder.get('/findings/views')).views).toMatchObject([{ name: 'Urgent' }]);
@@ -105,7 +116,11 @@ describe('a backup', () => {
       'is damaged',
     ],
     ['edited', (bytes) => gzipSync(String(gunzipSync(bytes)).replace('PC-01', 'PC-99')), 'is damaged'],
-    ['without its end', (bytes) => gzipSync(String(gunzipSync(bytes)).replace(/.*\n$/, '')), 'is damaged'],
+    [
+      'without its end',
+      (bytes) => gzipSync(String(gunzipSync(bytes)).replace(/(?<=\n).*\n$/, '')),
+      'is damaged',
+    ],
     ['that is empty', () => '', 'is damaged'],
     ['that is some other file', () => 'code,name\n', 'not a Hotel Posture backup'],
     [
