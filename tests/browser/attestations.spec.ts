@@ -23,6 +23,7 @@ test('a manager submits from a phone, is rejected, submits again and is approved
   const terminals = cardOf('Terminals');
   const attach = (...files) => dialog.getByLabel('Choose files').setInputFiles(files);
   const submit = buttonOf(dialog, 'Submit');
+  const entry = page.getByRole('navigation').getByRole('link', { name: 'Work' });
 
   /** Returns how to come back to that user's session. */
   async function sessionOf(fields) {
@@ -65,6 +66,7 @@ test('a manager submits from a phone, is rejected, submits again and is approved
   await test.step('the decider reads the file, and rejects with a reason', async () => {
     await asDecider();
     await expect(terminals).toContainText(MARKUP);
+    await expect(entry).toHaveAccessibleDescription('1 attestation waits for you');
     const downloading = page.waitForEvent('download');
     await buttonOf(terminals, 'Download desk.png').click();
     const saved = await readFile(await (await downloading).path());
@@ -84,6 +86,8 @@ test('a manager submits from a phone, is rejected, submits again and is approved
   await test.step('the manager reads why, and keeps the note for another try', async () => {
     await asManager();
     await expect(terminals).toContainText(/Rejected.*Send the signed log.*Rae Sample/);
+    await expect(entry).toHaveAccessibleDescription('2 attestations wait for you');
+    await expect(entry.locator('[data-late]')).toHaveAttribute('data-figure', '2');
     for (const [card, note] of [
       [terminals, MARKUP],
       [cardOf('Wi-Fi'), ''],

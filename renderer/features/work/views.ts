@@ -31,7 +31,7 @@ export function useViews(tag: string | undefined) {
     { enabled: decides },
   );
   const hasAttestations = useFeature('attestations');
-  const { toDo, byState, toDecide, isLoading } = useAttestationCounts({ tag });
+  const { toDo, isLate, toDecide, isLoading } = useAttestationCounts({ tag });
   const attestations = toDo === undefined || toDecide === undefined ? undefined : toDo + toDecide;
   const opensOn = toDecide ? 'approvals' : 'attestations';
 
@@ -40,12 +40,7 @@ export function useViews(tag: string | undefined) {
     { name: 'hotels', count: all.data?.total },
     { name: 'overdue', count: all.data?.sums.overdue, isLate: Boolean(all.data?.sums.overdue) },
     decides && { name: 'disputes', count: disputes.data?.total },
-    hasAttestations && {
-      name: 'attestations',
-      count: attestations,
-      isLate: Boolean(byState?.expired),
-      opensOn,
-    },
+    hasAttestations && { name: 'attestations', count: attestations, isLate, opensOn },
   ];
   const otherwise = attestations && can('attestations.submit') ? opensOn : 'hotels';
   const first = mine.data?.total ? 'mine' : otherwise;

@@ -3,7 +3,7 @@ import { useMe } from '../api/me.ts';
 import { useCan } from '../api/permissions.ts';
 import { useCall } from '../api/use-call.ts';
 
-const RECOUNT_MS = 5 * 60_000;
+export const RECOUNT_MS = 5 * 60_000;
 
 /** Asks for the open tasks' `total` and `sums`, and not for the tasks themselves. */
 export const useOpenTasks = (filters: { assignee?: number; tag?: string }, enabled = true) =>
