@@ -1,5 +1,13 @@
 // The screen and the pack's index share these, so they say the same.
-import type { Evidence, Gap, GapKind, NotCovered, Requirement, Support } from './calls/evidence.ts';
+import {
+  GAPS_IN_HOTEL_DAYS,
+  type Evidence,
+  type Gap,
+  type GapKind,
+  type NotCovered,
+  type Requirement,
+  type Support,
+} from './calls/evidence.ts';
 import type { SourceId } from './catalogue/index.ts';
 import type { Translate } from './explanation-words.ts';
 
@@ -8,15 +16,7 @@ export interface Voice {
   formatDay: (day: string) => string;
 }
 
-const COUNTED_IN_DAYS = new Set<GapKind>([
-  'no_source',
-  'stale',
-  'closed',
-  'not_measured',
-  'no_attestation',
-  'bare_tick',
-  'not_applicable',
-]);
+const COUNTED_IN_DAYS = new Set<GapKind>(GAPS_IN_HOTEL_DAYS);
 
 export const wordDays = ({ t, formatDay }: Voice, { from, to }: { from: string; to: string }) =>
   from === to ? formatDay(from) : t('evidence.period', { from: formatDay(from), to: formatDay(to) });

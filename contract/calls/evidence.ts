@@ -8,11 +8,8 @@ const MOST_CHOSEN_HOTELS = 5000;
 /** Three years, which is longer than the ledger is kept by default. */
 export const LONGEST_EVIDENCE_DAYS = 1096;
 
-const GAP_KINDS = [
-  // These count days of the period, and name no hotel.
-  'not_covered',
-  'not_in_use',
-  // These count days, added up over the hotels.
+/** These count days, added up over the hotels. */
+export const GAPS_IN_HOTEL_DAYS = [
   'no_source',
   'stale',
   'closed',
@@ -20,6 +17,13 @@ const GAP_KINDS = [
   'no_attestation',
   'bare_tick',
   'not_applicable',
+] as const;
+
+const GAP_KINDS = [
+  // These count days of the period, and name no hotel.
+  'not_covered',
+  'not_in_use',
+  ...GAPS_IN_HOTEL_DAYS,
   // These count findings at the period's end: any that was overdue, faults, and past events that had yet to fade.
   'overdue',
   'open',
