@@ -1,7 +1,7 @@
 // PGlite with two things that it lacks: fsync, and a clean stop when PostgreSQL gives up.
 // Both reach into its runtime, which is why package.json names an exact version.
 import fs from 'node:fs';
-import { PGlite, type Extension, type postgresMod } from '@electric-sql/pglite';
+import { PGlite, types, type Extension, type postgresMod } from '@electric-sql/pglite';
 import { CAN_FLUSH_FOLDERS } from '#server/platform/disk/folders.ts';
 import { Refusal, reasonOf } from '#server/platform/problems/failure.ts';
 import { TYPE_PARSERS } from './database.ts';
@@ -87,7 +87,9 @@ class FailStopPGlite extends PGlite {
 export async function openPglite(folder: string, { isDurable = true } = {}): Promise<PGlite> {
   let lastWords: string | undefined;
   const pglite = new FailStopPGlite(folder, {
-    parsers: TYPE_PARSERS,
+    // Its own convert a byte at a time, which takes over a second for one photo.
+    parsers: { ...TYPE_PARSERS, [types.BYTEA]: (text) => Buffer.from(text.slice(2), 'hex') },
+    serializers: { [types.BYTEA]: (bytes: Uint8Array) => `\\x${Buffer.from(bytes).toString('hex')}` },
     ...(isDurable && { startParams: DURABLE_PARAMS, extensions: { fsync } }),
     onStderr(line) {
       lastWords ??= LAST_WORDS.exec(line)?.[1];
