@@ -39,7 +39,9 @@ function explain(error: FastifyError): [status: number, Problem] {
 /** Every error answers as `{success: false, code, message}`. The details of an unexpected one stay in the log. */
 export function answerError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
   const [status, problem] = explain(error);
-  if (status >= 500) request.log.error({ err: error, route: request.routeOptions.url }, 'A call failed');
+  // An upload that its sender cuts off fails as a lost database does, but is no fault of the server's.
+  if (status >= 500 && error !== request.raw.errored)
+    request.log.error({ err: error, route: request.routeOptions.url }, 'A call failed');
 
   // What is left of an upload is dropped, so that the client can finish sending and read the answer.
   request.raw.resume();
