@@ -1,9 +1,18 @@
 import { z } from 'zod';
-import { defineCall, type BodyOf } from '../call.ts';
+import { defineCall } from '../call.ts';
 import { day, language, pid } from '../fields.ts';
-import { tag } from '../tags.ts';
+import { MOST_TAGS, tag } from '../tags.ts';
 
 const MOST_CHOSEN_HOTELS = 5000;
+
+/** A list, or one item by itself. Null and empty text are no item. */
+const oneOrMore = <Item extends z.ZodType>(item: Item, most: number) =>
+  z
+    .preprocess<unknown, z.ZodArray<Item>, z.input<Item> | z.input<Item>[] | null>(
+      (given) => (given === null || given === '' ? [] : [given].flat()),
+      z.array(item).max(most),
+    )
+    .optional();
 
 export const downloadPack = defineCall({
   method: 'POST',
@@ -15,15 +24,15 @@ export const downloadPack = defineCall({
   body: z.object({
     from: day,
     to: day,
-    /** Narrows the caller's hotels, as in the query. */
-    tag: tag.nullish(),
+    /** Narrows the caller's hotels, as in the query: one, or several that a hotel must all have. */
+    tag: oneOrMore(tag, MOST_TAGS),
     /** Narrows them further. An empty list, like none, narrows nothing. */
-    propertyPids: z.array(pid).max(MOST_CHOSEN_HOTELS).nullish(),
+    propertyPids: oneOrMore(pid, MOST_CHOSEN_HOTELS),
     /** Of the index alone. The caller's own unless given. */
     language: language.optional(),
   }),
   answer: 'file',
 });
-export type PackRequest = BodyOf<typeof downloadPack>;
+export type PackRequest = z.input<typeof downloadPack.body>;
 
 export const packFileName = ({ from, to }: { from: string; to: string }) => `evidence-${from}-to-${to}.zip`;

@@ -14,7 +14,7 @@ interface Props {
 
 export function PackButton({ disabled, ...request }: Props) {
   const { t } = useTranslation();
-  const { state, start, cancel } = usePackDownload({ ...request, tag: request.tag || undefined });
+  const { state, start, cancel } = usePackDownload(request);
   return (
     <>
       <BusyButton

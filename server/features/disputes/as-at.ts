@@ -9,7 +9,7 @@ interface Span {
   end: Date;
 }
 
-export interface Act {
+interface Act {
   userId: number | null;
   at: Date;
   note: string;

@@ -134,10 +134,10 @@ export function decide(
       .updateTable('disputes')
       .set({ status, note, decided_by: decider.userId, decided_at: now })
       .$if(status === 'revoked', (update) =>
-        update.set(({ ref }) => ({
-          upheld_by: ref('decided_by'),
-          upheld_at: ref('decided_at'),
-          upheld_note: ref('note'),
+        update.set((row) => ({
+          upheld_by: row.ref('decided_by'),
+          upheld_at: row.ref('decided_at'),
+          upheld_note: row.ref('note'),
         })),
       )
       .where('id', '=', id)

@@ -56,7 +56,7 @@ async function acceptRisk(services: Services, risk: Risk, expiresOn: Day) {
     .where('code', '=', risk.hotel)
     .where('criterion', '=', risk.criterion)
     .where('opened_at', '<', askedAt)
-    .where(({ eb, or }) => or([eb('closed_at', 'is', null), eb('closed_at', '>', decidedAt)]))
+    .where((eb) => eb.or([eb('closed_at', 'is', null), eb('closed_at', '>', decidedAt)]))
     .orderBy('closed_at', 'desc')
     .orderBy('findings.id')
     .limit(1)

@@ -12,6 +12,7 @@ import { restore } from '#server/host/backup/restore.ts';
 import { openServices } from '#server/host/open-services.ts';
 import { findingsFile } from '#server/outputs/evidence/files/findings.ts';
 import { machinesFile } from '#server/outputs/evidence/files/machines.ts';
+import { withNames } from '#server/outputs/evidence/files/names.ts';
 import { trustedNow } from '#server/platform/database/trusted-time.ts';
 import { readSettings } from '#server/platform/settings/settings.ts';
 import { addGroup } from '#tests/support/ledger/group.ts';
@@ -26,9 +27,8 @@ const [one, two] = hotels;
 const [FIRST, LAST] = ['2026-06-17', '2026-06-26'];
 
 async function filesOf(from: string, to: string, database = db) {
-  const hotelIds = [one.pid, two.pid];
   const [start, end] = [calendar.startOf(from), calendar.endOf(to)];
-  const scope = { db: database, calendar, from, to, start, end, hotelIds };
+  const scope = await withNames({ db: database, calendar, from, to, start, end });
   return {
     machines: await text(machinesFile(scope).chunks),
     findings: await text(findingsFile(scope).chunks),

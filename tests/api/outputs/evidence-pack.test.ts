@@ -1,8 +1,12 @@
-/** One spring at two hotels. March's pack is taken on 2 April, and its tests go on from there in order. */
+/** One spring at two hotels in Auckland's time zone. March's pack is taken on 1 April, and its tests go on from there in order. */
 import { createHash, randomBytes } from 'node:crypto';
+import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
+import { request as httpRequest } from 'node:http';
+import { buffer } from 'node:stream/consumers';
 import { sql } from 'kysely';
 import { afterAll, expect, test, vi } from 'vitest';
+import { downloadPack } from '#contract/calls/evidence-pack.ts';
 import { setWholeFrom } from '#server/engine/findings/settings.ts';
 import { setMachinesWholeFrom } from '#server/engine/history/machines.ts';
 import { openPack } from '#tests/support/evidence-pack.ts';
@@ -14,7 +18,10 @@ import { startTestServer } from '#tests/support/test-server.ts';
 const MARCH = { from: '2026-03-01', to: '2026-03-31' };
 const WEIGHTS = '/api/sentinelone/core/configuration';
 
-const server = await startTestServer({ now: '2026-02-25T12:00:00Z' });
+const server = await startTestServer({
+  now: '2026-02-24T23:00:00Z',
+  env: { POSTURE_TIME_ZONE: 'Pacific/Auckland' },
+});
 const { admin, clock } = server;
 const vendor = await startExampleA(clock.now);
 afterAll(() => vendor.stop());
@@ -23,18 +30,17 @@ afterAll(() => vendor.stop());
 await setWholeFrom(server.services.db, '2026-02-25');
 await setMachinesWholeFrom(server.services.db, '2026-02-25');
 
-const on = (day: string) => clock.set(`2026-${day}T12:00:00Z`);
+const on = (day: string) => clock.set(`2026-${day}T09:00:00+13:00`);
 const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
 const take = async (client, body = {}) =>
   openPack(await client.post('/evidence/pack', { ...MARCH, ...body }));
-/** Leaves the body unread. Unlike the usual client's, its connection is kept, so a cut is told from an end. */
-const beginPack = (body, signal?) =>
-  fetch(`${server.url}/v1/evidence/pack`, {
-    method: 'POST',
-    headers: { 'x-api-key': admin.token, 'content-type': 'application/json' },
-    body: JSON.stringify(body),
-    signal,
-  });
+/** Leaves the body unread. After a hang-up `fetch` opens a spare connection, for which the server's stop would wait. */
+async function beginPack(body) {
+  const headers = { 'x-api-key': admin.token, 'content-type': 'application/json' };
+  const call = httpRequest(`${server.url}/v1/evidence/pack`, { method: 'POST', headers, agent: false });
+  const [response] = await once(call.end(JSON.stringify(body)), 'response');
+  return response;
+}
 const csvsOf = ({ files }) =>
   Object.entries(files).flatMap(([path, bytes]) => (path.endsWith('.csv') ? [[path, String(bytes)]] : []));
 
@@ -54,6 +60,10 @@ await admin.link('sentinelOne', EXAMPLE_SITE, harbour.name);
 const addGroup = async (fields) => (await admin.post('/api/manual-entries/groups', fields)).group;
 const terminals = await addGroup({ name: 'Terminals', validity_days: 90, asks_evidence: true });
 const training = await addGroup({ name: 'Training', validity_days: 365 });
+const drill = await addGroup({ name: 'Drill', validity_days: 14 });
+const setDrill = (value: boolean) =>
+  admin.patch('/api/manual-entries/sites', { key: drill.name, value, pids: [harbour.pid] });
+await setDrill(true);
 
 const { findings: disks } = await admin.get('/findings?criterion=diskNotEncrypted');
 async function dispute(subject: string, expires_on?: string) {
@@ -108,8 +118,8 @@ await admin.post('/quests', {
 });
 await admin.patch(WEIGHTS, { api_scoring_weight: 7, reason: 'Endpoints matter more' });
 
-// No call has written the days since the 20th.
-on('04-02');
+// No call has written the days since the 20th. In UTC it is still March.
+on('04-01');
 const pack = await take(admin);
 const auditorsPack = await take(auditor);
 
@@ -131,7 +141,7 @@ test('exceptions are those that waited or stood in the period, with who asked an
     { subject: 'PC-04', status: 'revoked', ended_on: '2026-03-20', revoked_by: 'Ada Admin', ...upheld },
     { subject: 'PC-05', status: 'upheld', ended_on: '', asked_by: 'Mia Manager', ...upheld },
     { subject: 'PC-06', status: 'waiting', decided_by: '', reason: "'=1+1, on PC-06" },
-    { subject: 'PC-01', status: 'waiting', asked_at: '2026-03-20T12:00:00.000Z' },
+    { subject: 'PC-01', status: 'waiting', asked_at: '2026-03-19T20:00:00.000Z' },
   ]);
 });
 
@@ -154,11 +164,20 @@ test('attestations come with their files, ticks by hand, and what was not applic
   expect(listed.map(({ path }) => pack.files[path])).toEqual(PHOTOS);
   expect(listed.map((file) => file.sha256)).toEqual(PHOTOS.map(sha256));
   expect(pack.rows('ticks.csv')).toMatchObject([
-    { hotel_code: 'HAR', group_name: 'Terminals', by_hand: 'false' },
+    { hotel_code: 'HAR', group_name: 'Drill', status: 'expired', ended_at: '' },
+    { hotel_code: 'HAR', group_name: 'Terminals', status: 'in_force', by_hand: 'false' },
     { hotel_code: 'FAR', group_name: 'Training', by_hand: 'true', set_by: 'Ada Admin' },
   ]);
   expect(pack.rows('not-applicable.csv')).toMatchObject([
     { hotel_code: 'FAR', reason: 'No terminals', ended_at: '' },
+  ]);
+});
+
+test('a source that never watched a hotel has no data there, which no other file would show', () => {
+  const endpoints = pack.rows('sources.csv').filter(({ source }) => source === 'sentinelOne');
+  expect(endpoints).toMatchObject([
+    { hotel_code: 'HAR', days_current: '2', days_stale: '29', days_without_data: '0' },
+    { hotel_code: 'FAR', days_current: '0', days_stale: '0', days_without_data: '31' },
   ]);
 });
 
@@ -201,6 +220,7 @@ test("the audit extract is the caller's audit list, and an auditor's pack has no
 test('a tag or a list narrows every file, for a read-only token too, and each pack is audited', async () => {
   const { token } = await admin.post('/account/tokens', { name: 'Reader', read_only: true });
   const tagged = await take(server.clientWith(token), { tag: 'Region:North' });
+  expect(csvsOf(tagged), "nothing of the taker's other hotels").toEqual(csvsOf(auditorsPack));
   expect(csvsOf(await take(admin, { propertyPids: [harbour.pid] }))).toEqual(csvsOf(tagged));
   expect(tagged.rows('hotels.csv')).toMatchObject([{ hotel_code: 'HAR' }]);
   expect(tagged.rows('not-applicable.csv')).toEqual([]);
@@ -217,12 +237,25 @@ test('a tag or a list narrows every file, for a read-only token too, and each pa
   });
 });
 
+test.each([
+  [
+    { tag: ['A:1', 'B:2'], propertyPids: '7' },
+    { tag: ['A:1', 'B:2'], propertyPids: [7] },
+  ],
+  [
+    { tag: '', propertyPids: null },
+    { tag: [], propertyPids: [] },
+  ],
+])('a program may send %j', (sent, read) => {
+  expect(downloadPack.body.parse({ ...MARCH, ...sent })).toEqual({ ...MARCH, ...read });
+});
+
 test('it names the days before the ledger began, and those that are not over', async () => {
   const { rows } = await take(admin, { from: '2026-02-01', to: '2026-04-30' });
   expect(rows('not-covered.csv')).toEqual(
     expect.arrayContaining([
       { cause: 'ledger', first_day: '2026-02-01', last_day: '2026-02-24' },
-      { cause: 'unfinished', first_day: '2026-04-02', last_day: '2026-04-30' },
+      { cause: 'unfinished', first_day: '2026-04-01', last_day: '2026-04-30' },
     ]),
   );
   expect(pack.rows('not-covered.csv')).toEqual([]);
@@ -242,7 +275,6 @@ test.each([
 });
 
 test('a finished period has the same CSVs after all that happens later, in any language', async () => {
-  on('04-03');
   await decide(admin, revokedLater, 'revoked');
   await decide(regional, upheldLater, 'upheld');
   const { agents } = vendor.world;
@@ -252,6 +284,7 @@ test('a finished period has the same CSVs after all that happens later, in any l
   await admin.sync('sentinelone');
   await approve(approvedLater);
   await setApplicable(true);
+  await setDrill(false);
   await admin.patch(`/api/manual-entries/groups/${terminals.pid}`, { name: 'Card readers' });
   await admin.delete(`/api/manual-entries/groups/${training.pid}`);
   await admin.patch(WEIGHTS, { api_scoring_weight: 2 });
@@ -261,10 +294,15 @@ test('a finished period has the same CSVs after all that happens later, in any l
   await admin.put(`/users/${manager.user.id}`, { lastname: 'Married', email: 'married@example.com' });
   await admin.delete(`/users/${regional.user.id}`);
 
+  await admin.patch('/findings/settings', { medium_days: 10 });
+
   on('04-06');
-  expect((await admin.get('/disputes?search=PC-01')).disputes[0].closed_on).toBe('2026-04-03');
+  expect((await admin.get('/disputes?search=PC-01')).disputes[0].closed_on).toBe('2026-04-01');
   expect(csvsOf(await take(admin, { language: 'fr' }))).toEqual(csvsOf(pack));
   expect(csvsOf(await take(auditor))).toEqual(csvsOf(auditorsPack));
+  const { findings } = await admin.get(`/findings?as_of=${MARCH.to}&sort=opened_at`);
+  const open = pack.rows('findings.csv').filter(({ status }) => status === 'open');
+  expect(new Set(open.map(({ pid }) => Number(pid)))).toEqual(new Set(findings.map(({ pid }) => pid)));
 });
 
 test("an upgrade finds a revoked dispute's approval in the audit log, and one that is lost reads as unknown", async () => {
@@ -281,8 +319,7 @@ test('packs that nobody reads wait, and hold their places only until their clien
   // More than a connection's buffers hold.
   const large = Buffer.concat([Buffer.from('%PDF-1.7\n'), randomBytes(8_000_000), Buffer.from('\n%%EOF\n')]);
   await attest(terminals, ['a.pdf', large], ['b.pdf', Buffer.concat([large, Buffer.from('\n')])]);
-  const leave = new AbortController();
-  const begin = () => beginPack({ from: '2026-04-06', to: '2026-04-06' }, leave.signal);
+  const begin = () => beginPack({ from: '2026-04-06', to: '2026-04-06' });
   const unread = [await begin(), await begin()];
   expect((await admin.get('/audit?kind=export&from=2026-04-06&search=04-06-to')).total).toBe(2);
   expect(await admin.send('POST', '/evidence/pack', MARCH)).toMatchObject({
@@ -290,16 +327,21 @@ test('packs that nobody reads wait, and hold their places only until their clien
     body: { code: 'packs_busy' },
   });
 
-  leave.abort();
-  for (const response of unread) await expect(response.arrayBuffer()).rejects.toThrow('aborted');
-  await vi.waitFor(() => Promise.all([take(admin), take(admin)]), { timeout: 60_000 });
+  for (const response of unread) response.destroy();
+  await vi.waitFor(
+    async () => {
+      const answers = await Promise.all([1, 2].map(() => admin.send('POST', '/evidence/pack', MARCH)));
+      expect(answers).toMatchObject([{ status: 200 }, { status: 200 }]);
+    },
+    { timeout: 60_000 },
+  );
   expect(server.logLines.join()).not.toContain('broke off');
 });
 
 test('a file that is damaged cuts the connection, and too many bytes are refused beforehand', async () => {
   const { db } = server.services;
   await db.deleteFrom('attestation_chunks').where('file_id', '=', 2).execute();
-  await expect((await beginPack(MARCH)).text()).rejects.toThrow('terminated');
+  await expect(buffer(await beginPack(MARCH))).rejects.toThrow('aborted');
   expect(server.logLines.find((line) => line.includes('An evidence pack broke off'))).toContain('CAISSE');
 
   await db.updateTable('attestation_files').set({ size: 1_600_000_000 }).execute();

@@ -5,8 +5,8 @@ import { fileChunks } from '#server/features/attestations/chunks.ts';
 import { paced } from '#server/platform/time/paced.ts';
 import { attachmentPath } from './attachment-paths.ts';
 import { attestationsAt } from './attestations.ts';
-import { csvByHotel, type NamedScope } from './names.ts';
-import type { Columns, PackFile } from './pack-file.ts';
+import { csvByHotel } from './names.ts';
+import type { Columns, PackFile, PackScope } from './pack-file.ts';
 
 const EXTENSIONS: Record<FileType, string> = {
   'image/jpeg': 'jpg',
@@ -23,7 +23,7 @@ export interface Attachment extends AttestationFile {
 }
 
 /** By hotel, attestation and upload. */
-export async function* findAttachments(scope: NamedScope): AsyncGenerator<Attachment> {
+export async function* findAttachments(scope: PackScope): AsyncGenerator<Attachment> {
   for await (const hotel of paced(scope.hotels)) {
     for (const { id: attestationId, files } of await attestationsAt(scope, hotel.id)) {
       for (const file of files) {
@@ -44,12 +44,12 @@ const COLUMNS: Columns<Attachment> = {
   sha256: (row) => row.sha256,
 };
 
-export function attachmentListFile(scope: NamedScope, attachments: Attachment[]): PackFile {
+export function attachmentListFile(scope: PackScope, attachments: Attachment[]): PackFile {
   const byHotel = groupBy(attachments, ({ hotelId }) => hotelId);
   return csvByHotel(scope, 'attestation-files.csv', COLUMNS, (hotelId) => byHotel.get(hotelId) ?? []);
 }
 
-export const attachmentFile = ({ db }: NamedScope, attachment: Attachment): PackFile => ({
+export const attachmentFile = ({ db }: PackScope, attachment: Attachment): PackFile => ({
   path: attachment.path,
   chunks: fileChunks(db, attachment),
   isCompressed: true,

@@ -1,24 +1,23 @@
 import {
   readPastAttestations,
   readPastExemptions,
-  readPastGroups,
   readPastTicks,
   type PastAttestation,
   type PastExemption,
   type PastTick,
 } from '#server/features/attestations/history.ts';
-import { csvByHotel, personColumns, type NamedScope } from './names.ts';
-import type { Columns, PackFile } from './pack-file.ts';
+import { csvByHotel, personColumns } from './names.ts';
+import type { Columns, PackFile, PackScope } from './pack-file.ts';
 
-const atHotel = ({ from, to }: NamedScope, hotelId: number) => ({ first: from, last: to, hotels: [hotelId] });
+const atHotel = ({ from, to }: PackScope, hotelId: number) => ({ first: from, last: to, hotels: [hotelId] });
 
 /** Less any that were submitted while an unfinished period's pack was being made, whose files it lacks. */
-export async function attestationsAt(scope: NamedScope, hotelId: number): Promise<PastAttestation[]> {
+export async function attestationsAt(scope: PackScope, hotelId: number): Promise<PastAttestation[]> {
   const attestations = await readPastAttestations(scope, atHotel(scope, hotelId));
   return attestations.filter(({ submittedAt }) => submittedAt <= scope.end);
 }
 
-export function attestationsFile(scope: NamedScope): PackFile {
+export function attestationsFile(scope: PackScope): PackFile {
   const columns: Columns<PastAttestation> = {
     pid: (row) => row.id,
     group_pid: (row) => row.groupId,
@@ -38,14 +37,32 @@ export function attestationsFile(scope: NamedScope): PackFile {
   return csvByHotel(scope, 'attestations.csv', columns, (hotelId) => attestationsAt(scope, hotelId));
 }
 
+/** As at the period's end, or when the group was deleted. */
+const readGroupNames = ({ db, end }: PackScope) =>
+  db
+    .selectFrom('manual_group_versions')
+    .distinctOn('group_id')
+    .select(['group_id', 'name', 'template'])
+    .where('at', '<=', end)
+    .orderBy('group_id')
+    .orderBy('id', 'desc')
+    .execute();
+
+/** Expiry ends no spell, so an empty `ended_at` does not mean that a tick still counted. */
+function statusOf({ endedAt, validUntil }: PastTick, { calendar, to }: PackScope) {
+  if (validUntil !== null && validUntil < (endedAt ? calendar.dayOf(endedAt) : to)) return 'expired';
+  return endedAt ? 'ended' : 'in_force';
+}
+
 /** Each spell during which a manual group was on, by hand or by an attestation. */
-export async function ticksFile(scope: NamedScope): Promise<PackFile> {
-  const groups = await readPastGroups(scope, { first: scope.from, last: scope.to });
-  const groupOf = new Map(groups.map((group) => [group.groupId, group]));
+export async function ticksFile(scope: PackScope): Promise<PackFile> {
+  const groups = await readGroupNames(scope);
+  const groupOf = new Map(groups.map((group) => [group.group_id, group]));
   const columns: Columns<PastTick> = {
     group_pid: (row) => row.groupId,
     group_name: (row) => groupOf.get(row.groupId)?.name,
     template: (row) => groupOf.get(row.groupId)?.template,
+    status: (row) => statusOf(row, scope),
     by_hand: (row) => row.attestationId === null,
     attestation_pid: (row) => row.attestationId,
     ...personColumns<PastTick>(scope, 'set_by', (row) => row.setBy),
@@ -57,7 +74,7 @@ export async function ticksFile(scope: NamedScope): Promise<PackFile> {
   return csvByHotel(scope, 'ticks.csv', columns, (hotelId) => readPastTicks(scope, atHotel(scope, hotelId)));
 }
 
-export function notApplicableFile(scope: NamedScope): PackFile {
+export function notApplicableFile(scope: PackScope): PackFile {
   const columns: Columns<PastExemption> = {
     group_pid: (row) => row.groupId,
     group_name: (row) => row.name,

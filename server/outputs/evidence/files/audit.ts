@@ -1,24 +1,14 @@
 import { sql } from 'kysely';
 import type { AuditEntry } from '#contract/calls/audit.ts';
-import { covers, type HotelRights } from '#server/api/access/hotel-rights.ts';
 import { selectEntries, toEntry, type Reader } from '#server/outputs/audit-log/queries.ts';
-import type { Database } from '#server/platform/database/database.ts';
 import { csvFile, type Columns, type PackFile, type PackScope } from './pack-file.ts';
 
 /** An entry can hold every weight, twice. */
 const ENTRIES_AT_ONCE = 500;
 
-/** The log as its own list has it: by the caller's rights, whatever hotels they chose. */
-export interface AuditView {
-  db: Database;
-  reader: Reader;
-  /** Only `all` brings the entries about no hotel, such as sign-ins and settings. */
-  about: HotelRights;
-}
-
 const jsonOf = (values: object | null) => values && JSON.stringify(values);
 
-const columnsOf = (about: HotelRights): Columns<AuditEntry> => ({
+const COLUMNS: Columns<AuditEntry> = {
   id: (entry) => entry.pid,
   at: (entry) => entry.at,
   actor: (entry) => entry.actor,
@@ -28,14 +18,14 @@ const columnsOf = (about: HotelRights): Columns<AuditEntry> => ({
   kind: (entry) => entry.kind,
   action: (entry) => entry.action,
   subject: (entry) => entry.subject,
-  hotel_pids: (entry) => entry.property_pids?.filter((id) => covers(about, [id])).join(' '),
+  hotel_pids: (entry) => entry.property_pids?.join(' '),
   values_withheld: (entry) => entry.has_other_hotels,
   before: (entry) => jsonOf(entry.before),
   after: (entry) => jsonOf(entry.after),
-});
+};
 
-async function* readLog({ start, end }: PackScope, { db, reader, about }: AuditView) {
-  const all = selectEntries(db, reader, about).where('at', '>=', start).where('at', '<=', end);
+async function* readLog({ db, start, end }: PackScope, reader: Reader) {
+  const all = selectEntries(db, reader, reader.hotels).where('at', '>=', start).where('at', '<=', end);
   let rest = all;
   for (;;) {
     const rows = await rest.orderBy('at').orderBy('id').limit(ENTRIES_AT_ONCE).execute();
@@ -49,5 +39,6 @@ async function* readLog({ start, end }: PackScope, { db, reader, about }: AuditV
   }
 }
 
-export const auditFile = (scope: PackScope, view: AuditView): PackFile =>
-  csvFile('audit.csv', columnsOf(view.about), readLog(scope, view));
+/** `reader` has only the chosen hotels: a pack is handed on, so it tells nothing of the taker's others. */
+export const auditFile = (scope: PackScope, reader: Reader): PackFile =>
+  csvFile('audit.csv', COLUMNS, readLog(scope, reader));

@@ -3,10 +3,10 @@ import type { NotCovered } from '#contract/calls/evidence.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { readNotCovered } from '../not-covered.ts';
 import { readOutages, type Outage } from '../outages.ts';
-import { csvByHotel, type NamedScope } from './names.ts';
-import { csvFile, type Columns, type PackFile } from './pack-file.ts';
+import { csvByHotel } from './names.ts';
+import { csvFile, type Columns, type PackFile, type PackScope } from './pack-file.ts';
 
-export const hotelsFile = (scope: NamedScope): PackFile => csvByHotel(scope, 'hotels.csv', {}, () => [{}]);
+export const hotelsFile = (scope: PackScope): PackFile => csvByHotel(scope, 'hotels.csv', {}, () => [{}]);
 
 const OUTAGE_COLUMNS: Columns<Outage> = {
   source: (row) => row.source,
@@ -15,7 +15,7 @@ const OUTAGE_COLUMNS: Columns<Outage> = {
   days: (row) => row.days,
 };
 
-export const outagesFile = (scope: NamedScope): PackFile =>
+export const outagesFile = (scope: PackScope): PackFile =>
   csvByHotel(scope, 'outages.csv', OUTAGE_COLUMNS, (hotelId) =>
     readOutages(scope.db, [hotelId], { first: scope.from, last: scope.to }),
   );
@@ -30,9 +30,10 @@ const UNCOVERED_COLUMNS: Columns<Uncovered> = {
 };
 
 export async function notCoveredFile(
-  { db, hotelIds, from, to }: NamedScope,
+  { db, hotels, from, to }: PackScope,
   unfinishedTo: Day | null,
 ): Promise<PackFile> {
+  const hotelIds = hotels.map(({ id }) => id);
   const stretches: Uncovered[] = await readNotCovered(db, hotelIds, { first: from, last: to });
   if (unfinishedTo) stretches.push({ by: 'unfinished', from: to, to: unfinishedTo });
   return csvFile('not-covered.csv', UNCOVERED_COLUMNS, [stretches]);

@@ -1,12 +1,12 @@
 import { findingIdOf } from '#server/engine/findings/spells.ts';
 import { readDisputesAsAt, type PastDispute } from '#server/features/disputes/as-at.ts';
-import { csvByHotel, personColumns, type NamedScope } from './names.ts';
-import type { Columns, PackFile } from './pack-file.ts';
+import { csvByHotel, personColumns } from './names.ts';
+import type { Columns, PackFile, PackScope } from './pack-file.ts';
 
 const isSelfApproved = ({ status, decision, asked_by }: PastDispute) =>
   decision && status !== 'rejected' ? decision.userId === asked_by : null;
 
-const columnsOf = (scope: NamedScope): Columns<PastDispute> => ({
+const columnsOf = (scope: PackScope): Columns<PastDispute> => ({
   pid: (row) => row.id,
   kind: (row) => row.kind,
   status: (row) => row.status,
@@ -30,5 +30,5 @@ const columnsOf = (scope: NamedScope): Columns<PastDispute> => ({
 });
 
 /** False positives and accepted risks. */
-export const exceptionsFile = (scope: NamedScope): PackFile =>
+export const exceptionsFile = (scope: PackScope): PackFile =>
   csvByHotel(scope, 'exceptions.csv', columnsOf(scope), (hotelId) => readDisputesAsAt(scope, hotelId, scope));

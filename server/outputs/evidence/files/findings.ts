@@ -3,8 +3,9 @@ import type { Closure } from '#contract/calls/findings.ts';
 import { formerTextsOn } from '#server/engine/findings/former-texts.ts';
 import { dueOnAt, severityAt } from '#server/engine/findings/history.ts';
 import { findingIdOf } from '#server/engine/findings/spells.ts';
-import { hotelsInPeriod, type PastHotel } from '#server/engine/history/names.ts';
+import type { PastHotel } from '#server/engine/history/names.ts';
 import { DAY_MS } from '#server/platform/time/calendar.ts';
+import { HOTEL_COLUMNS } from './names.ts';
 import { csvFile, type Columns, type PackFile, type PackScope } from './pack-file.ts';
 
 const BATCH_ROWS = 5000;
@@ -40,9 +41,7 @@ function isOnTime({ due_on, closed_at, closed_as }: Row, { calendar, to }: PackS
 }
 
 const columnsOf = (scope: PackScope): Columns<Row> => ({
-  hotel_pid: ({ hotel }) => hotel.id,
-  hotel_code: ({ hotel }) => hotel.code,
-  hotel_name: ({ hotel }) => hotel.name,
+  ...HOTEL_COLUMNS,
   pid: (row) => row.id,
   id: (row) => findingIdOf(row.source, row.key),
   source: (row) => row.source,
@@ -74,9 +73,7 @@ async function* batchesAt(scope: PackScope, hotel: PastHotel): AsyncGenerator<Ro
 }
 
 async function* batches(scope: PackScope): AsyncGenerator<Row[]> {
-  for (const hotel of await hotelsInPeriod(scope.db, scope.calendar, { first: scope.from, last: scope.to })) {
-    yield* batchesAt(scope, hotel);
-  }
+  for (const hotel of scope.hotels) yield* batchesAt(scope, hotel);
 }
 
 export const findingsFile = (scope: PackScope): PackFile =>

@@ -1,15 +1,10 @@
 import { machinesInPeriod, type PastMachine } from '#server/engine/history/machines.ts';
-import { hotelsInPeriod, type PastHotel } from '#server/engine/history/names.ts';
-import { csvFile, type Columns, type PackFile, type PackScope } from './pack-file.ts';
-
-type Row = PastMachine & { hotel: PastHotel };
+import { csvByHotel } from './names.ts';
+import type { Columns, PackFile, PackScope } from './pack-file.ts';
 
 const orUnknown = (isInOrder: boolean | null) => isInOrder ?? 'unknown';
 
-const COLUMNS: Columns<Row> = {
-  hotel_pid: ({ hotel }) => hotel.id,
-  hotel_code: ({ hotel }) => hotel.code,
-  hotel_name: ({ hotel }) => hotel.name,
+const COLUMNS: Columns<PastMachine> = {
   source: (row) => row.source,
   id: (row) => row.machine,
   name: (row) => row.name,
@@ -24,12 +19,6 @@ const COLUMNS: Columns<Row> = {
   doubt: (row) => row.doubt,
 };
 
-async function* batches(scope: PackScope): AsyncGenerator<Row[]> {
-  for (const hotel of await hotelsInPeriod(scope.db, scope.calendar, { first: scope.from, last: scope.to })) {
-    const machines = await machinesInPeriod(scope, hotel.id, scope);
-    yield machines.map((machine) => ({ ...machine, hotel }));
-  }
-}
-
 /** Every machine that a hotel had at some time in the period. */
-export const machinesFile = (scope: PackScope): PackFile => csvFile('machines.csv', COLUMNS, batches(scope));
+export const machinesFile = (scope: PackScope): PackFile =>
+  csvByHotel(scope, 'machines.csv', COLUMNS, (hotelId) => machinesInPeriod(scope, hotelId, scope));

@@ -1,5 +1,6 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { plainCsvWriter, type CellValue } from '#contract/csv.ts';
+import type { PastHotel } from '#server/engine/history/names.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 
@@ -15,8 +16,10 @@ export interface PackScope extends Needs<'db' | 'calendar'> {
   start: Date;
   /** The last instant of `to`, or in an unfinished period the moment at which the pack was asked for. */
   end: Date;
-  /** The chosen hotels that existed in the period, in rising order. Never empty. */
-  hotelIds: number[];
+  /** The chosen hotels that existed in the period, by id, as they were called at its end. */
+  hotels: PastHotel[];
+  /** Every user, as they were called then. */
+  people: Map<number, Record<'name' | 'email', string | null>>;
 }
 
 type Lazy<Item> = AsyncIterable<Item> | Iterable<Item>;

@@ -15,13 +15,13 @@ const selectVersions = ({ db, start, end }: PackScope, inForce: InForce) =>
     .selectFrom('scoring_models')
     .select(['version', 'created_at', 'origin', 'author_email', 'reason', 'undoes'])
     .select(userNameAt('scoring_models.author_id', end).as('author'))
-    .where(({ or, between }) =>
-      or([
+    .where((eb) =>
+      eb.or([
         isAnyOf(
           'version',
           inForce.map(({ version }) => version),
         ),
-        between('created_at', start, end),
+        eb.between('created_at', start, end),
       ]),
     )
     .orderBy('version');

@@ -30,7 +30,7 @@ function hotelsAskedFor({ body, untagged }: Asked) {
 /** Does all that can still be refused in words. */
 async function preparePack(services: PackNeeds, asked: Asked, { first, last }: Period): Promise<Pack> {
   const { clock, calendar } = services;
-  const { db, body, caller, tags, untagged } = asked;
+  const { db, body, caller, tags } = asked;
   const now = clock.now();
   const isUnfinished = last >= calendar.dayOf(now);
   await recordMissedDays(services, calendar.dayOf(now));
@@ -42,7 +42,7 @@ async function preparePack(services: PackNeeds, asked: Asked, { first, last }: P
     scope,
     unfinishedTo: isUnfinished ? body.to : null,
     attachments: await withinLimits(findAttachments(scope)),
-    audit: { db: untagged.db, reader: untagged.caller, about: caller.hotels },
+    reader: caller,
     index: {
       language: body.language ?? caller.language,
       takenBy: caller.email,
