@@ -1,10 +1,7 @@
 // Who changed the weights, when and why, and which weights each day used.
 import { sql } from 'kysely';
-import type { Difference, WeightNote } from '#contract/calls/weight-history.ts';
 import type { Database } from '#server/platform/database/database.ts';
-import type { Needs } from '#server/platform/services.ts';
-import { addDays, type Day } from '#server/platform/time/calendar.ts';
-import { differencesBetween } from '#server/scoring/differences.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
 import type { ScoringModel } from '#server/scoring/types.ts';
 import type { VersionedModel } from './models.ts';
 
@@ -26,31 +23,6 @@ export const modelBefore = sql<ScoringModel | null>`(
 )`.as('before');
 
 export const toNote = <Row extends { at: Date }>({ at, ...row }: Row) => ({ ...row, at: at.toISOString() });
-
-export interface DatedChange extends WeightNote {
-  day: Day;
-  /** As it was then, unlike the author's name. */
-  author_email: string | null;
-  differences: Difference[];
-}
-
-/** The versions that were made on these days, oldest first. The first version is no change, and is left out. */
-export async function readWeightChanges(
-  { db, calendar }: Needs<'db' | 'calendar'>,
-  { from, to }: Days,
-): Promise<DatedChange[]> {
-  const rows = await weightNotes(db)
-    .select(['author_email', 'model', modelBefore])
-    .where('made.created_at', '>=', calendar.startOf(from))
-    .where('made.created_at', '<', calendar.startOf(addDays(to, 1)))
-    .orderBy('made.version')
-    .execute();
-  return rows.flatMap(({ before, model, ...row }) =>
-    before
-      ? { ...toNote(row), day: calendar.dayOf(row.at), differences: differencesBetween(before, model) }
-      : [],
-  );
-}
 
 /** The versions that these days' records were scored with, oldest first, each with its first and last such day. */
 export function readVersionsInForce(db: Database, { from, to }: Days): Promise<(VersionedModel & Days)[]> {

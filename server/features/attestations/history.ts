@@ -24,7 +24,7 @@ const knownBy = <Value>(end: Date, moment: string, column = moment) =>
 const overlaps = (calendar: Calendar, { first, last }: Days) =>
   sql<boolean>`(started_at <= ${calendar.endOf(last)} and (ended_at is null or ended_at >= ${calendar.startOf(first)}))`;
 
-export interface PastGroup extends Days {
+interface PastGroup extends Days {
   groupId: number;
   name: string;
   template: TemplateId | null;
@@ -33,7 +33,7 @@ export interface PastGroup extends Days {
 }
 
 /** The manual groups that existed in the period, by id, each with those of its days on which it did. */
-export async function readPastGroups({ db, calendar }: HistoryNeeds, period: Days): Promise<PastGroup[]> {
+async function readPastGroups({ db, calendar }: HistoryNeeds, period: Days): Promise<PastGroup[]> {
   const versions = await db
     .selectFrom('manual_group_versions')
     .selectAll()
