@@ -88,9 +88,13 @@ test('a normal user is turned away from the admin screens, and can sign out', as
 
 test('a user who is disabled meanwhile lands on the sign-in screen', async ({ page, signIn, api }) => {
   const user = await signIn(page);
+  // Not before they save, or one of the sidebar's calls could end the session first.
+  await page.route('**/v1/users/me', async (call) => {
+    if (call.request().method() === 'PATCH') await api.put(`/users/${user.pid}`, { is_active: false });
+    await call.continue();
+  });
   await page.goto('/account');
   await page.getByLabel('First name').fill('Too late');
-  await api.put(`/users/${user.pid}`, { is_active: false });
   await page.getByRole('button', { name: 'Save' }).click();
   await expect(page).toHaveURL('/sign/in');
 });

@@ -48,6 +48,11 @@ export async function startTestServer({
     const request = { userId, kind: 'session', name: 'Test', lifeInDays: TOKEN_LIFE_DAYS } as const;
     return clientWith((await issueToken(running.services, request)).token);
   }
+  const waitForJob = (name: string) =>
+    vi.waitUntil(async () => !(await running.services.jobs.isPending(name)), {
+      timeout: 100_000,
+      interval: 25,
+    });
   const firstAdmin = await ensureAdmin(running.services, {
     email: ADMIN_EMAIL,
     firstname: 'Ada',
@@ -66,6 +71,7 @@ export async function startTestServer({
     admin,
     nobody: clientWith(),
     clientWith,
+    waitForJob,
     /** Signs a user in anew, by their pid. */
     clientFor,
     get url() {
@@ -91,9 +97,8 @@ export async function startTestServer({
     },
 
     async runJob(name: string) {
-      const { jobs } = running.services;
-      await jobs.request(name);
-      await vi.waitUntil(async () => !(await jobs.isPending(name)), { timeout: 100_000, interval: 25 });
+      await running.services.jobs.request(name);
+      await waitForJob(name);
     },
 
     /** `whileDown` runs between the stop and the start. */

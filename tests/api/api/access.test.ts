@@ -2,10 +2,11 @@
 import { describe, expect, test } from 'vitest';
 import { ROLES } from '#contract/roles.ts';
 import { stateOf } from '#tests/support/database-state.ts';
+import { openPack } from '#tests/support/evidence-pack.ts';
 import { furnisher } from '#tests/support/furnished-hotel.ts';
 import { textOf } from '#tests/support/pdf.ts';
 import { startTestServer } from '#tests/support/test-server.ts';
-import { everyCall, isWrite, waitForSyncs } from './every-call.ts';
+import { everyCall, isWrite, waitForJobs } from './every-call.ts';
 
 const server = await startTestServer();
 const { admin } = server;
@@ -58,6 +59,7 @@ const RANKINGS = /leaderboard|summary|top\/properties/;
 
 const wordsOf = async ({ headers, body }) => {
   if (headers.get('content-type') === 'application/pdf') return textOf(body);
+  if (headers.get('content-type') === 'application/zip') return Object.values(openPack(body).files).join();
   return Buffer.isBuffer(body) ? body.toString() : JSON.stringify(body);
 };
 
@@ -133,6 +135,12 @@ test("the group's PDF is of their hotels alone", async () => {
   }
 });
 
+test('a pack that names no hotel is of their hotels alone', async () => {
+  const take = (role) => users[role].send('POST', '/evidence/pack', { from: '2026-06-01', to: '2026-06-30' });
+  expect(await wordsOf(await take('admin'))).toMatch(/theirs/i);
+  await expectNothingOfOther('pack', await take('auditor'));
+});
+
 test('a tag neither lets an admin decide their own dispute nor hides why a sync failed', async () => {
   await admin.put(`/properties/${own.hotel.pid}`, { tags: { Side: 'Home' } });
   const { dispute } = await admin.post(`/dashboard/${own.hotel.pid}/disputes`, own.disputeRequest());
@@ -194,7 +202,7 @@ describe.each(calls.filter(({ isPublic }) => !isPublic))('$name', (call) => {
     }
     // An admin has the whole group, whatever their list of hotels.
     expect((await (await ready('admin', other))()).status).toBe(200);
-    if (name.endsWith('/sync')) await waitForSyncs(server);
+    if (/\/(?:sync|alerts\/settings)$/.test(name)) await waitForJobs(server);
   });
 });
 

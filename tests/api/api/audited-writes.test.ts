@@ -6,7 +6,7 @@ import { stateOf } from '#tests/support/database-state.ts';
 import { logFile } from '#tests/support/fortinet.ts';
 import { furnisher } from '#tests/support/furnished-hotel.ts';
 import { startTestServer } from '#tests/support/test-server.ts';
-import { everyCall, isWrite, waitForSyncs } from './every-call.ts';
+import { everyCall, isWrite, waitForJobs } from './every-call.ts';
 
 const server = await startTestServer();
 const { admin, clock } = server;
@@ -37,12 +37,12 @@ describe.each(everyCall(server).filter(isWrite))('$name', ({ name, isAboutHotel,
     const [state, earlier] = [await stateOf(db), await entriesBy(actor.pid)];
 
     expect((await whileLogRefuses(send)).status).toBe(500);
-    await waitForSyncs(server);
+    await waitForJobs(server);
     expect(await stateOf(db)).toEqual(state);
 
     // Only an import has a dry run. Any other call ignores the parameter.
     expect((await send(`?dry_run=${!name.endsWith('/import')}`)).status).toBe(200);
-    await waitForSyncs(server);
+    await waitForJobs(server);
     expect((await entriesBy(actor.pid)).slice(earlier.length)).toMatchObject([
       { actor: actor.email, ...(isAboutHotel && { property_ids: [records.hotel.pid] }) },
     ]);

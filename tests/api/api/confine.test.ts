@@ -21,7 +21,10 @@ test('every table has a policy', async () => {
   expect(Object.keys(ROW_POLICIES)).toEqual(expect.arrayContaining(await tablesInOrder(db)));
 });
 
-test.each(readable.filter((table) => table !== 'user_directory'))(
+/** They name whoever acted at one's own hotels, who may be any user. */
+const DIRECTORIES = ['user_directory', 'user_names'];
+
+test.each(readable.filter((table) => !DIRECTORIES.includes(table)))(
   '%s shows nothing of another hotel',
   async (table) => {
     const rows = await rowsOf(confine(db, [empty.pid]), table);

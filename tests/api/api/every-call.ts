@@ -1,4 +1,5 @@
 // Every call, written down apart from the server, in one file of `calls/` for each subject.
+import { ALERTS_JOB } from '#server/outputs/alerts/raise.ts';
 import type { TestServer } from '#tests/support/test-server.ts';
 import { VENDORS } from './call-rules.ts';
 
@@ -31,5 +32,6 @@ const READING_POSTS = [
 export const isWrite = ({ name, method, isPublic }) =>
   method !== 'GET' && !isPublic && !READING_POSTS.includes(name);
 
-export const waitForSyncs = (server: TestServer) =>
-  Promise.all(VENDORS.map((slug) => server.admin.waitForSync(slug)));
+/** A call can start these, which would then write in the middle of a later test. */
+export const waitForJobs = (server: TestServer) =>
+  Promise.all([...VENDORS.map((slug) => server.admin.waitForSync(slug)), server.waitForJob(ALERTS_JOB)]);
