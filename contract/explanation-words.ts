@@ -1,10 +1,10 @@
 import type { Figures, Loss, Reason } from './calls/explanations.ts';
-import { catalogue, findCriterion, isManual, type Criterion, type SourceId } from './catalogue/index.ts';
+import { entryOf, findCriterion, isManual, type Criterion, type SourceId } from './catalogue/index.ts';
 
 /** i18next's `t`. The screens, the report and the mails share this file, so their explanations match. */
 export interface Translate {
-  (key: string): string;
-  (key: string, values: Record<string, string | number | undefined>): string;
+  (key: string | string[]): string;
+  (key: string | string[], values: Record<string, string | number | undefined>): string;
 }
 
 interface Subject {
@@ -18,7 +18,7 @@ const NO_CAP = 100;
 /** `why.names` has a full name for labels, such as "Not resolved", that make no sense without their category. */
 export function wordCriterion(t: Translate, { source, criterion, name }: Subject): string {
   if (isManual(source)) return name ?? criterion;
-  return t(`why.names.${source}.${criterion}`, { defaultValue: t(`criteria.${source}.${criterion}`) });
+  return t([`why.names.${source}.${criterion}`, `criteria.${source}.${criterion}`]);
 }
 
 /** Enough digits to tell two days' rates apart. */
@@ -44,7 +44,7 @@ function wordState(t: Translate, subject: Subject, figures: Figures): string {
 
   const { id, opposite = id, unit } = criterion;
   const values = { ...amountOf(criterion, figures), name };
-  return t(unit.kind === 'share' ? `why.shares.${source}.${opposite}` : `units.${unit.id}.state`, values);
+  return t([`why.shares.${source}.${opposite}`, `units.${unit.id}.state`], values);
 }
 
 /** Such as "6 of 40 disks are not encrypted". */
@@ -121,7 +121,7 @@ export function wordCap(t: Translate, cap: number | null): string {
 
 /** Why a source caps a score, such as "Live ransomware". */
 export function wordCapCause(t: Translate, source: SourceId | null): string {
-  const cause = source && catalogue[source].capCause;
+  const cause = source && entryOf(source).capCause;
   return cause ? t(`capCauses.${cause}`) : t('why.unknownCapCause');
 }
 

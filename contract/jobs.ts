@@ -1,6 +1,6 @@
 import type { Finding } from './calls/findings.ts';
 import { isManual, type SourceId } from './catalogue/index.ts';
-import { wordCriterion, type Translate } from './explanation-words.ts';
+import type { Translate } from './explanation-words.ts';
 
 type Named = Pick<Finding, 'source' | 'criterion' | 'subject'>;
 
@@ -29,7 +29,7 @@ export function toJobs<Row extends Named>(rows: Row[]): JobOf<Row>[] {
 
 export function wordJob(t: Translate, { source, criterion, rows }: JobOf<Named>): string {
   if (isManual(source)) return rows[0]?.subject ?? criterion;
-  return t(`fixTitles.${source}.${criterion}`, { defaultValue: wordCriterion(t, { source, criterion }) });
+  return t(['fixTitles', 'why.names', 'criteria'].map((section) => `${section}.${source}.${criterion}`));
 }
 
 /** The translations hold one step a line. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { SOURCE_IDS } from '../catalogue/index.ts';
+import { sourceId } from '../catalogue/index.ts';
 import { withExpected } from '../edits.ts';
 import { instant } from '../fields.ts';
 import { spell } from './findings.ts';
@@ -27,7 +27,7 @@ const alert = z.object({
   pid: z.number(),
   kind: z.enum(ALERT_KINDS),
   /** The source that went stale. */
-  source: z.enum(SOURCE_IDS).nullable(),
+  source: sourceId.nullable(),
   raised_at: instant,
   /** Those within the caller's rights, the worst first. */
   hotels: z.array(figures.extend({ pid: z.number(), name: z.string() })),

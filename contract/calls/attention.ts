@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { SOURCE_IDS } from '../catalogue/index.ts';
+import { sourceId as source } from '../catalogue/index.ts';
 import { instant, pid } from '../fields.ts';
 import { problem } from '../problem.ts';
 import { DISPUTE_KINDS } from './disputes.ts';
@@ -11,7 +11,6 @@ import { weightNote } from './weight-history.ts';
 /** Smaller weekly drops are normal, and counting them would keep the list from ever being empty. */
 export const SMALLEST_DROP = 2;
 
-const source = z.enum(SOURCE_IDS);
 const hotel = z.object({ pid: z.number(), name: z.string() });
 
 const warning = z.object({

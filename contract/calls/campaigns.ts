@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { SOURCE_IDS } from '../catalogue/index.ts';
+import { sourceId } from '../catalogue/index.ts';
 import { LARGEST_BONUS } from '../catalogue/quests.ts';
 import { withExpected } from '../edits.ts';
 import { day, instant, listQuery, pid, pidParams, requiredText, text } from '../fields.ts';
@@ -65,7 +65,7 @@ const campaignHotel = standing.extend({
   is_overdue: z.boolean(),
   has_earned_bonus: z.boolean(),
   /** Its open findings' sources that are stale. Nothing of theirs closes until they deliver. */
-  stale_sources: z.array(z.enum(SOURCE_IDS)),
+  stale_sources: z.array(sourceId),
 });
 export type CampaignHotel = z.output<typeof campaignHotel>;
 

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { SOURCE_IDS } from '../catalogue/index.ts';
+import { sourceId } from '../catalogue/index.ts';
 import { day, instant, pidParams } from '../fields.ts';
 import { leaderboardRow, medalCounts, monthFilter, topEntry } from './leaderboard.ts';
 import { listProperties } from './properties.ts';
 
-export const sourceCategory = z.object({ source: z.enum(SOURCE_IDS), category: z.string() });
+export const sourceCategory = z.object({ source: sourceId, category: z.string() });
 export type SourceCategory = z.output<typeof sourceCategory>;
 
 /** Of the `total` hotels that count on a day, being visible and open, how many have a score. */
@@ -32,7 +32,7 @@ const metric = z.object({
   /** The share of the expected sources that were fresh, from 0 to 100. In the group's, an unscored hotel has 0. */
   coverage: z.number().optional(),
   provisional: z.boolean().optional(),
-  stale_sources: z.array(z.enum(SOURCE_IDS)).optional(),
+  stale_sources: z.array(sourceId).optional(),
   /** The categories that their vendor did not measure. They count for nothing, and lower the coverage. */
   not_measured: z.array(sourceCategory).optional(),
   cap: z.number().optional(),

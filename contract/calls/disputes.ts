@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { SOURCE_IDS } from '../catalogue/index.ts';
+import { sourceId } from '../catalogue/index.ts';
 import { day, instant, listQuery, pid, pidParams, requiredText, text, total } from '../fields.ts';
 
 export const LONGEST_REASON = 1000;
@@ -29,7 +29,7 @@ export const disputeMark = z.object({
 const dispute = disputeMark.extend({
   property_pid: z.number(),
   property_name: z.string(),
-  source: z.enum(SOURCE_IDS),
+  source: sourceId,
   criterion: z.string(),
   subject: z.string(),
   detail: z.string(),

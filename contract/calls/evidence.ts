@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { SOURCE_IDS } from '../catalogue/index.ts';
+import { sourceId } from '../catalogue/index.ts';
 import { day, pid } from '../fields.ts';
 import { REQUIREMENT_IDS } from '../requirements.ts';
 
@@ -40,7 +40,7 @@ export type GapKind = (typeof GAP_KINDS)[number];
 const gap = z.object({
   kind: z.enum(GAP_KINDS),
   /** The source that it is about, if it is a vendor's. */
-  source: z.enum(SOURCE_IDS).nullable(),
+  source: sourceId.nullable(),
   count: z.number(),
   /** Each one's part of `count`, the largest first. */
   hotels: z.array(z.object({ pid: z.number(), count: z.number() })),
@@ -85,7 +85,7 @@ const requirement = z.object({
   cis: z.array(z.string()),
   status: z.enum(EVIDENCE_STATUSES),
   /** With these, `GET /findings` lists its findings. Both are null for an attestation. */
-  source: z.enum(SOURCE_IDS).nullable(),
+  source: sourceId.nullable(),
   category: z.string().nullable(),
   /** The manual groups that came from its template. */
   group_pids: z.array(z.number()),

@@ -1,17 +1,17 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { SOURCE_IDS } from '../catalogue/index.ts';
+import { sourceId } from '../catalogue/index.ts';
 import { withExpected } from '../edits.ts';
 import { weightReason } from './weights.ts';
 
 const named = z.object({
   /** The sources that every hotel should have. With none, those that most hotels have are expected. */
-  sources: z.array(z.enum(SOURCE_IDS)).max(100),
+  sources: z.array(sourceId).max(100),
 });
 
 const expectedSources = named.extend({
   /** What coverage is measured against today: the named sources, or else those of most hotels. */
-  in_force: z.array(z.enum(SOURCE_IDS)),
+  in_force: z.array(sourceId),
 });
 export type ExpectedSources = z.output<typeof expectedSources>;
 

@@ -1,14 +1,12 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { AXES, SOURCE_IDS } from '../catalogue/index.ts';
+import { AXES, sourceId as source } from '../catalogue/index.ts';
 import { day, instant, pidParams } from '../fields.ts';
 import { sourceCategory } from './dashboard.ts';
 import { weightNote } from './weight-history.ts';
 
 export const SCORE_NAMES = [...AXES, 'overall'] as const;
 export type ScoreName = (typeof SCORE_NAMES)[number];
-
-const source = z.enum(SOURCE_IDS);
 
 /** What a level came from, such as 6 of 40 agents. */
 const figures = z.object({

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { SEVERITIES, SOURCE_IDS } from '../catalogue/index.ts';
+import { SEVERITIES, sourceId } from '../catalogue/index.ts';
 import { day, instant, listQuery, pid, requiredText } from '../fields.ts';
 import { disputeMark } from './disputes.ts';
 
@@ -12,7 +12,7 @@ export type Closure = (typeof CLOSURES)[number];
 export const finding = z.object({
   /** Unique at its hotel, and the same after every sync for as long as the fault lasts. */
   id: z.string(),
-  source: z.enum(SOURCE_IDS),
+  source: sourceId,
   criterion: z.string(),
   /** The machine's name; else that of the firewall, the site or the manual group. */
   subject: z.string(),
@@ -68,7 +68,7 @@ export const findingFilters = z.object({
   /** Those that were open at the end of that day. */
   as_of: day.optional(),
   hotel: pid.optional(),
-  source: z.enum(SOURCE_IDS).optional(),
+  source: sourceId.optional(),
   /** One of `source`'s categories. */
   category: requiredText(100).optional(),
   criterion: requiredText(100).optional(),
@@ -128,7 +128,7 @@ const findingGroup = z.object({
     application: z.string().optional(),
     machine: z.string().optional(),
     hotel: z.number().optional(),
-    source: z.enum(SOURCE_IDS).optional(),
+    source: sourceId.optional(),
     criterion: z.string().optional(),
   }),
   /** Empty for a criterion of the catalogue, which the reader translates. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { SOURCE_IDS } from '../catalogue/index.ts';
+import { sourceId } from '../catalogue/index.ts';
 import { withExpected } from '../edits.ts';
 
 /** A working week. */
@@ -9,7 +9,7 @@ export const MOST_FIX_MINUTES = 2400;
 const estimate = z.object({
   /** `source:criterion`, which is its field in an edit. */
   id: z.string(),
-  source: z.enum(SOURCE_IDS),
+  source: sourceId,
   criterion: z.string(),
   /** Only a manual group has a name of its own. */
   name: z.string().optional(),

@@ -1,13 +1,11 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { SOURCE_IDS } from '../catalogue/index.ts';
+import { sourceId as source } from '../catalogue/index.ts';
 import { day, instant, pidParams, requiredText } from '../fields.ts';
 import { findingId } from './disputes.ts';
 import { finding, spell } from './findings.ts';
 
 const MOST_FIXES_AT_ONCE = 20_000;
-
-const source = z.enum(SOURCE_IDS);
 
 const worth = z.object({
   /** What the overall score gains. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { SOURCE_IDS } from '../catalogue/index.ts';
+import { sourceId } from '../catalogue/index.ts';
 import { day, instant, listQuery, requiredText } from '../fields.ts';
 import { LONGEST_TAG_NAME } from '../tags.ts';
 import { HOTEL_STATUSES } from './properties.ts';
@@ -17,7 +17,7 @@ export const SOURCE_STATES = ['fresh', 'stale', 'paused', 'missing', 'unused'] a
 export type SourceState = (typeof SOURCE_STATES)[number];
 
 const sourceFreshness = z.object({
-  source: z.enum(SOURCE_IDS),
+  source: sourceId,
   state: z.enum(SOURCE_STATES),
   arrived_at: instant.nullable(),
 });
@@ -118,7 +118,7 @@ const heatCell = z.object({
 export type HeatCell = z.output<typeof heatCell>;
 
 const heatCategory = z.object({
-  source: z.enum(SOURCE_IDS),
+  source: sourceId,
   category: z.string(),
   /** Only a manual group has a name of its own. */
   name: z.string().optional(),

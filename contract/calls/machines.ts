@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { SOURCE_IDS } from '../catalogue/index.ts';
+import { BUILT_IN_SOURCES } from '../catalogue/index.ts';
 import { instant, listQuery, requiredText } from '../fields.ts';
 import { spell } from './findings.ts';
 
@@ -8,7 +8,7 @@ const listedMachine = z.object({
   /** The `machine` of its findings. */
   id: z.string(),
   name: z.string(),
-  source: z.enum(SOURCE_IDS),
+  source: z.enum(BUILT_IN_SOURCES),
   hotel: z.object({ pid: z.number(), name: z.string() }),
 });
 export type ListedMachine = z.output<typeof listedMachine>;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { SOURCE_IDS } from '../catalogue/index.ts';
+import { BUILT_IN_SOURCES } from '../catalogue/index.ts';
 
 export const listNotices = defineCall({
   method: 'GET',
@@ -9,6 +9,8 @@ export const listNotices = defineCall({
   permission: 'scores.read',
   scope: 'shared',
   answer: z.object({
-    notices: z.array(z.object({ source: z.enum(SOURCE_IDS), text: z.string(), url: z.string().nullable() })),
+    notices: z.array(
+      z.object({ source: z.enum(BUILT_IN_SOURCES), text: z.string(), url: z.string().nullable() }),
+    ),
   }),
 });

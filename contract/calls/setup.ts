@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { SOURCE_IDS } from '../catalogue/index.ts';
+import { BUILT_IN_SOURCES } from '../catalogue/index.ts';
 
 /** In the order in which a new group takes them. */
 export const SETUP_STEPS = ['hotels', 'source', 'links', 'expected', 'tags', 'machines', 'people'] as const;
@@ -15,6 +15,6 @@ export const getSetup = defineCall({
   answer: z.object({
     done: z.array(z.enum(SETUP_STEPS)),
     /** A source that has sites to link, if any has. */
-    source_to_link: z.enum(SOURCE_IDS).nullable(),
+    source_to_link: z.enum(BUILT_IN_SOURCES).nullable(),
   }),
 });

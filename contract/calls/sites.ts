@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { SOURCE_IDS } from '../catalogue/index.ts';
+import { BUILT_IN_SOURCES } from '../catalogue/index.ts';
 import { withExpected } from '../edits.ts';
 import { instant, listQuery, nothing, pid, pidParams, text, total } from '../fields.ts';
 
@@ -30,7 +30,7 @@ export const listSites = defineCall({
   permission: 'data.read',
   scope: 'hotels-and-unlinked',
   query: listQuery('name', 'pid', 'link_to', 'is_health').extend({
-    type: z.enum(SOURCE_IDS).optional(),
+    type: z.enum(BUILT_IN_SOURCES).optional(),
     unlinked: z.stringbool().optional(),
   }),
   answer: z.object({ sites: z.array(site), total }),
@@ -66,7 +66,7 @@ export const listLinkSuggestions = defineCall({
   summary: "The unlinked sites whose name resembles one hotel's name or holds its code",
   permission: 'links.edit',
   scope: 'hotels-and-unlinked',
-  query: z.object({ type: z.enum(SOURCE_IDS).optional() }),
+  query: z.object({ type: z.enum(BUILT_IN_SOURCES).optional() }),
   answer: z.object({ suggestions: z.array(linkSuggestion) }),
 });
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { SEVERITIES, SOURCE_IDS } from '../catalogue/index.ts';
+import { SEVERITIES, sourceId } from '../catalogue/index.ts';
 import { withExpected } from '../edits.ts';
 import { day, instant, listQuery, pid, pidParams, requiredText, text } from '../fields.ts';
 import { ROLES } from '../roles.ts';
@@ -81,7 +81,7 @@ export const taskSummary = z.object({
   /** `waiting` are among `open`. What is neither open nor fixed closed in a way that earns nothing. */
   counts: z.object({ total: z.number(), open: z.number(), waiting: z.number(), fixed: z.number() }),
   /** What it is about, the largest group first. */
-  criteria: z.array(z.object({ source: z.enum(SOURCE_IDS), criterion: z.string(), count: z.number() })),
+  criteria: z.array(z.object({ source: sourceId, criterion: z.string(), count: z.number() })),
 });
 export type TaskSummary = z.output<typeof taskSummary>;
 
@@ -90,7 +90,7 @@ const task = taskSummary.extend({
   /** Oldest first. */
   activity: z.array(activity),
   /** Its findings' sources that are stale at its hotel. Nothing of theirs closes until they deliver. */
-  stale_sources: z.array(z.object({ source: z.enum(SOURCE_IDS), arrived_at: instant })),
+  stale_sources: z.array(z.object({ source: sourceId, arrived_at: instant })),
 });
 export type Task = z.output<typeof task>;
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { AXES, SOURCE_IDS } from '../catalogue/index.ts';
+import { AXES, sourceId as source } from '../catalogue/index.ts';
 import { instant, listQuery, pid } from '../fields.ts';
 import { weightPreview, weightReason } from './weights.ts';
 
@@ -21,7 +21,6 @@ export const weightNote = z.object({
 });
 export type WeightNote = z.output<typeof weightNote>;
 
-const source = z.enum(SOURCE_IDS);
 /** `name` is a manual group's. */
 const category = { source, category: z.string(), name: z.string().optional() };
 const numbers = { from: z.number(), to: z.number() };

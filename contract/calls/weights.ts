@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { catalogue, SOURCE_IDS, type SourceId } from '../catalogue/index.ts';
+import { BUILT_IN_SOURCES, catalogue, sourceId, type BuiltInSource } from '../catalogue/index.ts';
 import { withExpected } from '../edits.ts';
 import { requiredText, text } from '../fields.ts';
 
@@ -42,7 +42,7 @@ export type CoreEdit = z.output<typeof coreEdit>;
 const categoryScore = categoryWeights.extend({ a: percent, c: percent, e: percent });
 
 /** The calls that read and set how much a source and its categories count. */
-export function coreCalls(source: SourceId) {
+export function coreCalls(source: BuiltInSource) {
   const base = `/api/${catalogue[source].slug}`;
   return {
     get: defineCall({
@@ -65,11 +65,11 @@ export function coreCalls(source: SourceId) {
   };
 }
 
-export const SOURCES_WITH_CATEGORY_SCORES = SOURCE_IDS.filter(
+export const SOURCES_WITH_CATEGORY_SCORES = BUILT_IN_SOURCES.filter(
   (source) => catalogue[source].listsCategoryScores,
 );
 
-export const listCategoryScores = (source: SourceId) =>
+export const listCategoryScores = (source: BuiltInSource) =>
   defineCall({
     method: 'GET',
     path: `/api/${catalogue[source].slug}/scores`,
@@ -83,7 +83,7 @@ const weightEdit = coreConfiguration
   .omit({ version: true })
   .partial()
   .extend({
-    source: z.enum(SOURCE_IDS),
+    source: sourceId,
     /** Criterion weights by id. A manual group's one criterion is `group-<pid>`. */
     scores: z.record(z.string(), criterionWeight).optional(),
   });

@@ -1,4 +1,5 @@
-import { catalogue, SOURCE_IDS, type Criterion, type SourceId } from './index.ts';
+import { catalogue, entriesIn, type Catalogue, type Criterion, type Source, type SourceId } from './index.ts';
+import { checkCriterion, isOwn } from './own-sources.ts';
 
 /** How the v1 protocol names a quest's criterion. All three are empty for a quest that has none. */
 export interface CriterionName {
@@ -24,8 +25,10 @@ export const LARGEST_BONUS = 10;
 /** What a quest with this score pays at a hotel whose other quests already pay `others`. */
 export const bonusFor = (score: number, others = 0) => Math.max(0, Math.min(score, LARGEST_BONUS - others));
 
-function questCriteriaOf(source: SourceId): QuestCriterion[] {
-  const { questApi: api, hasFlatQuests, categories } = catalogue[source];
+function questCriteriaOf(
+  source: SourceId,
+  { questApi: api, hasFlatQuests, categories }: Source,
+): QuestCriterion[] {
   if (!api) return [];
   return categories.flatMap(({ id, criteria }) =>
     criteria.flatMap((criterion) => {
@@ -36,13 +39,27 @@ function questCriteriaOf(source: SourceId): QuestCriterion[] {
 }
 
 /** Everything that a quest can be about. */
-export const QUEST_CRITERIA = SOURCE_IDS.flatMap(questCriteriaOf);
+export const questCriteriaIn = (sources: Catalogue) =>
+  entriesIn(sources).flatMap(([source, entry]) => questCriteriaOf(source, entry));
+
+const BUILT_IN_CRITERIA = questCriteriaIn(catalogue);
 
 /** The first criterion that fits. A category or value that is left out stands for its first option. */
-export const findQuestCriterion = ({ api, category, value }: Partial<CriterionName>) =>
-  QUEST_CRITERIA.find(
+export const firstQuestCriterion = (
+  among: QuestCriterion[],
+  { api, category, value }: Partial<CriterionName>,
+) =>
+  among.find(
     (known) =>
       known.api === api && (!category || known.category === category) && (!value || known.value === value),
   );
+
+/** What a stored quest is about, even if that check has since been deleted. */
+export function findQuestCriterion(name: Partial<CriterionName>): QuestCriterion | undefined {
+  const { api = '', value = '' } = name;
+  if (!isOwn(api)) return firstQuestCriterion(BUILT_IN_CRITERIA, name);
+  const criterion = checkCriterion(value);
+  return criterion && { api, category: value, value, source: api, criterion };
+}
 
 export const progressUnitOf = ({ criterion }: QuestCriterion) => criterion.unit.progress;

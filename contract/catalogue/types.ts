@@ -1,12 +1,25 @@
-export const SOURCE_IDS = [
+import { z } from 'zod';
+
+export const BUILT_IN_SOURCES = [
   'sentinelOne',
   'fortinet',
   'dnsFilter',
   'manualEntries',
   'threatSpikeLabs',
 ] as const;
-export type SourceId = (typeof SOURCE_IDS)[number];
-export type VendorId = Exclude<SourceId, 'manualEntries'>;
+export type BuiltInSource = (typeof BUILT_IN_SOURCES)[number];
+export type VendorId = Exclude<BuiltInSource, 'manualEntries'>;
+/** A source that an admin has defined. */
+export type OwnSourceId = `custom:${number}`;
+export type SourceId = BuiltInSource | OwnSourceId;
+/** One whose levels are stored as its data arrives. */
+export type ArrivingSource = VendorId | OwnSourceId;
+
+/** Built-in sources are always there. Own ones come and go. */
+export type BySource<Value> = Record<BuiltInSource, Value> & Partial<Record<OwnSourceId, Value>>;
+
+const ANY_SOURCE = new RegExp(`^(?:${BUILT_IN_SOURCES.join('|')}|custom:[1-9]\\d{0,8})$`);
+export const sourceId = z.string().regex(ANY_SOURCE, 'is not a source') as z.ZodType<SourceId, SourceId>;
 
 export const AXES = ['awareness', 'compliance', 'experience'] as const;
 export type Axis = (typeof AXES)[number];
@@ -16,7 +29,15 @@ export const SEVERITIES = ['urgent', 'high', 'medium', 'low'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
 /** What progress towards a quest is counted in. */
-export const PROGRESS_UNITS = ['disks', 'agents', 'open_threats', 'quiet_days', 'traffic_days'] as const;
+export const PROGRESS_UNITS = [
+  'disks',
+  'agents',
+  'open_threats',
+  'quiet_days',
+  'traffic_days',
+  'subjects',
+  'open_items',
+] as const;
 type ProgressUnit = (typeof PROGRESS_UNITS)[number];
 
 /** What a criterion counts. */
@@ -90,9 +111,10 @@ interface SignalOrigin {
 export interface Source {
   /**
    * A vendor's data arrives for sites, and its criteria are listed here. A manual source is always current, and
-   * its categories are on/off groups that admins create and name.
+   * its categories are on/off groups that admins create and name. An own source's data arrives for hotels, and its
+   * categories are the checks that admins define.
    */
-  kind: 'vendor' | 'manual';
+  kind: 'vendor' | 'manual' | 'own';
   /** Its name in routes. */
   slug: string;
   /** Its name in quests, where it has any. */

@@ -1,6 +1,7 @@
 import i18next from 'i18next';
 import { initReactI18next } from 'react-i18next';
 import { type Language, language } from '#contract/fields.ts';
+import { TRANSLATION_OPTIONS } from '#contract/own-words.ts';
 import firstEnglish from '#resources/locales/en-first.ts';
 import { FALLBACK_LANGUAGE } from '#resources/translations.ts';
 
@@ -29,11 +30,10 @@ export async function loadRestOfEnglish(): Promise<void> {
 
 export async function startTranslations(): Promise<void> {
   await i18next.use(initReactI18next).init({
+    ...TRANSLATION_OPTIONS,
     lng: FALLBACK_LANGUAGE,
     fallbackLng: FALLBACK_LANGUAGE,
     resources: { en: { translation: firstEnglish } },
-    // React escapes what it renders.
-    interpolation: { escapeValue: false },
   });
   const wanted = language.safeParse(localStorage.getItem(STORAGE_KEY) ?? navigator.language.slice(0, 2));
   // If the catalogue cannot be loaded, English is better than an empty window.

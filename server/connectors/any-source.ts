@@ -1,5 +1,7 @@
 // How a feature reads a source without knowing its kind.
-import { isVendor, type SourceId, type VendorId } from '#contract/catalogue/index.ts';
+import { isArriving, type ArrivingSource, type SourceId } from '#contract/catalogue/index.ts';
+import { isOwn } from '#contract/catalogue/own-sources.ts';
+import type { Assessor } from '#server/engine/assessor.ts';
 import type { Connector } from '#server/engine/connector.ts';
 import { unrecordedCriteria } from '#server/engine/findings/harmless.ts';
 import { factsOf } from '#server/engine/findings/rows.ts';
@@ -7,28 +9,31 @@ import type { LevelsAfter, SpellFacts } from '#server/engine/inspection.ts';
 import { scopesOf } from '#server/engine/records/readings.ts';
 import type { ScoringDay } from '#server/engine/scoring-day.ts';
 import type { Needs } from '#server/engine/services.ts';
+import { vendorAssessor } from '#server/engine/vendor-assessor.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import type { ScoringModel } from '#server/scoring/types.ts';
 import { readLevelsAfter as manualLevelsAfter } from './manual-entries/findings.ts';
 import { addManualReadings } from './manual-entries/readings.ts';
+import { ownAssessor } from './own-sources/assessor.ts';
 
 type Moment = Pick<ScoringDay, 'model' | 'hotels' | 'at' | 'day'>;
 
-/** A source that is read on demand, unlike a vendor, whose readings are stored at each arrival. */
+/** A source that is read on demand, unlike the others, whose readings are stored at each arrival. */
 interface LiveSource {
   addReadings(db: Database, moment: Moment): Promise<void>;
   readLevelsAfter(db: Database, hotelId: number, model: ScoringModel, today: Day): Promise<LevelsAfter>;
 }
 
-const LIVE_SOURCES: Record<Exclude<SourceId, VendorId>, LiveSource> = {
+const LIVE_SOURCES: Record<Exclude<SourceId, ArrivingSource>, LiveSource> = {
   manualEntries: { addReadings: addManualReadings, readLevelsAfter: manualLevelsAfter },
 };
 
-function connectorOf(connectors: Connector[], source: VendorId): Connector {
+function assessorOf(connectors: Connector[], source: ArrivingSource): Assessor {
+  if (isOwn(source)) return ownAssessor(source);
   const connector = connectors.find(({ calls }) => calls.source === source);
   if (!connector) throw new Error(`${source} has no connector`);
-  return connector;
+  return vendorAssessor(connector);
 }
 
 /** Adds the live sources' readings to the hotels' stored ones. */
@@ -42,13 +47,13 @@ export async function readLevelsAfter(
   source: SourceId,
   hotel: { id: number; model: ScoringModel; now: Date },
 ): Promise<LevelsAfter | undefined> {
-  if (!isVendor(source))
+  if (!isArriving(source))
     return LIVE_SOURCES[source].readLevelsAfter(db, hotel.id, hotel.model, calendar.dayOf(hotel.now));
 
-  const connector = connectorOf(connectors, source);
-  if (!connector.readLevelsAfter) return undefined;
-  const [scope] = await scopesOf(db, source, [hotel.id]);
-  return scope && connector.readLevelsAfter(db, scope, calendar);
+  const assessor = assessorOf(connectors, source);
+  if (!assessor.readLevelsAfter) return undefined;
+  const [scope] = await scopesOf(db, assessor, [hotel.id]);
+  return scope && assessor.readLevelsAfter(db, scope, calendar);
 }
 
 /**
@@ -61,10 +66,10 @@ export async function readUnrecorded(
   hotel: { id: number; model: ScoringModel },
 ): Promise<SpellFacts[]> {
   const unrecorded = unrecordedCriteria(source, hotel.model);
-  if (!isVendor(source) || unrecorded.length === 0) return [];
+  if (!isArriving(source) || unrecorded.length === 0) return [];
 
-  const scopes = await scopesOf(db, source, [hotel.id]);
-  const assessed = await connectorOf(connectors, source).assess(db, scopes, calendar);
+  const assessor = assessorOf(connectors, source);
+  const assessed = await assessor.assess(db, await scopesOf(db, assessor, [hotel.id]), calendar);
   return (assessed.get(hotel.id)?.findings ?? [])
     .filter(({ criteria }) => unrecorded.includes(criteria[0]))
     .map((finding) => factsOf(finding, { source, calendar }));

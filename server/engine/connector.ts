@@ -4,26 +4,10 @@ import type { Database, Transaction } from '#server/platform/database/database.t
 import { Failure } from '#server/platform/problems/failure.ts';
 import type { Vault } from '#server/platform/secrets/vault.ts';
 import type { Needs } from '#server/platform/services.ts';
-import type { Calendar } from '#server/platform/time/calendar.ts';
 import type { VendorHttp } from '#server/platform/vendor-http/client.ts';
-import type { Assessment, FindingKeys, LevelsAfter, SpellFacts } from './inspection.ts';
-import type { Inventory } from './inventory.ts';
+import type { Assessor } from './assessor.ts';
 
 export type ConnectionSettings = Record<string, string>;
-
-/** The sites whose facts count for one hotel. */
-export interface HotelScope {
-  hotelId: number;
-  sites: { id: number; externalId: string; name: string }[];
-  /** The latest arrival among those sites. */
-  asOf: Date;
-  /** The hotel's size, which event counts are divided by. */
-  size: number;
-  /** The findings that an admin has ruled out, which count neither in levels nor as findings. */
-  falsePositives: FindingKeys;
-  /** What the ledger has open there, so that the facts which tell how each ended are read too. */
-  openSpells: SpellFacts[];
-}
 
 export interface Arrival {
   siteId: number;
@@ -65,15 +49,16 @@ export type Commit = (trx: Transaction) => Promise<{
 }>;
 
 /** What is particular to a vendor. Settings, schedules, status, links and records are the same for all. */
-export interface Connector<Settings extends ConnectionSettings = ConnectionSettings> {
+export interface Connector<Settings extends ConnectionSettings = ConnectionSettings> extends Omit<
+  Assessor,
+  'source' | 'readArrivals'
+> {
   calls: VendorCalls;
   defaults: Settings;
   /** The settings that are addresses. */
   addresses: string[];
   /** The settings that are secrets, each with the addresses that it, or a token got with it, is sent to. */
   secrets: Record<string, string[]>;
-  /** Whether its levels depend on the number of agents that another source finds. */
-  usesHotelSize?: true;
   isConfigured(settings: Settings): boolean;
   /** Makes a few cheap real calls, and throws a `Failure` that names what is wrong. */
   test(context: VendorContext<Settings>): Promise<void>;
@@ -81,12 +66,6 @@ export interface Connector<Settings extends ConnectionSettings = ConnectionSetti
   sync(context: SyncContext<Settings>): Promise<Commit>;
   /** Runs after every sync, even a failed one. */
   discardStaged?(db: Database, generations: ObsoleteGenerations): Promise<void>;
-  /** By hotel id: each one's levels, and the machines and events behind them. */
-  assess(db: Database, hotels: HotelScope[], calendar: Calendar): Promise<Map<number, Assessment>>;
-  /** For a source with findings that an action fixes. Undefined where no fix would move the levels. */
-  readLevelsAfter?(db: Database, hotel: HotelScope, calendar: Calendar): Promise<LevelsAfter | undefined>;
-  /** Present if the vendor knows machines, which then have pages. */
-  inventory?: Inventory;
   /** Deletes raw logs and events older than `before`, unless a score can still depend on them. */
   expire?(db: Database, before: Date): Promise<void>;
   /** Checks or acts on new settings, in the transaction that saves them. */

@@ -1,5 +1,5 @@
 import type { Property } from '#contract/calls/properties.ts';
-import type { VendorId } from '#contract/catalogue/index.ts';
+import type { ArrivingSource, VendorId } from '#contract/catalogue/index.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import type { Arrival } from './connector.ts';
 
@@ -8,8 +8,8 @@ export interface ScoreChange {
   now: Date;
   /** Records that a source's facts arrived for these sites, and recomputes their hotels' levels. */
   arrived(this: void, source: VendorId, arrivals: Arrival[]): Promise<void>;
-  /** Recomputes these hotels' levels as of their last arrival, after a change to their links or to which facts count. */
-  reread(this: void, source: VendorId, hotelIds: number[]): Promise<void>;
+  /** Recomputes these hotels' levels as of their last arrival, after a change to their links, their facts or which count. */
+  reread(this: void, source: ArrivingSource, hotelIds: number[]): Promise<void>;
   /** Follows a change to a source's criterion weights, which decide whether its harmless findings are recorded. */
   reweighed(this: void, source: VendorId): Promise<void>;
 }

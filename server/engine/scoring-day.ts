@@ -3,6 +3,7 @@ import type { Needs } from '#server/platform/services.ts';
 import type { Calendar, Day } from '#server/platform/time/calendar.ts';
 import type { HotelInputs, HotelRecord } from '#server/scoring/score-day.ts';
 import type { ScoringModel } from '#server/scoring/types.ts';
+import type { Assessor } from './assessor.ts';
 import type { Connector } from './connector.ts';
 
 /** A day whose records are being written: today, or one that passed while no server ran. */
@@ -23,6 +24,8 @@ export type RecordedDay = ScoringDay & Needs<'events'>;
 
 /** A module's hooks into writing a day's records. Each hook runs for all modules before the next. */
 export interface ScoringHooks {
+  /** For the sources in this model that the module feeds without a vendor's connector. */
+  assessors?(model: ScoringModel): Assessor[];
   /** Adds to `hotels` the readings that are computed on demand rather than stored at an arrival. */
   addReadings?(day: ScoringDay): Promise<void>;
   /** Writes the findings behind those readings to the ledger. */

@@ -3,14 +3,14 @@ import { AXES, isManual, sourcesIn, type SourceId } from '#contract/catalogue/in
 import { HOUR_MS } from '#server/platform/time/calendar.ts';
 import { sum } from './curves.ts';
 import { scoreCategories, valuesOf } from './score.ts';
-import type { ModelSource, Reading, Readings, ScoringModel } from './types.ts';
+import type { Freshness, ModelSource, Reading, Readings, ScoringModel } from './types.ts';
 
 export const STALE_AFTER_MS = 48 * HOUR_MS;
 export const FULL_COVERAGE = 100;
 export const PROVISIONAL_BELOW = 70;
 
-export const isStale = (arrivedAt: string, now: Date) =>
-  now.getTime() - Date.parse(arrivedAt) >= STALE_AFTER_MS;
+export const isStale = ({ arrivedAt, staleAt }: Freshness, now: Date) =>
+  now.getTime() >= (staleAt ? Date.parse(staleAt) : Date.parse(arrivedAt) + STALE_AFTER_MS);
 
 /** How much of a source is measured at a hotel, from 0 to 1. */
 function measuredShare({ categories }: ModelSource, reading: Reading | undefined): number {
@@ -66,7 +66,7 @@ export function coverageOf(
   now: Date,
 ): Coverage {
   const all = sourcesIn(model);
-  const staleSources = all.filter((source) => readings[source] && isStale(readings[source].arrivedAt, now));
+  const staleSources = all.filter((source) => readings[source] && isStale(readings[source], now));
   const freshWeight = sum(
     all
       .filter((source) => !staleSources.includes(source))

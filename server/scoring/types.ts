@@ -1,4 +1,4 @@
-import type { Axis, SourceId } from '#contract/catalogue/index.ts';
+import type { Axis, BySource, SourceId } from '#contract/catalogue/index.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 
 /** One criterion at one hotel: its level from 0 to 1, and the figures that the level came from. */
@@ -30,6 +30,8 @@ export interface Levels {
   expired?: string[];
   /** The facts may be only a part of the hotel's, so they complete no quest. */
   withholdsQuests?: true;
+  /** When they go stale, if not 48 hours after they arrived. ISO 8601. */
+  staleAt?: string;
 }
 
 /** Levels as of the source's last arrival, held until the next. */
@@ -39,6 +41,9 @@ export interface Reading extends Levels {
   /** The criteria that joined the model after this arrival. They count neither way until the next. */
   unmeasured?: string[];
 }
+
+/** All of a reading that says whether it is stale. */
+export type Freshness = Pick<Reading, 'arrivedAt' | 'staleAt'>;
 
 /** A source that never arrived is absent: it has no data, which is neither 0 nor 100. */
 export type Readings = Partial<Record<SourceId, Reading>>;
@@ -50,12 +55,14 @@ export interface ModelCriterion {
 
 export interface ModelCategory extends Record<Axis, number> {
   id: string;
-  /** Only a manual group has a name of its own. */
+  /** Only what an admin has defined has a name of its own: a manual group or a check. */
   name?: string;
   criteria: ModelCriterion[];
 }
 
 export interface ModelSource {
+  /** Only an own source has one. */
+  name?: string;
   scoringWeight: number;
   categories: ModelCategory[];
   /** An admin named it as a source that every hotel should have. */
@@ -64,9 +71,9 @@ export interface ModelSource {
 
 /**
  * Every weight, and the expected sources. Each edit is stored as a new version, so that any past day can be
- * recomputed. An old version lacks the sources that came after it, so walk a model with `sourcesIn`.
+ * recomputed. A version lacks the sources that came after it or were deleted, so walk one with `entriesIn`.
  */
-export type ScoringModel = Record<SourceId, ModelSource>;
+export type ScoringModel = BySource<ModelSource>;
 
 /** All that one day's scores are computed from. */
 export interface DayInputs {

@@ -1,6 +1,6 @@
 // What Findings, Hotels and the pages behind them ask of the server.
 import { FINDING_GROUPINGS } from '#contract/calls/findings.ts';
-import { SEVERITIES, SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { SEVERITIES, BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import { addDays } from '#server/platform/time/calendar.ts';
 import { agentIdOf } from './data/console.ts';
 import { LEDGER_DAYS } from './data/ledger.ts';
@@ -26,7 +26,7 @@ export const FINDING_CALLS: Record<string, PathOf> = {
   Findings: () => PAGE,
   'Findings: of a hotel': ({ hotel }) => `${PAGE}&hotel=${hotel}`,
   'Findings: of a region': (turn) => `${PAGE}&${region(turn)}`,
-  'Findings: of a source': ({ nth }) => `${PAGE}&source=${oneOf(SOURCE_IDS, nth)}`,
+  'Findings: of a source': ({ nth }) => `${PAGE}&source=${oneOf(BUILT_IN_SOURCES, nth)}`,
   'Findings: of a criterion': ({ nth }) => `${PAGE}&criterion=${oneOf(CRITERIA, nth)}`,
   'Findings: of a severity': ({ nth }) => `${PAGE}&severity=${oneOf(SEVERITIES, nth)}`,
   'Findings: overdue': () => `${PAGE}&overdue=true`,

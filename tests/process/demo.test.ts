@@ -3,7 +3,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, expect, test } from 'vitest';
-import { SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import { stageOf } from '#renderer/shared/tasks/task-stage.ts';
 import { demoHotelsById, inventReadings, loadDemo } from '#server/host/demo/demo.ts';
 import { pushVendorData } from '#server/host/demo/prepare.ts';
@@ -53,7 +53,7 @@ async function expectTheStoryToHold() {
   const inputs = await db.selectFrom('daily_inputs').selectAll().where('day', '=', today()).execute();
   expect(inputs).toHaveLength(24);
   for (const { property_id, readings } of inputs) {
-    expect(new Set(Object.keys(readings))).toEqual(new Set(SOURCE_IDS));
+    expect(new Set(Object.keys(readings))).toEqual(new Set(BUILT_IN_SOURCES));
     const invented = inventReadings(demo, hotels.get(property_id), demo.story.dayOn(today()));
     for (const [source, { measures, cap }] of Object.entries(invented)) {
       const levels = Object.entries(measures).map(([id, { level }]) => [
@@ -95,7 +95,7 @@ test('its findings run on from history through the first sync, and none is cut i
 
   expect(whole_from).toBe(addDays(today(), -397));
   const aYearAgo = await admin.get(`/findings?as_of=${addDays(today(), -365)}`);
-  expect(new Set(aYearAgo.findings.map(({ source }) => source))).toEqual(new Set(SOURCE_IDS));
+  expect(new Set(aYearAgo.findings.map(({ source }) => source))).toEqual(new Set(BUILT_IN_SOURCES));
 });
 
 async function takeMarch() {

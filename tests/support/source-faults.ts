@@ -1,4 +1,4 @@
-import { catalogue, SOURCE_IDS, type Criterion, type SourceId } from '#contract/catalogue/index.ts';
+import { catalogue, BUILT_IN_SOURCES, type Criterion, type SourceId } from '#contract/catalogue/index.ts';
 import { syntaxNodes } from './syntax.ts';
 
 function criterionKeys(source: SourceId, category: string, criterion: Criterion) {
@@ -47,7 +47,9 @@ function wordsOf(path: string, code: string): Set<string> {
 export function strayNames(files: Record<string, string>): string[] {
   return Object.entries(files).flatMap(([path, code]) => {
     const words = wordsOf(path, code);
-    const strangers = SOURCE_IDS.filter((source) => !path.split(/[/.]/).includes(catalogue[source].slug));
+    const strangers = BUILT_IN_SOURCES.filter(
+      (source) => !path.split(/[/.]/).includes(catalogue[source].slug),
+    );
     return strangers.flatMap(namesOf).flatMap((name) => (words.has(name) ? `${path} names ${name}` : []));
   });
 }

@@ -1,7 +1,13 @@
 import { existsSync } from 'node:fs';
 import { createInstance } from 'i18next';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { catalogue, SOURCE_IDS, sourcesIn, type Source, type SourceId } from '#contract/catalogue/index.ts';
+import {
+  catalogue,
+  BUILT_IN_SOURCES,
+  sourcesIn,
+  type Source,
+  type SourceId,
+} from '#contract/catalogue/index.ts';
 import { wordCapCause, wordLoss, wordReason } from '#contract/explanation-words.ts';
 import en from '#resources/locales/en.ts';
 import fr from '#resources/locales/fr.ts';
@@ -25,7 +31,7 @@ function i18nOf(lng: string, translation: object) {
   return i18n;
 }
 
-describe.each(SOURCE_IDS)('%s', (source) => {
+describe.each(BUILT_IN_SOURCES)('%s', (source) => {
   test.each(Object.entries({ en, fr }))('has all its words in %s', (language, words) => {
     expect(missingWords(i18nOf(language, words), source)).toEqual([]);
   });
@@ -191,7 +197,7 @@ describe('a sixth source', () => {
     const model = { zebra: {}, ...defaultModel(), apple: {} };
     const reversed = Object.fromEntries(Object.entries(model).toReversed());
     for (const each of [model, reversed])
-      expect(sourcesIn(each)).toEqual([...SOURCE_IDS, 'apple', DOORS, 'zebra']);
+      expect(sourcesIn(each)).toEqual([...BUILT_IN_SOURCES, 'apple', DOORS, 'zebra']);
   });
 
   test('fails the check of its words until it has them all', () => {

@@ -14,7 +14,7 @@ import {
 import type { TFunction } from 'i18next';
 import type { ListedMachine } from '#contract/calls/machines.ts';
 import type { Property } from '#contract/calls/properties.ts';
-import { SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import { addressOf } from '#renderer/features/integrations/frame/place.ts';
 import { pageNamesOf } from '#renderer/features/integrations/frame/source-pages.ts';
 import type { Can } from '#renderer/shared/api/permissions.ts';
@@ -30,7 +30,7 @@ export interface Destination {
 }
 
 const sourcePages = (t: TFunction, can: Can): Destination[] =>
-  SOURCE_IDS.flatMap((source) =>
+  BUILT_IN_SOURCES.flatMap((source) =>
     pageNamesOf(source, can).map((page) => ({
       to: addressOf(source, page),
       label: t(`integrations.pages.${page}`),

@@ -1,7 +1,7 @@
 import { Button, Group } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
-import { catalogue, criteriaOf, isManual, SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { catalogue, criteriaOf, isManual, BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import { wordCriterion } from '#contract/explanation-words.ts';
 import type { FindingView } from '#contract/finding-view.ts';
 import { parseTag } from '#contract/tags.ts';
@@ -24,7 +24,7 @@ function useActiveFilters(view: FindingView): ActiveFilter[] {
   const entry = view.source && isManual(view.source) && view.criterion;
   const pastEntryName = useSubjectName(entry ? { criterion: entry } : undefined);
 
-  const vendors = (view.source ? [view.source] : SOURCE_IDS).filter((source) => !isManual(source));
+  const vendors = (view.source ? [view.source] : BUILT_IN_SOURCES).filter((source) => !isManual(source));
   const entryName = (id: string) => entries.find((entry) => entry.id === id)?.name ?? pastEntryName ?? id;
   function criterionName(criterion: string) {
     const sources = vendors.filter((source) => criteriaOf(source).some(({ id }) => id === criterion));

@@ -1,5 +1,5 @@
 import { useTranslation } from 'react-i18next';
-import { criteriaOf, isManual, SEVERITIES, SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { criteriaOf, isManual, SEVERITIES, BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import { wordCriterion } from '#contract/explanation-words.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { hotelFilter } from '#renderer/shared/hotels/hotel-options.ts';
@@ -28,7 +28,7 @@ function HotelFilter({ view, change }: ViewProps) {
 function CriterionFilter({ view, change }: ViewProps) {
   const { t } = useTranslation();
   const manual = useManualEntries();
-  const options = SOURCE_IDS.map((source) => {
+  const options = BUILT_IN_SOURCES.map((source) => {
     const criteria = isManual(source) ? manual : criteriaOf(source).filter(({ opposite }) => !opposite);
     const items = criteria.map(({ id, ...named }) => ({
       value: `${source}:${id}`,
@@ -39,7 +39,7 @@ function CriterionFilter({ view, change }: ViewProps) {
 
   function choose(value: string | undefined) {
     const [source, criterion] = value?.split(':') ?? [];
-    change({ source: SOURCE_IDS.find((known) => known === source), criterion, category: undefined });
+    change({ source: BUILT_IN_SOURCES.find((known) => known === source), criterion, category: undefined });
   }
   const value = view.criterion && `${view.source}:${view.criterion}`;
   const isListed = options.some(({ items }) => items.some((item) => item.value === value));

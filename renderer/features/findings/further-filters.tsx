@@ -1,7 +1,7 @@
 import { Select } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import { FINDING_STATUSES } from '#contract/calls/findings.ts';
-import { SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import { DayInput } from '#renderer/shared/components/day-input.tsx';
 import { today } from '#renderer/shared/days.ts';
 import { Choice } from './choice.tsx';
@@ -62,10 +62,10 @@ export function FurtherFilters({ view, change }: ViewProps) {
       <Choice
         name="source"
         label={t('findings.fields.source')}
-        data={SOURCE_IDS.map((value) => ({ value, label: t(`sources.${value}`) }))}
+        data={BUILT_IN_SOURCES.map((value) => ({ value, label: t(`sources.${value}`) }))}
         value={view.source}
         onChange={(value) => {
-          const source = SOURCE_IDS.find((known) => known === value);
+          const source = BUILT_IN_SOURCES.find((known) => known === value);
           change({ source, criterion: undefined, category: undefined });
         }}
       />

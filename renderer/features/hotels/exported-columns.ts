@@ -7,7 +7,7 @@ import {
   type HotelRow,
   type ListedHotel,
 } from '#contract/calls/hotels.ts';
-import { SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import type { CellValue } from '#contract/csv.ts';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { findingCount, wordCategory, wordFreshness } from './words.ts';
@@ -41,7 +41,7 @@ export const exportedColumns = (t: TFunction, tagNames: string[], peersBy?: stri
   ...(peersBy
     ? [column<HotelRow>(t('hotelList.peers.by', { name: peersBy }), ({ peers }) => peers?.median)]
     : []),
-  ...SOURCE_IDS.map((source) =>
+  ...BUILT_IN_SOURCES.map((source) =>
     column<HotelRow>(t(`sources.${source}`), ({ sources }) => {
       const freshness = sources.find((each) => each.source === source);
       return freshness && wordFreshness(t, freshness);

@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next';
 import { SOURCE_STATES, type SourceFreshness, type SourceState } from '#contract/calls/hotels.ts';
-import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
 import { SOURCE_ICONS } from '#renderer/shared/sources/source-icons.ts';
 import classes from './hotels.module.css';
 import { wordFreshness } from './words.ts';
@@ -38,7 +38,7 @@ export function SourceLegend() {
   return (
     <div className={classes.legend} aria-hidden>
       <div>
-        {SOURCE_IDS.map((source) => (
+        {BUILT_IN_SOURCES.map((source) => (
           <span key={source}>
             <SourceMark source={source} state="fresh" />
             {t(`sources.${source}`)}
@@ -48,7 +48,7 @@ export function SourceLegend() {
       <div>
         {SOURCE_STATES.map((state) => (
           <span key={state}>
-            <SourceMark source={SOURCE_IDS[0]} state={state} />
+            <SourceMark source={BUILT_IN_SOURCES[0]} state={state} />
             {t(`hotelList.states.${state}`)}
           </span>
         ))}

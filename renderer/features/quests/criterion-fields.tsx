@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import {
   findQuestCriterion,
   NO_CRITERION,
-  QUEST_CRITERIA,
+  questCriteriaIn,
   type CriterionName,
   type QuestCriterion,
 } from '#contract/catalogue/quests.ts';

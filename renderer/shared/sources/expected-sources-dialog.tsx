@@ -6,7 +6,7 @@ import {
   getExpectedSources,
   nameExpectedSources,
 } from '#contract/calls/expected-sources.ts';
-import { SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import { send } from '../api/client.ts';
 import { useAction } from '../api/use-action.ts';
 import { useEdit } from '../api/use-edit.ts';
@@ -46,10 +46,10 @@ export function ExpectedSourcesDialog({ saved, onClose }: { saved: ExpectedSourc
         label={t('expectedSources.choose')}
         description={t('expectedSources.explanation')}
         value={sources}
-        onChange={(ticked) => setSources(SOURCE_IDS.filter((source) => ticked.includes(source)))}
+        onChange={(ticked) => setSources(BUILT_IN_SOURCES.filter((source) => ticked.includes(source)))}
       >
         <Stack gap="xs" mt="sm">
-          {SOURCE_IDS.map((source, index) => (
+          {BUILT_IN_SOURCES.map((source, index) => (
             <Checkbox
               key={source}
               value={source}

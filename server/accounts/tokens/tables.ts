@@ -9,6 +9,7 @@ declare module '#server/platform/database/database.ts' {
       kind: 'session' | 'api';
       name: string;
       read_only: boolean;
+      push_source_id: number | null;
       created_at: Date;
       last_used_at: Date | null;
       expires_at: Date;

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { HotelScope } from '#server/engine/connector.ts';
+import type { HotelScope } from '#server/engine/assessor.ts';
 import type { FindingKeys } from '#server/engine/inspection.ts';
 import { siteWindows } from '#server/engine/sites/site-windows.ts';
 import type { Database } from '#server/platform/database/database.ts';

@@ -1,4 +1,4 @@
-import type { HotelScope } from '#server/engine/connector.ts';
+import type { HotelScope } from '#server/engine/assessor.ts';
 import { fadeDay, hasFaded, type Assessment, type SourceFinding } from '#server/engine/inspection.ts';
 import { addDays, daysFrom, HOUR_MS, type Calendar, type Day } from '#server/platform/time/calendar.ts';
 import { windowOf } from '#server/scoring/measures.ts';

@@ -1,4 +1,4 @@
-import type { HotelScope } from '#server/engine/connector.ts';
+import type { HotelScope } from '#server/engine/assessor.ts';
 import { fadeDay, type Assessment, type SourceFinding } from '#server/engine/inspection.ts';
 import type { Calendar, Day } from '#server/platform/time/calendar.ts';
 import { levelsOf, type FortinetFacts, type ScoredLevel } from './levels.ts';

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { HotelScope } from '#server/engine/connector.ts';
+import type { HotelScope } from '#server/engine/assessor.ts';
 import { liveGeneration } from '#server/engine/sources/generations.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';

@@ -1,5 +1,5 @@
 import { RISK_LEVELS, type RiskLevel } from '#contract/calls/sentinelone.ts';
-import type { HotelScope } from '#server/engine/connector.ts';
+import type { HotelScope } from '#server/engine/assessor.ts';
 import { fadeDay, type Assessment, type LevelsAfter, type SourceFinding } from '#server/engine/inspection.ts';
 import type { MachineFacts } from '#server/engine/inventory.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';

@@ -1,5 +1,5 @@
 import { briefOf } from '#contract/threatspikelabs/incident-data.ts';
-import type { HotelScope } from '#server/engine/connector.ts';
+import type { HotelScope } from '#server/engine/assessor.ts';
 import { fadeDay, hasFaded, type Assessment, type SourceFinding } from '#server/engine/inspection.ts';
 import { storable } from '#server/platform/database/sql.ts';
 import { addDays, type Calendar } from '#server/platform/time/calendar.ts';

@@ -1,5 +1,5 @@
 import { getExpectedSources, nameExpectedSources } from '#contract/calls/expected-sources.ts';
-import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
 import { refuseConflict } from '#server/api/http/conflicts.ts';
 import { route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/engine/module.ts';
@@ -24,7 +24,7 @@ export default defineModule({
     route(getExpectedSources, () => readExpectedSources(cache)),
 
     route(nameExpectedSources, async ({ caller, body: { reason, ...body }, audit }) => {
-      const sources = SOURCE_IDS.filter((source) => body.sources.includes(source));
+      const sources = BUILT_IN_SOURCES.filter((source) => body.sources.includes(source));
       await scores.change(async (change) => {
         const before = namedSources((await currentModel(change.trx)).model);
         refuseConflict({ sources: before }, { ...body, sources });

@@ -1,14 +1,15 @@
-import { criteriaOf, type SourceId } from '#contract/catalogue/index.ts';
+import { criteriaIn, entryOf, type SourceId } from '#contract/catalogue/index.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
 import type { Database } from '#server/platform/database/database.ts';
+import { weightsOf } from '#server/scoring/model.ts';
 import type { ScoringModel } from '#server/scoring/types.ts';
 
 export const harmlessCriteria = (source: SourceId) =>
-  criteriaOf(source).flatMap(({ id, isHarmless }) => (isHarmless ? id : []));
+  criteriaIn(entryOf(source)).flatMap(({ id, isHarmless }) => (isHarmless ? id : []));
 
 /** The criteria whose findings the ledger leaves out under these weights. */
 export function unrecordedCriteria(source: SourceId, model: ScoringModel): string[] {
-  const weighed = model[source].categories.flatMap(({ criteria }) =>
+  const weighed = weightsOf(model, source).categories.flatMap(({ criteria }) =>
     criteria.filter(({ weight }) => weight !== 0),
   );
   return harmlessCriteria(source).filter((harmless) => !weighed.some(({ id }) => id === harmless));

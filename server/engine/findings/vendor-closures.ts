@@ -1,17 +1,17 @@
-import type { HotelScope } from '#server/engine/connector.ts';
+import type { HotelScope } from '#server/engine/assessor.ts';
 import type { Inspection } from '#server/engine/inspection.ts';
 import { isStale } from '#server/scoring/coverage.ts';
 
 /** At a hotel that has no site of the source left. */
 export const UNLINKED: Inspection = { findings: [], closureOf: () => 'unlinked' };
 
-/** Adds the reasons for closing that are the same for every vendor. */
+/** Adds the reasons for closing that are the same for every source whose data arrives. */
 export function withCommonClosures(
   { findings, closureOf }: Inspection,
-  { sites, falsePositives, asOf }: Pick<HotelScope, 'sites' | 'falsePositives' | 'asOf'>,
+  { sites, falsePositives, asOf, staleAt }: Pick<HotelScope, 'sites' | 'falsePositives' | 'asOf' | 'staleAt'>,
   at: Date,
 ): Inspection {
-  const isFresh = !isStale(asOf.toISOString(), at);
+  const isFresh = !isStale({ arrivedAt: asOf.toISOString(), staleAt }, at);
   return {
     findings,
     closureOf(spell) {

@@ -70,7 +70,7 @@ async function readFreshness(
   return (source: VendorId, day: Day) => {
     const arrivedAt = byDay.get(day)?.[source];
     const dayEnd = calendar.endOf(day);
-    return arrivedAt !== undefined && !isStale(arrivedAt, dayEnd < end ? dayEnd : end);
+    return arrivedAt !== undefined && !isStale({ arrivedAt }, dayEnd < end ? dayEnd : end);
   };
 }
 

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import { HOTEL_SIZE, type VendorId } from '#contract/catalogue/index.ts';
-import type { Connector, HotelScope } from '#server/engine/connector.ts';
+import { HOTEL_SIZE, type SourceId } from '#contract/catalogue/index.ts';
+import type { Assessor, HotelScope } from '#server/engine/assessor.ts';
 import { falsePositivesAt } from '#server/engine/exceptions/queries.ts';
 import {
   readOpenSpells,
@@ -16,38 +16,29 @@ import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
 import { hotelSize } from '#server/scoring/curves.ts';
 
 /** The scope of each of these hotels: which facts count, and as of when. Omits hotels where the source never arrived. */
-export async function scopesOf(db: Database, source: VendorId, hotelIds: number[]): Promise<HotelScope[]> {
+export async function scopesOf(db: Database, assessor: Assessor, hotelIds: number[]): Promise<HotelScope[]> {
+  const arrivals = await assessor.readArrivals(db, hotelIds);
   const rows = await db
-    .selectFrom('sites')
+    .selectFrom('properties')
     .select([
-      sql<number>`sites.property_id`.as('hotelId'),
-      sql<Date>`max(arrived_at)`.as('asOf'),
-      sql<
-        HotelScope['sites']
-      >`jsonb_agg(jsonb_build_object('id', id, 'externalId', external_id, 'name', name) order by id)`.as(
-        'sites',
-      ),
+      'id',
       sql<number | null>`(
         select (reading -> 'figures' ->> ${sql.lit(HOTEL_SIZE.figure)})::integer from readings
-        where readings.property_id = sites.property_id and readings.source = ${HOTEL_SIZE.source}
+        where readings.property_id = properties.id and readings.source = ${HOTEL_SIZE.source}
       )`.as('agents'),
-      falsePositivesAt('sites.property_id', source).as('keys'),
+      falsePositivesAt('properties.id', assessor.source).as('keys'),
     ])
-    .where('source', '=', source)
-    .where('is_guest', '=', false)
-    .where(isAnyOf('property_id', hotelIds))
-    .groupBy('sites.property_id')
-    .having(sql`max(arrived_at)`, 'is not', null)
+    .where(isAnyOf('id', hotelIds))
     .execute();
-  return rows.map(({ agents, keys, ...scope }) => ({
-    ...scope,
-    size: hotelSize(agents ?? undefined),
-    falsePositives: new Set(keys),
-    openSpells: [],
-  }));
+  const hotels = new Map(rows.map((row) => [row.id, row]));
+  return arrivals.map((arrival) => {
+    const hotel = hotels.get(arrival.hotelId);
+    const size = hotelSize(hotel?.agents ?? undefined);
+    return { ...arrival, size, falsePositives: new Set(hotel?.keys), openSpells: [] };
+  });
 }
 
-async function heldReadings(db: Database, source: VendorId, hotelIds: number[]) {
+async function heldReadings(db: Database, source: SourceId, hotelIds: number[]) {
   const rows = await db
     .selectFrom('readings')
     .select(['property_id', 'reading'])
@@ -66,53 +57,52 @@ function* inBatches(hotelIds: number[]) {
   }
 }
 
-async function assess({ trx, calendar }: LedgerWrite, connector: Connector, hotelIds: number[]) {
-  const { source } = connector.calls;
+async function assess({ trx, calendar }: LedgerWrite, assessor: Assessor, hotelIds: number[]) {
+  const { source } = assessor;
   const open = await readOpenSpells(trx, source, hotelIds);
-  const scopes = await scopesOf(trx, source, hotelIds);
+  const scopes = await scopesOf(trx, assessor, hotelIds);
   for (const scope of scopes) scope.openSpells = open.get(scope.hotelId) ?? [];
-  return { open, scopes, assessments: await connector.assess(trx, scopes, calendar) };
+  return { open, scopes, assessments: await assessor.assess(trx, scopes, calendar) };
 }
 
 async function recordInventory(
   write: LedgerWrite,
-  { calls, inventory }: Connector,
+  { source, inventory }: Assessor,
   hotelIds: number[],
   assessments: Map<number, Assessment>,
 ) {
-  if (inventory)
-    await recordMachines(write, calls.source, hotelIds, (id) => assessments.get(id)?.machines ?? []);
+  if (inventory) await recordMachines(write, source, hotelIds, (id) => assessments.get(id)?.machines ?? []);
 }
 
 /** Reads the facts once, records their findings and machines, and returns their levels. */
-async function assessBatch(write: LedgerWrite, connector: Connector, hotelIds: number[]) {
-  const { open, scopes, assessments } = await assess(write, connector, hotelIds);
-  await recordFindings(write, connector.calls.source, open, (hotelId) => {
+async function assessBatch(write: LedgerWrite, assessor: Assessor, hotelIds: number[]) {
+  const { open, scopes, assessments } = await assess(write, assessor, hotelIds);
+  await recordFindings(write, assessor.source, open, (hotelId) => {
     const scope = scopes.find((candidate) => candidate.hotelId === hotelId);
     const assessment = assessments.get(hotelId);
     return scope && assessment ? withCommonClosures(assessment, scope, write.at) : UNLINKED;
   });
-  await recordInventory(write, connector, hotelIds, assessments);
+  await recordInventory(write, assessor, hotelIds, assessments);
   return scopes.map(({ hotelId, asOf }) => ({ hotelId, asOf, levels: assessments.get(hotelId)?.levels }));
 }
 
 /** Brings the ledger in line with a source's facts at these hotels, and leaves their readings as they are. */
-export async function refreshFindings(write: LedgerWrite, connector: Connector, hotelIds: number[]) {
-  for (const batch of inBatches(hotelIds)) await assessBatch(write, connector, batch);
+export async function refreshFindings(write: LedgerWrite, assessor: Assessor, hotelIds: number[]) {
+  for (const batch of inBatches(hotelIds)) await assessBatch(write, assessor, batch);
 }
 
 /** Brings only the machines' history in line with a source's facts at these hotels. */
-export async function refreshMachines(write: LedgerWrite, connector: Connector, hotelIds: number[]) {
-  if (!connector.inventory) return;
+export async function refreshMachines(write: LedgerWrite, assessor: Assessor, hotelIds: number[]) {
+  if (!assessor.inventory) return;
   for (const batch of inBatches(hotelIds)) {
-    const { assessments } = await assess(write, connector, batch);
-    await recordInventory(write, connector, batch, assessments);
+    const { assessments } = await assess(write, assessor, batch);
+    await recordInventory(write, assessor, batch, assessments);
   }
 }
 
 /** For sites whose levels and other findings are held until data arrives again. What is urgent cannot wait for that. */
-export async function raiseUrgentFindings(write: LedgerWrite, connector: Connector, siteIds: number[]) {
-  const { source } = connector.calls;
+export async function raiseUrgentFindings(write: LedgerWrite, assessor: Assessor, siteIds: number[]) {
+  const { source } = assessor;
   const sites = await write.trx
     .selectFrom('sites')
     .select('property_id')
@@ -121,20 +111,20 @@ export async function raiseUrgentFindings(write: LedgerWrite, connector: Connect
   const hotelIds = new Set(sites.flatMap(({ property_id }) => property_id ?? []));
 
   for (const batch of inBatches([...hotelIds])) {
-    const { open, assessments } = await assess(write, connector, batch);
+    const { open, assessments } = await assess(write, assessor, batch);
     await recordNewlyUrgent(write, source, open, (hotelId) => assessments.get(hotelId)?.findings ?? []);
   }
 }
 
 /** Computes a source's levels and findings at these hotels anew, each as of its last arrival there. */
-export async function refreshReadings(write: LedgerWrite, connector: Connector, hotelIds: number[]) {
-  for (const batch of inBatches(hotelIds)) await refreshBatch(write, connector, batch);
+export async function refreshReadings(write: LedgerWrite, assessor: Assessor, hotelIds: number[]) {
+  for (const batch of inBatches(hotelIds)) await refreshBatch(write, assessor, batch);
 }
 
-async function refreshBatch(write: LedgerWrite, connector: Connector, hotelIds: number[]) {
+async function refreshBatch(write: LedgerWrite, assessor: Assessor, hotelIds: number[]) {
   const { trx } = write;
-  const { source } = connector.calls;
-  const assessed = await assessBatch(write, connector, hotelIds);
+  const { source } = assessor;
+  const assessed = await assessBatch(write, assessor, hotelIds);
   const withoutFacts = assessed.filter(({ levels }) => !levels).map(({ hotelId }) => hotelId);
   const held = await heldReadings(trx, source, withoutFacts);
   const rows = assessed.flatMap(({ hotelId, asOf, levels }) => {

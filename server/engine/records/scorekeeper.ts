@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { HOTEL_SIZE, type VendorId } from '#contract/catalogue/index.ts';
+import { HOTEL_SIZE, type SourceId } from '#contract/catalogue/index.ts';
 import type { Arrival } from '#server/engine/connector.ts';
 import { markFirstFill } from '#server/engine/findings/first-fill.ts';
 import { harmlessCriteria } from '#server/engine/findings/harmless.ts';
@@ -10,6 +10,7 @@ import { retireMachines } from '#server/engine/history/record-machines.ts';
 import type { ScoreChange, Scorekeeper } from '#server/engine/score-change.ts';
 import type { ScoringDay, ScoringHooks } from '#server/engine/scoring-day.ts';
 import type { Needs } from '#server/engine/services.ts';
+import { vendorAssessor } from '#server/engine/vendor-assessor.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import { json, advisoryLock } from '#server/platform/database/sql.ts';
@@ -38,6 +39,14 @@ export function createScorekeeper(
   { db, clock, calendar, connectors, events }: Needs<'db' | 'clock' | 'calendar' | 'connectors' | 'events'>,
   hooks: ScoringHooks[],
 ): Scorekeeper {
+  const vendors = connectors.map(vendorAssessor);
+  const vendorsOf = (source: SourceId) => vendors.filter((vendor) => vendor.source === source);
+
+  async function readAssessors(trx: Transaction) {
+    const { model } = await currentModel(trx);
+    return [...vendors, ...hooks.flatMap((hook) => hook.assessors?.(model) ?? [])];
+  }
+
   /** A clock that is a little behind must not write into a finished day of the ledger either. */
   const within = (day: Day, at: Date) => (calendar.dayOf(at) < day ? calendar.startOf(day) : at);
 
@@ -71,26 +80,23 @@ export function createScorekeeper(
 
   function contextFor(write: LedgerWrite, now: Date): ScoreChange {
     const { trx } = write;
-    const own = (source: VendorId) => connectors.filter((connector) => connector.calls.source === source);
-    const sizedBy = (source: VendorId) =>
-      source === HOTEL_SIZE.source ? connectors.filter((connector) => connector.usesHotelSize) : [];
-
     return {
       trx,
       now,
       async arrived(source, arrivals) {
         const hotelIds = await recordArrivals(trx, arrivals);
-        for (const connector of own(source)) await refreshReadings(write, connector, hotelIds);
+        for (const vendor of vendorsOf(source)) await refreshReadings(write, vendor, hotelIds);
       },
       async reread(source, hotelIds) {
-        for (const connector of [...own(source), ...sizedBy(source)]) {
-          await refreshReadings(write, connector, hotelIds);
-        }
+        const all = await readAssessors(trx);
+        const own = all.filter((assessor) => assessor.source === source);
+        const sized = source === HOTEL_SIZE.source ? all.filter((assessor) => assessor.usesHotelSize) : [];
+        for (const assessor of [...own, ...sized]) await refreshReadings(write, assessor, hotelIds);
       },
       async reweighed(source) {
         if (harmlessCriteria(source).length === 0) return;
         const hotelIds = (await trx.selectFrom('properties').select('id').execute()).map(({ id }) => id);
-        for (const connector of own(source)) await refreshFindings(write, connector, hotelIds);
+        for (const vendor of vendorsOf(source)) await refreshFindings(write, vendor, hotelIds);
       },
     };
   }
@@ -114,7 +120,9 @@ export function createScorekeeper(
     await retireHotels(write, sold);
     await retireMachines(write, sold);
     const takenBack = soldBefore.filter((id) => !sold.includes(id));
-    for (const connector of connectors) await refreshFindings(write, connector, takenBack);
+    if (takenBack.length > 0)
+      for (const assessor of await readAssessors(write.trx))
+        await refreshFindings(write, assessor, takenBack);
     return result;
   }
 
@@ -150,8 +158,8 @@ export function createScorekeeper(
       const today = calendar.dayOf(now);
       const { scoring } = await readDay(trx, today, now);
       const hotelIds = scoring.hotels.map(({ hotelId }) => hotelId);
-      for (const connector of connectors)
-        await refreshFindings({ trx, at: now, calendar }, connector, hotelIds);
+      for (const assessor of await readAssessors(trx))
+        await refreshFindings({ trx, at: now, calendar }, assessor, hotelIds);
       await setWholeFrom(trx, today);
       await markFirstFill(trx);
     });
@@ -161,8 +169,7 @@ export function createScorekeeper(
     if (await readMachinesWholeFrom(db)) return;
     await withScoresLocked(async (trx, now) => {
       const hotelIds = (await trx.selectFrom('properties').select('id').execute()).map(({ id }) => id);
-      for (const connector of connectors)
-        await refreshMachines({ trx, at: now, calendar }, connector, hotelIds);
+      for (const vendor of vendors) await refreshMachines({ trx, at: now, calendar }, vendor, hotelIds);
       await setMachinesWholeFrom(trx, calendar.dayOf(now));
     });
   }

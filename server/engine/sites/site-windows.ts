@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { HotelScope } from '#server/engine/connector.ts';
+import type { HotelScope } from '#server/engine/assessor.ts';
 import { json } from '#server/platform/database/sql.ts';
 import type { Calendar, Day } from '#server/platform/time/calendar.ts';
 import { windowOf } from '#server/scoring/measures.ts';

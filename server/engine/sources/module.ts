@@ -1,5 +1,5 @@
 import { listNotices } from '#contract/calls/notices.ts';
-import { SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import { route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/engine/module.ts';
 import type { Database } from '#server/platform/database/database.ts';
@@ -10,7 +10,7 @@ import { vendorRoutes } from './vendor-routes.ts';
 async function readNotices(db: Database) {
   const rows = await db.selectFrom('sources').selectAll().where('display_text', '!=', '').execute();
   return rows
-    .toSorted((one, other) => SOURCE_IDS.indexOf(one.source) - SOURCE_IDS.indexOf(other.source))
+    .toSorted((one, other) => BUILT_IN_SOURCES.indexOf(one.source) - BUILT_IN_SOURCES.indexOf(other.source))
     .map(({ source, display_text, settings }) => ({
       source,
       text: display_text,

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
 import { SECRET_MASK } from '#contract/calls/vendor.ts';
-import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
 import type { ConnectionSettings, Connector } from '#server/engine/connector.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
@@ -14,7 +14,7 @@ import { isBareMask } from './secret-mask.ts';
 export async function registerSources(db: Database): Promise<void> {
   await db
     .insertInto('sources')
-    .values(SOURCE_IDS.map((source) => ({ source })))
+    .values(BUILT_IN_SOURCES.map((source) => ({ source })))
     .onConflict((conflict) => conflict.doNothing())
     .execute();
 }

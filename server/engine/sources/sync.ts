@@ -9,6 +9,7 @@ import {
   type Connector,
 } from '#server/engine/connector.ts';
 import { raiseUrgentFindings } from '#server/engine/records/readings.ts';
+import { vendorAssessor } from '#server/engine/vendor-assessor.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database, Tables } from '#server/platform/database/database.ts';
 import { retryWhileBusy } from '#server/platform/database/errors.ts';
@@ -61,7 +62,7 @@ function finish(
         .execute();
     await arrived(source, arrivals);
     if (silentSiteIds?.length)
-      await raiseUrgentFindings({ trx, at: now, calendar }, connector, silentSiteIds);
+      await raiseUrgentFindings({ trx, at: now, calendar }, vendorAssessor(connector), silentSiteIds);
   });
 }
 

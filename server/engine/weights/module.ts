@@ -4,7 +4,7 @@ import {
   SOURCES_WITH_CATEGORY_SCORES,
   type CoreConfiguration,
 } from '#contract/calls/weights.ts';
-import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
 import { route, type Route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/engine/module.ts';
 import type { Needs } from '#server/engine/services.ts';
@@ -57,7 +57,7 @@ export default defineModule({
   features: ['core-weights'],
   scoring: { afterFindings: recordMoves },
   routes: (services) => [
-    ...SOURCE_IDS.flatMap((source) => coreRoutes(services, source)),
+    ...BUILT_IN_SOURCES.flatMap((source) => coreRoutes(services, source)),
     ...SOURCES_WITH_CATEGORY_SCORES.map((source) =>
       route(listCategoryScores(source), async ({ db }) => {
         const rows = categoryWeightsOf((await currentModel(db)).model[source]);

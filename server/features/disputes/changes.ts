@@ -1,5 +1,5 @@
 import type { Decision, Dispute, DisputeRequest } from '#contract/calls/disputes.ts';
-import { isVendor } from '#contract/catalogue/index.ts';
+import { isArriving } from '#contract/catalogue/index.ts';
 import { hasOtherDecider } from '#server/accounts/users/second-person.ts';
 import { confine } from '#server/api/access/confine.ts';
 import type { Audit } from '#server/api/audit/audit.ts';
@@ -143,7 +143,7 @@ export function decide(
       .where('id', '=', id)
       .execute();
     const { kind, source, property_pid } = before;
-    if (kind === 'false_positive' && status !== 'rejected' && isVendor(source))
+    if (kind === 'false_positive' && status !== 'rejected' && isArriving(source))
       await applyDecision(change, { id, source, hotelId: property_pid });
 
     const after = await readDispute(own, decider, id);

@@ -35,7 +35,7 @@ export async function closeDisputes({ trx, day, at, calendar, connectors, model,
   const readingsOf = new Map(hotels.map(({ hotelId, readings }) => [hotelId, readings]));
   for (const { id, property_id, source, criterion, finding_key } of withoutSpell) {
     const reading = readingsOf.get(property_id)?.[source];
-    if (!reading || isStale(reading.arrivedAt, at) || !couldShow(reading, model[source], criterion)) continue;
+    if (!reading || isStale(reading, at) || !couldShow(reading, model[source], criterion)) continue;
 
     const unrecorded = unrecordedCriteria(source, model).includes(criterion)
       ? await readUnrecorded({ db: trx, calendar, connectors }, source, { id: property_id, model })

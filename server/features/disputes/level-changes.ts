@@ -1,7 +1,7 @@
 // A day's record holds levels, not the findings behind them. So what a decision did to the levels is noted as it is
 // made, and an explanation can tell it from ageing.
 import { sql } from 'kysely';
-import type { VendorId } from '#contract/catalogue/index.ts';
+import type { ArrivingSource } from '#contract/catalogue/index.ts';
 import type { LevelChange } from '#server/engine/exceptions/tables.ts';
 import type { ScoreChange } from '#server/engine/score-change.ts';
 import type { Database } from '#server/platform/database/database.ts';
@@ -11,7 +11,7 @@ import type { Ruling } from '#server/scoring/reasons.ts';
 interface Decided {
   id: number;
   hotelId: number;
-  source: VendorId;
+  source: ArrivingSource;
 }
 
 async function readMeasures(db: Database, { hotelId, source }: Decided) {

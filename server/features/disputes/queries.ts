@@ -5,7 +5,7 @@ import {
   type Dispute,
   type DisputeQuery,
 } from '#contract/calls/disputes.ts';
-import { criteriaOf, isManual, SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { criteriaOf, isManual, BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import { wordCriterion } from '#contract/explanation-words.ts';
 import { mayDecide, type Requests } from '#server/accounts/users/second-person.ts';
 import { userName } from '#server/accounts/users/user-name.ts';
@@ -63,7 +63,7 @@ const byPerson =
     sql<boolean>`strpos(fold(${userName(column)}), fold(${text})) > 0`;
 
 /** A manual group's criterion has no name, so its source's stands for it. */
-const byCriterion = SOURCE_IDS.map((source): Searched => {
+const byCriterion = BUILT_IN_SOURCES.map((source): Searched => {
   if (isManual(source)) return labelled(sql`source = ${source}`, (t) => t(`sources.${source}`));
   const ids = criteriaOf(source).map(({ id }) => id);
   const named = byLabel('criterion', ids, (t, criterion) => wordCriterion(t, { source, criterion }));

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Finding, Spell } from '#contract/calls/findings.ts';
-import { findCriterion, SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { findCriterion, BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
 import { groupBy } from '#contract/group-by.ts';
 import { compareNames } from '#contract/names.ts';
 import { readUnrecordedCriteria } from '#server/engine/findings/harmless.ts';
@@ -46,7 +46,7 @@ export const byDay = (one: Day | null, other: Day | null) =>
 
 /** One of a hotel's open findings, by its id. */
 export async function findFinding(services: FindingNeeds, hotelId: number, id: string) {
-  const source = SOURCE_IDS.find((each) => id.startsWith(findingIdOf(each, '')));
+  const source = BUILT_IN_SOURCES.find((each) => id.startsWith(findingIdOf(each, '')));
   if (!source) return undefined;
   const key = id.slice(findingIdOf(source, '').length);
 

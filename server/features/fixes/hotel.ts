@@ -52,6 +52,6 @@ export async function readHotel(services: FixNeeds, id: number): Promise<Hotel> 
 
 export const staleAmong = ({ readings, now }: Hotel, sources: readonly SourceId[]): StaleSource[] =>
   sources.flatMap((source) => {
-    const arrivedAt = readings[source]?.arrivedAt;
-    return arrivedAt && isStale(arrivedAt, now) ? [{ source, arrived_at: arrivedAt }] : [];
+    const reading = readings[source];
+    return reading && isStale(reading, now) ? [{ source, arrived_at: reading.arrivedAt }] : [];
   });

@@ -52,7 +52,7 @@ export function createProjector(
       const levelsAfter = levelsAfterOf.get(source);
       if (!held || !levelsAfter) continue;
       // A stale source is scored as of its last arrival, since its old facts must not count as today's.
-      const asOf = isStale(held.arrivedAt, hotel.now) ? new Date(held.arrivedAt) : hotel.now;
+      const asOf = isStale(held, hotel.now) ? new Date(held.arrivedAt) : hotel.now;
       const keys = fixed.filter(({ spell }) => spell.source === source).map(({ key }) => key);
       readings[source] = { ...levelsAfter(new Set(keys), asOf), arrivedAt: asOf.toISOString() };
     }

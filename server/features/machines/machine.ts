@@ -29,7 +29,7 @@ async function findReported(services: MachineNeeds, id: string, now: Date) {
     last_seen_at: row.last_seen_at?.toISOString() ?? null,
     last_scan_at: row.last_scan_at?.toISOString() ?? null,
     arrived_at,
-    is_stale: isStale(arrived_at, now),
+    is_stale: isStale({ arrivedAt: arrived_at }, now),
   };
   return { ...toListedMachine(row), state };
 }

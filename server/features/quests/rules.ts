@@ -77,7 +77,7 @@ export function createJudge(calendar: Calendar, at: Date) {
       from: createdOn,
       to: calendar.dayOf(new Date(reading.arrivedAt)),
     });
-    return found && { ...found, is_stale: isStale(reading.arrivedAt, at) };
+    return found && { ...found, is_stale: isStale(reading, at) };
   }
 
   /** The data that an admin overruled by reopening a quest does not complete it again; later data does. */

@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
-import { criteriaOf, isManual, SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { criteriaOf, isManual, BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import { wordJob } from '#contract/jobs.ts';
 import { byLabel, labelled } from '#server/platform/database/label-search.ts';
 import { matches, type Searched } from '#server/platform/database/paging.ts';
 
 /** By the words that name a fix on the screens. A manual group's criterion has none, so its source's stand for it. */
-const byFix = SOURCE_IDS.map((source): Searched => {
+const byFix = BUILT_IN_SOURCES.map((source): Searched => {
   if (isManual(source)) return labelled(sql`source = ${source}`, (t) => t(`sources.${source}`));
   const ids = criteriaOf(source).map(({ id }) => id);
   const named = byLabel('criterion', ids, (t, criterion) =>

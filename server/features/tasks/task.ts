@@ -57,7 +57,7 @@ async function readStaleSources(db: Database, { hotel }: TaskSummary, findings: 
     .orderBy('source')
     .execute();
   return readings
-    .filter(({ reading }) => isStale(reading.arrivedAt, now))
+    .filter(({ reading }) => isStale(reading, now))
     .map(({ source, reading }) => ({ source, arrived_at: reading.arrivedAt }));
 }
 

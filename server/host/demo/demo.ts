@@ -1,5 +1,5 @@
 import type { VendorId } from '#contract/catalogue/index.ts';
-import type { HotelScope } from '#server/engine/connector.ts';
+import type { HotelScope } from '#server/engine/assessor.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import { hotelSize } from '#server/scoring/curves.ts';

@@ -1,6 +1,6 @@
 // The rules that decide when an alert is raised. There is no I/O here.
 import type { AlertFigures, AlertKind } from '#contract/calls/alerts.ts';
-import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
 import { HOUR_MS, MINUTE_MS, type Day } from '#server/platform/time/calendar.ts';
 import { isStale } from '#server/scoring/coverage.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
@@ -155,7 +155,7 @@ function detectStaleSource(source: SourceId, hotels: HotelState[], known: StaleS
 /** Returns at most one alert for each source, and what is stale now. A source that recovers can alert again. */
 export function detectStaleAlerts(hotels: HotelState[], known: StaleSource[], now: Date) {
   const open = hotels.filter(({ isOpen }) => isOpen);
-  const results = SOURCE_IDS.map((source) => {
+  const results = BUILT_IN_SOURCES.map((source) => {
     const ofSource = known.filter((row) => row.source === source);
     return detectStaleSource(source, open, ofSource, now);
   });

@@ -9,7 +9,7 @@ import {
   type SourceState,
 } from '#contract/calls/hotels.ts';
 import { HOTEL_STATUSES, type HotelStatus } from '#contract/calls/properties.ts';
-import { isManual, SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { isManual, BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
 import { watchOf, type Watch } from '#server/engine/coverage/watch.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
@@ -54,7 +54,7 @@ function freshnessOf(
     return hotel.status === 'open' ? 'stale' : 'paused';
   }
 
-  return SOURCE_IDS.map((source) => {
+  return BUILT_IN_SOURCES.map((source) => {
     const arrived_at = watch.arrivals[hotel.pid]?.[source] ?? null;
     return { source, state: stateOf(source, arrived_at), arrived_at };
   });

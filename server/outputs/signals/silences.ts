@@ -1,4 +1,4 @@
-import { SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
 import { noticesOf, type Item } from '#server/outputs/notices/notice.ts';
 import { HOUR_MS } from '#server/platform/time/calendar.ts';
 import { isStale } from '#server/scoring/coverage.ts';
@@ -63,7 +63,7 @@ function followSource(look: Look, source: SourceId, told: ToldSilence[]): Follow
 
 /** At most one notice of each kind for each source. */
 export function followSilences(look: Look, told: ToldSilence[]): Followed<ToldSilence> {
-  const results = SOURCE_IDS.map((source) => {
+  const results = BUILT_IN_SOURCES.map((source) => {
     const ofSource = told.filter((row) => row.source === source);
     return followSource(look, source, ofSource);
   });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { criteriaOf, defaultMinutesOf, SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { criteriaOf, defaultMinutesOf, BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import { chooseFixes } from '#server/features/fixes/plan/choose.ts';
 import {
   application,
@@ -23,7 +23,7 @@ const ticks = (invented, goal) =>
 const finding = ({ fixes }, criterion) => fixes.find(({ spell }) => spell.criterion === criterion);
 
 test('every criterion that an action fixes has its minutes, and a past event has none', () => {
-  const timed = SOURCE_IDS.flatMap((source) =>
+  const timed = BUILT_IN_SOURCES.flatMap((source) =>
     criteriaOf(source).flatMap(({ id }) => (defaultMinutesOf(source, id) ? id : [])),
   );
   const { fixes } = inventHotel(1, { machines: 50, faults: 100 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { criteriaOf, SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { criteriaOf, BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import en from '#resources/locales/en/fix-steps.json';
 import fr from '#resources/locales/fr/fix-steps.json';
 
@@ -7,7 +7,7 @@ import fr from '#resources/locales/fr/fix-steps.json';
 const MIRRORS = ['diskEncrypted', 'upToDate'];
 
 test.each(Object.entries({ en, fr }))('every criterion has steps in %s', (_, { fixSteps }) => {
-  const without = SOURCE_IDS.flatMap((source) =>
+  const without = BUILT_IN_SOURCES.flatMap((source) =>
     criteriaOf(source).filter(({ id }) => !fixSteps[source][id]?.includes('\n')),
   );
   expect(without.map(({ id }) => id)).toEqual(MIRRORS);

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { AXES, catalogue, SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { AXES, catalogue, BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import { wordLoss } from '#contract/explanation-words.ts';
 import { balanceLosses } from '#contract/breakdown.ts';
 import { translator } from '#server/platform/translation/translate.ts';
@@ -32,12 +32,14 @@ test("the manual's scoring weights are the catalogue's", () => {
   expect(
     Object.fromEntries(rowsWith('Scoring weight').map(([name, weight]) => [name, Number(weight)])),
   ).toEqual(
-    Object.fromEntries(SOURCE_IDS.map((source) => [t(`sources.${source}`), catalogue[source].scoringWeight])),
+    Object.fromEntries(
+      BUILT_IN_SOURCES.map((source) => [t(`sources.${source}`), catalogue[source].scoringWeight]),
+    ),
   );
 });
 
 test("the manual's categories and criteria are the catalogue's", () => {
-  const rows = SOURCE_IDS.flatMap((source) =>
+  const rows = BUILT_IN_SOURCES.flatMap((source) =>
     catalogue[source].categories.map((category) => [
       `${t(`sources.${source}`)}: ${t(`categories.${source}.${category.id}`)}`,
       AXES.map((axis) => category[axis]).join(', '),

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { SCORE_NAMES } from '#contract/calls/explanations.ts';
-import { AXES, SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { AXES, BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import { wordContext, wordLoss, wordReason } from '#contract/explanation-words.ts';
 import { explainDays } from '#server/features/explanations/explain-days.ts';
 import { explainMean } from '#server/features/explanations/explain-mean.ts';
@@ -27,7 +27,7 @@ describe('for any two days', () => {
     weights: fc.option(numbers(100), { freq: 2 }),
     groups: fc.subarray([1, 2, 3]),
     exempt: fc.oneof(fc.constant([]), fc.subarray(['group-1', 'group-2', 'group-3'])),
-    sources: fc.subarray([...SOURCE_IDS], { minLength: 1 }),
+    sources: fc.subarray([...BUILT_IN_SOURCES], { minLength: 1 }),
     counts: numbers(40),
     bonus: fc.nat(12),
     cap: fc.constantFrom(100, 100, 70, 40),
@@ -46,7 +46,7 @@ describe('for any two days', () => {
     const model = modelOf({
       groups: groups.map((pid) => ({ pid, values: [10, 5 * pid, 0], deducts: pid === 2 })),
     });
-    for (const source of weights ? SOURCE_IDS : []) {
+    for (const source of weights ? BUILT_IN_SOURCES : []) {
       model[source].scoringWeight = pick(weights, source);
       for (const category of model[source].categories) {
         for (const axis of AXES) category[axis] = pick(weights, category.id + axis);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { criteriaOf, SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { criteriaOf, BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import { wordDifference } from '#contract/weight-words.ts';
 import { withCoreWeights, withCriterionWeights, withExpectedSources } from '#server/engine/weights/edits.ts';
 import { translator } from '#server/platform/translation/translate.ts';
@@ -25,7 +25,7 @@ const inWords = (differences, language = 'en') =>
 
 const percent = fc.integer({ min: 0, max: 100 });
 const anyEdit = fc.oneof(
-  fc.tuple(fc.constantFrom(...SOURCE_IDS), percent).map(
+  fc.tuple(fc.constantFrom(...BUILT_IN_SOURCES), percent).map(
     ([source, api_scoring_weight]) =>
       (model) =>
         withCoreWeights(model, source, { api_scoring_weight }),
@@ -41,7 +41,7 @@ const anyEdit = fc.oneof(
         scores_weights: { scores_weight: [{ category: 'up-to-date', awareness }] },
       }),
   ),
-  fc.subarray([...SOURCE_IDS]).map((sources) => (model) => withExpectedSources(model, sources)),
+  fc.subarray([...BUILT_IN_SOURCES]).map((sources) => (model) => withExpectedSources(model, sources)),
 );
 
 test('rolling back every edit, newest first, gives the first model again', () => {

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { Navigate, useParams } from 'react-router-dom';
-import { catalogue, SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { catalogue, BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
 import { AccessDenied } from '#renderer/shared/components/access-denied.tsx';
 import { useReloadAfterSync } from '../sync/sync-status.ts';
@@ -23,7 +23,7 @@ function Area({ source, page }: Place) {
 export function IntegrationsArea() {
   const can = useCan();
   const { slug = catalogue[FIRST_PLACE.source].slug, page: asked } = useParams();
-  const source = SOURCE_IDS.find((id) => catalogue[id].slug === slug);
+  const source = BUILT_IN_SOURCES.find((id) => catalogue[id].slug === slug);
   if (!source) return <Navigate to="/api" replace />;
 
   const offered = pageNamesOf(source, can);

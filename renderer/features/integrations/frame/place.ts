@@ -1,5 +1,5 @@
 import { type ComponentType, createContext, use } from 'react';
-import { catalogue, SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { catalogue, BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
 
 export type PageName =
   | 'configuration'
@@ -22,7 +22,7 @@ export interface Place {
   page: PageName;
 }
 
-export const FIRST_PLACE: Place = { source: SOURCE_IDS[0], page: 'configuration' };
+export const FIRST_PLACE: Place = { source: BUILT_IN_SOURCES[0], page: 'configuration' };
 
 export const PlaceContext = createContext(FIRST_PLACE);
 

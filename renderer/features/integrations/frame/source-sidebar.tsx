@@ -1,7 +1,7 @@
 import { IconHistory } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import { Link, NavLink } from 'react-router-dom';
-import { SOURCE_IDS } from '#contract/catalogue/index.ts';
+import { BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import { WEIGHT_HISTORY_PATH } from '#contract/weight-words.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
@@ -41,7 +41,7 @@ export function SourceSidebar({ place }: { place?: Place }) {
         {t('integrations.title')}
       </div>
       <ul>
-        {SOURCE_IDS.map((source) => {
+        {BUILT_IN_SOURCES.map((source) => {
           const Glyph = SOURCE_ICONS[source];
           const isCurrent = source === place?.source;
           return (

@@ -2,7 +2,7 @@ import { Box, Group, Progress } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useTranslation } from 'react-i18next';
 import { coreCalls } from '#contract/calls/weights.ts';
-import { AXES, SOURCE_IDS, type SourceId } from '#contract/catalogue/index.ts';
+import { AXES, BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { Loaded } from '#renderer/shared/components/states.tsx';
 import { formatPercent } from '#renderer/shared/format.ts';
@@ -38,7 +38,7 @@ export function SourceShares({ source, weight }: Props) {
   const { t } = useTranslation();
   const query = useQuery({
     queryKey: ['call', 'scoring-weights'],
-    queryFn: () => Promise.all(SOURCE_IDS.map(loadWeight)),
+    queryFn: () => Promise.all(BUILT_IN_SOURCES.map(loadWeight)),
   });
 
   const columns: Column<SourceWeight & { share: number }>[] = [

@@ -1,5 +1,6 @@
 import type { VendorId } from '#contract/catalogue/index.ts';
-import type { ConnectionSettings, HotelScope } from '#server/engine/connector.ts';
+import type { HotelScope } from '#server/engine/assessor.ts';
+import type { ConnectionSettings } from '#server/engine/connector.ts';
 import type { Assessment, LevelsAfter } from '#server/engine/inspection.ts';
 import type { Services } from '#server/engine/services.ts';
 import type { Simulator } from '#server/host/simulators/simulator.ts';
