@@ -1,7 +1,7 @@
 // What supports which requirement: our own judgement, for an assessor to confirm. The standards' text is copyrighted,
 // so only their numbers are here. Our words are under `evidence.requirements.<id>` in the translations.
 import { TEMPLATE_IDS } from './attestation-templates.ts';
-import { catalogue, SIGNALS, sourcesIn, type Signal } from './catalogue/index.ts';
+import { BUILT_IN_SOURCES, catalogue, SIGNALS, type Signal } from './catalogue/index.ts';
 
 export const STANDARDS = { pci: 'PCI DSS 4.0.1', cis: 'CIS Controls 8.1' };
 export type Standard = keyof typeof STANDARDS;
@@ -26,7 +26,7 @@ export const REQUIREMENT_NUMBERS: Record<RequirementId, Record<Standard, string[
 
 /** The source whose catalogue entry says that it gives a signal, with what it says. */
 export function originOf(signal: Signal) {
-  for (const source of sourcesIn(catalogue)) {
+  for (const source of BUILT_IN_SOURCES) {
     const origin = catalogue[source].signals?.[signal];
     if (origin) return { source, ...origin };
   }

@@ -1,3 +1,4 @@
+import { entriesIn } from '#contract/catalogue/index.ts';
 import { addLiveReadings } from '#server/connectors/any-source.ts';
 import { insertDays, lastRecordedDay, type RecordedDay } from '#server/engine/records/daily-records.ts';
 import type { ScoringDay } from '#server/engine/scoring-day.ts';
@@ -16,7 +17,7 @@ const DAYS_PER_TRANSACTION = 20;
 
 /** An absent measure has level 0, and leaving those out halves what a year of history has to store. */
 function dropZeroMeasures(readings: Readings) {
-  for (const reading of Object.values(readings)) {
+  for (const [, reading] of entriesIn(readings)) {
     reading.measures = Object.fromEntries(
       Object.entries(reading.measures).filter(([, { level }]) => level > 0),
     );

@@ -1,5 +1,5 @@
 import type { InferResult } from 'kysely';
-import { sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
+import { entriesIn, type SourceId } from '#contract/catalogue/index.ts';
 import { userNameAt } from '#server/engine/history/names.ts';
 import { readVersionsInForce } from '#server/engine/weights/history.ts';
 import type { VersionedModel } from '#server/engine/weights/models.ts';
@@ -67,9 +67,9 @@ const WEIGHT_COLUMNS: Columns<Weight> = {
 
 /** A row for each criterion, or one for a source that has none. */
 const weightsOf = ({ version, model }: VersionedModel): Weight[] =>
-  sourcesIn(model).flatMap((sourceId) => {
-    const ofSource = { version, sourceId, source: model[sourceId] };
-    const rows = ofSource.source.categories.flatMap((category) =>
+  entriesIn(model).flatMap(([sourceId, source]) => {
+    const ofSource = { version, sourceId, source };
+    const rows = source.categories.flatMap((category) =>
       category.criteria.map((criterion) => ({ ...ofSource, category, criterion })),
     );
     return rows.length > 0 ? rows : [ofSource];
