@@ -12,14 +12,16 @@ import { forgetAnswersWithTheirSession } from './app/forget-answers.ts';
 import { getHeadStart } from './app/head-start.ts';
 import { forgetAnswersWithTheirRights } from './shared/api/forget-on-new-rights.ts';
 import { startTranslations } from './shared/language.ts';
+import { followSourceNames, wordMissingKey } from './shared/sources/own-words.ts';
 
 const root = document.getElementById('root');
 if (!root) throw new Error('The page has no #root element.');
 
 forgetAnswersWithTheirSession();
 forgetAnswersWithTheirRights();
+followSourceNames();
 void getHeadStart();
-void startTranslations().finally(() =>
+void startTranslations(wordMissingKey).finally(() =>
   createRoot(root).render(
     <StrictMode>
       <App />

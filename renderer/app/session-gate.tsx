@@ -9,6 +9,7 @@ import { Failed } from '#renderer/shared/components/states.tsx';
 import { bridge } from '#renderer/shared/host/bridge.ts';
 import { hasServer, useHostState } from '#renderer/shared/host/host-state.ts';
 import { setLanguage } from '#renderer/shared/language.ts';
+import { useSourceNamesQuery } from '#renderer/shared/sources/own-sources.ts';
 import { keepReturnPath } from './return-path.ts';
 import { Shell } from './shell/shell.tsx';
 import { Waiting } from './waiting.tsx';
@@ -34,7 +35,10 @@ function Unreachable({ error, onRetry }: { error: Error; onRetry: () => unknown 
 function Session() {
   const session = useQuery(sessionQuery);
   const meta = useQuery(metaQuery);
+  const names = useSourceNamesQuery();
   const me = session.data;
+  // The app opens without the names if they fail, but not before they have been asked for.
+  const awaitsNames = names.isEnabled && !names.isFetched;
 
   useEffect(() => {
     if (me?.language) void setLanguage(me.language);
@@ -45,7 +49,7 @@ function Session() {
     if (me === null) void bridge.signOut();
   }, [me]);
 
-  if (me && meta.data) {
+  if (me && meta.data && !awaitsNames) {
     return (
       <MeContext value={me}>
         <Shell />

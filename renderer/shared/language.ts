@@ -1,11 +1,13 @@
-import i18next from 'i18next';
+import i18next, { type InitOptions } from 'i18next';
 import { initReactI18next } from 'react-i18next';
+import type { NamedSource } from '#contract/calls/source-names.ts';
 import { type Language, language } from '#contract/fields.ts';
-import { TRANSLATION_OPTIONS } from '#contract/own-words.ts';
+import { OWN_WORDS, ownWords, TRANSLATION_OPTIONS } from '#contract/own-words.ts';
 import firstEnglish from '#resources/locales/en-first.ts';
 import { FALLBACK_LANGUAGE } from '#resources/translations.ts';
 
 const STORAGE_KEY = 'language';
+const OWN_WORDS_CHANGED = 'ownWordsChanged';
 
 const languageOrFallback = language.catch(FALLBACK_LANGUAGE);
 
@@ -28,12 +30,22 @@ export async function loadRestOfEnglish(): Promise<void> {
   i18next.addResourceBundle('en', 'translation', english.default);
 }
 
-export async function startTranslations(): Promise<void> {
+/** Replaces the admins' words for their sources, and redraws the screens. Every language falls back on them. */
+export function setOwnWords(sources: NamedSource[]): void {
+  i18next.addResourceBundle(FALLBACK_LANGUAGE, OWN_WORDS, ownWords(sources));
+  i18next.emit(OWN_WORDS_CHANGED);
+}
+
+export async function startTranslations(
+  wordMissingKey: InitOptions['parseMissingKeyHandler'],
+): Promise<void> {
   await i18next.use(initReactI18next).init({
     ...TRANSLATION_OPTIONS,
     lng: FALLBACK_LANGUAGE,
     fallbackLng: FALLBACK_LANGUAGE,
     resources: { en: { translation: firstEnglish } },
+    parseMissingKeyHandler: wordMissingKey,
+    react: { bindI18n: `languageChanged ${OWN_WORDS_CHANGED}` },
   });
   const wanted = language.safeParse(localStorage.getItem(STORAGE_KEY) ?? navigator.language.slice(0, 2));
   // If the catalogue cannot be loaded, English is better than an empty window.

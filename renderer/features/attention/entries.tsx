@@ -7,7 +7,7 @@ import {
   type Warning,
 } from '#contract/calls/attention.ts';
 import { listWeightChanges } from '#contract/calls/weight-history.ts';
-import { catalogue, type SourceId } from '#contract/catalogue/index.ts';
+import { entryOf, type SourceId } from '#contract/catalogue/index.ts';
 import { wordCapCause, wordReason } from '#contract/explanation-words.ts';
 import { WEIGHT_HISTORY_PATH, wordWhoAndWhy } from '#contract/weight-words.ts';
 import type { Can } from '#renderer/shared/api/permissions.ts';
@@ -23,7 +23,7 @@ import { Change } from '#renderer/shared/scores/change.tsx';
 import type { Entry } from './entry-list.tsx';
 import { ListedAdminChoice } from './listed-admin-choice.tsx';
 
-const sourcePage = (source: SourceId, page: string) => `/api/${catalogue[source].slug}/${page}`;
+const sourcePage = (source: SourceId, page: string) => `/api/${entryOf(source).slug}/${page}`;
 
 const MOST_NAMES = 5;
 

@@ -1,11 +1,12 @@
 import { Button, Group } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
-import { catalogue, criteriaOf, isManual, BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
+import { criteriaIn, entriesIn, isManual } from '#contract/catalogue/index.ts';
 import { wordCriterion } from '#contract/explanation-words.ts';
 import type { FindingView } from '#contract/finding-view.ts';
 import { parseTag } from '#contract/tags.ts';
 import { formatDate } from '#renderer/shared/format.ts';
+import { useCatalogue } from '#renderer/shared/sources/own-sources.ts';
 import classes from './findings.module.css';
 import { useHotels, useManualEntries, useSubjectName } from './use-names.ts';
 import type { ViewChange, ViewProps } from './view.ts';
@@ -24,16 +25,18 @@ function useActiveFilters(view: FindingView): ActiveFilter[] {
   const entry = view.source && isManual(view.source) && view.criterion;
   const pastEntryName = useSubjectName(entry ? { criterion: entry } : undefined);
 
-  const vendors = (view.source ? [view.source] : BUILT_IN_SOURCES).filter((source) => !isManual(source));
+  const inView = entriesIn(useCatalogue({ withDeleted: true })).filter(
+    ([source]) => !view.source || source === view.source,
+  );
   const entryName = (id: string) => entries.find((entry) => entry.id === id)?.name ?? pastEntryName ?? id;
   function criterionName(criterion: string) {
-    const sources = vendors.filter((source) => criteriaOf(source).some(({ id }) => id === criterion));
+    const sources = inView.filter(([, listed]) => criteriaIn(listed).some(({ id }) => id === criterion));
     return (
-      sources.map((source) => wordCriterion(t, { source, criterion })).join(', ') || entryName(criterion)
+      sources.map(([source]) => wordCriterion(t, { source, criterion })).join(', ') || entryName(criterion)
     );
   }
   function categoryName(category: string) {
-    const source = vendors.find((source) => catalogue[source].categories.some(({ id }) => id === category));
+    const [source] = inView.find(([, { categories }]) => categories.some(({ id }) => id === category)) ?? [];
     return source ? t(`categories.${source}.${category}`) : entryName(category);
   }
   const named = (field: string, value: string) =>

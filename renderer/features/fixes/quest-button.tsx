@@ -3,7 +3,7 @@ import { IconTargetArrow } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import type { Property } from '#contract/calls/properties.ts';
 import { createQuest, listHotelQuests, type Quest } from '#contract/calls/quests.ts';
-import { findQuestCriterion, NO_CRITERION, QUEST_CRITERIA } from '#contract/catalogue/quests.ts';
+import { firstQuestCriterion, NO_CRITERION, questCriteriaIn } from '#contract/catalogue/quests.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
@@ -11,6 +11,7 @@ import { useCall } from '#renderer/shared/api/use-call.ts';
 import { BusyButton } from '#renderer/shared/components/busy-button.tsx';
 import { stepsOf, titleOf } from '#renderer/shared/fixes/jobs.ts';
 import { formatChange } from '#renderer/shared/format.ts';
+import { useCatalogue } from '#renderer/shared/sources/own-sources.ts';
 import type { Job } from './jobs.ts';
 
 const BONUS = 2;
@@ -21,7 +22,8 @@ export function QuestButton({ hotel, job }: { hotel: Property; job: Job }) {
   const can = useCan();
   const { data, isFetching } = useCall(listHotelQuests, { params: { pid: hotel.pid } });
 
-  const target = QUEST_CRITERIA.find(
+  const criteria = questCriteriaIn(useCatalogue());
+  const target = criteria.find(
     ({ source, criterion }) => source === job.source && criterion.id === job.criterion,
   );
   // Without a criterion that quests know, it is one that an admin marks as done.
@@ -36,7 +38,8 @@ export function QuestButton({ hotel, job }: { hotel: Property; job: Job }) {
     { success: t('fixes.questMade', { bonus: BONUS, hotel: hotel.name }) },
   );
 
-  const isForJob = (quest: Quest) => (target ? findQuestCriterion(quest) === target : quest.title === title);
+  const isForJob = (quest: Quest) =>
+    target ? firstQuestCriterion(criteria, quest) === target : quest.title === title;
   const underWay = data?.quests.find((quest) => !quest.is_done && isForJob(quest));
   const icon = <IconTargetArrow size={14} aria-hidden />;
   if (underWay)

@@ -1,12 +1,12 @@
 import { useTranslation } from 'react-i18next';
 import { SOURCE_STATES, type SourceFreshness, type SourceState } from '#contract/calls/hotels.ts';
 import { BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
-import { SOURCE_ICONS } from '#renderer/shared/sources/source-icons.ts';
+import { iconOf } from '#renderer/shared/sources/source-icons.ts';
 import classes from './hotels.module.css';
 import { wordFreshness } from './words.ts';
 
 function SourceMark({ source, state, name }: { source: SourceId; state: SourceState; name?: string }) {
-  const Glyph = SOURCE_ICONS[source];
+  const Glyph = iconOf(source);
   return (
     <span className={classes.source} data-state={state} title={name}>
       <Glyph size={15} stroke={1.7} role={name && 'img'} aria-label={name} aria-hidden={!name} />

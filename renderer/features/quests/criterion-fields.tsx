@@ -1,12 +1,13 @@
 import { Group, Select } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import {
-  findQuestCriterion,
+  firstQuestCriterion,
   NO_CRITERION,
   questCriteriaIn,
   type CriterionName,
   type QuestCriterion,
 } from '#contract/catalogue/quests.ts';
+import { useCatalogue } from '#renderer/shared/sources/own-sources.ts';
 import { categoryLabel, sourceLabel, valueLabel } from './criterion-labels.ts';
 
 /** A select takes an empty value for no choice at all. */
@@ -25,10 +26,11 @@ interface Props {
 /** Each choice resets those after it to their first option. */
 export function CriterionFields({ chosen, onChange }: Props) {
   const { t } = useTranslation();
-  const ofApi = QUEST_CRITERIA.filter(({ api }) => api === chosen.api);
+  const criteria = questCriteriaIn(useCatalogue());
+  const ofApi = criteria.filter(({ api }) => api === chosen.api);
   const ofCategory = ofApi.filter(({ category }) => category === chosen.category);
   const choose = (parts: Partial<CriterionName>) => {
-    const { api, category, value } = findQuestCriterion(parts) ?? NO_CRITERION;
+    const { api, category, value } = firstQuestCriterion(criteria, parts) ?? NO_CRITERION;
     onChange({ api, category, value });
   };
 
@@ -39,7 +41,7 @@ export function CriterionFields({ chosen, onChange }: Props) {
         flex="1 1 8rem"
         data={[
           { value: BY_HAND, label: t('quests.noCriterion') },
-          ...optionsOf(QUEST_CRITERIA, 'api', sourceLabel),
+          ...optionsOf(criteria, 'api', sourceLabel),
         ]}
         value={chosen.api || BY_HAND}
         onChange={(api) => api && choose({ api })}

@@ -1,5 +1,5 @@
 import { t } from 'i18next';
-import { catalogue } from '#contract/catalogue/index.ts';
+import { entryOf } from '#contract/catalogue/index.ts';
 import type { QuestCriterion } from '#contract/catalogue/quests.ts';
 
 export const sourceLabel = ({ source }: QuestCriterion) => t(`sources.${source}`);
@@ -7,7 +7,7 @@ export const sourceLabel = ({ source }: QuestCriterion) => t(`sources.${source}`
 export const valueLabel = ({ source, criterion }: QuestCriterion) => t(`criteria.${source}.${criterion.id}`);
 
 export const categoryLabel = (target: QuestCriterion) =>
-  catalogue[target.source].hasFlatQuests
+  entryOf(target.source).hasFlatQuests
     ? valueLabel(target)
     : t(`categories.${target.source}.${target.category}`);
 

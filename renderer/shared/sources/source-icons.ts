@@ -2,16 +2,21 @@ import {
   type Icon,
   IconChecklist,
   IconDeviceDesktopCheck,
+  IconPuzzle,
   IconRadar2,
   IconWall,
   IconWorldWww,
 } from '@tabler/icons-react';
-import type { SourceId } from '#contract/catalogue/index.ts';
+import type { BySource, SourceId } from '#contract/catalogue/index.ts';
 
-export const SOURCE_ICONS: Record<SourceId, Icon> = {
+export const SOURCE_ICONS: BySource<Icon> = {
   sentinelOne: IconDeviceDesktopCheck,
   fortinet: IconWall,
   dnsFilter: IconWorldWww,
   manualEntries: IconChecklist,
   threatSpikeLabs: IconRadar2,
 };
+
+export const OWN_SOURCE_ICON: Icon = IconPuzzle;
+
+export const iconOf = (source: SourceId): Icon => SOURCE_ICONS[source] ?? OWN_SOURCE_ICON;
