@@ -34,6 +34,8 @@ export interface Call {
   answer: z.ZodObject | 'file';
   /** A POST that stores nothing, which a read-only token may therefore make. */
   changesNothing?: true;
+  /** A token that is limited to the own source in the path, as `:pid`, may make it. It may make no other call. */
+  acceptsPushToken?: true;
 }
 
 export const isWrite = ({ method, changesNothing }: Call) => method !== 'GET' && !changesNothing;

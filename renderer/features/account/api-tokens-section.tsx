@@ -8,7 +8,8 @@ import { useAction } from '#renderer/shared/api/use-action.ts';
 import { ConfirmDialog } from '#renderer/shared/components/confirm-dialog.tsx';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { Empty } from '#renderer/shared/components/states.tsx';
-import { NewTokenDialog } from './new-token-dialog.tsx';
+import { NewTokenDialog } from '#renderer/shared/tokens/new-token-dialog.tsx';
+import { wordAccess } from '#renderer/shared/tokens/token-access.ts';
 import { TokenTable } from './token-table.tsx';
 
 export function ApiTokensSection() {
@@ -42,8 +43,8 @@ export function ApiTokensSection() {
           {
             key: 'read_only',
             title: t('account.tokens.access'),
-            value: ({ read_only }) =>
-              read_only ? t('account.tokens.readOnly') : t('account.tokens.readWrite'),
+            value: (token) => wordAccess(token).label,
+            maxWidth: 260,
           },
         ]}
         renderAction={(token) => (

@@ -3,17 +3,17 @@ import { hasAccessOn, hotelRights, tagRights } from '#server/accounts/users/righ
 import type { Caller } from '#server/api/access/caller.ts';
 import { parameter, prepared } from '#server/platform/database/prepared.ts';
 import type { Needs } from '#server/platform/services.ts';
-import { hashOf, recordUse } from './tokens.ts';
+import { hashOf, isLiveAt, recordUse } from './tokens.ts';
 
 const findHolder = prepared((db) =>
   db
     .selectFrom('tokens')
     .innerJoin('users', 'users.id', 'user_id')
-    .select(['tokens.id', 'user_id', 'kind', 'read_only', 'last_used_at', 'expires_at'])
+    .select(['tokens.id', 'user_id', 'kind', 'read_only', 'push_source_id', 'last_used_at', 'expires_at'])
     .select(['email', 'language', 'last_language', 'role', 'access_ends_on'])
     .select([hotelRights.as('hotels'), tagRights.as('tags')])
     .where('hash', '=', parameter<string>(1))
-    .where('expires_at', '>', parameter<Date>(2))
+    .where(isLiveAt(parameter<Date>(2)))
     .where(hasAccessOn(parameter(3))),
 );
 
@@ -35,6 +35,12 @@ export async function findCaller(
     hotels: row.hotels,
     tagRights: row.tags,
     accessEndsOn: row.access_ends_on,
-    token: { id: row.id, kind: row.kind, readOnly: row.read_only, expiresAt: row.expires_at },
+    token: {
+      id: row.id,
+      kind: row.kind,
+      readOnly: row.read_only,
+      pushSource: row.push_source_id,
+      expiresAt: row.expires_at,
+    },
   };
 }

@@ -5,13 +5,17 @@ import { route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/api/module.ts';
 import type { Tables } from '#server/platform/database/database.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
-import { issueToken } from './tokens.ts';
+import { requirePushSource } from './push-source.ts';
+import { isLiveAt, issueToken } from './tokens.ts';
 
-const toRecord = (row: Selectable<Tables['tokens']>, caller: Caller): TokenRecord => ({
+type TokenRow = Selectable<Tables['tokens']> & { source_name?: string | null };
+
+const toRecord = (row: TokenRow, caller: Caller): TokenRecord => ({
   pid: row.id,
   kind: row.kind,
   name: row.name,
   read_only: row.read_only,
+  ...(row.push_source_id && { push_source: { pid: row.push_source_id, name: row.source_name ?? '' } }),
   is_current: row.id === caller.token.id,
   created_at: row.created_at.toISOString(),
   last_used_at: row.last_used_at?.toISOString() ?? null,
@@ -24,20 +28,31 @@ export default defineModule({
     route(listTokens, async ({ db, caller }) => {
       const rows = await db
         .selectFrom('tokens')
-        .selectAll()
+        .leftJoin('own_sources', 'own_sources.id', 'push_source_id')
+        .selectAll('tokens')
+        .select('own_sources.name as source_name')
         .where('user_id', '=', caller.userId)
-        .where('expires_at', '>', clock.now())
-        .orderBy('id', 'desc')
+        .where(isLiveAt(clock.now()))
+        .orderBy('tokens.id', 'desc')
         .execute();
       return { tokens: rows.map((row) => toRecord(row, caller)) };
     }),
 
     route(createToken, ({ db, caller, body, audit }) =>
       db.transaction().execute(async (trx) => {
-        const { name, expires_in_days: lifeInDays, read_only: readOnly } = body;
-        const request = { userId: caller.userId, kind: 'api', name, lifeInDays, readOnly } as const;
+        const { name, expires_in_days: lifeInDays, read_only: readOnly, push_source: pushSource } = body;
+        if (pushSource && readOnly) throw new Refusal(400, 'push_token_read_only');
+        const source = pushSource ? await requirePushSource(trx, caller, pushSource) : undefined;
+        const request = {
+          userId: caller.userId,
+          kind: 'api',
+          name,
+          lifeInDays,
+          readOnly,
+          pushSource,
+        } as const;
         const { token, row } = await issueToken({ db: trx, clock }, request);
-        const record = toRecord(row, caller);
+        const record = toRecord({ ...row, source_name: source?.name }, caller);
         await audit.record(trx, { action: 'token-created', hotels: [], after: record });
         return { token, record };
       }),

@@ -1,4 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
+import { sql, type Expression } from 'kysely';
 import type { Needs } from '#server/platform/services.ts';
 import { DAY_MS, MINUTE_MS } from '#server/platform/time/calendar.ts';
 
@@ -13,12 +14,19 @@ export const SESSION_LIFE_DAYS = 30;
 /** A token is too random to guess from its hash, so a fast one is enough. */
 export const hashOf = (token: string) => createHash('sha256').update(token).digest('base64url');
 
+/** A token ends when it expires, or with the source that it pushes to. */
+export const isLiveAt = (now: Date | Expression<Date>) => sql<boolean>`(
+  tokens.expires_at > ${now}
+  and not exists (select from own_sources where own_sources.id = tokens.push_source_id and is_deleted)
+)`;
+
 export interface TokenRequest {
   userId: number;
   kind: 'session' | 'api';
   name: string;
   lifeInDays: number;
   readOnly?: boolean;
+  pushSource?: number;
 }
 
 /** The only moment at which the token itself is known. */
@@ -33,6 +41,7 @@ export async function issueToken({ db, clock }: Needs<'db' | 'clock'>, request: 
       kind: request.kind,
       name: request.name,
       read_only: request.readOnly ?? false,
+      push_source_id: request.pushSource ?? null,
       created_at: now,
       expires_at: new Date(now.getTime() + request.lifeInDays * DAY_MS),
     })

@@ -14,7 +14,14 @@ export interface Caller {
   hotels: HotelRights;
   tagRights: TagRights;
   accessEndsOn: Day | null;
-  token: { id: number; kind: 'session' | 'api'; readOnly: boolean; expiresAt: Date };
+  token: {
+    id: number;
+    kind: 'session' | 'api';
+    readOnly: boolean;
+    /** The pid of the own source that it is limited to. Such a token reads nothing, so answer it only about its file. */
+    pushSource: number | null;
+    expiresAt: Date;
+  };
 }
 
 /** Finds whose token this is. The accounts layer provides it. */

@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import { isWrite, type Call } from '#contract/call.ts';
 import { SAME_ORIGIN_HEADER } from '#contract/calls/sign-in.ts';
 import { pid } from '#contract/fields.ts';
-import { can } from '#contract/roles.ts';
+import { can, type Permission } from '#contract/roles.ts';
 import { isNarrowedByTag } from '#contract/tags.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { parameter, prepared } from '#server/platform/database/prepared.ts';
@@ -16,10 +16,12 @@ import { policiesOf, UNLINKED_SITES } from './row-policies.ts';
 import { readSessionCookie } from './session-cookie.ts';
 import { narrowByTags } from './tags.ts';
 
-function tokenOf(request: FastifyRequest, call: Call): string | undefined {
-  const header = request.headers['x-api-key'];
-  if (typeof header === 'string' && header !== '') return header;
+function headerToken({ headers }: FastifyRequest): string | undefined {
+  const header = headers['x-api-key'];
+  return typeof header === 'string' && header !== '' ? header : undefined;
+}
 
+function cookieToken(request: FastifyRequest, call: Call): string | undefined {
   const cookie = readSessionCookie(request);
   if (cookie && call.method !== 'GET' && !request.headers[SAME_ORIGIN_HEADER]) {
     throw new Refusal(403, 'cross_site');
@@ -43,6 +45,20 @@ async function requireHotelInPath(db: Database, { hotels }: Caller, request: Fas
   throw hotels === 'all' ? new Refusal(404, 'no_such_property') : new Refusal(403, 'not_your_hotel');
 }
 
+export function requirePermission({ role }: Caller, permission: Permission): void {
+  // Programs know a normal user's refusal as `admins_only`.
+  if (!can(role, permission)) throw new Refusal(403, role === 'manager' ? 'admins_only' : 'not_permitted');
+}
+
+function requireWithinToken({ token }: Caller, call: Call, request: FastifyRequest): void {
+  if (token.readOnly && isWrite(call)) throw new Refusal(403, 'read_only_token');
+  if (token.pushSource === null) return;
+
+  const source = pid.safeParse((request.params as { pid?: string }).pid).data;
+  const isItsPush = call.acceptsPushToken && source === token.pushSource && headerToken(request);
+  if (!isItsPush) throw new Refusal(403, 'push_only_token');
+}
+
 /** Checks a call's permission and scope before its body is read. Gives the caller: null only for a public call. */
 export async function authorize(
   { db, authenticate }: { db: Database; authenticate: Authenticate },
@@ -51,14 +67,12 @@ export async function authorize(
 ): Promise<Caller | null> {
   if (call.permission === 'public') return null;
 
-  const token = tokenOf(request, call);
+  const token = headerToken(request) ?? cookieToken(request, call);
   const caller = token && (await authenticate(token));
   if (!caller) throw new Refusal(401, 'not_signed_in');
 
-  // Programs know a normal user's refusal as `admins_only`.
-  if (!can(caller.role, call.permission))
-    throw new Refusal(403, caller.role === 'manager' ? 'admins_only' : 'not_permitted');
-  if (caller.token.readOnly && isWrite(call)) throw new Refusal(403, 'read_only_token');
+  requirePermission(caller, call.permission);
+  requireWithinToken(caller, call, request);
   if (call.scope === 'group') requireHotels(caller.hotels, 'all');
   if (call.scope === 'hotel') await requireHotelInPath(db, caller, request);
   return caller;

@@ -39,6 +39,7 @@ export function schemaOf(call: Call): FastifySchema {
     'x-scope': scope,
     'x-roles': permission === 'public' ? undefined : rolesWith(permission),
     'x-access': accessOf(call),
+    'x-accepts-push-token': call.acceptsPushToken,
     ...(params && { params }),
     ...(query && { querystring: query }),
     ...(body === 'file' && { consumes: ['application/octet-stream'] }),
