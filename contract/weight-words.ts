@@ -15,7 +15,10 @@ function subjectOf(t: Translate, difference: Difference): string | undefined {
 /** What was changed, such as "SentinelOne · Disk encryption · Compliance". */
 export function wordSetting(t: Translate, difference: Difference): string {
   const { kind, source } = difference;
-  const parts = [t(`sources.${source}`), subjectOf(t, difference)];
+  const parts = [
+    difference.kind === 'source_renamed' ? difference.from : t(`sources.${source}`),
+    subjectOf(t, difference),
+  ];
   if (kind === 'category_value') parts.push(t(`axes.${difference.axis}`));
   if (kind === 'source_weight') parts.push(t('weightWords.scoringWeight'));
   return parts.filter(Boolean).join(' · ');
@@ -23,8 +26,10 @@ export function wordSetting(t: Translate, difference: Difference): string {
 
 function wordChange(t: Translate, difference: Difference): string {
   if ('values' in difference) return t(`weightWords.wholeGroup.${difference.kind}`, difference.values);
+  if (difference.kind === 'source_removed') return t('weightWords.removed');
   if (!('from' in difference)) return t('weightWords.added', { to: difference.to });
-  if (difference.kind === 'group_renamed') return t('weightWords.renamed', { to: difference.to });
+  if (difference.kind === 'group_renamed' || difference.kind === 'source_renamed')
+    return t('weightWords.renamed', { to: difference.to });
   if (difference.kind === 'expected')
     return difference.to ? t('weightWords.expected') : t('weightWords.notExpected');
   if (difference.kind === 'group_deducts')

@@ -59,7 +59,7 @@ const ownSource = z.object({
   name: z.string(),
   api_scoring_weight: z.number(),
   stale_after_days: z.number(),
-  /** The template that it came from, which names the requirements that it supports. */
+  /** The template that it came from, which names the requirements that it supports. It cannot be changed. */
   template: z.enum(SOURCE_TEMPLATE_IDS).nullable(),
   checks: z.array(ownCheck),
   mapping: mapping.nullable(),
@@ -82,11 +82,10 @@ const sourceEdit = z
     name,
     api_scoring_weight: percent,
     stale_after_days: staleDays,
-    template: z.enum(SOURCE_TEMPLATE_IDS).nullable(),
     /** All that it is to have, in order. One that is left out is deleted. */
     checks: z.array(checkEdit).max(MOST_CHECKS),
-    /** Null forgets it. */
-    mapping: mapping.nullable(),
+    /** Forgets it. An import saves one. */
+    mapping: z.null(),
     reason: weightReason,
   })
   .partial();

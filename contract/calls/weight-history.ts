@@ -21,7 +21,7 @@ export const weightNote = z.object({
 });
 export type WeightNote = z.output<typeof weightNote>;
 
-/** `name` is a manual group's. */
+/** `name` is a manual group's or a check's. */
 const category = { source, category: z.string(), name: z.string().optional() };
 const numbers = { from: z.number(), to: z.number() };
 const flags = { from: z.boolean(), to: z.boolean() };
@@ -39,6 +39,8 @@ const difference = z.discriminatedUnion('kind', [
     values: z.record(z.enum(AXES), z.number()),
   }),
   z.object({ kind: z.literal('source_added'), source, to: z.number() }),
+  z.object({ kind: z.literal('source_renamed'), source, from: z.string(), to: z.string() }),
+  z.object({ kind: z.literal('source_removed'), source }),
   z.object({ kind: z.literal('criterion_added'), source, criterion: z.string(), to: z.number() }),
 ]);
 export type Difference = z.output<typeof difference>;

@@ -1,6 +1,8 @@
 import type { Property } from '#contract/calls/properties.ts';
+import type { WeightPreview } from '#contract/calls/weights.ts';
 import type { ArrivingSource, VendorId } from '#contract/catalogue/index.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
+import type { Readings, ScoringModel } from '#server/scoring/types.ts';
 import type { Arrival } from './connector.ts';
 
 export interface ScoreChange {
@@ -14,6 +16,13 @@ export interface ScoreChange {
   reweighed(this: void, source: VendorId): Promise<void>;
 }
 
+/** A change that is not made yet. What it leaves out stays as it is. */
+export interface Proposal {
+  model?: ScoringModel;
+  /** What a hotel's held readings would be. */
+  readings?: (hotelId: number, present: Readings) => Readings;
+}
+
 export interface Scorekeeper {
   /**
    * The only way to change what scores depend on. It runs `change` and rewrites today's records in one
@@ -21,6 +30,8 @@ export interface Scorekeeper {
    * over a day behind the newest record.
    */
   change<Result>(change: (context: ScoreChange) => Promise<Result>): Promise<Result>;
+  /** Whose overall score a change would move today. Not for use in a transaction. */
+  preview(proposal: Proposal): Promise<WeightPreview>;
   /** The way out of that refusal: `undo` removes the records after today, and today is then rewritten. */
   rewind(undo: (context: ScoreChange) => Promise<void>): Promise<void>;
   /** A new hotel has no score and moves no other, so it only joins today's count, whatever the clock says. */

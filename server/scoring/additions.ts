@@ -1,5 +1,5 @@
 // What a model gains when a release adds sources, categories or criteria to the catalogue.
-import { sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
+import { entriesIn, type SourceId } from '#contract/catalogue/index.ts';
 import { defaultModel } from './default-model.ts';
 import type { ModelSource, ScoringModel } from './types.ts';
 
@@ -28,6 +28,7 @@ function extend(stored: ModelSource, defaults: ModelSource): ModelSource {
 export function withCatalogueAdditions(stored: ScoringModel): ScoringModel {
   const defaults = defaultModel();
   const model = { ...defaults, ...stored };
-  for (const source of sourcesIn(defaults)) model[source] = extend(model[source], defaults[source]);
+  for (const [source, weights] of entriesIn(defaults))
+    model[source] = extend(stored[source] ?? weights, weights);
   return model;
 }

@@ -1,7 +1,8 @@
 import type { SourceCategory } from '#contract/calls/dashboard.ts';
-import { AXES, isManual, sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
+import { AXES, entriesIn, isManual, sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
 import { HOUR_MS } from '#server/platform/time/calendar.ts';
 import { sum } from './curves.ts';
+import { weightsOf } from './model.ts';
 import { scoreCategories, valuesOf } from './score.ts';
 import type { Freshness, ModelSource, Reading, Readings, ScoringModel } from './types.ts';
 
@@ -26,7 +27,7 @@ const isManualAlone = (model: ScoringModel, readings: Readings) =>
   );
 
 export const namedSources = (model: ScoringModel) =>
-  sourcesIn(model).filter((source) => model[source].isExpected);
+  sourcesIn(model).filter((source) => model[source]?.isExpected);
 
 /**
  * The sources that a hotel is expected to have: those that an admin named, or else those with data at more than half
@@ -53,8 +54,8 @@ export interface Coverage {
 
 /** The categories that would count at a hotel, if their vendor measured them there. */
 export const notMeasuredIn = (model: ScoringModel, readings: Readings): SourceCategory[] =>
-  sourcesIn(model).flatMap((source) =>
-    model[source].categories
+  entriesIn(model).flatMap(([source, { categories }]) =>
+    categories
       .filter((category) => readings[source]?.notMeasured?.includes(category.id) && valuesOf([category]) > 0)
       .map(({ id }) => ({ source, category: id })),
   );
@@ -65,15 +66,16 @@ export function coverageOf(
   expected: SourceId[],
   now: Date,
 ): Coverage {
-  const all = sourcesIn(model);
-  const staleSources = all.filter((source) => readings[source] && isStale(readings[source], now));
+  const staleSources = sourcesIn(model).filter(
+    (source) => readings[source] && isStale(readings[source], now),
+  );
   const freshWeight = sum(
-    all
-      .filter((source) => !staleSources.includes(source))
-      .map((source) => model[source].scoringWeight * measuredShare(model[source], readings[source])),
+    entriesIn(model)
+      .filter(([source]) => !staleSources.includes(source))
+      .map(([source, weights]) => weights.scoringWeight * measuredShare(weights, readings[source])),
   );
 
-  const expectedWeight = sum(expected.map((source) => model[source].scoringWeight));
+  const expectedWeight = sum(expected.map((source) => weightsOf(model, source).scoringWeight));
   const coverage =
     expectedWeight === 0 ? FULL_COVERAGE : Math.min(FULL_COVERAGE, (100 * freshWeight) / expectedWeight);
   return {

@@ -1,4 +1,4 @@
-import { catalogue, sourcesIn, type Source } from '#contract/catalogue/index.ts';
+import { catalogue, entriesIn, type Source } from '#contract/catalogue/index.ts';
 import type { ModelSource, ScoringModel } from './types.ts';
 
 const weightsOf = ({ scoringWeight, categories }: Source): ModelSource => ({
@@ -14,5 +14,5 @@ const weightsOf = ({ scoringWeight, categories }: Source): ModelSource => ({
 
 export const defaultModel = () =>
   Object.fromEntries(
-    sourcesIn(catalogue).map((source) => [source, weightsOf(catalogue[source])]),
+    entriesIn(catalogue).map(([source, entry]) => [source, weightsOf(entry)]),
   ) as ScoringModel;

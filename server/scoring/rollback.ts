@@ -5,10 +5,12 @@ import type { ScoringModel } from './types.ts';
 
 /**
  * Puts back the value that `difference` replaced, and returns the one that was there. Undefined where it cannot:
- * a manual group's making, name, direction and deletion decide what its ticks mean, and additions are the product's.
+ * a manual group's making, name, direction and deletion decide what its ticks mean, a check's deletion takes its results
+ * with it, and additions are the product's.
  */
 function putBack(model: ScoringModel, difference: Difference): number | boolean | undefined {
   const source = model[difference.source];
+  if (!source) return undefined;
   function swap<Key extends string>(holder: Record<Key, number> | undefined, key: Key, value: number) {
     const present = holder?.[key];
     if (holder) holder[key] = value;

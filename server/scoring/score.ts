@@ -1,4 +1,4 @@
-import { AXES, sourcesIn, type Axis, type SourceId } from '#contract/catalogue/index.ts';
+import { AXES, entriesIn, sourcesIn, type Axis, type SourceId } from '#contract/catalogue/index.ts';
 import { LARGEST_BONUS } from '#contract/catalogue/quests.ts';
 import { NO_CAP, sum } from './curves.ts';
 import type { ModelCategory, ModelCriterion, Reading, Scores, ScoringModel } from './types.ts';
@@ -66,10 +66,10 @@ export const valuesOf = (categories: ModelCategory[]) =>
 /** The categories of every source that has data and counts for something. */
 export function scoreCategories(model: ScoringModel, levels: LevelsBySource): ScoredCategory[] {
   const scored: ScoredCategory[] = [];
-  for (const source of sourcesIn(model)) {
+  for (const [source, weights] of entriesIn(model)) {
     const own = levels[source];
     if (!own) continue;
-    const categories = measuredOf(model[source].categories, own);
+    const categories = measuredOf(weights.categories, own);
     const allValues = valuesOf(categories);
     if (allValues === 0) continue;
 
@@ -77,7 +77,7 @@ export function scoreCategories(model: ScoringModel, levels: LevelsBySource): Sc
     const hasMass = ({ id }: ModelCategory) =>
       !own.notMeasured?.includes(id) && !own.notApplicable?.includes(id);
     for (const category of categories.filter(hasMass))
-      scored.push(scoreCategory(source, category, model[source].scoringWeight / allValues, own));
+      scored.push(scoreCategory(source, category, weights.scoringWeight / allValues, own));
   }
   return scored;
 }

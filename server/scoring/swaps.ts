@@ -1,7 +1,8 @@
 // The steps of an explanation that change what is scored: the model, the sources and the criteria.
 import type { Reason } from '#contract/calls/explanations.ts';
-import { AXES, isManual, sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
+import { AXES, entriesIn, isManual, isVendor, sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
 import { addedCriteria } from './additions.ts';
+import { weightsOf } from './model.ts';
 import type { DayInputs, ModelCategory, Reading, ScoringModel } from './types.ts';
 
 export type Cause = Omit<Reason, 'points'>;
@@ -33,7 +34,10 @@ function withCriterion(inputs: DayInputs, later: DayInputs, source: SourceId, id
   });
 }
 
-/** A new manual group enters with its later level. A vendor's new criterion waits for a swap of its own. */
+/** The list in which a new criterion waits for its first data. A check is a whole category, and has its share at once. */
+const waitingListOf = (source: SourceId) => (isVendor(source) ? 'unmeasured' : 'notMeasured');
+
+/** A new manual group enters with its later level. Any other new criterion waits for a swap of its own. */
 function withModel(earlier: DayInputs, later: DayInputs): DayInputs {
   // A source that the later model lacks keeps its weights until it leaves as a lost source.
   let inputs = { ...earlier, model: { ...earlier.model, ...later.model } };
@@ -41,9 +45,10 @@ function withModel(earlier: DayInputs, later: DayInputs): DayInputs {
     const reading = earlier.readings[source];
     const added = addedCriteria(earlier.model, later.model, source);
     if (!reading || added.length === 0) continue;
+    const list = waitingListOf(source);
     inputs = isManual(source)
       ? added.reduce((sofar, id) => withCriterion(sofar, later, source, id), inputs)
-      : withReading(inputs, source, { ...reading, unmeasured: [...(reading.unmeasured ?? []), ...added] });
+      : withReading(inputs, source, { ...reading, [list]: [...(reading[list] ?? []), ...added] });
   }
   return inputs;
 }
@@ -59,23 +64,25 @@ function isCategoryReweighted(before: ModelCategory, after = before): boolean {
 
 /** Whether a weight that both models have differs. What was added or removed is not an edit. */
 const isReweighted = (earlier: ScoringModel, later: ScoringModel) =>
-  sourcesIn(earlier).some((source) => {
-    const { scoringWeight, categories } = later[source] ?? earlier[source];
+  entriesIn(earlier).some(([source, was]) => {
+    const { scoringWeight, categories } = later[source] ?? was;
     return (
-      earlier[source].scoringWeight !== scoringWeight ||
-      earlier[source].categories.some((before) => isCategoryReweighted(before, byId(categories, before.id)))
+      was.scoringWeight !== scoringWeight ||
+      was.categories.some((before) => isCategoryReweighted(before, byId(categories, before.id)))
     );
   });
 
-const manualGroupsOf = (model: ScoringModel) =>
-  sourcesIn(model).flatMap((source) => (isManual(source) ? model[source].categories : []));
+/** The manual groups and checks that only the first model has, in the sources that both have. */
+const namedOnlyIn = (one: ScoringModel, other: ScoringModel) =>
+  entriesIn(one).flatMap(([source, { categories }]) => {
+    const others = other[source]?.categories;
+    return isVendor(source) || !others ? [] : categories.filter(({ id }) => !byId(others, id));
+  });
 
 function modelSwaps(earlier: DayInputs, later: DayInputs): Swap[] {
   if (earlier.model === later.model) return [];
 
-  const onlyIn = (one: DayInputs, other: DayInputs) =>
-    manualGroupsOf(one.model).filter(({ id }) => !byId(manualGroupsOf(other.model), id));
-  const groups = [...onlyIn(later, earlier), ...onlyIn(earlier, later)];
+  const groups = [...namedOnlyIn(later.model, earlier.model), ...namedOnlyIn(earlier.model, later.model)];
   const name = groups.map((group) => group.name ?? group.id).join(', ') || undefined;
   const kind = isReweighted(earlier.model, later.model) ? 'weights' : 'groups';
   return [{ reason: { kind, name }, apply: (inputs) => withModel(inputs, later) }];
@@ -97,7 +104,7 @@ function sourceSwaps(earlier: DayInputs, later: DayInputs): Swap[] {
 function criterionSwaps(earlier: DayInputs, later: DayInputs): Swap[] {
   return sourcesIn(later.model).flatMap((source) => {
     const [was, is] = [earlier.readings[source], later.readings[source]];
-    if (!was || !is || isManual(source)) return [];
+    if (!was || !is || !isVendor(source)) return [];
     const added = earlier.model === later.model ? [] : addedCriteria(earlier.model, later.model, source);
     return [...(was.unmeasured ?? []), ...added]
       .filter((id) => !is.unmeasured?.includes(id))
@@ -151,8 +158,8 @@ function categorySwaps(earlier: DayInputs, later: DayInputs, omission: Omission)
   return sourcesIn(later.model).flatMap((source) => {
     const [was, is] = [earlier.readings[source], later.readings[source]];
     if (!was || !is) return [];
-    return later.model[source].categories
-      .filter((category) => isOmitted(was, category) !== isOmitted(is, category))
+    return weightsOf(later.model, source)
+      .categories.filter((category) => isOmitted(was, category) !== isOmitted(is, category))
       .map((category): Swap => ({
         reason: { ...causeOf(category, isOmitted(is, category)), source },
         apply: (inputs) => withCategory(inputs, source, category, is, omission),
@@ -161,10 +168,13 @@ function categorySwaps(earlier: DayInputs, later: DayInputs, omission: Omission)
 }
 
 /** After these, the earlier day scores the same categories and criteria as the later one. */
-export const swapsBetween = (earlier: DayInputs, later: DayInputs): Swap[] => [
-  ...modelSwaps(earlier, later),
-  ...sourceSwaps(earlier, later),
-  ...categorySwaps(earlier, later, 'notMeasured'),
-  ...categorySwaps(earlier, later, 'notApplicable'),
-  ...criterionSwaps(earlier, later),
-];
+export function swapsBetween(earlier: DayInputs, later: DayInputs): Swap[] {
+  const remodelled = earlier.model === later.model ? earlier : withModel(earlier, later);
+  return [
+    ...modelSwaps(earlier, later),
+    ...sourceSwaps(earlier, later),
+    ...categorySwaps(remodelled, later, 'notMeasured'),
+    ...categorySwaps(earlier, later, 'notApplicable'),
+    ...criterionSwaps(earlier, later),
+  ];
+}

@@ -5,20 +5,21 @@ import { NOISE } from './standing.ts';
 import { swapsBetween, type Cause } from './swaps.ts';
 import type { DayInputs } from './types.ts';
 
-/** The first manual group gives every hotel a new source, though nothing more was measured. */
-export const isFromEdit = ({ kind, source }: Cause, { model }: DayInputs) =>
-  kind === 'weights' ||
-  kind === 'groups' ||
-  (kind === 'source_added' && source !== undefined && isManual(source) && !model[source]?.categories.length);
+export function isFromEdit({ kind, source, category }: Cause, earlier: DayInputs, later: DayInputs): boolean {
+  if (source === undefined) return kind === 'weights' || kind === 'groups';
+  // The first manual group gives every hotel a new source, though nothing more was measured.
+  if (kind === 'source_added') return isManual(source) && !earlier.model[source]?.categories.length;
+  return kind === 'source_lost' && category === undefined && !later.model[source];
+}
 
 /** The earlier day's facts under the later day's weights. A manual group that is new has its later level. */
 export const underWeightsOf = (earlier: DayInputs, later: DayInputs): DayInputs =>
   swapsBetween(earlier, later)
-    .filter(({ reason }) => isFromEdit(reason, earlier))
+    .filter(({ reason }) => isFromEdit(reason, earlier, later))
     .reduce((inputs, swap) => swap.apply(inputs), earlier);
 
 /**
- * The points of a hotel's move between two days that came from edits of weights and of manual groups. The rest is
+ * The points of a hotel's move between two days that came from edits of weights, manual groups and own sources. The rest is
  * its own move. It is 0 where the earlier facts have no score under either weights.
  */
 export function weightEffect(earlier: DayInputs, later: DayInputs, name: ScoreName = 'overall'): number {

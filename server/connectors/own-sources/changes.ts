@@ -12,6 +12,7 @@ import type { Transaction } from '#server/platform/database/database.ts';
 import { isAnyOf, json } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import { checksAfter, nameKey, withoutSource, withSource, type DraftCheck } from './definition.ts';
+import { eraseSubjects } from './erase-subjects.ts';
 import { readOwnSource, readOwnSources } from './queries.ts';
 
 async function requireFreeName(trx: Transaction, pid: number, name: string) {
@@ -52,11 +53,11 @@ export async function editOwnSource(
 ): Promise<OwnSource> {
   const { trx } = change;
   const edited = { ...before, ...edit };
-  const { pid, name, stale_after_days, template, mapping } = edited;
+  const { pid, name, stale_after_days, mapping } = edited;
   await requireFreeName(trx, pid, name);
   await trx
     .updateTable('own_sources')
-    .set({ name, stale_after_days, template, mapping: mapping && json(mapping) })
+    .set({ name, stale_after_days, mapping: mapping && json(mapping) })
     .where('id', '=', pid)
     .execute();
 
@@ -67,6 +68,10 @@ export async function editOwnSource(
     trx,
     before.checks.filter((check) => !checks.some((kept) => kept.pid === check.pid)),
   );
+  for (const { counts_only, ...check } of checks) {
+    const keptSubjects = before.checks.some((was) => was.pid === check.pid && !was.counts_only);
+    if (counts_only && keptSubjects) await eraseSubjects(trx, before.id, check);
+  }
   await editModel(change, ({ model }) => withSource(model, { ...edited, checks }), by);
   await rereadEverywhere(change, before);
   return readOwnSource(trx, pid);
@@ -82,7 +87,7 @@ export async function addOwnSource(
     throw new Refusal(409, 'too_many_sources', { most: MOST_OWN_SOURCES });
   const { id } = await trx
     .insertInto('own_sources')
-    .values({ name: fields.name, stale_after_days: fields.stale_after_days })
+    .values({ name: fields.name, stale_after_days: fields.stale_after_days, template: fields.template })
     .returning('id')
     .executeTakeFirstOrThrow();
   return editOwnSource(change, await readOwnSource(trx, id), fields, by);

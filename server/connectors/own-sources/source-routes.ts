@@ -3,6 +3,7 @@ import {
   deleteOwnSource,
   getOwnSource,
   listOwnSources,
+  previewOwnSource,
   updateOwnSource,
   type OwnSource,
 } from '#contract/calls/own-sources.ts';
@@ -10,15 +11,18 @@ import { listSourceNames } from '#contract/calls/source-names.ts';
 import { route, type Route } from '#server/api/http/route.ts';
 import { readSourceNames } from '#server/engine/own-sources/names.ts';
 import type { Needs } from '#server/engine/services.ts';
+import { currentModel } from '#server/engine/weights/models.ts';
 import { addOwnSource, editOwnSource, removeOwnSource } from './changes.ts';
+import { proposalFor } from './proposal.ts';
 import { readOwnSource, readOwnSources } from './queries.ts';
 
 /** Checks go by name, so that the audit log can tell which one changed. */
-const audited = ({ name, api_scoring_weight, stale_after_days, template, checks }: OwnSource) => ({
+const audited = ({ name, api_scoring_weight, stale_after_days, template, checks, mapping }: OwnSource) => ({
   name,
   api_scoring_weight,
   stale_after_days,
   template,
+  has_mapping: mapping !== null,
   checks: Object.fromEntries(checks.map(({ name: check, pid: _, id: __, ...fields }) => [check, fields])),
 });
 
@@ -43,6 +47,9 @@ export const sourceRoutes = ({ scores }: Needs<'scores'>): Route[] => [
       await audit.record(change.trx, { action: 'own-source-changed', before: audited(before), after });
       return { source };
     }),
+  ),
+  route(previewOwnSource, async ({ db, params, body }) =>
+    scores.preview(proposalFor((await currentModel(db)).model, await readOwnSource(db, params.pid), body)),
   ),
   route(deleteOwnSource, ({ params, query: { reason }, caller, audit }) =>
     scores.change(async (change) => {

@@ -1,6 +1,6 @@
 // Writes differences to the machines' history, always under the scores' lock.
 import { sql, type Expression } from 'kysely';
-import type { SourceId } from '#contract/catalogue/index.ts';
+import type { VendorId } from '#contract/catalogue/index.ts';
 import type { LedgerWrite } from '#server/engine/findings/ledger.ts';
 import type { MachineFacts } from '#server/engine/inventory.ts';
 import type { Database } from '#server/platform/database/database.ts';
@@ -10,7 +10,7 @@ import { MACHINE_FACTS, machineDifference } from './machine-difference.ts';
 /** In the words of the index. */
 const isOpen = sql<boolean>`coalesce(closed_at, 'infinity') = 'infinity'`;
 
-function readOpenSpells(db: Database, source: SourceId, hotelIds: number[]) {
+function readOpenSpells(db: Database, source: VendorId, hotelIds: number[]) {
   const spells = db
     .selectFrom('machine_spells')
     .select(['id', ...MACHINE_FACTS])
@@ -42,7 +42,7 @@ const closeSpells = ({ trx, at }: LedgerWrite, condition: Expression<boolean>) =
 /** Writes the difference between these hotels' open spells and the machines that the source now reports there. */
 export async function recordMachines(
   write: LedgerWrite,
-  source: SourceId,
+  source: VendorId,
   hotelIds: number[],
   machinesAt: (hotelId: number) => MachineFacts[],
 ): Promise<void> {

@@ -1,11 +1,11 @@
 import type { Generated } from 'kysely';
-import type { SourceId } from '#contract/catalogue/index.ts';
+import type { VendorId } from '#contract/catalogue/index.ts';
 import type { MachineFacts } from '#server/engine/inventory.ts';
 
 export interface MachineSpellsTable extends MachineFacts {
   id: Generated<number>;
   property_id: number;
-  source: SourceId;
+  source: VendorId;
   opened_at: Date;
   closed_at: Date | null;
 }

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { HOTEL_SIZE, type SourceId } from '#contract/catalogue/index.ts';
+import { HOTEL_SIZE, isVendor, type SourceId } from '#contract/catalogue/index.ts';
 import type { Assessor, HotelScope } from '#server/engine/assessor.ts';
 import { falsePositivesAt } from '#server/engine/exceptions/queries.ts';
 import {
@@ -71,7 +71,8 @@ async function recordInventory(
   hotelIds: number[],
   assessments: Map<number, Assessment>,
 ) {
-  if (inventory) await recordMachines(write, source, hotelIds, (id) => assessments.get(id)?.machines ?? []);
+  if (inventory && isVendor(source))
+    await recordMachines(write, source, hotelIds, (id) => assessments.get(id)?.machines ?? []);
 }
 
 /** Reads the facts once, records their findings and machines, and returns their levels. */

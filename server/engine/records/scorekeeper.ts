@@ -20,6 +20,7 @@ import { refuseIfClockBehind } from './clock-check.ts';
 import { addUnscored, isWritten, lastRecordedDay, missedDays, replaceDay } from './daily-records.ts';
 import { rescored } from './events.ts';
 import { heldInputs } from './held-inputs.ts';
+import { previewMoves } from './preview.ts';
 import { refreshFindings, refreshMachines, refreshReadings } from './readings.ts';
 
 /** Stores arrival times, which never move backwards, and returns the ids of the sites' hotels. */
@@ -136,6 +137,12 @@ export function createScorekeeper(
       return result;
     });
 
+  const preview: Scorekeeper['preview'] = (proposal) =>
+    db.transaction().execute((trx) => {
+      const at = clock.now();
+      return previewMoves({ trx, at, day: calendar.dayOf(at), calendar, connectors }, hooks, proposal);
+    });
+
   const rewind: Scorekeeper['rewind'] = (undo) =>
     withScoresLocked(async (trx, now) => {
       const write = { trx, at: now, calendar };
@@ -179,5 +186,5 @@ export function createScorekeeper(
     await fillMachines();
   }
 
-  return { change, rewind, addHotel, fillLedger, update: () => change(() => Promise.resolve()) };
+  return { change, preview, rewind, addHotel, fillLedger, update: () => change(() => Promise.resolve()) };
 }

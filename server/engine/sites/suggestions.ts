@@ -1,10 +1,10 @@
 import type { LinkSuggestion } from '#contract/calls/sites.ts';
-import type { SourceId } from '#contract/catalogue/index.ts';
+import type { BuiltInSource } from '#contract/catalogue/index.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { hotelMatcher } from './name-match.ts';
 import { readSites } from './queries.ts';
 
-export async function suggestLinks(db: Database, type?: SourceId): Promise<LinkSuggestion[]> {
+export async function suggestLinks(db: Database, type?: BuiltInSource): Promise<LinkSuggestion[]> {
   const { sites } = await readSites(db, { type, unlinked: true });
   const hotels = db.selectFrom('properties').select(['name', 'code']).where('status', '<>', 'sold');
   const match = hotelMatcher(await hotels.execute());

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
 import { SECRET_MASK } from '#contract/calls/vendor.ts';
-import { BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
+import { BUILT_IN_SOURCES, type BuiltInSource } from '#contract/catalogue/index.ts';
 import type { ConnectionSettings, Connector } from '#server/engine/connector.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
@@ -19,10 +19,10 @@ export async function registerSources(db: Database): Promise<void> {
     .execute();
 }
 
-export const readSource = (db: Database, source: SourceId) =>
+export const readSource = (db: Database, source: BuiltInSource) =>
   db.selectFrom('sources').selectAll().where('source', '=', source).executeTakeFirstOrThrow();
 
-export const lockSource = (trx: Transaction, source: SourceId) =>
+export const lockSource = (trx: Transaction, source: BuiltInSource) =>
   trx.selectFrom('sources').selectAll().where('source', '=', source).forUpdate().executeTakeFirstOrThrow();
 
 export const originOf = (address = '') => (address === '' ? '' : vendorAddress(address).origin);

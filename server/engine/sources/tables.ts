@@ -1,13 +1,13 @@
 import type { Generated } from 'kysely';
 import type { SyncProgress } from '#contract/calls/vendor.ts';
-import type { SourceId } from '#contract/catalogue/index.ts';
+import type { BuiltInSource } from '#contract/catalogue/index.ts';
 import type { Problem } from '#contract/problem.ts';
 import type { JsonWithDefault } from '#server/platform/database/database.ts';
 
 declare module '#server/platform/database/database.ts' {
   interface Tables {
     sources: {
-      source: SourceId;
+      source: BuiltInSource;
       settings: JsonWithDefault<Record<string, string>>;
       sealed_secrets: JsonWithDefault<Record<string, string>>;
       display_text: Generated<string>;

@@ -4,7 +4,7 @@ import {
   SOURCES_WITH_CATEGORY_SCORES,
   type CoreConfiguration,
 } from '#contract/calls/weights.ts';
-import { BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
+import { BUILT_IN_SOURCES, type BuiltInSource } from '#contract/catalogue/index.ts';
 import { route, type Route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/engine/module.ts';
 import type { Needs } from '#server/engine/services.ts';
@@ -14,7 +14,7 @@ import { categoryWeightsOf, withCoreWeights } from './edits.ts';
 import { currentModel, editModel, type VersionedModel } from './models.ts';
 import { recordMoves } from './moves.ts';
 
-const toCore = ({ model, version }: VersionedModel, source: SourceId): CoreConfiguration => ({
+const toCore = ({ model, version }: VersionedModel, source: BuiltInSource): CoreConfiguration => ({
   api_scoring_weight: model[source].scoringWeight,
   scores_weights: { scores_weight: categoryWeightsOf(model[source]) },
   version,
@@ -28,7 +28,7 @@ const weightsByCategory = ({ api_scoring_weight, scores_weights }: CoreConfigura
   ),
 });
 
-function coreRoutes({ scores }: Needs<'scores'>, source: SourceId): Route[] {
+function coreRoutes({ scores }: Needs<'scores'>, source: BuiltInSource): Route[] {
   const calls = coreCalls(source);
   return [
     route(calls.get, async ({ db }) => toCore(await currentModel(db), source)),

@@ -68,7 +68,9 @@ export async function readMoves(
   for (const later of days.later) {
     const earlier = earlierOf.get(later.hotelId);
     if (!earlier) continue;
-    const own = reasonsFor(earlier, later, 'overall', calendar).filter((one) => !isFromEdit(one, earlier));
+    const own = reasonsFor(earlier, later, 'overall', calendar).filter(
+      (one) => !isFromEdit(one, earlier, later),
+    );
     const change = sum(own.map(({ points }) => points));
     const reason = Math.abs(change) < NOISE ? undefined : mainReason(own, change);
     moves.set(later.hotelId, { before: earlier.overall, after: later.overall, reason });

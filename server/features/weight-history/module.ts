@@ -4,16 +4,15 @@ import {
   rollBackWeights,
   type Difference,
 } from '#contract/calls/weight-history.ts';
+import type { Translate } from '#contract/explanation-words.ts';
 import { wordSetting } from '#contract/weight-words.ts';
 import { route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/engine/module.ts';
-import { previewModel } from '#server/features/weight-preview/preview.ts';
-import { translator } from '#server/platform/translation/translate.ts';
+import { readTranslator } from '#server/engine/own-sources/names.ts';
 import { readHistory } from './list.ts';
 import { readRollback, rollBack } from './rollback.ts';
 
-function auditedValues(restores: Difference[], side: 'from' | 'to') {
-  const t = translator('en');
+function auditedValues(t: Translate, restores: Difference[], side: 'from' | 'to') {
   return Object.fromEntries(
     restores.flatMap((one) => ('from' in one ? [[wordSetting(t, one), one[side]]] : [])),
   );
@@ -26,7 +25,7 @@ export default defineModule({
 
     route(previewRollback, async ({ db, params }) => {
       const { current, model, ...plan } = await readRollback(db, params.version);
-      const preview = await previewModel({ ...services, db }, current.model, model);
+      const preview = await services.scores.preview({ model });
       return { ...plan, ...preview, current_version: current.version };
     }),
 
@@ -38,11 +37,12 @@ export default defineModule({
           { caller, reason, undoes },
           body?.current_version,
         );
+        const t = (await readTranslator(change.trx))('en');
         await audit.record(change.trx, {
           action: 'weights-rolled-back',
-          subject: translator('en')('weightWords.version', { version: undoes }),
-          before: auditedValues(restores, 'from'),
-          after: { ...auditedValues(restores, 'to'), reason },
+          subject: t('weightWords.version', { version: undoes }),
+          before: auditedValues(t, restores, 'from'),
+          after: { ...auditedValues(t, restores, 'to'), reason },
         });
         return { version };
       }),

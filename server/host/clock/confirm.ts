@@ -1,21 +1,21 @@
 import type { AnswerOf } from '#contract/call.ts';
 import type { confirmClock } from '#contract/calls/clock.ts';
+import { isArriving, sourcesIn } from '#contract/catalogue/index.ts';
 import type { Audit } from '#server/api/audit/audit.ts';
 import { redateOpenSpells } from '#server/engine/findings/due-days.ts';
 import { lastRecordedDay } from '#server/engine/records/daily-records.ts';
 import type { Needs } from '#server/engine/services.ts';
+import { currentModel } from '#server/engine/weights/models.ts';
 import { daysBetween } from '#server/platform/time/calendar.ts';
 import { removeFuture } from './remove-future.ts';
 import { rewindAttestations } from './rewind-attestations.ts';
 import { rewindingTasks } from './rewind-tasks.ts';
 
-type ConfirmNeeds = Needs<
-  'db' | 'clock' | 'calendar' | 'connectors' | 'scores' | 'jobs' | 'events' | 'keepBackup'
->;
+type ConfirmNeeds = Needs<'db' | 'clock' | 'calendar' | 'scores' | 'jobs' | 'events' | 'keepBackup'>;
 
 /** Takes the clock to be right, and the records after today to be wrong. If the backup fails, nothing is removed. */
 export async function confirm(services: ConfirmNeeds, audit: Audit): Promise<AnswerOf<typeof confirmClock>> {
-  const { db, clock, calendar, connectors, scores, jobs, events } = services;
+  const { db, clock, calendar, scores, jobs, events } = services;
   const today = calendar.dayOf(clock.now());
   const removedDays = Math.max(0, daysBetween(today, (await lastRecordedDay(db)) ?? today));
   const backup = removedDays > 0 ? await services.keepBackup('before-clock-confirmed') : null;
@@ -35,7 +35,8 @@ export async function confirm(services: ConfirmNeeds, audit: Audit): Promise<Ans
       await redateOpenSpells({ trx, at: now, calendar });
       // Levels that were computed as of a future arrival have aged by too much.
       const hotelIds = (await trx.selectFrom('properties').select('id').execute()).map(({ id }) => id);
-      for (const { calls } of connectors) await reread(calls.source, hotelIds);
+      const { model } = await currentModel(trx);
+      for (const source of sourcesIn(model).filter(isArriving)) await reread(source, hotelIds);
     });
     await audit.record(trx, event);
   });
