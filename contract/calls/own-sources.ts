@@ -2,11 +2,12 @@ import { z } from 'zod';
 import { defineCall } from '../call.ts';
 import { SEVERITIES } from '../catalogue/index.ts';
 import { CHECK_KINDS } from '../catalogue/own-sources.ts';
+import { withExpected } from '../edits.ts';
 import { instant, listQuery, nothing, pid, pidParams, requiredText, text } from '../fields.ts';
 import { SOURCE_TEMPLATE_IDS } from '../own-source-templates.ts';
 import { mapping } from './own-imports.ts';
 import { ownId } from './source-names.ts';
-import { percent, weightPreview, weightReason } from './weights.ts';
+import { categoryWeights, percent, weightPreview, weightReason } from './weights.ts';
 
 export const MOST_OWN_SOURCES = 20;
 export const MOST_CHECKS = 50;
@@ -47,7 +48,7 @@ export const NEW_CHECK: Omit<CheckFields, 'name' | 'kind'> = {
 const newCheck = checkFields.partial().required({ name: true, kind: true });
 
 /** With a `pid` it is a check that the source has, and a field that is left out is kept. Without, it is new. */
-const checkEdit = checkFields.partial().extend({ pid: pid.optional() });
+const checkEdit = withExpected(checkFields.partial().extend({ pid: pid.optional() }));
 export type CheckEdit = z.output<typeof checkEdit>;
 
 const ownCheck = checkFields.extend({ pid: z.number(), id: z.string() });
@@ -77,18 +78,21 @@ const newSource = z.object({
 });
 export type NewSource = z.output<typeof newSource>;
 
-const sourceEdit = z
+const sourceFields = z
   .object({
     name,
     api_scoring_weight: percent,
     stale_after_days: staleDays,
     /** All that it is to have, in order. One that is left out is deleted. */
     checks: z.array(checkEdit).max(MOST_CHECKS),
+    /** The pids of the checks that were read. If the source now has others, the edit gets 409 `edit_conflict`. */
+    expected_checks: z.array(pid).max(MOST_CHECKS),
     /** Forgets it. An import saves one. */
     mapping: z.null(),
     reason: weightReason,
   })
   .partial();
+const sourceEdit = withExpected(sourceFields);
 export type SourceEdit = z.output<typeof sourceEdit>;
 
 const PATH = '/api/custom/sources';
@@ -101,6 +105,20 @@ export const listOwnSources = defineCall({
   permission: 'settings.read',
   scope: 'shared',
   answer: z.object({ sources: z.array(ownSource) }),
+});
+
+export const listOwnWeights = defineCall({
+  method: 'GET',
+  path: '/api/custom/weights',
+  summary:
+    "Each own source's scoring weight, and its checks' awareness, compliance and experience values by id",
+  permission: 'scores.read',
+  scope: 'shared',
+  answer: z.object({
+    sources: z.array(
+      z.object({ id: ownId, api_scoring_weight: z.number(), categories: z.array(categoryWeights) }),
+    ),
+  }),
 });
 
 export const getOwnSource = defineCall({

@@ -11,7 +11,7 @@ export const LONGEST_WEIGHT_REASON = 500;
 /** Why the weights are changed. Every call that can make a version takes it, and everyone can read it. */
 export const weightReason = text(LONGEST_WEIGHT_REASON).nullish();
 
-const categoryWeights = z.object({
+export const categoryWeights = z.object({
   category: requiredText(200),
   awareness: percent,
   compliance: percent,

@@ -11,7 +11,7 @@ import { editModel, type Authorship } from '#server/engine/weights/models.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import { isAnyOf, json } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
-import { checksAfter, nameKey, withoutSource, withSource, type DraftCheck } from './definition.ts';
+import { nameKey, sourceAfter, withoutSource, withSource, type DraftCheck } from './definition.ts';
 import { eraseSubjects } from './erase-subjects.ts';
 import { readOwnSource, readOwnSources } from './queries.ts';
 
@@ -52,7 +52,7 @@ export async function editOwnSource(
   by: Authorship,
 ): Promise<OwnSource> {
   const { trx } = change;
-  const edited = { ...before, ...edit };
+  const edited = sourceAfter(before, edit);
   const { pid, name, stale_after_days, mapping } = edited;
   await requireFreeName(trx, pid, name);
   await trx
@@ -62,8 +62,7 @@ export async function editOwnSource(
     .execute();
 
   const checks: OwnCheck[] = [];
-  for (const draft of checksAfter(before.checks, edited.checks))
-    checks.push(await saveCheck(trx, pid, draft));
+  for (const draft of edited.checks) checks.push(await saveCheck(trx, pid, draft));
   await deleteChecks(
     trx,
     before.checks.filter((check) => !checks.some((kept) => kept.pid === check.pid)),

@@ -5,7 +5,9 @@ import {
   type CheckFields,
   type OwnCheck,
   type OwnSource,
+  type SourceEdit,
 } from '#contract/calls/own-sources.ts';
+import { refuseConflict } from '#server/api/http/conflicts.ts';
 import { simplify } from '#server/platform/imports/columns.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { ScoringModel } from '#server/scoring/types.ts';
@@ -16,7 +18,7 @@ export type DraftCheck = CheckFields & Partial<Pick<OwnCheck, 'pid' | 'id'>>;
 /** As a file may spell it. A name of nothing but signs is compared as it is. */
 export const nameKey = (name: string) => simplify(name) || name;
 
-function checkAfter(present: OwnCheck[], { pid, ...fields }: CheckEdit): DraftCheck {
+function checkAfter(present: OwnCheck[], { pid, expected, ...fields }: CheckEdit): DraftCheck {
   if (pid === undefined) {
     const { name, kind } = fields;
     if (!name || !kind) throw new Refusal(400, 'check_incomplete');
@@ -26,11 +28,10 @@ function checkAfter(present: OwnCheck[], { pid, ...fields }: CheckEdit): DraftCh
   if (!check) throw new Refusal(404, 'no_such_check');
   if (fields.kind && fields.kind !== check.kind)
     throw new Refusal(400, 'check_kind_fixed', { name: check.name });
-  return { ...check, ...fields };
+  return { ...check, ...refuseConflict({ ...check }, { ...fields, expected }) };
 }
 
-/** The checks that a source has after an edit. */
-export function checksAfter(present: OwnCheck[], edits: CheckEdit[]): DraftCheck[] {
+function checksAfter(present: OwnCheck[], edits: CheckEdit[]): DraftCheck[] {
   const checks = edits.map((edit) => checkAfter(present, edit));
   const twin = checks.find((check, index) =>
     checks
@@ -39,6 +40,16 @@ export function checksAfter(present: OwnCheck[], edits: CheckEdit[]): DraftCheck
   );
   if (twin) throw new Refusal(400, 'check_name_taken', { name: twin.name });
   return checks;
+}
+
+const sorted = (pids: number[]) => pids.toSorted((one, other) => one - other).join();
+
+/** The source after an edit. Refuses one that would undo another admin's. */
+export function sourceAfter(source: OwnSource, { expected_checks, ...edit }: Omit<SourceEdit, 'reason'>) {
+  if (expected_checks && sorted(expected_checks) !== sorted(source.checks.map(({ pid }) => pid)))
+    throw new Refusal(409, 'edit_conflict', { field: 'checks' });
+  const edited = { ...source, ...refuseConflict({ ...source }, edit) };
+  return { ...edited, checks: checksAfter(source.checks, edited.checks) };
 }
 
 type Weighed = Pick<OwnSource, 'id' | 'name' | 'api_scoring_weight' | 'checks'>;

@@ -1,12 +1,12 @@
 import type { OwnSource, SourceEdit } from '#contract/calls/own-sources.ts';
 import type { Proposal } from '#server/engine/score-change.ts';
 import type { ScoringModel } from '#server/scoring/types.ts';
-import { checksAfter, withSource } from './definition.ts';
+import { sourceAfter, withSource } from './definition.ts';
 
 /** What an edit would do to the weights and to each hotel's reading. A new check has no data anywhere. */
 export function proposalFor(model: ScoringModel, source: OwnSource, edit: SourceEdit): Proposal {
-  const edited = { ...source, ...edit };
-  const checks = checksAfter(source.checks, edited.checks).map((check, index) => ({
+  const edited = sourceAfter(source, edit);
+  const checks = edited.checks.map((check, index) => ({
     pid: 0,
     id: `new-${index}`,
     ...check,

@@ -3,6 +3,7 @@ import {
   deleteOwnSource,
   getOwnSource,
   listOwnSources,
+  listOwnWeights,
   previewOwnSource,
   updateOwnSource,
   type OwnSource,
@@ -29,6 +30,13 @@ const audited = ({ name, api_scoring_weight, stale_after_days, template, checks,
 export const sourceRoutes = ({ scores }: Needs<'scores'>): Route[] => [
   route(listSourceNames, async ({ db }) => ({ sources: await readSourceNames(db) })),
   route(listOwnSources, async ({ db }) => ({ sources: await readOwnSources(db) })),
+  route(listOwnWeights, async ({ db }) => ({
+    sources: (await readOwnSources(db)).map(({ id, api_scoring_weight, checks }) => ({
+      id,
+      api_scoring_weight,
+      categories: checks.map((check) => ({ ...check, category: check.id })),
+    })),
+  })),
   route(getOwnSource, async ({ db, params }) => ({ source: await readOwnSource(db, params.pid) })),
 
   route(createOwnSource, ({ body: { reason, ...fields }, caller, audit }) =>
