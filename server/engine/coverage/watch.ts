@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { isManual, type SourceId } from '#contract/catalogue/index.ts';
+import { isManual, sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
 import type { Cache } from '#server/platform/database/cache.ts';
 import type { Database } from '#server/platform/database/database.ts';
@@ -7,12 +7,12 @@ import type { Day } from '#server/platform/time/calendar.ts';
 import { expectedSources, namedSources } from '#server/scoring/coverage.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
 import type { Reading, Readings } from '#server/scoring/types.ts';
-
-/** When each source last arrived at a hotel, in ISO 8601. One that never did is absent. */
-type Arrivals = Partial<Record<SourceId, string>>;
+import type { Arrivals } from './arrivals.ts';
 
 /** What should be watched across the whole group, and what is. */
 export interface Watch {
+  /** Every source that the group has now. */
+  sources: SourceId[];
   named: SourceId[];
   expected: SourceId[];
   /** By hotel id. */
@@ -57,7 +57,7 @@ async function readWatch(db: Database): Promise<Watch> {
   const arrivals: Watch['arrivals'] = {};
   function add(hotelId: number, source: SourceId, reading: Reading) {
     (readings[hotelId] ??= {})[source] = reading;
-    (arrivals[hotelId] ??= {})[source] = reading.arrivedAt;
+    (arrivals[hotelId] ??= {})[source] = { arrivedAt: reading.arrivedAt, staleAt: reading.staleAt };
   }
 
   for (const { property_id, source, reading } of held) add(property_id, source, reading);
@@ -68,7 +68,12 @@ async function readWatch(db: Database): Promise<Watch> {
   }
 
   const voters = scored.filter(({ status }) => status === 'open').map(({ id }) => readings[id] ?? {});
-  return { named: namedSources(model), expected: expectedSources(model, voters), arrivals };
+  return {
+    sources: sourcesIn(model),
+    named: namedSources(model),
+    expected: expectedSources(model, voters),
+    arrivals,
+  };
 }
 
 /** It holds every hotel whoever asks, since the majority is the whole group's. Look up only the caller's in it. */

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
+import { arrivalsAt } from '#server/engine/coverage/arrivals.ts';
 import { rescored } from '#server/engine/records/events.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { editsAfter } from '#server/engine/weights/moves.ts';
@@ -44,12 +45,7 @@ const readHotelStates = (db: Database): Promise<HotelState[]> =>
     .leftJoin('watched_scores as last', 'last.property_id', 'id')
     .select(['id as hotelId', 'record.day', 'record.overall', 'record.cap', 'model_version as version'])
     .select([sql<boolean>`status = 'open'`.as('isOpen'), editsSinceBaseline.as('edits')])
-    .select(
-      sql<HotelState['arrivals']>`(
-        select coalesce(jsonb_object_agg(source, reading ->> 'arrivedAt'), '{}')
-        from readings where readings.property_id = record.property_id
-      )`.as('arrivals'),
-    )
+    .select(arrivalsAt('record.property_id').as('arrivals'))
     .select(
       sql<number>`(
         select count(*) from daily_inputs inputs, jsonb_object_keys(inputs.readings)

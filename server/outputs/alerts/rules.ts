@@ -1,6 +1,7 @@
 // The rules that decide when an alert is raised. There is no I/O here.
 import type { AlertFigures, AlertKind } from '#contract/calls/alerts.ts';
-import { BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
+import { inSourceOrder, sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
+import type { Arrivals } from '#server/engine/coverage/arrivals.ts';
 import { HOUR_MS, MINUTE_MS, type Day } from '#server/platform/time/calendar.ts';
 import { isStale } from '#server/scoring/coverage.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
@@ -20,8 +21,7 @@ export interface HotelState {
   day: Day;
   overall: number;
   cap: number;
-  /** Each source's last arrival, in ISO 8601. */
-  arrivals: Partial<Record<SourceId, string>>;
+  arrivals: Arrivals;
   /** Those that the score rests on, with manual entries, which have no arrival. */
   sourceCount: number;
   /** Of the weights. */
@@ -155,7 +155,7 @@ function detectStaleSource(source: SourceId, hotels: HotelState[], known: StaleS
 /** Returns at most one alert for each source, and what is stale now. A source that recovers can alert again. */
 export function detectStaleAlerts(hotels: HotelState[], known: StaleSource[], now: Date) {
   const open = hotels.filter(({ isOpen }) => isOpen);
-  const results = BUILT_IN_SOURCES.map((source) => {
+  const results = inSourceOrder(open.flatMap(({ arrivals }) => sourcesIn(arrivals))).map((source) => {
     const ofSource = known.filter((row) => row.source === source);
     return detectStaleSource(source, open, ofSource, now);
   });

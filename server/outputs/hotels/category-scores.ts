@@ -1,5 +1,5 @@
 import type { HeatCategory } from '#contract/calls/hotels.ts';
-import { sourcesIn } from '#contract/catalogue/index.ts';
+import { entriesIn } from '#contract/catalogue/index.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
 import type { Cache } from '#server/platform/database/cache.ts';
 import type { Database } from '#server/platform/database/database.ts';
@@ -24,9 +24,9 @@ const readInputs = (db: Database, day: Day) =>
 
 async function readCategoryScores(db: Database, day: Day): Promise<CategoryScores> {
   const [{ model }, inputs] = await Promise.all([currentModel(db), readInputs(db, day)]);
-  const counting = sourcesIn(model)
-    .filter((source) => model[source].scoringWeight > 0)
-    .flatMap((source) => model[source].categories.map((category) => ({ source, category })))
+  const counting = entriesIn(model)
+    .filter(([, { scoringWeight }]) => scoringWeight > 0)
+    .flatMap(([source, { categories }]) => categories.map((category) => ({ source, category })))
     .filter(({ category }) => valuesOf([category]) > 0);
 
   const byHotel: CategoryScores['byHotel'] = {};

@@ -9,13 +9,14 @@ import {
   type SourceState,
 } from '#contract/calls/hotels.ts';
 import { HOTEL_STATUSES, type HotelStatus } from '#contract/calls/properties.ts';
-import { isManual, BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
+import { isManual, type SourceId } from '#contract/catalogue/index.ts';
 import { watchOf, type Watch } from '#server/engine/coverage/watch.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { matches, sortKey, type ListRequest } from '#server/platform/database/paging.ts';
 import { byLabel, labelled } from '#server/platform/database/label-search.ts';
 import { isStale } from '#server/scoring/coverage.ts';
+import type { Freshness } from '#server/scoring/types.ts';
 import { latestScoresOf, UNSCORED } from './latest-scores.ts';
 
 export type HotelNeeds = Needs<'db' | 'cache' | 'clock' | 'calendar'>;
@@ -48,15 +49,15 @@ function freshnessOf(
   hotel: { pid: number; status: HotelStatus },
   now: Date,
 ): SourceFreshness[] {
-  function stateOf(source: SourceId, arrivedAt: string | null): SourceState {
-    if (!arrivedAt) return watch.expected.includes(source) && hotel.status !== 'sold' ? 'missing' : 'unused';
-    if (isManual(source) || !isStale(arrivedAt, now)) return 'fresh';
+  function stateOf(source: SourceId, arrival: Freshness | undefined): SourceState {
+    if (!arrival) return watch.expected.includes(source) && hotel.status !== 'sold' ? 'missing' : 'unused';
+    if (isManual(source) || !isStale(arrival, now)) return 'fresh';
     return hotel.status === 'open' ? 'stale' : 'paused';
   }
 
-  return BUILT_IN_SOURCES.map((source) => {
-    const arrived_at = watch.arrivals[hotel.pid]?.[source] ?? null;
-    return { source, state: stateOf(source, arrived_at), arrived_at };
+  return watch.sources.map((source) => {
+    const arrival = watch.arrivals[hotel.pid]?.[source];
+    return { source, state: stateOf(source, arrival), arrived_at: arrival?.arrivedAt ?? null };
   });
 }
 

@@ -1,7 +1,7 @@
 import { DROP_POINTS } from '#contract/calls/alerts.ts';
+import { staleAmong } from '#server/engine/coverage/arrivals.ts';
 import { noticesOf, type Item } from '#server/outputs/notices/notice.ts';
 import { DAY_MS, type Day } from '#server/platform/time/calendar.ts';
-import { isStale } from '#server/scoring/coverage.ts';
 import { alertedHotels, type Followed, type Look, type ScoredHotel } from './look.ts';
 
 export interface ToldDrop {
@@ -18,10 +18,7 @@ export interface ToldDrop {
 /** Drops this close together are made up together, as in Needs attention. */
 const ONE_FALL_MS = 7 * DAY_MS;
 
-const gapsOf = ({ arrivals, unseen }: ScoredHotel, now: Date) => [
-  ...Object.entries(arrivals).flatMap(([source, arrival]) => (isStale(arrival, now) ? source : [])),
-  ...unseen,
-];
+const gapsOf = ({ arrivals, unseen }: ScoredHotel, now: Date) => [...staleAmong(arrivals, now), ...unseen];
 
 const ownFall = ({ before, score, weight_points = 0 }: Item<'score.dropped'>) =>
   before + weight_points - score;

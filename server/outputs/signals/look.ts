@@ -2,6 +2,7 @@
 import type { AlertFigures, AlertKind } from '#contract/calls/alerts.ts';
 import type { Closure } from '#contract/calls/findings.ts';
 import type { Severity, SourceId } from '#contract/catalogue/index.ts';
+import type { Arrivals } from '#server/engine/coverage/arrivals.ts';
 import type { Item, Notice, NoticedFinding } from '#server/outputs/notices/notice.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 
@@ -22,8 +23,7 @@ export interface ScoredHotel {
   /** How much more it scores than it would under the weights of the drop that it is followed for, if they differ. */
   gainFromWeights?: number;
   cap: number;
-  /** Each source's last arrival, in ISO 8601. */
-  arrivals: Partial<Record<SourceId, string>>;
+  arrivals: Arrivals;
   /** The ids of the sites and the sources that its score rests on. */
   basis: string[];
   /** The sources that show only a part of it, and the categories that are not measured. */

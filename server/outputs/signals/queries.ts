@@ -1,9 +1,10 @@
 import { sql } from 'kysely';
+import { arrivalsAt } from '#server/engine/coverage/arrivals.ts';
 import { urgentFindings, worstFirst } from '#server/outputs/attention/urgent.ts';
 import type { Item } from '#server/outputs/notices/notice.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { sortKey } from '#server/platform/database/paging.ts';
-import type { Look, ScoredHotel, SpellState } from './look.ts';
+import type { Look, SpellState } from './look.ts';
 import { readGainsFromWeights } from './reweighed.ts';
 
 /** In a query that joins `properties`. */
@@ -18,10 +19,7 @@ export async function readScoredHotels(db: Database): Promise<Look['hotels']> {
     .select([hotelOfRow, 'overall as score', 'cap', sql<boolean>`status = 'open'`.as('isOpen')])
     .select(['day', 'model_version as version'])
     .select([
-      sql<ScoredHotel['arrivals']>`(
-        select coalesce(jsonb_object_agg(source, reading ->> 'arrivedAt'), '{}')
-        from readings where readings.property_id = properties.id
-      )`.as('arrivals'),
+      arrivalsAt('properties.id').as('arrivals'),
       sql<string[]>`array(
         select id::text from sites where sites.property_id = properties.id and not is_guest
         union all

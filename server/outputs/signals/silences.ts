@@ -1,4 +1,4 @@
-import { BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
+import { inSourceOrder, type SourceId } from '#contract/catalogue/index.ts';
 import { noticesOf, type Item } from '#server/outputs/notices/notice.ts';
 import { HOUR_MS } from '#server/platform/time/calendar.ts';
 import { isStale } from '#server/scoring/coverage.ts';
@@ -14,13 +14,11 @@ export interface ToldSilence {
 /** A failed vendor's hotels come back one by one. Its recovery waits at most this long to include them all. */
 const COALESCE_MS = 6 * HOUR_MS;
 
-/** By hotel id. A hotel that is closed, or has lost its link, is neither stale nor back. */
-function itemsOf({ hotels }: Look, source: SourceId): Map<number, Item<'source.stale'>> {
-  const items = [...hotels.values()].flatMap(({ hotel, isOpen, arrivals: { [source]: last_data_at } }) =>
-    isOpen && last_data_at ? [{ hotel, source, last_data_at }] : [],
+/** A hotel that is closed, or no longer has the source, is neither stale nor back. */
+const hotelsWith = ({ hotels }: Look, source: SourceId) =>
+  [...hotels.values()].flatMap(({ hotel, isOpen, arrivals: { [source]: arrival } }) =>
+    isOpen && arrival ? [{ hotel, arrival }] : [],
   );
-  return new Map(items.map((item) => [item.hotel.pid, item]));
-}
 
 /** Only hotels that were told of in one message wait for each other, so one long dead delays no later recovery. */
 function isRecoveryDue(rows: ToldSilence[], now: Date): boolean {
@@ -34,10 +32,13 @@ function isRecoveryDue(rows: ToldSilence[], now: Date): boolean {
 
 function followSource(look: Look, source: SourceId, told: ToldSilence[]): Followed<ToldSilence> {
   const { now } = look;
-  const items = itemsOf(look, source);
-  const itemsAt = (hotelIds: number[]) =>
-    [...items.values()].filter(({ hotel }) => hotelIds.includes(hotel.pid));
-  const staleIds = [...items].flatMap(([id, { last_data_at }]) => (isStale(last_data_at, now) ? id : []));
+  const hotels = hotelsWith(look, source);
+  const watchedIds = new Set(hotels.map(({ hotel }) => hotel.pid));
+  const itemsAt = (hotelIds: number[]): Item<'source.stale'>[] =>
+    hotels
+      .filter(({ hotel }) => hotelIds.includes(hotel.pid))
+      .map(({ hotel, arrival }) => ({ hotel, source, last_data_at: arrival.arrivedAt }));
+  const staleIds = hotels.flatMap(({ hotel, arrival }) => (isStale(arrival, now) ? hotel.pid : []));
   // One that is stale again before its recovery was told is no news.
   const newIds = alertedHotels(look, 'stale', source)
     .map(({ hotel }) => hotel.pid)
@@ -45,7 +46,7 @@ function followSource(look: Look, source: SourceId, told: ToldSilence[]): Follow
 
   const rows = [
     ...told
-      .filter(({ property_id }) => items.has(property_id))
+      .filter(({ property_id }) => watchedIds.has(property_id))
       .map((row) => ({ ...row, back_at: staleIds.includes(row.property_id) ? null : (row.back_at ?? now) })),
     ...newIds.map((property_id) => ({ property_id, source, told_at: now, back_at: null })),
   ];
@@ -63,7 +64,8 @@ function followSource(look: Look, source: SourceId, told: ToldSilence[]): Follow
 
 /** At most one notice of each kind for each source. */
 export function followSilences(look: Look, told: ToldSilence[]): Followed<ToldSilence> {
-  const results = BUILT_IN_SOURCES.map((source) => {
+  const sources = inSourceOrder([...told, ...look.alerts].flatMap(({ source }) => source ?? []));
+  const results = sources.map((source) => {
     const ofSource = told.filter((row) => row.source === source);
     return followSource(look, source, ofSource);
   });

@@ -8,7 +8,7 @@ import { followSilences } from '#server/outputs/signals/silences.ts';
 
 const source = 'sentinelOne';
 const hour = (count) => new Date(Date.UTC(2026, 2, 2) + count * 3_600_000);
-const heardAt = (count) => ({ arrivals: { [source]: hour(count).toISOString() } });
+const heardAt = (count) => ({ arrivals: { [source]: { arrivedAt: hour(count).toISOString() } } });
 
 const hotel = (pid, more = {}) => ({
   hotel: { pid, name: `Hotel ${pid}` },
