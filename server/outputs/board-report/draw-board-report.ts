@@ -1,5 +1,6 @@
 import type { Language } from '#contract/fields.ts';
 import { Sheet } from '#server/outputs/reports/pdf/sheet.ts';
+import type { Translator } from '#server/platform/translation/translate.ts';
 import type { BoardReport } from './data/gather.ts';
 import { below, BODY, SECTION_GAP, splitAt } from './pdf/layout.ts';
 import { drawBestFixes } from './sections/best-fixes.ts';
@@ -32,8 +33,12 @@ function drawSecondPage(sheet: Sheet, report: BoardReport) {
   drawWork(sheet, below(right, y - right.y + SECTION_GAP), report);
 }
 
-export function drawBoardReport(report: BoardReport, language: Language): Promise<Uint8Array> {
-  const sheet = new Sheet(language, report.madeAt, 'landscape');
+export function drawBoardReport(
+  report: BoardReport,
+  language: Language,
+  translator: Translator,
+): Promise<Uint8Array> {
+  const sheet = new Sheet(language, report.madeAt, translator, 'landscape');
   drawFirstPage(sheet, report);
   sheet.doc.addPage();
   drawSecondPage(sheet, report);

@@ -1,4 +1,5 @@
 import type { Language } from '#contract/fields.ts';
+import type { Translator } from '#server/platform/translation/translate.ts';
 import type { Report } from './data/gather.ts';
 import { Sheet } from './pdf/sheet.ts';
 import { drawBestFixes } from './sections/best-fixes.ts';
@@ -30,8 +31,8 @@ const SECTIONS: Section[] = [
   drawQuests,
 ];
 
-export function drawReport(report: Report, language: Language): Promise<Uint8Array> {
-  const sheet = new Sheet(language, report.madeAt);
+export function drawReport(report: Report, language: Language, translator: Translator): Promise<Uint8Array> {
+  const sheet = new Sheet(language, report.madeAt, translator);
   const title = `${subjectOf(sheet, report)} · ${sheet.format.month(report.month)}`;
 
   drawHeader(sheet, report);

@@ -1,6 +1,7 @@
 import { reportFileName } from '#contract/calls/reports.ts';
 import type { Language } from '#contract/fields.ts';
 import type { FileAnswer } from '#server/api/http/route.ts';
+import { readTranslator } from '#server/engine/own-sources/names.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { gatherReport, type ReportScope } from './data/gather.ts';
 
@@ -17,7 +18,7 @@ export async function renderReport(
   // The fonts and pdfkit are loaded with the first report, so that they do not slow the server's start.
   const { drawReport } = await import('./draw-report.ts');
   return {
-    bytes: await drawReport(report, request.language),
+    bytes: await drawReport(report, request.language, await readTranslator(services.db)),
     mediaType: 'application/pdf',
     fileName: reportFileName(request, report.hotel?.code ?? report.tags.join('-')),
   };

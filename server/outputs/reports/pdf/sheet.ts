@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import type { TFunction } from 'i18next';
 import PdfDocument from 'pdfkit';
 import type { Language } from '#contract/fields.ts';
-import { translator } from '#server/platform/translation/translate.ts';
+import { translator as plain, type Translator } from '#server/platform/translation/translate.ts';
 import { createFormat, type Format } from './format.ts';
 import { COLORS, NOTE, PAGE, type TextStyle } from './style.ts';
 import { metricsOf, Typesetter } from './typesetter.ts';
@@ -34,7 +34,12 @@ export class Sheet {
   private readonly typesetter: Typesetter;
 
   /** What flows down the page is set for a portrait one. On a landscape page, place everything with `write`. */
-  constructor(language: Language, madeAt: Date, layout: 'portrait' | 'landscape' = 'portrait') {
+  constructor(
+    language: Language,
+    madeAt: Date,
+    translator: Translator = plain,
+    layout: 'portrait' | 'landscape' = 'portrait',
+  ) {
     this.t = translator(language);
     this.format = createFormat(language);
     // With no margin, pdfkit never adds a page by itself.
