@@ -14,11 +14,11 @@ export const finding = z.object({
   id: z.string(),
   source: sourceId,
   criterion: z.string(),
-  /** The machine's name; else that of the firewall, the site or the manual group. */
+  /** The name of the machine, firewall, site or manual group, or an own source's subject. Empty for a mere count. */
   subject: z.string(),
   /** In the vendor's or the admin's words: the application, the threat, the message. It may be empty. */
   detail: z.string(),
-  /** How many requests or log lines it stands for. */
+  /** How many requests or log lines it stands for, or faults of a check that keeps counts only. */
   count: z.number().nullable(),
   /** Null for a manual entry that was never set. */
   since: day.nullable(),

@@ -11,7 +11,7 @@ const estimate = z.object({
   id: z.string(),
   source: sourceId,
   criterion: z.string(),
-  /** Only a manual group has a name of its own. */
+  /** Only a manual group or an own source's check has a name of its own. */
   name: z.string().optional(),
   minutes: z.number(),
   default_minutes: z.number(),

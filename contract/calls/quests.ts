@@ -22,7 +22,7 @@ export type QuestProgress = z.output<typeof questProgress>;
 
 /** Where one hotel stands in one quest. */
 const questState = z.object({
-  /** Null for a quest with no criterion, and at a hotel with no data from its source. */
+  /** Null for a quest with no criterion, and at a hotel with no data for that criterion. */
   progress: questProgress.nullable(),
   done_on: day.nullable(),
   /** The last day that the bonus counts, once the quest has been done. */

@@ -7,6 +7,7 @@ import type { Needs } from '#server/engine/services.ts';
 import { selectTasks } from '#server/features/tasks/summaries.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { isStale } from '#server/scoring/coverage.ts';
+import type { Freshness } from '#server/scoring/types.ts';
 import { behindBy, tallyAt, type Schedule, type TaskHistory } from './burn-down.ts';
 import { withHistories } from './histories.ts';
 
@@ -21,8 +22,10 @@ const HAS_EARNED_BONUS = sql<boolean>`exists (
   where done.quest_id = campaigns.quest_id and done.property_id = tasks.property_id and reopened_at is null
 )`;
 
-const ARRIVALS = sql<{ source: SourceId; at: string }[]>`(
-  select coalesce(jsonb_agg(jsonb_build_object('source', source, 'at', reading -> 'arrivedAt') order by source), '[]')
+const ARRIVALS = sql<({ source: SourceId } & Freshness)[]>`(
+  select coalesce(jsonb_agg(jsonb_strip_nulls(jsonb_build_object(
+    'source', source, 'arrivedAt', reading -> 'arrivedAt', 'staleAt', reading -> 'staleAt'
+  )) order by source), '[]')
   from readings where readings.property_id = tasks.property_id and tasks.status = 'open'
 )`;
 
@@ -50,7 +53,9 @@ export async function readParts(
   return (campaign) =>
     (byCampaign.get(campaign.id) ?? []).map(({ history, openSources, arrivals, ...task }) => {
       const counts = { ...tallyAt([history], calendar.endOf(today)), total: history.total };
-      const stale = arrivals.filter(({ source, at }) => openSources.includes(source) && isStale(at, now));
+      const stale = arrivals.filter(
+        (arrival) => openSources.includes(arrival.source) && isStale(arrival, now),
+      );
       const hotel = {
         ...task,
         task_pid: task.id,

@@ -5,6 +5,7 @@ import { unrecordedCriteria } from '#server/engine/findings/harmless.ts';
 import { isOpen } from '#server/engine/findings/spells.ts';
 import type { ScoringDay } from '#server/engine/scoring-day.ts';
 import { isStale } from '#server/scoring/coverage.ts';
+import { weightsOf } from '#server/scoring/model.ts';
 import type { ModelSource, Reading } from '#server/scoring/types.ts';
 
 /** A resolved threat is no risk any more. It goes on costing points, so it can still be a false positive. */
@@ -14,16 +15,20 @@ export const hasOpenSpell = sql<boolean>`exists (
     and key = finding_key and (kind = 'false_positive' or effect is not null or disputes.criterion = any(criteria))
 )`;
 
-/** A finding that was already out of its source's sight when the ledger began has no spell to stay open. */
-function couldShow(reading: Reading, { categories }: ModelSource, criterion: string): boolean {
-  const { withholdsQuests, unmeasured = [], notMeasured = [] } = reading;
+/**
+ * Whether a finding with no spell is known to be gone. Only fresh data says so, since unlinking can be undone, and a
+ * finding that was already out of its source's sight when the ledger began has no spell to stay open.
+ */
+function isKnownGone({ categories }: ModelSource, reading: Reading | undefined, criterion: string, at: Date) {
   const category = categories.find(({ criteria }) => criteria.some(({ id }) => id === criterion));
-  return (
-    !withholdsQuests && !unmeasured.includes(criterion) && !(category && notMeasured.includes(category.id))
-  );
+  // What an admin has deleted cannot come back.
+  if (!category) return true;
+  if (!reading || isStale(reading, at)) return false;
+  const { withholdsQuests, unmeasured = [], notMeasured = [] } = reading;
+  return !withholdsQuests && !unmeasured.includes(criterion) && !notMeasured.includes(category.id);
 }
 
-/** Closes the waiting disputes whose findings are gone. Only fresh data says so, since unlinking can be undone. */
+/** Closes the waiting disputes whose findings are gone. */
 export async function closeDisputes({ trx, day, at, calendar, connectors, model, hotels }: ScoringDay) {
   const withoutSpell = await trx
     .selectFrom('disputes')
@@ -35,7 +40,7 @@ export async function closeDisputes({ trx, day, at, calendar, connectors, model,
   const readingsOf = new Map(hotels.map(({ hotelId, readings }) => [hotelId, readings]));
   for (const { id, property_id, source, criterion, finding_key } of withoutSpell) {
     const reading = readingsOf.get(property_id)?.[source];
-    if (!reading || isStale(reading, at) || !couldShow(reading, model[source], criterion)) continue;
+    if (!isKnownGone(weightsOf(model, source), reading, criterion, at)) continue;
 
     const unrecorded = unrecordedCriteria(source, model).includes(criterion)
       ? await readUnrecorded({ db: trx, calendar, connectors }, source, { id: property_id, model })

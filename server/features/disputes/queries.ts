@@ -5,16 +5,18 @@ import {
   type Dispute,
   type DisputeQuery,
 } from '#contract/calls/disputes.ts';
-import { criteriaOf, isManual, BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import { wordCriterion } from '#contract/explanation-words.ts';
 import { mayDecide, type Requests } from '#server/accounts/users/second-person.ts';
 import { userName } from '#server/accounts/users/user-name.ts';
 import type { Caller } from '#server/api/access/caller.ts';
 import { isAmong } from '#server/api/access/hotel-rights.ts';
 import { statusOn } from '#server/engine/exceptions/queries.ts';
+import { readSourceNames } from '#server/engine/own-sources/names.ts';
 import type { Needs } from '#server/engine/services.ts';
+import { bySourceOrCriterion } from '#server/features/findings/by-names.ts';
+import { hasFindingId } from '#server/features/findings/ids.ts';
 import { byLabel, labelled } from '#server/platform/database/label-search.ts';
-import { matches, sortKey, page, type Searched } from '#server/platform/database/paging.ts';
+import { sortKey, page, type Searched } from '#server/platform/database/paging.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 
 export type Viewer = Pick<Caller, 'userId' | 'role' | 'hotels'>;
@@ -62,14 +64,6 @@ const byPerson =
   (text) =>
     sql<boolean>`strpos(fold(${userName(column)}), fold(${text})) > 0`;
 
-/** A manual group's criterion has no name, so its source's stands for it. */
-const byCriterion = BUILT_IN_SOURCES.map((source): Searched => {
-  if (isManual(source)) return labelled(sql`source = ${source}`, (t) => t(`sources.${source}`));
-  const ids = criteriaOf(source).map(({ id }) => id);
-  const named = byLabel('criterion', ids, (t, criterion) => wordCriterion(t, { source, criterion }));
-  return (text) => sql<boolean>`(source = ${source} and ${matches([named], text)})`;
-});
-
 /** A dispute that is closed has the status `expired`, but a label of its own. */
 const byStatus = (status: Expression<string>) => [
   labelled(sql`closed_on is not null`, (t) => t('disputes.closed')),
@@ -85,6 +79,7 @@ export async function readDisputes(services: QueryNeeds, viewer: Viewer, request
   if (request.propertyPid) query = query.where('property_id', '=', request.propertyPid);
   if (request.may_decide !== undefined) query = query.where(isDecidable, '=', request.may_decide);
 
+  const own = request.search ? await readSourceNames(services.db) : [];
   const { rows, total } = await page(query, request, {
     search: ['name', 'subject', 'detail', 'reason'],
     searchAlso: [
@@ -92,7 +87,8 @@ export async function readDisputes(services: QueryNeeds, viewer: Viewer, request
       byPerson('asked_by'),
       byPerson('decided_by'),
       byLabel('kind', DISPUTE_KINDS, (t, kind) => t(`disputes.kinds.${kind}`)),
-      ...byCriterion,
+      ...bySourceOrCriterion(own, wordCriterion),
+      (text) => hasFindingId(text, 'finding_key'),
       ...byStatus(status),
     ],
     sorts: {

@@ -2,7 +2,14 @@
 // ransomware. Any other finding's further `criteria` only serve the arithmetic: a critical application is not low-risk.
 import { sql, type Expression } from 'kysely';
 import { manualGroupCriterion } from '#contract/calls/manual-entries.ts';
-import { catalogue, isManual, sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
+import {
+  catalogue,
+  entriesIn,
+  isManual,
+  sourcesIn,
+  type Catalogue,
+  type SourceId,
+} from '#contract/catalogue/index.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 
 /** Two sources may use the same id. */
@@ -11,14 +18,17 @@ interface SourceCriterion {
   id: string;
 }
 
-const SOURCES = sourcesIn(catalogue);
-const MANUAL_SOURCES = SOURCES.filter(isManual);
+const MANUAL_SOURCES = sourcesIn(catalogue).filter(isManual);
 
-export const CRITERIA = SOURCES.flatMap((source) =>
-  catalogue[source].categories.flatMap(({ id: category, criteria }) =>
-    criteria.map((criterion) => ({ ...criterion, source, category })),
-  ),
-);
+const allCriteriaIn = (sources: Catalogue) =>
+  entriesIn(sources).flatMap(([source, { categories }]) =>
+    categories.flatMap(({ id: category, criteria }) =>
+      criteria.map((criterion) => ({ ...criterion, source, category })),
+    ),
+  );
+
+/** The built-in ones. An admin's check is never an event and has no classes, so what follows holds for it too. */
+export const CRITERIA = allCriteriaIn(catalogue);
 const OPEN_THREATS = CRITERIA.filter(({ unit }) => unit.kind === 'open');
 const EVENTS = CRITERIA.filter(({ unit }) => unit.kind === 'event');
 
@@ -30,8 +40,8 @@ const idsAt = (source: SourceId, criteria: SourceCriterion[]) =>
 const anyOf = (tests: Expression<boolean>[]) =>
   sql<boolean>`(${sql.join([...tests, sql`false`], sql` or `)})`;
 
-function isListedUnder(criteria: SourceCriterion[]) {
-  const sources = SOURCES.filter((source) => idsAt(source, criteria).length > 0);
+export function isListedUnder(criteria: SourceCriterion[]) {
+  const sources = [...new Set(criteria.map(({ source }) => source))];
   return anyOf(
     sources.map((source) => sql`(source = ${source} and ${isAnyOf('criterion', idsAt(source, criteria))})`),
   );
@@ -62,15 +72,17 @@ function manualGroups(id: string): SourceCriterion[] {
 }
 
 /** The good side of a share has no findings of its own, so it stands for the bad side. */
-export const criteriaNamed = (name: string): SourceCriterion[] => [
-  ...CRITERIA.filter(({ id }) => id === name).map(({ source, id, opposite }) => ({
-    source,
-    id: opposite ?? id,
-  })),
+export const criteriaNamed = (sources: Catalogue, name: string): SourceCriterion[] => [
+  ...allCriteriaIn(sources)
+    .filter(({ id }) => id === name)
+    .map(({ source, id, opposite }) => ({
+      source,
+      id: opposite ?? id,
+    })),
   ...manualGroups(name),
 ];
 
-export const criteriaInCategory = (name: string): SourceCriterion[] => [
-  ...CRITERIA.filter(({ category }) => category === name),
+export const criteriaInCategory = (sources: Catalogue, name: string): SourceCriterion[] => [
+  ...allCriteriaIn(sources).filter(({ category }) => category === name),
   ...manualGroups(name),
 ];

@@ -74,7 +74,7 @@ async function countLeftOut(all: Matching, members: Matching) {
 
 export async function readGroups(services: FindingNeeds, request: Request) {
   const { by, criterion, limit, offset, sort } = request;
-  const { query, view } = await selectMatching(services, request);
+  const { query, view, sources } = await selectMatching(services, request);
   const { keys, filters, name, hotelName = sql<string | null>`null` } = GROUPINGS[by];
   const optionalKey = by === 'application' || by === 'machine' ? by : undefined;
   const members = optionalKey ? query.where(optionalKey, 'is not', null) : query;
@@ -96,7 +96,7 @@ export async function readGroups(services: FindingNeeds, request: Request) {
     grouped = grouped.where(
       isAnyOf(
         'criterion',
-        criteriaNamed(criterion).map(({ id }) => id),
+        criteriaNamed(sources, criterion).map(({ id }) => id),
       ),
     );
 

@@ -1,5 +1,7 @@
 import { sql, type Expression } from 'kysely';
 import type { FindingQuery } from '#contract/calls/findings.ts';
+import { catalogueWith } from '#contract/catalogue/with-own.ts';
+import { readSourceNames } from '#server/engine/own-sources/names.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { addDays, type Calendar } from '#server/platform/time/calendar.ts';
 import { answersToAny, canOnlyFade, criteriaInCategory, criteriaNamed } from './criteria.ts';
@@ -21,10 +23,13 @@ const not = (condition: Expression<boolean>) => sql<boolean>`not ${condition}`;
 /** The findings that a request's filters and search leave. Lists and groups both start from it, and so agree. */
 export async function selectMatching({ db, clock, calendar }: FindingNeeds, filters: FindingQuery) {
   const today = calendar.dayOf(clock.now());
-  checkFilters(filters, today);
   const { status = 'open', as_of, hotel, source, category, criterion, severity, overdue } = filters;
   const { min_age, max_age, machine, application, kind, search } = filters;
   const { opened_from, opened_to, closed_from, closed_to, closed_as, on_time } = filters;
+  // With the deleted ones, whose findings are still history.
+  const own = (category ?? criterion ?? search) ? await readSourceNames(db) : [];
+  const sources = catalogueWith(own);
+  checkFilters(filters, sources, today);
   const view = as_of && as_of < today ? endOfDay(as_of, calendar) : present(today);
 
   let query = db.selectFrom('findings');
@@ -32,8 +37,8 @@ export async function selectMatching({ db, clock, calendar }: FindingNeeds, filt
   if (status === 'closed') query = query.where(sql<boolean>`${endsAt} < 'infinity'`);
   if (hotel) query = query.where('property_id', '=', hotel);
   if (source) query = query.where('source', '=', source);
-  if (category) query = query.where(answersToAny(criteriaInCategory(category)));
-  if (criterion) query = query.where(answersToAny(criteriaNamed(criterion)));
+  if (category) query = query.where(answersToAny(criteriaInCategory(sources, category)));
+  if (criterion) query = query.where(answersToAny(criteriaNamed(sources, criterion)));
   if (severity) query = query.where(rankOf(view.severity), '=', rankOf(severity));
   if (overdue !== undefined) query = query.where(overdue ? view.isOverdue : not(view.isOverdue));
   if (min_age) query = query.where(isAtLeast(min_age, view, calendar));
@@ -47,8 +52,8 @@ export async function selectMatching({ db, clock, calendar }: FindingNeeds, filt
     query = query.where(closedWithin({ first: closed_from, last: closed_to }, calendar));
   if (closed_as) query = query.where('closed_as', '=', closed_as);
   if (on_time !== undefined) query = query.where(on_time ? isOnTime(calendar) : not(isOnTime(calendar)));
-  if (search) query = query.where(await searchCondition(db, search, view.end && view.day));
-  return { query, view, today };
+  if (search) query = query.where(await searchCondition(db, own, search, view.end && view.day));
+  return { query, view, today, sources };
 }
 
 export type Matching = Awaited<ReturnType<typeof selectMatching>>['query'];

@@ -1,5 +1,6 @@
 // A question that cannot be answered is refused, since an empty list would read as good news.
 import { CLOSURE_FILTERS, type FindingQuery } from '#contract/calls/findings.ts';
+import type { Catalogue } from '#contract/catalogue/index.ts';
 import type { Caller } from '#server/api/access/caller.ts';
 import { requireHotels } from '#server/api/access/hotel-rights.ts';
 import type { Database } from '#server/platform/database/database.ts';
@@ -11,7 +12,7 @@ export function checkOrder(from?: Day, to?: Day): void {
   if (from && to && from > to) throw new Refusal(400, 'days_out_of_order', { from, to });
 }
 
-export function checkFilters(filters: FindingQuery, today: Day): void {
+export function checkFilters(filters: FindingQuery, sources: Catalogue, today: Day): void {
   const { status, as_of, overdue, min_age = 0, max_age = Infinity, criterion, category } = filters;
   if (as_of && as_of > today) throw new Refusal(400, 'findings_of_future_day', { day: as_of, today });
   if (status === 'closed' && as_of) throw new Refusal(400, 'closed_findings_as_of');
@@ -22,9 +23,9 @@ export function checkFilters(filters: FindingQuery, today: Day): void {
   checkOrder(filters.opened_from, filters.opened_to);
   checkOrder(filters.closed_from, filters.closed_to);
   if (min_age > max_age) throw new Refusal(400, 'ages_out_of_order', { min: min_age, max: max_age });
-  if (criterion && criteriaNamed(criterion).length === 0)
+  if (criterion && criteriaNamed(sources, criterion).length === 0)
     throw new Refusal(400, 'no_such_finding_criterion', { criterion });
-  if (category && criteriaInCategory(category).length === 0)
+  if (category && criteriaInCategory(sources, category).length === 0)
     throw new Refusal(400, 'no_such_finding_category', { category });
 }
 

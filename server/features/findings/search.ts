@@ -1,17 +1,19 @@
 import type { TFunction } from 'i18next';
 import { sql, type Expression } from 'kysely';
 import { CLOSURES } from '#contract/calls/findings.ts';
-import { catalogue, SEVERITIES, sourcesIn } from '#contract/catalogue/index.ts';
+import type { NamedSource } from '#contract/calls/source-names.ts';
+import { BUILT_IN_SOURCES, SEVERITIES } from '#contract/catalogue/index.ts';
 import { wordCriterion } from '#contract/explanation-words.ts';
 import { LANGUAGES } from '#contract/fields.ts';
 import { fold } from '#contract/names.ts';
-import { findingIdOf } from '#server/engine/findings/spells.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { matches } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { translator } from '#server/platform/translation/translate.ts';
+import { checksNamed } from './by-names.ts';
 import { answersToAny, CRITERIA } from './criteria.ts';
+import { hasFindingId } from './ids.ts';
 
 /** Gives a search for those of the values that have the text in one of their names, in any language. */
 function byNames<Value>(values: readonly Value[], namesOf: (value: Value, t: TFunction) => string[]) {
@@ -25,8 +27,7 @@ function byNames<Value>(values: readonly Value[], namesOf: (value: Value, t: TFu
   };
 }
 
-const SOURCES = sourcesIn(catalogue);
-const findSources = byNames(SOURCES, (source, t) => [source, t(`sources.${source}`)]);
+const findSources = byNames(BUILT_IN_SOURCES, (source, t) => [source, t(`sources.${source}`)]);
 const findSeverities = byNames(SEVERITIES, (severity, t) => [t(`severities.${severity}`)]);
 const findClosures = byNames(CLOSURES, (closure, t) => [closure, t(`findings.closures.${closure}`)]);
 const findCriteria = byNames(CRITERIA, ({ source, category, id }, t) => [
@@ -42,10 +43,6 @@ const idsOf = (table: string, condition: Expression<boolean>) =>
 /** These are looked up first, so that the search itself needs no join and can be answered from an index. */
 function findIds(db: Database, search: string, pastDay?: Day) {
   const inLongText = matches(['subject', 'detail', 'application', 'acknowledged_note'], search);
-  const source = SOURCES.find((each) => search.startsWith(findingIdOf(each, '')));
-  const hasId = source
-    ? sql`source = ${source} and key = ${search.slice(findingIdOf(source, '').length)}`
-    : sql`false`;
   const wasWordedSo = pastDay
     ? sql<boolean>`id in (
         select finding_id from former_finding_texts
@@ -57,7 +54,7 @@ function findIds(db: Database, search: string, pastDay?: Day) {
     .selectNoFrom([
       idsOf('properties', matches(['name', 'code'], search)).as('hotels'),
       idsOf('user_directory', matches(['name'], search)).as('users'),
-      idsOf('findings', sql`(searched is null and ${inLongText}) or (${hasId})`).as('spells'),
+      idsOf('findings', sql`(searched is null and ${inLongText}) or ${hasFindingId(search)}`).as('spells'),
       idsOf('findings', wasWordedSo).as('reworded'),
     ])
     .executeTakeFirstOrThrow();
@@ -66,6 +63,7 @@ function findIds(db: Database, search: string, pastDay?: Day) {
 /** Finds the text in a finding's own words, and in the names of all that it refers to. A past day adds its words then. */
 export async function searchCondition(
   db: Database,
+  own: NamedSource[],
   search: string,
   pastDay?: Day,
 ): Promise<Expression<boolean>> {
@@ -82,7 +80,7 @@ export async function searchCondition(
     ...Object.entries(found)
       .filter(([, values]) => values.length > 0)
       .map(([column, values]) => isAnyOf(`findings.${column}`, values)),
-    answersToAny(findCriteria(search)),
+    answersToAny([...findCriteria(search), ...checksNamed(own, search)]),
     sql`strpos(searched, fold(${search})) > 0`,
   ];
   return sql`(${sql.join(tests, sql` or `)})`;

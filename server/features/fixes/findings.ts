@@ -1,10 +1,11 @@
 import { sql } from 'kysely';
 import type { Finding, Spell } from '#contract/calls/findings.ts';
-import { findCriterion, BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
+import { findCriterion, type SourceId } from '#contract/catalogue/index.ts';
 import { groupBy } from '#contract/group-by.ts';
 import { compareNames } from '#contract/names.ts';
 import { readUnrecordedCriteria } from '#server/engine/findings/harmless.ts';
-import { findingIdOf, isOpen, selectSpells, toSpell, type SpellRow } from '#server/engine/findings/spells.ts';
+import { isOpen, selectSpells, toSpell, type SpellRow } from '#server/engine/findings/spells.ts';
+import { splitFindingId } from '#server/features/findings/ids.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
 import { readUnrecordedFindings, type FindingNeeds } from './unrecorded.ts';
@@ -27,6 +28,13 @@ export async function readOpenFindings(services: FindingNeeds, hotelId: number):
 
 export const isUrgent = ({ severity }: Spell) => severity === 'urgent';
 
+/** How many faults it stands for: more than one where its source only counts them. Log lines are no faults. */
+export function faultsIn({ source, criterion, count }: Pick<Finding, 'source' | 'criterion' | 'count'>) {
+  if (count === null) return 1;
+  const kind = findCriterion(source, criterion)?.unit.kind;
+  return kind === 'share' || kind === 'open' ? count : 1;
+}
+
 /** Nothing keeps an urgent finding off the list. */
 export function placeOf({ spell, is_held }: OpenFinding) {
   if (isUrgent(spell)) return 'listed';
@@ -46,9 +54,9 @@ export const byDay = (one: Day | null, other: Day | null) =>
 
 /** One of a hotel's open findings, by its id. */
 export async function findFinding(services: FindingNeeds, hotelId: number, id: string) {
-  const source = BUILT_IN_SOURCES.find((each) => id.startsWith(findingIdOf(each, '')));
-  if (!source) return undefined;
-  const key = id.slice(findingIdOf(source, '').length);
+  const parts = splitFindingId(id);
+  if (!parts) return undefined;
+  const { source, key } = parts;
 
   const row = await selectOpenSpells(services, hotelId)
     .where('source', '=', source)

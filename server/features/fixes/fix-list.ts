@@ -1,8 +1,10 @@
+import type { Loss } from '#contract/calls/explanations.ts';
 import type { Spell } from '#contract/calls/findings.ts';
 import type { Fix, CriterionFixes, FixList, Worth } from '#contract/calls/fixes.ts';
 import { sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
 import { sum } from '#server/scoring/curves.ts';
 import { lossesOf } from '#server/scoring/losses.ts';
+import { weightsOf } from '#server/scoring/model.ts';
 import { NOISE, withoutCap } from '#server/scoring/standing.ts';
 import type { Scores, ScoringModel } from '#server/scoring/types.ts';
 import { byCap, byDay, byName, groupsOf, isUrgent, placeOf, type OpenFinding } from './findings.ts';
@@ -12,7 +14,7 @@ import type { Projector } from './projection.ts';
 
 /** Whether a finding affects the score under these weights. */
 function isWeighed(model: ScoringModel, { criteria, spell }: OpenFinding): boolean {
-  const { scoringWeight, categories } = model[spell.source];
+  const { scoringWeight, categories } = weightsOf(model, spell.source);
   const hasWeight = categories.some((category) =>
     category.criteria.some(({ id, weight }) => weight !== 0 && criteria.includes(id)),
   );
@@ -88,8 +90,7 @@ function bestGroupsFirst(groups: CriterionFixes[], urgent: Fix[]) {
   return groups.toSorted((one, other) => turnOf(one) - turnOf(other) || byWorth(one, other));
 }
 
-function costliestFirst({ model, readings }: Hotel, fading: OpenFinding[]): Spell[] {
-  const losses = lossesOf(model, readings, 'overall');
+function costliestFirst(losses: Loss[], fading: OpenFinding[]): Spell[] {
   const lossOf = ({ source, criterion }: Spell) =>
     losses.find((loss) => loss.source === source && loss.criterion === criterion)?.points ?? 0;
   return fading
@@ -104,6 +105,15 @@ function costliestFirst({ model, readings }: Hotel, fading: OpenFinding[]): Spel
     .map(({ spell }) => spell);
 }
 
+/** A held finding counts in no level, so it accounts for no loss. */
+function withoutFindings(losses: Loss[], open: OpenFinding[]): Loss[] {
+  const counted = open.filter(({ is_held }) => !is_held);
+  const named = new Set(
+    counted.flatMap(({ spell, criteria }) => criteria.map((id) => `${spell.source} ${id}`)),
+  );
+  return losses.filter(({ source, criterion }) => !named.has(`${source} ${criterion}`));
+}
+
 function capLiftsOn(open: OpenFinding[], cap: number | null) {
   const days = open.filter(({ spell }) => spell.cap === cap).map(({ spell }) => spell.cap_lifts_on);
   return days.includes(null) ? null : (days.toSorted(byDay).at(-1) ?? null);
@@ -116,8 +126,9 @@ export async function readFixList(services: FixNeeds, hotelId: number): Promise<
   const listed = placed('listed');
   const toDo = listed.filter(({ spell }) => spell.is_fixable);
   const events = listed.filter(({ spell }) => !spell.is_fixable);
+  const losses = lossesOf(model, hotel.readings, 'overall');
   const fading = costliestFirst(
-    hotel,
+    losses,
     events.filter((found) => isUrgent(found.spell) || isWeighed(model, found)),
   );
 
@@ -142,6 +153,7 @@ export async function readFixList(services: FixNeeds, hotelId: number): Promise<
     fixes,
     groups: bestGroupsFirst(groups, urgent),
     fading,
+    unlisted: withoutFindings(losses, open),
     accepted: placed('accepted').length,
     unseen: placed('unseen').length,
     stale_sources: staleAmong(hotel, sources),

@@ -1,40 +1,45 @@
 // How long a fix should take: the catalogue's estimate, unless an admin has given their own.
+import type { Finding } from '#contract/calls/findings.ts';
 import type { Estimate, EstimatesEdit } from '#contract/calls/fix-minutes.ts';
-import { defaultMinutesOf, sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
+import { defaultMinutesOf, entriesIn, type SourceId } from '#contract/catalogue/index.ts';
 import type { Audit } from '#server/api/audit/audit.ts';
 import { refuseConflict } from '#server/api/http/conflicts.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
 import { advisoryLock, inTransaction } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
+import { faultsIn } from './findings.ts';
 
 interface FixKind {
   source: SourceId;
   criterion: string;
 }
 
-/** The time for one fix. 0 where no action ends a finding. */
-export type MinutesOf = (kind: FixKind) => number;
+/** The time to fix a finding, with all the faults that it stands for. 0 where no action ends it. */
+export type MinutesOf = (finding: FixKind & Pick<Finding, 'count'>) => number;
 
 const idOf = ({ source, criterion }: FixKind) => `${source}:${criterion}`;
 
-export async function readMinutes(db: Database): Promise<MinutesOf> {
-  const rows = await db.selectFrom('fix_minutes').selectAll().execute();
-  const edited = new Map(rows.map((row) => [idOf(row), row.minutes]));
-  return (kind) => edited.get(idOf(kind)) ?? defaultMinutesOf(kind.source, kind.criterion) ?? 0;
+export function minutesWith(edits: (FixKind & { minutes: number })[]): MinutesOf {
+  const edited = new Map(edits.map((edit) => [idOf(edit), edit.minutes]));
+  const forOne = (kind: FixKind) =>
+    edited.get(idOf(kind)) ?? defaultMinutesOf(kind.source, kind.criterion) ?? 0;
+  return (finding) => forOne(finding) * faultsIn(finding);
 }
+
+export const readMinutes = async (db: Database): Promise<MinutesOf> =>
+  minutesWith(await db.selectFrom('fix_minutes').selectAll().execute());
 
 export async function readEstimates(db: Database): Promise<Estimate[]> {
   const { model } = await currentModel(db);
   const minutesOf = await readMinutes(db);
-  const criteria = sourcesIn(model).flatMap((source) =>
-    model[source].categories.flatMap(({ name, criteria: own }) =>
-      own.map(({ id }) => ({ source, criterion: id, name })),
-    ),
+  const criteria = entriesIn(model).flatMap(([source, { categories }]) =>
+    categories.flatMap(({ name, criteria: own }) => own.map(({ id }) => ({ source, criterion: id, name }))),
   );
   return criteria.flatMap((kind) => {
     const byDefault = defaultMinutesOf(kind.source, kind.criterion);
-    return byDefault ? { id: idOf(kind), ...kind, minutes: minutesOf(kind), default_minutes: byDefault } : [];
+    const minutes = minutesOf({ ...kind, count: null });
+    return byDefault ? { id: idOf(kind), ...kind, minutes, default_minutes: byDefault } : [];
   });
 }
 
@@ -51,7 +56,7 @@ async function store(trx: Transaction, { source, criterion, default_minutes }: E
 
 const byId = (estimates: Estimate[]) => Object.fromEntries(estimates.map(({ id, minutes }) => [id, minutes]));
 
-/** A manual group's id would tell the log's reader nothing. */
+/** The id of a manual group or a check would tell the log's reader nothing. */
 const audited = (estimates: Estimate[]) =>
   Object.fromEntries(
     estimates.map(({ source, criterion, name, minutes }) => [`${source}.${name ?? criterion}`, minutes]),

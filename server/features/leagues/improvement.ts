@@ -10,7 +10,7 @@ const SMALLEST_IMPROVEMENT = 0.1;
 
 const measuredScore = (inputs: DayInputs) => scoreOf({ ...inputs, bonus: 0, cap: NO_CAP }, 'overall');
 
-/** Events weigh less in a larger hotel, so a newly linked source of agents would lift the other sources too. */
+/** Events and open items weigh less in a larger hotel, so a newly linked source of agents would lift the others too. */
 function atSizeOf(earlier: DayInputs, later: DayInputs): DayInputs {
   const readings = { ...later.readings };
   for (const source of sourcesIn(later.model)) {
@@ -18,8 +18,9 @@ function atSizeOf(earlier: DayInputs, later: DayInputs): DayInputs {
     if (!reading) continue;
     const measures = Object.entries(reading.measures).map(([id, measure]) => {
       const size = earlier.readings[source]?.measures[id]?.of;
-      const isOfEvents = findCriterion(source, id)?.unit.kind === 'event';
-      return [id, isOfEvents && size ? eventMeasure(measure.count, size) : measure] as const;
+      const kind = findCriterion(source, id)?.unit.kind;
+      const isBySize = kind === 'event' || kind === 'open';
+      return [id, isBySize && size ? eventMeasure(measure.count, size) : measure] as const;
     });
     readings[source] = { ...reading, measures: Object.fromEntries(measures) };
   }

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { ListedMachine, Machine } from '#contract/calls/machines.ts';
-import { SEVERITIES } from '#contract/catalogue/index.ts';
+import { SEVERITIES, type VendorId } from '#contract/catalogue/index.ts';
 import { isOpen, selectSpells, toSpell } from '#server/engine/findings/spells.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { readSource } from '#server/engine/sources/settings-store.ts';
@@ -43,6 +43,7 @@ async function findGone(db: Database, id: string) {
     .where('machine', '=', id)
     .orderBy('findings.id', 'desc')
     .limit(1)
+    .$narrowType<{ source: VendorId }>()
     .executeTakeFirst();
   return last && { ...toListedMachine({ id, ...last }), state: null };
 }

@@ -81,9 +81,9 @@ export async function setDone(
 
 /** Gives the new quest's id. */
 export function addQuest({ scores, calendar, caller, audit }: Editor, fields: QuestFields): Promise<number> {
-  const values = valuesAfter(fields);
   return scores.change(async (change) => {
     const { trx, now } = change;
+    const values = await valuesAfter(trx, fields);
     const { id } = await trx
       .insertInto('quests')
       .values({ ...values, has_all_hotels: true, created_at: now, updated_at: now })
@@ -116,7 +116,7 @@ export function editQuest({ scores, calendar, caller, audit }: Editor, questId: 
     const fields = refuseConflict(before, edit);
     await trx
       .updateTable('quests')
-      .set({ ...valuesAfter(fields, before), updated_at: now })
+      .set({ ...(await valuesAfter(trx, fields, before)), updated_at: now })
       .where('id', '=', questId)
       .execute();
     await chooseHotels(trx, questId, fields, before);

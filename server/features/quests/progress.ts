@@ -19,7 +19,8 @@ export const isStreak = (unit: Progress['unit']) => unit === 'quiet_days' || uni
  * `open` is the ledger's count of open findings. It can exceed the count in `levels`, which leaves out held findings,
  * so the larger is used. It is 0 for a past day or a forecast, which the ledger does not describe.
  *
- * Null where there is too little to judge: a hotel that lost its agents has not encrypted all its disks.
+ * Null where there is too little to judge: a hotel that lost its agents has not encrypted all its disks, and a
+ * check with no data, or one that was deleted, does not have nothing open.
  */
 export function progressOf(
   target: QuestCriterion,
@@ -29,7 +30,8 @@ export function progressOf(
 ): Progress | null {
   if (levels.withholdsQuests) return null;
   const unit = progressUnitOf(target);
-  const { count = 0, of = 0, lastDay = from } = levels.measures[target.criterion.id] ?? {};
+  const measure = levels.measures[target.criterion.id];
+  const { count = 0, of = 0, lastDay = from } = measure ?? {};
 
   if (isStreak(unit)) {
     const days = unit === 'quiet_days' ? daysBetween(lastDay, to) : (levels.figures.traffic_streak ?? 0);
@@ -39,7 +41,8 @@ export function progressOf(
       goal: STREAK_DAYS,
     };
   }
+  if (!measure) return null;
   const remaining = Math.max(open, target.criterion.isGood ? of - count : count);
-  if (unit === 'open_threats') return { unit, count: remaining, goal: 0 };
+  if (target.criterion.unit.kind === 'open') return { unit, count: remaining, goal: 0 };
   return of === 0 ? null : { unit, count: Math.max(0, of - remaining), goal: of };
 }

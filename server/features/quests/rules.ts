@@ -35,7 +35,7 @@ export interface HeldQuest extends QuestTerms {
   task?: BonusTask;
 }
 
-/** How many machines or threats the ledger has open in a criterion, at one hotel. */
+/** How many machines, threats or subjects the ledger has open in a criterion, at one hotel. */
 export type CountOpen = (target: QuestCriterion) => number;
 
 /** Counts nothing, so that the levels alone decide: for a past day or a forecast. */

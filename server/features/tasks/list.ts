@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { AnswerOf, QueryOf } from '#contract/call.ts';
 import type { listTasks } from '#contract/calls/tasks.ts';
 import { isTaskOverdue } from '#server/engine/assignments/conditions.ts';
+import { readSourceNames } from '#server/engine/own-sources/names.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { LONGEST_WHOLE_LIST, readPage, sortKey } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
@@ -27,7 +28,8 @@ async function selectMatching(db: Database, request: ListRequest, today: Day) {
   if (!search) return { matching: query };
 
   // Searched once, for both the page and the sums.
-  const found = await query.select('id').where(isFoundBy(search)).execute();
+  const own = await readSourceNames(db);
+  const found = await query.select('id').where(isFoundBy(search, own)).execute();
   return {
     matching: db.selectFrom('tasks').where(
       isAnyOf(

@@ -6,7 +6,7 @@ import { eventLevel, sum } from '#server/scoring/curves.ts';
 import { shareMeasure } from '#server/scoring/measures.ts';
 import { costOf, keptAfter, scoreCategories, type ScoredCategory } from '#server/scoring/score.ts';
 import type { ModelCriterion } from '#server/scoring/types.ts';
-import { groupsOf, type OpenFinding } from '../findings.ts';
+import { faultsIn, groupsOf, type OpenFinding } from '../findings.ts';
 import type { Hotel } from '../hotel.ts';
 import type { Projection } from '../projection.ts';
 
@@ -16,7 +16,7 @@ export interface Candidate extends OpenFinding {
 }
 
 /**
- * What counts as one in a category's levels: a machine, a threat or a manual entry. For each criterion it has the
+ * What counts as one in a category's levels: a machine, a threat, a subject or a manual entry. For each criterion it has the
  * fixes that clear it from that count, or undefined if it is not in it or cannot be cleared. Of two such lists, one
  * holds the other, as a critical application is also a high risk.
  */
@@ -50,18 +50,26 @@ export const minutesOf = (fixes: Candidate[]) => fixes.reduce((total, { minutes 
 
 const kindOf = (source: SourceId, criterion: string) => findCriterion(source, criterion)?.unit.kind;
 
-/** A share is of machines, each of which may have several findings. */
+/** A share of machines counts each once, however many findings it has. */
 const itemKeyOf = ({ spell }: OpenFinding) =>
   kindOf(spell.source, spell.criterion) === 'share' ? (spell.machine ?? spell.id) : spell.id;
 
 /** A criterion's level by the number of items cleared. Undefined if no fix moves it, as with past events. */
-function levelCurve(source: SourceId, { id, weight }: ModelCriterion, { none, all }: Extremes) {
+function levelCurve(
+  source: SourceId,
+  { id, weight }: ModelCriterion,
+  open: OpenFinding[],
+  { none, all }: Extremes,
+) {
   const reading = none.readings[source];
   const before = reading?.measures[id];
   if (!before || weight === 0 || reading.unmeasured?.includes(id)) return undefined;
-  const step = Math.sign((all.readings[source]?.measures[id]?.count ?? 0) - before.count);
-  if (step === 0) return undefined;
+  const direction = Math.sign((all.readings[source]?.measures[id]?.count ?? 0) - before.count);
+  if (direction === 0) return undefined;
 
+  // An item that stands for several faults is its criterion's only one.
+  const first = open.find(({ spell, criteria }) => spell.source === source && criteria.includes(id));
+  const step = direction * (first ? faultsIn(first.spell) : 1);
   return (cleared: number) => {
     const count = before.count + step * cleared;
     return kindOf(source, id) === 'open'
@@ -82,7 +90,7 @@ function toCategory(
   lookUp: Lookup,
   extremes: Extremes,
 ): Category[] {
-  const curves = category.criteria.map((criterion) => levelCurve(source, criterion, extremes));
+  const curves = category.criteria.map((criterion) => levelCurve(source, criterion, open, extremes));
   const moving = category.criteria.flatMap((criterion, index) => {
     const levelAt = curves[index];
     return levelAt ? { ...criterion, levelAt } : [];
