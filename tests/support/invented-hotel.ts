@@ -1,8 +1,8 @@
 // Hotels for the planner, with no database. The facts are invented; levels, findings, quests and scores are the product's.
 import { manualGroupCriterion } from '#contract/calls/manual-entries.ts';
 import { RISK_LEVELS } from '#contract/calls/sentinelone.ts';
-import { defaultMinutesOf } from '#contract/catalogue/index.ts';
-import { QUEST_CRITERIA } from '#contract/catalogue/quests.ts';
+import { catalogue, defaultMinutesOf } from '#contract/catalogue/index.ts';
+import { questCriteriaIn } from '#contract/catalogue/quests.ts';
 import * as manual from '#server/connectors/manual-entries/findings.ts';
 import { toCategory } from '#server/connectors/manual-entries/group-category.ts';
 import * as endpoints from '#server/connectors/sentinelone/findings.ts';
@@ -63,7 +63,7 @@ const quest = (score, terms) => ({
 });
 
 export const criterionQuest = (criterion, score) =>
-  quest(score, { target: QUEST_CRITERIA.find((each) => each.criterion.id === criterion) });
+  quest(score, { target: questCriteriaIn(catalogue).find((each) => each.criterion.id === criterion) });
 
 export const campaignQuest = (open, score) =>
   quest(score, {

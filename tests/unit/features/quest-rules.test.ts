@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { QUEST_CRITERIA } from '#contract/catalogue/quests.ts';
+import { catalogue } from '#contract/catalogue/index.ts';
+import { questCriteriaIn } from '#contract/catalogue/quests.ts';
 import { levelsOf } from '#server/connectors/threatspikelabs/levels.ts';
 import { createJudge, termsOf } from '#server/features/quests/rules.ts';
 import { createCalendar } from '#server/platform/time/calendar.ts';
@@ -24,7 +25,8 @@ function incidentsAsOf(arrivedAt: string, ...times: string[]) {
 }
 
 test('there are 15 endpoint, 9 DNS and 23 incident criteria', () => {
-  const count = (api: string) => QUEST_CRITERIA.filter((criterion) => criterion.api === api).length;
+  const count = (api: string) =>
+    questCriteriaIn(catalogue).filter((criterion) => criterion.api === api).length;
   expect(['sentinel-one', 'dns-filter', 'threatspike-labs'].map(count)).toEqual([15, 9, 23]);
 });
 
