@@ -1,6 +1,7 @@
 import type { Finding, Spell } from './calls/findings.ts';
 import { isManual } from './catalogue/index.ts';
 import { wordCriterion, type Translate } from './explanation-words.ts';
+import { keysFor } from './kind-words.ts';
 
 export type NamedFinding = Pick<Finding, 'source' | 'criterion' | 'subject' | 'detail'>;
 
@@ -8,7 +9,7 @@ export type NamedFinding = Pick<Finding, 'source' | 'criterion' | 'subject' | 'd
 export function wordFinding(t: Translate, { source, criterion, subject, detail }: NamedFinding): string {
   if (isManual(source)) return subject;
   const name = wordCriterion(t, { source, criterion });
-  const what = subject ? t('findingLine.on', { name, subject }) : name;
+  const what = subject ? t(keysFor(source, 'findingLine.on'), { name, subject }) : name;
   return detail ? `${what} (${detail})` : what;
 }
 

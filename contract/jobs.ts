@@ -32,6 +32,9 @@ export function wordJob(t: Translate, { source, criterion, rows }: JobOf<Named>)
   return t(['fixTitles', 'why.names', 'criteria'].map((section) => `${section}.${source}.${criterion}`));
 }
 
-/** The translations hold one step a line. */
+/** The translations hold one step a line, and an admin's may have empty ones. */
 export const wordSteps = (t: Translate, { source, criterion }: JobOf<Named>): string[] =>
-  t(isManual(source) ? `fixSteps.${source}` : `fixSteps.${source}.${criterion}`).split('\n');
+  t(isManual(source) ? `fixSteps.${source}` : `fixSteps.${source}.${criterion}`)
+    .split('\n')
+    .map((step) => step.trim())
+    .filter(Boolean);

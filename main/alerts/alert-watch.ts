@@ -1,5 +1,6 @@
 import { listAlerts, type AlertLists } from '#contract/calls/alerts.ts';
 import { getMeta } from '#contract/calls/meta.ts';
+import { listSourceNames, type NamedSource } from '#contract/calls/source-names.ts';
 import type { NamedTarget } from '../connection/connection.ts';
 import { call, send } from '../connection/v1-client.ts';
 
@@ -7,20 +8,25 @@ const POLL_MS = 30_000;
 
 interface Session {
   token: string;
-  /** Whether the server supports alerts. Undefined until it has answered. */
-  hasAlerts?: boolean;
+  /** What the server offers. Undefined until it has answered. */
+  features?: string[];
   /** Undefined until the first poll, whose alerts are old and are not shown. */
   lastPid?: number;
   isPolling?: boolean;
+}
+
+interface News {
+  alerts: AlertLists;
+  ownSources: NamedSource[];
 }
 
 /** Polls the server for new alerts. It runs in the main process, as a hidden page's timers are throttled. */
 export class AlertWatch {
   #session: Session | undefined;
   readonly #connection: { target: NamedTarget | null };
-  readonly #onAlerts: (alerts: AlertLists) => void;
+  readonly #onAlerts: (news: News) => void;
 
-  constructor(connection: { target: NamedTarget | null }, onAlerts: (alerts: AlertLists) => void) {
+  constructor(connection: { target: NamedTarget | null }, onAlerts: (news: News) => void) {
     this.#connection = connection;
     this.#onAlerts = onAlerts;
     setInterval(() => void this.poll(), POLL_MS).unref();
@@ -35,20 +41,20 @@ export class AlertWatch {
     if (session.isPolling) return;
 
     session.isPolling = true;
-    const alerts = await readNewAlerts(target, session).finally(() => (session.isPolling = false));
-    if (alerts && this.#connection.target?.token === session.token) this.#onAlerts(alerts);
+    const news = await readNews(target, session).finally(() => (session.isPolling = false));
+    if (news && this.#connection.target?.token === session.token) this.#onAlerts(news);
   }
 }
 
-async function offersAlerts(target: NamedTarget): Promise<boolean | undefined> {
+async function readFeatures(target: NamedTarget): Promise<string[] | undefined> {
   const answer = await send(target, { method: getMeta.method, path: getMeta.path });
   if (answer.status === null || answer.status >= 500) return undefined;
-  return getMeta.answer.safeParse(answer.body).data?.features.includes('alerts') ?? false;
+  return getMeta.answer.safeParse(answer.body).data?.features ?? [];
 }
 
 async function readNewAlerts(target: NamedTarget, session: Session): Promise<AlertLists | undefined> {
-  session.hasAlerts ??= await offersAlerts(target);
-  if (!session.hasAlerts) return undefined;
+  session.features ??= await readFeatures(target);
+  if (!session.features?.includes('alerts')) return undefined;
 
   const { lastPid } = session;
   const news = await call(target, { ...listAlerts, path: `${listAlerts.path}?after=${lastPid ?? 0}` });
@@ -56,4 +62,12 @@ async function readNewAlerts(target: NamedTarget, session: Session): Promise<Ale
   const { alerts, urgent = [] } = news;
   session.lastPid = Math.max(lastPid ?? 0, ...[...alerts, ...urgent].map(({ pid }) => pid));
   return lastPid === undefined ? undefined : { alerts, urgent };
+}
+
+/** The names are read with each alert, whose source may be new or renamed. Without them it is still shown. */
+async function readNews(target: NamedTarget, session: Session): Promise<News | undefined> {
+  const alerts = await readNewAlerts(target, session);
+  if (!alerts || (alerts.alerts.length === 0 && !alerts.urgent?.length)) return undefined;
+  const names = session.features?.includes('own-sources') ? await call(target, listSourceNames) : undefined;
+  return { alerts, ownSources: names?.ok ? names.sources : [] };
 }

@@ -2,7 +2,8 @@ import { Notification } from 'electron';
 import { ATTENTION_PATH, wordAlerts } from '#contract/alert-words.ts';
 import type { AlertMessage } from '#contract/bridge.ts';
 import type { AlertLists } from '#contract/calls/alerts.ts';
-import { t } from '../translate.ts';
+import type { NamedSource } from '#contract/calls/source-names.ts';
+import { setOwnWords, t } from '../translate.ts';
 
 /** A larger burst, as after a laptop's sleep, is merged into one notification. */
 const MOST_AT_ONCE = 3;
@@ -36,7 +37,8 @@ export class AlertNotifications {
     this.#listeners = listeners;
   }
 
-  show(alerts: AlertLists): void {
+  show(alerts: AlertLists, ownSources: NamedSource[]): void {
+    setOwnWords(ownSources);
     for (const { title, lines, advice, path } of messagesFor(alerts)) {
       const message = { title, body: lines.join('\n') || advice, path };
       if (Notification.isSupported()) this.#notify(message);

@@ -19,7 +19,9 @@ export function showAlerts(window: BrowserWindow, state: StateStore, connection:
       window.flashFrame(!window.isFocused());
     },
   });
-  const watch = new AlertWatch(connection, (alerts) => notifications.show(alerts));
+  const watch = new AlertWatch(connection, ({ alerts, ownSources }) =>
+    notifications.show(alerts, ownSources),
+  );
 
   state.onChange(({ signedIn }) => (signedIn ? void watch.poll() : notifications.withdraw()));
   window.on('focus', () => {

@@ -1,5 +1,9 @@
 import i18next, { t } from 'i18next';
+import type { Finding } from '#contract/calls/findings.ts';
+import { findCriterion } from '#contract/catalogue/index.ts';
+import { isOwn } from '#contract/catalogue/own-sources.ts';
 import { briefOf, SEPARATOR, squashed } from '#contract/threatspikelabs/incident-data.ts';
+import { formatCount } from './format.ts';
 import { currentLanguage } from './language.ts';
 
 /** The usual names of a vendor's fields are translated. The others are its own words. */
@@ -18,3 +22,18 @@ function wordField(text: string) {
 /** A finding's detail, with the fields that it lists in the reader's language. An old dispute holds a raw record. */
 export const wordDetail = (detail: string) =>
   briefOf(detail).summary.split(SEPARATOR).map(wordField).join(SEPARATOR);
+
+type Detailed = Pick<Finding, 'source' | 'criterion' | 'detail'> & Partial<Pick<Finding, 'count'>>;
+
+/** How often it happened. The count of a check that keeps counts only is no such thing, and its detail states it. */
+export const timesOf = ({ source, count }: Pick<Finding, 'source' | 'count'>) =>
+  isOwn(source) ? null : count;
+
+/** Any finding's detail in words. An own source's is its tool's text, or numbers such as "12 / 40". */
+export function detailOf({ source, criterion, detail, count }: Detailed): string {
+  if (!isOwn(source)) return wordDetail(detail);
+  const unit = findCriterion(source, criterion)?.unit;
+  if (!count || !unit) return detail;
+  const of = Number(detail.split('/').at(-1));
+  return t(`units.${unit.id}.extent`, { count, number: formatCount(count), of: formatCount(of) });
+}

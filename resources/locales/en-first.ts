@@ -24,6 +24,7 @@ export const FIRST_FILES = import.meta.glob<Sections>(
     './en/host.json',
     './en/integrations.json',
     './en/invalid-field.json',
+    './en/kind-words.json',
     './en/manual-entries.json',
     './en/not-measured.json',
     './en/quests-page.json',

@@ -115,7 +115,7 @@ test("in the demo a manager saves their report, and an admin makes a Monday's tr
         Hotel: hotel.name,
         Region: REGION,
         Criterion: 'Disk not encrypted',
-        'Machine or site': subject,
+        Subject: subject,
       })),
     );
   });

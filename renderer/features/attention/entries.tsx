@@ -20,22 +20,13 @@ import {
   formatPercent,
 } from '#renderer/shared/format.ts';
 import { Change } from '#renderer/shared/scores/change.tsx';
+import { firstNames } from '#renderer/shared/sources/source-names.ts';
 import type { Entry } from './entry-list.tsx';
 import { ListedAdminChoice } from './listed-admin-choice.tsx';
 
 const sourcePage = (source: SourceId, page: string) => `/api/${entryOf(source).slug}/${page}`;
 
-const MOST_NAMES = 5;
-
-function namesOf(t: TFunction, hotels: { name: string }[]) {
-  const names = hotels
-    .slice(0, MOST_NAMES)
-    .map(({ name }) => name)
-    .join(', ');
-  return hotels.length > MOST_NAMES
-    ? t('attention.names', { names, others: hotels.length - MOST_NAMES })
-    : names;
-}
+const namesOf = (hotels: { name: string }[]) => firstNames(hotels.map(({ name }) => name));
 
 const note = (text: string) => (
   <Text size="xs" c="dimmed" className="figures" flex="none">
@@ -50,13 +41,13 @@ export function blindSpotEntries(t: TFunction, spots: BlindSpots, tag: string | 
     key: 'unscored',
     to: hotelsLacking('score'),
     title: t('attention.blindSpots.unscored', { count: spots.unscored.length }),
-    detail: namesOf(t, spots.unscored),
+    detail: namesOf(spots.unscored),
   };
   const sources = spots.missing_sources.map(({ source, hotels }) => ({
     key: source,
     to: hotelsLacking('source'),
     title: t('attention.blindSpots.source', { source: t(`sources.${source}`), count: hotels.length }),
-    detail: namesOf(t, hotels),
+    detail: namesOf(hotels),
   }));
   const agents = spots.missing_agents.map(({ pid, name, agents, expected_machines: expected }) => ({
     key: pid,
@@ -137,7 +128,7 @@ export const weightEntries = (t: TFunction, { weight_changes = [] }: Attention, 
     detail: [
       t('attention.weights.lowered', {
         count: hotels.length,
-        names: namesOf(t, hotels),
+        names: namesOf(hotels),
         points: formatDecimal(-(hotels[0]?.points ?? 0)),
       }),
       was_rolled_back && t('weightWords.rolledBack'),
@@ -155,7 +146,7 @@ export const staleEntries = (t: TFunction, { stale }: Attention, can: Can): Entr
     title: t(`sources.${source}`),
     detail: t('attention.stale.hotels', {
       count: hotels.length,
-      names: namesOf(t, hotels),
+      names: namesOf(hotels),
     }),
     mark: <Badge color="yellow">{t('attention.stale.since', { date: formatDate(since) })}</Badge>,
   }));

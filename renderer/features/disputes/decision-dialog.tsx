@@ -6,7 +6,7 @@ import { send } from '#renderer/shared/api/client.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { FormModal } from '#renderer/shared/components/form-modal.tsx';
 import type { Deciding } from './columns.tsx';
-import { faultOf, requestOf } from './words.ts';
+import { faultOf, joined, requestOf } from './words.ts';
 
 export function DecisionDialog({ dispute, decision, onClose }: Deciding & { onClose: () => void }) {
   const { t } = useTranslation();
@@ -25,9 +25,7 @@ export function DecisionDialog({ dispute, decision, onClose }: Deciding & { onCl
       onClose={onClose}
     >
       <Paper withBorder p="sm" radius="md" style={{ overflowWrap: 'anywhere' }}>
-        <Text fw={600}>
-          {dispute.property_name} · {dispute.subject}
-        </Text>
+        <Text fw={600}>{joined(dispute.property_name, dispute.subject)}</Text>
         <Text size="sm" c="dimmed">
           {faultOf(t, dispute)}
         </Text>

@@ -1,7 +1,7 @@
 import type { TFunction } from 'i18next';
 import type { Dispute } from '#contract/calls/disputes.ts';
 import { wordCriterion } from '#contract/explanation-words.ts';
-import { wordDetail } from '#renderer/shared/finding-detail.ts';
+import { detailOf } from '#renderer/shared/finding-detail.ts';
 import { formatDate } from '#renderer/shared/format.ts';
 
 export const joined = (...parts: (string | null | false)[]) => parts.filter(Boolean).join(' · ');
@@ -10,7 +10,7 @@ export const joined = (...parts: (string | null | false)[]) => parts.filter(Bool
 export const faultOf = (t: TFunction, { source, criterion, detail, found_on }: Dispute) =>
   joined(
     wordCriterion(t, { source, criterion, name: t(`sources.${source}`) }),
-    wordDetail(detail),
+    detailOf({ source, criterion, detail }),
     found_on && t('disputes.foundOn', { date: formatDate(found_on) }),
   );
 

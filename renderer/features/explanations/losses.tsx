@@ -1,5 +1,6 @@
 import { Badge, Text } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
+import type { SourceCategory } from '#contract/calls/dashboard.ts';
 import type { Explanation, Loss } from '#contract/calls/explanations.ts';
 import { isManual } from '#contract/catalogue/index.ts';
 import { wordCap, wordLoss } from '#contract/explanation-words.ts';
@@ -9,6 +10,7 @@ import { today } from '#renderer/shared/days.ts';
 import { formatDate, formatDateTime } from '#renderer/shared/format.ts';
 import { ProvisionalMark } from '#renderer/shared/scores/marks.tsx';
 import { CoverageMark } from '#renderer/shared/scores/record-marks.tsx';
+import { firstNames } from '#renderer/shared/sources/source-names.ts';
 import classes from './explanation.module.css';
 import { Findings } from './findings.tsx';
 import { HotelParts } from './hotel-parts.tsx';
@@ -35,6 +37,21 @@ function SourceHeading({
       )}
       {!isManual(source) && !isMean && <span>{t('explanation.arrived', { time })}</span>}
     </div>
+  );
+}
+
+function NotMeasured({ categories = [], isMean }: { categories?: SourceCategory[]; isMean: boolean }) {
+  const { t } = useTranslation();
+  const names = categories.map(({ source, category }) => t(`categories.${source}.${category}`));
+  if (names.length === 0) return null;
+  return (
+    <Text className={classes.nothing}>
+      {names.length === 1
+        ? t(isMean ? 'notMeasured.atSomeHotels' : 'notMeasured.line', { name: names[0] })
+        : t(isMean ? 'notMeasured.severalAtSomeHotels' : 'notMeasured.lineSeveral', {
+            names: firstNames(names),
+          })}
+    </Text>
   );
 }
 
@@ -76,15 +93,10 @@ export function Losses({ explanation, hotel, onHotel }: Props) {
       {sources.map(({ lines, ...entry }) => (
         <div key={entry.source}>
           <SourceHeading {...entry} isMean={!hotel} />
-          {explanation.not_measured
-            ?.filter(({ source }) => source === entry.source)
-            .map(({ source, category }) => (
-              <Text key={category} className={classes.nothing}>
-                {t(hotel ? 'notMeasured.line' : 'notMeasured.atSomeHotels', {
-                  name: t(`categories.${source}.${category}`),
-                })}
-              </Text>
-            ))}
+          <NotMeasured
+            categories={explanation.not_measured?.filter(({ source }) => source === entry.source)}
+            isMean={!hotel}
+          />
           {lines.length === 0 && <Text className={classes.nothing}>{t('explanation.nothingLost')}</Text>}
           <Lines
             lines={lines}

@@ -1,11 +1,12 @@
 import { useTranslation } from 'react-i18next';
-import { criteriaOf, isManual, SEVERITIES, BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
+import { criteriaIn, isManual, SEVERITIES, sourceId } from '#contract/catalogue/index.ts';
 import { wordCriterion } from '#contract/explanation-words.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { hotelFilter } from '#renderer/shared/hotels/hotel-options.ts';
 import { TagSelect } from '#renderer/shared/hotels/tag-select.tsx';
 import { Choice } from './choice.tsx';
 import { useHotels, useManualEntries } from './use-names.ts';
+import { useSourceOptions } from './use-source-options.ts';
 import type { ViewProps } from './view.ts';
 
 function HotelFilter({ view, change }: ViewProps) {
@@ -28,20 +29,21 @@ function HotelFilter({ view, change }: ViewProps) {
 function CriterionFilter({ view, change }: ViewProps) {
   const { t } = useTranslation();
   const manual = useManualEntries();
-  const options = BUILT_IN_SOURCES.map((source) => {
-    const criteria = isManual(source) ? manual : criteriaOf(source).filter(({ opposite }) => !opposite);
+  const { sources, marked } = useSourceOptions(view);
+  const options = sources.map(([source, entry]) => {
+    const criteria = isManual(source) ? manual : criteriaIn(entry).filter(({ opposite }) => !opposite);
     const items = criteria.map(({ id, ...named }) => ({
-      value: `${source}:${id}`,
-      label: wordCriterion(t, { ...named, source, criterion: id }),
+      value: `${source} ${id}`,
+      label: marked(wordCriterion(t, { ...named, source, criterion: id }), source, id),
     }));
-    return { group: t(`sources.${source}`), items };
+    return { group: marked(t(`sources.${source}`), source), items };
   });
 
   function choose(value: string | undefined) {
-    const [source, criterion] = value?.split(':') ?? [];
-    change({ source: BUILT_IN_SOURCES.find((known) => known === source), criterion, category: undefined });
+    const [source, criterion] = value?.split(' ') ?? [];
+    change({ source: sourceId.safeParse(source).data, criterion, category: undefined });
   }
-  const value = view.criterion && `${view.source}:${view.criterion}`;
+  const value = view.criterion && `${view.source} ${view.criterion}`;
   const isListed = options.some(({ items }) => items.some((item) => item.value === value));
   return (
     <Choice

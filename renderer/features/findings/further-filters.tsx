@@ -1,10 +1,11 @@
 import { Select } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import { FINDING_STATUSES } from '#contract/calls/findings.ts';
-import { BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
+import { sourceId } from '#contract/catalogue/index.ts';
 import { DayInput } from '#renderer/shared/components/day-input.tsx';
 import { today } from '#renderer/shared/days.ts';
 import { Choice } from './choice.tsx';
+import { useSourceOptions } from './use-source-options.ts';
 import type { ViewChange, ViewProps } from './view.ts';
 
 const AGES: Pick<ViewChange, 'min_age' | 'max_age'>[] = [
@@ -34,6 +35,7 @@ function AgeFilter({ view, change }: ViewProps) {
 /** A choice removes any other that contradicts it: a closed finding is neither overdue nor open on a day. */
 export function FurtherFilters({ view, change }: ViewProps) {
   const { t } = useTranslation();
+  const { sources, marked } = useSourceOptions(view);
 
   function chooseStatus(value: string | null) {
     const status = FINDING_STATUSES.find((known) => known === value && known !== 'open');
@@ -62,10 +64,10 @@ export function FurtherFilters({ view, change }: ViewProps) {
       <Choice
         name="source"
         label={t('findings.fields.source')}
-        data={BUILT_IN_SOURCES.map((value) => ({ value, label: t(`sources.${value}`) }))}
+        data={sources.map(([value]) => ({ value, label: marked(t(`sources.${value}`), value) }))}
         value={view.source}
         onChange={(value) => {
-          const source = BUILT_IN_SOURCES.find((known) => known === value);
+          const source = sourceId.safeParse(value).data;
           change({ source, criterion: undefined, category: undefined });
         }}
       />

@@ -5,7 +5,8 @@ import { Link } from 'react-router-dom';
 import type { Spell } from '#contract/calls/findings.ts';
 import { isManual } from '#contract/catalogue/index.ts';
 import { wordCriterion } from '#contract/explanation-words.ts';
-import { wordDetail } from '#renderer/shared/finding-detail.ts';
+import { keysFor } from '#contract/kind-words.ts';
+import { detailOf, timesOf } from '#renderer/shared/finding-detail.ts';
 import { Acknowledgement } from '#renderer/shared/findings/acknowledgement.tsx';
 import { machineAddress } from '#renderer/shared/findings/addresses.ts';
 import { isOverdue } from '#renderer/shared/fixes/due-date.tsx';
@@ -18,11 +19,13 @@ interface Props {
 }
 
 /** A day's requests or log lines have little else to tell them from the next day's. */
-const wordCount = ({ count, since }: Spell) =>
-  count !== null && since && t('findings.timesSince', { count, day: formatDate(since) });
+function wordCount(spell: Spell) {
+  const count = timesOf(spell);
+  return count !== null && spell.since && t('findings.timesSince', { count, day: formatDate(spell.since) });
+}
 
 export function Fault({ spell }: Props) {
-  const parts = [wordDetail(spell.detail), wordCount(spell), t(`sources.${spell.source}`)];
+  const parts = [detailOf(spell), wordCount(spell), t(`sources.${spell.source}`)];
   const context = parts.filter(Boolean).join(' · ');
   return (
     <div className={classes.words}>
@@ -69,7 +72,7 @@ export function Progress({ spell }: Props) {
       {closed_as && (
         <div>
           <Badge color={closed_as === 'fixed' ? 'green' : 'gray'}>
-            {t(`findings.closures.${closed_as}`)}
+            {t(keysFor(spell.source, `findings.closures.${closed_as}`))}
           </Badge>{' '}
           <Text span size="xs" c="dimmed" className="figures">
             {formatDate(closed_at)}

@@ -7,10 +7,11 @@ import { Link } from 'react-router-dom';
 import { openDispute } from '#contract/calls/disputes.ts';
 import type { Finding } from '#contract/calls/findings.ts';
 import { SEVERITIES } from '#contract/catalogue/index.ts';
+import { keysFor } from '#contract/kind-words.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
 import { IconButton } from '#renderer/shared/components/icon-button.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
-import { wordDetail } from '#renderer/shared/finding-detail.ts';
+import { detailOf, timesOf } from '#renderer/shared/finding-detail.ts';
 import { Acknowledgement } from '#renderer/shared/findings/acknowledgement.tsx';
 import { machineAddress } from '#renderer/shared/findings/addresses.ts';
 import { SeverityBadge } from '#renderer/shared/findings/severity-badge.tsx';
@@ -41,7 +42,9 @@ const dayColumn = (key: 'since' | 'fades_on', title: string): Column<Row> => ({
 type OnDispute = (finding: Finding) => void;
 
 function Subject({ row }: { row: Row }) {
-  const { subject, machine } = row;
+  const { t } = useTranslation();
+  const { machine } = row;
+  const subject = row.subject || t('taskPage.wholeHotel');
   return (
     <Group gap="xs" wrap="nowrap" miw={0}>
       {row.is_fixable && <Tick label={nameOf(row)} findings={[row]} />}
@@ -70,7 +73,7 @@ function FollowUp({ row }: { row: Row }) {
 
 /** A phone has no room for the columns, and would hide the threat's name and the button past its edge. */
 function StackedRow({ row }: { row: Row }) {
-  const detail = wordDetail(row.detail);
+  const detail = detailOf(row);
   return (
     <Stack gap={4} py={4} align="flex-start" className={classes.stacked}>
       <Subject row={row} />
@@ -132,14 +135,14 @@ function columnsOf(t: TFunction, job: Job, onDispute?: OnDispute) {
     {
       key: 'detail',
       title: t('fixes.detail'),
-      value: (row) => wordDetail(row.detail) || null,
+      value: (row) => detailOf(row) || null,
       maxWidth: 280,
     },
     {
       key: 'count',
       title: t('fixes.count'),
       align: 'right',
-      value: (row) => row.count,
+      value: timesOf,
       render: (row) => formatCount(row.count),
     },
     dayColumn('since', t('fixes.since')),
@@ -201,7 +204,7 @@ export function FindingTable({ job, onDispute }: { job: Job; onDispute: OnDisput
     ? job.rows
     : job.rows.toSorted((one, other) => Number(leading.has(other.id)) - Number(leading.has(one.id)));
   const rows = search
-    ? ordered.filter((row) => matchesSearch(search, [row.subject, wordDetail(row.detail)]))
+    ? ordered.filter((row) => matchesSearch(search, [row.subject, detailOf(row)]))
     : ordered;
   const isShared = Boolean(fullPointsOf(job)) && job.rows.some((row) => fullPointsOf(row) === 0);
 
@@ -236,7 +239,7 @@ export function FindingTable({ job, onDispute }: { job: Job; onDispute: OnDisput
       )}
       {isShared && (
         <Text size="xs" c="dimmed">
-          {t('fixes.sharedHint')}
+          {t(keysFor(job.source, 'fixes.sharedHint'))}
         </Text>
       )}
     </Stack>

@@ -4,15 +4,17 @@ import { useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import type { Finding } from '#contract/calls/findings.ts';
-import type { FixList } from '#contract/calls/fixes.ts';
+import type { FixList, StaleSource } from '#contract/calls/fixes.ts';
 import type { Property } from '#contract/calls/properties.ts';
 import { FULL_MARKS } from '#contract/breakdown.ts';
+import { keysFor } from '#contract/kind-words.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { Empty, Stale } from '#renderer/shared/components/states.tsx';
 import { AcknowledgeScope } from '#renderer/shared/findings/acknowledge-scope.tsx';
 import { findingsAddress } from '#renderer/shared/findings/addresses.ts';
 import { formatDate, formatDateTime } from '#renderer/shared/format.ts';
+import { firstNames, sourceName } from '#renderer/shared/sources/source-names.ts';
 import { DisputeDialog } from './dispute-dialog.tsx';
 import classes from './fixes.module.css';
 import { ForecastBar } from './forecast-bar.tsx';
@@ -20,6 +22,8 @@ import { JobList } from './job-list.tsx';
 import { jobsOf } from './jobs.ts';
 import { Planner } from './planner.tsx';
 import { TicksContext, useStoredTicks } from './ticks.ts';
+
+const MOST_STALE_NOTICES = 4;
 
 function CapNotice({ list }: { list: FixList }) {
   const { t } = useTranslation();
@@ -33,6 +37,19 @@ function CapNotice({ list }: { list: FixList }) {
         : t('fixes.cappedUntilFixed', { cap })}
     </Alert>
   );
+}
+
+function StaleNotices({ sources }: { sources: StaleSource[] }) {
+  const { t } = useTranslation();
+  if (sources.length > MOST_STALE_NOTICES) {
+    const names = firstNames(sources.map(({ source }) => sourceName(source)));
+    return <Stale>{t('fixes.staleSeveral', { sources: sources.length, names })}</Stale>;
+  }
+  return sources.map(({ source, arrived_at }) => (
+    <Stale key={source}>
+      {t(keysFor(source, 'fixes.stale'), { source: sourceName(source), time: formatDateTime(arrived_at) })}
+    </Stale>
+  ));
 }
 
 export function FixBoard({ hotel, list }: { hotel: Property; list: FixList }) {
@@ -52,11 +69,7 @@ export function FixBoard({ hotel, list }: { hotel: Property; list: FixList }) {
           {t('fixes.atFullMarks')}
         </Alert>
       )}
-      {list.stale_sources.map(({ source, arrived_at }) => (
-        <Stale key={source}>
-          {t('fixes.stale', { source: t(`sources.${source}`), time: formatDateTime(arrived_at) })}
-        </Stale>
-      ))}
+      <StaleNotices sources={list.stale_sources} />
       {list.unseen > 0 && (
         <Stale>
           {t('fixes.unseen', { count: list.unseen })}{' '}

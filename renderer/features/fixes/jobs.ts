@@ -1,8 +1,10 @@
+import { t } from 'i18next';
 import { FULL_MARKS } from '#contract/breakdown.ts';
 import type { Finding, Spell } from '#contract/calls/findings.ts';
 import type { Fix, FixList, Worth } from '#contract/calls/fixes.ts';
 import { isManual } from '#contract/catalogue/index.ts';
-import { wordDetail } from '#renderer/shared/finding-detail.ts';
+import { wordCriterion } from '#contract/explanation-words.ts';
+import { detailOf } from '#renderer/shared/finding-detail.ts';
 import { jobKeyOf, toJobs, type JobOf } from '#renderer/shared/fixes/jobs.ts';
 import { formatDate } from '#renderer/shared/format.ts';
 
@@ -40,8 +42,14 @@ export function jobsOf(list: FixList): Record<'urgent' | 'toFix' | 'toFade', Job
 export const fullPointsOf = ({ points, points_after_cap }: Partial<Worth>) => points_after_cap ?? points;
 
 /** The day is part of the name, since it may be all that tells two findings apart. */
-export const nameOf = ({ subject, detail, since }: Finding) =>
-  [subject, wordDetail(detail), since && formatDate(since)].filter(Boolean).join(' · ');
+export const nameOf = (finding: Finding) =>
+  [
+    finding.subject || wordCriterion(t, finding),
+    detailOf(finding),
+    finding.since && formatDate(finding.since),
+  ]
+    .filter(Boolean)
+    .join(' · ');
 
 export const lastFadeOf = ({ rows }: Job) =>
   rows.map((row) => row.fades_on ?? '').reduce((last, day) => (day > last ? day : last), '');

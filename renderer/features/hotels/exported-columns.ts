@@ -7,7 +7,7 @@ import {
   type HotelRow,
   type ListedHotel,
 } from '#contract/calls/hotels.ts';
-import { BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
+import type { SourceId } from '#contract/catalogue/index.ts';
 import type { CellValue } from '#contract/csv.ts';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { findingCount, wordCategory, wordFreshness } from './words.ts';
@@ -27,7 +27,12 @@ const listedColumns = (t: TFunction): Column<ListedHotel>[] => [
   column(t('marks.provisional'), ({ overall, provisional }) => (overall === null ? null : provisional)),
 ];
 
-export const exportedColumns = (t: TFunction, tagNames: string[], peersBy?: string): Column<HotelRow>[] => [
+export const exportedColumns = (
+  t: TFunction,
+  sourceIds: SourceId[],
+  tagNames: string[],
+  peersBy?: string,
+): Column<HotelRow>[] => [
   ...listedColumns(t),
   ...(['urgent', 'overdue'] as const).map((kind) =>
     column<HotelRow>(t(`hotelList.columns.${kind}`), (hotel) => findingCount(hotel, kind)),
@@ -41,7 +46,7 @@ export const exportedColumns = (t: TFunction, tagNames: string[], peersBy?: stri
   ...(peersBy
     ? [column<HotelRow>(t('hotelList.peers.by', { name: peersBy }), ({ peers }) => peers?.median)]
     : []),
-  ...BUILT_IN_SOURCES.map((source) =>
+  ...sourceIds.map((source) =>
     column<HotelRow>(t(`sources.${source}`), ({ sources }) => {
       const freshness = sources.find((each) => each.source === source);
       return freshness && wordFreshness(t, freshness);

@@ -14,34 +14,41 @@ function SourceMark({ source, state, name }: { source: SourceId; state: SourceSt
   );
 }
 
+/** Own sources share an icon, and so a mark: a row has no room for twenty. */
+const byIcon = <Item,>(items: Item[], sourceOf: (item: Item) => SourceId) =>
+  [...Map.groupBy(items, (item) => iconOf(sourceOf(item))).values()] as [Item, ...Item[]][];
+
+const WORST_FIRST: SourceState[] = ['missing', 'stale', 'paused', 'fresh', 'unused'];
+
+const worstFirst = (one: SourceFreshness, other: SourceFreshness) =>
+  WORST_FIRST.indexOf(one.state) - WORST_FIRST.indexOf(other.state);
+
+/** A shared mark has the worst state among its sources, and names each with its own. */
 export function SourceMarks({ sources }: { sources: SourceFreshness[] }) {
   const { t } = useTranslation();
+  const lineOf = (freshness: SourceFreshness) =>
+    t('hotelList.pair', { name: t(`sources.${freshness.source}`), value: wordFreshness(t, freshness) });
   return (
     <div className={classes.sources}>
-      {sources.map((freshness) => (
-        <SourceMark
-          key={freshness.source}
-          {...freshness}
-          name={t('hotelList.pair', {
-            name: t(`sources.${freshness.source}`),
-            value: wordFreshness(t, freshness),
-          })}
-        />
-      ))}
+      {byIcon(sources, ({ source }) => source).map((sharing) => {
+        const sorted = sharing.toSorted(worstFirst);
+        const [worst = sharing[0]] = sorted;
+        return <SourceMark key={worst.source} {...worst} name={sorted.map(lineOf).join('\n')} />;
+      })}
     </div>
   );
 }
 
 /** Only visual: each mark has its own accessible name. */
-export function SourceLegend() {
+export function SourceLegend({ sources }: { sources: SourceId[] }) {
   const { t } = useTranslation();
   return (
     <div className={classes.legend} aria-hidden>
       <div>
-        {BUILT_IN_SOURCES.map((source) => (
+        {byIcon(sources, (source) => source).map(([source, ...others]) => (
           <span key={source}>
             <SourceMark source={source} state="fresh" />
-            {t(`sources.${source}`)}
+            {others.length > 0 ? t('hotelList.ownSources') : t(`sources.${source}`)}
           </span>
         ))}
       </div>

@@ -1,8 +1,9 @@
 import { Button, Group, Select } from '@mantine/core';
 import { useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
-import { listHotels } from '#contract/calls/hotels.ts';
+import { type HotelRow, listHotels } from '#contract/calls/hotels.ts';
 import { listTags } from '#contract/calls/tags.ts';
+import { inSourceOrder } from '#contract/catalogue/index.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { BareTable } from '#renderer/shared/table/data-table.tsx';
 import { TableFooter } from '#renderer/shared/table/table-footer.tsx';
@@ -17,6 +18,9 @@ import { ViewCard } from './view-card.tsx';
 const WORST_FIRST = 'worst';
 
 const sortIn = (text?: string) => listHotels.query.shape.sort.safeParse(text).data;
+
+const sourcesOf = ({ hotels }: { hotels: HotelRow[] }) =>
+  inSourceOrder(hotels.flatMap(({ sources }) => sources.map(({ source }) => source)));
 
 /** The tags' names. The one with the most values leads, as it gives the closest peers. */
 function useTagNames() {
@@ -79,11 +83,11 @@ export function TableView({ address }: { address: Address }) {
               }}
             />
           </div>
-          <SourceLegend />
+          <SourceLegend sources={sourcesOf(answer)} />
           <TableFooter
             table={{
               name: t('navigation.hotels'),
-              columns: exportedColumns(t, tagNames, peersBy),
+              columns: exportedColumns(t, sourcesOf(answer), tagNames, peersBy),
               loadAll: () => loadAll().then(({ hotels, total }) => ({ rows: hotels, total })),
             }}
             paging={pagingOf(answer)}

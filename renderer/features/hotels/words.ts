@@ -1,9 +1,10 @@
 import type { TFunction } from 'i18next';
 import type { HeatCategory, HotelRow, SourceFreshness } from '#contract/calls/hotels.ts';
+import { keysFor } from '#contract/kind-words.ts';
 import { formatDateTime } from '#renderer/shared/format.ts';
 
-export const wordFreshness = (t: TFunction, { state, arrived_at }: SourceFreshness) =>
-  t(`hotelList.freshness.${state}`, { time: formatDateTime(arrived_at) });
+export const wordFreshness = (t: TFunction, { source, state, arrived_at }: SourceFreshness) =>
+  t(keysFor(source, `hotelList.freshness.${state}`), { time: formatDateTime(arrived_at) });
 
 /** Where nothing is watched, a 0 would read as all clear. */
 export const findingCount = (hotel: HotelRow, kind: 'urgent' | 'overdue') =>

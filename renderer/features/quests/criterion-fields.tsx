@@ -1,6 +1,7 @@
 import { Group, Select } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import {
+  findQuestCriterion,
   firstQuestCriterion,
   NO_CRITERION,
   questCriteriaIn,
@@ -26,7 +27,10 @@ interface Props {
 /** Each choice resets those after it to their first option. */
 export function CriterionFields({ chosen, onChange }: Props) {
   const { t } = useTranslation();
-  const criteria = questCriteriaIn(useCatalogue());
+  const inUse = questCriteriaIn(useCatalogue());
+  // A quest keeps its check once that is deleted, and the form must still show it.
+  const deleted = firstQuestCriterion(inUse, chosen) ? undefined : findQuestCriterion(chosen);
+  const criteria = deleted ? [...inUse, deleted] : inUse;
   const ofApi = criteria.filter(({ api }) => api === chosen.api);
   const ofCategory = ofApi.filter(({ category }) => category === chosen.category);
   const choose = (parts: Partial<CriterionName>) => {

@@ -82,8 +82,8 @@ function Sheets({ task, asOf }: Props) {
         <section key={job.key}>
           <h3>{t('taskPage.numberedFix', { number: index + 1, title: wordJob(t, job) })}</h3>
           <ol>
-            {wordSteps(t, job).map((step) => (
-              <li key={step}>{step}</li>
+            {wordSteps(t, job).map((step, line) => (
+              <li key={line}>{step}</li>
             ))}
           </ol>
         </section>

@@ -3,7 +3,8 @@ import { t } from 'i18next';
 import type { Task, TaskFinding } from '#contract/calls/tasks.ts';
 import { isManual } from '#contract/catalogue/index.ts';
 import { wordCriterion } from '#contract/explanation-words.ts';
-import { wordDetail } from '#renderer/shared/finding-detail.ts';
+import { keysFor } from '#contract/kind-words.ts';
+import { detailOf, timesOf } from '#renderer/shared/finding-detail.ts';
 import { formatDate, formatDateTime, formatDecimal } from '#renderer/shared/format.ts';
 import { stageOf } from '#renderer/shared/tasks/task-stage.ts';
 
@@ -14,11 +15,14 @@ export const wordPlace = ({ name }: { name: string }) => name || t('taskPage.who
 export const wordFault = (finding: TaskFinding) => wordCriterion(t, { ...finding, name: finding.subject });
 
 /** A day's requests or log lines have little else to tell them from the next day's. */
-export const wordContext = ({ detail, count, since }: TaskFinding) =>
-  joined(
-    wordDetail(detail),
+export function wordContext(finding: TaskFinding) {
+  const { since } = finding;
+  const count = timesOf(finding);
+  return joined(
+    detailOf(finding),
     count !== null && since && t('findings.timesSince', { count, day: formatDate(since) }),
   );
+}
 
 /** Someone said that it is done, and no data has contradicted them. */
 export const isTicked = ({ state }: TaskFinding) => state === 'waiting' || state === 'fading';
@@ -30,7 +34,7 @@ export interface Remark {
 
 function progressOf({ state, claimed, closed_as, closed_at, source }: TaskFinding): Remark | undefined {
   if (closed_as) {
-    const text = t(`taskPage.closures.${closed_as}`, { date: formatDate(closed_at) });
+    const text = t(keysFor(source, `taskPage.closures.${closed_as}`), { date: formatDate(closed_at) });
     return { text, tone: closed_as === 'fixed' ? 'good' : 'plain' };
   }
   if (!claimed) return undefined;
@@ -38,7 +42,7 @@ function progressOf({ state, claimed, closed_as, closed_at, source }: TaskFindin
   if (state === 'still_found') return { text: t('taskPage.stillFound', claim), tone: 'bad' };
   if (state === 'fading') return { text: t('taskPage.dealtWith', claim), tone: 'waiting' };
   return {
-    text: t(isManual(source) ? 'taskPage.waitingForAdmin' : 'taskPage.waiting', claim),
+    text: t(isManual(source) ? 'taskPage.waitingForAdmin' : keysFor(source, 'taskPage.waiting'), claim),
     tone: 'waiting',
   };
 }
@@ -60,7 +64,7 @@ export function remarksOn(finding: TaskFinding): Remark[] {
 }
 
 export const wordStale = ({ source, arrived_at }: Task['stale_sources'][number]) =>
-  t('taskPage.stale', { source: t(`sources.${source}`), time: formatDateTime(arrived_at) });
+  t(keysFor(source, 'taskPage.stale'), { source: t(`sources.${source}`), time: formatDateTime(arrived_at) });
 
 /** The promise was about fixing everything, so it says nothing of a task that ended otherwise. */
 function wordScoreAtEnd({ ended_overall, promised_overall, counts }: Task) {

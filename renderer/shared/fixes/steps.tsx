@@ -4,8 +4,8 @@ import { stepsOf, type JobOf } from './jobs.ts';
 
 export const Steps = ({ job }: { job: JobOf<Finding> }) => (
   <List type="ordered" size="sm" spacing={6}>
-    {stepsOf(job).map((step) => (
-      <List.Item key={step}>{step}</List.Item>
+    {stepsOf(job).map((step, index) => (
+      <List.Item key={index}>{step}</List.Item>
     ))}
   </List>
 );

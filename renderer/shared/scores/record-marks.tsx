@@ -1,7 +1,13 @@
 import { useTranslation } from 'react-i18next';
 import type { Metric, SourceCategory } from '#contract/calls/dashboard.ts';
+import { isVendor, type SourceId } from '#contract/catalogue/index.ts';
 import { formatCount, formatDateTime, formatPercent } from '../format.ts';
+import { useOwnSources } from '../sources/own-sources.ts';
+import { firstNames, sourceName } from '../sources/source-names.ts';
 import { Mark, ProvisionalMark } from './marks.tsx';
+
+const MOST_STALE_MARKS = 4;
+const LONGEST_NAME = 30;
 
 export function CappedMark({ metric: { cap = 100 } }: { metric: Metric }) {
   const { t } = useTranslation();
@@ -39,15 +45,49 @@ export function CoverageMark({ coverage, hint }: { coverage: number; hint?: stri
   );
 }
 
-function NotMeasuredMarks({ categories = [] }: { categories?: SourceCategory[] }) {
+/** An admin's name can be wider than a phone. The mark's hint has it whole. */
+const brief = (name: string) =>
+  name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1).toWellFormed()}…` : name;
+
+function NotMeasuredMark({ categories = [] }: { categories?: SourceCategory[] }) {
   const { t } = useTranslation();
-  return categories.map(({ source, category }) => (
-    <Mark
-      key={`${source} ${category}`}
-      color="yellow"
-      hint={t('notMeasured.hint', { source: t(`sources.${source}`) })}
-    >
-      {t('notMeasured.mark', { name: t(`categories.${source}.${category}`) })}
+  const names = categories.map(({ source, category }) => t(`categories.${source}.${category}`));
+  const [first] = categories;
+  if (!first) return null;
+  return names.length > 1 ? (
+    <Mark color="yellow" hint={t('notMeasured.hintSeveral', { names: firstNames(names) })}>
+      {t('notMeasured.markSeveral', { checks: names.length })}
+    </Mark>
+  ) : (
+    <Mark color="yellow" hint={t('notMeasured.hint', { source: sourceName(first.source) })}>
+      {t('notMeasured.mark', { name: brief(names.join()) })}
+    </Mark>
+  );
+}
+
+function StaleMarks({ sources = [] }: { sources?: SourceId[] }) {
+  const { t } = useTranslation();
+  const own = useOwnSources({ withDeleted: true });
+
+  function hintOf(id: SourceId) {
+    const source = sourceName(id);
+    if (isVendor(id)) return t('record.staleHint', { source });
+    const count = own.find((each) => each.id === id)?.stale_after_days;
+    return count
+      ? t('record.staleDaysHint', { source, count })
+      : t('record.staleNamesHint', { names: source });
+  }
+
+  if (sources.length > MOST_STALE_MARKS) {
+    return (
+      <Mark color="yellow" hint={t('record.staleNamesHint', { names: firstNames(sources.map(sourceName)) })}>
+        {t('record.staleSeveral', { sources: sources.length })}
+      </Mark>
+    );
+  }
+  return sources.map((source) => (
+    <Mark key={source} color="yellow" hint={hintOf(source)}>
+      {t('record.stale', { source: brief(sourceName(source)) })}
     </Mark>
   ));
 }
@@ -55,7 +95,7 @@ function NotMeasuredMarks({ categories = [] }: { categories?: SourceCategory[] }
 /** How fresh the data behind a record is. */
 export function FreshnessMarks({ metric }: { metric: Metric }) {
   const { t } = useTranslation();
-  const { coverage, stale_sources: staleSources = [] } = metric;
+  const { coverage } = metric;
   return (
     <>
       <time dateTime={metric.created_at}>
@@ -64,12 +104,8 @@ export function FreshnessMarks({ metric }: { metric: Metric }) {
       {coverage !== undefined && (
         <CoverageMark coverage={coverage} hint={metric.hotels && t('census.coverageHint')} />
       )}
-      {staleSources.map((source) => (
-        <Mark key={source} color="yellow" hint={t('record.staleHint')}>
-          {t('record.stale', { source: t(`sources.${source}`) })}
-        </Mark>
-      ))}
-      <NotMeasuredMarks categories={metric.not_measured} />
+      <StaleMarks sources={metric.stale_sources} />
+      <NotMeasuredMark categories={metric.not_measured} />
     </>
   );
 }

@@ -6,12 +6,13 @@ import {
   getExpectedSources,
   nameExpectedSources,
 } from '#contract/calls/expected-sources.ts';
-import { BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
+import { inSourceOrder, sourcesIn } from '#contract/catalogue/index.ts';
 import { send } from '../api/client.ts';
 import { useAction } from '../api/use-action.ts';
 import { useEdit } from '../api/use-edit.ts';
 import { FormModal } from '../components/form-modal.tsx';
 import { useWeightReason, WeightReasonInput } from '../weights/weight-reason.tsx';
+import { useCatalogue } from './own-sources.ts';
 import { sourceNames } from './source-names.ts';
 
 type Named = Pick<ExpectedSources, 'sources'>;
@@ -21,6 +22,8 @@ export function ExpectedSourcesDialog({ saved, onClose }: { saved: ExpectedSourc
   // `saved` follows the server while the dialog is open.
   const [loaded] = useState<Named>({ sources: saved.sources });
   const [sources, setSources] = useState(saved.sources);
+  // With the saved ones, so that none is dropped unseen if the names could not be loaded.
+  const choices = inSourceOrder([...sourcesIn(useCatalogue()), ...loaded.sources]);
   const editOf = useEdit<Named>({ sources: t('expectedSources.title') }, (named) => ({
     sources: sourceNames(named.sources) || t('expectedSources.noneNamed'),
   }));
@@ -46,10 +49,10 @@ export function ExpectedSourcesDialog({ saved, onClose }: { saved: ExpectedSourc
         label={t('expectedSources.choose')}
         description={t('expectedSources.explanation')}
         value={sources}
-        onChange={(ticked) => setSources(BUILT_IN_SOURCES.filter((source) => ticked.includes(source)))}
+        onChange={(ticked) => setSources(choices.filter((source) => ticked.includes(source)))}
       >
         <Stack gap="xs" mt="sm">
-          {BUILT_IN_SOURCES.map((source, index) => (
+          {choices.map((source, index) => (
             <Checkbox
               key={source}
               value={source}

@@ -80,7 +80,7 @@ describe('an export', () => {
         Region: 'Alps',
         Source: 'SentinelOne',
         Criterion: 'Unresolved threat',
-        'Machine or site': "'=cmd|calc",
+        Subject: "'=cmd|calc",
         Detail: 'a, "b"\nc',
         Count: '',
         Severity: 'Urgent',
