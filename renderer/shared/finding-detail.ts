@@ -25,9 +25,13 @@ export const wordDetail = (detail: string) =>
 
 type Detailed = Pick<Finding, 'source' | 'criterion' | 'detail'> & Partial<Pick<Finding, 'count'>>;
 
-/** How often it happened. The count of a check that keeps counts only is no such thing, and its detail states it. */
-export const timesOf = ({ source, count }: Pick<Finding, 'source' | 'count'>) =>
-  isOwn(source) ? null : count;
+type Counted = Pick<Finding, 'source' | 'count'>;
+
+/** How many faults it stands for: several where a check keeps counts only. */
+export const faultsIn = ({ source, count }: Counted) => (isOwn(source) && count) || 1;
+
+/** How often it happened, which is not what an own source counts. */
+export const timesOf = ({ source, count }: Counted) => (isOwn(source) ? null : count);
 
 /** Any finding's detail in words. An own source's is its tool's text, or numbers such as "12 / 40". */
 export function detailOf({ source, criterion, detail, count }: Detailed): string {

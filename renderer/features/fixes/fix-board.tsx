@@ -22,6 +22,7 @@ import { JobList } from './job-list.tsx';
 import { jobsOf } from './jobs.ts';
 import { Planner } from './planner.tsx';
 import { TicksContext, useStoredTicks } from './ticks.ts';
+import { UnlistedLosses } from './unlisted-losses.tsx';
 
 const MOST_STALE_NOTICES = 4;
 
@@ -58,6 +59,7 @@ export function FixBoard({ hotel, list }: { hotel: Property; list: FixList }) {
   const canPlan = useFeature('plan') && list.fixes.some(({ is_fixable }) => is_fixable);
   const [disputed, setDisputed] = useState<Finding>();
   const { urgent, toFix, toFade } = useMemo(() => jobsOf(list), [list]);
+  const { unlisted } = list;
 
   return (
     <TicksContext value={ticks}>
@@ -98,7 +100,7 @@ export function FixBoard({ hotel, list }: { hotel: Property; list: FixList }) {
           <JobList hotel={hotel} jobs={toFix} opened={urgent.length > 0 ? 0 : 1} onDispute={setDisputed} />
         </Section>
       )}
-      {urgent.length === 0 && toFix.length === 0 && (
+      {urgent.length === 0 && toFix.length === 0 && unlisted.length === 0 && (
         <Section title={t('fixes.toFix')}>
           <Empty
             icon={list.unseen > 0 || list.stale_sources.length > 0 ? IconHelpCircle : IconCircleCheck}
@@ -107,6 +109,7 @@ export function FixBoard({ hotel, list }: { hotel: Property; list: FixList }) {
           />
         </Section>
       )}
+      {unlisted.length > 0 && <UnlistedLosses hotel={hotel} losses={unlisted} />}
       {toFade.length > 0 && (
         <Section title={t('fixes.fading')} description={t('fixes.fadingHint')}>
           <JobList hotel={hotel} jobs={toFade} onDispute={setDisputed} />

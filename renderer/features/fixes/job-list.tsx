@@ -7,6 +7,7 @@ import type { Property } from '#contract/calls/properties.ts';
 import { SEVERITIES } from '#contract/catalogue/index.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { DutyPanel } from '#renderer/shared/attestations/duty-panel.tsx';
+import { faultsIn } from '#renderer/shared/finding-detail.ts';
 import { SeverityBadge } from '#renderer/shared/findings/severity-badge.tsx';
 import { DueDate, isOverdue } from '#renderer/shared/fixes/due-date.tsx';
 import { PointsBadge } from '#renderer/shared/fixes/gain.tsx';
@@ -69,7 +70,8 @@ function Counts({ job: { rows } }: { job: Job }) {
 function Summary({ job }: { job: Job }) {
   const { t } = useTranslation();
   const severity = SEVERITIES.find((each) => job.rows.some((row) => row.severity === each));
-  const minutes = job.rows[0]?.minutes;
+  const [first] = job.rows;
+  const minutes = first?.minutes && first.minutes / faultsIn(first);
   return (
     <span className={classes.summary}>
       <Text span fw={600} className={classes.name}>
