@@ -22,7 +22,7 @@ export type Figures = z.output<typeof figures>;
 /** In the group's explanation: each hotel's part of the points, largest first. */
 const hotels = z.array(z.object({ pid: z.number(), name: z.string(), points: z.number() })).optional();
 
-const loss = z.object({
+export const loss = z.object({
   source,
   criterion: z.string(),
   /** The points lost, as a positive number. */

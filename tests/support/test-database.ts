@@ -7,8 +7,8 @@ import pg from 'pg';
 
 export const TEST_SECRET_KEY = 'a-key-for-tests-only-0123456789abcdef';
 
-/** Where a migrated, empty database waits to be copied. */
-export type Template = { folder: string } | { postgresUrl: string };
+/** Where a migrated, empty database waits to be copied. `blank` holds one that was never migrated. */
+export type Template = { folder: string; blank?: string } | { postgresUrl: string };
 
 export const TEMPLATE_DATABASE = 'posture_template';
 
@@ -45,8 +45,9 @@ export async function createTestDatabase(template?: Template) {
 
 /** Of the template's kind but never migrated, as a backup from an earlier version needs it. */
 export async function createBlankDatabase(template: Template) {
-  const database = await createTestDatabase('postgresUrl' in template ? template : undefined);
-  const url = database.env.POSTURE_DATABASE_URL;
-  if (url) await runOnPostgres(url, 'drop schema public cascade; create schema public');
+  if ('folder' in template)
+    return createTestDatabase(template.blank ? { folder: template.blank } : undefined);
+  const database = await createTestDatabase(template);
+  await runOnPostgres(database.env.POSTURE_DATABASE_URL, 'drop schema public cascade; create schema public');
   return database;
 }
