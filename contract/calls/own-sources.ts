@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import { SEVERITIES } from '../catalogue/index.ts';
+import { ownId, SEVERITIES } from '../catalogue/index.ts';
 import { CHECK_KINDS } from '../catalogue/own-sources.ts';
 import { withExpected } from '../edits.ts';
 import { instant, listQuery, nothing, pid, pidParams, requiredText, text } from '../fields.ts';
 import { SOURCE_TEMPLATE_IDS } from '../own-source-templates.ts';
 import { mapping } from './own-imports.ts';
-import { ownId } from './source-names.ts';
 import { categoryWeights, percent, weightPreview, weightReason } from './weights.ts';
 
 export const MOST_OWN_SOURCES = 20;

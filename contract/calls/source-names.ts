@@ -1,8 +1,6 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
-import type { OwnSourceId } from '../catalogue/index.ts';
-
-export const ownId = z.string() as z.ZodType<OwnSourceId, OwnSourceId>;
+import { ownId } from '../catalogue/index.ts';
 
 const namedCheck = z.object({
   /** Its `category` and `criterion` in other answers. */

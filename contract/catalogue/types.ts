@@ -18,8 +18,11 @@ export type ArrivingSource = VendorId | OwnSourceId;
 /** Built-in sources are always there. Own ones come and go. */
 export type BySource<Value> = Record<BuiltInSource, Value> & Partial<Record<OwnSourceId, Value>>;
 
-const ANY_SOURCE = new RegExp(`^(?:${BUILT_IN_SOURCES.join('|')}|custom:[1-9]\\d{0,8})$`);
-export const sourceId = z.string().regex(ANY_SOURCE, 'is not a source') as z.ZodType<SourceId, SourceId>;
+export const ownId = z.string().regex(/^custom:[1-9]\d{0,8}$/, 'is not a source') as z.ZodType<
+  OwnSourceId,
+  OwnSourceId
+>;
+export const sourceId = z.union([z.enum(BUILT_IN_SOURCES), ownId]);
 
 export const AXES = ['awareness', 'compliance', 'experience'] as const;
 export type Axis = (typeof AXES)[number];

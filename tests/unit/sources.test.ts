@@ -9,6 +9,7 @@ import {
   type SourceId,
 } from '#contract/catalogue/index.ts';
 import { wordCapCause, wordLoss, wordReason } from '#contract/explanation-words.ts';
+import { TRANSLATION_OPTIONS } from '#contract/own-words.ts';
 import en from '#resources/locales/en.ts';
 import fr from '#resources/locales/fr.ts';
 import { explainDays } from '#server/features/explanations/explain-days.ts';
@@ -16,6 +17,7 @@ import { summariseSources } from '#server/outputs/reports/data/sources.ts';
 import { Sheet } from '#server/outputs/reports/pdf/sheet.ts';
 import { drawSources } from '#server/outputs/reports/sections/sources.ts';
 import { createCalendar } from '#server/platform/time/calendar.ts';
+import { translator } from '#server/platform/translation/translate.ts';
 import { withCatalogueAdditions } from '#server/scoring/additions.ts';
 import { defaultModel } from '#server/scoring/default-model.ts';
 import { rateMeasure, shareMeasure } from '#server/scoring/measures.ts';
@@ -26,7 +28,7 @@ import { agent, AS_OF, daysAgo, levelsOf, times } from './scoring/facts.ts';
 
 function i18nOf(lng: string, translation: object) {
   const resources = { [lng]: { translation: structuredClone(translation) } };
-  const i18n = createInstance({ lng, resources, initAsync: false, interpolation: { escapeValue: false } });
+  const i18n = createInstance({ ...TRANSLATION_OPTIONS, lng, resources, initAsync: false });
   void i18n.init();
   return i18n;
 }
@@ -57,6 +59,8 @@ describe('no source is named outside its own files', () => {
         '!/renderer/features/details/figure-tables.tsx',
         // A policy for every table, without which it does not compile.
         '!/server/api/access/row-policies.ts',
+        // The released app knows only these five.
+        '!/server/host/released-app/adapter.ts',
         // The demo tells a story about these five.
         '!/server/host/demo/**',
       ],
@@ -186,7 +190,7 @@ describe('a sixth source', () => {
   test('is reported with its own figures and units', async () => {
     const { model, readings, day } = dayOf(doors());
     const sources = summariseSources({ at: AS_OF, model, readings: new Map([[1, readings]]) }, calendar);
-    const sheet = Object.assign(new Sheet('en', AS_OF), { t });
+    const sheet = Object.assign(new Sheet('en', AS_OF, translator), { t });
     drawSources(sheet, { sources, days: [], period: { last: day }, hotel: {} } as never);
     const text = await textOf(await sheet.finish('Report'));
     for (const words of ['100 Locks', 'Flat battery 20 of 100 locks', 'Forced door 4 per 1,000 openings'])
