@@ -3,6 +3,9 @@ import type { z } from 'zod';
 import type { ApiAnswer, ApiRequest, Outcome } from './bridge.ts';
 import { problem, type Problem } from './problem.ts';
 
+/** The desktop app states its version in this. That of release 0.1.0 does not, which is how a server knows it. */
+export const APP_VERSION_HEADER = 'x-app-version';
+
 const USUAL_TIMEOUT_MS = 10_000;
 const VENDOR_TIMEOUT_MS = 90_000;
 const FILE_TIMEOUT_MS = 300_000;

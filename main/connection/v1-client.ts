@@ -4,7 +4,7 @@ import type { z } from 'zod';
 import type { ApiAnswer, ApiRequest, Outcome } from '#contract/bridge.ts';
 import type { Method } from '#contract/call.ts';
 import { readDownload, type Watching } from '#contract/download.ts';
-import { decodeBody, encodeBody, readAnswer, timeoutOf } from '#contract/transport.ts';
+import { APP_VERSION_HEADER, decodeBody, encodeBody, readAnswer, timeoutOf } from '#contract/transport.ts';
 import { describeProblem, reasonOf } from '../problems.ts';
 import { describeNetworkError } from './network-problem.ts';
 
@@ -37,6 +37,7 @@ export async function send({ address, token }: Target, request: ApiRequest): Pro
       headers: {
         'content-type': headers['content-type'] ?? false,
         'user-agent': app.userAgentFallback,
+        [APP_VERSION_HEADER]: app.getVersion(),
         'x-api-key': token ?? false,
       },
       data,
@@ -59,7 +60,7 @@ export function download({ address, token }: Target, request: ApiRequest, watchi
     fetch: (signal) =>
       net.fetch(`${address}/v1${request.path}`, {
         method: request.method,
-        headers: { ...headers, ...(token && { 'x-api-key': token }) },
+        headers: { ...headers, [APP_VERSION_HEADER]: app.getVersion(), ...(token && { 'x-api-key': token }) },
         body: data,
         cache: 'no-store',
         redirect: 'error',

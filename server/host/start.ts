@@ -9,6 +9,7 @@ import type { Services } from '#server/engine/services.ts';
 import { Failure, reasonOf } from '#server/platform/problems/failure.ts';
 import type { Settings } from '#server/platform/settings/settings.ts';
 import { openServices, type ServiceOptions } from './open-services.ts';
+import { withReleasedApp } from './released-app/routes.ts';
 
 export interface StartOptions extends ServiceOptions {
   onProgress?: (progress: StartProgress) => void;
@@ -62,7 +63,7 @@ export async function startServer(options: StartOptions): Promise<RunningServer>
     const routes = modules.flatMap((module) => module.routes?.(services) ?? []);
     const app = await buildApp(
       { ...services, authenticate: (token) => findCaller(services, token) },
-      withUpkeep(services, routes, async () => {
+      withUpkeep(services, withReleasedApp(routes), async () => {
         for (const module of modules) await module.upkeep?.(services);
       }),
       WEB_ROOT,
