@@ -1,5 +1,5 @@
 import { VisuallyHidden } from '@mantine/core';
-import { memo, type MouseEvent, type MouseEventHandler, useCallback, useId, useMemo } from 'react';
+import { memo, type MouseEvent, type MouseEventHandler, useCallback, useId } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import type { HeatCategory, HeatRow } from '#contract/calls/hotels.ts';
@@ -7,7 +7,6 @@ import { findingsAddress } from '#renderer/shared/findings/addresses.ts';
 import { HeatTile, wordCell } from './heat-cell.tsx';
 import { HeatMapHead, type HeatSorting } from './heat-map-head.tsx';
 import classes from './heat-map.module.css';
-import type { HeatPart } from './heat-parts.ts';
 import { NameCell, ScoreCell, UrgentCount } from './hotel-cells.tsx';
 import { moveFocus } from './move-focus.ts';
 import { wordCategory } from './words.ts';
@@ -15,12 +14,10 @@ import { wordCategory } from './words.ts';
 interface RowProps {
   hotel: HeatRow;
   categories: HeatCategory[];
-  /** The index of the first category's cell. */
-  start: number;
   onFollow: MouseEventHandler<HTMLAnchorElement>;
 }
 
-const Row = memo(function Row({ hotel, categories, start, onFollow }: RowProps) {
+const Row = memo(function Row({ hotel, categories, onFollow }: RowProps) {
   const { t } = useTranslation();
   return (
     <tr>
@@ -36,7 +33,7 @@ const Row = memo(function Row({ hotel, categories, start, onFollow }: RowProps) 
       </td>
       {categories.map((column, index) => {
         const { source, category } = column;
-        const cell = hotel.cells[start + index];
+        const cell = hotel.cells[index];
         if (!cell) return null;
         const name = t('heatMap.cell', {
           hotel: hotel.name,
@@ -74,20 +71,16 @@ function useFollow() {
 
 interface Props {
   categories: HeatCategory[];
-  /** The columns to show, by default all. */
-  part?: HeatPart;
   hotels: HeatRow[];
   mean: number | null;
   tag?: string;
   sorting: HeatSorting;
 }
 
-export function HeatMap({ hotels, categories, part, ...head }: Props) {
+export function HeatMap({ hotels, ...head }: Props) {
   const { t } = useTranslation();
   const hintId = useId();
   const follow = useFollow();
-  const { start = 0, end } = part ?? {};
-  const shown = useMemo(() => categories.slice(start, end), [categories, start, end]);
   return (
     <div className={classes.scroller}>
       <VisuallyHidden id={hintId}>{t('heatMap.keys')}</VisuallyHidden>
@@ -99,10 +92,10 @@ export function HeatMap({ hotels, categories, part, ...head }: Props) {
         className={classes.map}
         onKeyDown={moveFocus}
       >
-        <HeatMapHead {...head} categories={shown} onFollow={follow} />
+        <HeatMapHead {...head} onFollow={follow} />
         <tbody>
           {hotels.map((hotel) => (
-            <Row key={hotel.pid} hotel={hotel} categories={shown} start={start} onFollow={follow} />
+            <Row key={hotel.pid} hotel={hotel} categories={head.categories} onFollow={follow} />
           ))}
         </tbody>
       </table>

@@ -13,7 +13,12 @@ function asEntry<Found extends Pick<Finding, 'source' | 'criterion' | 'subject' 
   found: Found,
 ): Found {
   if (!isOwn(found.source)) return found;
-  return { ...found, source: STAND_IN, subject: wordCheck(t, found), detail: joined(found.subject, found.detail) };
+  return {
+    ...found,
+    source: STAND_IN,
+    subject: wordCheck(t, found),
+    detail: joined(found.subject, found.detail),
+  };
 }
 
 /** The app would say "Nothing to fix". The row gains no points, since ticking it cannot move a forecast. */
@@ -56,7 +61,9 @@ function staleOf(stale: StaleSource[]): StaleSource[] {
 }
 
 function fixListOf(t: Translate, list: FixList, hotel: Fix['hotel']): FixList {
-  const unlisted = list.unlisted.filter(({ source }) => isOwn(source)).map((loss) => unlistedRow(t, loss, hotel));
+  const unlisted = list.unlisted
+    .filter(({ source }) => isOwn(source))
+    .map((loss) => unlistedRow(t, loss, hotel));
   const groups = [...list.groups, ...unlisted.map((row) => ({ ...row, count: 1, urgent: 0 }))];
   return {
     ...list,

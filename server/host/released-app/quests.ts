@@ -51,7 +51,9 @@ async function editOf(edit: QuestEdit, { db, params }: Context<typeof updateQues
 
 export const QUEST_ADAPTERS = [
   ...[listQuests, listHotelQuests].map((call) =>
-    adapt(call, { answer: (list, { t }) => ({ ...list, quests: list.quests.map((quest) => questOf(t, quest)) }) }),
+    adapt(call, {
+      answer: (list, { t }) => ({ ...list, quests: list.quests.map((quest) => questOf(t, quest)) }),
+    }),
   ),
   adapt(getQuest, {
     answer: ({ quest, hotels }, { t }) => ({

@@ -93,15 +93,22 @@ function staleOf(t: Translate, stale: Attention['stale']): Attention['stale'] {
 function alertOf(t: Translate, alert: Alert): Alert {
   const { source, hotels } = alert;
   if (!source || !isOwn(source)) return alert;
-  return { ...alert, source: STAND_IN, hotels: hotels.map((hotel) => named(hotel, [t(`sources.${source}`)])) };
+  return {
+    ...alert,
+    source: STAND_IN,
+    hotels: hotels.map((hotel) => named(hotel, [t(`sources.${source}`)])),
+  };
 }
 
 export const SCORE_ADAPTERS = [
-  ...[listRecentMetrics, listGroupMetrics, listHotelMetrics].map((call) => adapt(call, { answer: withMetrics })),
+  ...[listRecentMetrics, listGroupMetrics, listHotelMetrics].map((call) =>
+    adapt(call, { answer: withMetrics }),
+  ),
   ...[getGroupSummary, getHotelSummary].map((call) => adapt(call, { answer: withMetrics })),
   adapt(getGroupExplanation, { answer: (explanation, { t }) => explanationOf(t, explanation) }),
   adapt(getHotelExplanation, {
-    answer: async (explanation, { t, db, params }) => explanationOf(t, explanation, await readHotel(db, params.pid)),
+    answer: async (explanation, { t, db, params }) =>
+      explanationOf(t, explanation, await readHotel(db, params.pid)),
   }),
   adapt(getAttention, {
     answer: (attention, { t }) => ({

@@ -6,7 +6,9 @@ export const TOKEN_ADAPTERS = [
   adapt(listTokens, {
     answer: ({ tokens }, { t }) => ({
       tokens: tokens.map(({ push_source: source, ...token }) =>
-        source ? { ...token, name: joined(token.name, t('account.tokens.pushOnly', { name: source.name })) } : token,
+        source
+          ? { ...token, name: joined(token.name, t('account.tokens.pushOnly', { name: source.name })) }
+          : token,
       ),
     }),
   }),
