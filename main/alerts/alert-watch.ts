@@ -59,7 +59,8 @@ async function readNewAlerts(target: NamedTarget, session: Session): Promise<Ale
   const { lastPid } = session;
   const news = await call(target, { ...listAlerts, path: `${listAlerts.path}?after=${lastPid ?? 0}` });
   if (!news.ok) return undefined;
-  const { alerts, urgent = [] } = news;
+  const { urgent = [], own_sources = [] } = news;
+  const alerts = [...news.alerts, ...own_sources];
   session.lastPid = Math.max(lastPid ?? 0, ...[...alerts, ...urgent].map(({ pid }) => pid));
   return lastPid === undefined ? undefined : { alerts, urgent };
 }

@@ -2,14 +2,14 @@ import { VisuallyHidden } from '@mantine/core';
 import { memo, type MouseEvent, type MouseEventHandler, useCallback, useId } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import type { HeatCategory, HeatRow } from '#contract/calls/hotels.ts';
+import { type HeatCategory, heatColumnKey, type HeatRow } from '#contract/calls/hotels.ts';
 import { findingsAddress } from '#renderer/shared/findings/addresses.ts';
 import { HeatTile, wordCell } from './heat-cell.tsx';
 import { HeatMapHead, type HeatSorting } from './heat-map-head.tsx';
 import classes from './heat-map.module.css';
 import { NameCell, ScoreCell, UrgentCount } from './hotel-cells.tsx';
 import { moveFocus } from './move-focus.ts';
-import { wordCategory } from './words.ts';
+import { wordColumn } from './words.ts';
 
 interface RowProps {
   hotel: HeatRow;
@@ -37,7 +37,7 @@ const Row = memo(function Row({ hotel, categories, onFollow }: RowProps) {
         if (!cell) return null;
         const name = t('heatMap.cell', {
           hotel: hotel.name,
-          category: wordCategory(t, column),
+          category: wordColumn(t, column),
           value: wordCell(t, cell),
         });
         // With no data there are no findings, and an empty list would read as all clear.
@@ -47,7 +47,7 @@ const Row = memo(function Row({ hotel, categories, onFollow }: RowProps) {
           onClick: onFollow,
         };
         return (
-          <td key={`${source}:${category}`}>
+          <td key={heatColumnKey(column)}>
             <HeatTile cell={cell} title={name} tabIndex={-1} {...link} />
           </td>
         );

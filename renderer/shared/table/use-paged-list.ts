@@ -13,6 +13,7 @@ import { PAGE_SIZE } from './table-footer.tsx';
 
 interface Options<C extends Call, Row> {
   call: C;
+  params?: UntypedInput['params'];
   /** Filters beside the paging parameters. */
   query?: SentQuery<C>;
   rows: (answer: AnswerOf<C>) => Row[];
@@ -64,6 +65,7 @@ export function usePagedList<C extends Call, Row>(options: Options<C, Row>): Pag
   const filters = options.query as UntypedInput['query'];
   const pathAt = (search: string, offset: number, limit = pageSize) =>
     pathOf(call, {
+      params: options.params,
       query: serverPages ? { ...filters, search, search_in: search && 'all', sort, limit, offset } : filters,
     });
 

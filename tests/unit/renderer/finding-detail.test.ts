@@ -1,8 +1,12 @@
 import i18next from 'i18next';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { wordDetail } from '#renderer/shared/finding-detail.ts';
 import en from '#resources/locales/en.ts';
 import fr from '#resources/locales/fr.ts';
+
+// Numbers are formatted beside dates, so the API client loads, and it looks for its bridge.
+vi.hoisted(() => vi.stubGlobal('window', { hotelPosture: {} }));
+vi.unstubAllGlobals();
 
 await i18next.init({
   lng: 'fr',

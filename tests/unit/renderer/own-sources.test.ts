@@ -1,5 +1,5 @@
 import i18next, { t } from 'i18next';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { wordFinding } from '#contract/finding-words.ts';
 import { wordSteps } from '#contract/jobs.ts';
 import { standInFor } from '#contract/own-stand-ins.ts';
@@ -9,6 +9,10 @@ import { detailOf, faultsIn } from '#renderer/shared/finding-detail.ts';
 import { firstNames } from '#renderer/shared/sources/source-names.ts';
 import en from '#resources/locales/en.ts';
 import fr from '#resources/locales/fr.ts';
+
+// Numbers are formatted beside dates, so the API client loads, and it looks for its bridge.
+vi.hoisted(() => vi.stubGlobal('window', { hotelPosture: {} }));
+vi.unstubAllGlobals();
 
 const AWKWARD = '<b>{{count}} {{subject}} $t(common.delete) a.b:c';
 const checks = [
