@@ -1,13 +1,18 @@
 // Hotels for the planner, with no database. The facts are invented; levels, findings, quests and scores are the product's.
 import { manualGroupCriterion } from '#contract/calls/manual-entries.ts';
+import { NEW_CHECK } from '#contract/calls/own-sources.ts';
 import { RISK_LEVELS } from '#contract/calls/sentinelone.ts';
-import { catalogue, defaultMinutesOf } from '#contract/catalogue/index.ts';
-import { questCriteriaIn } from '#contract/catalogue/quests.ts';
+import { catalogue } from '#contract/catalogue/index.ts';
+import { checkId } from '#contract/catalogue/own-sources.ts';
+import { findQuestCriterion, questCriteriaIn } from '#contract/catalogue/quests.ts';
 import * as manual from '#server/connectors/manual-entries/findings.ts';
 import { toCategory } from '#server/connectors/manual-entries/group-category.ts';
+import { withSource } from '#server/connectors/own-sources/definition.ts';
+import * as own from '#server/connectors/own-sources/levels.ts';
 import * as endpoints from '#server/connectors/sentinelone/findings.ts';
 import { factsOf } from '#server/engine/findings/rows.ts';
 import { findingIdOf } from '#server/engine/findings/spells.ts';
+import { minutesWith } from '#server/features/fixes/minutes.ts';
 import { createProjector } from '#server/features/fixes/projection.ts';
 import { diceFor } from '#server/host/demo/dice.ts';
 import { createCalendar, DAY_MS } from '#server/platform/time/calendar.ts';
@@ -54,6 +59,21 @@ export const threat = (id, agentId, fields = {}) => ({
 
 export const RANSOMWARE = { classification: 'Ransomware', isMitigated: false };
 
+const OWN_SOURCE = 'custom:1';
+
+/** An own source's check with its result, which names its faults unless it keeps counts only. */
+export function ownCheck(pid, kind, failed, fields = {}) {
+  const id = checkId({ kind, pid });
+  const check = { ...NEW_CHECK, pid, id, name: id, kind, awareness: 10, total: failed + 5, ...fields };
+  const faults = Array.from({ length: check.counts_only ? 0 : failed }, (_, nth) => ({
+    key: `${id}:${nth}`,
+    subject: `S-${nth}`,
+    detail: '',
+  }));
+  const total = kind === 'share' ? check.total : null;
+  return { ...check, result: { arrivedAt: daysAgo(1), failed, total, faults, mended: [] } };
+}
+
 const quest = (score, terms) => ({
   score,
   createdOn: TODAY,
@@ -64,6 +84,9 @@ const quest = (score, terms) => ({
 
 export const criterionQuest = (criterion, score) =>
   quest(score, { target: questCriteriaIn(catalogue).find((each) => each.criterion.id === criterion) });
+
+export const checkQuest = ({ id }, score) =>
+  quest(score, { target: findQuestCriterion({ api: OWN_SOURCE, value: id }) });
 
 export const campaignQuest = (open, score) =>
   quest(score, {
@@ -82,7 +105,15 @@ function toOpen(source, finding) {
 /** `entries` has the values of each manual group that is off. `questsFor` is given the fixes. */
 export function hotelWith(given) {
   const { agents, applications = [], threats = [], entries = [], minutes = {}, others = {} } = given;
-  const { model = defaultModel(), questsFor = () => [] } = given;
+  const { checks = [], questsFor = () => [] } = given;
+  const ownSource = {
+    id: OWN_SOURCE,
+    name: 'Own',
+    api_scoring_weight: 30,
+    stale_after_days: 45,
+    checks,
+  } as const;
+  const model = withSource(given.model ?? defaultModel(), ownSource);
   model.manualEntries.categories = entries.map((value, pid) =>
     toCategory({
       pid,
@@ -100,18 +131,22 @@ export function hotelWith(given) {
     hotelId: 1,
     asOf: NOW,
     sites: [],
-    size: 0,
+    size: 25,
     falsePositives: new Set<string>(),
     openSpells: [],
   };
+  const results = new Map(checks.map(({ pid, result }) => [pid, result]));
   const open = [
     ...endpoints.assess(facts, scope, calendar).findings.map((found) => toOpen('sentinelOne', found)),
     ...manual.inspect(manualFacts, model).findings.map((found) => toOpen('manualEntries', found)),
+    ...own.assess(ownSource, results, scope).findings.map((found) => toOpen(OWN_SOURCE, found)),
   ];
   const levelsAfter = new Map([
     ['sentinelOne', endpoints.levelsAfter(facts, calendar)],
     ['manualEntries', manual.levelsAfter(manualFacts, model)],
   ] as const);
+  if (checks.length > 0)
+    levelsAfter.set(OWN_SOURCE, (fixed) => own.levelsOf(ownSource, results, scope, fixed));
 
   const readings = { ...others };
   for (const [source, levels] of levelsAfter)
@@ -123,7 +158,11 @@ export function hotelWith(given) {
     readings,
     open,
     quests: questsFor(fixes).map((each, id) => ({ ...each, id })),
-    minutesOf: ({ source, criterion }) => minutes[criterion] ?? defaultMinutesOf(source, criterion),
+    minutesOf: minutesWith(
+      open.flatMap(({ spell }) =>
+        minutes[spell.criterion] ? { ...spell, minutes: minutes[spell.criterion] } : [],
+      ),
+    ),
   };
   return { hotel, fixes, project: createProjector(calendar, hotel, levelsAfter) };
 }
@@ -134,8 +173,8 @@ export const quietReading = (cap = 100) => ({ measures: {}, figures: {}, cap, ar
 const FIXABLE = ['diskNotEncrypted', 'outOfDate', 'notResolved', ...RISK_LEVELS];
 const FAULTS = ['disk', 'version', 'threat', 'entry', 'application', 'application', 'application'];
 
-/** A hotel with up to `faults` fixes. The seed decides them, and its weights, minutes and quests. */
-export function inventHotel(seed: number, { machines, faults }) {
+/** A hotel with up to `faults` fixes, and two for each of its own `checks`. The seed decides them, and its weights, minutes and quests. */
+export function inventHotel(seed: number, { machines, faults, checks: checkCount = 0 }) {
   const dice = diceFor('hotel', String(seed));
   let rolls = 0;
   const roll = () => dice(rolls++);
@@ -164,7 +203,18 @@ export function inventHotel(seed: number, { machines, faults }) {
   const edited = roll() < 0.6 ? [...FIXABLE, ...entries.map((_, pid) => manualGroupCriterion(pid))] : [];
   const minutes = Object.fromEntries(edited.map((criterion) => [criterion, upTo(90)]));
   const others = roll() < 0.5 ? { threatSpikeLabs: quietReading(roll() < 0.2 ? 60 : 100) } : {};
+  const checks = Array.from({ length: checkCount }, (_, nth) => {
+    const counts_only = roll() < 0.4;
+    const fields = {
+      counts_only,
+      awareness: upTo(30),
+      weight: -roll(),
+      severity: roll() < 0.15 ? 'urgent' : 'low',
+    };
+    return ownCheck(nth + 1, oneOf(['share', 'open']), upTo(counts_only ? 9 : 2), fields);
+  });
   const questsFor = (fixes) => [
+    ...checks.filter(() => roll() < 0.3).map((check) => checkQuest(check, upTo(6))),
     ...Array.from({ length: upTo(4) - 1 }, () => criterionQuest(oneOf(FIXABLE), upTo(6))),
     ...(roll() < 0.3
       ? [
@@ -176,7 +226,17 @@ export function inventHotel(seed: number, { machines, faults }) {
       : []),
     ...(roll() < 0.3 ? [doneQuest(upTo(9))] : []),
   ];
-  const invented = hotelWith({ agents, applications, threats, entries, model, minutes, others, questsFor });
+  const invented = hotelWith({
+    agents,
+    applications,
+    threats,
+    entries,
+    model,
+    minutes,
+    others,
+    checks,
+    questsFor,
+  });
   // Some are accepted as risks, or are in a task.
   return { ...invented, fixes: invented.fixes.filter(() => roll() > 0.5 / faults) };
 }

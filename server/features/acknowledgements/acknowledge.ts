@@ -38,7 +38,7 @@ export function acknowledge(
     await audit.record(trx, {
       action: 'finding-acknowledged',
       hotels: [property_id],
-      after: { name: `${hotel_name}: ${subject}`, source, criterion, detail, note },
+      after: { name: subject ? `${hotel_name}: ${subject}` : hotel_name, source, criterion, detail, note },
     });
     return toSpell(await spell.executeTakeFirstOrThrow());
   });

@@ -27,7 +27,7 @@ export const auditValues = ({
   status,
   note,
 }: Dispute) => ({
-  name: `${property_name}: ${subject}`,
+  name: subject ? `${property_name}: ${subject}` : property_name,
   source,
   criterion,
   found_on,

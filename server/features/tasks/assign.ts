@@ -1,7 +1,9 @@
 import { isAssignable } from '#contract/assignable.ts';
+import { wordCriterion } from '#contract/explanation-words.ts';
 import { readProperty } from '#server/accounts/hotels/queries.ts';
 import { readLedgerSettings } from '#server/engine/findings/settings.ts';
 import { selectSpells, toSpell } from '#server/engine/findings/spells.ts';
+import { readTranslator } from '#server/engine/own-sources/names.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { OpenFinding } from '#server/features/fixes/findings.ts';
 import { readHotel, type Hotel } from '#server/features/fixes/hotel.ts';
@@ -42,9 +44,11 @@ async function requireFree(trx: Transaction, drafts: TaskDraft[], today: Day) {
   if (!taken) return;
   const row = await selectSpells(trx, today).where('id', '=', taken.id).executeTakeFirstOrThrow();
   const { id, subject, task } = toSpell(row);
+  const t = (await readTranslator(trx))('en');
   throw new Refusal(409, 'finding_in_task', {
     id,
-    subject,
+    // A mere count has no subject.
+    subject: subject || wordCriterion(t, row),
     task: task?.pid ?? '',
     assignee: task?.assignee_name ?? '',
   });

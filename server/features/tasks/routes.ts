@@ -108,7 +108,7 @@ export function taskRoutes(services: Needs<'clock' | 'calendar' | 'events' | 'co
         const subjects = await setClaims(within, request.caller.userId, task.pid, body);
         return {
           findings: subjects.length,
-          subjects: [...new Set(subjects)].slice(0, MOST_AUDITED_SUBJECTS),
+          subjects: [...new Set(subjects)].filter(Boolean).slice(0, MOST_AUDITED_SUBJECTS),
         };
       }),
     ),

@@ -54,6 +54,26 @@ function withGroup(level, fields = {}) {
   return { model, readings: { manualEntries: { ...reading({ 1: shareMeasure(level, 1) }), ...fields } } };
 }
 
+/** An own source with these checks, each with its measure if it has data. */
+function withChecks(checks) {
+  const ids = Object.keys(checks);
+  const categories = ids.map((id) => ({
+    id,
+    awareness: 10,
+    compliance: 0,
+    experience: 0,
+    criteria: [{ id, weight: -1 }],
+  }));
+  const measures = Object.fromEntries(Object.entries(checks).filter(([, measure]) => measure));
+  return {
+    model: { ...defaultModel(), 'custom:1': { scoringWeight: 10, categories } },
+    readings: { 'custom:1': { ...reading(measures), notMeasured: ids.filter((id) => !checks[id]) } },
+  };
+}
+const [passing, failing] = [shareMeasure(0, 10), shareMeasure(9, 10)];
+const withSecondCheck = (measure) => withChecks({ 'share-1': passing, 'share-2': measure });
+const withOpenItems = (size) => withChecks({ 'open-1': eventMeasure(3, size) });
+
 test.each([
   ['nothing else', {}, {}],
   ['a weight edit', {}, { model: reweighed }],
@@ -65,6 +85,13 @@ test.each([
   ['a deleted manual group', withGroup(0), {}],
   ['a group that stops applying', withGroup(0), withGroup(0, { notApplicable: ['1'] })],
   ['a group that starts to apply', withGroup(0, { notApplicable: ['1'] }), withGroup(1)],
+  ['a new own source', {}, withSecondCheck(passing)],
+  ['a deleted own source', withSecondCheck(failing), {}],
+  ['a new check', withChecks({ 'share-1': failing }), withChecks({ 'share-1': failing, 'share-2': passing })],
+  ['a deleted check', withSecondCheck(failing), withChecks({ 'share-1': passing })],
+  ["a check's first data", withSecondCheck(undefined), withSecondCheck(passing)],
+  ["a check's data removed", withSecondCheck(failing), withSecondCheck(undefined)],
+  ['the same open items among more machines', withOpenItems(50), withOpenItems(400)],
 ])('with %s, only a fix is an improvement, and worth what it was', (_, earlier, later) => {
   expect(ownMove(day(4, earlier), day(4, later))).toBeCloseTo(0);
   const worth = ownMove(day(4, earlier), day(0, earlier));
@@ -80,6 +107,8 @@ test('the same incidents among the machines of a new source are no improvement',
 
 test('a fix counts at its points', () => {
   expect(ownMove(day(4), day(0))).toBeCloseTo(10);
+  // Nine in ten of one of the two checks of a source that weighs 10 beside 35.
+  expect(ownMove(day(0, withSecondCheck(failing)), day(0, withSecondCheck(passing)))).toBeCloseTo(10);
 });
 
 test('hotels that tie share the title, and a fall or a trifle wins nothing', () => {

@@ -9,6 +9,10 @@ import { inventHotel } from '#tests/support/invented-hotel.ts';
 const SEEDS = Number(process.env.PLAN_SEEDS ?? 20);
 /** Its best plan has a fix that pays only beside another of its category. */
 const HARD_SEED = 444;
+const HOTELS = [
+  ...[...Array(SEEDS).keys(), HARD_SEED].map((seed) => ({ seed, faults: 8 })),
+  ...Array.from({ length: SEEDS / 2 }, (_, nth) => ({ seed: 10_000 + nth, faults: 2, checks: 3 })),
+];
 const SLACK = 1e-6;
 const SHARES = [0.1, 0.25, 0.4, 0.6, 0.85, 1];
 
@@ -86,8 +90,8 @@ test(
   { timeout: 0 },
   () => {
     const seen = new Set<string>();
-    for (const seed of [...Array(SEEDS).keys(), HARD_SEED]) {
-      const invented = inventHotel(seed, { machines: [3, 6, 12, 40][seed % 4], faults: 8 });
+    for (const { seed, ...sizes } of HOTELS) {
+      const invented = inventHotel(seed, { machines: [3, 6, 12, 40][seed % 4], ...sizes });
       const outcomes = subsetsOf(invented.fixes).map((fixes) => outcomeOf(invented, fixes));
       const [none, all] = [outcomes[0], outcomes.at(-1)];
 
@@ -103,13 +107,19 @@ test(
           if (plan.cap > none.cap) seen.add(plan.caps > 1 ? 'a cap with several causes' : 'a cap');
           if (plan.bonus > none.bonus) seen.add(plan.bonus === 10 ? 'the largest bonus' : 'a quest');
           if (plan.fixes.some(({ spell }) => spell.source === 'manualEntries')) seen.add('a manual entry');
+          for (const { spell } of plan.fixes.filter((fix) => fix.spell.source === 'custom:1'))
+            seen.add(`${spell.count > 1 ? 'a counted' : 'a named'} ${spell.criterion.split('-')[0]} check`);
         }
       }
     }
     expect([...seen].toSorted()).toEqual([
       'a cap',
       'a cap with several causes',
+      'a counted open check',
+      'a counted share check',
       'a manual entry',
+      'a named open check',
+      'a named share check',
       'a quest',
       'several applications',
       'the largest bonus',

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { criteriaOf, defaultMinutesOf, BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
+import { minutesWith } from '#server/features/fixes/minutes.ts';
 import { chooseFixes } from '#server/features/fixes/plan/choose.ts';
 import {
   application,
@@ -8,6 +9,7 @@ import {
   hotelWith,
   inventHotel,
   machine,
+  ownCheck,
   quietReading,
   RANSOMWARE,
   threat,
@@ -76,6 +78,20 @@ test('a target is reached even where fixes shrink the machines that a share is o
   const invented = hotelWith({ agents, applications });
   for (const target of [92, 94, 96, 98])
     expect(invented.project(choose(invented, { target })).scores?.overall).toBeGreaterThanOrEqual(target);
+});
+
+test('a count is one fix that takes the time of all its faults, and gains the points of all', () => {
+  const checks = [
+    ownCheck(1, 'share', 4, { counts_only: true, total: 8 }),
+    ownCheck(2, 'share', 4, { total: 10 }),
+  ];
+  const invented = hotelWith({ agents: machines(1), checks });
+  expect(ticks(invented, { minutes: 59 })).toEqual(['share-2 S-0', 'share-2 S-1', 'share-2 S-2']);
+  expect(ticks(invented, { minutes: 60 })).toEqual(['share-1 ']);
+});
+
+test("a finding's log lines do not multiply its minutes", () => {
+  expect(minutesWith([])({ source: 'fortinet', criterion: 'botnet', count: 500 })).toBe(60);
 });
 
 test('of equal fixes the oldest is ticked, in whatever order they were read', () => {

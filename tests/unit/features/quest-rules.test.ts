@@ -62,6 +62,28 @@ test.each([
   expect(judge.settle([quest], readings, () => row.inLedger).bonuses).toBe(row.bonuses);
 });
 
+const ofCheck = (count, of) => ({ count, of, level: 0 });
+
+test.each([
+  ['a share with failures', 'share-1', ofCheck(3, 10), { unit: 'subjects', count: 7, goal: 10 }, 0],
+  ['a share with none', 'share-1', ofCheck(0, 10), { unit: 'subjects', count: 10, goal: 10 }, 2],
+  ['open items', 'open-1', ofCheck(3, 50), { unit: 'open_items', count: 3, goal: 0 }, 0],
+  ['no open item', 'open-1', ofCheck(0, 50), { unit: 'open_items', count: 0, goal: 0 }, 2],
+  ['a share with no data', 'share-1', undefined, null, 0],
+  ['open items with no data', 'open-1', undefined, null, 0],
+])("a quest on an own source's check: %s", (_name, value, measure, progress, bonuses) => {
+  const quest = questOf({ api: 'custom:3', category: value, value });
+  const staleAt = '2026-04-15T03:00:00Z';
+  const measures = { 'open-9': ofCheck(0, 50), ...(measure && { [value]: measure }) };
+  const readings = {
+    'custom:3': { measures, cap: 100, figures: {}, arrivedAt: created_at.toISOString(), staleAt },
+  };
+  const lastFresh = createJudge(calendar, new Date(Date.parse(staleAt) - 1));
+  expect(lastFresh.stateOf(quest, readings).progress).toEqual(progress && { ...progress, is_stale: false });
+  expect(lastFresh.settle([quest], readings).bonuses).toBe(bonuses);
+  expect(createJudge(calendar, new Date(staleAt)).settle([quest], readings).bonuses).toBe(0);
+});
+
 const fixedAt = new Date('2026-03-05T00:00:00Z');
 const bonusOf = (task, completion?) => ({
   ...questOf({ api: '' }),

@@ -17,6 +17,7 @@ const spell = (key, criterion, fields = {}) => ({
 const disk = (fields = {}) => spell('disk:A:1', 'diskNotEncrypted', fields);
 const application = (name, level) => spell(`application:A:${name}`, level, { application: name });
 const threat = (id) => spell(`threat:${id}`, 'notResolved');
+const person = (hash) => spell(`share-1:${hash}`, 'share-1', { source: 'custom:1', machine: null });
 
 test.each([
   ['the same disk under a new key, after exactly 30 days', disk(), disk({ key: 'disk:A:2' }), true],
@@ -28,6 +29,8 @@ test.each([
   ['another application', application('x', 'high'), application('y', 'high'), false],
   ['the same threat', threat(1), threat(1), true],
   ['another threat on the machine', threat(1), threat(2), false],
+  ['a person who fails again', person('a'), person('a'), true],
+  ['another person who fails that check', person('a'), person('b'), false],
 ])('%s', (_name, closed, fresh, hasComeBack) => {
   expect(matchComebacks([fresh], [closed])).toHaveLength(Number(hasComeBack));
 });
