@@ -4,6 +4,7 @@ import type { TaskSummary, WorkState } from '#contract/calls/tasks.ts';
 import type { Severity } from '#contract/catalogue/index.ts';
 import { groupBy } from '#contract/group-by.ts';
 import { isEarned, isTaskOverdue } from '#server/engine/assignments/conditions.ts';
+import { lastArrival } from '#server/engine/findings/last-arrival.ts';
 import { isOpen } from '#server/engine/findings/spells.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
@@ -15,7 +16,7 @@ export const workState = sql<WorkState>`case
   when not ${isOpen} then 'closed'
   when claimed_at is null then 'to_do'
   when can_only_fade then 'fading'
-  when not is_held and claimed_at < (select arrived_at from sites where sites.id = site_id) then 'still_found'
+  when not is_held and claimed_at < ${lastArrival} then 'still_found'
   else 'waiting'
 end`;
 

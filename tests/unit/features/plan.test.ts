@@ -90,8 +90,8 @@ test('a count is one fix that takes the time of all its faults, and gains the po
   expect(ticks(invented, { minutes: 60 })).toEqual(['share-1 ']);
 });
 
-test("a finding's log lines do not multiply its minutes", () => {
-  expect(minutesWith([])({ source: 'fortinet', criterion: 'botnet', count: 500 })).toBe(60);
+test("a finding's requests do not multiply its minutes", () => {
+  expect(minutesWith([])({ source: 'dnsFilter', criterion: 'botnet', count: 500 })).toBe(60);
 });
 
 test('of equal fixes the oldest is ticked, in whatever order they were read', () => {
