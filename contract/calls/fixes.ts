@@ -3,6 +3,7 @@ import { defineCall } from '../call.ts';
 import { sourceId as source } from '../catalogue/index.ts';
 import { day, instant, pidParams, requiredText } from '../fields.ts';
 import { findingId } from './disputes.ts';
+import { loss } from './explanations.ts';
 import { finding, spell } from './findings.ts';
 
 const MOST_FIXES_AT_ONCE = 20_000;
@@ -35,16 +36,6 @@ const criterionFixes = worth.extend({
 });
 export type CriterionFixes = z.output<typeof criterionFixes>;
 
-/** As in an explanation, so `wordLoss` words it. */
-const unlistedLoss = z.object({
-  source,
-  criterion: z.string(),
-  /** The points lost, as a positive number. */
-  points: z.number(),
-  name: z.string().optional(),
-  figures: z.object({ count: z.number(), of: z.number(), events: z.number().optional() }).optional(),
-});
-
 const staleSource = z.object({ source, arrived_at: instant });
 export type StaleSource = z.output<typeof staleSource>;
 
@@ -73,7 +64,7 @@ const fixList = z.object({
   /** Past events, which no action takes back, the urgent ones first and then the costliest criteria. */
   fading: z.array(spell),
   /** What costs points with no finding behind it, such as a share that arrives as numbers. The costliest first. */
-  unlisted: z.array(unlistedLoss),
+  unlisted: z.array(loss),
   /** How many findings are left out as accepted risks. An urgent one is never left out. */
   accepted: z.number(),
   /** How many are left out because their source has lost sight of them. They are still open, but cost no points. */
