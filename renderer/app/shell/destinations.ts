@@ -5,6 +5,7 @@ import {
   IconDeviceDesktop,
   IconGavel,
   IconPlugConnected,
+  IconPlus,
   IconTargetArrow,
   IconTool,
   IconTrophy,
@@ -14,8 +15,8 @@ import {
 import type { TFunction } from 'i18next';
 import type { ListedMachine } from '#contract/calls/machines.ts';
 import type { Property } from '#contract/calls/properties.ts';
-import { BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
-import { addressOf } from '#renderer/features/integrations/frame/place.ts';
+import { BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
+import { ADD_SOURCE_PATH, addressOf } from '#renderer/features/integrations/frame/place.ts';
 import { pageNamesOf } from '#renderer/features/integrations/frame/source-pages.ts';
 import type { Can } from '#renderer/shared/api/permissions.ts';
 import { machineAddress } from '#renderer/shared/findings/addresses.ts';
@@ -29,8 +30,8 @@ export interface Destination {
   icon: Icon;
 }
 
-const sourcePages = (t: TFunction, can: Can): Destination[] =>
-  BUILT_IN_SOURCES.flatMap((source) =>
+const sourcePages = (t: TFunction, can: Can, sources: SourceId[]): Destination[] =>
+  sources.flatMap((source) =>
     pageNamesOf(source, can).map((page) => ({
       to: addressOf(source, page),
       label: t(`integrations.pages.${page}`),
@@ -40,7 +41,12 @@ const sourcePages = (t: TFunction, can: Can): Destination[] =>
   );
 
 /** The sidebar's pages, and those that are reached from other pages. */
-export function pageDestinations(t: TFunction, can: Can, features: string[]): Destination[] {
+export function pageDestinations(
+  t: TFunction,
+  can: Can,
+  features: string[],
+  sources: SourceId[] = [...BUILT_IN_SOURCES],
+): Destination[] {
   const sidebar = navigationEntries(t, can, features);
   const permission = 'scores.read';
   const others: Offer[] = [
@@ -57,12 +63,19 @@ export function pageDestinations(t: TFunction, can: Can, features: string[]): De
       permission: { permission: 'settings.read', scope: 'group' },
       feature: 'webhooks',
     },
+    {
+      to: ADD_SOURCE_PATH,
+      label: t('integrations.addSource'),
+      icon: IconPlus,
+      permission: 'settings.edit',
+      feature: 'own-sources',
+    },
     { to: '/account', label: t('jump.account'), icon: IconUserCircle, permission: 'account.edit' },
   ];
   return [
     ...sidebar,
     ...offered(others, can, features).filter(({ to }) => !sidebar.some((entry) => entry.to === to)),
-    ...sourcePages(t, can),
+    ...sourcePages(t, can, sources),
   ];
 }
 

@@ -20,6 +20,7 @@ import { FreshnessMarks, OverallMarks } from '#renderer/shared/scores/record-mar
 import type { ScoreKind } from '#renderer/shared/scores/records.ts';
 import { CategoryWeightsTable } from '#renderer/shared/weights/category-weights-table.tsx';
 import { FigureTables } from './figure-tables.tsx';
+import { OwnWeights } from './own-weights.tsx';
 import { Tiles } from './tiles.tsx';
 import { useTileRecords } from './use-tile-records.ts';
 
@@ -39,6 +40,7 @@ function WeightTables() {
           </Card.Section>
         </Section>
       ))}
+      <OwnWeights />
     </SimpleGrid>
   );
 }

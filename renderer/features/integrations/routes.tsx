@@ -6,4 +6,10 @@ export const routes: AppRoute[] = [
     permission: 'data.read',
     load: async () => (await import('./frame/integrations-area.tsx')).IntegrationsArea,
   },
+  {
+    path: '/api/add-source',
+    permission: 'settings.edit',
+    feature: 'own-sources',
+    load: async () => (await import('./custom/add-source-page.tsx')).AddSourcePage,
+  },
 ];

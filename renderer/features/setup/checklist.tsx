@@ -3,7 +3,7 @@ import { IconCheck } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import { getSetup, SETUP_STEPS, type SetupStep } from '#contract/calls/setup.ts';
-import { catalogue, type SourceId } from '#contract/catalogue/index.ts';
+import { entryOf, type SourceId } from '#contract/catalogue/index.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { Loaded } from '#renderer/shared/components/states.tsx';
@@ -13,7 +13,7 @@ import classes from './checklist.module.css';
 const screensOf = (sourceToLink: SourceId | null): Record<Exclude<SetupStep, 'expected'>, string> => ({
   hotels: '/properties/new',
   source: '/api',
-  links: sourceToLink ? `/api/${catalogue[sourceToLink].slug}/sites` : '/api',
+  links: sourceToLink ? `/api/${entryOf(sourceToLink).slug}/sites` : '/api',
   tags: '/properties',
   machines: '/properties',
   people: '/users/new',

@@ -1,9 +1,10 @@
 import { Group, Stack, Text } from '@mantine/core';
 import { IconPencil } from '@tabler/icons-react';
+import type { TFunction } from 'i18next';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { CategoryWeights } from '#contract/calls/weights.ts';
-import { AXES, isManual, type SourceId } from '#contract/catalogue/index.ts';
+import { AXES, entryOf, isManual, type SourceId } from '#contract/catalogue/index.ts';
 import { IconButton } from '../components/icon-button.tsx';
 import { Empty, Loaded } from '../components/states.tsx';
 import type { Column } from '../table/columns.ts';
@@ -11,12 +12,20 @@ import { DataTable } from '../table/data-table.tsx';
 import { actionsColumn } from '../table/row-actions.tsx';
 import { useSourceWeights } from './source-weights.ts';
 
+/** A category's name, and its translation. An own source's has an id in place of a name. */
+function wordsOf(t: TFunction, source: SourceId, category: string) {
+  const id = category.toLowerCase();
+  const { kind } = entryOf(source);
+  const key = `categories.${source}.${id}`;
+  if (kind === 'own') return { name: t(key), label: t(key) };
+  return { name: id, label: kind === 'manual' ? id : t(key, { defaultValue: id }) };
+}
+
 /** The category as the server names it, and below it its translation where that says something else. */
 function CategoryName({ source, category }: { source: SourceId; category: string }) {
   const { t } = useTranslation();
-  const name = category.toLowerCase();
-  const label = isManual(source) ? name : t(`categories.${source}.${name}`, { defaultValue: name });
-  const saysMore = ![name, name.replaceAll('-', ' ')].includes(label.toLowerCase());
+  const { name, label } = wordsOf(t, source, category);
+  const saysMore = label !== name && ![name, name.replaceAll('-', ' ')].includes(label.toLowerCase());
   return (
     <>
       <Text inherit fw={500} lh={1.25} truncate title={name}>
@@ -37,10 +46,11 @@ interface Props {
   onEdit?: (category: CategoryWeights) => void;
   /** Shown beside the scoring weight. */
   action?: ReactNode;
+  maxHeight?: number;
 }
 
 /** A source's categories with their A, C and E values, under its scoring weight. It loads them itself. */
-export function CategoryWeightsTable({ source, onEdit, action }: Props) {
+export function CategoryWeightsTable({ source, onEdit, action, maxHeight }: Props) {
   const { t } = useTranslation();
   const weights = useSourceWeights(source);
 
@@ -48,7 +58,7 @@ export function CategoryWeightsTable({ source, onEdit, action }: Props) {
     {
       key: 'category',
       title: t('weights.category'),
-      exported: ({ category }) => category.toLowerCase(),
+      exported: ({ category }) => wordsOf(t, source, category).name,
       render: ({ category }) => <CategoryName source={source} category={category} />,
       maxWidth: 260,
     },
@@ -96,6 +106,7 @@ export function CategoryWeightsTable({ source, onEdit, action }: Props) {
               rows={categories}
               rowKey={({ category }) => category}
               sorting={false}
+              maxHeight={maxHeight}
             />
           )}
         </Stack>

@@ -73,7 +73,7 @@ export function FirewallScoresPage() {
       description={t('fortinetPages.scores')}
       emptyHint={t('fortinetPages.noLogsHint')}
     >
-      {hasWeights && can('settings.read') && <CoreWeights />}
+      {hasWeights && can('settings.read') && <CoreWeights source="fortinet" />}
       {isExtended && (
         <Text size="sm" c="dimmed">
           {t('fortinetPages.scoresLegend')}

@@ -27,7 +27,7 @@ export function FirewallsPage() {
   const { t } = useTranslation();
   const can = useCan();
   const hasSerials = useFeature('fortinet-sites');
-  if (!useFeature('fortinet-logs')) return <SitesPage />;
+  if (!useFeature('fortinet-logs')) return <SitesPage source="fortinet" />;
 
   const serial: Column<Site> = {
     key: 'serial',
@@ -52,5 +52,7 @@ export function FirewallsPage() {
     ];
   }
 
-  return <SitesPage arrangeColumns={arrangeColumns} emptyHint={t('fortinetPages.noSitesHint')} />;
+  return (
+    <SitesPage source="fortinet" arrangeColumns={arrangeColumns} emptyHint={t('fortinetPages.noSitesHint')} />
+  );
 }

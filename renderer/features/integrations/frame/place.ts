@@ -1,5 +1,5 @@
 import { type ComponentType, createContext, use } from 'react';
-import { catalogue, BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
+import { BUILT_IN_SOURCES, type BuiltInSource, entryOf, type SourceId } from '#contract/catalogue/index.ts';
 
 export type PageName =
   | 'configuration'
@@ -12,10 +12,14 @@ export type PageName =
   | 'requests'
   | 'filtered-categories'
   | 'incidents'
+  | 'results'
+  | 'push'
   | 'scores';
 
 /** What each source's `<slug>/pages.tsx` exports as `pages`, in the order of its page list. */
-export type SourcePages = Partial<Record<PageName, ComponentType>>;
+export type SourcePages<Source extends SourceId = BuiltInSource> = Partial<
+  Record<PageName, ComponentType<{ source: Source }>>
+>;
 
 export interface Place {
   source: SourceId;
@@ -29,5 +33,7 @@ export const PlaceContext = createContext(FIRST_PLACE);
 /** The source and page that are on screen. */
 export const usePlace = (): Place => use(PlaceContext);
 
+export const ADD_SOURCE_PATH = '/api/add-source';
+
 export const addressOf = (source: SourceId, page: PageName = FIRST_PLACE.page): string =>
-  `/api/${catalogue[source].slug}/${page}`;
+  `/api/${entryOf(source).slug}/${page}`;

@@ -5,6 +5,7 @@ import { useHasWeights } from '#renderer/shared/weights/source-weights.ts';
 import { PageTabs } from '../configuration/page-tabs.tsx';
 import { RefreshButton } from '../frame/refresh-button.tsx';
 import { SourcePage } from '../frame/source-page.tsx';
+import { CoreWeights } from '../scores/core-weights.tsx';
 import { WeightsOverview } from '../scores/weights-overview.tsx';
 import { GroupList } from './group-list.tsx';
 
@@ -18,7 +19,13 @@ export function ManualConfiguration() {
           <GroupList />
         </Tabs.Panel>
         <Tabs.Panel value="general">
-          {hasWeights ? <WeightsOverview /> : <Empty title={t('manualGroups.noSettings')} />}
+          {hasWeights ? (
+            <WeightsOverview>
+              <CoreWeights source="manualEntries" />
+            </WeightsOverview>
+          ) : (
+            <Empty title={t('manualGroups.noSettings')} />
+          )}
         </Tabs.Panel>
       </PageTabs>
     </SourcePage>

@@ -2,7 +2,7 @@ import { Text, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { CategoryWeights } from '#contract/calls/weights.ts';
-import { AXES, type Axis, type SourceId } from '#contract/catalogue/index.ts';
+import { AXES, type Axis, type BuiltInSource } from '#contract/catalogue/index.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { useEdit } from '#renderer/shared/api/use-edit.ts';
 import { FormModal } from '#renderer/shared/components/form-modal.tsx';
@@ -12,7 +12,7 @@ import { EditPreview } from './edit-preview.tsx';
 import { AxisInputs, axisValuesIn, type Typed } from './percent-input.tsx';
 
 interface Props {
-  source: SourceId;
+  source: BuiltInSource;
   saved: CategoryWeights;
   onClose: () => void;
 }

@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import { coreCalls, type CoreConfiguration } from '#contract/calls/weights.ts';
-import type { Axis, SourceId } from '#contract/catalogue/index.ts';
+import type { Axis, BuiltInSource } from '#contract/catalogue/index.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import type { Edit } from '#renderer/shared/api/use-edit.ts';
@@ -9,7 +9,7 @@ import type { SentReason } from '#renderer/shared/weights/weight-reason.tsx';
 export type AxisValues = Record<Axis, number>;
 export type ScoringWeight = Pick<CoreConfiguration, 'api_scoring_weight'>;
 
-async function readCore(source: SourceId): Promise<CoreConfiguration> {
+async function readCore(source: BuiltInSource): Promise<CoreConfiguration> {
   const { api_scoring_weight, scores_weights, version } = await send(coreCalls(source).get).catch(
     (error: unknown) => {
       throw new Error(`${t('scoreEdit.unreadable')}. ${wordError(error)}`, { cause: error });
@@ -21,7 +21,7 @@ async function readCore(source: SourceId): Promise<CoreConfiguration> {
 
 /** `editOver` makes the edit from the current values. One without `expected` goes inside the whole configuration. */
 export async function saveCategory(
-  source: SourceId,
+  source: BuiltInSource,
   category: string,
   editOver: (current: AxisValues) => Edit<AxisValues>,
   why: SentReason,
@@ -43,7 +43,7 @@ export async function saveCategory(
 }
 
 export async function saveScoringWeight(
-  source: SourceId,
+  source: BuiltInSource,
   editOver: (current: ScoringWeight) => Edit<ScoringWeight>,
   why: SentReason,
 ): Promise<void> {

@@ -2,17 +2,16 @@ import { Button, Card } from '@mantine/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { type CategoryWeights, coreCalls } from '#contract/calls/weights.ts';
+import type { BuiltInSource } from '#contract/catalogue/index.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
 import { CategoryWeightsTable } from '#renderer/shared/weights/category-weights-table.tsx';
 import { useSourceWeights } from '#renderer/shared/weights/source-weights.ts';
-import { usePlace } from '../frame/place.ts';
 import { CategoryForm } from './category-form.tsx';
 import { ScoringWeightForm } from './scoring-weight-form.tsx';
 
 /** The source's scoring weight and category values as a card, with the forms that edit them. */
-export function CoreWeights() {
+export function CoreWeights({ source }: { source: BuiltInSource }) {
   const { t } = useTranslation();
-  const { source } = usePlace();
   const can = useCan();
   const mayEdit = can(coreCalls(source).update);
   const scoringWeight = useSourceWeights(source).data?.scoringWeight;

@@ -1,17 +1,13 @@
-import { useDebouncedValue } from '@mantine/hooks';
 import { previewWeights, type WeightEdit } from '#contract/calls/weights.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { MovesPreview } from '#renderer/shared/weights/moves-preview.tsx';
-
-const TYPING_PAUSE_MS = 150;
+import { useSettled } from './use-settled.ts';
 
 function Preview({ edit }: { edit: WeightEdit }) {
-  // Debounced as text, since the object is a new one at every render.
-  const wanted = JSON.stringify(edit);
-  const [asked] = useDebouncedValue(wanted, TYPING_PAUSE_MS);
-  const query = useCall(previewWeights, { body: JSON.parse(asked) as WeightEdit }, { keepPrevious: true });
-  return <MovesPreview query={query} isBehind={asked !== wanted || query.isPlaceholderData} />;
+  const { settled, isBehind } = useSettled(edit);
+  const query = useCall(previewWeights, { body: settled }, { keepPrevious: true });
+  return <MovesPreview query={query} isBehind={isBehind || query.isPlaceholderData} />;
 }
 
 /** Which hotels an unsaved edit would move, and by how much, on a server that can tell. */

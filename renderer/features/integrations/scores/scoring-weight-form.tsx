@@ -1,7 +1,7 @@
 import { Card, SimpleGrid } from '@mantine/core';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { SourceId } from '#contract/catalogue/index.ts';
+import type { BuiltInSource } from '#contract/catalogue/index.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { useEdit } from '#renderer/shared/api/use-edit.ts';
@@ -13,7 +13,7 @@ import { percentIn, PercentInput, type Typed } from './percent-input.tsx';
 import { SourceShares } from './source-shares.tsx';
 
 interface Props {
-  source: SourceId;
+  source: BuiltInSource;
   saved: number;
   onClose: () => void;
 }

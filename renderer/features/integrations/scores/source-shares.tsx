@@ -1,13 +1,11 @@
 import { Box, Group, Progress } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import { useTranslation } from 'react-i18next';
-import { coreCalls } from '#contract/calls/weights.ts';
-import { AXES, BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
-import { send } from '#renderer/shared/api/client.ts';
+import { AXES, type SourceId } from '#contract/catalogue/index.ts';
 import { Loaded } from '#renderer/shared/components/states.tsx';
 import { formatPercent } from '#renderer/shared/format.ts';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { DataTable } from '#renderer/shared/table/data-table.tsx';
+import { useAllWeights, type WeighedSource } from '#renderer/shared/weights/source-weights.ts';
 
 interface SourceWeight {
   source: SourceId;
@@ -16,11 +14,11 @@ interface SourceWeight {
   counts: boolean;
 }
 
-async function loadWeight(source: SourceId): Promise<SourceWeight> {
-  const { api_scoring_weight, scores_weights } = await send(coreCalls(source).get);
-  const counts = scores_weights.scores_weight.some((category) => AXES.some((axis) => category[axis] > 0));
-  return { source, weight: api_scoring_weight, counts };
-}
+const summaryOf = ({ source, scoringWeight, categories }: WeighedSource): SourceWeight => ({
+  source,
+  weight: scoringWeight,
+  counts: categories.some((category) => AXES.some((axis) => category[axis] > 0)),
+});
 
 function withShares(weights: SourceWeight[]) {
   const total = weights.reduce((sum, { weight, counts }) => sum + (counts ? weight : 0), 0);
@@ -36,13 +34,10 @@ interface Props {
 /** Each source's scoring weight, and the share of the overall score that comes of it. */
 export function SourceShares({ source, weight }: Props) {
   const { t } = useTranslation();
-  const query = useQuery({
-    queryKey: ['call', 'scoring-weights'],
-    queryFn: () => Promise.all(BUILT_IN_SOURCES.map(loadWeight)),
-  });
+  const query = useAllWeights();
 
   const columns: Column<SourceWeight & { share: number }>[] = [
-    { key: 'source', title: t('shares.source'), value: (row) => t(`sources.${row.source}`) },
+    { key: 'source', title: t('shares.source'), value: (row) => t(`sources.${row.source}`), maxWidth: 170 },
     { key: 'weight', title: t('shares.weight'), align: 'right', value: (row) => row.weight },
     {
       key: 'share',
@@ -69,11 +64,14 @@ export function SourceShares({ source, weight }: Props) {
           label={t('shares.title')}
           columns={columns}
           rows={withShares(
-            saved.map((row) => (row.source === source ? { ...row, weight: weight ?? row.weight } : row)),
+            saved
+              .map(summaryOf)
+              .map((row) => (row.source === source ? { ...row, weight: weight ?? row.weight } : row)),
           )}
           rowKey={(row) => row.source}
           isHighlighted={(row) => row.source === source}
           sorting={false}
+          maxHeight={360}
         />
       )}
     </Loaded>

@@ -3,6 +3,7 @@ import { IconLink } from '@tabler/icons-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { type LinkSuggestion, listLinkSuggestions, updateSites } from '#contract/calls/sites.ts';
+import type { BuiltInSource } from '#contract/catalogue/index.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
@@ -12,7 +13,6 @@ import { FormModal } from '#renderer/shared/components/form-modal.tsx';
 import { Stale } from '#renderer/shared/components/states.tsx';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { DataTable } from '#renderer/shared/table/data-table.tsx';
-import { usePlace } from '../frame/place.ts';
 
 function ReviewForm({ suggestions, onClose }: { suggestions: LinkSuggestion[]; onClose: () => void }) {
   const { t } = useTranslation();
@@ -91,9 +91,8 @@ function ReviewForm({ suggestions, onClose }: { suggestions: LinkSuggestion[]; o
 }
 
 /** Offers to link, in one step, the sites whose names point to a hotel. */
-export function LinkSuggestions() {
+export function LinkSuggestions({ source }: { source: BuiltInSource }) {
   const { t } = useTranslation();
-  const { source } = usePlace();
   const enabled = useFeature('link-suggestions');
   const { data, error, refetch } = useCall(listLinkSuggestions, { query: { type: source } }, { enabled });
   // A copy, so that a sync cannot add to the list what nobody has looked at.

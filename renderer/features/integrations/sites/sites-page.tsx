@@ -5,6 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router-dom';
 import { listProperties } from '#contract/calls/properties.ts';
 import { listSites, type Site, updateSite } from '#contract/calls/sites.ts';
+import type { BuiltInSource } from '#contract/catalogue/index.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
@@ -15,7 +16,6 @@ import type { Column } from '#renderer/shared/table/columns.ts';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { Flag } from '../frame/flag.tsx';
 import { ListPage } from '../frame/list-page.tsx';
-import { usePlace } from '../frame/place.ts';
 import { LinkSuggestions } from './link-suggestions.tsx';
 import { GuestMark, LinkSelect } from './site-controls.tsx';
 
@@ -32,6 +32,7 @@ function Health({ site }: { site: Site }) {
 }
 
 interface Props {
+  source: BuiltInSource;
   /** Changes the columns, whose keys are `pid`, `name`, `is_health`, `link_to` and `is_guest`. */
   arrangeColumns?: (columns: Column<Site>[]) => Column<Site>[];
   actions?: ReactNode;
@@ -43,9 +44,8 @@ interface Props {
 const asTheyAre = (columns: Column<Site>[]) => columns;
 
 /** A vendor's sites, and the hotels that they count for. */
-export function SitesPage({ arrangeColumns = asTheyAre, actions, emptyHint, pageSize }: Props) {
+export function SitesPage({ source, arrangeColumns = asTheyAre, actions, emptyHint, pageSize }: Props) {
   const { t } = useTranslation();
-  const { source } = usePlace();
   const can = useCan();
   const mayLink = can(updateSite);
   const hasMarks = useFeature('site-marks');
@@ -112,7 +112,7 @@ export function SitesPage({ arrangeColumns = asTheyAre, actions, emptyHint, page
         </>
       }
     >
-      {mayLink && <LinkSuggestions />}
+      {mayLink && <LinkSuggestions source={source} />}
       {hotels.error && (
         <Stale onRetry={hotels.refetch}>{t('sites.noHotels', { cause: wordError(hotels.error) })}</Stale>
       )}

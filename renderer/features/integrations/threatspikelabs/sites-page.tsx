@@ -74,6 +74,7 @@ export function ThreatSpikeSitesPage() {
   return (
     <>
       <SitesPage
+        source="threatSpikeLabs"
         pageSize={PAGE_SIZE}
         arrangeColumns={arrangeColumns}
         actions={hasSetup && can(addThreatSpikeSite) && add}
