@@ -2,13 +2,13 @@ import { UnstyledButton } from '@mantine/core';
 import { IconArrowDown, IconArrowUp } from '@tabler/icons-react';
 import type { MouseEventHandler } from 'react';
 import { useTranslation } from 'react-i18next';
-import { type HeatCategory, type HeatCell, heatColumnKey } from '#contract/calls/hotels.ts';
+import { type HeatCategory, type HeatCell } from '#contract/calls/hotels.ts';
 import { findingsAddress } from '#renderer/shared/findings/addresses.ts';
 import { formatPercent } from '#renderer/shared/format.ts';
 import type { Sorting } from '#renderer/shared/table/columns.ts';
 import { HeatTile, wordCell } from './heat-cell.tsx';
 import classes from './heat-map.module.css';
-import { wordCategory, wordColumn } from './words.ts';
+import { wordCategory, wordColumn, heatColumnKey } from './words.ts';
 
 export type HeatSorting = Pick<Sorting, 'sort' | 'setSort'>;
 

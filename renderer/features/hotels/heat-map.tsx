@@ -2,14 +2,14 @@ import { VisuallyHidden } from '@mantine/core';
 import { memo, type MouseEvent, type MouseEventHandler, useCallback, useId } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import { type HeatCategory, heatColumnKey, type HeatRow } from '#contract/calls/hotels.ts';
+import { type HeatCategory, type HeatRow } from '#contract/calls/hotels.ts';
 import { findingsAddress } from '#renderer/shared/findings/addresses.ts';
 import { HeatTile, wordCell } from './heat-cell.tsx';
 import { HeatMapHead, type HeatSorting } from './heat-map-head.tsx';
 import classes from './heat-map.module.css';
 import { NameCell, ScoreCell, UrgentCount } from './hotel-cells.tsx';
 import { moveFocus } from './move-focus.ts';
-import { wordColumn } from './words.ts';
+import { wordColumn, heatColumnKey } from './words.ts';
 
 interface RowProps {
   hotel: HeatRow;

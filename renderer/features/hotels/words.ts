@@ -16,3 +16,6 @@ export const wordCategory = (t: TFunction, { source, category, name }: HeatCateg
 /** Away from the heading that names its source, a folded column goes by that. */
 export const wordColumn = (t: TFunction, column: HeatCategory) =>
   column.category === undefined ? t(`sources.${column.source}`) : wordCategory(t, column);
+
+export const heatColumnKey = ({ source, category }: HeatCategory) =>
+  category === undefined ? source : `${source}:${category}`;
