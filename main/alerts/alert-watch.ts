@@ -59,8 +59,7 @@ async function readNewAlerts(target: NamedTarget, session: Session): Promise<Ale
   const { lastPid } = session;
   const news = await call(target, { ...listAlerts, path: `${listAlerts.path}?after=${lastPid ?? 0}` });
   if (!news.ok) return undefined;
-  const { urgent = [], own_sources = [] } = news;
-  const alerts = [...news.alerts, ...own_sources];
+  const { alerts, urgent = [] } = news;
   session.lastPid = Math.max(lastPid ?? 0, ...[...alerts, ...urgent].map(({ pid }) => pid));
   return lastPid === undefined ? undefined : { alerts, urgent };
 }

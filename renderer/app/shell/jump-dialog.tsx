@@ -12,6 +12,7 @@ import { formatCount } from '#renderer/shared/format.ts';
 import { useHotelList } from '#renderer/shared/hotels/hotel-list.ts';
 import { isOffered } from '#renderer/shared/hotels/hotel-options.ts';
 import { createFinder } from '#renderer/shared/search.ts';
+import { useCatalogue } from '#renderer/shared/sources/own-sources.ts';
 import {
   type Destination,
   hotelDestinations,
@@ -28,12 +29,13 @@ function useDestinations() {
   const { t } = useTranslation();
   const can = useCan();
   const { features } = useMeta();
+  const catalogue = useCatalogue();
   const hotels = useHotelList({ withHidden: true });
   const find = useMemo(() => {
     const unsold = (hotels.data?.properties ?? []).filter(isOffered);
-    const all = [...pageDestinations(t, can, features), ...hotelDestinations(unsold)];
+    const all = [...pageDestinations(t, can, features, sourcesIn(catalogue)), ...hotelDestinations(unsold)];
     return createFinder(all, ({ label, detail = '' }) => [label, detail]);
-  }, [t, can, features, hotels.data]);
+  }, [t, can, features, catalogue, hotels.data]);
   return { find, hotels };
 }
 

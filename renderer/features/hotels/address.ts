@@ -5,7 +5,7 @@ import { useAddressParameters } from '#renderer/shared/use-address-parameters.ts
 export const VIEWS = ['table', 'heat-map', 'trends'] as const;
 export const STATUS_CHOICES = [...HOTEL_STATUSES, 'all'] as const;
 
-type Name = 'view' | 'tag' | 'search' | 'status' | 'lacks' | 'sort' | 'peers_by';
+type Name = 'view' | 'tag' | 'search' | 'status' | 'lacks' | 'sort' | 'peers_by' | 'source';
 
 /** All that the screen shows is in its address, under the names of the call's parameters. */
 export function useAddress() {
@@ -20,6 +20,8 @@ export function useAddress() {
     },
     sort: text('sort'),
     peersBy: text('peers_by'),
+    /** The heat map shows the part that has this source. */
+    source: text('source'),
     visit,
     change,
   };

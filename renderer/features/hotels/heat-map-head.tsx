@@ -2,15 +2,17 @@ import { UnstyledButton } from '@mantine/core';
 import { IconArrowDown, IconArrowUp } from '@tabler/icons-react';
 import type { MouseEventHandler } from 'react';
 import { useTranslation } from 'react-i18next';
-import { type HeatCategory, type HeatCell } from '#contract/calls/hotels.ts';
+import type { HeatCategory, HeatCell } from '#contract/calls/hotels.ts';
 import { findingsAddress } from '#renderer/shared/findings/addresses.ts';
 import { formatPercent } from '#renderer/shared/format.ts';
 import type { Sorting } from '#renderer/shared/table/columns.ts';
 import { HeatTile, wordCell } from './heat-cell.tsx';
 import classes from './heat-map.module.css';
-import { wordCategory, wordColumn, heatColumnKey } from './words.ts';
+import { wordCategory } from './words.ts';
 
 export type HeatSorting = Pick<Sorting, 'sort' | 'setSort'>;
+
+const keyOf = ({ source, category }: HeatCategory) => `${source}:${category}`;
 
 function SortHeader({ column, title, sorting }: { column: string; title: string; sorting: HeatSorting }) {
   const order = { [column]: 'ascending', [`-${column}`]: 'descending' } as const;
@@ -52,7 +54,7 @@ function Mean({ of, tag, onFollow }: Pick<Props, 'tag' | 'onFollow'> & { of: Hea
   const cell = meanCell(of);
   const link = {
     href: findingsAddress({ tag, source, category }),
-    title: t('heatMap.meanOf', { category: wordColumn(t, of), value: wordCell(t, cell), count: hotels }),
+    title: t('heatMap.meanOf', { category: wordCategory(t, of), value: wordCell(t, cell), count: hotels }),
     onClick: onFollow,
   };
   return (
@@ -86,8 +88,8 @@ export function HeatMapHead({ categories, mean, sorting, tag, onFollow }: Props)
         <SortHeader column="overall" title={t('hotelList.columns.overall')} sorting={sorting} />
         {categories.map((category) => (
           <SortHeader
-            key={heatColumnKey(category)}
-            column={heatColumnKey(category)}
+            key={keyOf(category)}
+            column={keyOf(category)}
             title={wordCategory(t, category)}
             sorting={sorting}
           />
@@ -102,7 +104,7 @@ export function HeatMapHead({ categories, mean, sorting, tag, onFollow }: Props)
           <div tabIndex={-1}>{formatPercent(mean)}</div>
         </td>
         {categories.map((category) => (
-          <Mean key={heatColumnKey(category)} of={category} tag={tag} onFollow={onFollow} />
+          <Mean key={keyOf(category)} of={category} tag={tag} onFollow={onFollow} />
         ))}
       </tr>
     </thead>

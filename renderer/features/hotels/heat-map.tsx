@@ -1,23 +1,26 @@
 import { VisuallyHidden } from '@mantine/core';
-import { memo, type MouseEvent, type MouseEventHandler, useCallback, useId } from 'react';
+import { memo, type MouseEvent, type MouseEventHandler, useCallback, useId, useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
-import { type HeatCategory, type HeatRow } from '#contract/calls/hotels.ts';
+import type { HeatCategory, HeatRow } from '#contract/calls/hotels.ts';
 import { findingsAddress } from '#renderer/shared/findings/addresses.ts';
 import { HeatTile, wordCell } from './heat-cell.tsx';
 import { HeatMapHead, type HeatSorting } from './heat-map-head.tsx';
 import classes from './heat-map.module.css';
+import type { HeatPart } from './heat-parts.ts';
 import { NameCell, ScoreCell, UrgentCount } from './hotel-cells.tsx';
 import { moveFocus } from './move-focus.ts';
-import { wordColumn, heatColumnKey } from './words.ts';
+import { wordCategory } from './words.ts';
 
 interface RowProps {
   hotel: HeatRow;
   categories: HeatCategory[];
+  /** The index of the first category's cell. */
+  start: number;
   onFollow: MouseEventHandler<HTMLAnchorElement>;
 }
 
-const Row = memo(function Row({ hotel, categories, onFollow }: RowProps) {
+const Row = memo(function Row({ hotel, categories, start, onFollow }: RowProps) {
   const { t } = useTranslation();
   return (
     <tr>
@@ -33,11 +36,11 @@ const Row = memo(function Row({ hotel, categories, onFollow }: RowProps) {
       </td>
       {categories.map((column, index) => {
         const { source, category } = column;
-        const cell = hotel.cells[index];
+        const cell = hotel.cells[start + index];
         if (!cell) return null;
         const name = t('heatMap.cell', {
           hotel: hotel.name,
-          category: wordColumn(t, column),
+          category: wordCategory(t, column),
           value: wordCell(t, cell),
         });
         // With no data there are no findings, and an empty list would read as all clear.
@@ -47,7 +50,7 @@ const Row = memo(function Row({ hotel, categories, onFollow }: RowProps) {
           onClick: onFollow,
         };
         return (
-          <td key={heatColumnKey(column)}>
+          <td key={`${source}:${category}`}>
             <HeatTile cell={cell} title={name} tabIndex={-1} {...link} />
           </td>
         );
@@ -71,16 +74,20 @@ function useFollow() {
 
 interface Props {
   categories: HeatCategory[];
+  /** The columns to show, by default all. */
+  part?: HeatPart;
   hotels: HeatRow[];
   mean: number | null;
   tag?: string;
   sorting: HeatSorting;
 }
 
-export function HeatMap({ hotels, ...head }: Props) {
+export function HeatMap({ hotels, categories, part, ...head }: Props) {
   const { t } = useTranslation();
   const hintId = useId();
   const follow = useFollow();
+  const { start = 0, end } = part ?? {};
+  const shown = useMemo(() => categories.slice(start, end), [categories, start, end]);
   return (
     <div className={classes.scroller}>
       <VisuallyHidden id={hintId}>{t('heatMap.keys')}</VisuallyHidden>
@@ -92,10 +99,10 @@ export function HeatMap({ hotels, ...head }: Props) {
         className={classes.map}
         onKeyDown={moveFocus}
       >
-        <HeatMapHead {...head} onFollow={follow} />
+        <HeatMapHead {...head} categories={shown} onFollow={follow} />
         <tbody>
           {hotels.map((hotel) => (
-            <Row key={hotel.pid} hotel={hotel} categories={head.categories} onFollow={follow} />
+            <Row key={hotel.pid} hotel={hotel} categories={shown} start={start} onFollow={follow} />
           ))}
         </tbody>
       </table>

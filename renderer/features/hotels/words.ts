@@ -11,11 +11,4 @@ export const findingCount = (hotel: HotelRow, kind: 'urgent' | 'overdue') =>
   hotel[kind] === 0 && hotel.overall === null ? null : hotel[kind];
 
 export const wordCategory = (t: TFunction, { source, category, name }: HeatCategory) =>
-  name ?? (category === undefined ? t('heatMap.allChecks') : t(`categories.${source}.${category}`));
-
-/** Away from the heading that names its source, a folded column goes by that. */
-export const wordColumn = (t: TFunction, column: HeatCategory) =>
-  column.category === undefined ? t(`sources.${column.source}`) : wordCategory(t, column);
-
-export const heatColumnKey = ({ source, category }: HeatCategory) =>
-  category === undefined ? source : `${source}:${category}`;
+  name ?? t(`categories.${source}.${category}`);

@@ -4,6 +4,7 @@ import { wordFinding } from '#contract/finding-words.ts';
 import { wordSteps } from '#contract/jobs.ts';
 import { standInFor } from '#contract/own-stand-ins.ts';
 import { OWN_WORDS, ownWords, TRANSLATION_OPTIONS } from '#contract/own-words.ts';
+import { heatParts } from '#renderer/features/hotels/heat-parts.ts';
 import { remarksOn, wordContext } from '#renderer/features/tasks/words.ts';
 import { detailOf, faultsIn } from '#renderer/shared/finding-detail.ts';
 import { firstNames } from '#renderer/shared/sources/source-names.ts';
@@ -84,4 +85,17 @@ test.each([
 test('a long list of names is cut, with the rest counted', () => {
   expect(firstNames([...'abcde'])).toBe('a, b, c, d, e');
   expect(firstNames([...'abcdefg'])).toMatch(/^a, b, c, d, e\D+2\b/);
+});
+
+test('the heat map is cut between sources, into parts of at most 50 columns', () => {
+  const widths = { sentinelOne: 4, 'custom:1': 46, 'custom:2': 1, 'custom:3': 50, 'custom:4': 2 };
+  const columns = Object.entries(widths).flatMap(([source, length]) =>
+    Array.from({ length }, () => ({ source })),
+  );
+  expect(heatParts(columns)).toEqual([
+    { sources: ['sentinelOne', 'custom:1'], start: 0, end: 50 },
+    { sources: ['custom:2'], start: 50, end: 51 },
+    { sources: ['custom:3'], start: 51, end: 101 },
+    { sources: ['custom:4'], start: 101, end: 103 },
+  ]);
 });
