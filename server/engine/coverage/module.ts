@@ -1,12 +1,14 @@
 import { getExpectedSources, nameExpectedSources } from '#contract/calls/expected-sources.ts';
-import { BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
+import { inSourceOrder, type SourceId } from '#contract/catalogue/index.ts';
+import type { Translate } from '#contract/explanation-words.ts';
 import { refuseConflict } from '#server/api/http/conflicts.ts';
 import { route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/engine/module.ts';
+import { readTranslator } from '#server/engine/own-sources/names.ts';
 import { withExpectedSources } from '#server/engine/weights/edits.ts';
 import { currentModel, editModel } from '#server/engine/weights/models.ts';
 import type { Cache } from '#server/platform/database/cache.ts';
-import { translator } from '#server/platform/translation/translate.ts';
+import { Refusal } from '#server/platform/problems/failure.ts';
 import { namedSources } from '#server/scoring/coverage.ts';
 import { watchOf } from './watch.ts';
 
@@ -15,8 +17,8 @@ async function readExpectedSources(cache: Cache) {
   return { sources: named, in_force: expected };
 }
 
-const byName = (sources: SourceId[]) => ({
-  sources: sources.map((source) => translator('en')(`sources.${source}`)),
+const byName = (t: Translate, sources: SourceId[]) => ({
+  sources: sources.map((source) => t(`sources.${source}`)),
 });
 
 export default defineModule({
@@ -24,16 +26,21 @@ export default defineModule({
     route(getExpectedSources, () => readExpectedSources(cache)),
 
     route(nameExpectedSources, async ({ caller, body: { reason, ...body }, audit }) => {
-      const sources = BUILT_IN_SOURCES.filter((source) => body.sources.includes(source));
+      const sources = inSourceOrder(body.sources);
       await scores.change(async (change) => {
-        const before = namedSources((await currentModel(change.trx)).model);
+        const { model } = await currentModel(change.trx);
+        const t = (await readTranslator(change.trx))('en');
+        const unknown = sources.find((source) => !model[source]);
+        if (unknown) throw new Refusal(400, 'expected_source_unknown', { source: unknown });
+
+        const before = namedSources(model);
         refuseConflict({ sources: before }, { ...body, sources });
-        await editModel(change, ({ model }) => withExpectedSources(model, sources), { caller, reason });
+        await editModel(change, () => withExpectedSources(model, sources), { caller, reason });
         await audit.record(change.trx, {
           action: 'expected-sources-changed',
-          subject: translator('en')('expectedSources.title'),
-          before: byName(before),
-          after: { ...byName(sources), reason: reason || undefined },
+          subject: t('expectedSources.title'),
+          before: byName(t, before),
+          after: { ...byName(t, sources), reason: reason || undefined },
         });
       });
       return readExpectedSources(cache);

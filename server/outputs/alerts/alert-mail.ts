@@ -2,7 +2,7 @@ import { wordAlerts } from '#contract/alert-words.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { MailKind } from '#server/outputs/mail/handler.ts';
 import { readAlertSubscribers } from '#server/outputs/mail/subscriptions.ts';
-import { mailText, subscriberFooter, writerFor } from '#server/outputs/mail/text.ts';
+import { mailText, readWriter, subscriberFooter } from '#server/outputs/mail/text.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { wordInstant } from '#server/platform/time/word-instant.ts';
 import { alertRaised, type AlertRaised } from './events.ts';
@@ -27,7 +27,7 @@ export const alertMail = ({
 
   async compose(db, reader, payloads) {
     if (!reader.subscription.alerts) return undefined;
-    const writer = writerFor({ settings, calendar }, reader.language);
+    const writer = await readWriter({ db, settings, calendar }, reader.language);
     const { t, link } = writer;
     const ids = payloads.map(({ alertId }) => alertId);
     const lists = await readAlerts(db, reader, isAnyOf('alerts.id', ids));

@@ -5,7 +5,7 @@ import type { Needs } from '#server/engine/services.ts';
 import type { MailKind } from '#server/outputs/mail/handler.ts';
 import type { Reader } from '#server/outputs/mail/readers.ts';
 import { firstDayOfThisMonth } from '#server/outputs/mail/subscriptions.ts';
-import { mailText, subscriberFooter, writerFor } from '#server/outputs/mail/text.ts';
+import { mailText, readWriter, subscriberFooter } from '#server/outputs/mail/text.ts';
 import { renderReport } from '#server/outputs/reports/render-report.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { sortKey } from '#server/platform/database/paging.ts';
@@ -89,7 +89,7 @@ export const monthlyMail = (
       });
     }
 
-    const writer = writerFor(services, language);
+    const writer = await readWriter({ ...services, db }, language);
     const { t, format, link } = writer;
     const values = {
       month: format.month(month),

@@ -3,7 +3,7 @@ import type { Needs } from '#server/engine/services.ts';
 import { attestationDecided, type AttestationDecided } from '#server/features/attestations/events.ts';
 import { readAttestationsById } from '#server/features/attestations/queries.ts';
 import type { MailKind } from '#server/outputs/mail/handler.ts';
-import { quoted, writerFor, type Paragraph, type Writer } from '#server/outputs/mail/text.ts';
+import { quoted, readWriter, type Paragraph, type Writer } from '#server/outputs/mail/text.ts';
 import { linkToHotel, MOST_EVENTS, namesOf, subjectOf, textOf } from './words.ts';
 
 export const DECISION_MAIL = 'send-attestation-decisions';
@@ -44,7 +44,7 @@ export const decisionMail = (
     const decided = ids.flatMap((id) => byId.get(id) ?? []);
     if (decided.length === 0) return undefined;
 
-    const writer = writerFor(services, reader.language);
+    const writer = await readWriter({ ...services, db }, reader.language);
     const paragraphs = decided.map((one) => wordDecision(writer, one));
     return { subject: subjectOf(writer, decided, ({ status }) => status), text: textOf(writer, paragraphs) };
   },

@@ -1,7 +1,7 @@
 import type { Duty } from '#contract/calls/attestations.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { MailKind } from '#server/outputs/mail/handler.ts';
-import { writerFor, type Paragraph, type Writer } from '#server/outputs/mail/text.ts';
+import { readWriter, type Paragraph, type Writer } from '#server/outputs/mail/text.ts';
 import { remindersDue, type RemindersDue } from './events.ts';
 import { reminderKey, selectOwed } from './reminders.ts';
 import type { Reminder } from './tables.ts';
@@ -41,7 +41,7 @@ export const reminderMail = (services: Needs<'clock' | 'calendar' | 'settings'>)
     const reminded = owed.filter((one) => queued.has(reminderKey(one)));
     if (reminded.length === 0) return undefined;
 
-    const writer = writerFor(services, reader.language);
+    const writer = await readWriter({ ...services, db }, reader.language);
     const paragraphs = reminded.map((one) => wordReminder(writer, one));
     return { subject: subjectOf(writer, reminded, ({ stage }) => stage), text: textOf(writer, paragraphs) };
   },

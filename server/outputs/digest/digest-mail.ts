@@ -1,7 +1,7 @@
 import type { Needs } from '#server/engine/services.ts';
 import { readNewestDay } from '#server/outputs/attention/records.ts';
 import type { MailKind } from '#server/outputs/mail/handler.ts';
-import { mailText, subscriberFooter, writerFor } from '#server/outputs/mail/text.ts';
+import { mailText, readWriter, subscriberFooter } from '#server/outputs/mail/text.ts';
 import { EXPIRY_DAYS } from '#server/platform/events/store.ts';
 import { digestDue, type DigestDue } from './events.ts';
 import { gatherDigest, keptHotels } from './gather.ts';
@@ -28,7 +28,7 @@ export const digestMail = (
 
     const { monday } = payloads.at(-1) ?? payloads[0];
     const digest = await gatherDigest({ ...services, db, ...(await readNewestDay(cache)) }, reader, monday);
-    const writer = writerFor(services, reader.language);
+    const writer = await readWriter({ ...services, db }, reader.language);
     const { subject, paragraphs } = wordDigest(writer, digest);
     return { subject, text: mailText(paragraphs, subscriberFooter(writer)) };
   },

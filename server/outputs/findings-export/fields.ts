@@ -5,6 +5,7 @@ import type { CsvField } from '#contract/csv.ts';
 import { wordCriterion, type Translate } from '#contract/explanation-words.ts';
 import { wordGroup } from '#contract/finding-groups.ts';
 import type { FindingGrouping } from '#contract/finding-view.ts';
+import { keysFor } from '#contract/kind-words.ts';
 import { compareNames } from '#contract/names.ts';
 
 export type Hotels = Map<number, Required<Pick<Property, 'code' | 'tags'>>>;
@@ -40,7 +41,7 @@ export const spellFields = (t: Translate, hotels: Hotels): CsvField<Spell>[] => 
   { title: t('findings.fields.closed'), value: (row) => row.closed_at },
   {
     title: t('findings.fields.closedAs'),
-    value: (row) => row.closed_as && t(`findings.closures.${row.closed_as}`),
+    value: (row) => row.closed_as && t(keysFor(row.source, `findings.closures.${row.closed_as}`)),
   },
   { title: t('findings.fields.acknowledgedBy'), value: (row) => row.acknowledged?.by },
   { title: t('findings.fields.acknowledgedAt'), value: (row) => row.acknowledged?.at },

@@ -8,11 +8,12 @@ import {
 import { csvWriter } from '#contract/csv.ts';
 import type { Translate } from '#contract/explanation-words.ts';
 import type { Language } from '#contract/fields.ts';
+import { readTranslator } from '#server/engine/own-sources/names.ts';
 import { readGroups } from '#server/features/findings/groups.ts';
 import { readMatches, readSpells } from '#server/features/findings/list.ts';
 import { countOf, selectMatching, type FindingNeeds } from '#server/features/findings/matching.ts';
 import { Failure, Refusal } from '#server/platform/problems/failure.ts';
-import { translator } from '#server/platform/translation/translate.ts';
+import type { Translator } from '#server/platform/translation/translate.ts';
 import { groupFields, spellFields, type Hotels } from './fields.ts';
 
 /** Bounds memory, and how long other calls wait. */
@@ -37,18 +38,18 @@ async function* chunksOf<Row>(
 }
 
 /** Translating would take most of an export's time. No label of a row depends on more than its key. */
-function labelsIn(language: Language): Translate {
+function labelsIn(language: Language, translator: Translator): Translate {
   const t = translator(language);
   const known = new Map<string, string>();
-  return (key: string, values: Record<string, unknown> = {}) => {
-    const label = known.get(key) ?? t(key, values);
-    known.set(key, label);
+  return (keys: string | string[], values: Record<string, unknown> = {}) => {
+    const label = known.get(String(keys)) ?? t(keys, values);
+    known.set(String(keys), label);
     return label;
   };
 }
 
 async function prepare({ db, calendar }: FindingNeeds, language: Language) {
-  const t = labelsIn(language);
+  const t = labelsIn(language, await readTranslator(db));
   const rows = await db.selectFrom('properties').select(['id', 'code', 'tags']).execute();
   const hotels: Hotels = new Map(rows.map(({ id, ...hotel }) => [id, hotel]));
   const format = { language, timeZone: calendar.timeZone, yes: t('common.yes'), no: t('common.no') };

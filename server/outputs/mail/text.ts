@@ -1,10 +1,11 @@
 import { oneLine } from '#contract/alert-words.ts';
 import type { Translate } from '#contract/explanation-words.ts';
 import type { Language } from '#contract/fields.ts';
+import { readTranslator } from '#server/engine/own-sources/names.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { createFormat, type Format } from '#server/outputs/reports/pdf/format.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
-import { translator } from '#server/platform/translation/translate.ts';
+import type { Translator } from '#server/platform/translation/translate.ts';
 
 /** Lines. Those that are null are left out, and no name within one can break it. */
 export type Paragraph = (string | null)[];
@@ -22,12 +23,16 @@ export interface Writer {
 export const writerFor = (
   { settings: { publicUrl }, calendar }: Needs<'settings' | 'calendar'>,
   language: Language,
+  translator: Translator,
 ): Writer => ({
   t: translator(language),
   format: createFormat(language),
   link: (path) => publicUrl && publicUrl + path,
   dayOf: (instant) => calendar.dayOf(new Date(instant)),
 });
+
+export const readWriter = async (services: Needs<'db' | 'settings' | 'calendar'>, language: Language) =>
+  writerFor(services, language, await readTranslator(services.db));
 
 /** Someone's own words, marked so that no line of them can pass for ours. */
 export const quoted = (text: string) => text.split(/\r?\n/).map((line) => `> ${line}`);

@@ -1,17 +1,31 @@
 // The body that Standard Webhooks recommends: `type`, `timestamp` and `data`.
-import { translator } from '#server/platform/translation/translate.ts';
-import { hotelCount, type Notice } from './notice.ts';
+import { wordCriterion, type Translate } from '#contract/explanation-words.ts';
+import { hotelCount, type Item, type Notice } from './notice.ts';
 import { pathOf, pathOfItem } from './paths.ts';
 import { wordTest, wordTitle, type Audience } from './words.ts';
 
-export function jsonPayload(notice: Notice, { language, publicUrl }: Audience, mostItems: number) {
+/** An id such as `custom:3` tells a program nothing that it could show. */
+function withNames(t: Translate, item: Item) {
+  if ('source' in item) return { ...item, source_name: t(`sources.${item.source}`) };
+  if (!('finding' in item)) return item;
+  const { finding } = item;
+  const names = {
+    source_name: t(`sources.${finding.source}`),
+    criterion_name: wordCriterion(t, { ...finding, name: finding.subject }),
+  };
+  return { ...item, finding: { ...finding, ...names } };
+}
+
+export function jsonPayload(notice: Notice, { t, publicUrl }: Audience, mostItems: number) {
   const urlOf = (path: string) => (publicUrl ? publicUrl + path : null);
-  const items = notice.items.slice(0, mostItems).map((item) => ({ ...item, url: urlOf(pathOfItem(item)) }));
+  const items = notice.items
+    .slice(0, mostItems)
+    .map((item) => ({ ...withNames(t, item), url: urlOf(pathOfItem(item)) }));
   return {
     type: notice.event,
     timestamp: notice.at,
     data: {
-      title: wordTitle(translator(language), notice),
+      title: wordTitle(t, notice),
       url: urlOf(pathOf(notice)),
       total: notice.items.length,
       hotels: hotelCount(notice),

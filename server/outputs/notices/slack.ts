@@ -10,8 +10,19 @@ const plain = (text: string): PlainTextElement => ({ type: 'plain_text', text: e
 /** The fallback cannot be plain text, and Slack has no escape for an emoji or an address. Such a name is left out. */
 const ORDINARY_NAME = /^[\p{L}\p{M}\p{N} '’,&()-]+$/u;
 
-export function slackPayload({ title, hotel = '', lines, notes, link }: Message) {
-  const blocks: KnownBlock[] = [{ type: 'header', text: plain(title) }];
+const LONGEST_HEADER = 150;
+
+function fallbackOf({ title, topic, source, hotel = '' }: Message): string {
+  const heading = source === undefined || ORDINARY_NAME.test(source) ? title : topic;
+  return escaped(ORDINARY_NAME.test(hotel) ? `${heading} · ${hotel}` : heading);
+}
+
+export function slackPayload(message: Message) {
+  const { lines, notes, link } = message;
+  const title = plain(message.title);
+  const blocks: KnownBlock[] = [
+    { type: title.text.length > LONGEST_HEADER ? 'section' : 'header', text: title },
+  ];
   for (const line of lines) blocks.push({ type: 'section', text: plain(line.hotel + line.text) });
   if (notes.length > 0) blocks.push({ type: 'context', elements: [plain(notes.join(' '))] });
   // Not a button: Slack expects an app to answer each press of one, even if it only opens an address.
@@ -20,7 +31,7 @@ export function slackPayload({ title, hotel = '', lines, notes, link }: Message)
     blocks.push({ type: 'section', text: { type: 'mrkdwn', text, verbatim: true } });
   }
   return {
-    text: escaped(ORDINARY_NAME.test(hotel) ? `${title} · ${hotel}` : title),
+    text: fallbackOf(message),
     blocks,
     unfurl_links: false,
     unfurl_media: false,

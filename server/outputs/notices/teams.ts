@@ -17,7 +17,7 @@ const runs = (text: string, style?: object) =>
 
 export function teamsPayload({ title, tone, lines, notes, link }: Message) {
   const body = [
-    { type: 'TextBlock', text: title, size: 'large', weight: 'bolder', color: COLORS[tone], wrap: true },
+    { type: 'RichTextBlock', inlines: runs(title, { size: 'large', weight: 'bolder', color: COLORS[tone] }) },
     ...lines.map(({ hotel, text }) => ({
       type: 'RichTextBlock',
       inlines: [...runs(hotel, { weight: 'bolder' }), ...runs(text)],

@@ -1,18 +1,18 @@
 import { DateTime } from 'luxon';
 import { fallValues, oneLine } from '#contract/alert-words.ts';
 import type { WebhookEvent } from '#contract/calls/webhooks.ts';
+import { entryOf, type SourceId } from '#contract/catalogue/index.ts';
 import type { Translate } from '#contract/explanation-words.ts';
-import type { Language } from '#contract/fields.ts';
 import { besideHotel, wordFinding, type NamedFinding } from '#contract/finding-words.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { wordInstant } from '#server/platform/time/word-instant.ts';
-import { translator } from '#server/platform/translation/translate.ts';
 import type { Message } from './message.ts';
 import { hotelCount, type Item, type Notice } from './notice.ts';
 import { pathOf } from './paths.ts';
 
 export interface Audience {
-  language: Language;
+  /** In the webhook's language, with the names of own sources. */
+  t: Translate;
   /** Null when the server does not know its own address. */
   publicUrl: string | null;
   timeZone: string;
@@ -51,7 +51,11 @@ const WORDINGS: { [Event in WebhookEvent]: Wording<Event> } = {
   },
   'finding.recovered': {
     tone: 'good',
-    parts: (t, item) => [whatOf(t, item), t(`notices.outcomes.${item.outcome}`), urgentLeft(t, item)],
+    parts: (t, item) => [
+      whatOf(t, item),
+      t(`notices.outcomes.${item.outcome}`, { context: entryOf(item.finding.source).kind }),
+      urgentLeft(t, item),
+    ],
   },
   'cap.started': { tone: 'bad', parts: (t, { cap }) => [t('notices.cappedAt', { cap })] },
   'cap.lifted': {
@@ -105,11 +109,20 @@ const hasUrgentLeft = (item: Item) => 'urgent_left' in item && item.urgent_left 
 const hasCaveat = ({ items, stillStale = [] }: Notice) =>
   stillStale.length > 0 || items.some((item) => ('outcome' in item && !isFixed(item)) || hasUrgentLeft(item));
 
-export function wordTitle(t: Translate, { event, items }: Notice): string {
-  const [first] = items;
-  const source = first && 'source' in first ? t(`sources.${first.source}`) : undefined;
+const sourceOf = ({ items: [first] }: Notice) => (first && 'source' in first ? first.source : undefined);
+
+const wordSource = (t: Translate, source: SourceId | undefined) =>
+  source && shortened(t(`sources.${source}`), LONGEST_NAME);
+
+export function wordTitle(t: Translate, notice: Notice): string {
+  const { event, items } = notice;
+  const source = sourceOf(notice);
   const key = event === 'finding.recovered' && items.every(isFixed) ? 'finding.fixed' : event;
-  return t(`notices.titles.${key}`, { count: items.length, source });
+  return t(`notices.titles.${key}`, {
+    context: source && entryOf(source).kind,
+    count: items.length,
+    source: wordSource(t, source),
+  });
 }
 
 function wordLine<Event extends WebhookEvent>(t: Translate, event: Event, item: Item<Event>) {
@@ -120,12 +133,12 @@ function wordLine<Event extends WebhookEvent>(t: Translate, event: Event, item: 
   };
 }
 
-const linkTo = (t: Translate, { publicUrl }: Audience, path: string) =>
+const linkTo = ({ t, publicUrl }: Audience, path: string) =>
   publicUrl ? { label: t('notices.open'), url: publicUrl + path } : undefined;
 
 /** Past `mostLines`, items are only counted. */
 export function wordNotice(notice: Notice, audience: Audience, mostLines: number): Message {
-  const t = translator(audience.language);
+  const { t } = audience;
   const { event, items, stillStale = [] } = notice;
   const lines = items.slice(0, mostLines).map((item) => wordLine(t, event, item));
   const omitted = items.length - lines.length;
@@ -140,21 +153,25 @@ export function wordNotice(notice: Notice, audience: Audience, mostLines: number
   ];
   return {
     title: wordTitle(t, notice),
+    topic: t(`webhookEvents.${event}`),
+    source: wordSource(t, sourceOf(notice)),
     tone: hasCaveat(notice) ? 'neutral' : WORDINGS[event].tone,
     hotel: hotelCount(notice) === 1 ? lines[0]?.hotel : undefined,
     lines,
     notes: notes.filter((note): note is string => Boolean(note)),
-    link: linkTo(t, audience, pathOf(notice)),
+    link: linkTo(audience, pathOf(notice)),
   };
 }
 
 export function wordTest(audience: Audience): Message {
-  const t = translator(audience.language);
+  const { t } = audience;
+  const title = t('notices.test.title');
   return {
-    title: t('notices.test.title'),
+    title,
+    topic: title,
     tone: 'neutral',
     lines: [],
     notes: [t('notices.test.text')],
-    link: linkTo(t, audience, '/webhooks'),
+    link: linkTo(audience, '/webhooks'),
   };
 }

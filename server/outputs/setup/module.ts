@@ -9,12 +9,18 @@ import { namedSources } from '#server/scoring/coverage.ts';
 function readProgress(db: Database) {
   const hotels = db.selectFrom('properties').select('id').where('status', '<>', 'sold');
   const sites = db.selectFrom('sites').select('source').where('is_guest', '=', false);
+  const readings = db.selectFrom('readings').select('source');
   return db
     .selectNoFrom((query) => [
       query.exists(hotels).as('hotels'),
-      // Sites come with a source's first data, whether by sync, file or syslog.
-      query.exists(sites).as('source'),
-      query.exists(sites.where('property_id', 'is not', null)).as('links'),
+      // Sites come with a vendor's first data. An own source's names its hotels, and leaves nothing to link.
+      query.or([query.exists(sites), query.exists(readings)]).as('source'),
+      query
+        .or([
+          query.exists(sites.where('property_id', 'is not', null)),
+          query.and([query.exists(readings), query.not(query.exists(sites))]),
+        ])
+        .as('links'),
       query.exists(hotels.where('tags', '<>', json({}))).as('tags'),
       query.exists(hotels.where('expected_machines', 'is not', null)).as('machines'),
       query

@@ -1,6 +1,6 @@
 import { noticesOf, type Item, type Outcome } from '#server/outputs/notices/notice.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
-import { alertedHotels, urgentCount, type Followed, type Look } from './look.ts';
+import { alertedHotels, urgentCounter, type Followed, type Look } from './look.ts';
 
 export interface ToldCap {
   property_id: number;
@@ -40,6 +40,7 @@ export function followCaps(look: Look, told: ToldCap[]): Followed<ToldCap> {
   for (const { hotel, cap } of started)
     followed.set(hotel.pid, { finding_ids: [], ...followed.get(hotel.pid), property_id: hotel.pid, cap });
 
+  const urgentAt = urgentCounter(look);
   const left: ToldCap[] = [];
   const lifted: Item<'cap.lifted'>[] = [];
   for (const [hotelId, row] of followed) {
@@ -53,7 +54,7 @@ export function followCaps(look: Look, told: ToldCap[]): Followed<ToldCap> {
     const outcome = outcomeOf(look, row);
     if (!outcome || outcome === 'unlinked') continue;
     const { hotel, score } = scored;
-    lifted.push({ hotel, score, cap: row.cap, outcome, urgent_left: urgentCount(look, hotelId) });
+    lifted.push({ hotel, score, cap: row.cap, outcome, urgent_left: urgentAt(hotelId) });
   }
   return {
     notices: [...noticesOf('cap.lifted', look.now, lifted), ...noticesOf('cap.started', look.now, started)],

@@ -1,5 +1,5 @@
 import { noticesOf } from '#server/outputs/notices/notice.ts';
-import { isUrgentNow, urgentCount, type Followed, type Look } from './look.ts';
+import { isUrgentNow, urgentCounter, type Followed, type Look } from './look.ts';
 
 type ToldFinding = { finding_id: number };
 
@@ -9,6 +9,7 @@ export function followFindings(look: Look, told: ToldFinding[]): Followed<ToldFi
   const toldIds = new Set(told.map(({ finding_id }) => finding_id));
   const newIds = new Set(alerts.flatMap(({ hotels }) => hotels.flatMap(({ findingIds = [] }) => findingIds)));
   const followed = spells.filter(({ finding: { pid } }) => toldIds.has(pid) || newIds.has(pid));
+  const urgentAt = urgentCounter(look);
 
   const started = followed
     .filter(({ finding }) => newIds.has(finding.pid))
@@ -19,7 +20,7 @@ export function followFindings(look: Look, told: ToldFinding[]): Followed<ToldFi
       hotel,
       finding,
       outcome: closed_as ?? ('downgraded' as const),
-      urgent_left: urgentCount(look, hotel.pid),
+      urgent_left: urgentAt(hotel.pid),
     }))
     // If the list is cut, what was not fixed must be on it.
     .toSorted((one, other) => Number(one.outcome === 'fixed') - Number(other.outcome === 'fixed'));

@@ -2,6 +2,7 @@
 import type { AlertFigures, AlertKind } from '#contract/calls/alerts.ts';
 import type { Closure } from '#contract/calls/findings.ts';
 import type { Severity, SourceId } from '#contract/catalogue/index.ts';
+import { groupBy } from '#contract/group-by.ts';
 import type { Arrivals } from '#server/engine/coverage/arrivals.ts';
 import type { Item, Notice, NoticedFinding } from '#server/outputs/notices/notice.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
@@ -55,8 +56,11 @@ export interface Followed<Told> {
 export const isUrgentNow = ({ closed_as, severity }: SpellState) =>
   closed_as === null && severity === 'urgent';
 
-export const urgentCount = ({ spells }: Look, hotelId: number) =>
-  spells.filter((spell) => spell.hotel.pid === hotelId && isUrgentNow(spell)).length;
+/** Gives how many findings are urgent at a hotel. One import can end thousands, so they are counted only once. */
+export function urgentCounter({ spells }: Look) {
+  const byHotel = groupBy(spells.filter(isUrgentNow), ({ hotel }) => hotel.pid);
+  return (hotelId: number) => byHotel.get(hotelId)?.length ?? 0;
+}
 
 /** The hotels that this look's alerts of one kind name. */
 export const alertedHotels = ({ alerts, hotels }: Look, kind: AlertKind, source: SourceId | null = null) =>

@@ -5,7 +5,7 @@ import { taskActivityAdded, type TaskActivityAdded } from '#server/features/task
 import { readSummaries } from '#server/features/tasks/summaries.ts';
 import { readTaskFindings } from '#server/features/tasks/task.ts';
 import type { MailKind } from '#server/outputs/mail/handler.ts';
-import { mailText, writerFor } from '#server/outputs/mail/text.ts';
+import { mailText, readWriter } from '#server/outputs/mail/text.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
@@ -68,7 +68,7 @@ export const activityMail = (
     const today = services.calendar.dayOf(services.clock.now());
     const activityIds = payloads.flatMap((payload) => payload.activityIds);
     const stories = await readStories(db, reader.userId, activityIds, today);
-    const writer = writerFor(services, reader.language);
+    const writer = await readWriter({ ...services, db }, reader.language);
     const words = await wordStories(writer, stories, async ({ pid }) =>
       (await readTaskFindings(db, [pid], today))(pid),
     );

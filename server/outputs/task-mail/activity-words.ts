@@ -1,8 +1,10 @@
 // The text of a mail about what happened to tasks. There is no I/O here.
 import { isDeepStrictEqual } from 'node:util';
 import { oneLine } from '#contract/alert-words.ts';
-import { CLOSURES } from '#contract/calls/findings.ts';
+import { CLOSURES, type Closure } from '#contract/calls/findings.ts';
 import type { TaskFinding, TaskSummary } from '#contract/calls/tasks.ts';
+import { entryOf } from '#contract/catalogue/index.ts';
+import { groupBy } from '#contract/group-by.ts';
 import { quoted, type Paragraph, type Writer } from '#server/outputs/mail/text.ts';
 import type { Topic } from './addressees.ts';
 import { wordAllSteps, wordChecklist } from './checklist.ts';
@@ -65,13 +67,22 @@ function wordPromise({ t, format }: Writer, task: TaskSummary) {
   });
 }
 
+/** One line for each way of saying it, which depends on the kind of source. */
+function wordUnearned({ t }: Writer, closure: Closure, findings: TaskFinding[]): string[] {
+  const word = ({ source }: TaskFinding, count: number) =>
+    t(`taskMail.unearned.${closure}`, { context: entryOf(source).kind, count });
+  const closed = findings.filter(({ closed_as }) => closed_as === closure);
+  return [...groupBy(closed, (finding) => word(finding, 1)).values()].map((alike) =>
+    word(alike[0], alike.length),
+  );
+}
+
 function wordOutcome(writer: Writer, task: TaskSummary, findings: TaskFinding[]): Paragraph {
   const { t, format } = writer;
   const { ended_overall, promised_overall } = task;
-  const unearned = CLOSURES.filter((closure) => closure !== 'fixed').map((closure) => {
-    const count = findings.filter(({ closed_as }) => closed_as === closure).length;
-    return count > 0 ? t(`taskMail.unearned.${closure}`, { count }) : null;
-  });
+  const unearned = CLOSURES.filter((closure) => closure !== 'fixed').flatMap((closure) =>
+    wordUnearned(writer, closure, findings),
+  );
   const score =
     ended_overall === null || promised_overall === null
       ? null

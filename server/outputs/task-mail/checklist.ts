@@ -1,11 +1,14 @@
 // A task's checklist as plain text, in short lines for a phone. There is no I/O here.
 import { shortLine } from '#contract/alert-words.ts';
 import type { TaskFinding } from '#contract/calls/tasks.ts';
-import { isManual } from '#contract/catalogue/index.ts';
+import { entryOf, isManual } from '#contract/catalogue/index.ts';
 import { toChecklist } from '#contract/checklist.ts';
 import { groupBy } from '#contract/group-by.ts';
 import { jobKeyOf, wordJob, wordSteps, type JobOf } from '#contract/jobs.ts';
 import type { Paragraph, Writer } from '#server/outputs/mail/text.ts';
+
+/** A mail gives this many sets of steps. Own sources can have a thousand. */
+const MOST_STEP_SETS = 40;
 
 function wordItem({ t }: Writer, finding: TaskFinding): string {
   const { source, criterion, detail, severity, state } = finding;
@@ -16,7 +19,7 @@ function wordItem({ t }: Writer, finding: TaskFinding): string {
   const marks = [
     severity === 'urgent' && t('taskMail.checklist.marks.urgent'),
     finding.has_come_back && t('taskMail.checklist.marks.cameBack'),
-    state !== 'to_do' && t(`taskMail.checklist.marks.${state}`),
+    state !== 'to_do' && t(`taskMail.checklist.marks.${state}`, { context: entryOf(source).kind }),
   ].filter(Boolean);
   const box = state === 'to_do' || state === 'still_found' ? '[ ]' : '[x]';
   return marks.length > 0 ? `${box} ${what} (${marks.join(', ')})` : `${box} ${what}`;
@@ -49,9 +52,12 @@ export function wordAllSteps({ t }: Writer, jobs: JobOf<TaskFinding>[]): Paragra
       .map((step, index) => `${index + 1}. ${step}`)
       .join('\n'),
   );
-  const paragraphs = [...bySteps].map(([steps, served]) => [
-    ...new Set(served.map((job) => shortLine(wordJob(t, job)))),
-    ...steps.split('\n'),
-  ]);
+  const paragraphs = [...bySteps]
+    .slice(0, MOST_STEP_SETS)
+    .map(([steps, served]) => [
+      ...new Set(served.map((job) => shortLine(wordJob(t, job)))),
+      ...steps.split('\n'),
+    ]);
+  if (bySteps.size > MOST_STEP_SETS) paragraphs.push([t('taskMail.checklist.moreSteps')]);
   return [[t('taskMail.checklist.steps')], ...paragraphs, [t('taskMail.checklist.closing')]];
 }

@@ -2,7 +2,7 @@ import type { TaskSummary } from '#contract/calls/tasks.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { readSummaries } from '#server/features/tasks/summaries.ts';
 import type { MailKind } from '#server/outputs/mail/handler.ts';
-import { mailText, writerFor, type Paragraph, type Writer } from '#server/outputs/mail/text.ts';
+import { mailText, readWriter, type Paragraph, type Writer } from '#server/outputs/mail/text.ts';
 import { daysBetween, type Day } from '#server/platform/time/calendar.ts';
 import { remindersDue, type RemindersDue } from './events.ts';
 import { REMINDER_STAGES, type ReminderStage } from './reminder-rule.ts';
@@ -74,7 +74,7 @@ export const reminderMail = (
     );
     if (reminded.length === 0) return undefined;
 
-    const writer = writerFor(services, reader.language);
+    const writer = await readWriter({ ...services, db }, reader.language);
     const paragraphs = reminded.slice(0, MOST_TASKS).map((one) => wordReminder(writer, one, today));
     return {
       subject: subjectOf(writer, reminded),

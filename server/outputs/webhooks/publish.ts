@@ -1,4 +1,5 @@
 import { narrowByTags } from '#server/api/access/tags.ts';
+import { readTranslator } from '#server/engine/own-sources/names.ts';
 import { narrow, type Notice } from '#server/outputs/notices/notice.ts';
 import { payloadOf } from '#server/outputs/notices/payload.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
@@ -29,11 +30,13 @@ export async function publish(
     .orderBy('id')
     .forKeyShare()
     .execute();
+  if (webhooks.length === 0) return;
 
+  const translator = await readTranslator(trx);
   for (const webhook of webhooks) {
     const part = await partFor(trx, webhook, notice);
     if (!part) continue;
-    const payload = payloadOf(webhook.kind, part, { language: webhook.language, publicUrl, timeZone });
+    const payload = payloadOf(webhook.kind, part, { t: translator(webhook.language), publicUrl, timeZone });
     await trx
       .insertInto('webhook_deliveries')
       .values({

@@ -24,7 +24,12 @@ export async function sendTest(
   await audit.recordAlone({ action: 'webhook-tested', subject: name });
 
   const now = clock.now();
-  const payload = testPayloadOf(kind, { language, publicUrl, timeZone, at: now.toISOString() });
+  const payload = testPayloadOf(kind, {
+    t: translator(language),
+    publicUrl,
+    timeZone,
+    at: now.toISOString(),
+  });
   const message = { message_id: newMessageId(), body: JSON.stringify(payload) };
   const miss = await attempt(services, webhook, message, { timeoutMs: TIMEOUT_MS });
 

@@ -18,7 +18,7 @@ import {
 import { pagesOf } from '#tests/support/pdf.ts';
 
 const pagesFor = async (...given: Parameters<typeof inventBoard>) =>
-  pagesOf(await drawBoardReport(inventBoard(...given), 'en'));
+  pagesOf(await drawBoardReport(inventBoard(...given), 'en', translator));
 
 test('a running period ends today, and one that has not begun is refused', () => {
   const today = '2026-05-20';
@@ -158,7 +158,7 @@ test.each([
   '%s fill two landscape pages in French, with no text on another or off the page',
   async (_, hotels, options) => {
     const pdf = await getDocumentProxy(
-      new Uint8Array(await drawBoardReport(inventBoard(hotels, options), 'fr')),
+      new Uint8Array(await drawBoardReport(inventBoard(hotels, options), 'fr', translator)),
     );
     expect(pdf.numPages).toBe(2);
     for (const page of await Promise.all([pdf.getPage(1), pdf.getPage(2)])) {

@@ -3,8 +3,13 @@ import { wordDigest } from '#server/outputs/digest/words.ts';
 import { mailText, writerFor } from '#server/outputs/mail/text.ts';
 import { wordStories } from '#server/outputs/task-mail/activity-words.ts';
 import { createCalendar } from '#server/platform/time/calendar.ts';
+import { translator } from '#server/platform/translation/translate.ts';
 
-const writer = writerFor({ settings: { publicUrl: null }, calendar: createCalendar('UTC') }, 'en');
+const writer = writerFor(
+  { settings: { publicUrl: null }, calendar: createCalendar('UTC') },
+  'en',
+  translator,
+);
 const asMail = ({ subject, paragraphs }) => ({ subject, text: mailText(paragraphs, []) });
 const many = (length, make) => Array.from({ length }, (_, index) => make(index + 1));
 const hotel = (pid) => ({ pid, name: `Hotel ${pid}` });

@@ -4,10 +4,11 @@ import { describe, expect, test } from 'vitest';
 import { WEBHOOK_EVENTS, WEBHOOK_KINDS } from '#contract/calls/webhooks.ts';
 import { narrow } from '#server/outputs/notices/notice.ts';
 import { payloadOf, testPayloadOf } from '#server/outputs/notices/payload.ts';
+import { translator, translatorWith } from '#server/platform/translation/translate.ts';
 
 const at = '2026-03-02T09:00:00.000Z';
-const english = { language: 'en', publicUrl: 'https://posture.example.com', timeZone: 'UTC' };
-const audiences = [english, { language: 'fr', publicUrl: null, timeZone: 'Europe/Paris' }];
+const english = { t: translator('en'), publicUrl: 'https://posture.example.com', timeZone: 'UTC' };
+const audiences = [english, { t: translator('fr'), publicUrl: null, timeZone: 'Europe/Paris' }];
 
 /** A notice in which every text that a user or a vendor can write is `text`. */
 function noticeOf(event, text = 'Willow', count = 1, more = {}) {
@@ -42,6 +43,11 @@ const cardLines = ({ body }) =>
 const slackTexts = ({ blocks }) => blocks.flatMap(({ text, elements }) => text ?? elements);
 const unescaped = (text) => text.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&');
 const bytesOf = (payload) => Buffer.byteLength(JSON.stringify(payload));
+
+const staleOwnSource = (name) => ({
+  notice: noticeOf('source.stale', 'Willow', 1, { source: 'custom:1' }),
+  audience: { ...english, t: translatorWith([{ id: 'custom:1', name, checks: [] }])('en') },
+});
 
 const MARKUP = [
   '<!channel>',
@@ -88,6 +94,23 @@ describe.each(MARKUP)('a name such as %s stays text', (name) => {
       expect(JSON.stringify([title, rest, card.actions])).not.toContain(name);
     }
   });
+
+  test("in a title, as an own source's", () => {
+    const { notice, audience } = staleOwnSource(name);
+    const title = `${name} is stale at one hotel`;
+    const slack = payloadOf('slack', notice, audience);
+    expect(slack.text).toBe('Source stale · Willow');
+    expect(slack.blocks[0].text).toMatchObject({
+      type: 'plain_text',
+      text: expect.not.stringMatching(/[<>]/),
+    });
+    expect(unescaped(slack.blocks[0].text.text)).toBe(title);
+
+    const card = cardOf(notice, audience);
+    expect(cardLines(card)[0]).toBe(title);
+    for (const run of card.body[0].inlines)
+      expect(run).toMatchObject({ type: 'TextRun', text: expect.not.stringMatching(/\{\{DATE|<\/?at>/) });
+  });
 });
 
 test('whatever the names and the count, each payload is within its limits, and counts what it leaves out', () => {
@@ -118,7 +141,7 @@ test('whatever the names and the count, each payload is within its limits, and c
       });
 
       const card = teams.attachments[0].content;
-      const listed = card.body.filter((block) => block.inlines).length;
+      const listed = card.body.slice(1).filter((block) => block.inlines).length;
       const counted = /(\d+) more/.exec(cardLines(card).join())?.[1] ?? 0;
       expect(listed).toBeGreaterThan(0);
       expect(listed + Number(counted)).toBe(total);
@@ -126,6 +149,14 @@ test('whatever the names and the count, each payload is within its limits, and c
     }),
     { seed: 28, numRuns: 15, examples },
   );
+});
+
+test.each([
+  ['Staff training', 'header'],
+  ['&'.repeat(100), 'section'],
+])('a title about the source %s is a Slack %s, since a header holds 150 characters', (name, type) => {
+  const { notice, audience } = staleOwnSource(name);
+  expect(payloadOf('slack', notice, audience).blocks[0].type).toBe(type);
 });
 
 test("every card is worded, and Microsoft's parser takes it as version 1.2 without a complaint", () => {
@@ -146,7 +177,7 @@ test("every card is worded, and Microsoft's parser takes it as version 1.2 witho
 describe('a recovery', () => {
   const told = (event, more, extra = {}) => {
     const card = cardOf({ ...noticeOf(event, 'Willow', 1, more), ...extra });
-    return { color: card.body[0].color, text: cardLines(card).join('\n') };
+    return { color: card.body[0].inlines[0].color, text: cardLines(card).join('\n') };
   };
 
   test('is good news when a finding is fixed and nothing urgent is left', () => {

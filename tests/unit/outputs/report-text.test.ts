@@ -3,9 +3,10 @@ import { reportFileName } from '#contract/calls/reports.ts';
 import { isolate, leftToRight } from '#server/outputs/reports/pdf/runs.ts';
 import { Sheet } from '#server/outputs/reports/pdf/sheet.ts';
 import { Typesetter } from '#server/outputs/reports/pdf/typesetter.ts';
+import { translator } from '#server/platform/translation/translate.ts';
 import { textOf } from '#tests/support/pdf.ts';
 
-const newSheet = () => new Sheet('en', new Date(0));
+const newSheet = () => new Sheet('en', new Date(0), translator);
 const typesetter = new Typesetter(newSheet().doc);
 const set = (text: string, width?: number, lines?: number) => typesetter.set(text, {}, width, lines);
 const runsOf = (text: string) => set(text).flatMap(({ runs }) => runs);

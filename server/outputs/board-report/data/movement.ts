@@ -1,7 +1,7 @@
 // An explanation's many reasons, gathered into the few that a director needs. No I/O.
 import { balance, largest, totalOf } from '#contract/breakdown.ts';
 import type { Reason, ReasonKind } from '#contract/calls/explanations.ts';
-import { catalogue, isManual, type SourceId } from '#contract/catalogue/index.ts';
+import { entryOf, isManual, type SourceId } from '#contract/catalogue/index.ts';
 import { groupBy } from '#contract/group-by.ts';
 
 const MOST_REAL_LINES = 6;
@@ -50,8 +50,9 @@ export const toTenths = (points: number) => Math.round(10 * points) / 10;
 export const changeBetween = (start: number | null, end: number | null) =>
   start === null || end === null ? null : toTenths(toTenths(end) - toTenths(start));
 
+/** The catalogue lists no checks, so an own source's make one line. */
 const categoryOf = (source: SourceId, criterion?: string) =>
-  catalogue[source].categories.find(({ criteria }) => criteria.some(({ id }) => id === criterion))?.id;
+  entryOf(source).categories.find(({ criteria }) => criteria.some(({ id }) => id === criterion))?.id;
 
 function moverOf({ kind, source, criterion, false_positive, points }: Reason): Mover {
   const topic = false_positive ? 'falsePositives' : TOPICS[kind];

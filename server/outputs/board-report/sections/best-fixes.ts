@@ -1,3 +1,4 @@
+import { entryOf } from '#contract/catalogue/index.ts';
 import type { Sheet } from '#server/outputs/reports/pdf/sheet.ts';
 import { COLORS } from '#server/outputs/reports/pdf/style.ts';
 import { wordStoredFix } from '#server/outputs/reports/sections/best-fixes.ts';
@@ -23,7 +24,12 @@ export function drawBestFixes(sheet: Sheet, area: Area, { bestFixes }: BoardRepo
     const line = (margin: number) => ({ x: row.x, y: row.y + 4.5, width: row.width - margin, lines: 1 });
     const right = { size: 8, align: 'right' } as const;
     drawRule(sheet, row);
-    sheet.write(wordStoredFix(sheet, fix), line(HOTELS_WIDTH + POINTS_WIDTH), { size: 8 });
+    const what = t('board.fixes.what', {
+      context: entryOf(fix.source).kind,
+      fix: wordStoredFix(sheet, fix),
+      source: t(`sources.${fix.source}`),
+    });
+    sheet.write(what, line(HOTELS_WIDTH + POINTS_WIDTH), { size: 8 });
     sheet.write(t('report.hotels', { count: fix.hotels }), line(POINTS_WIDTH), {
       ...right,
       color: COLORS.muted,

@@ -15,8 +15,9 @@ function wordMover({ t }: Sheet, { topic, source, category, points }: Mover): st
   const way = points > 0 ? 'up' : 'down';
   if (topic === 'other' || isMeasuring({ topic })) return t(`board.movers.${topic}`);
   if (topic !== 'category') return t(`board.movers.${topic}.${way}`);
-  const defaultValue = t(`board.movers.category.${way}`, { name: t(`sources.${source}`) });
-  return t(`boardTopics.${source}.${category}.${way}`, { defaultValue });
+  return t([`boardTopics.${source}.${category}.${way}`, `board.movers.category.${way}`], {
+    name: t(`sources.${source}`),
+  });
 }
 
 interface Look {

@@ -1,4 +1,4 @@
-import type { Fix, CriterionFixes } from '#contract/calls/fixes.ts';
+import type { CriterionFixes, Fix, FixList } from '#contract/calls/fixes.ts';
 import { readFixList } from '#server/features/fixes/fix-list.ts';
 import type { FixNeeds } from '#server/features/fixes/hotel.ts';
 
@@ -6,18 +6,22 @@ const BEST_FIXES = 5;
 
 /** One criterion's fixes are merged into one entry, so that five disks do not fill the list. */
 export interface BestFix extends CriterionFixes {
-  /** The machines, sites or manual group to attend to, best first. */
+  /** The machines, sites, people or manual group to attend to, best first. A count names none. */
   subjects: string[];
+}
+
+export interface PresentFixes extends Pick<FixList, 'unlisted'> {
+  best: BestFix[];
 }
 
 const isLike = (one: Fix | CriterionFixes) => (other: Fix) =>
   one.source === other.source && one.criterion === other.criterion;
 
-const subjectsOf = (fixes: Fix[]) => [...new Set(fixes.map(({ subject }) => subject))];
+const subjectsOf = (fixes: Fix[]) => [...new Set(fixes.flatMap(({ subject }) => subject || []))];
 
 /** As of now. What is urgent leads, even an event that no fix takes back. */
-export async function readBestFixes(services: FixNeeds, hotelId: number): Promise<BestFix[]> {
-  const { urgent, groups, fixes } = await readFixList(services, hotelId);
+export async function readBestFixes(services: FixNeeds, hotelId: number): Promise<PresentFixes> {
+  const { urgent, groups, fixes, unlisted } = await readFixList(services, hotelId);
   const events = urgent.filter(({ is_fixable }) => !is_fixable);
   const ofEvents = events.flatMap((event): BestFix[] => {
     const alike = events.filter(isLike(event));
@@ -27,7 +31,11 @@ export async function readBestFixes(services: FixNeeds, hotelId: number): Promis
       ? [{ source, criterion, ...counts, points: 0, minutes: 0, subjects: subjectsOf(alike) }]
       : [];
   });
-  const ofFixes = groups.map((group) => ({ ...group, subjects: subjectsOf(fixes.filter(isLike(group))) }));
-  const turnOf = (fix: BestFix) => (fix.urgent > 0 ? urgent.findIndex(isLike(fix)) : urgent.length);
-  return [...ofEvents, ...ofFixes].toSorted((one, other) => turnOf(one) - turnOf(other)).slice(0, BEST_FIXES);
+  const turnOf = (fix: CriterionFixes) => (fix.urgent > 0 ? urgent.findIndex(isLike(fix)) : urgent.length);
+  const best = [...ofEvents, ...groups]
+    .map((fix) => ({ fix, turn: turnOf(fix) }))
+    .toSorted((one, other) => one.turn - other.turn)
+    .slice(0, BEST_FIXES)
+    .map(({ fix }) => ({ subjects: subjectsOf(fixes.filter(isLike(fix))), ...fix }));
+  return { best, unlisted };
 }

@@ -9,7 +9,7 @@ import { readTwoDays } from '#server/features/explanations/stored-days.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { addDays, type Day } from '#server/platform/time/calendar.ts';
 import { periodOf, previous, type Period } from '#server/platform/time/periods.ts';
-import { readBestFixes, type BestFix } from './best-fixes.ts';
+import { readBestFixes, type PresentFixes } from './best-fixes.ts';
 import { readDays, type ScoredDay } from './days.ts';
 import { readMonthLedger, type MonthLedger } from './ledger.ts';
 import { readQuestLines, type QuestLine } from './quests.ts';
@@ -54,7 +54,7 @@ export interface Report {
   /** Explains the last of `days`, compared with the last day before the month. */
   explanation: Explanation;
   /** From the fix list, which knows only today: so only for the running month of a hotel that is not sold. */
-  presentFixes: BestFix[] | null;
+  presentFixes: PresentFixes | null;
   /** As they stood on the last of `days`. */
   storedFixes: StoredFix[];
   ledger: MonthLedger;

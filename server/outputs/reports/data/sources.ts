@@ -1,9 +1,13 @@
-import { criteriaOf, isManual, sourcesIn, type SourceId, type Unit } from '#contract/catalogue/index.ts';
+import { entriesIn, findCriterion, isManual, type SourceId, type Unit } from '#contract/catalogue/index.ts';
 import type { Calendar, Day } from '#server/platform/time/calendar.ts';
-import { score } from '#server/scoring/score.ts';
-import type { Reading, ScoringModel } from '#server/scoring/types.ts';
+import { sum } from '#server/scoring/curves.ts';
+import { costOf, score, valuesOf } from '#server/scoring/score.ts';
+import type { ModelSource, Reading } from '#server/scoring/types.ts';
 import { meanOf } from './days.ts';
 import type { Snapshot } from './snapshot.ts';
+
+/** A source lists this many of its faults, and counts the rest. */
+const MOST_FAULTS = 12;
 
 /** One criterion, added up over the report's hotels. */
 export interface Finding {
@@ -29,6 +33,8 @@ export interface SourceSummary {
   lastArrival: Day | null;
   figures: Record<string, number>;
   findings: Finding[];
+  /** How many more faults there are, each of which costs less. */
+  unlisted: number;
   /** The categories that it does not measure, and at how many of the hotels. */
   notMeasured: { category: string; hotels: number }[];
 }
@@ -51,21 +57,33 @@ function addUp(subject: Subject, readings: Reading[]): Finding {
   return total;
 }
 
-/** Every manual group, plus the vendor criteria that have faults and cost points. */
-function findingsOf(source: SourceId, model: ScoringModel, readings: Reading[]): Finding[] {
-  if (isManual(source)) {
-    return model[source].categories.flatMap(({ id: group, name, criteria }) => {
-      const notApplicable = readings.filter((reading) => reading.notApplicable?.includes(group)).length;
-      return criteria.map(({ id }) => ({ ...addUp({ id, name }, readings), notApplicable }));
-    });
-  }
-  const weighed = model[source].categories
-    .flatMap(({ criteria }) => criteria)
-    .filter(({ weight }) => weight !== 0);
-  return criteriaOf(source)
-    .filter(({ id, isGood }) => !isGood && weighed.some((criterion) => criterion.id === id))
-    .map(({ id, unit }) => addUp({ id, unit }, readings))
-    .filter(({ count }) => count > 0);
+const groupsOf = ({ categories }: ModelSource, readings: Reading[]): Finding[] =>
+  categories.flatMap(({ id: group, name, criteria }) => {
+    const notApplicable = readings.filter((reading) => reading.notApplicable?.includes(group)).length;
+    return criteria.map(({ id }) => ({ ...addUp({ id, name }, readings), notApplicable }));
+  });
+
+/** The criteria that have faults and cost points, each with a cost to rank it by. */
+const faultsOf = (source: SourceId, { categories }: ModelSource, readings: Reading[]) =>
+  categories.flatMap((category) =>
+    category.criteria.flatMap(({ id, weight }) => {
+      const criterion = findCriterion(source, id);
+      if (!criterion || criterion.isGood || weight === 0) return [];
+      const finding = addUp({ id, unit: criterion.unit }, readings);
+      const costs = readings.map(({ measures }) => costOf(weight, measures[id]?.level ?? 0));
+      return finding.count > 0 ? { finding, cost: valuesOf([category]) * sum(costs) } : [];
+    }),
+  );
+
+/** Every manual group, or another source's costliest faults in its own order. */
+function findingsOf(source: SourceId, weights: ModelSource, readings: Reading[]) {
+  if (isManual(source)) return { findings: groupsOf(weights, readings), unlisted: 0 };
+  const faults = faultsOf(source, weights, readings);
+  const listed = faults.toSorted((one, other) => other.cost - one.cost).slice(0, MOST_FAULTS);
+  return {
+    findings: faults.filter((fault) => listed.includes(fault)).map(({ finding }) => finding),
+    unlisted: faults.length - listed.length,
+  };
 }
 
 function totalFigures(readings: Reading[]) {
@@ -80,7 +98,7 @@ export function summariseSources(
   { model, readings: byHotel }: Snapshot,
   calendar: Calendar,
 ): SourceSummary[] {
-  return sourcesIn(model).map((source) => {
+  return entriesIn(model).map(([source, weights]) => {
     const readings = [...byHotel.values()].flatMap((ofHotel) => ofHotel[source] ?? []);
     const arrivedAt = readings
       .map((reading) => reading.arrivedAt)
@@ -92,8 +110,8 @@ export function summariseSources(
       score: meanOf(readings.map((reading) => score(model, { [source]: reading })?.measured ?? null)),
       lastArrival: arrivedAt ? calendar.dayOf(new Date(arrivedAt)) : null,
       figures: totalFigures(readings),
-      findings: findingsOf(source, model, readings),
-      notMeasured: model[source].categories
+      ...findingsOf(source, weights, readings),
+      notMeasured: weights.categories
         .map(({ id }) => ({
           category: id,
           hotels: readings.filter((one) => one.notMeasured?.includes(id)).length,

@@ -1,12 +1,13 @@
 // The best fixes of a stored day, from its levels alone. A fix list reads its hotel's facts, which are only ever
 // today's, and too slow to read for every hotel.
 import type { Worth } from '#contract/calls/fixes.ts';
-import { findCriterion, isManual, sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
+import { entriesIn, findCriterion, isManual, type SourceId } from '#contract/catalogue/index.ts';
+import { groupBy } from '#contract/group-by.ts';
 import type { StoredDay } from '#server/features/explanations/stored-days.ts';
 import { NO_CAP, sum } from '#server/scoring/curves.ts';
-import { score } from '#server/scoring/score.ts';
+import { keptAfter, score, scoreCategories, type ScoredCategory } from '#server/scoring/score.ts';
 import { NOISE, withoutCap } from '#server/scoring/standing.ts';
-import type { ModelCategory, ModelCriterion, Readings } from '#server/scoring/types.ts';
+import type { ModelCategory, ModelCriterion } from '#server/scoring/types.ts';
 
 const BEST_FIXES = 5;
 
@@ -16,11 +17,21 @@ type ScoredHotel = Pick<StoredDay, 'model' | 'readings' | 'bonus'>;
 export interface StoredFix extends Worth {
   source: SourceId;
   category: string;
-  /** A manual group's. */
+  /** A manual group's or a check's, on that day. */
   name?: string;
   /** How many hotels would gain. */
   hotels: number;
 }
+
+interface Gain {
+  source: SourceId;
+  category: ModelCategory;
+  points: number;
+  /** Once no cap holds it back. */
+  full: number;
+}
+
+const massOf = ({ mass }: ScoredCategory) => mass.awareness + mass.compliance + mass.experience;
 
 const kindOf = (source: SourceId, { id }: ModelCriterion) => findCriterion(source, id)?.unit.kind;
 
@@ -31,52 +42,56 @@ function isFixable(source: SourceId, criterion: ModelCriterion): boolean {
   return fault?.minutes !== undefined && (fault.unit.kind === 'share' || fault.unit.kind === 'open');
 }
 
-function afterFixing(readings: Readings, source: SourceId, { criteria }: ModelCategory): Readings {
-  const reading = readings[source];
-  if (!reading) return readings;
-  const fixed = criteria.filter((criterion) => isFixable(source, criterion));
-  const clean = fixed.map(({ id, weight }) => [id, { level: Number(weight > 0), count: 0, of: 0 }] as const);
-  // A cap that a fix can lift rests on something that is still open.
-  const cap = fixed.some((criterion) => kindOf(source, criterion) === 'open') ? NO_CAP : reading.cap;
-  const measures = { ...reading.measures, ...Object.fromEntries(clean) };
-  return { ...readings, [source]: { ...reading, measures, cap } };
-}
-
-function gainOf({ model, readings, bonus }: ScoredHotel, source: SourceId, category: ModelCategory) {
+/**
+ * What each category's fixes gain at one hotel. Its score is linear in what a category keeps, so no fix needs all
+ * the others scored again.
+ */
+function gainsAt({ model, readings, bonus }: ScoredHotel): Gain[] {
   const before = score(model, readings, bonus);
-  const after = score(model, afterFixing(readings, source, category), bonus);
-  if (!before || !after) return { points: 0, uncapped: 0 };
-  return { points: after.overall - before.overall, uncapped: withoutCap(after) - withoutCap(before) };
+  if (!before) return [];
+  const categories = scoreCategories(model, readings);
+  const allMass = sum(categories.map(massOf));
+  const caps = entriesIn(readings).filter(([, { cap }]) => cap < NO_CAP);
+  const capWithout = (lifted: SourceId) =>
+    Math.min(NO_CAP, ...caps.flatMap(([source, { cap }]) => (source === lifted ? [] : cap)));
+
+  return categories.map((scored) => {
+    const { source, category, costs, kept } = scored;
+    const fixed = category.criteria.filter((criterion) => isFixable(source, criterion));
+    const left = category.criteria.map((criterion, index) =>
+      fixed.includes(criterion) ? 0 : (costs[index] ?? 0),
+    );
+    const measured = before.measured + (100 * massOf(scored) * (keptAfter(left) - kept)) / allMass;
+    const uncapped = withoutCap({ ...before, measured });
+    // A cap that a fix can lift rests on something that is still open.
+    const cap = fixed.some((criterion) => kindOf(source, criterion) === 'open')
+      ? capWithout(source)
+      : before.cap;
+    const points = Math.min(cap, uncapped) - before.overall;
+    return { source, category, points, full: Math.max(points, uncapped - withoutCap(before)) };
+  });
 }
 
 const fullPoints = ({ points, points_after_cap = points }: Worth) => points_after_cap;
 
 /** Best first, in points of the mean over these records, which are of one day and so share their model. */
 export function bestFixesOf(hotels: ScoredHotel[]): StoredFix[] {
-  const model = hotels[0]?.model;
-  if (!model) return [];
-
-  function price(source: SourceId, category: ModelCategory): StoredFix {
-    const gains = hotels.map((hotel) => gainOf(hotel, source, category));
-    const points = sum(gains.map((gain) => gain.points)) / hotels.length;
-    const uncapped = sum(gains.map((gain) => Math.max(gain.points, gain.uncapped))) / hotels.length;
-    return {
-      source,
-      category: category.id,
-      name: category.name,
-      hotels: gains.filter((gain) => Math.max(gain.points, gain.uncapped) > NOISE).length,
-      points,
-      ...(uncapped > points + NOISE && { points_after_cap: uncapped }),
-    };
-  }
-
-  return sourcesIn(model)
-    .flatMap((source) =>
-      model[source].categories
-        .filter(({ criteria }) => criteria.some((criterion) => isFixable(source, criterion)))
-        .map((category) => price(source, category)),
-    )
-    .filter((fix) => fix.hotels > 0)
+  const gains = hotels.flatMap((hotel) => gainsAt(hotel).filter(({ full }) => full > NOISE));
+  const byCategory = groupBy(gains, ({ source, category }) => `${source} ${category.id}`);
+  return [...byCategory.values()]
+    .map((alike): StoredFix => {
+      const [{ source, category }] = alike;
+      const points = sum(alike.map((gain) => gain.points)) / hotels.length;
+      const full = sum(alike.map((gain) => gain.full)) / hotels.length;
+      return {
+        source,
+        category: category.id,
+        name: category.name,
+        hotels: alike.length,
+        points,
+        ...(full > points + NOISE && { points_after_cap: full }),
+      };
+    })
     .toSorted((one, other) => other.points - one.points || fullPoints(other) - fullPoints(one))
     .slice(0, BEST_FIXES);
 }

@@ -1,42 +1,46 @@
+import { totalOf } from '#contract/breakdown.ts';
 import type { Worth } from '#contract/calls/fixes.ts';
 import { isManual } from '#contract/catalogue/index.ts';
-import type { BestFix } from '../data/best-fixes.ts';
+import { wordLoss } from '#contract/explanation-words.ts';
+import type { BestFix, PresentFixes } from '../data/best-fixes.ts';
 import type { Report } from '../data/gather.ts';
 import type { StoredFix } from '../data/stored-fixes.ts';
 import { isolate } from '../pdf/runs.ts';
 import type { Sheet } from '../pdf/sheet.ts';
-import { colorOfChange, COLORS } from '../pdf/style.ts';
+import { colorOfChange, COLORS, NOTE } from '../pdf/style.ts';
 import { drawTable, type TableColumn } from '../pdf/table.ts';
 
 const MOST_NAMES = 2;
 
 function whatOf({ t }: Sheet, { source, criterion, subjects, urgent }: BestFix): string {
   if (isManual(source)) return subjects.join();
-  const title = t(`fixTitles.${source}.${criterion}`, { defaultValue: t(`criteria.${source}.${criterion}`) });
+  const title = t([`fixTitles.${source}.${criterion}`, `criteria.${source}.${criterion}`]);
   return urgent > 0 ? `${t('severities.urgent')} · ${title}` : title;
 }
 
 function whereOf({ t }: Sheet, { source, subjects }: BestFix): string {
-  if (isManual(source)) return t(`sources.${source}`);
+  if (isManual(source) || subjects.length === 0) return t(`sources.${source}`);
   const names = subjects.slice(0, MOST_NAMES).map(isolate).join(', ');
   const count = subjects.length - MOST_NAMES;
   return count > 0 ? t('report.stale.andMore', { names, count }) : names;
 }
 
 export const wordStoredFix = ({ t }: Sheet, { source, category, name }: StoredFix): string =>
-  name ?? t(`categoryFixes.${source}.${category}`, { defaultValue: t(`categories.${source}.${category}`) });
+  isManual(source) && name
+    ? name
+    : t([`categoryFixes.${source}.${category}`, `categories.${source}.${category}`]);
 
 function drawFixes<Fix extends Worth>(
   sheet: Sheet,
   fixes: Fix[],
   described: TableColumn<Fix>[],
-  { when, note }: Record<'when' | 'note', string>,
+  { when, note, otherwise }: Record<'when' | 'note' | 'otherwise', string>,
 ) {
   const { t, format } = sheet;
   const title = t('reportWhy.fixes');
   if (fixes.length === 0) {
     sheet.heading({ title, note: when });
-    sheet.paragraph(t('reportWhy.nothingToFix'));
+    sheet.paragraph(otherwise);
     return;
   }
 
@@ -60,16 +64,26 @@ function drawFixes<Fix extends Worth>(
   drawTable(sheet, columns, fixes, { title, note: `${when} ${note}` }, { isKeptWhole: true });
 }
 
-function drawPresentFixes(sheet: Sheet, fixes: BestFix[], { today }: Report) {
+function drawPresentFixes(sheet: Sheet, { best, unlisted }: PresentFixes, { today }: Report) {
   const { t, format } = sheet;
   const columns: TableColumn<BestFix>[] = [
     { title: t('reportWhy.what'), width: 200, cell: (fix) => whatOf(sheet, fix) },
     { title: t('reportWhy.where'), cell: (fix) => whereOf(sheet, fix) },
   ];
-  drawFixes(sheet, fixes, columns, {
+  const [costliest] = unlisted;
+  const unnamed =
+    costliest &&
+    t('report.unlisted', {
+      count: unlisted.length,
+      points: format.decimal(totalOf(unlisted)),
+      loss: isolate(wordLoss(t, costliest)),
+    });
+  drawFixes(sheet, best, columns, {
     when: t('reportWhy.fixesAsOf', { date: format.date(today) }),
     note: t('reportWhy.fixesNote'),
+    otherwise: unnamed ?? t('reportWhy.nothingToFix'),
   });
+  if (unnamed && best.length > 0) sheet.paragraph(unnamed, NOTE);
 }
 
 function drawStoredFixes(sheet: Sheet, { storedFixes, days, period, hotel }: Report) {
@@ -89,6 +103,7 @@ function drawStoredFixes(sheet: Sheet, { storedFixes, days, period, hotel }: Rep
   drawFixes(sheet, storedFixes, columns, {
     when: t('reportWhy.fixesAsOf', { date: format.date(days.at(-1)?.day ?? period.last) }),
     note: hotel ? t('reportWhy.fixesNote') : t('reportWhy.groupFixesNote'),
+    otherwise: t('reportWhy.nothingToFix'),
   });
 }
 

@@ -12,6 +12,7 @@ import { drawTiles } from '../pdf/tiles.ts';
 
 const COUNTS = ['opened', 'fixed', 'open', 'overdue'] as const;
 const TILES_HEIGHT = 60;
+const MOST_LINES = 40;
 
 function drawLines(sheet: Sheet, lines: LedgerLine[], isGroup: boolean) {
   const { t, format } = sheet;
@@ -34,7 +35,9 @@ function drawLines(sheet: Sheet, lines: LedgerLine[], isGroup: boolean) {
       cell: ({ source }) => ({ text: t(`sources.${source}`), color: COLORS.muted }),
     },
   ];
-  drawTable(sheet, [...columns, ...counts], lines);
+  drawTable(sheet, [...columns, ...counts], lines.slice(0, MOST_LINES));
+  if (lines.length > MOST_LINES)
+    sheet.paragraph(t('reportLedger.moreLines', { count: lines.length - MOST_LINES }), NOTE);
 }
 
 function drawWorst(sheet: Sheet, worst: OpenFinding[], open: number, date: string) {

@@ -1,6 +1,7 @@
-import { catalogue, isManual } from '#contract/catalogue/index.ts';
+import { entryOf, isManual } from '#contract/catalogue/index.ts';
 import type { Report } from '../data/gather.ts';
 import type { SourceSummary } from '../data/sources.ts';
+import { isolate } from '../pdf/runs.ts';
 import type { Sheet } from '../pdf/sheet.ts';
 import { COLORS, NOTE, PAGE } from '../pdf/style.ts';
 import { drawFindings } from './findings.ts';
@@ -8,6 +9,9 @@ import { drawFindings } from './findings.ts';
 const SOURCE_GAP = 12;
 const FIGURE_HEIGHT = 34;
 const FIGURE_GAP = 22;
+/** Leaves room for the note and the score beside it. */
+const NAME_WIDTH = 290;
+const MOST_NOT_MEASURED = 3;
 /** Room for the name, the totals, and a table's header with two rows. */
 const LEAST_ROOM = 125;
 
@@ -16,11 +20,13 @@ function drawName(sheet: Sheet, { source, score, hotels, lastArrival }: SourceSu
   const name = t(`sources.${source}`);
   const style = { size: 10.5, bold: true };
   const line = { x: PAGE.left, y: sheet.y, width: PAGE.width };
-  const indent = sheet.widthOf(name, style) + 10;
+  const indent = Math.min(NAME_WIDTH, sheet.widthOf(name, style)) + 10;
   const arrival =
-    !isManual(source) && lastArrival && t('report.sources.arrival', { date: format.date(lastArrival) });
+    !isManual(source) &&
+    lastArrival &&
+    t('report.sources.arrival', { context: entryOf(source).kind, date: format.date(lastArrival) });
 
-  sheet.write(name, line, style);
+  sheet.write(name, { ...line, width: NAME_WIDTH, lines: 1 }, style);
   const note = isGroup ? t('report.hotels', { count: hotels }) : arrival || '';
   sheet.write(note, { x: line.x + indent, y: line.y + 2.5, width: line.width - indent }, NOTE);
   sheet.write(format.score(score), line, { ...style, color: COLORS.accent, align: 'right' });
@@ -29,7 +35,7 @@ function drawName(sheet: Sheet, { source, score, hotels, lastArrival }: SourceSu
 }
 
 function drawFigures(sheet: Sheet, { source, figures }: SourceSummary) {
-  const names = catalogue[source].figures.filter((name) => name in figures);
+  const names = entryOf(source).figures.filter((name) => name in figures);
   const valueStyle = { size: 12, bold: true };
   const labelStyle = { ...NOTE, size: 7.5 };
   let x = PAGE.left;
@@ -46,13 +52,15 @@ function drawFigures(sheet: Sheet, { source, figures }: SourceSummary) {
 
 function drawNotMeasured(sheet: Sheet, { source, notMeasured }: SourceSummary, isGroup: boolean) {
   const { t } = sheet;
-  for (const { category, hotels: count } of notMeasured) {
-    const name = t(`categories.${source}.${category}`);
+  for (const { category, hotels: count } of notMeasured.slice(0, MOST_NOT_MEASURED)) {
+    const name = isolate(t(`categories.${source}.${category}`));
     sheet.paragraph(
       isGroup ? t('notMeasured.atHotels', { name, count }) : t('notMeasured.line', { name }),
       NOTE,
     );
   }
+  const others = notMeasured.length - MOST_NOT_MEASURED;
+  if (others > 0) sheet.paragraph(t('report.sources.moreNotMeasured', { count: others }), NOTE);
 }
 
 export function drawSources(sheet: Sheet, { sources, days, period, hotel }: Report): void {
@@ -70,10 +78,14 @@ export function drawSources(sheet: Sheet, { sources, days, period, hotel }: Repo
     drawFigures(sheet, summary);
     if (summary.findings.length > 0) drawFindings(sheet, summary, !hotel);
     else sheet.paragraph(t('report.sources.nothingFound'));
+    if (summary.unlisted > 0)
+      sheet.paragraph(t('report.sources.moreFaults', { count: summary.unlisted }), NOTE);
     drawNotMeasured(sheet, summary, !hotel);
   }
 
   sheet.y += SOURCE_GAP;
-  const absent = sources.filter(({ hotels }) => hotels === 0).map(({ source }) => t(`sources.${source}`));
+  const absent = sources
+    .filter(({ hotels }) => hotels === 0)
+    .map(({ source }) => isolate(t(`sources.${source}`)));
   if (absent.length > 0) sheet.paragraph(t('report.sources.absent', { sources: absent.join(', ') }), NOTE);
 }

@@ -6,6 +6,7 @@ import { NOTE } from '../pdf/style.ts';
 import { drawTable, type TableColumn } from '../pdf/table.ts';
 
 const MOST_NAMES = 5;
+const MOST_STRETCHES = 40;
 
 function namesOf({ t }: Sheet, { hotelNames }: StaleStretch) {
   const names = hotelNames.slice(0, MOST_NAMES).map(isolate).join(', ');
@@ -37,8 +38,10 @@ export function drawStaleSources(sheet: Sheet, { staleStretches, hotel }: Report
   const heading = { title: t('report.stale.title'), note: t('report.stale.note') };
   drawTable(
     sheet,
-    [...(hotel ? [source] : [{ ...source, width: 76 }, hotels]), ...dates],
-    staleStretches,
+    [...(hotel ? [source] : [{ ...source, width: 110 }, hotels]), ...dates],
+    staleStretches.slice(0, MOST_STRETCHES),
     heading,
   );
+  const others = staleStretches.length - MOST_STRETCHES;
+  if (others > 0) sheet.paragraph(t('report.stale.more', { count: others }), NOTE);
 }
