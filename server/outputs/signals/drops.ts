@@ -20,6 +20,11 @@ const ONE_FALL_MS = 7 * DAY_MS;
 
 const gapsOf = ({ arrivals, unseen }: ScoredHotel, now: Date) => [...staleAmong(arrivals, now), ...unseen];
 
+function isWithin(some: string[], all: string[]): boolean {
+  const known = new Set(all);
+  return some.every((id) => known.has(id));
+}
+
 const ownFall = ({ before, score, weight_points = 0 }: Item<'score.dropped'>) =>
   before + weight_points - score;
 
@@ -54,11 +59,11 @@ export function followDrops(look: Look, told: ToldDrop[]): Followed<ToldDrop> {
   const recovered: Item<'score.recovered'>[] = [];
   for (const [hotelId, row] of followed) {
     const scored = hotels.get(hotelId);
-    // Without one of its sites or sources the score measures something else, and cannot be said to be back.
-    if (!scored?.isOpen || row.basis.some((id) => !scored.basis.includes(id))) continue;
+    // Without one of its sites, sources or checks the score measures something else, and cannot be said to be back.
+    if (!scored?.isOpen || !isWithin(row.basis, scored.basis)) continue;
     const weight_points = (row.version !== scored.version && scored.gainFromWeights) || undefined;
     const isBack = row.before + (weight_points ?? 0) - scored.score < DROP_POINTS.min;
-    if (isBack && gapsOf(scored, now).every((gap) => row.gaps.includes(gap)))
+    if (isBack && isWithin(gapsOf(scored, now), row.gaps))
       recovered.push({ hotel: scored.hotel, score: scored.score, before: row.before, weight_points });
     else left.push(row);
   }

@@ -25,7 +25,7 @@ export interface ScoredHotel {
   gainFromWeights?: number;
   cap: number;
   arrivals: Arrivals;
-  /** The ids of the sites and the sources that its score rests on. */
+  /** The ids of the sites, sources and categories that its score rests on. */
   basis: string[];
   /** The sources that show only a part of it, and the categories that are not measured. */
   unseen: string[];

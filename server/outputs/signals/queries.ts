@@ -1,5 +1,7 @@
 import { sql } from 'kysely';
+import { entriesIn, sourcesIn } from '#contract/catalogue/index.ts';
 import { arrivalsAt } from '#server/engine/coverage/arrivals.ts';
+import { currentModel } from '#server/engine/weights/models.ts';
 import { urgentFindings, worstFirst } from '#server/outputs/attention/urgent.ts';
 import type { Item } from '#server/outputs/notices/notice.ts';
 import type { Database } from '#server/platform/database/database.ts';
@@ -38,7 +40,20 @@ export async function readScoredHotels(db: Database): Promise<Look['hotels']> {
     .orderBy(sortKey('name'))
     .execute();
   const gains = await readGainsFromWeights(db);
-  return new Map(rows.map((row) => [row.hotel.pid, { ...row, gainFromWeights: gains.get(row.hotel.pid) }]));
+  const { model } = await currentModel(db);
+  const categoryIds = new Map(
+    entriesIn(model).map(([source, { categories }]) => [
+      source,
+      categories.map(({ id }) => `${source}:${id}`),
+    ]),
+  );
+  return new Map(
+    rows.map((row) => {
+      const categories = sourcesIn(row.arrivals).flatMap((source) => categoryIds.get(source) ?? []);
+      const { pid } = row.hotel;
+      return [pid, { ...row, basis: [...row.basis, ...categories], gainFromWeights: gains.get(pid) }];
+    }),
+  );
 }
 
 export async function readSpellStates(db: Database): Promise<SpellState[]> {

@@ -1,4 +1,5 @@
-import { entryOf } from '#contract/catalogue/index.ts';
+import { isOwn } from '#contract/catalogue/own-sources.ts';
+import type { StoredFix } from '#server/outputs/reports/data/stored-fixes.ts';
 import type { Sheet } from '#server/outputs/reports/pdf/sheet.ts';
 import { COLORS } from '#server/outputs/reports/pdf/style.ts';
 import { wordStoredFix } from '#server/outputs/reports/sections/best-fixes.ts';
@@ -12,6 +13,13 @@ const LEAST_ROWS = 2;
 const HOTELS_WIDTH = 70;
 const POINTS_WIDTH = 45;
 
+/** There is no column for the source, and two of them can each have a check of one name. */
+function wordFix(sheet: Sheet, fix: StoredFix): string {
+  const what = wordStoredFix(sheet, fix);
+  if (!isOwn(fix.source)) return what;
+  return sheet.t('board.fixes.ofSource', { source: sheet.t(`sources.${fix.source}`), fix: what });
+}
+
 /** In the room that the comparison leaves, if any. */
 export function drawBestFixes(sheet: Sheet, area: Area, { bestFixes }: BoardReport): void {
   const { t, format } = sheet;
@@ -24,12 +32,7 @@ export function drawBestFixes(sheet: Sheet, area: Area, { bestFixes }: BoardRepo
     const line = (margin: number) => ({ x: row.x, y: row.y + 4.5, width: row.width - margin, lines: 1 });
     const right = { size: 8, align: 'right' } as const;
     drawRule(sheet, row);
-    const what = t('board.fixes.what', {
-      context: entryOf(fix.source).kind,
-      fix: wordStoredFix(sheet, fix),
-      source: t(`sources.${fix.source}`),
-    });
-    sheet.write(what, line(HOTELS_WIDTH + POINTS_WIDTH), { size: 8 });
+    sheet.write(wordFix(sheet, fix), line(HOTELS_WIDTH + POINTS_WIDTH), { size: 8 });
     sheet.write(t('report.hotels', { count: fix.hotels }), line(POINTS_WIDTH), {
       ...right,
       color: COLORS.muted,

@@ -24,7 +24,7 @@ function drawName(sheet: Sheet, { source, score, hotels, lastArrival }: SourceSu
   const arrival =
     !isManual(source) &&
     lastArrival &&
-    t('report.sources.arrival', { context: entryOf(source).kind, date: format.date(lastArrival) });
+    t(`report.sources.arrival.${entryOf(source).kind}`, { date: format.date(lastArrival) });
 
   sheet.write(name, { ...line, width: NAME_WIDTH, lines: 1 }, style);
   const note = isGroup ? t('report.hotels', { count: hotels }) : arrival || '';
