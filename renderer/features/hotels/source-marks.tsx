@@ -1,3 +1,4 @@
+import type { Icon } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import { SOURCE_STATES, type SourceFreshness, type SourceState } from '#contract/calls/hotels.ts';
 import { BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
@@ -15,8 +16,15 @@ function SourceMark({ source, state, name }: { source: SourceId; state: SourceSt
 }
 
 /** Own sources share an icon, and so a mark: a row has no room for twenty. */
-const byIcon = <Item,>(items: Item[], sourceOf: (item: Item) => SourceId) =>
-  [...Map.groupBy(items, (item) => iconOf(sourceOf(item))).values()] as [Item, ...Item[]][];
+function byIcon<Item>(items: Item[], sourceOf: (item: Item) => SourceId) {
+  const sharing = new Map<Icon, [Item, ...Item[]]>();
+  for (const item of items) {
+    const icon = iconOf(sourceOf(item));
+    const earlier = sharing.get(icon);
+    sharing.set(icon, earlier ? [...earlier, item] : [item]);
+  }
+  return [...sharing.values()];
+}
 
 const WORST_FIRST: SourceState[] = ['missing', 'stale', 'paused', 'fresh', 'unused'];
 
