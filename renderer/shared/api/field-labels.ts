@@ -26,10 +26,12 @@ export const FIELD_LABELS: Record<string, string> = {
   by: 'boardDialog.by',
   category: 'quests.fields.category',
   categoryField: 'threatSpikePages.fields.categoryField',
+  checks: 'ownChecks.title',
   code: 'properties.fields.code',
   color: 'properties.fields.color',
   compliance: 'axes.compliance',
   compliance_score: 'axes.compliance',
+  counts_only: 'ownChecks.countsOnly',
   data: 'threatSpikePages.data',
   date: 'integrations.columns.date',
   dateField: 'threatSpikePages.fields.dateField',
@@ -68,9 +70,12 @@ export const FIELD_LABELS: Record<string, string> = {
   role: 'person.role',
   score: 'quests.fields.score',
   search: 'invalidField.labels.search',
+  severity: 'ownChecks.severity',
   site_pid: 'integrations.columns.site',
   sources: 'expectedSources.title',
+  stale_after_days: 'ownSources.staleDays',
   status: 'hotelStatus.label',
+  steps: 'ownChecks.steps',
   tag: 'tagSelect.label',
   tag_rights: 'tagRights.label',
   tags: 'hotelTags.label',
@@ -84,6 +89,7 @@ export const FIELD_LABELS: Record<string, string> = {
   url: 'webhooks.fields.url',
   validity_days: 'manualTerms.validity',
   value: 'quests.fields.value',
+  weight: 'shares.weight',
 };
 
 /** The last name in a path such as `scores_weight.2.awareness` or `properties.0`. */

@@ -81,8 +81,8 @@ test('what decides the meaning of ticks is told in words, and never rolled back'
   expect(inWords(change)).toEqual([
     'Manual entries · Training: renamed “Courses”',
     'Manual entries · Courses: now costs points when on, instead of when off',
-    'Manual entries · Badges: group created (A 10, C 10, E 10)',
-    'Manual entries · Locks: group deleted (A 10, C 10, E 10)',
+    'Manual entries · Badges: created (A 10, C 10, E 10)',
+    'Manual entries · Locks: deleted (A 10, C 10, E 10)',
   ]);
   expect(planRollback(after, change)).toEqual({ model: after, restores: [], edited_since: [], kept: change });
 });
