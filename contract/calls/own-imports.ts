@@ -6,18 +6,22 @@ import { weightPreview } from './weights.ts';
 
 const MOST_MAPPED_HOTELS = 5000;
 export const MOST_MAPPED_VALUES = 200;
+export const LONGEST_MAPPED_VALUE = 200;
 export const LONGEST_MAPPING_BYTES = 1024 * 1024;
 
 const heading = requiredText(200);
-/** Values of a column, whatever their case and accents. The empty text stands for an empty cell. */
-const values = z.array(text(200)).max(MOST_MAPPED_VALUES).default([]);
+/** Values of a column, whatever their case and accents. `*` stands for any text, but only the empty text for an empty cell. */
+const values = z.array(text(LONGEST_MAPPED_VALUE)).max(MOST_MAPPED_VALUES).default([]);
 
 const checkMapping = z.object({
   /** The check's pid. */
   pid,
   /** With a `check_column`: the values there that make a row this check's. Without one, every row is. */
   selected_by: values,
-  /** For a `share` check. With a `total_column` it holds a number, and otherwise one of the values below. */
+  /**
+   * In a row with a total it holds a number, and otherwise one of the values below. An `open` check may do without: it
+   * then takes every row, and otherwise those that failed.
+   */
   passed_column: heading.optional(),
   passed: values,
   failed: values,
@@ -52,6 +56,7 @@ const fileColumn = z.object({
   heading: z.string(),
   /** Its different values, commonest first, up to `MOST_MAPPED_VALUES`. */
   values: z.array(counted),
+  /** Counted up to 2,000. */
   value_count: z.number(),
 });
 export type FileColumn = z.output<typeof fileColumn>;
@@ -72,6 +77,7 @@ export const inspectOwnFile = defineCall({
     fits: z.enum(['mapping', 'columns']).nullable(),
     /** The saved one if it fits, and otherwise a guess to start from. */
     mapping,
+    notes: importResult.shape.notes,
   }),
 });
 
@@ -96,13 +102,14 @@ const ownImportResult = importResult.extend({
       total: z.number().nullable(),
     }),
   ),
+  /** Each of these three has the commonest first, up to `MOST_LISTED_REJECTIONS`. */
   unknown_hotels: z.array(counted.extend({ suggestion: namedHotel.nullable() })),
   unknown_checks: z.array(counted),
   /** The values that mean neither passed nor failed to the check with that pid. */
   unknown_values: z.array(counted.extend({ pid: z.number() })),
   /** The hotels at which it closes most of the source's open findings. */
   closing_most: z.array(namedHotel.extend({ closed: z.number(), open: z.number() })),
-  /** In a dry run: who would move. */
+  /** In a dry run: who would move. A token that may only push gets neither this, a sample nor suggestions. */
   preview: weightPreview.optional(),
 });
 export type OwnImportResult = z.output<typeof ownImportResult>;
@@ -114,6 +121,7 @@ export const importOwnResults = defineCall({
     'Import results from a CSV, JSON or .xlsx file with hotel, check and subject, passed, total, id or detail, or one that the saved mapping reads',
   permission: 'settings.edit',
   scope: 'group',
+  acceptsPushToken: true,
   params: pidParams,
   query: importQuery.extend({
     /** The file covers the `open` checks of every hotel, so one with no row has nothing open. */

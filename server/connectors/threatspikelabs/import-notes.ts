@@ -1,21 +1,9 @@
 import type { UncoveredSite } from '#contract/calls/threatspikelabs.ts';
 import type { Problem } from '#contract/problem.ts';
-import { excerpt } from '#server/platform/imports/values.ts';
-import { describeProblem } from '#server/platform/problems/failure.ts';
+import { counted, named } from '#server/platform/imports/notes.ts';
 import { sum } from '#server/scoring/curves.ts';
 import type { SitePlan } from './import-plan.ts';
 import { typeOf, type Report } from './incident.ts';
-
-const MOST_NAMES = 10;
-
-const counted = (code: string, count: number) => (count > 0 ? [describeProblem(code, { count })] : []);
-
-function named(code: string, all: string[]) {
-  const distinct = [...new Set(all)];
-  const names =
-    distinct.slice(0, MOST_NAMES).map(excerpt).join(', ') + (distinct.length > MOST_NAMES ? ', …' : '');
-  return distinct.length > 0 ? [describeProblem(code, { count: distinct.length, names })] : [];
-}
 
 /** What becomes of the `rows` good rows of a file. */
 export function countRows(plans: SitePlan[], rows: number) {

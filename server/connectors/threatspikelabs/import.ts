@@ -5,27 +5,13 @@ import { importCounts } from '#server/api/audit/import-counts.ts';
 import type { ScoreChange } from '#server/engine/score-change.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
-import { unambiguousDate } from '#server/platform/imports/dates.ts';
-import { Refusal } from '#server/platform/problems/failure.ts';
-import { MINUTE_MS } from '#server/platform/time/calendar.ts';
+import { readAsOf } from '#server/platform/imports/as-of.ts';
 import { countRows, notesOn } from './import-notes.ts';
 import { planImport, type SitePlan } from './import-plan.ts';
 import { readIncidentFile } from './read-file.ts';
 import { addSite, SOURCE } from './sites.ts';
 import { saveChanges } from './store.ts';
 import { readUncoveredSites } from './uncovered.ts';
-
-/** How far the clock of a script that sends its own time may run ahead. */
-const CLOCK_SKEW_MS = 5 * MINUTE_MS;
-
-function readAsOf(text: string | undefined, timeZone: string, now: Date): Date {
-  if (!text) return now;
-  // The + of an offset arrives as a space unless the sender encodes it.
-  const asOf = unambiguousDate(text.replace(/(T[\d:.]+) (\d\d:?\d\d)$/, '$1+$2'), timeZone);
-  if (!asOf) throw new Refusal(400, 'import_bad_date', { column: 'as_of', value: text });
-  if (asOf.getTime() > now.getTime() + CLOCK_SKEW_MS) throw new Refusal(400, 'as_of_in_future');
-  return asOf < now ? asOf : now;
-}
 
 async function apply({ trx, arrived, reread }: ScoreChange, plans: SitePlan[], asOf: Date) {
   const arrivals = [];

@@ -9,11 +9,11 @@ import {
 import { LANGUAGES } from '#contract/fields.ts';
 import { dateReader } from '#server/platform/imports/dates.ts';
 import { convertRows, readTable, type Row } from '#server/platform/imports/read-table.ts';
+import { roundedIdTest } from '#server/platform/imports/rounded-ids.ts';
 import { excerpt, readBoolean } from '#server/platform/imports/values.ts';
 import { Failure } from '#server/platform/problems/failure.ts';
 import { translator } from '#server/platform/translation/translate.ts';
 import { checkNotInFuture, incidentKeys, LONGEST_ID, type Report } from './incident.ts';
-import { roundedIdTest } from './rounded-ids.ts';
 import { externalIdOf } from './sites.ts';
 
 const COLUMNS = {

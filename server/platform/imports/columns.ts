@@ -1,6 +1,6 @@
 import { Refusal } from '#server/platform/problems/failure.ts';
 
-interface Column {
+interface Heading {
   /** A file without it is refused, and a row that leaves it empty is rejected. */
   required?: boolean;
   /** The column that a file may have in place of this required one. */
@@ -9,10 +9,24 @@ interface Column {
   mayBeEmpty?: boolean;
   /** Other headings that people give it. Case, accents, spaces and punctuation never matter. */
   aliases?: readonly string[];
+}
+export type Headings = Record<string, Heading>;
+
+interface Column extends Heading {
   /** The most characters in one value. */
   longest: number;
 }
 export type Columns<Name extends string> = Record<Name, Column>;
+
+/** What a file shows of itself before its rows are read. */
+export interface Outline {
+  /** The headings of each line, or JSON list, that could be the table's. */
+  possible: string[][];
+  likeliest: string[];
+}
+
+/** The columns to read, or how to choose them where they depend on the file. */
+export type Wanted = Headings | ((outline: Outline) => Headings);
 
 /** One row as a file format gives it: values by column, not yet checked. */
 export interface RawRow {
@@ -23,7 +37,7 @@ export interface RawRow {
 }
 
 /** Only this much of a name is compared. */
-const LONGEST_NAME = 200;
+export const LONGEST_NAME = 200;
 
 /** Normalizes a name, so that "False Positive" and `false_positive` match. */
 export const simplify = (name: string) =>
@@ -44,7 +58,7 @@ export interface Header {
 }
 
 /** Matches headings to columns. A column's own name wins over an alias, and an earlier alias over a later. */
-export function matchHeader(headings: string[], columns: Columns<string>): Header {
+export function matchHeader(headings: string[], columns: Headings): Header {
   const simple = headings.map(simplify);
   const header: Header = { positions: new Map(), missing: [], repeated: [], others: new Map() };
 

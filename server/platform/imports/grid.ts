@@ -1,7 +1,8 @@
 // What CSV files and workbooks share: a header somewhere near the top, and rows of cells below it.
 import { removeFormulaGuard } from '#contract/formula-guard.ts';
 import { describeProblem, Refusal } from '#server/platform/problems/failure.ts';
-import { matchHeader, missingColumns, rawRow, type Columns, type Header } from './columns.ts';
+import { matchHeader, missingColumns, rawRow, type Header, type Wanted } from './columns.ts';
+import { likeliestHeader, type Line } from './likeliest-header.ts';
 import type { RowSink } from './row-sink.ts';
 
 /** How far down, below titles and export details, the header may be. */
@@ -12,13 +13,19 @@ interface HeaderLine {
   header: Header;
 }
 
+const outlineOf = (lines: Line[]) => ({
+  possible: lines.map(({ headings }) => headings),
+  likeliest: likeliestHeader(lines),
+});
+
 /** The first of the candidates that names every required column. */
-export function findHeader<Candidate extends { headings: string[] }>(
-  candidates: Iterable<Candidate>,
-  columns: Columns<string>,
+export function findHeader<Candidate extends Line>(
+  candidates: () => Iterable<Candidate>,
+  wanted: Wanted,
 ): Candidate & HeaderLine {
+  const columns = typeof wanted === 'function' ? wanted(outlineOf([...candidates()])) : wanted;
   let fewestMissing = matchHeader([], columns).missing;
-  for (const candidate of candidates) {
+  for (const candidate of candidates()) {
     const header = matchHeader(candidate.headings, columns);
     const { missing, repeated } = header;
     if (missing.length < fewestMissing.length) fewestMissing = missing;
@@ -47,6 +54,7 @@ export function rowReader({ headings, header }: HeaderLine, sink: RowSink) {
     sink.reject(
       line,
       describeProblem('import_extra_values', { found: cells.length, expected: headings.length }),
+      rawRow(line, header, cells),
     );
   };
 }

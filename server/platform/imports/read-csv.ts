@@ -1,6 +1,6 @@
 import { describeProblem } from '#server/platform/problems/failure.ts';
 import { paced } from '#server/platform/time/paced.ts';
-import type { Columns } from './columns.ts';
+import type { Wanted } from './columns.ts';
 import { parseLine, recordsOf } from './csv-records.ts';
 import { findHeader, MOST_LINES_TO_HEADER, rowReader } from './grid.ts';
 import type { RowSink } from './row-sink.ts';
@@ -10,8 +10,8 @@ const DELIMITERS = [',', ';', '\t', '|'];
 const DELIMITER_HINT = /^"?sep=(.)/i;
 const LONGEST_HEADER = 10_000;
 
-export async function readCsv(text: string, columns: Columns<string>, sink: RowSink) {
-  const { delimiter, preamble, ...headerLine } = findHeader(possibleHeaders(text), columns);
+export async function readCsv(text: string, wanted: Wanted, sink: RowSink) {
+  const { table: delimiter, preamble, ...headerLine } = findHeader(() => possibleHeaders(text), wanted);
   const read = rowReader(headerLine, sink);
 
   const body = text.slice(preamble.join('\n').length + 1);
@@ -28,7 +28,7 @@ function* possibleHeaders(text: string) {
   for (const [index, line] of lines.entries()) {
     for (const delimiter of hint ? [hint, ...DELIMITERS] : DELIMITERS) {
       const headings = parseLine(line.slice(0, LONGEST_HEADER), delimiter) ?? [];
-      yield { headings, delimiter, preamble: lines.slice(0, index + 1) };
+      yield { headings, table: delimiter, preamble: lines.slice(0, index + 1) };
     }
   }
 }

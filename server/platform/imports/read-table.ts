@@ -1,17 +1,11 @@
-import { filetypemime } from 'magic-bytes.js';
-import { LARGEST_TABLE_BYTES } from '#contract/calls/imports.ts';
 import type { Problem } from '#contract/problem.ts';
-import { MIB } from '#contract/sizes.ts';
-import { describeProblem, Failure, Refusal } from '#server/platform/problems/failure.ts';
+import { Failure, Refusal } from '#server/platform/problems/failure.ts';
 import { paced } from '#server/platform/time/paced.ts';
 import type { Columns, RawRow } from './columns.ts';
 import { Rejections } from './rejections.ts';
-import { checkRowCount, type RowSink } from './row-sink.ts';
-import { cleanText, excerpt } from './values.ts';
+import { scanTable } from './scan-table.ts';
+import { cleanText } from './values.ts';
 
-const MOST_NAMED_HEADINGS = 10;
-/** As in a spreadsheet. Each row of a JSON file can bring more. */
-const MOST_COLUMNS = 16_384;
 const MOST_EXTRAS = 50;
 
 export interface Row<Name extends string> {
@@ -36,58 +30,29 @@ interface Options {
   takesExtra?: (heading: string) => boolean;
 }
 
-/** Loaded at the first import, since their libraries are large and most runs need neither. */
-async function readerOf(file: Uint8Array) {
-  return filetypemime(file).includes('application/zip')
-    ? (await import('./read-workbook.ts')).readWorkbook
-    : (await import('./read-text.ts')).readText;
-}
-
 /** Reads a CSV, JSON or .xlsx file as people save it. Refuses a file that cannot be read; rejects a row that cannot. */
 export async function readTable<Name extends string>(
   file: Uint8Array,
   columns: Columns<Name>,
   { encoding, takesExtra }: Options = {},
 ): Promise<Table<Name>> {
-  if (file.length > LARGEST_TABLE_BYTES) {
-    throw new Refusal(413, 'import_too_large', { megabytes: LARGEST_TABLE_BYTES / MIB });
-  }
-
-  const table: Table<Name> = { rows: [], rejections: new Rejections(), notes: [] };
-  const ignored = new Set<string>();
+  const table = { rows: [] as Row<Name>[], rejections: new Rejections() };
   const taken = new Set<string>();
   const checkRow = rowChecker(columns);
-  let count = 0;
 
-  const sink: RowSink = {
+  const { notes, unusedColumns } = await scanTable(file, columns, {
+    encoding,
     accept(raw) {
       const row = attempt(table, raw.line, () => checkRow(raw));
       if (row) table.rows.push(taken.size > 0 ? { ...row, extras: extrasOf(raw, taken) } : row);
-      checkRowCount((count += 1));
     },
-    reject(line, problem) {
-      table.rejections.add(line, problem);
-      checkRowCount((count += 1));
+    reject: (line, problem) => table.rejections.add(line, problem),
+    takes(heading) {
+      if (!taken.has(heading) && taken.size < MOST_EXTRAS && takesExtra?.(heading)) taken.add(heading);
+      return taken.has(heading);
     },
-    offer(headings) {
-      for (const heading of headings) {
-        if (taken.has(heading) || ignored.has(excerpt(heading))) continue;
-        if (taken.size < MOST_EXTRAS && takesExtra?.(heading)) taken.add(heading);
-        else ignored.add(excerpt(heading));
-      }
-      if (ignored.size > MOST_COLUMNS)
-        throw new Refusal(413, 'import_too_many_columns', { most: MOST_COLUMNS });
-    },
-    note: (problem) => void table.notes.push(problem),
-  };
-  const read = await readerOf(file);
-  await read(file, columns, sink, encoding);
-
-  if (ignored.size > 0) {
-    const named = [...ignored].slice(0, MOST_NAMED_HEADINGS).join(', ');
-    table.notes.push(describeProblem('import_ignored_columns', { columns: named, count: ignored.size }));
-  }
-  return table;
+  });
+  return { ...table, notes: [...notes, ...unusedColumns] };
 }
 
 /** Converts each row. One for which `convert` throws a `Failure` is rejected with that reason. */

@@ -1,5 +1,5 @@
 import { Refusal } from '#server/platform/problems/failure.ts';
-import type { Columns } from './columns.ts';
+import type { Wanted } from './columns.ts';
 import { decodeText, encodingOf } from './decode-text.ts';
 import { EncodingSamples, isUnicode } from './encoding-note.ts';
 import { readCsv } from './read-csv.ts';
@@ -10,11 +10,11 @@ import type { RowSink } from './row-sink.ts';
 const MOST_LINES = 2_000_000;
 
 /** Reads a CSV or JSON file. Unless it is Unicode, a note names its encoding and shows what that made of it. */
-export async function readText(file: Uint8Array, columns: Columns<string>, sink: RowSink, asked?: string) {
+export async function readText(file: Uint8Array, wanted: Wanted, sink: RowSink, asked?: string) {
   const encoding = encodingOf(file, asked);
   const text = tidy(decodeText(file, encoding));
   const read = looksLikeJson(text) ? readJson : readCsv;
-  if (isUnicode(encoding)) return read(text, columns, sink);
+  if (isUnicode(encoding)) return read(text, wanted, sink);
 
   const samples = new EncodingSamples();
   const accept: RowSink['accept'] = (row) => {
@@ -22,7 +22,7 @@ export async function readText(file: Uint8Array, columns: Columns<string>, sink:
     sink.accept(row);
   };
   try {
-    await read(text, columns, { ...sink, accept });
+    await read(text, wanted, { ...sink, accept });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // The wrong encoding can garble a heading, so the dialog must offer another here too.

@@ -3,7 +3,7 @@ import readXlsxFile from 'read-excel-file/universal';
 import { LARGEST_TABLE_BYTES } from '#contract/calls/imports.ts';
 import { describeProblem, Refusal } from '#server/platform/problems/failure.ts';
 import { paced } from '#server/platform/time/paced.ts';
-import type { Columns } from './columns.ts';
+import type { Wanted } from './columns.ts';
 import { findHeader, MOST_LINES_TO_HEADER, rowReader } from './grid.ts';
 import type { RowSink } from './row-sink.ts';
 import { unpackWorkbook, workbookTooLarge } from './unpack-workbook.ts';
@@ -22,18 +22,18 @@ interface Sheet {
 }
 
 /** Reads the first sheet of an .xlsx file that has the required columns. */
-export async function readWorkbook(file: Uint8Array, columns: Columns<string>, sink: RowSink) {
+export async function readWorkbook(file: Uint8Array, wanted: Wanted, sink: RowSink) {
   const sheets = await readSheets(file);
   const textsOf = rowWriter();
 
   function* possibleHeaders() {
     for (const { sheet, data = [] } of sheets) {
       for (const [index, cells] of data.slice(0, MOST_LINES_TO_HEADER).entries()) {
-        yield { sheet, data, index, headings: textsOf(cells) };
+        yield { table: sheet, data, index, headings: textsOf(cells) };
       }
     }
   }
-  const { sheet, data, index: headerIndex, ...headerLine } = findHeader(possibleHeaders(), columns);
+  const { table: sheet, data, index: headerIndex, ...headerLine } = findHeader(possibleHeaders, wanted);
   if (sheets.filter((other) => other.data?.length).length > 1) {
     sink.note(describeProblem('import_one_sheet', { sheet: excerpt(sheet) }));
   }

@@ -10,7 +10,8 @@ export const LONGEST_ROW = MIB;
 /** Where the reader of a file format puts what it finds. */
 export interface RowSink {
   accept(row: RawRow): void;
-  reject(line: number, problem: Problem): void;
+  /** `row` is what could be made of it, with some values perhaps in the wrong column. */
+  reject(line: number, problem: Problem, row?: RawRow): void;
   /** The headings that name no column, before any row that has them. */
   offer(headings: Iterable<string>): void;
   note(problem: Problem): void;

@@ -9,7 +9,7 @@ const WITH_EXPONENT = /^\d(?:[.,]\d+e\+?|e\+)\d+$/i;
 const isLongNumber = (id: string) => id.length > KEPT_DIGITS && /^\d+$/.test(id);
 
 /**
- * Makes the test for an id that a spreadsheet has rounded, so that it may now be another incident's too. A cell
+ * Makes the test for an id that a spreadsheet has rounded, so that it may now be another row's too. A cell
  * formatted as a number shows zeros for the lost digits, so a file's long ids are judged together.
  */
 export function roundedIdTest(ids: string[]): (id: string) => boolean {

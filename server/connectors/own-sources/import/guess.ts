@@ -1,0 +1,224 @@
+// A mapping to start from. It gives a meaning only to values that it knows, and the admin is asked about the others.
+import {
+  MOST_MAPPED_VALUES,
+  type CheckMapping,
+  type FileColumn,
+  type Mapping,
+} from '#contract/calls/own-imports.ts';
+import type { OwnCheck } from '#contract/calls/own-sources.ts';
+import { matchHeader, simplify } from '#server/platform/imports/columns.ts';
+import { yesOrNo } from '#server/platform/imports/values.ts';
+import { sum } from '#server/scoring/curves.ts';
+import { nameKey } from '../definition.ts';
+import { hotelPlacer, type Hotel } from './hotel-names.ts';
+import { OWN_HEADINGS, ownLayout, plainVerdict } from './own-columns.ts';
+import {
+  HEADINGS,
+  NO_RISK,
+  RATINGS,
+  STATUS_HEADINGS,
+  TOPICS,
+  TRAINING,
+  type Topic,
+  type Verdicts,
+} from './tool-words.ts';
+import { valueKey } from './wildcards.ts';
+
+type Guess = Omit<Mapping, 'hotels'>;
+type ChecksGuess = Pick<Mapping, 'check_column' | 'skipped_checks' | 'checks' | 'total_column'>;
+
+const UNMAPPED = { selected_by: [], passed: [], failed: [], skipped: [] };
+const ADDRESS = /@|^\d{1,3}(?:\.\d{1,3}){3}$/;
+const DATE_PATTERNS = [
+  { shape: /^20\d\d-\d\d-\d\d/, pattern: '20*-*-*' },
+  { shape: /^\d\d?\/\d\d?\/\d\d/, pattern: '*/*/*' },
+];
+
+const valuesOf = (column?: FileColumn) => column?.values.map(({ value }) => value) ?? [];
+const isAmong = (words: string[], value: string) => words.some((word) => valueKey(word) === valueKey(value));
+
+/** In the order of the names. A nested field goes by its last part too. */
+const headed = (columns: FileColumn[], names: string[]) =>
+  names.flatMap((name) =>
+    columns.filter(({ heading }) =>
+      [heading, heading.split('.').at(-1) ?? ''].some((part) => simplify(part) === simplify(name)),
+    ),
+  );
+
+function shareOf({ values }: FileColumn, matches: (value: string) => boolean) {
+  const rowsOf = (some: typeof values) => sum(some.map(({ rows }) => rows));
+  return rowsOf(values.filter(({ value }) => matches(value))) / (rowsOf(values) || 1);
+}
+
+function hotelColumn(columns: FileColumn[], hotels: Hotel[], subject?: FileColumn) {
+  const place = hotelPlacer(hotels, []);
+  const isHotel = (value: string) => 'pid' in (place(value) ?? {});
+  const filled = columns.filter((column) => valuesOf(column).some((value) => value !== ''));
+  return (
+    filled.find((column) => shareOf(column, isHotel) > 0.5) ??
+    headed(filled, HEADINGS.hotel)[0] ??
+    // An address tells the hotel by its domain or its network.
+    [...(subject ? [subject] : []), ...headed(filled, HEADINGS.subject)].find(
+      (column) => shareOf(column, (value) => ADDRESS.test(value)) > 0.5,
+    )
+  );
+}
+
+/** The values of a column that says whether something happened, or when. */
+function happenings(column: FileColumn) {
+  const values = valuesOf(column);
+  const dates = DATE_PATTERNS.filter(({ shape }) => values.some((value) => shape.test(value)));
+  const yes = [...values.filter((value) => yesOrNo(value) === true), ...dates.map(({ pattern }) => pattern)];
+  const no = values.filter((value) => yesOrNo(value) === false);
+  // Beside a yes or a no, an empty cell says nothing.
+  const isOfDates = dates.length > 0 || values.every((value) => value === '');
+  return { yes, no: isOfDates ? [...no, ''] : no };
+}
+
+function resultOf(topic: Topic, columns: FileColumn[]): (Verdicts & { passed_column: string }) | undefined {
+  const { passed, failed, skipped } = topic.statuses;
+  const status = headed(columns, STATUS_HEADINGS).find((column) =>
+    valuesOf(column).some((value) => isAmong([...passed, ...failed, ...skipped], value)),
+  );
+  if (status) return { passed_column: status.heading, ...topic.statuses };
+
+  const [good] = headed(columns, topic.good);
+  const column = good ?? headed(columns, topic.bad)[0];
+  if (!column) return undefined;
+  const { yes, no } = happenings(column);
+  return { passed_column: column.heading, passed: good ? yes : no, failed: good ? no : yes, skipped: [] };
+}
+
+const topicOf = ({ name }: OwnCheck) => TOPICS.find((topic) => topic.name.test(simplify(name))) ?? TRAINING;
+
+function guessShares(columns: FileColumn[], checks: OwnCheck[]): ChecksGuess {
+  const namesOf = (column: FileColumn | undefined, { name }: OwnCheck) =>
+    valuesOf(column).filter((value) => nameKey(value) === nameKey(name));
+  const naming = columns.find((column) =>
+    checks.some((check) => namesOf(column, check).length > 0 && !isAmong(STATUS_HEADINGS, column.heading)),
+  );
+  const [total] = headed(columns, HEADINGS.total);
+  const [count] = total ? headed(columns, HEADINGS.passedCount) : [];
+
+  const mapped = checks.flatMap((check): CheckMapping[] => {
+    const topic = topicOf(check);
+    const own = columns.find(({ heading }) => nameKey(heading) === nameKey(check.name));
+    // One column cannot be the result of two checks of a kind, unless another tells their rows apart.
+    const isFirst = checks.find((other) => topicOf(other) === topic) === check;
+    const among =
+      own && topic === TRAINING ? [{ ...own, heading: 'status' }] : naming || isFirst ? columns : [];
+    const result =
+      count && among === columns && topic === TRAINING
+        ? { passed_column: count.heading }
+        : resultOf(topic, among);
+    if (!result) return [];
+    const passed_column = among === columns ? result.passed_column : own?.heading;
+    return [
+      { pid: check.pid, ...UNMAPPED, ...result, passed_column, selected_by: naming ? [check.name] : [] },
+    ];
+  });
+  return {
+    check_column: naming?.heading,
+    total_column: count && total?.heading,
+    skipped_checks: [],
+    checks: mapped,
+  };
+}
+
+/** A rating goes to the check of that name, or else to the next one below it. What is below them all is skipped. */
+function guessOpen(columns: FileColumn[], checks: OwnCheck[]): ChecksGuess {
+  const rating = headed(columns, HEADINGS.rating).find((column) =>
+    valuesOf(column).some((value) => isAmong([...RATINGS.flat(), ...NO_RISK], value)),
+  );
+  if (!rating)
+    return { skipped_checks: [], checks: checks.slice(0, 1).map(({ pid }) => ({ pid, ...UNMAPPED })) };
+
+  const named = RATINGS.map((words) =>
+    checks.find(({ name }) => words.some((word) => simplify(name).includes(simplify(word)))),
+  );
+  const takers = RATINGS.map((_, rank) =>
+    named.some(Boolean) ? named.slice(rank).find(Boolean) : checks[0],
+  );
+  // The English word is there for next month's file.
+  const wordsFor = (check: OwnCheck | undefined) =>
+    RATINGS.flatMap((words, rank) =>
+      takers[rank] === check
+        ? words.filter((word, index) => index === 0 || isAmong(valuesOf(rating), word))
+        : [],
+    );
+  return {
+    check_column: rating.heading,
+    skipped_checks: [...wordsFor(undefined), ...NO_RISK.filter((word) => isAmong(valuesOf(rating), word))],
+    checks: checks
+      .filter((check) => takers.includes(check))
+      .map((check) => ({ pid: check.pid, ...UNMAPPED, selected_by: wordsFor(check) })),
+  };
+}
+
+export function guessMapping(columns: FileColumn[], checks: OwnCheck[], hotels: Hotel[]): Guess {
+  const subjects = headed(columns, HEADINGS.subject);
+  const subject = subjects.find((column) => !valuesOf(column).includes('')) ?? subjects[0];
+  const common = {
+    hotel_column: hotelColumn(columns, hotels, subject)?.heading,
+    subject_column: subject?.heading,
+  };
+
+  const shares = guessShares(
+    columns,
+    checks.filter(({ kind }) => kind === 'share'),
+  );
+  if (shares.checks.length > 0) return { ...common, ...shares };
+
+  const others = columns.filter((column) => column !== subject);
+  const [[id], [detail]] = [headed(others, HEADINGS.id), headed(others, HEADINGS.detail)];
+  const open = guessOpen(
+    columns,
+    checks.filter(({ kind }) => kind === 'open'),
+  );
+  return open.checks.length > 0
+    ? { ...common, id_column: id?.heading, detail_column: detail?.heading, ...open }
+    : { ...common, ...shares };
+}
+
+/** One that reads the file as our own columns do, to which the admin can add a name or a value. */
+export function mappingOfOwnColumns(columns: FileColumn[], checks: OwnCheck[]): Guess {
+  const { positions } = matchHeader(
+    columns.map(({ heading }) => heading),
+    OWN_HEADINGS,
+  );
+  const column = (name: keyof typeof OWN_HEADINGS) => columns[positions.get(name) ?? -1];
+  const layout = ownLayout(checks);
+  const withFile = (usual: string[], values: string[]) =>
+    [...usual, ...values.filter((value) => !isAmong(usual, value))].slice(0, MOST_MAPPED_VALUES);
+  const meaning = (verdict: string, usual: string[]) =>
+    withFile(
+      usual,
+      valuesOf(column('passed')).filter((value) => plainVerdict(value) === verdict),
+    );
+
+  const result = {
+    passed_column: column('passed')?.heading,
+    passed: meaning('passed', ['yes', 'true']),
+    failed: meaning('failed', ['no', 'false']),
+  };
+  return {
+    hotel_column: column('hotel')?.heading,
+    check_column: column('check')?.heading,
+    subject_column: column('subject')?.heading,
+    id_column: column('id')?.heading,
+    detail_column: column('detail')?.heading,
+    total_column: column('total')?.heading,
+    skipped_checks: [],
+    checks: checks
+      .filter(({ kind }) => kind === 'open' || result.passed_column)
+      .map((check) => ({
+        pid: check.pid,
+        ...UNMAPPED,
+        ...(check.kind === 'share' && result),
+        selected_by: withFile(
+          [check.name],
+          valuesOf(column('check')).filter((value) => layout.checksOf(value)?.includes(check)),
+        ),
+      })),
+  };
+}

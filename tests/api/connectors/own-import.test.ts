@@ -1,0 +1,99 @@
+import { expect, test } from 'vitest';
+import { DAY_MS } from '#server/platform/time/calendar.ts';
+import { scoresOf } from '#tests/support/held-scores.ts';
+import { defineSource, importPath, importRows, resultsFile } from '#tests/support/own-sources.ts';
+import { startTestServer } from '#tests/support/test-server.ts';
+
+const server = await startTestServer();
+const { admin, clock } = server;
+
+const noteCodes = ({ notes }) => notes.map(({ code }) => code);
+const stored = async ({ pid }) => (await admin.get(`/api/custom/sources/${pid}`)).source;
+const overall = async (hotel) => (await scoresOf(server, hotel))?.overall;
+
+async function findingsAt(hotel) {
+  const { findings } = await admin.get(`/findings?status=all&hotel=${hotel.pid}`);
+  return Object.fromEntries(findings.map(({ subject, closed_as }) => [subject, closed_as ?? 'open']));
+}
+
+function withMapping(mapping, ...lines) {
+  const start = Buffer.from(JSON.stringify(mapping));
+  return {
+    query: `mapping_bytes=${start.length}`,
+    body: Buffer.concat([start, Buffer.from(lines.join('\n'))]),
+  };
+}
+
+test('a dry run answers as the import does and foretells its score, and each finding closes for its reason', async () => {
+  const hotel = await admin.createHotel('HBV');
+  const source = await defineSource(admin);
+  const rows = [
+    'HBV,Training,ana,no',
+    'HBV,Training,bo,no',
+    'HBV,Training,cy,yes',
+    'HBV,Holes,pc-1,,,CVE-1',
+    'X,Holes,a',
+  ];
+
+  const { preview, ...dry } = await importRows(admin, source, rows, 'dry_run=true');
+  expect(dry).toMatchObject({ imported: 4, rejected: [{ line: 6 }], hotels: 1, opened: 3, closed: 0 });
+  expect(await findingsAt(hotel)).toEqual({});
+  expect((await stored(source)).last_import_at).toBeNull();
+
+  expect(await importRows(admin, source, rows)).toEqual(dry);
+  expect(preview.moves).toEqual([
+    { pid: hotel.pid, name: hotel.name, before: null, after: expect.closeTo(await overall(hotel), 2) },
+  ]);
+  expect((await stored(source)).last_import_at).toBe(clock.now().toISOString());
+
+  const mended = await importRows(admin, source, ['HBV,Training,ANA,yes'], 'all_hotels=true');
+  expect(mended.closing_most).toEqual([{ pid: hotel.pid, name: hotel.name, closed: 3, open: 3 }]);
+  expect(await findingsAt(hotel)).toEqual({ ana: 'fixed', bo: 'retired', 'pc-1': 'fixed' });
+  expect(await overall(hotel)).toBe(100);
+
+  const lastWeek = new Date(clock.now().getTime() - 7 * DAY_MS).toISOString();
+  const old = await importRows(admin, source, rows.slice(0, 4), `as_of=${lastWeek}`);
+  expect([old.imported, noteCodes(old), await overall(hotel)]).toEqual([0, ['own_outdated'], 100]);
+  const today = server.services.calendar.dayOf(clock.now());
+  expect(await importRows(admin, source, rows.slice(0, 4), `as_of=${today}`)).toMatchObject({ opened: 3 });
+});
+
+test('an import saves its mapping for the next, and nobody is stored whom a check only counts', async () => {
+  const hotel = await admin.createHotel('ALD');
+  const checks = [{ name: 'Clicked', kind: 'share', awareness: 100, counts_only: true }];
+  const source = await defineSource(admin, { name: 'Drill', checks });
+  const lines = ['status,email', 'Clicked Link,zelda@alder.example', 'Email Sent,yves@alder.example'];
+  const inspect = () =>
+    admin.post(`/api/custom/sources/${source.pid}/columns`, Buffer.from(lines.join('\n')));
+
+  const guess = await inspect();
+  expect(guess.fits).toBeNull();
+  const mapping = { ...guess.mapping, hotels: [{ name: '*@alder.example', pid: hotel.pid }] };
+  const { query, body } = withMapping(mapping, ...lines);
+  await admin.post(importPath(source, `${query}&dry_run=true`), body);
+  expect((await stored(source)).mapping).toBeNull();
+
+  await admin.post(importPath(source, query), body);
+  expect(await inspect()).toMatchObject({ fits: 'mapping', mapping });
+  const { findings } = await admin.get(`/findings?hotel=${hotel.pid}`);
+  expect(findings).toMatchObject([{ subject: '', detail: '1 / 2' }]);
+
+  await admin.post(importPath(source), Buffer.from('email;status\nzelda@alder.example;Email Opened'));
+  expect(await findingsAt(hotel)).toEqual({ '': 'fixed' });
+
+  const tables = ['own_sources', 'own_results', 'findings', 'audit_entries'] as const;
+  const rows = await Promise.all(
+    tables.map((table) => server.services.db.selectFrom(table).selectAll().execute()),
+  );
+  expect(JSON.stringify(rows)).toMatch(/own-mapping-saved/);
+  expect(JSON.stringify([rows, server.logLines])).not.toMatch(/zelda|yves/);
+});
+
+test('a file that cannot be meant is refused, naming the cause', async () => {
+  const source = await defineSource(admin, { name: 'Refusals' });
+  const codeOf = async (query, file = resultsFile([])) =>
+    (await admin.send('POST', importPath(source, query), file)).body.code;
+  expect(await codeOf('as_of=2099-01-01')).toBe('as_of_in_future');
+  expect(await codeOf('mapping_bytes=9')).toBe('own_mapping_invalid');
+  expect(await codeOf('', Buffer.from('a,b\n1,2'))).toBe('import_missing_columns');
+});
