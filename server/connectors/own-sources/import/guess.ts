@@ -22,7 +22,7 @@ import {
   type Topic,
   type Verdicts,
 } from './tool-words.ts';
-import { valueKey } from './wildcards.ts';
+import { valueKey } from '#contract/wildcards.ts';
 
 type Guess = Omit<Mapping, 'hotels'>;
 type ChecksGuess = Pick<Mapping, 'check_column' | 'skipped_checks' | 'checks' | 'total_column'>;

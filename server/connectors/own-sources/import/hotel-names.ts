@@ -5,7 +5,7 @@ import { hotelMatcher } from '#server/engine/sites/name-match.ts';
 import { excerpt } from '#server/platform/imports/values.ts';
 import { describeProblem } from '#server/platform/problems/failure.ts';
 import { nameKey } from '../definition.ts';
-import { nameTable } from './wildcards.ts';
+import { nameTable } from '#contract/wildcards.ts';
 
 export interface Hotel {
   pid: number;

@@ -2,7 +2,7 @@ import type { CheckMapping, Mapping } from '#contract/calls/own-imports.ts';
 import type { OwnCheck } from '#contract/calls/own-sources.ts';
 import { groupBy } from '#contract/group-by.ts';
 import type { Layout, Verdict } from './layout.ts';
-import { nameTable, valueKey } from './wildcards.ts';
+import { nameTable, valueKey } from '#contract/wildcards.ts';
 
 /** Of a value that is listed twice, the worse meaning holds. */
 const VERDICTS = ['failed', 'skipped', 'passed'] as const;

@@ -4,7 +4,7 @@ import { simplify } from '#server/platform/imports/columns.ts';
 import { excerpt } from '#server/platform/imports/values.ts';
 import { reasonOf, Refusal } from '#server/platform/problems/failure.ts';
 import type { Hotel } from './hotel-names.ts';
-import { isPattern } from './wildcards.ts';
+import { isPattern } from '#contract/wildcards.ts';
 
 /** Each may be tried on each row. */
 const MOST_PATTERNS = 1000;

@@ -1,5 +1,5 @@
-import { LONGEST_MAPPED_VALUE } from '#contract/calls/own-imports.ts';
-import { fold } from '#contract/names.ts';
+import { LONGEST_MAPPED_VALUE } from './calls/own-imports.ts';
+import { fold } from './names.ts';
 
 /** Unlike a heading, a value keeps its punctuation: 10.1.11.1 is not 10.11.1.1. */
 export const valueKey = (value: string) => fold(value).replaceAll(/\s+/g, ' ').trim();
