@@ -1,12 +1,12 @@
-import { FileInput, Group, Loader, Text } from '@mantine/core';
-import { IconFileUpload } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { LARGEST_TABLE_BYTES, type ImportResult } from '#contract/calls/imports.ts';
 import { FormModal } from '../components/form-modal.tsx';
 import { toast } from '../toast.tsx';
+import { Checking } from './checking.tsx';
 import { DateOrderChoice } from './date-order-choice.tsx';
 import { EncodingChoice } from './encoding-choice.tsx';
+import { FileChoice } from './file-choice.tsx';
 import { ImportPreview, rejectedCountOf } from './import-preview.tsx';
 import { useImport, type ImportOptions } from './use-import.ts';
 
@@ -39,7 +39,7 @@ export function ImportDialog<Result extends ImportResult>(props: Props<Result>) 
   const { title, hint, upload, choices, allowsEmpty, isTyping, isHeld, details, children, onClose } = props;
   const { t } = useTranslation();
 
-  const { file, chooseFile, check, commit, ...reading } = useImport({
+  const { file, chooseFile, check, commit, submit, ...reading } = useImport({
     upload,
     choices,
     largestBytes: props.largestBytes ?? LARGEST_TABLE_BYTES,
@@ -59,34 +59,16 @@ export function ImportDialog<Result extends ImportResult>(props: Props<Result>) 
       submitLabel={t('imports.import')}
       canSubmit={Boolean(isWorthImporting && !isHeld?.(result)) && !isTyping && !check.isFetching}
       action={{ isPending: commit.isPending, error: commit.error ?? (ambiguity ? null : error) }}
-      onSubmit={() => commit.mutate()}
+      onSubmit={submit}
       onClose={onClose}
     >
-      <FileInput
-        label={t('imports.file')}
-        description={hint}
-        placeholder={t('imports.choose')}
-        leftSection={<IconFileUpload size={16} aria-hidden />}
-        // So that a file which was just corrected can be chosen again.
-        fileInputProps={{ onClick: ({ currentTarget }) => void (currentTarget.value = '') }}
-        disabled={commit.isPending}
-        value={file}
-        onChange={chooseFile}
-        data-autofocus
-      />
+      <FileChoice hint={hint} disabled={commit.isPending} value={file} onChange={chooseFile} />
       {typeof children === 'function' ? children({ result, error }) : children}
       {offersEncoding && <EncodingChoice value={encoding} onChange={chooseEncoding} />}
       {(ambiguity ?? dateOrder) && (
         <DateOrderChoice ambiguity={ambiguity} value={dateOrder} onChange={chooseDateOrder} />
       )}
-      {check.isFetching && (
-        <Group gap="xs" component="output">
-          <Loader size="xs" aria-hidden />
-          <Text span size="sm" c="dimmed">
-            {t('imports.checking')}
-          </Text>
-        </Group>
-      )}
+      {check.isFetching && <Checking />}
       {result && <ImportPreview result={result} />}
       {result && details?.(result)}
     </FormModal>

@@ -1,0 +1,61 @@
+import { useState } from 'react';
+import { LARGEST_TABLE_BYTES } from '#contract/calls/imports.ts';
+import type { Mapping, OwnImportResult } from '#contract/calls/own-imports.ts';
+import type { OwnSource } from '#contract/calls/own-sources.ts';
+import { useAction } from '#renderer/shared/api/use-action.ts';
+import { chosenFile } from '#renderer/shared/imports/chosen-file.ts';
+import { canRead, lackOf } from './mapping.ts';
+import { type Choices, sendUpload, type Upload } from './upload.ts';
+import { useDryRun } from './use-dry-run.ts';
+import { useInspection } from './use-inspection.ts';
+
+const take = (file: File | null | undefined) => (file ? chosenFile(file, LARGEST_TABLE_BYTES) : undefined);
+
+/** From a chosen file, through its mapping and preview, to the import of exactly what was previewed. */
+export function useResultsImport(
+  source: OwnSource,
+  dropped: File | undefined,
+  onImported: (result: OwnImportResult) => void,
+) {
+  const [file, setFile] = useState(() => take(dropped));
+  const [choices, setChoices] = useState<Choices>({});
+  const [edited, setEdited] = useState<Mapping>();
+
+  const inspection = useInspection(source.pid, file, choices.encoding);
+  const { columns = [], fits, mapping: start } = inspection.data ?? {};
+  // The answers outlive the file, so that one which was corrected meanwhile is not mapped twice.
+  const mapping = start && edited && canRead(edited, columns) ? edited : start;
+  const isMapped = fits !== 'columns' || mapping !== start;
+
+  const hotel = mapping?.hotel_column === undefined ? choices.hotel : undefined;
+  const lack = mapping && lackOf(mapping, source.checks, hotel);
+  const isReadable = file && mapping && (isMapped ? !lack : lack !== 'hotel');
+  const dryRun = useDryRun(
+    isReadable
+      ? { ...choices, source: source.pid, file, hotel, mapping: isMapped ? mapping : undefined }
+      : undefined,
+  );
+
+  const commit = useAction((upload: Upload) => sendUpload(upload, { isDryRun: false }), {
+    failure: false,
+    onSuccess: onImported,
+  });
+
+  return {
+    file,
+    choices,
+    inspection,
+    mapping,
+    isEdited: edited !== undefined,
+    lack: isReadable ? undefined : lack,
+    dryRun,
+    commit,
+    editMapping: setEdited,
+    choose: (change: Choices) => setChoices({ ...choices, ...change }),
+    chooseFile(this: void, next: File | null) {
+      commit.reset();
+      setFile(take(next));
+      setChoices({});
+    },
+  };
+}
