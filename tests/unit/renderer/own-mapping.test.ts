@@ -2,13 +2,13 @@ import { describe, expect, test } from 'vitest';
 import { mapping as schema } from '#contract/calls/own-imports.ts';
 import {
   canRead,
-  checkOf,
+  checkReader,
   lackOf,
   resultGroups,
-  verdictOf,
+  verdictReader,
   withCheckColumn,
   withChecks,
-  withCheckValues,
+  withCheckValue,
   withHotels,
   withResultColumn,
   withVerdict,
@@ -22,10 +22,11 @@ import {
   valuesOf,
 } from '#renderer/features/integrations/custom/import/questions.ts';
 
-const CLICKED = { pid: 1, kind: 'share', name: 'Clicked', counts_only: false };
-const SILENT = { pid: 2, kind: 'share', name: 'Did not report', counts_only: false };
-const CRITICAL = { pid: 3, kind: 'open', name: 'Critical', counts_only: false };
-const CHECKS = [CLICKED, SILENT, CRITICAL];
+const CHECKS = ['share', 'share', 'open'].map((kind, index) => ({
+  pid: index + 1,
+  kind,
+  counts_only: false,
+}));
 
 const mappingOf = (fields = {}) => schema.parse({ checks: [], ...fields });
 const STATUS = { pid: 1, passed_column: 'status', passed: ['Sent'], failed: ['Cliqué'] };
@@ -35,25 +36,25 @@ const column = (heading, ...values) => ({ heading, values, value_count: values.l
 describe('results', () => {
   test('a value has one meaning, whatever its case and accents', () => {
     const before = mappingOf({ checks: [STATUS] });
-    expect(verdictOf(before, [1], ' CLIQUE')).toBe('failed');
-    expect(verdictOf(before, [1], '')).toBeUndefined();
-    expect(withVerdict(before, [1], ['clique', ''], 'skipped').checks).toMatchObject([
-      { passed: ['Sent'], failed: [], skipped: ['clique', ''] },
+    expect(verdictReader(before, [1])(' CLIQUE')).toBe('failed');
+    expect(verdictReader(before, [1])('')).toBeUndefined();
+    expect(withVerdict(before, [1], 'clique', 'skipped').checks).toMatchObject([
+      { passed: ['Sent'], failed: [], skipped: ['clique'] },
     ]);
   });
 
   test('an answer reaches only its own checks, and checks that disagree have none', () => {
-    const after = withVerdict(
-      mappingOf({ checks: [STATUS, { ...STATUS, pid: 2 }] }),
-      [2],
-      ['Sent'],
-      'failed',
-    );
-    expect([[1], [2], [1, 2]].map((pids) => verdictOf(after, pids, 'Sent'))).toEqual([
+    const after = withVerdict(mappingOf({ checks: [STATUS, { ...STATUS, pid: 2 }] }), [2], 'Sent', 'failed');
+    expect([[1], [2], [1, 2]].map((pids) => verdictReader(after, pids)('Sent'))).toEqual([
       'passed',
       'failed',
       undefined,
     ]);
+  });
+
+  test('any other value means neither one with its own answer nor an empty cell', () => {
+    const verdictOf = verdictReader(withVerdict(mappingOf({ checks: [STATUS] }), [1], '*', 'passed'), [1]);
+    expect(['2026-03-25', 'Cliqué', ''].map(verdictOf)).toEqual(['passed', 'failed', undefined]);
   });
 
   test('another column starts with no meanings', () => {
@@ -62,32 +63,37 @@ describe('results', () => {
     ]);
   });
 
-  test('each share is asked about apart, unless a column names the check', () => {
+  test('each check is asked about apart, but those of a kind together where a column names them', () => {
     const checks = [1, 2, 3].map((pid) => ({ ...STATUS, pid, selected_by: [`course ${pid}`] }));
     const groupsOf = (fields) =>
-      resultGroups(mappingOf({ checks, ...fields }), CHECKS).map(({ pids }) => pids);
-    expect(groupsOf({})).toEqual([[1], [2]]);
-    expect(groupsOf({ check_column: 'course' })).toEqual([[1, 2]]);
+      resultGroups(mappingOf({ checks, ...fields }), CHECKS).map((group) =>
+        group.checks.map(({ pid }) => pid),
+      );
+    expect(groupsOf({})).toEqual([[1], [2], [3]]);
+    expect(groupsOf({ check_column: 'course' })).toEqual([[1, 2], [3]]);
   });
 });
 
 describe('checks', () => {
   const byCourse = mappingOf({ check_column: 'course', checks: [{ ...STATUS, selected_by: ['A', 'B'] }] });
 
+  const give = (...answers) =>
+    answers.reduce((mapping, [value, pid]) => withCheckValue(mapping, CHECKS, value, pid), byCourse);
+
   test('a value goes to one check, or is skipped', () => {
-    const after = withCheckValues(withCheckValues(byCourse, ['b', 'C'], null), ['c'], CRITICAL);
-    expect(['A', 'B', 'C', 'D'].map((value) => checkOf(after, value))).toEqual([1, null, 3, undefined]);
+    const after = give(['b', null], ['C', null], ['c', 3]);
+    expect(['A', 'B', 'C', 'D'].map(checkReader(after))).toEqual([1, null, 3, undefined]);
     expect(after.checks[1].passed_column).toBeUndefined();
   });
 
   test('a share that joins is read like the others, and one that is left with no value goes', () => {
-    expect(withCheckValues(byCourse, ['A', 'B'], SILENT).checks).toEqual([
+    expect(give(['A', 2], ['B', 2]).checks).toEqual([
       { ...STATUS, pid: 2, selected_by: ['A', 'B'], skipped: [] },
     ]);
   });
 
   test('without their column, several checks do not each get every row', () => {
-    expect(withCheckColumn(withCheckValues(byCourse, ['C'], CRITICAL), undefined).checks).toEqual([]);
+    expect(withCheckColumn(give(['C', 3]), undefined).checks).toEqual([]);
     expect(withCheckColumn(byCourse, undefined).checks).toMatchObject([{ ...STATUS, selected_by: [] }]);
   });
 

@@ -1,7 +1,7 @@
 import { Checkbox, Stack } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import { ColumnSelect } from './column-select.tsx';
-import { checkOf, columnOf, type Target, withCheckColumn, withChecks, withCheckValues } from './mapping.ts';
+import { ANY_OTHER, checkReader, columnOf, withCheckColumn, withChecks, withCheckValue } from './mapping.ts';
 import { Question, type QuestionProps } from './question.tsx';
 import { newAmong, valuesOf } from './questions.ts';
 import { TargetSelect } from './target-select.tsx';
@@ -13,13 +13,12 @@ export function CheckQuestion({ checks, columns, mapping, start, isOpen, result,
   const heading = mapping.check_column;
   const unknown = result?.unknown_checks ?? [];
   const all = valuesOf(columnOf(columns, heading), unknown);
-  const isChanged = (value: string) => checkOf(mapping, value) !== checkOf(start, value);
+  const [checkOf, checkAtStart] = [checkReader(mapping), checkReader(start)];
+  const isChanged = (value: string) => checkOf(value) !== checkAtStart(value);
   const values = isOpen ? all : newAmong(all, unknown, isChanged);
   if (!isOpen && values.length === 0) return null;
 
   const options = checks.map(({ pid, name }) => ({ value: String(pid), label: name }));
-  const assign = (chosen: string[], target: Target) =>
-    onChange(withCheckValues(mapping, chosen, checks.find(({ pid }) => pid === target) ?? null));
 
   return (
     <Question title={t('ownImport.checks.title')}>
@@ -45,14 +44,14 @@ export function CheckQuestion({ checks, columns, mapping, start, isOpen, result,
           </Stack>
         </Checkbox.Group>
       ) : (
-        <ValueAnswers key={heading} values={values} answerOf={(value) => checkOf(mapping, value)}>
-          {(label, chosen, answer) => (
+        <ValueAnswers key={heading} values={values} hasCatchAll={isOpen && checkOf(ANY_OTHER) !== undefined}>
+          {(label, value) => (
             <TargetSelect
               aria-label={label}
               placeholder={t('ownImport.checks.choose')}
               options={options}
-              value={answer}
-              onChange={(target) => assign(chosen, target)}
+              value={checkOf(value)}
+              onChange={(pid) => onChange(withCheckValue(mapping, checks, value, pid ?? null))}
             />
           )}
         </ValueAnswers>

@@ -24,7 +24,7 @@ interface Props extends Pick<SelectProps, 'label' | 'description'> {
 /** Each column is offered with a few of its values, which say more than a tool's heading. */
 export function ColumnSelect({ columns, none, value, onChange, ...select }: Props) {
   const { t } = useTranslation();
-  const headings = [...new Set(columns.flatMap(({ heading }) => heading || []))];
+  const headings = columns.map(({ heading }) => heading);
   return (
     <Select
       data={none ? [...headings, { value: NONE, label: none }] : headings}
@@ -38,7 +38,7 @@ export function ColumnSelect({ columns, none, value, onChange, ...select }: Prop
           </Text>
         </div>
       )}
-      value={value ?? (none ? NONE : null)}
+      value={columnOf(columns, value)?.heading ?? value ?? (none ? NONE : null)}
       onChange={(heading) => onChange(heading || undefined)}
       {...select}
     />

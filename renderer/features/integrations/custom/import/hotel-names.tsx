@@ -2,11 +2,12 @@ import { Button, Checkbox, Group, Text, TextInput } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { valueKey } from '#contract/wildcards.ts';
 import type { Hotel } from '#renderer/shared/hotels/hotel-options.ts';
 import { matchesSearch } from '#renderer/shared/search.ts';
 import { AnswerList } from './answer-list.tsx';
 import { HotelNameRow } from './hotel-name-row.tsx';
-import { keyOf, type Target, withHotels } from './mapping.ts';
+import { type Target, withHotels } from './mapping.ts';
 import { PatternField } from './pattern-field.tsx';
 import type { QuestionProps } from './question.tsx';
 import { arrangeNames, type HotelName, namesOf, patternOf } from './questions.ts';
@@ -22,15 +23,15 @@ export function HotelNames({ hotels, mapping, result, onChange }: QuestionProps 
   const [search, setSearch] = useState('');
 
   const unknown = result?.unknown_hotels ?? [];
-  const answers = new Map(mapping.hotels.map(({ name, pid }) => [keyOf(name), pid]));
+  const answers = new Map(mapping.hotels.map(({ name, pid }) => [valueKey(name), pid]));
   const { asked, settled } = arrangeNames(namesOf(unknown, groupsAddresses), touched, mapping.hotels);
   const found = (names: HotelName[]) => names.filter(({ name }) => matchesSearch(search, [name]));
-  const open = found(asked).filter(({ name }) => !answers.has(keyOf(name)));
+  const open = found(asked).filter(({ name }) => !answers.has(valueKey(name)));
   const suggested = open.flatMap(({ name, suggestion }) => (suggestion ? { name, pid: suggestion.pid } : []));
   const skipped = open.map(({ name }) => ({ name, pid: null }));
 
   const touch = (item: HotelName) =>
-    setTouched([...touched.filter(({ name }) => keyOf(name) !== keyOf(item.name)), item]);
+    setTouched([...touched.filter(({ name }) => valueKey(name) !== valueKey(item.name)), item]);
 
   function answer(item: HotelName, pid: Target) {
     if (asked.includes(item)) touch(item);
@@ -42,7 +43,7 @@ export function HotelNames({ hotels, mapping, result, onChange }: QuestionProps 
       key={item.name}
       {...item}
       hotels={hotels}
-      value={answers.get(keyOf(item.name))}
+      value={answers.get(valueKey(item.name))}
       onChange={(pid) => answer(item, pid)}
     />
   );

@@ -40,7 +40,7 @@ export function MappingForm({ inspection, previewed, hotel, onHotelChange, ...pr
       <HotelQuestion {...question} hotel={hotel} onHotelChange={onHotelChange} />
       <CheckQuestion {...question} />
       {resultGroups(props.mapping, props.checks).map((group) => (
-        <ResultQuestion key={group.pids[0]} group={group} {...question} />
+        <ResultQuestion key={group.checks[0]?.pid} group={group} {...question} />
       ))}
       {isOpen && <ColumnFields {...question} />}
     </FocusKeeper>

@@ -1,26 +1,33 @@
 // What a mapping says of a file's values, and what each answer on screen makes of it.
 import type { CheckMapping, FileColumn, Mapping } from '#contract/calls/own-imports.ts';
 import type { OwnCheck } from '#contract/calls/own-sources.ts';
-import { fold } from '#contract/names.ts';
+import type { CheckKind } from '#contract/catalogue/own-sources.ts';
+import { nameTable, valueKey } from '#contract/wildcards.ts';
 
 export type Check = Pick<OwnCheck, 'pid' | 'kind' | 'name' | 'counts_only'>;
 
-export const VERDICTS = ['passed', 'failed', 'skipped'] as const;
-export type Verdict = (typeof VERDICTS)[number];
+const WORST_FIRST = ['failed', 'skipped', 'passed'] as const;
+export type Verdict = (typeof WORST_FIRST)[number];
 
 /** The pid of a check or a hotel. Null leaves the rows out, and undefined is no answer yet. */
 export type Target = number | null | undefined;
 
-/** What values and names are compared by. */
-export const keyOf = (value: string) => fold(value.trim());
+/** Stands for every value that has no answer of its own, but for an empty cell. */
+export const ANY_OTHER = '*';
 
-const includes = (list: string[], value: string) => list.map(keyOf).includes(keyOf(value));
-
-/** The list with those values in it, or out of it. */
-function placed(list: string[], values: string[], isIn: boolean) {
-  const keys = new Set(values.map(keyOf));
-  return [...list.filter((value) => !keys.has(keyOf(value))), ...(isIn ? values : [])];
+function lookUp<Meaning>(entries: (readonly [string, Meaning])[]) {
+  const table = nameTable(entries);
+  return (value: string) => {
+    const meaning = table.exactly(value);
+    return meaning === undefined ? table.byPattern(value) : meaning;
+  };
 }
+
+/** The list with that value in it, or out of it. */
+const placed = (list: string[], value: string, isIn: boolean) => [
+  ...list.filter((other) => valueKey(other) !== valueKey(value)),
+  ...(isIn ? [value] : []),
+];
 
 const NO_VERDICTS = { passed: [], failed: [], skipped: [] };
 const blank = (pid: number): CheckMapping => ({ pid, selected_by: [], ...NO_VERDICTS });
@@ -47,48 +54,58 @@ export const withChecks = (mapping: Mapping, pids: number[]): Mapping => ({
   checks: pids.map((pid) => mapping.checks.find((rule) => rule.pid === pid) ?? blank(pid)),
 });
 
-export function checkOf({ checks, skipped_checks }: Mapping, value: string): Target {
-  if (includes(skipped_checks, value)) return null;
-  return checks.find(({ selected_by }) => includes(selected_by, value))?.pid;
-}
+/** Tells which check a value of the check column goes to. */
+export const checkReader = ({ checks, skipped_checks }: Mapping) =>
+  lookUp<number | null>([
+    ...checks.flatMap(({ pid, selected_by }) => selected_by.map((value) => [value, pid] as const)),
+    ...skipped_checks.map((value) => [value, null] as const),
+  ]);
 
-/** Gives those values of the check column to a check, or to none. A share that joins is read as the others are. */
-export function withCheckValues(mapping: Mapping, values: string[], check: Check | null): Mapping {
-  const sibling = check?.kind === 'share' && mapping.checks.find(({ passed_column }) => passed_column);
-  const joins = check && !mapping.checks.some(({ pid }) => pid === check.pid);
-  const joining = joins ? [{ ...(sibling || blank(check.pid)), pid: check.pid, selected_by: [] }] : [];
+/** Gives a value of the check column to a check, or to none. A check that joins is read like the others of its kind. */
+export function withCheckValue(
+  mapping: Mapping,
+  checks: Check[],
+  value: string,
+  pid: number | null,
+): Mapping {
+  const kindOf = (id: number | null) => checks.find((check) => check.pid === id)?.kind;
+  const rules = [...mapping.checks];
+  if (pid !== null && !rules.some((rule) => rule.pid === pid)) {
+    const sibling = rules.find((rule) => kindOf(rule.pid) === kindOf(pid));
+    rules.push({ ...(sibling ?? blank(pid)), pid, selected_by: [] });
+  }
   return {
     ...mapping,
-    skipped_checks: placed(mapping.skipped_checks, values, check === null),
-    checks: [...mapping.checks, ...joining]
-      .map((rule) => ({ ...rule, selected_by: placed(rule.selected_by, values, rule.pid === check?.pid) }))
+    skipped_checks: placed(mapping.skipped_checks, value, pid === null),
+    checks: rules
+      .map((rule) => ({ ...rule, selected_by: placed(rule.selected_by, value, rule.pid === pid) }))
       .filter(({ selected_by }) => selected_by.length > 0),
   };
 }
 
 /** The checks that some rows go to. */
-export const checksInUse = ({ check_column, checks: rules }: Mapping, checks: Check[]) =>
+const checksInUse = ({ check_column, checks: rules }: Mapping, checks: Check[]) =>
   checks.filter(({ pid }) =>
     rules.some((rule) => rule.pid === pid && (check_column === undefined || rule.selected_by.length > 0)),
   );
 
-/** Shares whose result is asked for once. */
+/** Checks of one kind whose result is asked for once. Open ones need no column: each row is then a finding. */
 export interface ResultGroup {
+  kind: CheckKind;
   checks: Check[];
-  pids: number[];
   heading: string | undefined;
 }
 
 /** Where a column names the check, a status means the same for all. Otherwise each check reads the row its own way. */
 export function resultGroups(mapping: Mapping, checks: Check[]): ResultGroup[] {
   const groups: ResultGroup[] = [];
-  for (const check of checksInUse(mapping, checks).filter(({ kind }) => kind === 'share')) {
+  for (const check of checksInUse(mapping, checks)) {
+    const { kind } = check;
     const heading = mapping.checks.find(({ pid }) => pid === check.pid)?.passed_column;
-    const group = mapping.check_column && groups.find((other) => other.heading === heading);
-    if (group) {
-      group.checks.push(check);
-      group.pids.push(check.pid);
-    } else groups.push({ checks: [check], pids: [check.pid], heading });
+    const group =
+      mapping.check_column && groups.find((other) => other.kind === kind && other.heading === heading);
+    if (group) group.checks.push(check);
+    else groups.push({ kind, checks: [check], heading });
   }
   return groups;
 }
@@ -100,25 +117,35 @@ export const holdsNumbers = (column: FileColumn | undefined) =>
 export const withResultColumn = (mapping: Mapping, pids: number[], heading: string | undefined): Mapping =>
   editChecks(mapping, pids, () => ({ passed_column: heading, ...NO_VERDICTS }));
 
-/** What the value means to those checks, if they all agree. */
-export function verdictOf(mapping: Mapping, pids: number[], value: string): Verdict | undefined {
-  const rules = mapping.checks.filter(({ pid }) => pids.includes(pid));
-  return rules[0] && VERDICTS.find((verdict) => rules.every((rule) => includes(rule[verdict], value)));
+/** Tells what a value means to those checks, if they all agree. */
+export function verdictReader(mapping: Mapping, pids: number[]) {
+  const readers = mapping.checks
+    .filter(({ pid }) => pids.includes(pid))
+    .map((rule) =>
+      lookUp(WORST_FIRST.flatMap((verdict) => rule[verdict].map((value) => [value, verdict] as const))),
+    );
+  return (value: string): Verdict | undefined => {
+    const [first, ...others] = readers.map((read) => read(value));
+    return others.every((other) => other === first) ? first : undefined;
+  };
 }
 
-export const withVerdict = (mapping: Mapping, pids: number[], values: string[], verdict: Verdict): Mapping =>
+export const withVerdict = (mapping: Mapping, pids: number[], value: string, verdict: Verdict): Mapping =>
   editChecks(mapping, pids, (rule) =>
-    Object.fromEntries(VERDICTS.map((each) => [each, placed(rule[each], values, each === verdict)])),
+    Object.fromEntries(WORST_FIRST.map((each) => [each, placed(rule[each], value, each === verdict)])),
   );
 
 export function withHotels(mapping: Mapping, answers: { name: string; pid: Target }[]): Mapping {
-  const keys = new Set(answers.map(({ name }) => keyOf(name)));
+  const keys = new Set(answers.map(({ name }) => valueKey(name)));
   const given = answers.flatMap(({ name, pid }) => (pid === undefined ? [] : { name, pid }));
-  return { ...mapping, hotels: [...mapping.hotels.filter(({ name }) => !keys.has(keyOf(name))), ...given] };
+  return {
+    ...mapping,
+    hotels: [...mapping.hotels.filter(({ name }) => !keys.has(valueKey(name))), ...given],
+  };
 }
 
 export const columnOf = (columns: FileColumn[], heading: string | undefined) =>
-  columns.find((column) => column.heading === heading);
+  columns.find((column) => heading !== undefined && valueKey(column.heading) === valueKey(heading));
 
 /** Whether a file has every column that the mapping reads. */
 export function canRead(mapping: Mapping, columns: FileColumn[]): boolean {
@@ -140,11 +167,13 @@ export type Lack = 'hotel' | 'checks' | 'result' | 'subject';
 /** The first thing to choose before any row can be read. `hotel` is that of a file with no such column. */
 export function lackOf(mapping: Mapping, checks: Check[], hotel: string | undefined): Lack | undefined {
   const used = checksInUse(mapping, checks);
-  const namesSubjects = ({ kind, counts_only }: Check) =>
-    !counts_only && (kind === 'open' || mapping.total_column === undefined);
+  const { subject_column, id_column, detail_column, total_column } = mapping;
+  const isNameless = ({ kind, counts_only }: Check) =>
+    !counts_only && !subject_column && !(kind === 'open' ? (id_column ?? detail_column) : total_column);
 
   if (mapping.hotel_column === undefined && hotel === undefined) return 'hotel';
-  if (mapping.subject_column === undefined && used.some(namesSubjects)) return 'subject';
-  if (used.length === 0 && mapping.skipped_checks.length === 0) return 'checks';
-  if (resultGroups(mapping, checks).some(({ heading }) => heading === undefined)) return 'result';
+  if (used.length === 0) return 'checks';
+  if (resultGroups(mapping, checks).some(({ kind, heading }) => kind === 'share' && !heading))
+    return 'result';
+  if (used.some(isNameless)) return 'subject';
 }

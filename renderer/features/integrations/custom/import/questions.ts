@@ -1,7 +1,7 @@
 // Which of a file's values and names the admin is asked about.
 import type { FileColumn, OwnImportResult } from '#contract/calls/own-imports.ts';
 import { compareNames } from '#contract/names.ts';
-import { keyOf } from './mapping.ts';
+import { valueKey } from '#contract/wildcards.ts';
 
 export type Counted = FileColumn['values'][number];
 
@@ -9,19 +9,19 @@ export type Counted = FileColumn['values'][number];
 export function valuesOf(column: FileColumn | undefined, unknown: Counted[]): Counted[] {
   const byKey = new Map<string, Counted>();
   for (const { value, rows } of column?.values ?? []) {
-    const first = byKey.get(keyOf(value));
-    byKey.set(keyOf(value), { value: first?.value ?? value, rows: (first?.rows ?? 0) + rows });
+    const first = byKey.get(valueKey(value));
+    byKey.set(valueKey(value), { value: first?.value ?? value, rows: (first?.rows ?? 0) + rows });
   }
   for (const { value, rows } of unknown) {
-    if (!byKey.has(keyOf(value))) byKey.set(keyOf(value), { value, rows });
+    if (!byKey.has(valueKey(value))) byKey.set(valueKey(value), { value, rows });
   }
   return [...byKey.values()];
 }
 
 /** The unknown values, and those that were answered just now, so that an answer stays where it was given. */
 export function newAmong(values: Counted[], unknown: Counted[], isChanged: (value: string) => boolean) {
-  const keys = new Set(unknown.map(({ value }) => keyOf(value)));
-  return values.filter(({ value }) => keys.has(keyOf(value)) || isChanged(value));
+  const keys = new Set(unknown.map(({ value }) => valueKey(value)));
+  return values.filter(({ value }) => keys.has(valueKey(value)) || isChanged(value));
 }
 
 type UnknownHotel = OwnImportResult['unknown_hotels'][number];
@@ -47,9 +47,13 @@ export function namesOf(unknown: UnknownHotel[], groupsAddresses: boolean): Hote
   const names = new Map<string, Required<HotelName>>();
   for (const { value, rows, suggestion } of unknown) {
     const name = (groupsAddresses && patternOf(value)) || value;
-    const group = names.get(keyOf(name)) ?? { name, rows: 0, suggestion };
+    const group = names.get(valueKey(name)) ?? { name, rows: 0, suggestion };
     const isAgreed = group.suggestion?.pid === suggestion?.pid;
-    names.set(keyOf(name), { ...group, rows: group.rows + rows, suggestion: isAgreed ? suggestion : null });
+    names.set(valueKey(name), {
+      ...group,
+      rows: group.rows + rows,
+      suggestion: isAgreed ? suggestion : null,
+    });
   }
   return [...names.values()];
 }
@@ -60,8 +64,8 @@ export function namesOf(unknown: UnknownHotel[], groupsAddresses: boolean): Hote
  */
 export function arrangeNames(unknown: HotelName[], touched: HotelName[], answered: HotelName[]) {
   const without = (names: HotelName[], others: HotelName[]) => {
-    const keys = new Set(others.map(({ name }) => keyOf(name)));
-    return names.filter(({ name }) => !keys.has(keyOf(name)));
+    const keys = new Set(others.map(({ name }) => valueKey(name)));
+    return names.filter(({ name }) => !keys.has(valueKey(name)));
   };
   const typedFirst = (a: HotelName, b: HotelName) =>
     Number(b.rows === undefined) - Number(a.rows === undefined) || compareNames(a.name, b.name);

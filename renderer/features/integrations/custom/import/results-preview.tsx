@@ -14,6 +14,7 @@ import { ClosingMost, Unknowns } from './preview-warnings.tsx';
 import { SampleRows } from './sample-rows.tsx';
 import type { DryRun } from './use-dry-run.ts';
 
+const SAID_ABOVE = 'own_closing_most';
 const FIGURES = ['hotels', 'opened', 'closed', 'skipped'] as const;
 
 function Figures({ result }: { result: OwnImportResult }) {
@@ -74,7 +75,9 @@ export function ResultsPreview({ checks, lack, dryRun: { previewed, error, isBeh
           <Unknowns previewed={previewed} />
           <Figures result={result} />
           {result.sample.length > 0 && <SampleRows rows={result.sample} checks={checks} />}
-          <ImportPreview result={result} />
+          <ImportPreview
+            result={{ ...result, notes: result.notes?.filter(({ code }) => code !== SAID_ABOVE) }}
+          />
           {result.preview && (
             <MovesPreview query={{ data: result.preview, error: null, dataUpdatedAt: 0, refetch: retry }} />
           )}

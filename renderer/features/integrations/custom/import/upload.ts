@@ -1,6 +1,5 @@
 import { importOwnResults, type Mapping } from '#contract/calls/own-imports.ts';
 import { send } from '#renderer/shared/api/client.ts';
-import { today } from '#renderer/shared/days.ts';
 import type { ChosenFile } from '#renderer/shared/imports/chosen-file.ts';
 
 /** What is said of one file beside its mapping. The next file starts without. */
@@ -33,8 +32,7 @@ export async function sendUpload(upload: Upload, { isDryRun }: { isDryRun: boole
     encoding,
     hotel,
     all_hotels: String(coversAll ?? false),
-    // A day alone is its midnight, which would make today's file older than this morning's.
-    as_of: day === today() ? undefined : day,
+    as_of: day,
     mapping_bytes: head.length || undefined,
   };
   return send(importOwnResults, { params: { pid: source }, query, body });

@@ -1,37 +1,42 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { AnswerList, AnswerRow } from './answer-list.tsx';
+import { ANY_OTHER } from './mapping.ts';
 import type { Counted } from './questions.ts';
 
-/** With more unanswered values than this, they can be answered at once. */
-const FEW = 6;
+/** More values than a status has. They may be dates or titles, which nobody can answer one by one. */
+const MANY = 8;
 
-interface Props<Answer> {
+interface Props {
   values: Counted[];
-  answerOf: (value: string) => Answer | undefined;
-  /** The control that gives one answer for some values. */
-  children: (label: string, values: string[], answer?: Answer) => ReactNode;
+  /** Whether "any other value" has an answer already. */
+  hasCatchAll: boolean;
+  /** The control that answers for a value. */
+  children: (label: string, value: string) => ReactNode;
 }
 
 /** Asks what each of a column's values means. */
-export function ValueAnswers<Answer>({ values, answerOf, children: control }: Props<Answer>) {
+export function ValueAnswers({ values, hasCatchAll, children: control }: Props) {
   const { t } = useTranslation();
-  const unanswered = values.map(({ value }) => value).filter((value) => answerOf(value) === undefined);
-  const others = t('ownImport.allUnanswered', { count: unanswered.length });
+  const others = t('ownImport.anyOther');
+  // The catch-all leaves out an empty cell, so that must not be lost far down the list.
+  const emptyFirst = values.toSorted((a, b) => Number(b.value === '') - Number(a.value === ''));
 
   return (
     <div>
-      <AnswerList items={values}>
+      <AnswerList items={emptyFirst}>
         {({ value, rows }) => {
           const name = value || t('ownImport.emptyCell');
           return (
             <AnswerRow key={value} name={name} rows={rows}>
-              {control(name, [value], answerOf(value))}
+              {control(name, value)}
             </AnswerRow>
           );
         }}
       </AnswerList>
-      {unanswered.length > FEW && <AnswerRow name={others}>{control(others, unanswered)}</AnswerRow>}
+      {(hasCatchAll || values.length > MANY) && (
+        <AnswerRow name={others}>{control(others, ANY_OTHER)}</AnswerRow>
+      )}
     </div>
   );
 }
