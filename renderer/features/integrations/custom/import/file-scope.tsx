@@ -2,22 +2,21 @@ import { Checkbox } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import { DayInput } from '#renderer/shared/components/day-input.tsx';
 import { today } from '#renderer/shared/days.ts';
-import type { Check } from './mapping.ts';
 import { Question } from './question.tsx';
 import type { Choices } from './upload.ts';
 
 interface Props {
-  checks: Check[];
+  canCoverAll: boolean;
   choices: Choices;
   onChange: (change: Choices) => void;
 }
 
 /** What a file does not say of itself: when it was made, and what it means that a hotel is not in it. */
-export function FileScope({ checks, choices, onChange }: Props) {
+export function FileScope({ canCoverAll, choices, onChange }: Props) {
   const { t } = useTranslation();
   return (
     <Question title={t('ownImport.scope.title')}>
-      {checks.some(({ kind }) => kind === 'open') && (
+      {canCoverAll && (
         <Checkbox
           label={t('ownImport.scope.coversAll')}
           description={t('ownImport.scope.coversAllHint')}

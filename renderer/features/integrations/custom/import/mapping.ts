@@ -89,6 +89,10 @@ const checksInUse = ({ check_column, checks: rules }: Mapping, checks: Check[]) 
     rules.some((rule) => rule.pid === pid && (check_column === undefined || rule.selected_by.length > 0)),
   );
 
+/** Only of an open check can a file say something by having no row, and not if it is about one hotel. */
+export const canCoverAllHotels = (mapping: Mapping, checks: Check[]) =>
+  mapping.hotel_column !== undefined && checksInUse(mapping, checks).some(({ kind }) => kind === 'open');
+
 /** Checks of one kind whose result is asked for once. Open ones need no column: each row is then a finding. */
 export interface ResultGroup {
   kind: CheckKind;

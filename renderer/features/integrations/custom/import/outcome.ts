@@ -3,7 +3,7 @@ import type { Upload } from './upload.ts';
 
 /** An upload, and what its dry run answered. */
 export interface Previewed {
-  upload: Pick<Upload, 'mapping' | 'coversAll'>;
+  upload: Upload;
   result: OwnImportResult;
 }
 

@@ -79,7 +79,7 @@ export function ResultsDialog({ source, dropped, onClose }: Props) {
                 onChange={state.editMapping}
                 onHotelChange={(hotel) => choose({ hotel })}
               />
-              <FileScope checks={source.checks} choices={choices} onChange={choose} />
+              <FileScope canCoverAll={state.canCoverAll} choices={choices} onChange={choose} />
             </>
           )}
         </Stack>

@@ -4,7 +4,7 @@ import type { Mapping, OwnImportResult } from '#contract/calls/own-imports.ts';
 import type { OwnSource } from '#contract/calls/own-sources.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { chosenFile } from '#renderer/shared/imports/chosen-file.ts';
-import { canRead, lackOf } from './mapping.ts';
+import { canCoverAllHotels, canRead, lackOf } from './mapping.ts';
 import { type Choices, sendUpload, type Upload } from './upload.ts';
 import { useDryRun } from './use-dry-run.ts';
 import { useInspection } from './use-inspection.ts';
@@ -28,11 +28,13 @@ export function useResultsImport(
   const isMapped = fits !== 'columns' || mapping !== start;
 
   const hotel = mapping?.hotel_column === undefined ? choices.hotel : undefined;
+  const canCoverAll = mapping !== undefined && canCoverAllHotels(mapping, source.checks);
+  const coversAll = canCoverAll && choices.coversAll;
   const lack = mapping && lackOf(mapping, source.checks, hotel);
   const isReadable = file && mapping && (isMapped ? !lack : lack !== 'hotel');
   const dryRun = useDryRun(
     isReadable
-      ? { ...choices, source: source.pid, file, hotel, mapping: isMapped ? mapping : undefined }
+      ? { ...choices, source: source.pid, file, hotel, coversAll, mapping: isMapped ? mapping : undefined }
       : undefined,
   );
 
@@ -48,6 +50,7 @@ export function useResultsImport(
     mapping,
     isEdited: edited !== undefined,
     lack: isReadable ? undefined : lack,
+    canCoverAll,
     dryRun,
     commit,
     editMapping: setEdited,
