@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { briefOf, fieldsOf } from '#contract/threatspikelabs/incident-data.ts';
 import { merge, valuesOf } from '#server/connectors/threatspikelabs/merge.ts';
-import { roundedIdTest } from '#server/connectors/threatspikelabs/rounded-ids.ts';
+import { roundedIdTest } from '#server/platform/imports/rounded-ids.ts';
 
 test.each([
   [['4.56789E+17', '4,56789E+17', '5E+16', '4.5e17'], true],

@@ -37,13 +37,16 @@ const DATE_PATTERNS = [
 const valuesOf = (column?: FileColumn) => column?.values.map(({ value }) => value) ?? [];
 const isAmong = (words: string[], value: string) => words.some((word) => valueKey(word) === valueKey(value));
 
-/** In the order of the names. A nested field goes by its last part too. */
+const lastPart = (heading: string) => heading.slice(heading.lastIndexOf('.') + 1);
+
+/** In the order of the names. A nested field also goes by its last part. */
 const headed = (columns: FileColumn[], names: string[]) =>
-  names.flatMap((name) =>
-    columns.filter(({ heading }) =>
-      [heading, heading.split('.').at(-1) ?? ''].some((part) => simplify(part) === simplify(name)),
-    ),
-  );
+  names
+    .map(simplify)
+    .flatMap((name) => [
+      ...columns.filter(({ heading }) => simplify(heading) === name),
+      ...columns.filter(({ heading }) => simplify(lastPart(heading)) === name),
+    ]);
 
 function shareOf({ values }: FileColumn, matches: (value: string) => boolean) {
   const rowsOf = (some: typeof values) => sum(some.map(({ rows }) => rows));
@@ -91,38 +94,43 @@ function resultOf(topic: Topic, columns: FileColumn[]): (Verdicts & { passed_col
 
 const topicOf = ({ name }: OwnCheck) => TOPICS.find((topic) => topic.name.test(simplify(name))) ?? TRAINING;
 
+const isNameOf = ({ name }: OwnCheck, text: string) => nameKey(text) === nameKey(name);
+
+/** A column for each course. A yes could mean either, since a check is often named after its fault. */
+function resultUnderName(check: OwnCheck, columns: FileColumn[]) {
+  const column = columns.find(({ heading }) => isNameOf(check, heading));
+  return column && topicOf(check) === TRAINING
+    ? { passed_column: column.heading, ...TRAINING.statuses }
+    : undefined;
+}
+
 function guessShares(columns: FileColumn[], checks: OwnCheck[]): ChecksGuess {
-  const namesOf = (column: FileColumn | undefined, { name }: OwnCheck) =>
-    valuesOf(column).filter((value) => nameKey(value) === nameKey(name));
-  const naming = columns.find((column) =>
-    checks.some((check) => namesOf(column, check).length > 0 && !isAmong(STATUS_HEADINGS, column.heading)),
+  const statuses = headed(columns, STATUS_HEADINGS);
+  const naming = columns.find(
+    (column) =>
+      !statuses.includes(column) &&
+      valuesOf(column).some((value) => checks.some((check) => isNameOf(check, value))),
   );
   const [total] = headed(columns, HEADINGS.total);
   const [count] = total ? headed(columns, HEADINGS.passedCount) : [];
 
-  const mapped = checks.flatMap((check): CheckMapping[] => {
+  function sharedResult(check: OwnCheck) {
     const topic = topicOf(check);
-    const own = columns.find(({ heading }) => nameKey(heading) === nameKey(check.name));
-    // One column cannot be the result of two checks of a kind, unless another tells their rows apart.
-    const isFirst = checks.find((other) => topicOf(other) === topic) === check;
-    const among =
-      own && topic === TRAINING ? [{ ...own, heading: 'status' }] : naming || isFirst ? columns : [];
-    const result =
-      count && among === columns && topic === TRAINING
-        ? { passed_column: count.heading }
-        : resultOf(topic, among);
-    if (!result) return [];
-    const passed_column = among === columns ? result.passed_column : own?.heading;
-    return [
-      { pid: check.pid, ...UNMAPPED, ...result, passed_column, selected_by: naming ? [check.name] : [] },
-    ];
+    // One column is not the result of two like checks, unless another tells their rows apart.
+    if (!naming && checks.find((other) => topicOf(other) === topic) !== check) return undefined;
+    return count && topic === TRAINING ? { passed_column: count.heading } : resultOf(topic, columns);
+  }
+
+  const mapped = checks.flatMap((check): CheckMapping[] => {
+    const result = resultUnderName(check, columns) ?? sharedResult(check);
+    return result
+      ? [{ pid: check.pid, ...UNMAPPED, ...result, selected_by: naming ? [check.name] : [] }]
+      : [];
   });
-  return {
-    check_column: naming?.heading,
-    total_column: count && total?.heading,
-    skipped_checks: [],
-    checks: mapped,
-  };
+  const total_column = mapped.some(({ passed_column }) => passed_column === count?.heading)
+    ? total?.heading
+    : undefined;
+  return { check_column: naming?.heading, total_column, skipped_checks: [], checks: mapped };
 }
 
 /** A rating goes to the check of that name, or else to the next one below it. What is below them all is skipped. */

@@ -8,6 +8,7 @@ import { isPattern } from '#contract/wildcards.ts';
 
 /** Each may be tried on each row. */
 const MOST_PATTERNS = 1000;
+const ADDRESS = /\S@\S+\.\S/;
 
 const invalid = (reason: string) => new Refusal(400, 'own_mapping_invalid', { reason });
 
@@ -38,8 +39,9 @@ const storedValues = (mapping: Mapping) => [
 function namedSubject(mapping: Mapping): string | undefined {
   const subjects = mapping.subject_column && simplify(mapping.subject_column);
   return storedValues(mapping)
-    .filter(({ column }) => column !== undefined && simplify(column) === subjects)
-    .flatMap(({ values }) => values)
+    .flatMap(({ column = '', values }) =>
+      simplify(column) === subjects ? values : values.filter((value) => ADDRESS.test(value)),
+    )
     .find((value) => value !== '' && !isPattern(value));
 }
 

@@ -6,15 +6,17 @@ const list = (words: string) => words.split(/,\s*/);
 export const HEADINGS = {
   hotel: list('hotel, property, site, site name, location, établissement, office, division'),
   subject:
-    list(`email, email address, user email, recipient email, mail, courriel, user principal name, host, hostname,
+    list(`email, email address, user email, user mail, recipient email, mail, courriel, user principal name, host, hostname,
     computer name, device name, machine name, endpoint name, asset name, ip, ip address, machine, device, computer,
     subject, username, user, learner, employee, full name, name, nom`),
-  id: list('plugin id, nvt oid, qid, vulnerability id, cve id, cve, threat id, alert id, id'),
+  id: list(
+    'plugin id, plugin, definition id, nvt oid, qid, vulnerability id, cve id, cve, threat id, alert id, id',
+  ),
   detail: list(
-    'nvt name, plugin name, vulnerability, threat name, title, name, synopsis, summary, detail, description',
+    'nvt name, plugin name, definition name, vulnerability, threat name, title, name, synopsis, summary, detail, description',
   ),
   rating: list('risk, severity, risk factor, threat, risk level, sévérité, gravité, risque'),
-  total: list('total, enrolled, assigned, effectif'),
+  total: list('total, effectif'),
   passedCount: list('passed, completed, réussis, terminés'),
 };
 
@@ -65,14 +67,14 @@ export const TRAINING: Topic = {
 export const TOPICS: Topic[] = [
   {
     name: /report|signal/,
-    good: list('reported, reported at, email reported, signalé'),
+    good: list('reported, reported at, reported on, email reported, signalé'),
     bad: [],
     statuses: NO_STATUSES,
   },
   {
     name: /submit|saisi|entered|credential/,
     good: [],
-    bad: list('data entered at, data entered, submitted data, submitted'),
+    bad: list('data entered at, data entered, submitted data, submitted, compromised'),
     statuses: {
       passed: list('Email Sent, Email Opened, Clicked Link'),
       failed: ['Submitted Data'],
@@ -82,7 +84,7 @@ export const TOPICS: Topic[] = [
   {
     name: /clic/,
     good: [],
-    bad: list('clicked at, clicked, clicked link, cliqué'),
+    bad: list('clicked at, clicked, primary clicked, clicked link, cliqué'),
     statuses: {
       passed: list('Email Sent, Email Opened'),
       failed: list('Clicked Link, Submitted Data'),

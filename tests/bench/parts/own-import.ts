@@ -1,0 +1,55 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import { MOST_TABLE_ROWS } from '#contract/calls/imports.ts';
+import { MOST_CHECKS } from '#contract/calls/own-sources.ts';
+import { defineSource, importPath, resultsFile } from '#tests/support/own-sources.ts';
+import { heading, show, timed } from '../figures.ts';
+import { codeOf } from '../groups.ts';
+import type { Stage } from '../stage.ts';
+
+/** One check in five is open, and one in ten of the other rows fails. Each month a quarter of the subjects are new. */
+function inventFile(hotels: number, month: number) {
+  const rows = Array.from({ length: MOST_TABLE_ROWS }, (_, nth) => {
+    const check = Math.floor(nth / hotels) % MOST_CHECKS;
+    const start = `${codeOf(1 + (nth % hotels))},Check ${check}`;
+    const person = Math.floor(nth / hotels / MOST_CHECKS);
+    const name = `${person}-${person % 4 === 0 ? month : 0}`;
+    return check % 5 === 0
+      ? `${start},computer-${name},,,${nth},An old version of a program`
+      : `${start},person.${name}@example.com,${(person + check) % 10 === 0 ? 'no' : 'yes'}`;
+  });
+  return resultsFile(rows);
+}
+
+/** The source is deleted afterwards. */
+export async function measureOwnImport({ admin, get, group }: Stage) {
+  heading(`Importing ${MOST_TABLE_ROWS.toLocaleString('en')} results of ${MOST_CHECKS} checks`);
+  const checks = Array.from({ length: MOST_CHECKS }, (_, nth) => ({
+    name: `Check ${nth}`,
+    kind: nth % 5 === 0 ? 'open' : 'share',
+    awareness: 2,
+  }));
+  const source = await defineSource(admin, { name: `Measured at ${Date.now()}`, checks });
+
+  async function measure(name: string, path: string, file: Buffer) {
+    const upload = { isRunning: true, note: '' };
+    const ended = timed(async () => {
+      const { rejected_count: rejected, opened, closed } = await admin.post(path, file);
+      if (rejected) throw new Error(`${rejected} rows were rejected`);
+      if (opened !== undefined) upload.note = `, ${opened} findings opened and ${closed} closed`;
+    }).finally(() => (upload.isRunning = false));
+    const waits: number[] = [];
+    while (upload.isRunning) {
+      waits.push(await timed(() => get('/users/me')));
+      await pause(20);
+    }
+    const note = `another call waited at most ${Math.round(Math.max(...waits))} ms${upload.note}`;
+    show(name, await ended, 'ms', { note });
+  }
+
+  const [first, next] = [inventFile(group.hotels, 0), inventFile(group.hotels, 1)];
+  await measure('Its columns', `/api/custom/sources/${source.pid}/columns`, first);
+  await measure('A dry run', importPath(source, 'dry_run=true'), first);
+  await measure('The first import', importPath(source), first);
+  await measure("The next month's", importPath(source, 'all_hotels=true'), next);
+  await admin.delete(`/api/custom/sources/${source.pid}`);
+}
