@@ -40,6 +40,7 @@ const admin = await signIn('admin');
 const { properties } = await admin.get('/properties');
 const recordsOf = async (code) =>
   (await admin.get(`/dashboard/${properties.find((hotel) => hotel.code === code).pid}`)).metrics;
+const [training] = (await admin.get('/api/custom/sources')).sources;
 const today = () => clock.now().toISOString().slice(0, 10);
 const todaysRecords = async () =>
   (await admin.get('/dashboard')).metrics.filter(({ day }) => day === today());
@@ -53,7 +54,8 @@ async function expectTheStoryToHold() {
   const inputs = await db.selectFrom('daily_inputs').selectAll().where('day', '=', today()).execute();
   expect(inputs).toHaveLength(24);
   for (const { property_id, readings } of inputs) {
-    expect(new Set(Object.keys(readings))).toEqual(new Set(BUILT_IN_SOURCES));
+    const own = hotels.get(property_id).code === 'OTT' ? [] : [training.id];
+    expect(new Set(Object.keys(readings))).toEqual(new Set([...BUILT_IN_SOURCES, ...own]));
     const invented = inventReadings(demo, hotels.get(property_id), demo.story.dayOn(today()));
     for (const [source, { measures, cap }] of Object.entries(invented)) {
       const levels = Object.entries(measures).map(([id, { level }]) => [
@@ -66,9 +68,10 @@ async function expectTheStoryToHold() {
 
   const records = await todaysRecords();
   expect(namesWhere(records, ({ cap }) => cap < 100)).toEqual(['Cinderbay Resort']);
-  expect(namesWhere(records, ({ stale_sources }) => stale_sources.length > 0)).toEqual([
-    'Mirador del Cuento',
-  ]);
+  const stale = records.flatMap(({ property, stale_sources }) =>
+    stale_sources.map((source) => `${property.name}: ${source}`),
+  );
+  expect(stale.toSorted()).toEqual([`Inkwell Boutique: ${training.id}`, 'Mirador del Cuento: fortinet']);
   expect(namesWhere(records, ({ not_measured }) => not_measured?.length > 0)).toEqual(['Wolkenstern Chalet']);
   const days = (await recordsOf('FOX')).map(({ day }) => day).toReversed();
   expect(days).toEqual(daysFrom(addDays('2026-06-17', -397), today()));
@@ -96,6 +99,23 @@ test('its findings run on from history through the first sync, and none is cut i
   expect(whole_from).toBe(addDays(today(), -397));
   const aYearAgo = await admin.get(`/findings?as_of=${addDays(today(), -365)}`);
   expect(new Set(aYearAgo.findings.map(({ source }) => source))).toEqual(new Set(BUILT_IN_SOURCES));
+});
+
+test('its training source has a past that improves, and a mapping that reads the same people again', async () => {
+  const openOn = async (days) =>
+    (await admin.get(`/findings?source=${training.id}&as_of=${addDays(today(), days)}`)).total;
+  expect(await openOn(-1)).toBeLessThan((await openOn(-320)) / 2);
+  const { findings } = await admin.get(`/findings?source=${training.id}&status=all`);
+  expect(new Set(findings.map(({ closed_as }) => closed_as))).toEqual(new Set([null, 'fixed']));
+
+  const owing = findings.filter(({ hotel, closed_at }) => hotel.name === 'Driftmoor Lodge' && !closed_at);
+  const rows = owing.map(({ subject }, nth) => `${subject},Driftmoor,${nth ? 'Not started' : 'Completed'}`);
+  const file = Buffer.from(['Learner,Location,Status', ...rows].join('\n'));
+  expect(await admin.post(`/api/custom/sources/${training.pid}/import?dry_run=true`, file)).toMatchObject({
+    imported: owing.length,
+    opened: 0,
+    closed: 1,
+  });
 });
 
 async function takeMarch() {
@@ -233,12 +253,24 @@ test('left open into the next day, it goes on', async () => {
 
 test('reopened days later, it has gone on meanwhile', async () => {
   await server.stop();
-  clock.advance({ days: 9 });
+  // The next training export is made on the tenth day.
+  clock.advance({ days: 11 });
   server = await open();
   await expectTheStoryToHold();
   await expectWorkForAll();
   const missed = (await recordsOf('ALD')).slice(1, 9);
   expect(missed.flatMap((record) => record.stale_sources)).toEqual([]);
+
+  const { findings } = await admin.get(`/findings?source=${training.id}&status=closed`);
+  const closedNow = findings.filter(({ closed_at }) => closed_at.startsWith(today()));
+  expect(new Set(closedNow.map(({ closed_as }) => closed_as))).toEqual(new Set(['fixed']));
+  const levelsOn = async (day) => {
+    const inputs = server.services.db.selectFrom('daily_inputs').select('readings').where('day', '=', day);
+    return (await inputs.orderBy('property_id').execute()).map(({ readings }) => readings[training.id]);
+  };
+  expect(await levelsOn(today()), 'the import gives what was invented').toEqual(
+    await levelsOn(addDays(today(), -1)),
+  );
 });
 
 test('its webhook was told of the disputes, and still reaches its receiver', async () => {

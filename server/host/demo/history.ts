@@ -1,4 +1,4 @@
-import { entriesIn } from '#contract/catalogue/index.ts';
+import { BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import { addLiveReadings } from '#server/connectors/any-source.ts';
 import { insertDays, lastRecordedDay, type RecordedDay } from '#server/engine/records/daily-records.ts';
 import type { ScoringDay } from '#server/engine/scoring-day.ts';
@@ -10,14 +10,16 @@ import type { Readings } from '#server/scoring/types.ts';
 import { demoHotelsById, inventReadings, loadDemo, type Demo } from './demo.ts';
 import { inventPast } from './past.ts';
 import { FIRST_QUEST_DAY, openQuests } from './quests.ts';
+import { assessExport, findTraining } from './sources/training.ts';
 import { daysBefore, HISTORY_DAYS, type StoryDay } from './story.ts';
+import { lastExportOf } from './training-story.ts';
 import { backdateWeights, weightsOfHistory } from './weights.ts';
 
 const DAYS_PER_TRANSACTION = 20;
 
 /** An absent measure has level 0, and leaving those out halves what a year of history has to store. */
 function dropZeroMeasures(readings: Readings) {
-  for (const [, reading] of entriesIn(readings)) {
+  for (const reading of BUILT_IN_SOURCES.flatMap((source) => readings[source] ?? [])) {
     reading.measures = Object.fromEntries(
       Object.entries(reading.measures).filter(([, { level }]) => level > 0),
     );
@@ -33,7 +35,7 @@ export async function writeHistory({ db }: Needs<'db'>, demo: Demo, onProgress: 
 
   const invented = await demoHotelsById(db);
   if (last === null) await backdateWeights(db, story);
-  const weights = await weightsOfHistory(db);
+  const weights = await weightsOfHistory(db, story);
   const past = await inventPast(db, demo, invented, weights.on(0).model);
 
   async function live(trx: Transaction, storyDay: StoryDay): Promise<RecordedDay> {
@@ -75,8 +77,14 @@ export async function inventMissedDay({ trx, calendar, day, at, hotels }: Scorin
 
   const demo = await loadDemo(trx, calendar);
   const invented = await demoHotelsById(trx);
+  const training = await findTraining(trx);
+  const storyDay = demo.story.dayOn(day);
   for (const { hotelId, readings } of hotels) {
     const hotel = invented.get(hotelId);
-    if (hotel) Object.assign(readings, inventReadings(demo, hotel, demo.story.dayOn(day)));
+    if (!hotel) continue;
+    Object.assign(readings, inventReadings(demo, hotel, storyDay));
+    const exportedOn = lastExportOf(hotel, storyDay);
+    if (training && exportedOn !== undefined)
+      Object.assign(readings, assessExport(training, demo.story, { hotelId, hotel, exportedOn }).readings);
   }
 }

@@ -5,6 +5,7 @@ export interface DemoHotel {
   number: number;
   code: string;
   name: string;
+  town: string;
   address: string;
   color: string;
   computers: number;
@@ -49,6 +50,7 @@ const hotelOf = ([code, name, town, computers, neglect, formerNeglect]: Row, num
   number,
   code,
   name,
+  town,
   address: `${number} Example Street, ${town}`,
   color: COLORS[number % COLORS.length] ?? '',
   computers,
@@ -106,6 +108,10 @@ export const FEATURED = {
   closed: 'BRA',
   /** Some of its computers have no agent. */
   missingAgents: 'THI',
+  /** The training tool's export no longer lists it. */
+  staleTraining: 'INK',
+  /** Its staff are not in the training tool. */
+  untrained: 'OTT',
   withGuestNetwork: 'LAN',
 };
 

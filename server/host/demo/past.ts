@@ -9,6 +9,7 @@ import { inventAssessments, readingsOf, type Demo } from './demo.ts';
 import { FEATURED, UNMONITORED_HOTEL, type DemoHotel } from './hotels.ts';
 import { createMemoryLedger } from './ledger.ts';
 import { createMemoryMachines } from './machines.ts';
+import { inventPastTraining } from './past-training.ts';
 import { planToggles } from './sources/manual-entries.ts';
 import { HISTORY_DAYS, type StoryDay } from './story.ts';
 
@@ -46,6 +47,7 @@ export async function inventPast(
   const toggles = await planToggles(db, story, invented);
   const sitesOf = await readSites(db);
   const ledger = createMemoryLedger(story.calendar);
+  const training = await inventPastTraining(db, story, ledger);
   const machines = createMemoryMachines();
   const latest = new Map<number, ReturnType<typeof inventAssessments>>();
 
@@ -75,7 +77,7 @@ export async function inventPast(
       ...plain,
       hotelId,
       status: hotel.code === FEATURED.closed && day >= CLOSED_ON ? 'closed' : 'open',
-      readings: readingsOf(assess(hotelId, hotel, day)),
+      readings: { ...readingsOf(assess(hotelId, hotel, day)), ...training.readingsOn(hotelId, hotel, day) },
     }));
     const bought = day >= BOUGHT_ON ? unmonitored : [];
     return [...monitored, ...bought.map(({ id }) => ({ ...plain, hotelId: id, readings: {} }))];
@@ -84,6 +86,7 @@ export async function inventPast(
   async function storeFindings(trx: Transaction) {
     await ledger.store(trx);
     await setWholeFrom(trx, story.dateOf(-HISTORY_DAYS));
+    await training.leaveResults(trx);
     await machines.store(trx);
     await setMachinesWholeFrom(trx, story.dateOf(-HISTORY_DAYS));
     for (const [hotelId, hotel] of invented) {

@@ -10,6 +10,7 @@ import { writeHistory } from './history.ts';
 import { renewTasks } from './renew-tasks.ts';
 import { setUp } from './set-up.ts';
 import type { DemoVendor } from './sources/demo-vendor.ts';
+import { pushTraining } from './sources/training.ts';
 import { addFirstTasks } from './tasks.ts';
 import { addFirstTriage } from './triage.ts';
 import { connectWebhook } from './webhook.ts';
@@ -44,6 +45,7 @@ export async function prepareDemo(
   await writeHistory(services, demo, (share) =>
     onProgress({ step: 'demo-history', fraction: between(BEGINS.history, BEGINS.sync, share) }),
   );
+  await pushTraining(services, demo.story);
 
   const simulators: Simulator[] = [];
   async function stop() {
@@ -72,6 +74,7 @@ export async function prepareDemo(
 
 /** Keeps the sources that no sync feeds fresh while the demo stays open. */
 export async function pushVendorData(services: Services): Promise<void> {
-  const { vendors } = await loadDemo(services.db, services.calendar);
+  const { story, vendors } = await loadDemo(services.db, services.calendar);
   for (const vendor of vendors) await vendor.push?.(services);
+  await pushTraining(services, story);
 }

@@ -78,7 +78,7 @@ export async function openQuests(
     const { id } = await trx
       .insertInto('quests')
       .values({
-        ...valuesAfter({ ...quest, api, category, value }),
+        ...(await valuesAfter(trx, { ...quest, api, category, value })),
         has_all_hotels: !isFor && !tag,
         tag,
         created_at: at,

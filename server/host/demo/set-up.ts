@@ -11,6 +11,7 @@ import { DEMO_USERS, OTHER_USERS } from './people.ts';
 import { pictureOf } from './picture.ts';
 import type { DemoVendor } from './sources/demo-vendor.ts';
 import { addManualGroups } from './sources/manual-entries.ts';
+import { addTraining } from './sources/training.ts';
 import { setTarget } from './target.ts';
 
 const NOTICE = 'New front-desk computers are being rolled out. Please restart yours when it asks you to.';
@@ -61,6 +62,7 @@ export async function setUp(services: Services, { vendors }: Demo): Promise<void
     await addHotel(inside, change, UNMONITORED_HOTEL);
     for (const user of [...Object.values(DEMO_USERS), ...OTHER_USERS]) await addUser(inside, user);
     await addManualGroups(change);
+    await addTraining(change, hotelIds);
     await setTarget(trx);
     for (const vendor of vendors) await addSites(trx, vendor, hotelIds);
     await updateSource(trx, 'sentinelOne').set({ display_text: NOTICE }).execute();

@@ -71,6 +71,7 @@ const SUBJECTS = {
   network: 0.6,
   browsing: 1.6,
   conduct: 1.5,
+  training: 1,
 };
 
 const clamp = (value: number, least: number, most: number) => Math.min(most, Math.max(least, value));
