@@ -24,13 +24,54 @@ export const wordDays = ({ t, formatDay }: Voice, { from, to }: { from: string; 
 export const wordNotCovered = (voice: Voice, stretch: NotCovered) =>
   voice.t(`evidence.notCovered.${stretch.by}`, { days: wordDays(voice, stretch) });
 
-export const wordLimit = (t: Translate, { id, source }: Requirement) =>
-  source ? t(`evidence.limits.${id}`) : t('evidence.selfDeclared');
+type Names = Pick<Evidence, 'own_sources'>;
 
-function wordFigures({ t, formatDay }: Voice, source: SourceId, atEnd: NonNullable<Support['at_end']>) {
+const ownOf = ({ own_sources }: Names, source: SourceId | null) =>
+  own_sources.find(({ id }) => id === source);
+
+/** An own source has the name that it had in the period, as a hotel has. */
+const nameOf = (t: Translate, names: Names, source: SourceId) =>
+  ownOf(names, source)?.name ?? t(`sources.${source}`);
+
+const checkName = (names: Names, source: SourceId | null, check: string) =>
+  ownOf(names, source)?.checks.find(({ id }) => id === check)?.name ?? check;
+
+const MOST_CHECKS_NAMED = 5;
+
+function firstChecks(t: Translate, words: string[]): string[] {
+  const count = words.length - MOST_CHECKS_NAMED;
+  return count > 0 ? [...words.slice(0, MOST_CHECKS_NAMED), t('evidence.moreChecks', { count })] : words;
+}
+
+export function wordTitle(t: Translate, { id, source }: Requirement, names: Names): string {
+  const title = t(`evidence.requirements.${id}`);
+  const own = ownOf(names, source);
+  return own ? t('evidence.titleFrom', { title, source: own.name }) : title;
+}
+
+export function wordLimit(t: Translate, { id, source }: Requirement, names: Names): string {
+  if (!source) return t('evidence.selfDeclared');
+  const limit = t(`evidence.limits.${id}`);
+  return ownOf(names, source) ? `${limit} ${t('evidence.asImported')}` : limit;
+}
+
+function wordFigures(
+  { t, formatDay }: Voice,
+  source: SourceId,
+  atEnd: NonNullable<Support['at_end']>,
+  names: Names,
+) {
+  const checks = (atEnd.checks ?? []).map(({ criterion, count, of }) =>
+    t(of === null ? 'evidence.support.openRows' : 'evidence.support.failed', {
+      count,
+      of: of ?? undefined,
+      check: checkName(names, source, criterion),
+    }),
+  );
   const figures = [
     ...atEnd.totals.map(({ figure, count }) => t(`evidence.totals.${figure}`, { count })),
     ...atEnd.shares.map(({ criterion, count, of }) => t(`why.shares.${source}.${criterion}`, { count, of })),
+    ...firstChecks(t, checks),
   ];
   return t('evidence.support.atEnd', {
     day: formatDay(atEnd.day),
@@ -55,24 +96,36 @@ const wordAttestations = (t: Translate, { approved, files }: NonNullable<Support
   `${t('evidence.support.attestations', { count: approved })}, ${t('evidence.support.files', { count: files })}`;
 
 /** A line for each thing that supports a requirement. */
-export function wordSupport(voice: Voice, { source, support }: Requirement, { hotels }: Evidence): string[] {
+export function wordSupport(voice: Voice, { source, support }: Requirement, evidence: Evidence): string[] {
   if (!support) return [];
   const { t } = voice;
-  const { at_end, findings, attestations } = support;
-  const reach = { hotels: support.hotels, count: hotels.length, days: support.days, of: support.of_days };
+  const { stale_after_days, at_end, findings, attestations } = support;
+  const reach = {
+    hotels: support.hotels,
+    count: evidence.hotels.length,
+    days: support.days,
+    of: support.of_days,
+  };
   return [
     source
-      ? t('evidence.support.data', { ...reach, source: t(`sources.${source}`) })
+      ? t('evidence.support.data', { ...reach, source: nameOf(t, evidence, source) })
       : t('evidence.support.attested', reach),
-    source && at_end && wordFigures(voice, source, at_end),
+    stale_after_days ? t('evidence.support.currentFor', { count: stale_after_days }) : null,
+    source && at_end && wordFigures(voice, source, at_end, evidence),
     findings && wordFlow(t, findings),
     attestations && wordAttestations(t, attestations),
   ].filter((line) => line !== null);
 }
 
 /** Such as "Fortinet data was stale". */
-export const wordGap = (t: Translate, { kind, source, count }: Gap) =>
-  t(`evidence.gaps.${kind}`, { count, source: source ? t(`sources.${source}`) : undefined });
+export function wordGap(t: Translate, { kind, source, count, checks = [] }: Gap, names: Names): string {
+  const named = checks.map((check) => t('evidence.check', { check: checkName(names, source, check) }));
+  return t(`evidence.gaps.${kind}`, {
+    count,
+    source: source ? nameOf(t, names, source) : undefined,
+    checks: firstChecks(t, named).join(', '),
+  });
+}
 
 /** Such as "2 hotels, 9 days in all". */
 export function wordExtent(t: Translate, { kind, count, hotels: { length } }: Gap): string {

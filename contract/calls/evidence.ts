@@ -14,6 +14,7 @@ export const GAPS_IN_HOTEL_DAYS = [
   'stale',
   'closed',
   'not_measured',
+  'partly_measured',
   'no_attestation',
   'bare_tick',
   'not_applicable',
@@ -30,6 +31,8 @@ const GAP_KINDS = [
   'fading',
   // This counts machines at the period's end.
   'not_scanned',
+  // This counts the failed results at the period's end that came as numbers, and so are no finding.
+  'unlisted',
   // These count approvals.
   'accepted_risk',
   'no_files',
@@ -39,11 +42,13 @@ export type GapKind = (typeof GAP_KINDS)[number];
 
 const gap = z.object({
   kind: z.enum(GAP_KINDS),
-  /** The source that it is about, if it is a vendor's. */
+  /** The source that it is about, unless it is about attestations. */
   source: sourceId.nullable(),
   count: z.number(),
   /** Each one's part of `count`, the largest first. */
   hotels: z.array(z.object({ pid: z.number(), count: z.number() })),
+  /** For `partly_measured`: the checks that had no data. */
+  checks: z.array(z.string()).optional(),
 });
 export type Gap = z.output<typeof gap>;
 
@@ -53,6 +58,8 @@ const support = z.object({
   /** On how many days they had, added up over the hotels, and of how many. */
   days: z.number(),
   of_days: z.number(),
+  /** For an own source: the longest that its data counted as current. */
+  stale_after_days: z.number().optional(),
   /** The last recorded day's figures, of the hotels whose data was current on it. */
   at_end: z
     .object({
@@ -60,6 +67,10 @@ const support = z.object({
       hotels: z.number(),
       totals: z.array(z.object({ figure: z.string(), count: z.number() })),
       shares: z.array(z.object({ criterion: z.string(), count: z.number(), of: z.number() })),
+      /** For an own source, most faults first. `of` is null where the check counts open rows. */
+      checks: z
+        .array(z.object({ criterion: z.string(), count: z.number(), of: z.number().nullable() }))
+        .optional(),
     })
     .nullable(),
   /** Of the days that the ledger covers. */
@@ -80,6 +91,7 @@ export const EVIDENCE_STATUSES = ['no_evidence', 'gaps', 'no_gaps_found'] as con
 export type EvidenceStatus = (typeof EVIDENCE_STATUSES)[number];
 
 const requirement = z.object({
+  /** Own sources of one template share it, and differ in `source`. */
   id: z.enum(REQUIREMENT_IDS),
   pci: z.array(z.string()),
   cis: z.array(z.string()),
@@ -99,6 +111,8 @@ export type Requirement = z.output<typeof requirement>;
 const notCovered = z.object({ by: z.enum(['ledger', 'machines', 'records']), from: day, to: day });
 export type NotCovered = z.output<typeof notCovered>;
 
+const named = z.object({ id: z.string(), name: z.string() });
+
 const evidence = z.object({
   from: day,
   /** Today at the latest. */
@@ -107,6 +121,8 @@ const evidence = z.object({
   is_unfinished: z.boolean(),
   /** As they were named at the period's end. */
   hotels: z.array(z.object({ pid: z.number(), name: z.string(), code: z.string() })),
+  /** Those that existed in the period, with their checks, as they were last named in it. */
+  own_sources: z.array(named.extend({ id: sourceId, checks: z.array(named) })),
   not_covered: z.array(notCovered),
   requirements: z.array(requirement),
 });

@@ -7,7 +7,7 @@ demoTest(
   async ({ adminPage: page }) => {
     await page.goto('/evidence?from=2020-01-02&to=2020-01-01');
     await page.getByRole('link', { name: 'Show last month' }).click();
-    await expect(page.locator('main section')).toHaveCount(12);
+    await expect(page.locator('main section')).toHaveCount(13);
 
     await page.getByRole('searchbox').fill('3.5.1.2');
     await expect(page.locator('main h2')).toHaveText(['Disk encryption']);

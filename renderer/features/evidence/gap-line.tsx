@@ -47,15 +47,16 @@ function Hotels({ gap, requirement, evidence, allHotels }: Props) {
 /** Its hotels are drawn only once it is opened: a large group's gaps name thousands in all. */
 export function GapLine(props: Props) {
   const { t } = useTranslation();
-  const { gap } = props;
+  const { gap, evidence } = props;
+  const words = wordGap(t, gap, evidence);
   const [isOpen, setOpen] = useState(false);
-  if (gap.hotels.length === 0) return <li className={classes.plainGap}>{wordGap(t, gap)}</li>;
+  if (gap.hotels.length === 0) return <li className={classes.plainGap}>{words}</li>;
 
   return (
     <li>
       <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
         <summary>
-          {wordGap(t, gap)} <span className={classes.extent}>({wordExtent(t, gap)})</span>
+          {words} <span className={classes.extent}>({wordExtent(t, gap)})</span>
         </summary>
         {isOpen && <Hotels {...props} />}
       </details>

@@ -2,7 +2,7 @@ import { Card, Title } from '@mantine/core';
 import { useId } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Evidence, Requirement } from '#contract/calls/evidence.ts';
-import { wordLimit, wordSupport } from '#contract/evidence-words.ts';
+import { wordLimit, wordSupport, wordTitle } from '#contract/evidence-words.ts';
 import { numbersOf } from '#contract/requirements.ts';
 import { formatDate } from '#renderer/shared/format.ts';
 import classes from './evidence.module.css';
@@ -18,7 +18,7 @@ interface Props {
 export function RequirementCard(props: Props) {
   const { t } = useTranslation();
   const { requirement, evidence } = props;
-  const { id, status, gaps } = requirement;
+  const { status, gaps } = requirement;
   const support = wordSupport({ t, formatDay: formatDate }, requirement, evidence);
   const headingId = useId();
 
@@ -26,7 +26,7 @@ export function RequirementCard(props: Props) {
     <Card component="section" aria-labelledby={headingId} className={classes.card}>
       <div className={classes.head}>
         <Title order={2} id={headingId}>
-          {t(`evidence.requirements.${id}`)}
+          {wordTitle(t, requirement, evidence)}
         </Title>
         <div>
           {numbersOf(requirement).map((numbers) => (
@@ -44,7 +44,7 @@ export function RequirementCard(props: Props) {
           ))}
         </ul>
         <p className={classes.limit}>
-          <strong>{t('evidence.doesNotShow')}</strong> {wordLimit(t, requirement)}
+          <strong>{t('evidence.doesNotShow')}</strong> {wordLimit(t, requirement, evidence)}
         </p>
       </div>
       <div>

@@ -2,7 +2,7 @@ import { Alert, Group, Stack, Text } from '@mantine/core';
 import { IconCalendarOff, IconSearch } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import { EVIDENCE_STATUSES, type Evidence } from '#contract/calls/evidence.ts';
-import { wordDays, wordNotCovered } from '#contract/evidence-words.ts';
+import { wordDays, wordNotCovered, wordTitle } from '#contract/evidence-words.ts';
 import { Empty } from '#renderer/shared/components/states.tsx';
 import { formatDate } from '#renderer/shared/format.ts';
 import type { Address } from './address.ts';
@@ -51,7 +51,7 @@ export function RequirementList({ evidence, address }: { evidence: Evidence; add
     return <Empty title={t('evidencePage.noHotels')} hint={t('evidencePage.noHotelsHint')} />;
 
   const found = evidence.requirements.filter((requirement) =>
-    answersTo(search, requirement, t(`evidence.requirements.${requirement.id}`)),
+    answersTo(search, requirement, wordTitle(t, requirement, evidence)),
   );
   const allHotels = chosen.length === 0 ? { tag: query.tag } : undefined;
   return (
@@ -59,7 +59,7 @@ export function RequirementList({ evidence, address }: { evidence: Evidence; add
       <Summary evidence={evidence} />
       {found.map((requirement) => (
         <RequirementCard
-          key={requirement.id}
+          key={`${requirement.id} ${requirement.source}`}
           requirement={requirement}
           evidence={evidence}
           allHotels={allHotels}

@@ -1,9 +1,8 @@
-// What the ledger and the disputes say of each signal. The counts at the end are those of `GET /findings?as_of=`.
+// What the ledger and the disputes say for each requirement. The counts at the end are those of `GET /findings?as_of=`.
 import { sql } from 'kysely';
 import type { Support } from '#contract/calls/evidence.ts';
 import type { Closure } from '#contract/calls/findings.ts';
-import { catalogue, SIGNALS, type Signal } from '#contract/catalogue/index.ts';
-import { originOf } from '#contract/requirements.ts';
+import { entryOf } from '#contract/catalogue/index.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { canOnlyFade } from '#server/features/findings/criteria.ts';
 import { closedWithin, openedWithin } from '#server/features/findings/milestones.ts';
@@ -12,52 +11,62 @@ import type { Database } from '#server/platform/database/database.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import type { Period } from '#server/platform/time/periods.ts';
 import type { OfHotel } from './gaps.ts';
+import type { Origin } from './origins.ts';
 
-interface OfSignal {
-  signal: Signal | null;
+interface OfOrigin {
+  /** Its `key`. */
+  origin: string | null;
+}
+
+function isFrom({ source, category }: Origin) {
+  if (!category) return sql`source = ${source}`;
+  const criteria = entryOf(source).categories.find(({ id }) => id === category)?.criteria ?? [];
+  const ids = criteria.map(({ id }) => id);
+  return sql`source = ${source} and ${isAnyOf('criterion', ids)}`;
 }
 
 /** In a query over `findings` or `disputes`. */
-function signalOfRow() {
-  const cases = SIGNALS.map((signal) => {
-    const { source, category } = originOf(signal);
-    const criteria = catalogue[source].categories
-      .filter(({ id }) => !category || id === category)
-      .flatMap((each) => each.criteria.map(({ id }) => id));
-    return sql`when source = ${source} and ${isAnyOf('criterion', criteria)} then ${sql.lit(signal)}`;
-  });
-  return sql<Signal | null>`case ${sql.join(cases, sql` `)} end`;
+function originOfRow(origins: Origin[]) {
+  const cases = origins.map((origin) => sql`when ${isFrom(origin)} then ${origin.key}::text`);
+  return sql<string | null>`case ${sql.join(cases, sql` `)} end`;
 }
 
-export interface OpenCounts extends OfSignal, OfHotel {
+/** The hotels, and the origins that their rows are counted under. */
+interface Asked {
+  hotelIds: number[];
+  origins: Origin[];
+}
+
+export interface OpenCounts extends OfOrigin, OfHotel {
+  criterion: string;
   open: number;
   fading: number;
   overdue: number;
 }
 
-export async function readOpenCounts(db: Database, hotelIds: number[], view: Viewpoint) {
+export async function readOpenCounts(db: Database, { hotelIds, origins }: Asked, view: Viewpoint) {
   const { rows } = await sql<OpenCounts>`
-    select ${signalOfRow()} as signal, property_id as "hotelId",
+    select ${originOfRow(origins)} as origin, property_id as "hotelId", criterion,
       count(*) filter (where not ${canOnlyFade}) as open,
       count(*) filter (where ${canOnlyFade}) as fading,
       count(*) filter (where ${view.isOverdue}) as overdue
     from findings where ${view.isOpen} and ${isAnyOf('property_id', hotelIds)}
-    group by 1, 2`.execute(db);
+    group by 1, 2, 3`.execute(db);
   return rows;
 }
 
-export type Flow = OfSignal & NonNullable<Support['findings']>;
+export type Flow = OfOrigin & NonNullable<Support['findings']>;
 
 /** What was opened and closed in these days. */
 export async function readFlows(
   { db, calendar }: Needs<'db' | 'calendar'>,
-  hotelIds: number[],
+  { hotelIds, origins }: Asked,
   days: Period,
 ) {
   const [opened, closed] = [openedWithin(days, calendar), closedWithin(days, calendar)];
   const endedAs = (closure: Closure) => sql`closed_as = ${closure} and ${closed}`;
   const { rows } = await sql<Flow>`
-    select ${signalOfRow()} as signal,
+    select ${originOfRow(origins)} as origin,
       count(*) filter (where ${opened}) as opened,
       count(*) filter (where ${endedAs('fixed')}) as fixed,
       percentile_cont(0.5) within group (order by date_part('epoch', closed_at - opened_at) / 86400)
@@ -69,7 +78,7 @@ export async function readFlows(
   return rows;
 }
 
-export interface ExceptionCounts extends OfSignal, OfHotel {
+export interface ExceptionCounts extends OfOrigin, OfHotel {
   accepted: number;
   selfApproved: number;
 }
@@ -77,13 +86,13 @@ export interface ExceptionCounts extends OfSignal, OfHotel {
 /** The risks that stood accepted on a day of the period, and the false positives that were upheld in it. */
 export async function readExceptionCounts(
   { db, calendar }: Needs<'db' | 'calendar'>,
-  hotelIds: number[],
+  { hotelIds, origins }: Asked,
   { first, last }: Period,
 ) {
   const [start, end] = [calendar.startOf(first), calendar.endOf(last)];
   // An old revocation hides when its dispute was upheld, so that is taken to have been at once.
   const { rows } = await sql<ExceptionCounts>`
-    select ${signalOfRow()} as signal, property_id as "hotelId",
+    select ${originOfRow(origins)} as origin, property_id as "hotelId",
       count(*) filter (where kind = 'accepted_risk') as accepted,
       count(*) filter (where approved_by = asked_by) as "selfApproved"
     from (

@@ -10,6 +10,8 @@ import { addDays } from '#server/platform/time/calendar.ts';
 import type { Period } from '#server/platform/time/periods.ts';
 import { readExceptionCounts, readFlows, readOpenCounts } from './finding-counts.ts';
 import { readNotCovered } from './not-covered.ts';
+import { ownOrigins, signalOrigin } from './origins.ts';
+import { readPastSources } from './past-sources.ts';
 import { toRequirement } from './requirements.ts';
 import { readRoll } from './roll.ts';
 import { weighSignal } from './signals.ts';
@@ -28,10 +30,13 @@ export async function gatherEvidence(
   const hotels = await hotelsInPeriod(db, calendar, period);
   const ids = hotels.map(({ id }) => id);
 
-  const [roll, notCovered] = await Promise.all([
+  const [roll, notCovered, ownSources] = await Promise.all([
     readRoll(services, ids, period),
     readNotCovered(db, ids, period),
+    readPastSources(db, { start: calendar.startOf(first), end: calendar.endOf(last) }),
   ]);
+  const origins = [...SIGNALS.map(signalOrigin), ...ownOrigins(ownSources)];
+  const asked = { hotelIds: ids, origins };
   const lastRecorded = Array.from(roll.values(), (days) => days.at(-1) ?? first)
     .toSorted()
     .at(-1);
@@ -42,9 +47,9 @@ export async function gatherEvidence(
     await Promise.all([
       readSourceDays(services, ids, period),
       lastRecorded ? readDayReadings(db, ids, lastRecorded) : null,
-      readOpenCounts(db, ids, is_unfinished ? present(last) : endOfDay(last, calendar)),
-      inLedger.first <= last ? readFlows(services, ids, inLedger) : null,
-      readExceptionCounts(services, ids, period),
+      readOpenCounts(db, asked, is_unfinished ? present(last) : endOfDay(last, calendar)),
+      inLedger.first <= last ? readFlows(services, asked, inLedger) : null,
+      readExceptionCounts(services, asked, period),
       readUnscanned(db, ids, calendar.endOf(last)),
       readGroupsAtHotels(services, { ...period, hotels: ids }),
       readPastAttestations(services, { ...period, hotels: ids }),
@@ -69,9 +74,10 @@ export async function gatherEvidence(
     hotels: hotels
       .map(({ id, name, code }) => ({ pid: id, name, code }))
       .toSorted((one, other) => compareNames(one.name, other.name)),
+    own_sources: ownSources.map(({ id, name, checks }) => ({ id, name, checks })),
     not_covered: notCovered,
     requirements: [
-      ...SIGNALS.map((signal) => toRequirement(signal, weighSignal(signal, facts), notCovered)),
+      ...origins.map((origin) => toRequirement(origin.id, weighSignal(origin, facts), notCovered)),
       ...TEMPLATE_IDS.map((template) => toRequirement(template, weighTemplate(template, facts), notCovered)),
     ],
   };

@@ -1,12 +1,13 @@
-// What vendors' data says for one requirement. It does no I/O.
+// What a source's data says for one requirement. It does no I/O.
 import type { Gap, Support } from '#contract/calls/evidence.ts';
-import { catalogue, isVendor, sourcesIn, type Signal, type SourceId } from '#contract/catalogue/index.ts';
-import { originOf } from '#contract/requirements.ts';
+import { inSourceOrder, type SourceId } from '#contract/catalogue/index.ts';
 import { sum } from '#server/scoring/curves.ts';
+import { checkFigures, partlyMeasuredGap, unlistedGap } from './checks.ts';
 import type { ExceptionCounts, Flow, OpenCounts } from './finding-counts.ts';
 import { gapOf, type Weighed } from './gaps.ts';
+import type { Origin } from './origins.ts';
 import type { Roll } from './roll.ts';
-import type { DayReadings, SourceDays } from './source-days.ts';
+import { longestStaleDays, type DayReadings, type SourceDays } from './source-days.ts';
 import type { Unscanned } from './unscanned.ts';
 
 export interface SignalFacts {
@@ -21,12 +22,10 @@ export interface SignalFacts {
   unscanned: Unscanned;
 }
 
-type Origin = ReturnType<typeof originOf>;
-
 const NO_FLOW = { opened: 0, fixed: 0, median_days_to_fix: null, false_positives: 0 };
 
-const isMeasured = ({ category }: Origin, notMeasured: string[] | null | undefined) =>
-  !notMeasured?.some((id) => !category || id === category);
+const isMeasured = ({ category, checks }: Origin, notMeasured: string[] | null | undefined) =>
+  checks !== undefined || !notMeasured?.some((id) => !category || id === category);
 
 function figuresAtEnd(origin: Origin, { day, readings: all }: DayReadings): Support['at_end'] {
   const readings = all
@@ -50,17 +49,17 @@ function figuresAtEnd(origin: Origin, { day, readings: all }: DayReadings): Supp
         of: sum(measures.map(({ of }) => of)),
       };
     }),
+    checks: checkFigures(origin, readings),
   };
 }
 
-function flowOf(signal: Signal, flows: Flow[]): Support['findings'] {
+function flowOf({ key }: Origin, flows: Flow[]): Support['findings'] {
   const { opened, fixed, median_days_to_fix, false_positives } =
-    flows.find((flow) => flow.signal === signal) ?? NO_FLOW;
+    flows.find((flow) => flow.origin === key) ?? NO_FLOW;
   return { opened, fixed, median_days_to_fix, false_positives };
 }
 
-function supportOf(signal: Signal, { roll, sourceDays, lastDay, flows }: SignalFacts): Support | null {
-  const origin = originOf(signal);
+function supportOf(origin: Origin, { roll, sourceDays, lastDay, flows }: SignalFacts): Support | null {
   const current = sourceDays.filter(
     ({ source, state, notMeasured }) =>
       source === origin.source && state === 'current' && isMeasured(origin, notMeasured),
@@ -70,8 +69,9 @@ function supportOf(signal: Signal, { roll, sourceDays, lastDay, flows }: SignalF
     hotels: new Set(current.map(({ hotelId }) => hotelId)).size,
     days: sum(current.map(({ days }) => days)),
     of_days: sum([...roll.values()].map((days) => days.length)),
+    stale_after_days: longestStaleDays(current),
     at_end: lastDay && figuresAtEnd(origin, lastDay),
-    findings: flows && !origin.isAboutArrival ? flowOf(signal, flows) : null,
+    findings: flows && !origin.isAboutArrival ? flowOf(origin, flows) : null,
     attestations: null,
   };
 }
@@ -86,8 +86,8 @@ function dataGaps(origin: Origin, { roll, sourceDays, unscanned }: SignalFacts):
     ...daysOf(source).map(({ hotelId, days }) => ({ hotelId, days: -days })),
   ];
   const unmeasured = daysOf(source, 'current').filter(({ notMeasured }) => !isMeasured(origin, notMeasured));
-  const others = sourcesIn(catalogue).filter((other) => other !== source && isVendor(other));
-  const watched = [source, ...(origin.isAboutArrival ? others : [])];
+  const others = origin.isAboutArrival ? inSourceOrder(sourceDays.map((row) => row.source)) : [];
+  const watched = [...new Set([source, ...others])];
   const toScan = origin.restsOnScans ? unscanned.filter((row) => row.source === source) : [];
 
   const inDays = ({ days }: { days: number }) => days;
@@ -96,31 +96,34 @@ function dataGaps(origin: Origin, { roll, sourceDays, unscanned }: SignalFacts):
     ...watched.flatMap((each) => gapOf('stale', each, daysOf(each, 'stale'), inDays)),
     ...gapOf('closed', source, daysOf(source, 'closed'), inDays),
     ...gapOf('not_measured', source, unmeasured, inDays),
+    ...partlyMeasuredGap(origin, daysOf(source, 'current')),
     ...gapOf('not_scanned', source, toScan, ({ machines }) => machines),
   ];
 }
 
-function findingGaps(signal: Signal, source: SourceId, facts: SignalFacts): Gap[] {
-  const open = facts.open.filter((row) => row.signal === signal);
-  const exceptions = facts.exceptions.filter((row) => row.signal === signal);
+function findingGaps(origin: Origin, facts: SignalFacts): Gap[] {
+  const { source, key } = origin;
+  const open = facts.open.filter((row) => row.origin === key);
+  const exceptions = facts.exceptions.filter((row) => row.origin === key);
+  const atEnd = facts.lastDay?.readings.filter((row) => row.source === source) ?? [];
   return [
     ...gapOf('overdue', source, open, (row) => row.overdue),
     ...gapOf('open', source, open, (row) => row.open),
     ...gapOf('fading', source, open, (row) => row.fading),
+    ...unlistedGap(origin, atEnd, open),
     ...gapOf('accepted_risk', source, exceptions, (row) => row.accepted),
     ...gapOf('self_approved', source, exceptions, (row) => row.selfApproved),
   ];
 }
 
-export function weighSignal(signal: Signal, facts: SignalFacts): Weighed {
-  const origin = originOf(signal);
+export function weighSignal(origin: Origin, facts: SignalFacts): Weighed {
   const { source, category = null, isAboutArrival, restsOnScans } = origin;
   return {
     source,
     category,
     group_pids: [],
     restsOn: { records: true, ledger: !isAboutArrival, machines: restsOnScans },
-    support: supportOf(signal, facts),
-    gaps: [...dataGaps(origin, facts), ...(isAboutArrival ? [] : findingGaps(signal, source, facts))],
+    support: supportOf(origin, facts),
+    gaps: [...dataGaps(origin, facts), ...(isAboutArrival ? [] : findingGaps(origin, facts))],
   };
 }

@@ -14,11 +14,15 @@ import { STALE_AFTER_MS } from '#server/scoring/coverage.ts';
 import type { Reading } from '#server/scoring/types.ts';
 import type { OfHotel } from './gaps.ts';
 
+const arrivedAt = sql`(reading ->> 'arrivedAt')::timestamptz`;
+/** Null unless the source has stale days of its own. */
+const ownStaleAt = sql`(reading ->> 'staleAt')::timestamptz`;
+const staleAt = sql`coalesce(${ownStaleAt}, ${arrivedAt} + make_interval(secs => ${sql.lit(STALE_AFTER_MS / 1000)}))`;
+
 /** A closed hotel's record calls nothing stale, but its old data is no evidence either. */
 const state = sql`case
   when source = any(stale_sources) then 'stale'
-  when not ${COUNTED} and (reading ->> 'arrivedAt')::timestamptz
-    <= written_at - make_interval(secs => ${sql.lit(STALE_AFTER_MS / 1000)}) then 'closed'
+  when not ${COUNTED} and ${staleAt} <= written_at then 'closed'
   else 'current' end`;
 
 const readingsOf = (hotels: HotelRights, period: Period) => sql`
@@ -28,19 +32,25 @@ const readingsOf = (hotels: HotelRights, period: Period) => sql`
 export interface SourceDays extends OfHotel {
   source: SourceId;
   state: 'current' | 'stale' | 'closed';
-  /** Its categories that the vendor did not measure. */
+  /** Its categories that were not measured. */
   notMeasured: string[] | null;
+  /** For an own source: the longest that its data counted as current. */
+  staleAfterDays: number | null;
   days: number;
 }
 
 async function countDays(db: Database, hotels: HotelRights, period: Period) {
   const { rows } = await sql<SourceDays>`
     select property_id as "hotelId", source, ${state} as state, reading -> 'notMeasured' as "notMeasured",
-      count(*) as days
+      max(date_part('day', ${ownStaleAt} - ${arrivedAt})) as "staleAfterDays", count(*) as days
     from ${readingsOf(hotels, period)}
     group by 1, 2, 3, 4`.execute(db);
   return rows;
 }
+
+/** Undefined for a source with no stale days of its own, or no data. */
+export const longestStaleDays = (rows: SourceDays[]) =>
+  rows.reduce((longest, { staleAfterDays }) => Math.max(longest, staleAfterDays ?? 0), 0) || undefined;
 
 /** Days on which a source had no data at all are in no row. Alike rows of different months are not added up. */
 export async function readSourceDays(
@@ -69,13 +79,12 @@ export async function readSourceDays(
 export interface DayReadings {
   day: Day;
   /** Only those that were current. */
-  readings: { source: SourceId; reading: Reading }[];
+  readings: (OfHotel & { source: SourceId; reading: Reading })[];
 }
 
 export async function readDayReadings(db: Database, hotelIds: number[], day: Day): Promise<DayReadings> {
   const { rows } = await sql<DayReadings['readings'][number]>`
-    select source, reading from ${readingsOf(hotelIds, { first: day, last: day })} and ${state} = 'current'`.execute(
-    db,
-  );
+    select property_id as "hotelId", source, reading
+    from ${readingsOf(hotelIds, { first: day, last: day })} and ${state} = 'current'`.execute(db);
   return { day, readings: rows };
 }

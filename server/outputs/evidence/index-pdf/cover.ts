@@ -1,5 +1,5 @@
 import type { Evidence, Requirement } from '#contract/calls/evidence.ts';
-import { wordDays, wordNotCovered } from '#contract/evidence-words.ts';
+import { wordDays, wordNotCovered, wordTitle } from '#contract/evidence-words.ts';
 import { STANDARDS } from '#contract/requirements.ts';
 import { parseTag } from '#contract/tags.ts';
 import { DASH } from '#server/outputs/reports/pdf/format.ts';
@@ -60,15 +60,15 @@ function drawNotCovered(sheet: Sheet, { not_covered, is_unfinished }: Evidence):
   if (not_covered.length === 0) sheet.paragraph(t('evidenceIndex.allCovered'));
 }
 
-function drawOverview(sheet: Sheet, { requirements }: Evidence): void {
+function drawOverview(sheet: Sheet, evidence: Evidence): void {
   const { t } = sheet;
   const columns: TableColumn<Requirement>[] = [
     { title: STANDARDS.pci, width: 104, cell: ({ pci }) => pci.join(', ') },
     { title: STANDARDS.cis, width: 82, cell: ({ cis }) => cis.join(', ') || DASH },
-    { title: t('evidenceIndex.signal'), cell: ({ id }) => t(`evidence.requirements.${id}`) },
+    { title: t('evidenceIndex.signal'), cell: (requirement) => wordTitle(t, requirement, evidence) },
     { title: t('evidenceIndex.status'), width: 124, cell: ({ status }) => statusCell(sheet, status) },
   ];
-  drawTable(sheet, columns, requirements, {
+  drawTable(sheet, columns, evidence.requirements, {
     title: t('evidenceIndex.overview'),
     note: t('evidence.judgement'),
   });

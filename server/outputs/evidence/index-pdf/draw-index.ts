@@ -2,10 +2,12 @@ import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { wordDays } from '#contract/evidence-words.ts';
 import { Sheet } from '#server/outputs/reports/pdf/sheet.ts';
 import { NOTE, PAGE } from '#server/outputs/reports/pdf/style.ts';
+import { translator } from '#server/platform/translation/translate.ts';
 import type { Index } from './contents.ts';
 import { drawCover } from './cover.ts';
 import { drawFiles } from './files.ts';
 import { drawHotels } from './hotels.ts';
+import { drawOwnSources } from './own-sources.ts';
 import { drawRequirement } from './requirement.ts';
 import { voiceOf } from './style.ts';
 
@@ -22,7 +24,8 @@ function drawFooters(sheet: Sheet, title: string): void {
 
 export async function drawIndex(index: Index): Promise<Uint8Array> {
   const { evidence } = index;
-  const sheet = new Sheet(index.language, index.takenAt);
+  // The evidence brings own sources' names, as they were in its period.
+  const sheet = new Sheet(index.language, index.takenAt, translator);
   const title = `${sheet.t('evidenceIndex.title')} · ${wordDays(voiceOf(sheet), evidence)}`;
 
   drawCover(sheet, index);
@@ -30,6 +33,7 @@ export async function drawIndex(index: Index): Promise<Uint8Array> {
     drawRequirement(sheet, requirement, evidence);
     await yieldToOthers();
   }
+  drawOwnSources(sheet, evidence);
   drawHotels(sheet, evidence);
   drawFiles(sheet, index.files);
   drawFooters(sheet, title);

@@ -1,5 +1,5 @@
 import type { Evidence, Requirement } from '#contract/calls/evidence.ts';
-import { wordExtent, wordGap, wordLimit, wordSupport } from '#contract/evidence-words.ts';
+import { wordExtent, wordGap, wordLimit, wordSupport, wordTitle } from '#contract/evidence-words.ts';
 import { numbersOf, type RequirementId } from '#contract/requirements.ts';
 import type { Sheet } from '#server/outputs/reports/pdf/sheet.ts';
 import { COLORS, NOTE, PAGE } from '#server/outputs/reports/pdf/style.ts';
@@ -43,7 +43,8 @@ function drawGaps(sheet: Sheet, { gaps }: Requirement, evidence: Evidence): void
   drawLabel(sheet, t('evidence.gapsTitle'));
   if (gaps.length === 0) sheet.paragraph(t('evidence.noGapsFound'));
   for (const gap of gaps) {
-    drawPoint(sheet, gap.hotels.length > 0 ? `${wordGap(t, gap)} (${wordExtent(t, gap)})` : wordGap(t, gap));
+    const words = wordGap(t, gap, evidence);
+    drawPoint(sheet, gap.hotels.length > 0 ? `${words} (${wordExtent(t, gap)})` : words);
     drawHotelsOfGap(sheet, gap, evidence, INDENT);
     sheet.y += 3;
   }
@@ -51,7 +52,7 @@ function drawGaps(sheet: Sheet, { gaps }: Requirement, evidence: Evidence): void
 
 export function drawRequirement(sheet: Sheet, requirement: Requirement, evidence: Evidence): void {
   const { t } = sheet;
-  const title = t(`evidence.requirements.${requirement.id}`);
+  const title = wordTitle(t, requirement, evidence);
   sheet.heading({ title, note: numbersOf(requirement).join('  ·  ') }, ROOM.heading);
   const status = statusCell(sheet, requirement.status);
   sheet.paragraph(status.text, status);
@@ -62,6 +63,6 @@ export function drawRequirement(sheet: Sheet, requirement: Requirement, evidence
   drawGaps(sheet, requirement, evidence);
 
   sheet.y += 3;
-  sheet.paragraph(`${t('evidence.doesNotShow')} ${wordLimit(t, requirement)}`);
+  sheet.paragraph(`${t('evidence.doesNotShow')} ${wordLimit(t, requirement, evidence)}`);
   sheet.paragraph(wordFiles(sheet, requirement), NOTE);
 }

@@ -9,7 +9,7 @@ import { exceptionsFile } from '../files/exceptions.ts';
 import { findingsFile } from '../files/findings.ts';
 import { machinesFile } from '../files/machines.ts';
 import type { PackFile, PackScope } from '../files/pack-file.ts';
-import { sourcesFile } from '../files/sources.ts';
+import { sourceFiles } from '../files/sources.ts';
 import { weightFiles } from '../files/weights.ts';
 import type { IndexRequest } from '../index-pdf/contents.ts';
 import { renderIndex } from '../index-pdf/render-index.ts';
@@ -31,7 +31,7 @@ async function* evidenceFiles(
 ): AsyncGenerator<PackFile> {
   yield hotelsFile(scope);
   yield await notCoveredFile(scope, unfinishedTo);
-  yield await sourcesFile(scope, services);
+  yield* await sourceFiles(scope, services);
   yield machinesFile(scope);
   yield findingsFile(scope);
   yield exceptionsFile(scope);

@@ -55,6 +55,7 @@ const indexIn = (language) =>
       to: '2026-03-31',
       is_unfinished: false,
       hotels,
+      own_sources: [],
       not_covered: [{ by: 'ledger', from: '2026-03-01', to: '2026-03-09' }],
       requirements: REQUIREMENT_IDS.map(requirementOf),
     },

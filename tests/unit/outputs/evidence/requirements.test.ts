@@ -1,13 +1,17 @@
 import { describe, expect, test } from 'vitest';
+import type { Evidence } from '#contract/calls/evidence.ts';
 import { catalogue, findCriterion, SIGNALS, sourcesIn } from '#contract/catalogue/index.ts';
+import { wordGap, wordSupport } from '#contract/evidence-words.ts';
 import { originOf, REQUIREMENT_IDS, REQUIREMENT_NUMBERS } from '#contract/requirements.ts';
 import { answersTo } from '#renderer/features/evidence/find-requirement.ts';
 import { offeredPeriods } from '#renderer/shared/periods.ts';
 import { daysBefore, unrecordedDays } from '#server/outputs/evidence/not-covered.ts';
+import { ownOrigins, signalOrigin } from '#server/outputs/evidence/origins.ts';
 import { toRequirement } from '#server/outputs/evidence/requirements.ts';
 import { weighSignal } from '#server/outputs/evidence/signals.ts';
 import { weighTemplate } from '#server/outputs/evidence/templates.ts';
 import { daysFrom } from '#server/platform/time/calendar.ts';
+import { translator } from '#server/platform/translation/translate.ts';
 
 const march = (day: number) => `2026-03-${String(day).padStart(2, '0')}`;
 const between = (first: number, last: number) => ({ first: march(first), last: march(last) });
@@ -36,7 +40,7 @@ describe('a signal', () => {
   const judge = (signal, sourceDays, notCovered = []) =>
     toRequirement(
       signal,
-      weighSignal(signal, {
+      weighSignal(signalOrigin(signal), {
         roll,
         sourceDays,
         lastDay: null,
@@ -75,7 +79,7 @@ describe('a signal', () => {
       exceptions: [],
       unscanned: [],
     };
-    expect(toRequirement('dns', weighSignal('dns', nothing), [])).toMatchObject({
+    expect(toRequirement('dns', weighSignal(signalOrigin('dns'), nothing), [])).toMatchObject({
       status: 'no_evidence',
       gaps: [],
     });
@@ -86,6 +90,45 @@ describe('a signal', () => {
     const beforeLedger = [{ by: 'ledger', from: march(1), to: march(4) }];
     expect(gapsOf(judge('logs', days, beforeLedger))).toEqual(['stale dnsFilter 3']);
     expect(gapsOf(judge('dns', days, beforeLedger))).toEqual(['not_covered 4', 'stale dnsFilter 3']);
+  });
+});
+
+describe('an own source', () => {
+  const source = 'custom:3' as const;
+  const checks = ['share-1', 'open-2', 'share-3', 'share-4', 'share-5', 'share-6', 'share-7'].map((id) => ({
+    id,
+    name: `The ${id}`,
+  }));
+  const scanner = { id: source, name: 'Scanner', template: 'vulnerabilities' as const, checks };
+  const evidence = { hotels: [{}], own_sources: [scanner] } as unknown as Evidence;
+  const t = translator('en');
+  const current = { hotelId: 1, source, state: 'current', notMeasured: null, staleAfterDays: 45, days: 10 };
+  const [origin] = ownOrigins([scanner]);
+  const none = { roll, lastDay: null, open: [], flows: null, exceptions: [], unscanned: [] };
+  const judge = (facts) => toRequirement(origin.id, weighSignal(origin, { ...none, ...facts }), []);
+
+  test('still supports where some checks had no data, and names the first few', () => {
+    const notMeasured = checks.slice(1).map(({ id }) => id);
+    const { status, gaps } = judge({ sourceDays: [{ ...current, notMeasured }] });
+    expect([status, ...gaps.map((gap) => wordGap(t, gap, evidence))]).toEqual([
+      'gaps',
+      'No data for “The open-2”, “The share-3”, “The share-4”, “The share-5”, “The share-6”, and 1 more check',
+    ]);
+  });
+
+  test('has a gap for failures that came as numbers, which are no findings', () => {
+    const measures = { 'share-1': { count: 12, of: 40 }, 'open-2': { count: 2, of: 25 } };
+    const requirement = judge({
+      sourceDays: [current],
+      lastDay: { day: march(10), readings: [{ hotelId: 1, source, reading: { measures } }] },
+      open: [{ origin: origin.key, hotelId: 1, criterion: 'open-2', open: 2, fading: 0, overdue: 0 }],
+    });
+    expect(gapsOf(requirement)).toEqual(['open custom:3 2', 'unlisted custom:3 12']);
+    expect(wordSupport({ t, formatDay: String }, requirement, evidence)).toEqual([
+      'Current Scanner data at 1 of 1 hotel, on 10 of 10 days',
+      'Results counted as current for up to 45 days',
+      'On 2026-03-10, at 1 hotel: 12 of 40 failed for “The share-1”, 2 open for “The open-2”',
+    ]);
   });
 });
 
@@ -165,7 +208,9 @@ test.each([
   ['CIS 10.2', ['agents']],
   ['PCI DSS 4.0.1: 10.2', ['logs']],
   ['cis controls v8.1 9.2', ['dns']],
-  ['11.3.1', []],
+  ['11.3.1', ['vulnerability-scans']],
+  ['11.3.2', []],
+  ['12.6.3', ['training-results', 'phishing-drills', 'training']],
   ['wifi', ['rogue-wifi']],
 ])('"%s" finds %j', (search, ids) => {
   expect(REQUIREMENT_IDS.filter((id) => answersTo(search, REQUIREMENT_NUMBERS[id], id))).toEqual(ids);
