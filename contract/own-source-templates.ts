@@ -45,7 +45,7 @@ const TEMPLATES: Record<SourceTemplateId, Template> = {
     api_scoring_weight: 35,
     stale_after_days: 10,
     checks: {
-      outOfDate: { kind: 'share', severity: 'medium', compliance: 20, experience: 10 },
+      oldAgent: { kind: 'share', severity: 'medium', compliance: 20, experience: 10 },
       notEncrypted: { kind: 'share', severity: 'medium', compliance: 20 },
       threats: { kind: 'open', severity: 'high', awareness: 15, compliance: 15, experience: 20 },
     },
