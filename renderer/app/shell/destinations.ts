@@ -15,7 +15,7 @@ import {
 import type { TFunction } from 'i18next';
 import type { ListedMachine } from '#contract/calls/machines.ts';
 import type { Property } from '#contract/calls/properties.ts';
-import { BUILT_IN_SOURCES, type SourceId } from '#contract/catalogue/index.ts';
+import type { SourceId } from '#contract/catalogue/index.ts';
 import { ADD_SOURCE_PATH, addressOf } from '#renderer/features/integrations/frame/place.ts';
 import { pageNamesOf } from '#renderer/features/integrations/frame/source-pages.ts';
 import type { Can } from '#renderer/shared/api/permissions.ts';
@@ -45,7 +45,7 @@ export function pageDestinations(
   t: TFunction,
   can: Can,
   features: string[],
-  sources: SourceId[] = [...BUILT_IN_SOURCES],
+  sources: SourceId[],
 ): Destination[] {
   const sidebar = navigationEntries(t, can, features);
   const permission = 'scores.read';
