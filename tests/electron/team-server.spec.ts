@@ -46,6 +46,8 @@ test('the sign-in and the window outlast a restart, and the token stays sealed',
     await submit(first.page, 'Code', '000000', 'login');
     await expect(first.page.getByRole('alert')).toHaveText('Code is not correct or expired');
     expect(server.requests.findLast(({ url }) => url === '/v1/sign/code').body).toEqual({ email: EMAIL });
+    // Without it, our own server would take this app for that of release 0.1.0.
+    for (const { url, appVersion } of server.requests) expect(appVersion, url).toMatch(/^\d+\.\d+\.\d+/);
   });
 
   const seenByPage = await first.page.evaluate(

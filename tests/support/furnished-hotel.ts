@@ -31,6 +31,10 @@ export async function furnisher(server: TestServer) {
     apiKeyPassword: 'key',
   });
   await admin.post('/api/manual-entries/groups', { name: 'Training' });
+  const { source } = await admin.post('/api/custom/sources', {
+    name: 'Courses',
+    checks: [{ name: 'Course', kind: 'share', awareness: 10 }],
+  });
 
   let made = 0;
 
@@ -90,6 +94,10 @@ export async function furnisher(server: TestServer) {
     const site = await admin.link('sentinelOne', `${word} site`, name);
     for (const source of ['dnsFilter', 'fortinet', 'threatSpikeLabs'])
       await admin.link(source, `${word} site`, name);
+    await admin.post(
+      `/api/custom/sources/${source.pid}/import`,
+      Buffer.from(`hotel,check,subject,passed\n${hotel.code},Course,${word} clerk,no`),
+    );
     await admin.put(`/properties/${hotel.pid}/thumbnail`, png(4, 4));
     await admin.patch(`/api/manual-entries/sites/${hotel.pid}`, { key: 'Training', value: true });
 
@@ -156,6 +164,7 @@ export async function furnisher(server: TestServer) {
     return {
       hotel,
       site,
+      source,
       quest,
       task,
       taskRequest,

@@ -1,11 +1,13 @@
 /** Makes every call as every role, about their own hotel and about another, whose data must be in no answer. */
 import { describe, expect, inject, test } from 'vitest';
+import { SAME_ORIGIN_HEADER } from '#contract/calls/sign-in.ts';
 import { ROLES, type Role } from '#contract/roles.ts';
 import { stateOf } from '#tests/support/database-state.ts';
 import { openPack } from '#tests/support/evidence-pack.ts';
 import { furnisher } from '#tests/support/furnished-hotel.ts';
 import { textOf } from '#tests/support/pdf.ts';
 import { startTestServer } from '#tests/support/test-server.ts';
+import { csv } from './call-rules.ts';
 import { everyCall, isWrite, waitForJobs } from './every-call.ts';
 
 const server = await startTestServer();
@@ -124,8 +126,10 @@ test("each list does hold their own hotel's data, and an admin's the other's too
     expect(JSON.stringify(await users.auditor.get(path)), path).toMatch(/\bours/i);
     expect(JSON.stringify(await users.admin.get(path)), path).toMatch(/theirs/i);
   }
-  expect(JSON.stringify(await users.auditor.get('/alerts'))).toContain(own.hotel.name);
-  expect(JSON.stringify(await users.admin.get('/alerts'))).toContain(other.hotel.name);
+  for (const path of ['/alerts', `/api/custom/sources/${own.source.pid}/results`]) {
+    expect(JSON.stringify(await users.auditor.get(path)), path).toContain(own.hotel.name);
+    expect(JSON.stringify(await users.admin.get(path)), path).toContain(other.hotel.name);
+  }
 });
 
 test("the group's PDF is of their hotels alone", async () => {
@@ -228,4 +232,77 @@ test('every call that changes anything is refused to a read-only token', async (
       .send(method, name.split(' ')[1].replaceAll(/\{\w+\}/g, '1'), {});
     expect(body.code, name).toBe('read_only_token');
   }
+});
+
+describe('a token that pushes to one source', () => {
+  const sourcePath = `/api/custom/sources/${own.source.pid}`;
+  const file = csv('hotel,check,subject,passed', 'OURS,Course,Ours clerk,yes', 'Homested,Course,Someone,no');
+  const ask = (client, fields = {}) =>
+    client.send('POST', '/account/tokens', { name: 'Push', push_source: own.source.pid, ...fields });
+  const pusherOf = async (client, fields = {}) => server.clientWith((await ask(client, fields)).body.token);
+  const push = (client, query = '', path = sourcePath) => client.send('POST', `${path}/import${query}`, file);
+
+  test('is made only by someone who may import, for a source that exists, and never read-only', async () => {
+    expect((await ask(users.regional_admin)).body.code).toBe('not_permitted');
+    expect((await ask(admin, { push_source: 999 })).body.code).toBe('no_such_source');
+    expect((await ask(admin, { read_only: true })).body.code).toBe('push_token_read_only');
+
+    const { record } = (await ask(admin)).body;
+    expect(record.push_source).toEqual({ pid: own.source.pid, name: 'Courses' });
+    expect((await admin.get('/account/tokens')).tokens).toContainEqual(record);
+    const [entry] = (await admin.get('/audit?limit=1')).entries;
+    expect(entry).toMatchObject({ action: 'token-created', after: { 'push_source.name': 'Courses' } });
+  });
+
+  test('is refused every other call, another source, a mapping, and use as a cookie', async () => {
+    const pusher = await pusherOf(admin);
+    const others = calls.filter(
+      ({ name, isPublic }) => !isPublic && name !== 'POST /api/custom/sources/{pid}/import',
+    );
+    for (const { name, method } of others) {
+      const path = name.split(' ')[1].replaceAll(/\{\w+\}/g, own.source.pid);
+      expect((await pusher.send(method, path)).body.code, name).toBe('push_only_token');
+    }
+
+    const { source } = await admin.post('/api/custom/sources', { name: 'Scanner' });
+    expect((await push(pusher, '', `/api/custom/sources/${source.pid}`)).body.code).toBe('push_only_token');
+    expect((await push(pusher, '?mapping_bytes=2')).body.code).toBe('push_only_token');
+
+    const asCookie = ({ token }) =>
+      server.nobody.send('POST', `${sourcePath}/import?dry_run=true`, file, {
+        cookie: `posture_session_${new URL(server.url).port}=${token}`,
+        [SAME_ORIGIN_HEADER]: '1',
+      });
+    expect((await asCookie(admin)).status).toBe(200);
+    expect((await asCookie(pusher)).body.code).toBe('push_only_token');
+  });
+
+  test("imports, and learns no hotel's score or name from it", async () => {
+    const pusher = await pusherOf(admin);
+    expect(await wordsOf(await push(admin, '?dry_run=true'))).toMatch(/Homestead.*preview/);
+    for (const query of ['?dry_run=true', '']) {
+      const answer = await push(pusher, query);
+      expect(answer.body).toMatchObject({ imported: 1, unknown_hotels: [{ value: 'Homested' }] });
+      expect(await wordsOf(answer)).not.toMatch(/Homestead|preview/);
+    }
+    const { results } = await admin.get(`${sourcePath}/results?search=Homestead`);
+    expect(results).toMatchObject([{ failed: 0, total: 1 }]);
+  });
+
+  test("stops with its user's rights, with its source, and when it expires", async () => {
+    const maker = await server.userOf('all', { role: 'admin' });
+    const demoted = await pusherOf(maker);
+    await admin.put(`/users/${maker.user.pid}`, { role: 'auditor' });
+    expect((await push(demoted)).body.code).toBe('not_permitted');
+
+    const { source } = await admin.post('/api/custom/sources', { name: 'Drills' });
+    const orphan = await pusherOf(admin, { name: 'Orphan', push_source: source.pid });
+    await admin.delete(`/api/custom/sources/${source.pid}`);
+    expect((await push(orphan, '', `/api/custom/sources/${source.pid}`)).status).toBe(401);
+    expect(JSON.stringify(await admin.get('/account/tokens'))).not.toContain('Orphan');
+
+    const brief = await pusherOf(admin, { expires_in_days: 1 });
+    server.clock.advance({ days: 1 });
+    expect((await push(brief)).status).toBe(401);
+  });
 });

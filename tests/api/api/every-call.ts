@@ -25,6 +25,8 @@ const READING_POSTS = [
   'POST /dashboard/{pid}/plan',
   'POST /dashboard/download/report',
   'POST /api/weights/preview',
+  'POST /api/custom/sources/{pid}/preview',
+  'POST /api/custom/sources/{pid}/columns',
   'POST /evidence/pack',
   'POST /trends/board-report',
 ];

@@ -61,7 +61,8 @@ export async function startPlainServer() {
 
   async function handle(request, response) {
     const body = await json(request).catch(() => undefined);
-    requests.push({ url: request.url, token: request.headers['x-api-key'], body });
+    const { 'x-api-key': token, 'x-app-version': appVersion } = request.headers;
+    requests.push({ url: request.url, token, appVersion, body });
     const location = server.redirects[request.url];
     if (location) return response.writeHead(307, { location }).end();
     const byHand = server.answeredByHand[request.url];
