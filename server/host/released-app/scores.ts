@@ -1,9 +1,7 @@
 import { listAlerts, type Alert } from '#contract/calls/alerts.ts';
 import { getAttention, type Attention } from '#contract/calls/attention.ts';
 import {
-  getGroupSummary,
   getHotelSummary,
-  listGroupMetrics,
   listHotelMetrics,
   listRecentMetrics,
   type Metric,
@@ -101,10 +99,9 @@ function alertOf(t: Translate, alert: Alert): Alert {
 }
 
 export const SCORE_ADAPTERS = [
-  ...[listRecentMetrics, listGroupMetrics, listHotelMetrics].map((call) =>
-    adapt(call, { answer: withMetrics }),
-  ),
-  ...[getGroupSummary, getHotelSummary].map((call) => adapt(call, { answer: withMetrics })),
+  adapt(listRecentMetrics, { answer: withMetrics }),
+  adapt(listHotelMetrics, { answer: withMetrics }),
+  adapt(getHotelSummary, { answer: withMetrics }),
   adapt(getGroupExplanation, { answer: (explanation, { t }) => explanationOf(t, explanation) }),
   adapt(getHotelExplanation, {
     answer: async (explanation, { t, db, params }) =>

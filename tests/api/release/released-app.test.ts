@@ -43,11 +43,12 @@ await server.runJob('raise-alerts');
 clock.advance({ days: 2 });
 await admin.patch(`/api/custom/sources/${training.pid}`, { api_scoring_weight: 10 });
 await server.runJob('raise-alerts');
+// A silence is told only once it has lasted.
+clock.advance({ hours: 2 });
+await server.runJob('raise-alerts');
 
 test.each([
   '/dashboard',
-  '/dashboard/overallscore',
-  '/dashboard/summary',
   '/dashboard/explanation',
   dashboard,
   `${dashboard}/summary`,
