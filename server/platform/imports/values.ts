@@ -3,16 +3,22 @@ import { simplify } from './columns.ts';
 
 const LONGEST_EXCERPT = 60;
 
+const PLAIN = /^[ -~]*$/;
+
 /** Normalizes text that looks the same, and removes what PostgreSQL cannot store. */
-export const cleanText = (text: string) =>
-  text
-    .toWellFormed()
-    // Normalizing takes quadratic time in a run of accents. Unicode's own bound on one is 30.
-    .replaceAll(/(\p{M}{30})\p{M}+/gu, '$1')
-    .normalize('NFC')
-    .replaceAll('\0', '')
-    .replaceAll(/[\u00A0\u202F]/g, ' ')
-    .trim();
+export function cleanText(text: string) {
+  if (PLAIN.test(text)) return text.trim();
+  return (
+    text
+      .toWellFormed()
+      // Normalizing takes quadratic time in a run of accents. Unicode's own bound on one is 30.
+      .replaceAll(/(\p{M}{30})\p{M}+/gu, '$1')
+      .normalize('NFC')
+      .replaceAll('\0', '')
+      .replaceAll(/[\u00A0\u202F]/g, ' ')
+      .trim()
+  );
+}
 
 /** Enough of a value to recognise it in a message. */
 export const excerpt = (value: string) =>

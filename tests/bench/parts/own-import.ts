@@ -5,6 +5,7 @@ import { defineSource, importPath, resultsFile } from '#tests/support/own-source
 import { heading, show, timed } from '../figures.ts';
 import { codeOf } from '../groups.ts';
 import type { Stage } from '../stage.ts';
+import { showMemory } from './work.ts';
 
 /** One check in five is open, and one in ten of the other rows fails. Each month a quarter of the subjects are new. */
 function inventFile(hotels: number, month: number) {
@@ -15,13 +16,14 @@ function inventFile(hotels: number, month: number) {
     const name = `${person}-${person % 4 === 0 ? month : 0}`;
     return check % 5 === 0
       ? `${start},computer-${name},,,${nth},An old version of a program`
-      : `${start},person.${name}@example.com,${(person + check) % 10 === 0 ? 'no' : 'yes'}`;
+      : `${start},person.${name}@example.com,${(person + check) % 10 === 0 ? 'no' : 'yes'},,,`;
   });
   return resultsFile(rows);
 }
 
 /** The source is deleted afterwards. */
-export async function measureOwnImport({ admin, get, group }: Stage) {
+export async function measureOwnImport(stage: Stage) {
+  const { admin, get, group } = stage;
   heading(`Importing ${MOST_TABLE_ROWS.toLocaleString('en')} results of ${MOST_CHECKS} checks`);
   const checks = Array.from({ length: MOST_CHECKS }, (_, nth) => ({
     name: `Check ${nth}`,
@@ -51,5 +53,6 @@ export async function measureOwnImport({ admin, get, group }: Stage) {
   await measure('A dry run', importPath(source, 'dry_run=true'), first);
   await measure('The first import', importPath(source), first);
   await measure("The next month's", importPath(source, 'all_hotels=true'), next);
+  showMemory({ ...stage, group: { ...group, targets: {} } });
   await admin.delete(`/api/custom/sources/${source.pid}`);
 }

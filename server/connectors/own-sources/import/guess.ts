@@ -37,6 +37,13 @@ const DATE_PATTERNS = [
 const valuesOf = (column?: FileColumn) => column?.values.map(({ value }) => value) ?? [];
 const isAmong = (words: string[], value: string) => words.some((word) => valueKey(word) === valueKey(value));
 
+const withUsual = (usual: string[], values: string[]) =>
+  [...usual, ...values.filter((value) => !isAmong(usual, value))].slice(0, MOST_MAPPED_VALUES);
+
+/** A file with no rows shows nothing against a column. */
+const mayHold = (column: FileColumn, words: string[]) =>
+  column.values.length === 0 || valuesOf(column).some((value) => isAmong(words, value));
+
 const lastPart = (heading: string) => heading.slice(heading.lastIndexOf('.') + 1);
 
 /** In the order of the names. A nested field also goes by its last part. */
@@ -71,10 +78,16 @@ function hotelColumn(columns: FileColumn[], hotels: Hotel[], subject?: FileColum
 function happenings(column: FileColumn) {
   const values = valuesOf(column);
   const dates = DATE_PATTERNS.filter(({ shape }) => values.some((value) => shape.test(value)));
-  const yes = [...values.filter((value) => yesOrNo(value) === true), ...dates.map(({ pattern }) => pattern)];
-  const no = values.filter((value) => yesOrNo(value) === false);
+  // A file in which nothing happened must not leave the next one's yes unknown.
+  const opposites = [
+    ['true', 'false'],
+    ['yes', 'no'],
+  ].filter((pair) => values.some((value) => isAmong(pair, value)));
+  const words = withUsual(opposites.flat(), values);
+  const yes = [...words.filter((word) => yesOrNo(word) === true), ...dates.map(({ pattern }) => pattern)];
+  const no = words.filter((word) => yesOrNo(word) === false);
   // Beside a yes or a no, an empty cell says nothing.
-  const isOfDates = dates.length > 0 || values.every((value) => value === '');
+  const isOfDates = dates.length > 0 || (values.length === 1 && values[0] === '');
   return { yes, no: isOfDates ? [...no, ''] : no };
 }
 
@@ -136,7 +149,7 @@ function guessShares(columns: FileColumn[], checks: OwnCheck[]): ChecksGuess {
 /** A rating goes to the check of that name, or else to the next one below it. What is below them all is skipped. */
 function guessOpen(columns: FileColumn[], checks: OwnCheck[]): ChecksGuess {
   const rating = headed(columns, HEADINGS.rating).find((column) =>
-    valuesOf(column).some((value) => isAmong([...RATINGS.flat(), ...NO_RISK], value)),
+    mayHold(column, [...RATINGS.flat(), ...NO_RISK]),
   );
   if (!rating)
     return { skipped_checks: [], checks: checks.slice(0, 1).map(({ pid }) => ({ pid, ...UNMAPPED })) };
@@ -156,7 +169,7 @@ function guessOpen(columns: FileColumn[], checks: OwnCheck[]): ChecksGuess {
     );
   return {
     check_column: rating.heading,
-    skipped_checks: [...wordsFor(undefined), ...NO_RISK.filter((word) => isAmong(valuesOf(rating), word))],
+    skipped_checks: [...wordsFor(undefined), ...NO_RISK],
     checks: checks
       .filter((check) => takers.includes(check))
       .map((check) => ({ pid: check.pid, ...UNMAPPED, selected_by: wordsFor(check) })),
@@ -164,28 +177,23 @@ function guessOpen(columns: FileColumn[], checks: OwnCheck[]): ChecksGuess {
 }
 
 export function guessMapping(columns: FileColumn[], checks: OwnCheck[], hotels: Hotel[]): Guess {
-  const subjects = headed(columns, HEADINGS.subject);
+  const ofKind = (kind: OwnCheck['kind']) => checks.filter((check) => check.kind === kind);
+  const shares = guessShares(columns, ofKind('share'));
+  const open = guessOpen(columns, ofKind('open'));
+  const isOpen = shares.checks.length === 0 && open.checks.length > 0;
+
+  // A scanner always has a host's address, and only sometimes its name.
+  const subjects = headed(columns, isOpen ? ['ip', ...HEADINGS.subject] : HEADINGS.subject);
   const subject = subjects.find((column) => !valuesOf(column).includes('')) ?? subjects[0];
   const common = {
     hotel_column: hotelColumn(columns, hotels, subject)?.heading,
     subject_column: subject?.heading,
   };
-
-  const shares = guessShares(
-    columns,
-    checks.filter(({ kind }) => kind === 'share'),
-  );
-  if (shares.checks.length > 0) return { ...common, ...shares };
+  if (!isOpen) return { ...common, ...shares };
 
   const others = columns.filter((column) => column !== subject);
   const [[id], [detail]] = [headed(others, HEADINGS.id), headed(others, HEADINGS.detail)];
-  const open = guessOpen(
-    columns,
-    checks.filter(({ kind }) => kind === 'open'),
-  );
-  return open.checks.length > 0
-    ? { ...common, id_column: id?.heading, detail_column: detail?.heading, ...open }
-    : { ...common, ...shares };
+  return { ...common, id_column: id?.heading, detail_column: detail?.heading, ...open };
 }
 
 /** One that reads the file as our own columns do, to which the admin can add a name or a value. */
@@ -196,10 +204,8 @@ export function mappingOfOwnColumns(columns: FileColumn[], checks: OwnCheck[]): 
   );
   const column = (name: keyof typeof OWN_HEADINGS) => columns[positions.get(name) ?? -1];
   const layout = ownLayout(checks);
-  const withFile = (usual: string[], values: string[]) =>
-    [...usual, ...values.filter((value) => !isAmong(usual, value))].slice(0, MOST_MAPPED_VALUES);
   const meaning = (verdict: string, usual: string[]) =>
-    withFile(
+    withUsual(
       usual,
       valuesOf(column('passed')).filter((value) => plainVerdict(value) === verdict),
     );
@@ -223,7 +229,7 @@ export function mappingOfOwnColumns(columns: FileColumn[], checks: OwnCheck[]): 
         pid: check.pid,
         ...UNMAPPED,
         ...(check.kind === 'share' && result),
-        selected_by: withFile(
+        selected_by: withUsual(
           [check.name],
           valuesOf(column('check')).filter((value) => layout.checksOf(value)?.includes(check)),
         ),

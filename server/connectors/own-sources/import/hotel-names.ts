@@ -26,6 +26,7 @@ export type Placement = Hotel | Unplaced | null;
 
 /** A suggestion is slow to find, and a column of people has a new name in each row. */
 const MOST_SUGGESTED = 1000;
+const MOST_REMEMBERED = 10_000;
 
 const exactKey = (name: string) => name.toLowerCase();
 
@@ -80,7 +81,10 @@ export function hotelPlacer(hotels: Hotel[], aliases: Mapping['hotels']): (name:
   }
 
   return (name) => {
-    if (!known.has(name)) known.set(name, place(name));
-    return known.get(name) ?? null;
+    const remembered = known.get(name);
+    if (remembered !== undefined) return remembered;
+    const placement = place(name);
+    if (known.size < MOST_REMEMBERED) known.set(name, placement);
+    return placement;
   };
 }

@@ -144,6 +144,8 @@ test.each([
 });
 
 describe('a guess', () => {
+  const CIPHERS = Array.from({ length: 20 }, (_, nth) => `cipher ${nth}`);
+
   async function importGuessed(file, checks) {
     const { mapping } = await inspect(file, checks);
     const hotels = [
@@ -189,13 +191,21 @@ describe('a guess', () => {
   test('reads a scan, and skips what is rated below its checks', async () => {
     const file = fileOf(
       'Plugin ID,CVSS,Risk,Host,Name,Description',
-      '11,9.8,Critical,10.1.0.4,Old server,"First, second, third;\nfourth; fifth"',
+      `11,9.8,Critical,10.1.0.4,Old server,"Ciphers:\n${CIPHERS.join(', ')}\n${CIPHERS.join('; ')}\n"`,
       '12,5.0,Medium,10.1.0.4,Weak cipher,',
       '13,,None,10.1.0.4,Ping,',
     );
     const { levels, skipped, findings } = await importGuessed(file, SCANNER);
     expect([levels, skipped]).toEqual([['1', '0'], 2]);
     expect(findings).toMatchObject([{ subject: '10.1.0.4', detail: 'Old server (11)' }]);
+  });
+
+  test('from a clean scan still tells the ratings apart, and goes by address', async () => {
+    const { mapping } = await inspect(fileOf('IP,Hostname,Severity,NVT Name,NVT OID'), SCANNER);
+    expect(mapping).toMatchObject({
+      subject_column: 'IP',
+      checks: [{ selected_by: ['Critical'] }, { selected_by: ['High'] }],
+    });
   });
 
   const TRAINING = [
