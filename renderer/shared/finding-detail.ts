@@ -27,8 +27,8 @@ type Detailed = Pick<Finding, 'source' | 'criterion' | 'detail'> & Partial<Pick<
 
 type Counted = Pick<Finding, 'source' | 'count'>;
 
-/** How many faults it stands for: several where a check keeps counts only. */
-export const faultsIn = ({ source, count }: Counted) => (isOwn(source) && count) || 1;
+/** How many faults it stands for, if its check keeps counts only. */
+export const tallyOf = ({ source, count }: Counted) => (isOwn(source) ? count : null);
 
 /** How often it happened, which is not what an own source counts. */
 export const timesOf = ({ source, count }: Counted) => (isOwn(source) ? null : count);

@@ -67,7 +67,7 @@ export function disputeColumns(t: TFunction, onDecide?: (deciding: Deciding) => 
       title: t('disputes.finding'),
       maxWidth: 240,
       value: (row) => joined(row.subject, faultOf(t, row)),
-      render: (row) => stacked(row.subject, faultOf(t, row)),
+      render: (row) => stacked(row.subject || t('taskPage.wholeHotel'), faultOf(t, row)),
     },
     {
       key: 'reason',

@@ -5,6 +5,7 @@ import { useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import { listFindingGroups, type FindingGroup } from '#contract/calls/findings.ts';
+import { isVendor } from '#contract/catalogue/index.ts';
 import { wordGroup } from '#contract/finding-groups.ts';
 import type { FindingGrouping, FindingView } from '#contract/finding-view.ts';
 import { IconButton } from '#renderer/shared/components/icon-button.tsx';
@@ -118,7 +119,11 @@ export function GroupList({ view, change, by }: ViewProps & { by: FindingGroupin
         pages={pages}
         itemType={t('findings.groups.itemType')}
         wordTotal={(count) => t(`findings.counts.${by}`, { count })}
-        aside={by === 'criterion' ? t('findings.groups.overlap') : leftOut}
+        aside={
+          by === 'criterion' && (!view.source || isVendor(view.source))
+            ? t('findings.groups.overlap')
+            : leftOut
+        }
         instead={
           leftOut && <Empty icon={IconListSearch} title={t('findings.groups.none')} action={showList} />
         }

@@ -7,7 +7,9 @@ import {
 } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import type { FindingView } from '#contract/finding-view.ts';
+import { keysFor } from '#contract/kind-words.ts';
 import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
+import { useOwnSources } from '#renderer/shared/sources/own-sources.ts';
 import type { Coverage } from './coverage.ts';
 import { useCoverage } from './use-coverage.ts';
 import { isFiltered } from './view.ts';
@@ -34,17 +36,20 @@ function causeOf(view: FindingView, { hotels, unwatched, partial }: Coverage, is
 /** Says why a list is empty. Only one of the causes is good news. */
 export function NoFindings({ view, isEarly }: { view: FindingView; isEarly: boolean }) {
   const { t } = useTranslation();
+  const hasOwnSource = useOwnSources().some(({ id }) => !view.source || id === view.source);
+
+  function hintOf(cause: keyof typeof ICONS) {
+    const key = `findings.empty.${cause}.hint`;
+    const hint = t(view.source ? keysFor(view.source, key) : key);
+    const readsAsClear = cause === 'none' || (cause === 'noMatch' && view.source);
+    return hasOwnSource && readsAsClear ? `${hint} ${t('findings.onlyNumbers')}` : hint;
+  }
+
   return (
     <Loaded query={useCoverage(view)}>
       {(coverage) => {
         const cause = causeOf(view, coverage, isEarly);
-        return (
-          <Empty
-            icon={ICONS[cause]}
-            title={t(`findings.empty.${cause}.title`)}
-            hint={t(`findings.empty.${cause}.hint`)}
-          />
-        );
+        return <Empty icon={ICONS[cause]} title={t(`findings.empty.${cause}.title`)} hint={hintOf(cause)} />;
       }}
     </Loaded>
   );

@@ -9,6 +9,7 @@ import { pathOf } from '#renderer/shared/api/client.ts';
 import { wordError } from '#renderer/shared/api/problem.ts';
 import { Stale } from '#renderer/shared/components/states.tsx';
 import { formatDate } from '#renderer/shared/format.ts';
+import { useIsDeleted } from '#renderer/shared/sources/use-is-deleted.ts';
 import { useCoverage } from './use-coverage.ts';
 
 const MOST_NAMED = 2;
@@ -16,6 +17,9 @@ const MOST_NAMED = 2;
 export function CoverageNotice({ view }: { view: FindingView }) {
   const { t } = useTranslation();
   const { data, error, refetch } = useCoverage(view);
+  const isDeleted = useIsDeleted();
+  // It has no data anywhere now, and its history is whole.
+  if (view.source && isDeleted(view.source)) return null;
   if (error)
     return <Stale onRetry={refetch}>{t('findings.coverage.failed', { cause: wordError(error) })}</Stale>;
   if (!data || data.unwatched.length + data.partial.length === 0) return null;

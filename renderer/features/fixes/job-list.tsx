@@ -7,7 +7,7 @@ import type { Property } from '#contract/calls/properties.ts';
 import { SEVERITIES } from '#contract/catalogue/index.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { DutyPanel } from '#renderer/shared/attestations/duty-panel.tsx';
-import { faultsIn } from '#renderer/shared/finding-detail.ts';
+import { detailOf, tallyOf } from '#renderer/shared/finding-detail.ts';
 import { SeverityBadge } from '#renderer/shared/findings/severity-badge.tsx';
 import { DueDate, isOverdue } from '#renderer/shared/fixes/due-date.tsx';
 import { PointsBadge } from '#renderer/shared/fixes/gain.tsx';
@@ -71,14 +71,16 @@ function Summary({ job }: { job: Job }) {
   const { t } = useTranslation();
   const severity = SEVERITIES.find((each) => job.rows.some((row) => row.severity === each));
   const [first] = job.rows;
-  const minutes = first?.minutes && first.minutes / faultsIn(first);
+  const tally = first && tallyOf(first);
+  const extent = tally ? detailOf(first) : t('fixes.findings', { count: job.rows.length });
+  const minutes = (first?.minutes ?? 0) / (tally ?? 1);
   return (
     <span className={classes.summary}>
       <Text span fw={600} className={classes.name}>
         {titleOf(job)}
       </Text>
-      <Text span size="sm" c="dimmed">
-        {t(`sources.${job.source}`)} · {t('fixes.findings', { count: job.rows.length })}
+      <Text span size="sm" c="dimmed" className={classes.name}>
+        {t(`sources.${job.source}`)} · {extent}
         {minutes ? ` · ${t('plan.perFix', { time: wordMinutes(minutes) })}` : null}
       </Text>
       {severity && <SeverityBadge severity={severity} />}

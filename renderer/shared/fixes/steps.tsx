@@ -3,7 +3,7 @@ import type { Finding } from '#contract/calls/findings.ts';
 import { stepsOf, type JobOf } from './jobs.ts';
 
 export const Steps = ({ job }: { job: JobOf<Finding> }) => (
-  <List type="ordered" size="sm" spacing={6}>
+  <List type="ordered" size="sm" spacing={6} style={{ overflowWrap: 'anywhere' }}>
     {stepsOf(job).map((step, index) => (
       <List.Item key={index}>{step}</List.Item>
     ))}

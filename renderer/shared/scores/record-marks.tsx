@@ -7,7 +7,7 @@ import { firstNames, sourceName } from '../sources/source-names.ts';
 import { Mark, ProvisionalMark } from './marks.tsx';
 
 const MOST_STALE_MARKS = 4;
-const LONGEST_NAME = 30;
+const LONGEST_NAME = 26;
 
 export function CappedMark({ metric: { cap = 100 } }: { metric: Metric }) {
   const { t } = useTranslation();

@@ -6,7 +6,7 @@ import { standInFor } from '#contract/own-stand-ins.ts';
 import { OWN_WORDS, ownWords, TRANSLATION_OPTIONS } from '#contract/own-words.ts';
 import { heatParts } from '#renderer/features/hotels/heat-parts.ts';
 import { remarksOn, wordContext } from '#renderer/features/tasks/words.ts';
-import { detailOf, faultsIn } from '#renderer/shared/finding-detail.ts';
+import { detailOf, tallyOf } from '#renderer/shared/finding-detail.ts';
 import { firstNames } from '#renderer/shared/sources/source-names.ts';
 import en from '#resources/locales/en.ts';
 import fr from '#resources/locales/fr.ts';
@@ -52,11 +52,11 @@ describe('a finding of an own source', () => {
   test.each([
     [{ ...share, detail: '12 / 1040', count: 12 }, '12 of 1,040 failed', 12],
     [{ ...open, detail: '7', count: 7 }, '7 open', 7],
-    [{ ...open, detail: '{"host":"PC-1","port":443}', count: null }, '{"host":"PC-1","port":443}', 1],
-  ])('%j reads %j', (finding, worded, faults) => {
+    [{ ...open, detail: '{"host":"PC-1","port":443}', count: null }, '{"host":"PC-1","port":443}', null],
+  ])('%j reads %j', (finding, worded, tally) => {
     expect(detailOf(finding)).toBe(worded);
     expect(wordContext({ ...finding, since: '2026-03-02' })).toBe(worded);
-    expect(faultsIn(finding)).toBe(faults);
+    expect(tallyOf(finding)).toBe(tally);
   });
 
   test.each([
