@@ -13,7 +13,7 @@ const checksOf = (template: SourceTemplateId, language: 'en' | 'fr' = 'en') =>
     checkOf(nth + 1, check.name, check.kind, check),
   );
 
-const inspect = (file, checks, mapping: any = null) => inspectFile(file, { checks, mapping }, HOTELS);
+const inspect = (file, checks, saved?) => inspectFile(file, { checks, mapping: saved ?? null }, HOTELS);
 
 const SCANNER = checksOf('vulnerabilities');
 const SCAN = {
