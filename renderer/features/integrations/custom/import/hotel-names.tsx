@@ -7,7 +7,7 @@ import type { Hotel } from '#renderer/shared/hotels/hotel-options.ts';
 import { matchesSearch } from '#renderer/shared/search.ts';
 import { AnswerList } from './answer-list.tsx';
 import { HotelNameRow } from './hotel-name-row.tsx';
-import { type Target, withHotels } from './mapping.ts';
+import { columnOf, type Target, withHotels } from './mapping.ts';
 import { PatternField } from './pattern-field.tsx';
 import type { QuestionProps } from './question.tsx';
 import { arrangeNames, type HotelName, namesOf, patternOf } from './questions.ts';
@@ -15,7 +15,13 @@ import { arrangeNames, type HotelName, namesOf, patternOf } from './questions.ts
 const SEARCHED_FROM = 13;
 
 /** Which of the tool's names is which hotel. A suggestion counts only once it is ticked or accepted. */
-export function HotelNames({ hotels, mapping, result, onChange }: QuestionProps & { hotels: Hotel[] }) {
+export function HotelNames({
+  hotels,
+  columns,
+  mapping,
+  result,
+  onChange,
+}: QuestionProps & { hotels: Hotel[] }) {
   const { t } = useTranslation();
   const [touched, setTouched] = useState<HotelName[]>([]);
   const [groupsAddresses, setGroupsAddresses] = useState(true);
@@ -23,6 +29,7 @@ export function HotelNames({ hotels, mapping, result, onChange }: QuestionProps 
   const [search, setSearch] = useState('');
 
   const unknown = result?.unknown_hotels ?? [];
+  const hasAddresses = columnOf(columns, mapping.hotel_column)?.values.some(({ value }) => patternOf(value));
   const answers = new Map(mapping.hotels.map(({ name, pid }) => [valueKey(name), pid]));
   const { asked, settled } = arrangeNames(namesOf(unknown, groupsAddresses), touched, mapping.hotels);
   const found = (names: HotelName[]) => names.filter(({ name }) => matchesSearch(search, [name]));
@@ -51,7 +58,7 @@ export function HotelNames({ hotels, mapping, result, onChange }: QuestionProps 
   return (
     <>
       {asked.length > 0 && <Text size="sm">{t('ownImport.hotels.unknown')}</Text>}
-      {unknown.some(({ value }) => patternOf(value)) && (
+      {asked.length > 0 && hasAddresses && (
         <Checkbox
           size="xs"
           label={t('ownImport.hotels.group')}

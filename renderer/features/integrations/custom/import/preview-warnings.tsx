@@ -3,9 +3,9 @@ import { IconAlertTriangle, IconHelp } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import type { OwnImportResult } from '#contract/calls/own-imports.ts';
 import { awaitsAnswers, type Previewed } from './outcome.ts';
+import { namesOf } from './questions.ts';
 
 const NAMED = 4;
-const UNKNOWNS = ['unknown_hotels', 'unknown_checks', 'unknown_values'] as const;
 
 /** An export that was filtered or cut short looks just like good news. */
 export function ClosingMost({ hotels }: { hotels: OwnImportResult['closing_most'] }) {
@@ -32,9 +32,15 @@ export function ClosingMost({ hotels }: { hotels: OwnImportResult['closing_most'
 
 export function Unknowns({ previewed }: { previewed: Previewed }) {
   const { t } = useTranslation();
-  const lines = UNKNOWNS.flatMap((kind) => {
-    const values = [...new Set(previewed.result[kind].map(({ value }) => value || t('ownImport.emptyCell')))];
-    const names = values.slice(0, NAMED).join(', ') + (values.length > NAMED ? '…' : '');
+  const { unknown_hotels, unknown_checks, unknown_values } = previewed.result;
+  const unknowns = {
+    hotels: namesOf(unknown_hotels, true).map(({ name }) => name),
+    checks: unknown_checks.map(({ value }) => value),
+    values: [...new Set(unknown_values.map(({ value }) => value))],
+  };
+  const lines = Object.entries(unknowns).flatMap(([kind, values]) => {
+    const first = values.slice(0, NAMED).map((value) => value || t('ownImport.emptyCell'));
+    const names = first.join(', ') + (values.length > NAMED ? '…' : '');
     return values.length > 0 ? t(`ownImport.unknowns.${kind}`, { count: values.length, names }) : [];
   });
   if (lines.length === 0) return null;

@@ -23,7 +23,7 @@ export function TargetSelect({ options, value, onChange, ...select }: Props) {
       selectFirstOptionOnChange
       openOnFocus={false}
       nothingFoundMessage={t('ownImport.noMatch')}
-      clearButtonProps={{ 'aria-label': t('ownImport.forget') }}
+      clearButtonProps={{ 'aria-label': t('ownImport.forget'), 'aria-hidden': false, tabIndex: 0 }}
       // So that typing replaces the answer.
       onFocus={(event) => event.currentTarget.select()}
       value={value === undefined ? null : String(value ?? SKIP)}

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { LARGEST_TABLE_BYTES } from '#contract/calls/imports.ts';
 import type { Mapping, OwnImportResult } from '#contract/calls/own-imports.ts';
 import type { OwnSource } from '#contract/calls/own-sources.ts';
+import { hasStatus } from '#renderer/shared/api/problem.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { chosenFile } from '#renderer/shared/imports/chosen-file.ts';
 import { canCoverAllHotels, canRead, lackOf } from './mapping.ts';
@@ -38,10 +39,15 @@ export function useResultsImport(
       : undefined,
   );
 
-  const commit = useAction((upload: Upload) => sendUpload(upload, { isDryRun: false }), {
-    failure: false,
-    onSuccess: onImported,
-  });
+  const commit = useAction(
+    (upload: Upload) =>
+      sendUpload(upload, { isDryRun: false }).catch((error: unknown) => {
+        // Someone has changed the checks since the preview, so it is made again.
+        if (hasStatus(error, 409)) void dryRun.retry();
+        throw error;
+      }),
+    { failure: false, onSuccess: onImported },
+  );
 
   return {
     file,
