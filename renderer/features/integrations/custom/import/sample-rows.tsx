@@ -29,16 +29,11 @@ export function SampleRows({ rows, checks }: { rows: Row[]; checks: OwnCheck[] }
   ) => (rows.some(value) ? [{ key, title: t(`ownImport.sample.${key}`), value, maxWidth: 170 }] : []);
 
   const columns: Column<Row>[] = [
+    { key: 'result', title: t('ownImport.sample.result'), render: (row) => <RowResult {...row} /> },
     ...textColumn('hotel', ({ hotel }) => hotel),
     ...textColumn('subject', ({ subject }) => subject),
     ...textColumn('check', ({ criterion }) => checks.find(({ id }) => id === criterion)?.name),
     ...textColumn('detail', ({ detail }) => detail),
-    {
-      key: 'result',
-      title: t('ownImport.sample.result'),
-      render: (row) => <RowResult {...row} />,
-      pinned: true,
-    },
   ];
 
   return (
