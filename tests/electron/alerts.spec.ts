@@ -4,6 +4,7 @@ import { expect, type ElectronApplication } from '@playwright/test';
 import { RUN_START } from '#tests/browser/support/midday.ts';
 import { startOwnServer } from '#tests/browser/support/once-per-run.ts';
 import { addCleanHotel, hearFrom, reportIncident } from '#tests/support/incidents.ts';
+import { defineSource, importRows } from '#tests/support/own-sources.ts';
 import { test } from './support/desktop.ts';
 import { connectTo, expectSignedIn, press } from './support/steps.ts';
 
@@ -96,6 +97,14 @@ test('alerts become notifications that open the hotel, and all reports go to a f
     await expect(page.getByRole('combobox', { name: 'Property' })).toHaveValue("../O'HARA");
   });
 
+  await test.step('a source that was added since is named', async () => {
+    const checks = [{ name: 'Exposed $t(x)', kind: 'open', severity: 'urgent' }];
+    await importRows(admin, await defineSource(admin, { checks }), ['OLD,Exposed $t(x),POS-1']);
+    await expect
+      .poll(async () => (await notifications.shownSoFar())[2]?.title)
+      .toBe('Urgent at Hotel OLD: Exposed $t(x): POS-1');
+  });
+
   await test.step('what the system cannot show waits in the window', async () => {
     await notifications.emit('failed', 1);
     const banner = page.getByRole('alert').filter({ has: page.getByRole('button', { name: 'Dismiss' }) });
@@ -104,7 +113,7 @@ test('alerts become notifications that open the hotel, and all reports go to a f
     await notifications.takeAway();
     await reportIncident(admin, last, 'lateral-movement');
     await raised(4);
-    expect(await notifications.shownSoFar()).toHaveLength(2);
+    expect(await notifications.shownSoFar()).toHaveLength(3);
     await press(page, 'Dismiss');
     await expect(banner).toContainText('Urgent at Hotel D: Lateral movement on D');
     await banner.getByRole('button', { name: 'Open' }).click();

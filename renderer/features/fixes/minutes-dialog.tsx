@@ -1,4 +1,4 @@
-import { NumberInput, Table, Text } from '@mantine/core';
+import { NumberInput, Select, Table, Text } from '@mantine/core';
 import type { TFunction } from 'i18next';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -9,6 +9,7 @@ import {
   MOST_FIX_MINUTES,
   updateFixMinutes,
 } from '#contract/calls/fix-minutes.ts';
+import { inSourceOrder } from '#contract/catalogue/index.ts';
 import { wordCriterion } from '#contract/explanation-words.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
@@ -22,6 +23,8 @@ interface Props {
   onClose: () => void;
 }
 
+const MOST_AT_ONCE = 60;
+
 type Minutes = Record<string, number>;
 
 const byId = <Value,>(estimates: Estimate[], valueOf: (estimate: Estimate) => Value) =>
@@ -34,7 +37,12 @@ const labelOf = (t: TFunction, estimate: Estimate) =>
 
 const isInRange = (minutes: number) => minutes >= 1 && minutes <= MOST_FIX_MINUTES;
 
-function EstimateTable(props: { estimates: Estimate[]; children: (estimate: Estimate) => ReactNode }) {
+interface TableProps {
+  estimates: Estimate[];
+  children: (estimate: Estimate) => ReactNode;
+}
+
+function EstimateTable(props: TableProps) {
   const { t } = useTranslation();
   return (
     <Table aria-label={t('fixMinutes.title')} verticalSpacing={4} horizontalSpacing={4}>
@@ -69,6 +77,28 @@ function EstimateTable(props: { estimates: Estimate[]; children: (estimate: Esti
   );
 }
 
+/** Own sources can bring a thousand checks, so a long list is shown one source at a time. */
+function EstimateList({ estimates, children }: TableProps) {
+  const { t } = useTranslation();
+  const sources = inSourceOrder(estimates.map(({ source }) => source));
+  const [chosen, choose] = useState<string | null>(sources[0] ?? null);
+  if (estimates.length <= MOST_AT_ONCE)
+    return <EstimateTable estimates={estimates}>{children}</EstimateTable>;
+  return (
+    <>
+      <Select
+        label={t('findings.fields.source')}
+        data={sources.map((value) => ({ value, label: t(`sources.${value}`) }))}
+        value={chosen}
+        onChange={choose}
+      />
+      <EstimateTable estimates={estimates.filter(({ source }) => source === chosen)}>
+        {children}
+      </EstimateTable>
+    </>
+  );
+}
+
 export function MinutesReader({ estimates, onClose }: Props) {
   const { t } = useTranslation();
   return (
@@ -76,7 +106,7 @@ export function MinutesReader({ estimates, onClose }: Props) {
       <Text size="sm" mb="sm">
         {t('fixMinutes.explanation')} {t('fixMinutes.adminsChange')}
       </Text>
-      <EstimateTable estimates={estimates}>{({ minutes }) => <strong>{minutes}</strong>}</EstimateTable>
+      <EstimateList estimates={estimates}>{({ minutes }) => <strong>{minutes}</strong>}</EstimateList>
     </Dialog>
   );
 }
@@ -111,7 +141,7 @@ export function MinutesEditor({ estimates, onSaved, onClose }: Props & { onSaved
       <Text size="sm">
         {t('fixMinutes.explanation')} {t('fixMinutes.howToChange')}
       </Text>
-      <EstimateTable estimates={estimates}>
+      <EstimateList estimates={estimates}>
         {(estimate) => (
           <NumberInput
             aria-label={labelOf(t, estimate)}
@@ -130,7 +160,7 @@ export function MinutesEditor({ estimates, onSaved, onClose }: Props & { onSaved
             onChange={(value) => setTyped({ ...typed, [estimate.id]: value })}
           />
         )}
-      </EstimateTable>
+      </EstimateList>
     </FormModal>
   );
 }

@@ -10,14 +10,13 @@ import { DutyPanel } from '#renderer/shared/attestations/duty-panel.tsx';
 import { campaignAddress } from '#renderer/shared/findings/addresses.ts';
 import { formatDate } from '#renderer/shared/format.ts';
 import { describeTag } from '#renderer/shared/hotels/tag-words.ts';
-import { useIsDeleted } from '#renderer/shared/sources/use-is-deleted.ts';
 import { criterionPath } from './criterion-labels.ts';
 import { MarkHotelButton } from './mark-buttons.tsx';
 import { bonusOf, idOf, QUEST_PROGRESS, takesClaims, titleOf } from './quest.ts';
 import { QuestHotels } from './quest-hotels.tsx';
 import { RemainingLink } from './remaining-link.tsx';
 import { StatusBadge } from './status-badge.tsx';
-import { ruleOf } from './quest-rule.ts';
+import { useRule } from './quest-rule.ts';
 import classes from './quests.module.css';
 import { HotelState } from './hotel-state.tsx';
 
@@ -34,8 +33,7 @@ function Facts({ quest, hotelPid }: { quest: Quest; hotelPid: number | null }) {
   const { t } = useTranslation();
   const judgesQuests = useFeature(QUEST_PROGRESS);
   const target = findQuestCriterion(quest);
-  const isDeleted = useIsDeleted();
-  const hasLostCheck = target !== undefined && isDeleted(target.source, target.criterion.id);
+  const rule = useRule(quest, quest.campaign);
   const claimedId =
     useFeature('attestations') && takesClaims(quest) && !quest.is_done ? idOf(quest) : undefined;
   return (
@@ -52,11 +50,7 @@ function Facts({ quest, hotelPid }: { quest: Quest; hotelPid: number | null }) {
         )}
       </Fact>
       {target && <Fact name={t('quests.facts.criterion')}>{criterionPath(target)}</Fact>}
-      {judgesQuests && (
-        <Fact name={t('quests.facts.rule')}>
-          {hasLostCheck && !quest.is_done ? t('quests.rules.deleted') : ruleOf(quest, quest.campaign)}
-        </Fact>
-      )}
+      {judgesQuests && <Fact name={t('quests.facts.rule')}>{rule}</Fact>}
       {quest.campaign && (
         <Fact name={t('campaigns.one')}>
           <Anchor component={Link} to={campaignAddress(quest.campaign.pid)} inherit>
@@ -77,7 +71,7 @@ function Facts({ quest, hotelPid }: { quest: Quest; hotelPid: number | null }) {
               <DutyPanel propertyPid={hotelPid} quest_pid={claimedId} />
             )}
           </Box>
-          {target && !hasLostCheck && !quest.is_done && <RemainingLink target={target} hotelPid={hotelPid} />}
+          {target && !quest.is_done && <RemainingLink target={target} hotelPid={hotelPid} />}
         </Fact>
       )}
     </dl>

@@ -24,7 +24,7 @@ import { TagSelect } from '#renderer/shared/hotels/tag-select.tsx';
 import { CriterionFields } from './criterion-fields.tsx';
 import { idOf, QUEST_PROGRESS } from './quest.ts';
 import { fieldsOf, toBody } from './quest-draft.ts';
-import { ruleOf } from './quest-rule.ts';
+import { useRule } from './quest-rule.ts';
 import { useUpdateQuest } from './use-update-quest.ts';
 
 interface Props {
@@ -52,6 +52,7 @@ export function QuestForm({ quest, hotelPid, onSaved, onClose }: Props) {
 
   const { title, description, criterion, score, properties, tag } = form.values;
   const fields = { ...form.values, title: title.trim(), description: description.trim() };
+  const rule = useRule(criterion, quest?.campaign);
   const lacksHotels = !offersAll && hotelPid === null && properties.length === 0 && !tag;
 
   async function create() {
@@ -106,7 +107,7 @@ export function QuestForm({ quest, hotelPid, onSaved, onClose }: Props) {
         <CriterionFields chosen={criterion} onChange={(chosen) => form.setFieldValue('criterion', chosen)} />
         {judgesQuests && (
           <Text size="xs" c="dimmed" mt={6} aria-live="polite">
-            {ruleOf(criterion, quest?.campaign)}
+            {rule}
           </Text>
         )}
       </div>
