@@ -1,6 +1,7 @@
 import { listFindings } from '#contract/calls/findings.ts';
 import { getHeatMap } from '#contract/calls/hotels.ts';
 import { listProperties } from '#contract/calls/properties.ts';
+import { isManual } from '#contract/catalogue/index.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 
 /** With the hidden and the sold ones, which have findings too. */
@@ -9,7 +10,9 @@ export const useHotels = () => useCall(listProperties);
 /** Not everyone may list the manual entries, but the heat map names them to all. Each is its own criterion. */
 export function useManualEntries() {
   const categories = useCall(getHeatMap, { query: { limit: 1 } }).data?.categories ?? [];
-  return categories.flatMap(({ category, name }) => (name ? [{ id: category, name }] : []));
+  return categories.flatMap(({ source, category, name }) =>
+    name && isManual(source) ? [{ id: category, name }] : [],
+  );
 }
 
 /** The name of a machine or a manual entry, even a deleted one, as its newest finding has it. */
