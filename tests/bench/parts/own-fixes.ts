@@ -22,7 +22,7 @@ const rowsOf = ({ name, kind }) =>
   }));
 
 /** The source is deleted afterwards, so that later parts measure the same group. */
-export async function measureOwnFixes({ admin, group }: Stage) {
+export async function measureOwnFixes({ admin }: Stage) {
   const hotel = `/dashboard/${LARGE_HOTEL.number}`;
   const { source } = await admin.post('/api/custom/sources', { name: 'Many checks', checks });
   const path = `/api/custom/sources/${source.pid}`;
@@ -42,7 +42,7 @@ export async function measureOwnFixes({ admin, group }: Stage) {
     };
     for (const [name, call] of Object.entries(calls)) {
       const times = await repeat(WARM_UP + TIMES, () => timed(call));
-      showP95(name, times.slice(WARM_UP), group.targets.plan);
+      showP95(name, times.slice(WARM_UP));
     }
   } finally {
     await admin.delete(path);
