@@ -11,6 +11,8 @@ import { measureCalls, measureCallsDuringSync, measureRegionalCalls } from './pa
 import { measureDesktop } from './parts/desktop.ts';
 import { measureEvidence } from './parts/evidence.ts';
 import { measureFindings } from './parts/findings.ts';
+import { measureOwnFixes } from './parts/own-fixes.ts';
+import { measureOwnImport } from './parts/own-import.ts';
 import { measurePack } from './parts/pack.ts';
 import { measureParser } from './parts/parser.ts';
 import { measurePlans } from './parts/plan.ts';
@@ -37,6 +39,8 @@ const PARTS = {
   pack: measurePack,
   import: measureImport,
   attestations: measureAttestations,
+  'own-fixes': measureOwnFixes,
+  'own-import': measureOwnImport,
 };
 
 const { values: flags, positionals } = parseArgs({
