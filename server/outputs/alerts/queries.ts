@@ -45,22 +45,36 @@ const readScoreAlerts = (db: Database, reader: Reader, condition: Expression<boo
     .$narrowType<{ kind: Alert['kind'] }>()
     .execute();
 
+/** One import can make thousands urgent, so only the worst are described. */
+const worstFindings = sql<UrgentAlert['findings']>`(
+  select jsonb_agg(
+    jsonb_build_object(
+      'pid', findings.id, 'hotel', jsonb_build_object('pid', properties.id, 'name', name),
+      'source', findings.source, 'criterion', criterion, 'subject', subject, 'detail', detail,
+      'machine', machine, 'cap', cap
+    ) order by array_position(worst_ids, findings.id)
+  )
+  from findings join properties on properties.id = property_id
+  where findings.id = any(worst_ids)
+)`;
+
 /** These reach everyone who has the hotel, even a hidden one. */
-const readUrgentAlerts = (db: Database, condition: Expression<boolean>) =>
-  selectAlerts(db, condition)
+function readUrgentAlerts(db: Database, condition: Expression<boolean>) {
+  const alerts = selectAlerts(db, condition)
     .innerJoin('findings', (join) => join.on(sql<boolean>`findings.id = any(finding_ids)`))
     .select(sql<number>`count(*)`.as('total'))
     .select(
-      sql<UrgentAlert['findings']>`to_jsonb((array_agg(
-        jsonb_build_object(
-          'pid', findings.id, 'hotel', jsonb_build_object('pid', properties.id, 'name', name),
-          'source', findings.source, 'criterion', criterion, 'subject', subject, 'detail', detail,
-          'machine', machine, 'cap', cap
-        ) order by ${worstFirst}
-      ))[:${sql.lit(MOST_FINDINGS_IN_ALERT)}])`.as('findings'),
+      sql`(array_agg(findings.id order by ${worstFirst}))[:${sql.lit(MOST_FINDINGS_IN_ALERT)}]`.as(
+        'worst_ids',
+      ),
     )
-    .where('kind', '=', 'urgent')
+    .where('kind', '=', 'urgent');
+  return db
+    .selectFrom(alerts.as('urgent'))
+    .select(['pid', 'raised_at', 'total', worstFindings.as('findings')])
+    .orderBy('pid', 'desc')
     .execute();
+}
 
 const withIsoTime = <Row extends { raised_at: Date }>({ raised_at, ...row }: Row) => ({
   ...row,

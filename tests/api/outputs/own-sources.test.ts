@@ -1,4 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
+import { setWholeFrom } from '#server/engine/findings/settings.ts';
 import { raiseAlerts } from '#server/outputs/alerts/raise.ts';
 import { startMailServer } from '#tests/support/mail-server.ts';
 import { defineSource, importRows } from '#tests/support/own-sources.ts';
@@ -15,6 +16,7 @@ const server = await startTestServer({ env: { POSTURE_SMTP_URL: smtp.url } });
 const { admin, clock, services } = server;
 afterAll(() => Promise.all([smtp.stop(), receiver.stop()]));
 
+await setWholeFrom(services.db, '2026-06-01');
 const oak = await admin.createHotel('OAK', { name: 'Oak' });
 await admin.createHotel('ELM', { name: 'Elm' });
 await admin.post('/webhooks', { name: 'All', kind: 'json', url: receiver.url });
@@ -147,7 +149,8 @@ test('deleting it tells nothing and leaves nothing to follow, and what is past o
   await server.runJob('raise-alerts');
   expect(smtp.received.map(({ subject }) => subject)).toContain('Renamed is stale at Oak');
   const report = await reportText();
-  expect(report).toContain(`${CHECK} Renamed`);
+  // In the ledger's table: opened, fixed, still open, overdue and hotels.
+  expect(report).toContain(`${CHECK} Renamed 1 0 1 1 1`);
   expect(report).not.toMatch(/custom:|share-\d/);
 
   expect(await admin.get(EXPECTED)).toMatchObject({ sources: [], in_force: [other.id] });

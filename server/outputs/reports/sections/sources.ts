@@ -52,15 +52,13 @@ function drawFigures(sheet: Sheet, { source, figures }: SourceSummary) {
 
 function drawNotMeasured(sheet: Sheet, { source, notMeasured }: SourceSummary, isGroup: boolean) {
   const { t } = sheet;
-  for (const { category, hotels: count } of notMeasured.slice(0, MOST_NOT_MEASURED)) {
+  const sentences = notMeasured.slice(0, MOST_NOT_MEASURED).map(({ category, hotels: count }) => {
     const name = isolate(t(`categories.${source}.${category}`));
-    sheet.paragraph(
-      isGroup ? t('notMeasured.atHotels', { name, count }) : t('notMeasured.line', { name }),
-      NOTE,
-    );
-  }
-  const others = notMeasured.length - MOST_NOT_MEASURED;
-  if (others > 0) sheet.paragraph(t('report.sources.moreNotMeasured', { count: others }), NOTE);
+    return isGroup ? t('notMeasured.atHotels', { name, count }) : t('notMeasured.line', { name });
+  });
+  const others = notMeasured.length - sentences.length;
+  if (others > 0) sentences.push(t('report.sources.moreNotMeasured', { count: others }));
+  if (sentences.length > 0) sheet.paragraph(sentences.join(' '), NOTE);
 }
 
 export function drawSources(sheet: Sheet, { sources, days, period, hotel }: Report): void {
