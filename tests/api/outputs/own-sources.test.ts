@@ -124,7 +124,7 @@ test('the reports name it and its checks', async () => {
   expect(report).toContain(`${NAME} Oldest results from`);
   expect(report).toContain(`${CHECK} 1 of 1 failed`);
   const board = await textOf(await admin.post('/trends/board-report', { year: 2026, quarter: 2 }));
-  expect(board).toContain(`${NAME}: ${CHECK}`);
+  expect(board).toContain(`${CHECK} (${NAME})`);
   expect(report + board).not.toMatch(/custom:|share-\d/);
 });
 

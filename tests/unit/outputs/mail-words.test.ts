@@ -3,7 +3,7 @@ import { wordDigest } from '#server/outputs/digest/words.ts';
 import { mailText, writerFor } from '#server/outputs/mail/text.ts';
 import { wordStories } from '#server/outputs/task-mail/activity-words.ts';
 import { createCalendar } from '#server/platform/time/calendar.ts';
-import { translator } from '#server/platform/translation/translate.ts';
+import { translator, translatorWith } from '#server/platform/translation/translate.ts';
 
 const writer = writerFor(
   { settings: { publicUrl: null }, calendar: createCalendar('UTC') },
@@ -86,6 +86,21 @@ describe("a task's mail", () => {
       text: expect.stringContaining(words),
     });
   });
+});
+
+test("a task's mail gives 40 sets of an own source's steps, and speaks of no site", async () => {
+  const checks = many(50, (pid) => ({ id: `share-${pid}`, name: `Check ${pid}`, steps: `Step ${pid}` }));
+  const t = translatorWith([{ id: 'custom:1', name: 'Academy', checks }])('en');
+  const textOf = async (told, fields) => {
+    const findings = checks.map(({ id }) => finding(1, { source: 'custom:1', criterion: id, ...fields }));
+    return asMail(await wordStories({ ...writer, t }, [told], async () => findings)).text;
+  };
+  const assigned = await textOf(story(1, 'assigned'), {});
+  expect(assigned.match(/^1\. Step/gm)).toHaveLength(40);
+  expect(assigned).toContain('The task’s page has the steps for the rest.');
+  expect(await textOf(story(1, 'done'), { state: 'closed', closed_as: 'unlinked' })).toContain(
+    '50 earned nothing: their results or their check were removed',
+  );
 });
 
 describe('the digest', () => {

@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import type { TFunction } from 'i18next';
 import PdfDocument from 'pdfkit';
 import type { Language } from '#contract/fields.ts';
-import { translator as plain, type Translator } from '#server/platform/translation/translate.ts';
+import type { Translator } from '#server/platform/translation/translate.ts';
 import { createFormat, type Format } from './format.ts';
 import { COLORS, NOTE, PAGE, type TextStyle } from './style.ts';
 import { metricsOf, Typesetter } from './typesetter.ts';
@@ -37,7 +37,7 @@ export class Sheet {
   constructor(
     language: Language,
     madeAt: Date,
-    translator: Translator = plain,
+    translator: Translator,
     layout: 'portrait' | 'landscape' = 'portrait',
   ) {
     this.t = translator(language);
@@ -60,8 +60,8 @@ export class Sheet {
     return this.typesetter.set(text, style)[0]?.width ?? 0;
   }
 
-  heightOf(text: string, width: number, style: TextStyle = {}): number {
-    return this.typesetter.set(text, style, width).length * metricsOf(style).lineHeight;
+  heightOf(text: string, width: number, style: TextStyle = {}, mostLines?: number): number {
+    return this.typesetter.set(text, style, width, mostLines).length * metricsOf(style).lineHeight;
   }
 
   /** Returns the height that the text took. */

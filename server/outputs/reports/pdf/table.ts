@@ -4,6 +4,8 @@ import { COLORS, PAGE, type TextStyle } from './style.ts';
 
 export interface Cell extends TextStyle {
   text: string;
+  /** Past this many, the text is cut short. */
+  lines?: number;
 }
 
 export interface TableColumn<Row> {
@@ -48,14 +50,16 @@ export function drawTable<Row>(
 
   function lineOf(cellOf: (column: TableColumn<Row>) => Cell) {
     const cells = placed.map((column) => ({ column, cell: { align: column.align, ...cellOf(column) } }));
-    const heights = cells.map(({ column, cell }) => sheet.heightOf(cell.text, column.width, cell));
+    const heights = cells.map(({ column, cell }) =>
+      sheet.heightOf(cell.text, column.width, cell, cell.lines),
+    );
     return { cells, height: Math.max(...heights) + 2 * PADDING.y };
   }
 
   function draw({ cells, height }: ReturnType<typeof lineOf>) {
     const y = sheet.y + PADDING.y;
     for (const { column, cell } of cells)
-      sheet.write(cell.text, { x: column.x, y, width: column.width }, cell);
+      sheet.write(cell.text, { x: column.x, y, width: column.width, lines: cell.lines }, cell);
     sheet.y += height;
     sheet.rule();
   }

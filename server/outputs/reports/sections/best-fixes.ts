@@ -93,7 +93,7 @@ function drawStoredFixes(sheet: Sheet, { storedFixes, days, period, hotel }: Rep
     {
       title: t('report.stale.source'),
       width: 88,
-      cell: ({ source }) => ({ text: t(`sources.${source}`), color: COLORS.muted }),
+      cell: ({ source }) => ({ text: t(`sources.${source}`), color: COLORS.muted, lines: 2 }),
     },
   ];
   if (!hotel) {

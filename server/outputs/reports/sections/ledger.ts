@@ -32,7 +32,7 @@ function drawLines(sheet: Sheet, lines: LedgerLine[], isGroup: boolean) {
     {
       title: t('report.stale.source'),
       width: 88,
-      cell: ({ source }) => ({ text: t(`sources.${source}`), color: COLORS.muted }),
+      cell: ({ source }) => ({ text: t(`sources.${source}`), color: COLORS.muted, lines: 2 }),
     },
   ];
   drawTable(sheet, [...columns, ...counts], lines.slice(0, MOST_LINES));
