@@ -9,7 +9,7 @@ import { useEdit } from '#renderer/shared/api/use-edit.ts';
 import { formatDecimal } from '#renderer/shared/format.ts';
 import { useWeightReason, WeightReasonInput } from '#renderer/shared/weights/weight-reason.tsx';
 import { CheckBasics, CheckWeighing, type TypedCheck, weighingIn } from './check-fields.tsx';
-import { presentCheck, saveSource, withEditedCheck, withNewCheck } from './definition.ts';
+import { presentCheck, saveChange } from './definition.ts';
 import { GuardedForm } from './guarded-form.tsx';
 import { SourcePreview } from './source-preview.tsx';
 
@@ -51,19 +51,16 @@ export function CheckForm({ source, check, onClose }: Props) {
   const reason = useWeightReason();
   const editOf = useCheckEdit();
 
-  function editOver(current: OwnSource, edited: CheckFields) {
-    if (!check) return withNewCheck(current, edited);
-    const edit = editOf({ loaded, edited, current: presentCheck(current, check) });
-    return withEditedCheck(current, { pid: check.pid, ...edit });
-  }
+  const editOver = (current: OwnSource, edited: CheckFields) =>
+    check ? { pid: check.pid, ...editOf({ loaded, edited, current: presentCheck(current, check) }) } : edited;
   const save = useAction(
     (edited: CheckFields) =>
-      saveSource(source.pid, (current) => ({ ...editOver(current, edited), ...reason.sent })),
+      saveChange(source.pid, (current) => ({ check: editOver(current, edited), ...reason.sent })),
     { success: t('ownChecks.saved'), failure: false, onSuccess: onClose },
   );
   const previewed = check
-    ? withEditedCheck(source, { pid: check.pid, counts_only: typed.counts_only, ...weighing })
-    : withNewCheck(source, { name: PREVIEWED_NAME, kind: typed.kind, ...weighing });
+    ? { pid: check.pid, counts_only: typed.counts_only }
+    : { name: PREVIEWED_NAME, kind: typed.kind };
 
   return (
     <GuardedForm
@@ -84,7 +81,7 @@ export function CheckForm({ source, check, onClose }: Props) {
         <Stack gap="sm">
           <CheckWeighing typed={typed} onChange={change} />
           <WeightReasonInput reason={reason} />
-          {weighing && <SourcePreview pid={source.pid} edit={previewed} />}
+          {weighing && <SourcePreview pid={source.pid} change={{ check: { ...previewed, ...weighing } }} />}
         </Stack>
       </SimpleGrid>
     </GuardedForm>

@@ -2,10 +2,10 @@
 import { t } from 'i18next';
 import {
   type CheckEdit,
-  type CheckFields,
   getOwnSource,
   type OwnCheck,
   type OwnSource,
+  previewOwnSource,
   type SourceEdit,
   updateOwnSource,
 } from '#contract/calls/own-sources.ts';
@@ -21,26 +21,33 @@ export function useDefinition(source: OwnSourceId) {
   return useCall(getOwnSource, { params: { pid: pidOfOwn(source) } }, { enabled: can(getOwnSource) });
 }
 
-/** `editOver` makes the edit from the source as it is now. */
-export async function saveSource(pid: number, editOver: (current: OwnSource) => SourceEdit): Promise<void> {
-  const { source } = await send(getOwnSource, { params: { pid } });
-  await send(updateOwnSource, { params: { pid }, body: editOver(source) });
-}
+/** An edit that names only the check that it is about, since the others may change before it is sent. */
+export type Change = SourceEdit & {
+  /** With a pid it edits that check, and without one it adds a check. */
+  check?: CheckEdit;
+  deletedCheck?: number;
+};
 
-/** An edit lists all the checks that are to stay. One with nothing but its pid stays as it is. */
-function listing({ checks }: OwnSource, change: (untouched: CheckEdit[]) => CheckEdit[]): SourceEdit {
+/** The server wants every check that is to stay. One with nothing but its pid stays as it is. */
+function editOf({ checks }: OwnSource, { check, deletedCheck, ...edit }: Change): SourceEdit {
+  if (!check && !deletedCheck) return edit;
   const pids = checks.map(({ pid }) => pid);
-  return { checks: change(pids.map((pid) => ({ pid }))), expected_checks: pids };
+  const kept = pids
+    .filter((pid) => pid !== deletedCheck)
+    .map((pid) => (pid === check?.pid ? check : { pid }));
+  return { ...edit, checks: check && !check.pid ? [...kept, check] : kept, expected_checks: pids };
 }
 
-export const withNewCheck = (source: OwnSource, check: Partial<CheckFields>) =>
-  listing(source, (all) => [...all, check]);
+const readSource = async (pid: number) => (await send(getOwnSource, { params: { pid } })).source;
 
-export const withEditedCheck = (source: OwnSource, edit: CheckEdit) =>
-  listing(source, (all) => all.map((check) => (check.pid === edit.pid ? edit : check)));
+/** `changeOver` makes the change from the source as it is now. */
+export async function saveChange(pid: number, changeOver: (current: OwnSource) => Change): Promise<void> {
+  const current = await readSource(pid);
+  await send(updateOwnSource, { params: { pid }, body: editOf(current, changeOver(current)) });
+}
 
-export const withoutCheck = (source: OwnSource, { pid }: OwnCheck) =>
-  listing(source, (all) => all.filter((check) => check.pid !== pid));
+export const previewChange = async (pid: number, change: Change) =>
+  send(previewOwnSource, { params: { pid }, body: editOf(await readSource(pid), change) });
 
 /** The check as the source now has it. */
 export function presentCheck({ checks }: OwnSource, { pid, name }: OwnCheck): OwnCheck {

@@ -6,7 +6,7 @@ import { send } from '#renderer/shared/api/client.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { ConfirmDialog } from '#renderer/shared/components/confirm-dialog.tsx';
 import { useWeightReason, WeightReasonInput } from '#renderer/shared/weights/weight-reason.tsx';
-import { saveSource, withoutCheck } from './definition.ts';
+import { saveChange } from './definition.ts';
 import { SourcePreview } from './source-preview.tsx';
 
 interface Props {
@@ -18,7 +18,7 @@ export function DeleteCheckDialog({ source, check, onClose }: Props & { check: O
   const { t } = useTranslation();
   const reason = useWeightReason();
   const remove = useAction(
-    () => saveSource(source.pid, (current) => ({ ...withoutCheck(current, check), ...reason.sent })),
+    () => saveChange(source.pid, () => ({ deletedCheck: check.pid, ...reason.sent })),
     {
       success: t('ownChecks.deleted'),
       failure: t('ownChecks.deleteFailed', { name: check.name }),
@@ -34,7 +34,7 @@ export function DeleteCheckDialog({ source, check, onClose }: Props & { check: O
       onClose={onClose}
     >
       <Stack gap="sm" mt="sm">
-        <SourcePreview pid={source.pid} edit={withoutCheck(source, check)} />
+        <SourcePreview pid={source.pid} change={{ deletedCheck: check.pid }} />
         <WeightReasonInput reason={reason} />
       </Stack>
     </ConfirmDialog>
@@ -64,7 +64,7 @@ export function DeleteSourceDialog({ source: { pid, name }, onClose }: Props) {
     >
       <Stack gap="sm" mt="sm">
         {/* A source with no checks scores as no source does. */}
-        <SourcePreview pid={pid} edit={{ checks: [] }} />
+        <SourcePreview pid={pid} change={{ checks: [] }} />
         <WeightReasonInput reason={reason} />
       </Stack>
     </ConfirmDialog>

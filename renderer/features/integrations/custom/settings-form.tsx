@@ -8,7 +8,7 @@ import { useEdit } from '#renderer/shared/api/use-edit.ts';
 import { useWeightReason, WeightReasonInput } from '#renderer/shared/weights/weight-reason.tsx';
 import { percentIn } from '../scores/percent-input.tsx';
 import { SourceShares } from '../scores/source-shares.tsx';
-import { saveSource } from './definition.ts';
+import { saveChange } from './definition.ts';
 import { GuardedForm } from './guarded-form.tsx';
 import { type Settings, SettingsFields, settingsIn, type TypedSettings } from './settings-fields.tsx';
 import { SourcePreview } from './source-preview.tsx';
@@ -29,7 +29,7 @@ export function SettingsForm({ source, onClose }: { source: OwnSource; onClose: 
   });
   const save = useAction(
     (edited: Settings) =>
-      saveSource(source.pid, (current) => ({ ...editOf({ loaded, edited, current }), ...reason.sent })),
+      saveChange(source.pid, (current) => ({ ...editOf({ loaded, edited, current }), ...reason.sent })),
     { success: t('ownSources.saved'), failure: false, onSuccess: onClose },
   );
 
@@ -50,7 +50,7 @@ export function SettingsForm({ source, onClose }: { source: OwnSource; onClose: 
         <Card padding={0}>
           <SourceShares source={source.id} weight={weight} />
         </Card>
-        <SourcePreview pid={source.pid} edit={{ api_scoring_weight: weight }} />
+        <SourcePreview pid={source.pid} change={{ api_scoring_weight: weight }} />
       </SimpleGrid>
     </GuardedForm>
   );

@@ -1,11 +1,15 @@
-import { previewOwnSource, type SourceEdit } from '#contract/calls/own-sources.ts';
-import { useCall } from '#renderer/shared/api/use-call.ts';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { MovesPreview } from '#renderer/shared/weights/moves-preview.tsx';
 import { useSettled } from '../scores/use-settled.ts';
+import { type Change, previewChange } from './definition.ts';
 
-/** Which hotels an unsaved edit of a source would move, and by how much. */
-export function SourcePreview({ pid, edit }: { pid: number; edit: SourceEdit }) {
-  const { settled, isBehind } = useSettled(edit);
-  const query = useCall(previewOwnSource, { params: { pid }, body: settled }, { keepPrevious: true });
+/** Which hotels an unsaved change to a source would move, and by how much. */
+export function SourcePreview({ pid, change }: { pid: number; change: Change }) {
+  const { settled, isBehind } = useSettled(change);
+  const query = useQuery({
+    queryKey: ['call', 'own-source-preview', pid, settled],
+    queryFn: () => previewChange(pid, settled),
+    placeholderData: keepPreviousData,
+  });
   return <MovesPreview query={query} isBehind={isBehind || query.isPlaceholderData} />;
 }

@@ -25,6 +25,14 @@ function withShares(weights: SourceWeight[]) {
   return weights.map((row) => ({ ...row, share: row.counts && total > 0 ? (100 * row.weight) / total : 0 }));
 }
 
+const ROWS_IN_VIEW = 7;
+
+/** In a table that scrolls, the source in question comes first. */
+const inView = (rows: SourceWeight[], source: SourceId) =>
+  rows.length > ROWS_IN_VIEW
+    ? rows.toSorted((a, b) => Number(b.source === source) - Number(a.source === source))
+    : rows;
+
 interface Props {
   source: SourceId;
   /** An unsaved weight for `source`. */
@@ -64,9 +72,9 @@ export function SourceShares({ source, weight }: Props) {
           label={t('shares.title')}
           columns={columns}
           rows={withShares(
-            saved
-              .map(summaryOf)
-              .map((row) => (row.source === source ? { ...row, weight: weight ?? row.weight } : row)),
+            inView(saved.map(summaryOf), source).map((row) =>
+              row.source === source ? { ...row, weight: weight ?? row.weight } : row,
+            ),
           )}
           rowKey={(row) => row.source}
           isHighlighted={(row) => row.source === source}
