@@ -35,7 +35,7 @@ interface AxisInputsProps {
 
 export function AxisInputs({ values, labelOf, onChange, takesFocus }: AxisInputsProps) {
   return (
-    <SimpleGrid cols={3} spacing="sm">
+    <SimpleGrid cols={{ base: 2, xs: 3 }} spacing="sm">
       {AXES.map((axis) => (
         <PercentInput
           key={axis}
