@@ -85,7 +85,7 @@ const quest = (score, terms) => ({
 export const criterionQuest = (criterion, score) =>
   quest(score, { target: questCriteriaIn(catalogue).find((each) => each.criterion.id === criterion) });
 
-export const checkQuest = ({ id }, score) =>
+const checkQuest = ({ id }, score) =>
   quest(score, { target: findQuestCriterion({ api: OWN_SOURCE, value: id }) });
 
 export const campaignQuest = (open, score) =>
