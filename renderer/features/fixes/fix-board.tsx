@@ -59,7 +59,8 @@ export function FixBoard({ hotel, list }: { hotel: Property; list: FixList }) {
   const canPlan = useFeature('plan') && list.fixes.some(({ is_fixable }) => is_fixable);
   const [disputed, setDisputed] = useState<Finding>();
   const { urgent, toFix, toFade } = useMemo(() => jobsOf(list), [list]);
-  const { unlisted } = list;
+  // A server without own sources sends none.
+  const { unlisted = [] }: Partial<FixList> = list;
 
   return (
     <TicksContext value={ticks}>

@@ -6,8 +6,7 @@ import { iconOf } from '#renderer/shared/sources/source-icons.ts';
 import classes from './hotels.module.css';
 import { wordFreshness } from './words.ts';
 
-function SourceMark({ source, state, name }: { source: SourceId; state: SourceState; name?: string }) {
-  const Glyph = iconOf(source);
+function SourceMark({ icon: Glyph, state, name }: { icon: Icon; state: SourceState; name?: string }) {
   return (
     <span className={classes.source} data-state={state} title={name}>
       <Glyph size={15} stroke={1.7} role={name && 'img'} aria-label={name} aria-hidden={!name} />
@@ -41,7 +40,14 @@ export function SourceMarks({ sources }: { sources: SourceFreshness[] }) {
       {byIcon(sources, ({ source }) => source).map((sharing) => {
         const sorted = sharing.toSorted(worstFirst);
         const [worst = sharing[0]] = sorted;
-        return <SourceMark key={worst.source} {...worst} name={sorted.map(lineOf).join('\n')} />;
+        return (
+          <SourceMark
+            key={worst.source}
+            icon={iconOf(worst.source)}
+            state={worst.state}
+            name={sorted.map(lineOf).join('\n')}
+          />
+        );
       })}
     </div>
   );
@@ -55,7 +61,7 @@ export function SourceLegend({ sources }: { sources: SourceId[] }) {
       <div>
         {byIcon(sources, (source) => source).map(([source, ...others]) => (
           <span key={source}>
-            <SourceMark source={source} state="fresh" />
+            <SourceMark icon={iconOf(source)} state="fresh" />
             {others.length > 0 ? t('hotelList.ownSources') : t(`sources.${source}`)}
           </span>
         ))}
@@ -63,7 +69,7 @@ export function SourceLegend({ sources }: { sources: SourceId[] }) {
       <div>
         {SOURCE_STATES.map((state) => (
           <span key={state}>
-            <SourceMark source={BUILT_IN_SOURCES[0]} state={state} />
+            <SourceMark icon={iconOf(BUILT_IN_SOURCES[0])} state={state} />
             {t(`hotelList.states.${state}`)}
           </span>
         ))}

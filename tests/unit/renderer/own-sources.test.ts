@@ -83,8 +83,8 @@ test.each([
 });
 
 test('a long list of names is cut, with the rest counted', () => {
-  expect(firstNames([...'abcde'])).toBe('a, b, c, d, e');
-  expect(firstNames([...'abcdefg'])).toMatch(/^a, b, c, d, e\D+2\b/);
+  expect(firstNames('a b c d e'.split(' '))).toBe('a, b, c, d, e');
+  expect(firstNames('a b c d e f g'.split(' '))).toMatch(/^a, b, c, d, e\D+2\b/);
 });
 
 test('the heat map is cut between sources, into parts of at most 50 columns', () => {
