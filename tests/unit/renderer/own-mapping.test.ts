@@ -147,7 +147,8 @@ describe('hotels', () => {
     const [a, b, c] = ['A', 'B', 'C'].map((name) => ({ name, rows: 1 }));
     const typed = { name: 'Z*' };
     expect(arrangeNames([c, a], [b, typed], [{ name: 'b' }, { name: 'c' }])).toEqual({
-      asked: [typed, a, b],
+      asked: [a, b],
+      typed: [typed],
       settled: [{ name: 'c' }],
     });
   });

@@ -31,7 +31,7 @@ export function HotelNames({
   const unknown = result?.unknown_hotels ?? [];
   const hasAddresses = columnOf(columns, mapping.hotel_column)?.values.some(({ value }) => patternOf(value));
   const answers = new Map(mapping.hotels.map(({ name, pid }) => [valueKey(name), pid]));
-  const { asked, settled } = arrangeNames(namesOf(unknown, groupsAddresses), touched, mapping.hotels);
+  const { asked, typed, settled } = arrangeNames(namesOf(unknown, groupsAddresses), touched, mapping.hotels);
   const found = (names: HotelName[]) => names.filter(({ name }) => matchesSearch(search, [name]));
   const open = found(asked).filter(({ name }) => !answers.has(valueKey(name)));
   const suggested = open.flatMap(({ name, suggestion }) => (suggestion ? { name, pid: suggestion.pid } : []));
@@ -77,6 +77,7 @@ export function HotelNames({
         />
       )}
       {asked.length > 0 && <AnswerList items={found(asked)}>{row}</AnswerList>}
+      {typed.length > 0 && <div>{typed.map(row)}</div>}
       <Group gap={4} data-row>
         {suggested.length > 1 && (
           <Button variant="light" size="compact-sm" onClick={() => onChange(withHotels(mapping, suggested))}>

@@ -59,7 +59,7 @@ export function namesOf(unknown: UnknownHotel[], groupsAddresses: boolean): Hote
 }
 
 /**
- * The names to ask about, and those that are settled and out of the way. `touched` are the ones typed or answered one
+ * The file's names to ask about, the admin's own, and those that are settled and out of the way. `touched` are the ones typed or answered one
  * by one, which keep their place although the next preview no longer lists them.
  */
 export function arrangeNames(unknown: HotelName[], touched: HotelName[], answered: HotelName[]) {
@@ -67,11 +67,12 @@ export function arrangeNames(unknown: HotelName[], touched: HotelName[], answere
     const keys = new Set(others.map(({ name }) => valueKey(name)));
     return names.filter(({ name }) => !keys.has(valueKey(name)));
   };
-  const typedFirst = (a: HotelName, b: HotelName) =>
-    Number(b.rows === undefined) - Number(a.rows === undefined) || compareNames(a.name, b.name);
+  const byName = (a: HotelName, b: HotelName) => compareNames(a.name, b.name);
+  const typed = touched.filter(({ rows }) => rows === undefined);
 
   return {
-    asked: [...touched, ...without(unknown, [...touched, ...answered])].toSorted(typedFirst),
-    settled: without(answered, touched).toSorted(typedFirst),
+    asked: [...without(touched, typed), ...without(unknown, [...touched, ...answered])].toSorted(byName),
+    typed,
+    settled: without(answered, touched).toSorted(byName),
   };
 }

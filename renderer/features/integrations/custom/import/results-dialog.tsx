@@ -4,13 +4,13 @@ import { useTranslation } from 'react-i18next';
 import type { OwnSource } from '#contract/calls/own-sources.ts';
 import { wordProblem } from '#renderer/shared/api/problem.ts';
 import { FormModal } from '#renderer/shared/components/form-modal.tsx';
-import { Failed } from '#renderer/shared/components/states.tsx';
 import { Checking } from '#renderer/shared/imports/checking.tsx';
 import { EncodingChoice } from '#renderer/shared/imports/encoding-choice.tsx';
 import { encodingOf, isEncodingNote } from '#renderer/shared/imports/encoding.ts';
 import { FileChoice } from '#renderer/shared/imports/file-choice.tsx';
 import { FileDrop } from '#renderer/shared/imports/file-drop.tsx';
 import { toast } from '#renderer/shared/toast.tsx';
+import { FileProblem } from './file-problem.tsx';
 import { FileScope } from './file-scope.tsx';
 import classes from './import.module.css';
 import { MappingForm } from './mapping-form.tsx';
@@ -66,7 +66,7 @@ export function ResultsDialog({ source, dropped, onClose }: Props) {
           )}
           {spelling && <Text size="sm">{wordProblem(spelling)}</Text>}
           {inspection.isFetching && <Checking />}
-          {inspection.error && <Failed error={inspection.error} onRetry={inspection.refetch} />}
+          {inspection.error && <FileProblem error={inspection.error} onRetry={inspection.refetch} />}
           {inspection.data && mapping && (
             <>
               <MappingForm
@@ -79,6 +79,7 @@ export function ResultsDialog({ source, dropped, onClose }: Props) {
                 onChange={state.editMapping}
                 onHotelChange={(hotel) => choose({ hotel })}
               />
+              {state.replacesMapping && <Text size="sm">{t('ownImport.replaces')}</Text>}
               <FileScope canCoverAll={state.canCoverAll} choices={choices} onChange={choose} />
             </>
           )}

@@ -1,21 +1,24 @@
 import { Card, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
-import { useId } from 'react';
+import { memo, useId } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { OwnImportResult } from '#contract/calls/own-imports.ts';
 import type { OwnCheck } from '#contract/calls/own-sources.ts';
-import { Failed } from '#renderer/shared/components/states.tsx';
 import { formatCount } from '#renderer/shared/format.ts';
 import { Checking } from '#renderer/shared/imports/checking.tsx';
 import { ImportPreview } from '#renderer/shared/imports/import-preview.tsx';
 import { MovesPreview } from '#renderer/shared/weights/moves-preview.tsx';
+import { FileProblem } from './file-problem.tsx';
 import classes from './import.module.css';
 import type { Lack } from './mapping.ts';
+import type { Previewed } from './outcome.ts';
 import { ClosingMost, Unknowns } from './preview-warnings.tsx';
 import { SampleRows } from './sample-rows.tsx';
 import type { DryRun } from './use-dry-run.ts';
 
 const SAID_ABOVE = 'own_closing_most';
 const FIGURES = ['hotels', 'opened', 'closed', 'skipped'] as const;
+
+const loaded = <Data,>(data: Data) => ({ data, error: null, dataUpdatedAt: 0, refetch: () => undefined });
 
 function Figures({ result }: { result: OwnImportResult }) {
   const { t } = useTranslation();
@@ -37,6 +40,22 @@ function Figures({ result }: { result: OwnImportResult }) {
   );
 }
 
+/** It can list a thousand rejected rows, which must not be drawn again at each answer in the mapping. */
+const Effects = memo(function Effects({ previewed, checks }: { previewed: Previewed; checks: OwnCheck[] }) {
+  const { result } = previewed;
+  const notes = result.notes?.filter(({ code }) => code !== SAID_ABOVE);
+  return (
+    <>
+      <ClosingMost hotels={result.closing_most} />
+      <Unknowns previewed={previewed} />
+      <Figures result={result} />
+      {result.sample.length > 0 && <SampleRows rows={result.sample} checks={checks} />}
+      <ImportPreview result={{ ...result, notes }} />
+      {result.preview && <MovesPreview query={loaded(result.preview)} />}
+    </>
+  );
+});
+
 interface Props {
   checks: OwnCheck[];
   lack: Lack | undefined;
@@ -47,7 +66,6 @@ interface Props {
 export function ResultsPreview({ checks, lack, dryRun: { previewed, error, isBehind, retry } }: Props) {
   const { t } = useTranslation();
   const headingId = useId();
-  const result = previewed?.result;
 
   return (
     <Stack
@@ -68,21 +86,8 @@ export function ResultsPreview({ checks, lack, dryRun: { previewed, error, isBeh
           {t(`ownImport.lacks.${lack}`)}
         </Text>
       )}
-      {error && <Failed error={error} onRetry={retry} />}
-      {result && (
-        <>
-          <ClosingMost hotels={result.closing_most} />
-          <Unknowns previewed={previewed} />
-          <Figures result={result} />
-          {result.sample.length > 0 && <SampleRows rows={result.sample} checks={checks} />}
-          <ImportPreview
-            result={{ ...result, notes: result.notes?.filter(({ code }) => code !== SAID_ABOVE) }}
-          />
-          {result.preview && (
-            <MovesPreview query={{ data: result.preview, error: null, dataUpdatedAt: 0, refetch: retry }} />
-          )}
-        </>
-      )}
+      {error && <FileProblem error={error} onRetry={retry} />}
+      {previewed && <Effects previewed={previewed} checks={checks} />}
     </Stack>
   );
 }

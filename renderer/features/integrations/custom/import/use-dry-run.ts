@@ -1,5 +1,6 @@
+import { useDebouncedValue } from '@mantine/hooks';
 import { hashKey, keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useState } from 'react';
 import { ASKED_ONCE } from '#renderer/shared/imports/chosen-file.ts';
 import { sendUpload, type Upload } from './upload.ts';
 
@@ -24,14 +25,9 @@ export function useDryRun(upload: Upload | undefined) {
 
   const wanted = hashKey(queryKeyOf(upload));
   const isSent = wanted === hashKey(queryKeyOf(sent));
-  const isNewFile = upload?.file !== sent?.file;
-  const isDue = !isSent && (isNewFile || !query.isFetching);
-  const sendLatest = useEffectEvent(() => setSent(upload));
-  useEffect(() => {
-    if (!isDue) return;
-    const timer = setTimeout(sendLatest, isNewFile ? 0 : PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [wanted, isDue, isNewFile]);
+  const [paused] = useDebouncedValue(wanted, PAUSE_MS);
+  const isDue = upload?.file !== sent?.file || (paused === wanted && !query.isFetching);
+  if (!isSent && isDue) setSent(upload);
 
   const isBehind = upload !== undefined && (!isSent || query.isFetching);
   const error = isBehind || !upload ? null : query.error;

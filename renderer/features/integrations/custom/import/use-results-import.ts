@@ -22,7 +22,7 @@ export function useResultsImport(
   const [choices, setChoices] = useState<Choices>({});
   const [edited, setEdited] = useState<Mapping>();
 
-  const inspection = useInspection(source.pid, file, choices.encoding);
+  const inspection = useInspection(source, file, choices.encoding);
   const { columns = [], fits, mapping: start } = inspection.data ?? {};
   // The answers outlive the file, so that one which was corrected meanwhile is not mapped twice.
   const mapping = start && edited && canRead(edited, columns) ? edited : start;
@@ -56,6 +56,7 @@ export function useResultsImport(
     mapping,
     isEdited: edited !== undefined,
     lack: isReadable ? undefined : lack,
+    replacesMapping: isMapped && fits !== 'mapping' && source.mapping !== null,
     canCoverAll,
     dryRun,
     commit,
