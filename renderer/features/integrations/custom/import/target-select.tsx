@@ -21,7 +21,6 @@ export function TargetSelect({ options, value, onChange, ...select }: Props) {
       data={[skip, ...options]}
       searchable
       selectFirstOptionOnChange
-      openOnFocus={false}
       nothingFoundMessage={t('ownImport.noMatch')}
       clearButtonProps={{ 'aria-label': t('ownImport.forget'), 'aria-hidden': false, tabIndex: 0 }}
       // So that typing replaces the answer.
