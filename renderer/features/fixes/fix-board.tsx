@@ -60,7 +60,7 @@ export function FixBoard({ hotel, list }: { hotel: Property; list: FixList }) {
   const [disputed, setDisputed] = useState<Finding>();
   const { urgent, toFix, toFade } = useMemo(() => jobsOf(list), [list]);
   // A server without own sources sends none.
-  const { unlisted = [] }: Partial<FixList> = list;
+  const unlisted = (list as Partial<FixList>).unlisted ?? [];
 
   return (
     <TicksContext value={ticks}>
