@@ -21,15 +21,15 @@ function asEntry<Found extends Pick<Finding, 'source' | 'criterion' | 'subject' 
   };
 }
 
-/** The app would say "Nothing to fix". The row gains no points, since ticking it cannot move a forecast. */
+/** The app would say "Nothing to fix". Ticking the row cannot move a forecast, so its cost is in its name. */
 const unlistedRow = (t: Translate, loss: FixList['unlisted'][number], hotel: Fix['hotel']): Fix => ({
   id: UNLISTED_ID + loss.criterion,
   pid: 0,
   hotel,
-  source: loss.source,
+  source: STAND_IN,
   criterion: loss.criterion,
-  subject: '',
-  detail: t('releasedApp.unlisted', { loss: wordLoss(t, loss), points: loss.points }),
+  subject: t('releasedApp.unlisted', { check: wordCheck(t, loss), points: loss.points }),
+  detail: wordLoss(t, loss),
   points: 0,
   minutes: 0,
   severity: 'low',
@@ -67,7 +67,7 @@ function fixListOf(t: Translate, list: FixList, hotel: Fix['hotel']): FixList {
   const groups = [...list.groups, ...unlisted.map((row) => ({ ...row, count: 1, urgent: 0 }))];
   return {
     ...list,
-    fixes: [...list.fixes, ...unlisted].map((fix) => asEntry(t, fix)),
+    fixes: [...list.fixes.map((fix) => asEntry(t, fix)), ...unlisted],
     groups: groups.map((group) => ({ ...group, source: standInFor(group.source) })),
     stale_sources: staleOf(list.stale_sources),
   };

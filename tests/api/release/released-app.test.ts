@@ -103,7 +103,11 @@ test('the fix list hides no loss, and all of it can be ticked', async () => {
   const { fixes, groups, stale_sources } = await released(`${dashboard}/fixes`);
   expect(fixes).toMatchObject([
     { subject: 'Training · Course', detail: 'Ann', points: fix.points },
-    { subject: 'Drills · No click', detail: expect.stringContaining('1 of 10 failed'), points: 0 },
+    {
+      subject: 'Drills · No click costs 5 pts, with nothing listed',
+      detail: 'No click: 1 of 10 failed',
+      points: 0,
+    },
   ]);
   expect(groups).toMatchObject(fixes.map(({ source, criterion }) => ({ source, criterion })));
   expect(stale_sources).toHaveLength(1);
