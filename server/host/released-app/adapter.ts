@@ -4,7 +4,7 @@ import { isOwn } from '#contract/catalogue/own-sources.ts';
 import { wordCriterion, type Translate } from '#contract/explanation-words.ts';
 import type { Database } from '#server/platform/database/database.ts';
 
-export interface Context<C extends Call = Call> {
+export interface Context<C extends Call> {
   /** In the caller's language, with the names of own sources. */
   t: Translate;
   db: Database;
@@ -20,8 +20,8 @@ interface Changes<C extends Call> {
 /** How one call differs for the released app. */
 export interface Adapter {
   call: Call;
-  body?(body: unknown, context: Context): unknown;
-  answer?(answer: unknown, context: Context): unknown;
+  body?(body: unknown, context: Record<keyof Context<Call>, unknown>): unknown;
+  answer?(answer: unknown, context: Record<keyof Context<Call>, unknown>): unknown;
 }
 
 export const adapt = <C extends Call>(call: C, changes: Changes<C>): Adapter => ({ call, ...changes });
