@@ -1,6 +1,6 @@
 import { UnstyledButton } from '@mantine/core';
 import { IconChevronDown, IconChevronUp, IconHistory, IconPlus } from '@tabler/icons-react';
-import { useState } from 'react';
+import { createElement, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, NavLink } from 'react-router-dom';
 import { createOwnSource } from '#contract/calls/own-sources.ts';
@@ -41,7 +41,6 @@ function PageList({ place }: { place: Place }) {
 function SourceEntry({ source, place }: { source: SourceId; place?: Place }) {
   const { t } = useTranslation();
   const can = useCan();
-  const Glyph = iconOf(source);
   const name = t(`sources.${source}`);
   const isCurrent = source === place?.source;
   return (
@@ -51,7 +50,7 @@ function SourceEntry({ source, place }: { source: SourceId; place?: Place }) {
         className={classes.source}
         aria-current={isCurrent || undefined}
       >
-        <Glyph size={18} stroke={1.6} aria-hidden />
+        {createElement(iconOf(source), { size: 18, stroke: 1.6, 'aria-hidden': true })}
         <span className={classes.name} title={name}>
           {name}
         </span>
