@@ -6,7 +6,7 @@ import { withExpected } from '../edits.ts';
 import { instant, listQuery, nothing, pid, pidParams, requiredText, text } from '../fields.ts';
 import { SOURCE_TEMPLATE_IDS } from '../own-source-templates.ts';
 import { mapping } from './own-imports.ts';
-import { categoryWeights, percent, weightPreview, weightReason } from './weights.ts';
+import { percent, weightPreview, weightReason } from './weights.ts';
 
 export const MOST_OWN_SOURCES = 20;
 export const MOST_CHECKS = 50;
@@ -104,20 +104,6 @@ export const listOwnSources = defineCall({
   permission: 'settings.read',
   scope: 'shared',
   answer: z.object({ sources: z.array(ownSource) }),
-});
-
-export const listOwnWeights = defineCall({
-  method: 'GET',
-  path: '/api/custom/weights',
-  summary:
-    "Each own source's scoring weight, and its checks' awareness, compliance and experience values by id",
-  permission: 'scores.read',
-  scope: 'shared',
-  answer: z.object({
-    sources: z.array(
-      z.object({ id: ownId, api_scoring_weight: z.number(), categories: z.array(categoryWeights) }),
-    ),
-  }),
 });
 
 export const getOwnSource = defineCall({

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineCall } from '../call.ts';
 import { ownId } from '../catalogue/index.ts';
+import { categoryWeights } from './weights.ts';
 
 const namedCheck = z.object({
   /** Its `category` and `criterion` in other answers. */
@@ -28,4 +29,18 @@ export const listSourceNames = defineCall({
   permission: 'scores.read',
   scope: 'shared',
   answer: z.object({ sources: z.array(namedSource) }),
+});
+
+export const listOwnWeights = defineCall({
+  method: 'GET',
+  path: '/api/custom/weights',
+  summary:
+    "Each own source's scoring weight, and its checks' awareness, compliance and experience values by id",
+  permission: 'scores.read',
+  scope: 'shared',
+  answer: z.object({
+    sources: z.array(
+      z.object({ id: ownId, api_scoring_weight: z.number(), categories: z.array(categoryWeights) }),
+    ),
+  }),
 });

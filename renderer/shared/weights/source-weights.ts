@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { listOwnWeights } from '#contract/calls/own-sources.ts';
+import { listOwnWeights } from '#contract/calls/source-names.ts';
 import { type CategoryWeights, coreCalls, listCategoryScores } from '#contract/calls/weights.ts';
 import {
   BUILT_IN_SOURCES,

@@ -3,12 +3,11 @@ import {
   deleteOwnSource,
   getOwnSource,
   listOwnSources,
-  listOwnWeights,
   previewOwnSource,
   updateOwnSource,
   type OwnSource,
 } from '#contract/calls/own-sources.ts';
-import { listSourceNames } from '#contract/calls/source-names.ts';
+import { listOwnWeights, listSourceNames } from '#contract/calls/source-names.ts';
 import { route, type Route } from '#server/api/http/route.ts';
 import { readSourceNames } from '#server/engine/own-sources/names.ts';
 import type { Needs } from '#server/engine/services.ts';
