@@ -159,3 +159,15 @@ test('deleting it tells nothing and leaves nothing to follow, and what is past o
     body: { code: 'expected_source_unknown' },
   });
 });
+
+test("deleting one that lifted a score is no hotel's drop", async () => {
+  const lifting = await defineSource(admin, { name: 'Lifting', api_scoring_weight: 100 });
+  await importRows(admin, lifting, ['ELM,Training,bo,yes']);
+  await importRows(admin, other, ['ELM,Training,bo,no']);
+  await news();
+  const overall = async () => (await admin.get('/hotels?search=Elm')).hotels[0].overall;
+  expect(await overall()).toBeGreaterThan(90);
+  await admin.delete(`/api/custom/sources/${lifting.pid}`);
+  expect(await overall()).toBe(0);
+  expect(await news()).toEqual({});
+});
