@@ -13,6 +13,7 @@ import { isAnyOf, json } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import { nameKey, sourceAfter, withoutSource, withSource, type DraftCheck } from './definition.ts';
 import { eraseSubjects } from './erase-subjects.ts';
+import { namedSubject } from './import/sent-mapping.ts';
 import { readOwnSource, readOwnSources } from './queries.ts';
 
 async function requireFreeName(trx: Transaction, pid: number, name: string) {
@@ -69,7 +70,10 @@ export async function editOwnSource(
   );
   for (const { counts_only, ...check } of checks) {
     const keptSubjects = before.checks.some((was) => was.pid === check.pid && !was.counts_only);
-    if (counts_only && keptSubjects) await eraseSubjects(trx, before.id, check);
+    if (!counts_only || !keptSubjects) continue;
+    await eraseSubjects(trx, before.id, check);
+    if (mapping && namedSubject(mapping))
+      await trx.updateTable('own_sources').set({ mapping: null }).where('id', '=', pid).execute();
   }
   await editModel(change, ({ model }) => withSource(model, { ...edited, checks }), by);
   await rereadEverywhere(change, before);

@@ -89,6 +89,23 @@ test('an import saves its mapping for the next, and nobody is stored whom a chec
   expect(JSON.stringify([rows, server.logLines])).not.toMatch(/zelda|yves/);
 });
 
+test('a mapping that names someone is forgotten when a check starts to keep counts only', async () => {
+  const hotel = await admin.createHotel('ELM');
+  const source = await defineSource(admin, { name: 'Named', checks: [{ name: 'Lost', kind: 'open' }] });
+  const checks = [{ pid: source.checks[0].pid }];
+  const hotels = [{ name: 'Ana', pid: hotel.pid }];
+  const { query, body } = withMapping(
+    { hotel_column: 'who', subject_column: 'who', hotels, checks },
+    'who',
+    'Ana',
+  );
+  await admin.post(importPath(source, query), body);
+  expect((await stored(source)).mapping).toMatchObject({ hotels });
+
+  await admin.patch(`/api/custom/sources/${source.pid}`, { checks: [{ ...checks[0], counts_only: true }] });
+  expect((await stored(source)).mapping).toBeNull();
+});
+
 test('a file that cannot be meant is refused, naming the cause', async () => {
   const source = await defineSource(admin, { name: 'Refusals' });
   const codeOf = async (query, file = resultsFile([])) =>

@@ -36,7 +36,7 @@ const storedValues = (mapping: Mapping) => [
 ];
 
 /** The column of subjects can tell the hotel too, as an address does. `*@harbour.example` then names nobody. */
-function namedSubject(mapping: Mapping): string | undefined {
+export function namedSubject(mapping: Mapping): string | undefined {
   const subjects = mapping.subject_column && simplify(mapping.subject_column);
   return storedValues(mapping)
     .flatMap(({ column = '', values }) =>
