@@ -9,7 +9,7 @@ import {
 } from '@tabler/icons-react';
 import type { BySource, SourceId } from '#contract/catalogue/index.ts';
 
-export const SOURCE_ICONS: BySource<Icon> = {
+const SOURCE_ICONS: BySource<Icon> = {
   sentinelOne: IconDeviceDesktopCheck,
   fortinet: IconWall,
   dnsFilter: IconWorldWww,
@@ -17,6 +17,6 @@ export const SOURCE_ICONS: BySource<Icon> = {
   threatSpikeLabs: IconRadar2,
 };
 
-export const OWN_SOURCE_ICON: Icon = IconPuzzle;
+const OWN_SOURCE_ICON: Icon = IconPuzzle;
 
 export const iconOf = (source: SourceId): Icon => SOURCE_ICONS[source] ?? OWN_SOURCE_ICON;
