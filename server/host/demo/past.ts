@@ -17,7 +17,7 @@ const CLOSED_ON = -45;
 const BOUGHT_ON = -12;
 
 /** Before this day a hotel's facts change only every few days, which halves the time that history takes. */
-const DAILY_FROM = -70;
+const DAILY_FROM = -56;
 const DAYS_BETWEEN_CHANGES = 4;
 
 /** The sites that count, for each hotel and source. */

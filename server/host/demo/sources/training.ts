@@ -6,7 +6,7 @@ import { sourceFromTemplate } from '#contract/own-source-templates.ts';
 import { addOwnSource } from '#server/connectors/own-sources/changes.ts';
 import { faultOf, identityOf } from '#server/connectors/own-sources/import/faults.ts';
 import { importResults } from '#server/connectors/own-sources/import/import.ts';
-import { assess, type CheckResult } from '#server/connectors/own-sources/levels.ts';
+import { assess } from '#server/connectors/own-sources/levels.ts';
 import { readOwnSources } from '#server/connectors/own-sources/queries.ts';
 import type { SpellFacts } from '#server/engine/inspection.ts';
 import type { ScoreChange } from '#server/engine/score-change.ts';
@@ -76,26 +76,19 @@ interface Export {
 }
 
 /** What the import makes of one hotel's part of an export. */
-function resultOf({ check }: Training, story: Story, { hotelId, hotel, exportedOn }: Export): CheckResult {
+function resultOf({ check }: Training, story: Story, { hotelId, hotel, exportedOn }: Export) {
   const learners = learnersAt(hotel, exportedOn);
-  const faultsOf = (hasCompleted: boolean) =>
-    learners
-      .filter((learner) => learner.hasCompleted === hasCompleted)
-      .map(({ name }) => ({ subject: name, id: '', detail: '' }))
-      .map((item) => faultOf(check, hotelId, identityOf(check.kind, item) ?? '', item));
-  const faults = faultsOf(false);
-  return {
-    arrivedAt: story.momentOn(exportedOn, 1),
-    failed: faults.length,
-    total: learners.length,
-    faults,
-    mended: faultsOf(true).map(({ key }) => key),
-  };
+  const faults = learners
+    .filter(({ hasCompleted }) => !hasCompleted)
+    .map(({ name }) => ({ subject: name, id: '', detail: '' }))
+    .map((item) => faultOf(check, hotelId, identityOf(check.kind, item) ?? '', item));
+  return { arrivedAt: story.momentOn(exportedOn, 1), failed: faults.length, total: learners.length, faults };
 }
 
 export function assessExport(training: Training, story: Story, made: Export, openSpells: SpellFacts[] = []) {
   const { source, check } = training;
-  const result = resultOf(training, story, made);
+  // Nobody leaves, so whoever no longer fails has completed the course.
+  const result = { ...resultOf(training, story, made), mended: openSpells.map(({ key }) => key) };
   const inspection = assess(source, new Map([[check.pid, result]]), {
     hotelId: made.hotelId,
     sites: [],
