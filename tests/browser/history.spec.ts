@@ -42,7 +42,7 @@ test("a manager's dashboard opens on their hotel, charts 30 days and fits the wi
 
   await buttonOf(page, 'Details').first().click();
   await expect(cellsOf(page, 'Agents').first()).toBeVisible();
-  await expect(page.getByText(/^scoring weight/)).toHaveCount(3);
+  await expect(page.getByText(/^scoring weight/)).toHaveCount(4);
   await expect.poll(() => overflowOf(page)).toMatchObject({ across: 0 });
   await expectAccessible(page);
 });
