@@ -6,19 +6,20 @@ import {
   type SourceEdit,
 } from '#contract/calls/own-sources.ts';
 import { checkId } from '#contract/catalogue/own-sources.ts';
+import { valueKey } from '#contract/wildcards.ts';
 import type { ScoreChange } from '#server/engine/score-change.ts';
 import { editModel, type Authorship } from '#server/engine/weights/models.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import { isAnyOf, json } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
-import { nameKey, sourceAfter, withoutSource, withSource, type DraftCheck } from './definition.ts';
+import { sourceAfter, withoutSource, withSource, type DraftCheck } from './definition.ts';
 import { eraseSubjects } from './erase-subjects.ts';
 import { namedSubject } from './import/sent-mapping.ts';
 import { readOwnSource, readOwnSources } from './queries.ts';
 
 async function requireFreeName(trx: Transaction, pid: number, name: string) {
   const sources = await readOwnSources(trx);
-  if (sources.some((other) => other.pid !== pid && nameKey(other.name) === nameKey(name)))
+  if (sources.some((other) => other.pid !== pid && valueKey(other.name) === valueKey(name)))
     throw new Refusal(409, 'source_name_taken', { name });
 }
 

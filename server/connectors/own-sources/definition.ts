@@ -7,16 +7,13 @@ import {
   type OwnSource,
   type SourceEdit,
 } from '#contract/calls/own-sources.ts';
+import { valueKey } from '#contract/wildcards.ts';
 import { refuseConflict } from '#server/api/http/conflicts.ts';
-import { simplify } from '#server/platform/imports/columns.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { ScoringModel } from '#server/scoring/types.ts';
 
 /** One that is new has no `pid` yet. */
 export type DraftCheck = CheckFields & Partial<Pick<OwnCheck, 'pid' | 'id'>>;
-
-/** As a file may spell it. A name of nothing but signs is compared as it is. */
-export const nameKey = (name: string) => simplify(name) || name;
 
 function checkAfter(present: OwnCheck[], { pid, expected, ...fields }: CheckEdit): DraftCheck {
   if (pid === undefined) {
@@ -36,7 +33,7 @@ function checksAfter(present: OwnCheck[], edits: CheckEdit[]): DraftCheck[] {
   const twin = checks.find((check, index) =>
     checks
       .slice(0, index)
-      .some(({ name, pid }) => nameKey(name) === nameKey(check.name) || (pid && pid === check.pid)),
+      .some(({ name, pid }) => valueKey(name) === valueKey(check.name) || (pid && pid === check.pid)),
   );
   if (twin) throw new Refusal(400, 'check_name_taken', { name: twin.name });
   return checks;

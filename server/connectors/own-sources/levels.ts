@@ -77,11 +77,13 @@ function findingsOf(check: OwnCheck, { failed, total, faults }: CheckResult, sco
   return failed === 0 ? [] : [{ ...counted, isCertain: true } as const];
 }
 
-function closureOf({ checks }: Definition, results: HotelResults, spell: SpellFacts): Closure {
-  const check = checks.find(({ id }) => id === spell.criterion);
-  const result = check && results.get(check.pid);
-  if (!result) return 'unlinked';
-  return result.mended.includes(spell.key) ? 'fixed' : 'retired';
+function closuresOf({ checks }: Definition, results: HotelResults) {
+  const held = new Set(checks.filter(({ pid }) => results.has(pid)).map(({ id }) => id));
+  const mended = new Set([...results.values()].flatMap((result) => result.mended));
+  return ({ criterion, key }: SpellFacts): Closure => {
+    if (!held.has(criterion)) return 'unlinked';
+    return mended.has(key) ? 'fixed' : 'retired';
+  };
 }
 
 export function assess(source: Definition, results: HotelResults, scope: HotelScope): Assessment {
@@ -98,6 +100,6 @@ export function assess(source: Definition, results: HotelResults, scope: HotelSc
   return {
     levels: levelsOf(source, results, scope),
     findings,
-    closureOf: (spell) => closureOf(source, results, spell),
+    closureOf: closuresOf(source, results),
   };
 }

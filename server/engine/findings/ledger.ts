@@ -7,7 +7,8 @@ import type { Inspection, SourceFinding } from '#server/engine/inspection.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
 import { insertMany, isAnyOf, json } from '#server/platform/database/sql.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
-import { differenceOf } from './difference.ts';
+import { paced } from '#server/platform/time/paced.ts';
+import { differenceOf, type Difference } from './difference.ts';
 import { keepFormerTexts } from './former-texts.ts';
 import { readUnrecordedCriteria } from './harmless.ts';
 import { factsOf } from './rows.ts';
@@ -111,10 +112,9 @@ export async function recordFindings(
   const { trx, at, calendar } = write;
   const unrecorded = await readUnrecordedCriteria(trx, source);
   const context = { source, at, calendar, unrecorded, ...(await readLedgerSettings(trx)) };
-  const differences = [...openSpells].map(([hotelId, open]) => ({
-    hotelId,
-    ...differenceOf(open, inspectionOf(hotelId), context),
-  }));
+  const differences: (Difference<StoredSpell> & { hotelId: number })[] = [];
+  for await (const [hotelId, open] of paced(openSpells))
+    differences.push({ hotelId, ...differenceOf(open, inspectionOf(hotelId), context) });
 
   const closed = differences.flatMap((difference) => difference.closed);
   for (const closure of CLOSURES) {

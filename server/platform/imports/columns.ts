@@ -81,11 +81,11 @@ export function matchHeader(headings: string[], columns: Headings): Header {
   return header;
 }
 
-export const rawRow = (line: number, { positions, others }: Header, cells: string[]): RawRow => ({
-  line,
-  values: new Map([...positions].map(([name, position]) => [name, cells[position] ?? ''])),
-  under: (heading) => cells[others.get(heading) ?? -1],
-});
+export function rawRow(line: number, { positions, others }: Header, cells: string[]): RawRow {
+  const values = new Map<string, string>();
+  for (const [name, position] of positions) values.set(name, cells[position] ?? '');
+  return { line, values, under: (heading) => cells[others.get(heading) ?? -1] };
+}
 
 export const missingColumns = (missing: string[]) =>
   new Refusal(400, 'import_missing_columns', { columns: missing.join(', '), count: missing.length });

@@ -1,4 +1,5 @@
 import { DateTime } from 'luxon';
+import { memoize } from '#contract/memoize.ts';
 
 /** A calendar day, as YYYY-MM-DD. Days sort and compare as text. */
 export type Day = string;
@@ -19,21 +20,7 @@ export interface Calendar {
   ageOf(instant: Date, asOf: Date): number;
 }
 
-const MOST_CACHED = 10_000;
-
-/** Scoring converts the same few days thousands of times, and time zones and date parsing are slow. */
-function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, Value>();
-  return (key) => {
-    let value = known.get(key);
-    if (value === undefined) {
-      if (known.size === MOST_CACHED) known.clear();
-      known.set(key, (value = compute(key)));
-    }
-    return value;
-  };
-}
-
+// Scoring converts the same few days thousands of times, and time zones and date parsing are slow.
 /** Days are numbered from 1970. */
 const numberOfDay = memoize((day: Day) => Date.parse(day) / DAY_MS);
 const dayOfNumber = memoize((number: number) => new Date(number * DAY_MS).toISOString().slice(0, 10));

@@ -17,6 +17,7 @@ const pairKeys = (hotelId: number, checkPid: number) =>
 /** What a file's rejected rows leave unsettled. A row that could not be read must not pass for a fault that is gone. */
 export class Doubts {
   readonly #faults = new Set<string>();
+  readonly #strays = new Set<string>();
   readonly #sizes = new Map<string, number>();
 
   /** The row may have listed this fault, or without an identity, any. */
@@ -28,6 +29,15 @@ export class Doubts {
   addRow({ hotelId, checkPid }: Doubt, size: number) {
     const key = keyOf(hotelId, checkPid);
     this.#sizes.set(key, (this.#sizes.get(key) ?? 0) + size);
+  }
+
+  /** The row lists this fault at an unknown hotel. */
+  addStray(checkPid: number, identity: string) {
+    this.#strays.add(keyOf(checkPid, identity));
+  }
+
+  isStray(checkPid: number, identity: string) {
+    return this.#strays.has(keyOf(checkPid, identity));
   }
 
   surelyLists(hotelId: number, checkPid: number, identity: string) {

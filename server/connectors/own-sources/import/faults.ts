@@ -1,5 +1,5 @@
 // What makes two rows the same subject or open item, in one file and from one file to the next.
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { OwnCheck } from '#contract/calls/own-sources.ts';
 import type { CheckKind } from '#contract/catalogue/own-sources.ts';
 import type { Fault } from '#server/engine/own-sources/tables.ts';
@@ -18,7 +18,7 @@ const plain = (text: string) => text.toLowerCase().replaceAll(/\s+/g, ' ');
 
 function digestOf(parts: string[]) {
   if (parts.every((part) => part === '')) return undefined;
-  return createHash('sha256').update(parts.map(plain).join('\n')).digest('hex').slice(0, DIGEST_LENGTH);
+  return hash('sha256', parts.map(plain).join('\n')).slice(0, DIGEST_LENGTH);
 }
 
 /** Undefined for a row that names nothing. */

@@ -6,10 +6,10 @@ import {
   type Mapping,
 } from '#contract/calls/own-imports.ts';
 import type { OwnCheck } from '#contract/calls/own-sources.ts';
+import { valueKey } from '#contract/wildcards.ts';
 import { matchHeader, simplify } from '#server/platform/imports/columns.ts';
 import { yesOrNo } from '#server/platform/imports/values.ts';
 import { sum } from '#server/scoring/curves.ts';
-import { nameKey } from '../definition.ts';
 import { hotelPlacer, type Hotel } from './hotel-names.ts';
 import { OWN_HEADINGS, ownLayout, plainVerdict } from './own-columns.ts';
 import {
@@ -22,7 +22,6 @@ import {
   type Topic,
   type Verdicts,
 } from './tool-words.ts';
-import { valueKey } from '#contract/wildcards.ts';
 
 type Guess = Omit<Mapping, 'hotels'>;
 type ChecksGuess = Pick<Mapping, 'check_column' | 'skipped_checks' | 'checks' | 'total_column'>;
@@ -107,7 +106,7 @@ function resultOf(topic: Topic, columns: FileColumn[]): (Verdicts & { passed_col
 
 const topicOf = ({ name }: OwnCheck) => TOPICS.find((topic) => topic.name.test(simplify(name))) ?? TRAINING;
 
-const isNameOf = ({ name }: OwnCheck, text: string) => nameKey(text) === nameKey(name);
+const isNameOf = ({ name }: OwnCheck, text: string) => valueKey(text) === valueKey(name);
 
 /** A column for each course. A yes could mean either, since a check is often named after its fault. */
 function resultUnderName(check: OwnCheck, columns: FileColumn[]) {

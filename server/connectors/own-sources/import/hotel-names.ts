@@ -1,11 +1,11 @@
 import type { Mapping } from '#contract/calls/own-imports.ts';
 import { groupBy } from '#contract/group-by.ts';
 import type { Problem } from '#contract/problem.ts';
+import { nameTable } from '#contract/wildcards.ts';
 import { hotelMatcher } from '#server/engine/sites/name-match.ts';
+import { simplify } from '#server/platform/imports/columns.ts';
 import { excerpt } from '#server/platform/imports/values.ts';
 import { describeProblem } from '#server/platform/problems/failure.ts';
-import { nameKey } from '../definition.ts';
-import { nameTable } from '#contract/wildcards.ts';
 
 export interface Hotel {
   pid: number;
@@ -29,9 +29,11 @@ const MOST_SUGGESTED = 1000;
 const MOST_REMEMBERED = 10_000;
 
 const exactKey = (name: string) => name.toLowerCase();
+/** A name of nothing but signs is compared as it is. */
+const looseKey = (name: string) => simplify(name) || name;
 
 function finderOf(hotels: Hotel[]) {
-  const indexes = [exactKey, nameKey].flatMap((keyOf) =>
+  const indexes = [exactKey, looseKey].flatMap((keyOf) =>
     (['code', 'name'] as const).map((field) => {
       const index = groupBy(hotels, (hotel) => keyOf(hotel[field]));
       return (name: string) => index.get(keyOf(name));

@@ -1,15 +1,16 @@
 import type { CheckMapping, Mapping } from '#contract/calls/own-imports.ts';
 import type { OwnCheck } from '#contract/calls/own-sources.ts';
 import { groupBy } from '#contract/group-by.ts';
-import type { Layout, Verdict } from './layout.ts';
+import { memoize } from '#contract/memoize.ts';
 import { nameTable, valueKey } from '#contract/wildcards.ts';
+import type { Layout, Verdict } from './layout.ts';
 
 /** Of a value that is listed twice, the worse meaning holds. */
 const VERDICTS = ['failed', 'skipped', 'passed'] as const;
 
 function lookUp<Meaning>(entries: (readonly [string, Meaning])[]) {
   const table = nameTable(entries);
-  return (value: string) => table.exactly(value) ?? table.byPattern(value);
+  return memoize((value: string) => table.exactly(value) ?? table.byPattern(value));
 }
 
 function verdictReader(mapped: CheckMapping): (value: string) => Verdict | undefined {

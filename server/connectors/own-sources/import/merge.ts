@@ -57,8 +57,12 @@ export function merge(tally: Tally, stored: Stored, doubts: Doubts, arrivedAt: D
 
   const lacksNumbers =
     isNumbers && rejected > 0 && earlier !== undefined && shareOf(tally) < shareOf(earlier);
-  const hasNoOwnList = isNumbers || tally.lines.length === 0;
-  if (lacksNumbers || (hasNoOwnList && doubted.length > 0)) return { isHeld: true };
+  const hasNoRows = tally.lines.length === 0;
+  // A hotel that the tool has renamed has no rows, while an unknown one has its faults.
+  const seemsRenamed =
+    hasNoRows && earlier?.faults.some(({ key }) => doubts.isStray(check.pid, identityIn(key)));
+  if (lacksNumbers || seemsRenamed || ((isNumbers || hasNoRows) && doubted.length > 0))
+    return { isHeld: true };
 
   // Where nobody was named, each rejected row is taken for one of the faults that seem to be gone.
   const unnamed = earlier && !isNumbers ? earlier.failed - earlier.faults.length : 0;

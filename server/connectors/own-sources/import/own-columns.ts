@@ -1,7 +1,8 @@
 import type { OwnCheck } from '#contract/calls/own-sources.ts';
-import { simplify, type Headings } from '#server/platform/imports/columns.ts';
+import { memoize } from '#contract/memoize.ts';
+import { valueKey } from '#contract/wildcards.ts';
+import { LONGEST_NAME, simplify, type Headings } from '#server/platform/imports/columns.ts';
 import { yesOrNo } from '#server/platform/imports/values.ts';
-import { nameKey } from '../definition.ts';
 import type { Layout, Verdict } from './layout.ts';
 
 export const OWN_HEADINGS = {
@@ -58,10 +59,10 @@ const openVerdict = (value: string) =>
   value === '' || plainVerdict(value) === 'failed' ? 'failed' : undefined;
 
 export function ownLayout(checks: OwnCheck[], { needsHotel = true } = {}): Layout {
-  const byName = new Map([
-    ...checks.map((check) => [nameKey(check.id), [check]] as [string, OwnCheck[]]),
-    ...checks.map((check) => [nameKey(check.name), [check]] as [string, OwnCheck[]]),
-  ]);
+  const byName = new Map(
+    (['id', 'name'] as const).flatMap((field) => checks.map((check) => [valueKey(check[field]), [check]])),
+  );
+  const verdicts = { share: memoize(plainVerdict), open: memoize(openVerdict) };
   return {
     kind: 'columns',
     headings: { ...OWN_HEADINGS, hotel: { ...OWN_HEADINGS.hotel, required: needsHotel } },
@@ -75,8 +76,8 @@ export function ownLayout(checks: OwnCheck[], { needsHotel = true } = {}): Layou
     },
     hotels: [],
     checks,
-    checksOf: (value) => byName.get(nameKey(value)),
+    checksOf: memoize((value) => byName.get(valueKey(value.slice(0, LONGEST_NAME)))),
     passedColumn: () => 'passed',
-    verdictOf: ({ kind }, value) => (kind === 'open' ? openVerdict(value) : plainVerdict(value)),
+    verdictOf: ({ kind }, value) => verdicts[kind](value),
   };
 }

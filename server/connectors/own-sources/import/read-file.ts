@@ -117,7 +117,8 @@ export async function readResultsFile(file: Uint8Array, request: Request) {
   }
 
   const unmapped = request.source.checks.filter((check) => !layout.checks.includes(check));
-  const mayMissHotels = request.all_hotels && !isAllRejected && reader.unknownHotels.size > 0;
+  const hasUnknown = reader.unknownHotels.size + reader.unknownChecks.size > 0;
+  const mayMissRows = request.all_hotels && !isAllRejected && hasUnknown;
   return {
     tallies: [...tallies.values()],
     doubts,
@@ -126,7 +127,7 @@ export async function readResultsFile(file: Uint8Array, request: Request) {
     notes: [
       ...notes,
       ...(isAllRejected ? [describeProblem('own_all_rejected')] : []),
-      ...(mayMissHotels ? [describeProblem('own_clean_despite_unknown')] : []),
+      ...(mayMissRows ? [describeProblem('own_clean_despite_unknown')] : []),
       ...counted('own_repeats', repeats),
       ...named(
         'own_unmapped_checks',

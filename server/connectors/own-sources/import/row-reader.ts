@@ -1,4 +1,3 @@
-import { distance } from 'fastest-levenshtein';
 import type { OwnCheck } from '#contract/calls/own-sources.ts';
 import { CHECK_KINDS } from '#contract/catalogue/own-sources.ts';
 import type { Problem } from '#contract/problem.ts';
@@ -6,7 +5,6 @@ import type { RawRow } from '#server/platform/imports/columns.ts';
 import { Rejections } from '#server/platform/imports/rejections.ts';
 import { cleanText, excerpt } from '#server/platform/imports/values.ts';
 import { describeProblem, Failure, Refusal } from '#server/platform/problems/failure.ts';
-import { nameKey } from '../definition.ts';
 import { Doubts } from './doubts.ts';
 import { identityOf, type Item } from './faults.ts';
 import { hotelPlacer, type Hotel, type Placement, type Unplaced } from './hotel-names.ts';
@@ -22,12 +20,11 @@ export interface GoodRow extends Item {
 
 /** A mapping can give each row to every check. */
 const MOST_OUTCOMES = 500_000;
-const MOST_MISTYPED_LETTERS = 2;
 
-function cellsOf({ values }: RawRow): Cells {
-  const cleaned = new Map([...values].map(([column, value]) => [column, cleanText(value)]));
-  return (column) => (column === undefined ? '' : (cleaned.get(column) ?? ''));
-}
+const cellsOf =
+  ({ values }: RawRow): Cells =>
+  (column) =>
+    column === undefined ? '' : cleanText(values.get(column) ?? '');
 
 const isUnplaced = (placement: Placement): placement is Unplaced =>
   placement !== null && 'problem' in placement;
@@ -47,7 +44,6 @@ export class RowReader {
   readonly layout: Layout;
   readonly place: (name: string) => Placement;
   readonly #onlyHotel: Hotel | undefined;
-  readonly #checkKeys: { check: OwnCheck; key: string }[];
   #outcomes = 0;
 
   /** `onlyHotel` is the one that a file with no such column is about. */
@@ -55,7 +51,6 @@ export class RowReader {
     this.layout = layout;
     this.place = hotelPlacer(hotels, layout.hotels);
     this.#onlyHotel = onlyHotel;
-    this.#checkKeys = layout.checks.map((check) => ({ check, key: nameKey(check.name) }));
     if (onlyHotel && !layout.columns.hotel) this.namedHotels.add(onlyHotel.pid);
   }
 
@@ -76,12 +71,12 @@ export class RowReader {
     if (isUnplaced(hotel)) {
       if (cells(columns.hotel) !== '') this.unknownHotels.add(cells(columns.hotel));
       this.rejections.add(raw.line, hotel.problem);
-      this.#doubt(hotel, checks, cells, item);
+      this.#doubtUnplaced(hotel, checks ?? [], cells, item);
     } else if (Array.isArray(read)) {
       this.#keep({ line: raw.line, hotel, ...item, outcomes: read });
     } else {
       this.rejections.add(raw.line, read);
-      this.#doubt(hotel, checks, cells, item);
+      this.#doubtAt(hotel, checks, cells, item);
     }
   }
 
@@ -131,50 +126,50 @@ export class RowReader {
   }
 
   #readOutcomes(checks: OwnCheck[], cells: Cells, item: Item): Outcome[] | Problem {
-    const { layout, unknownValues } = this;
-    for (const check of checks) {
-      const value = cells(layout.passedColumn(check));
-      if (hasNumbers(layout, cells, check) || layout.verdictOf(check, value)) continue;
-      const counts = unknownValues.get(check.pid) ?? new ValueCounts();
-      counts.add(value);
-      unknownValues.set(check.pid, counts);
-    }
     try {
-      return checks.flatMap((check) => readOutcome(layout, cells, check, item));
+      return checks.flatMap((check) => readOutcome(this.layout, cells, check, item));
     } catch (error) {
-      if (error instanceof Failure) return error.problem;
-      throw error;
+      if (!(error instanceof Failure)) throw error;
+      for (const check of checks) this.#countIfUnknown(check, cells);
+      return error.problem;
     }
   }
 
-  #checksSpeltLike(value: string) {
-    const typed = nameKey(excerpt(value));
-    return this.#checkKeys
-      .filter(({ key }) => distance(key, typed) <= MOST_MISTYPED_LETTERS)
-      .map(({ check }) => check);
+  #countIfUnknown(check: OwnCheck, cells: Cells) {
+    const { layout, unknownValues } = this;
+    const value = cells(layout.passedColumn(check));
+    if (hasNumbers(layout, cells, check) || layout.verdictOf(check, value)) return;
+    const counts = unknownValues.get(check.pid) ?? new ValueCounts();
+    counts.add(value);
+    unknownValues.set(check.pid, counts);
   }
 
-  #doubt(hotel: Hotel | Unplaced, checks: OwnCheck[] | undefined, cells: Cells, item: Item) {
+  #doubtAt({ pid: hotelId }: Hotel, checks: OwnCheck[] | undefined, cells: Cells, item: Item) {
     const { layout, doubts } = this;
-    const identities = { share: identityOf('share', item), open: identityOf('open', item) };
-    const likelyHotels = isUnplaced(hotel) ? hotel.likely : [hotel];
-    const likelyChecks = checks ?? this.#checksSpeltLike(cells(layout.columns.check));
-
-    for (const check of likelyChecks) {
+    for (const check of checks ?? []) {
       const isNumbers = hasNumbers(layout, cells, check);
-      const identity = isNumbers ? undefined : identities[check.kind];
-      for (const { pid: hotelId } of likelyHotels) {
-        doubts.addFault({ hotelId, checkPid: check.pid, identity });
-        doubts.addRow({ hotelId, checkPid: check.pid }, isNumbers ? Infinity : 1);
-      }
-      // Under a name that nobody knows, it could be at any hotel.
-      if (identity && isUnplaced(hotel)) doubts.addFault({ checkPid: check.pid, identity });
+      const identity = isNumbers ? undefined : identityOf(check.kind, item);
+      doubts.addFault({ hotelId, checkPid: check.pid, identity });
+      doubts.addRow({ hotelId, checkPid: check.pid }, isNumbers ? Infinity : 1);
     }
     if (checks) return;
 
-    const hotelId = isUnplaced(hotel) ? undefined : hotel.pid;
-    for (const identity of CHECK_KINDS.flatMap((kind) => identities[kind] ?? []))
+    // A person is in many checks, but an open item under an unknown check is the same item.
+    const kinds = cells(layout.columns.check) === '' ? CHECK_KINDS : (['open'] as const);
+    for (const identity of kinds.flatMap((kind) => identityOf(kind, item) ?? []))
       doubts.addFault({ hotelId, identity });
-    for (const { pid } of likelyHotels) doubts.addRow({ hotelId: pid }, 0);
+  }
+
+  /** Such a row is another hotel's, unless it names none, or one that it may well have meant. */
+  #doubtUnplaced({ likely }: Unplaced, checks: OwnCheck[], cells: Cells, item: Item) {
+    const { layout, doubts } = this;
+    for (const { pid: checkPid, kind } of checks) {
+      for (const { pid: hotelId } of likely) doubts.addRow({ hotelId, checkPid }, 0);
+      const identity = identityOf(kind, item);
+      if (!identity) continue;
+      for (const { pid: hotelId } of likely) doubts.addFault({ hotelId, checkPid, identity });
+      if (cells(layout.columns.hotel) === '') doubts.addFault({ checkPid, identity });
+      else doubts.addStray(checkPid, identity);
+    }
   }
 }

@@ -1,10 +1,10 @@
 import { mapping as mappingSchema, type Mapping } from '#contract/calls/own-imports.ts';
 import type { OwnCheck } from '#contract/calls/own-sources.ts';
+import { isPattern } from '#contract/wildcards.ts';
 import { simplify } from '#server/platform/imports/columns.ts';
 import { excerpt } from '#server/platform/imports/values.ts';
 import { reasonOf, Refusal } from '#server/platform/problems/failure.ts';
 import type { Hotel } from './hotel-names.ts';
-import { isPattern } from '#contract/wildcards.ts';
 
 /** Each may be tried on each row. */
 const MOST_PATTERNS = 1000;

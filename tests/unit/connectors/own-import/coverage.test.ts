@@ -65,8 +65,9 @@ test('only what passed or is gone is mended, and numbers mend a subject when nob
 
 test.each([
   ['a bad value', 'HBV,Training,ana,maybe'],
-  ['an unknown hotel', 'Elm,Training,ana,no'],
-  ['an unknown check', 'HBV,Cooking,ana,no'],
+  ['a misspelt hotel', 'Harbor View,Training,ana,no'],
+  ['no hotel', ',Training,ana,no'],
+  ['no check', 'HBV,,ana,no'],
   ['no subject', 'HBV,Training,,no'],
   ['too many values', 'HBV,Training,Example, Ana,no,,,,x'],
   ['an open quote', '"HBV,Training,ana,no'],
@@ -86,17 +87,34 @@ test('a subject with a good row and a rejected one has not surely passed', async
 
 test('a rejected row about something else holds nothing', async () => {
   const source = await after(['HBV,Training,ana,no', ...holes('HBV', 2), 'ALD,Training,,1,10']);
-  const bad = ['HBV,Training,zoe,maybe', 'Elm,Holes,pc,,,id-9', 'Elm,Training,,1,10', 'ALD,Cooking,,1,10'];
+  const bad = [
+    'HBV,Training,zoe,maybe',
+    'Elm,Training,ana,no',
+    'HBV,Training 2,ana,no',
+    'Elm,Holes,pc,,,id-1',
+    'Alder Annex,Training,,1,10',
+    'ALD,Training 2,,1,10',
+  ];
   await source.send([...bad, 'HBV,Training,bo,yes', ...holes('HBV', 1), 'ALD,Training,,9,10']);
   expect(source.levels()).toEqual({ 'HBV Training': '0/1', 'HBV Holes': '1', 'ALD Training': '1/10' });
 });
 
-test.each(['HBV,Holes,pc,,,1E+20', 'Harbor View,Holes,other', 'HBV,Hoels,other', 'Elm,Holes,pc,,,id-0'])(
+test.each(['HBV,Holes,pc,,,1E+20', 'Harbor View,Holes,other', 'HBV,Hoels,pc,,,id-0', 'Elm,Holes,pc,,,id-0'])(
   'all_hotels does not clear a pair whose only row is %s',
   async (row) => {
     const source = await after([...holes('HBV', 2), 'ALD,Holes,server']);
     await source.send([row, 'ALD,Training,ana,yes'], ALL);
     expect(source.levels()).toEqual({ 'HBV Holes': '2', 'ALD Training': '0/1', 'ALD Holes': '0' });
+  },
+);
+
+test.each(['Elm,Holes,other', 'HBV,Cooking,other'])(
+  'all_hotels clears a pair beside %s, and warns',
+  async (row) => {
+    const source = await after(holes('HBV', 1));
+    const answer = await source.send([row, 'ALD,Holes,server'], ALL);
+    expect(answer).toMatchObject({ closed: 1, noted: ['own_clean_despite_unknown'] });
+    expect(source.levels()).toEqual({ 'HBV Holes': '0', 'ALD Holes': '1' });
   },
 );
 

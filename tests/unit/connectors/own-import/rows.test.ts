@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fileOf, heldSource, HOTELS } from '#tests/support/own-files.ts';
+import { checkOf, fileOf, heldSource, HOTELS } from '#tests/support/own-files.ts';
 import { rowsOf, workbook } from '#tests/support/workbook.ts';
 
 const HARBOUR = { pid: 1, name: 'Harbour View' };
@@ -44,6 +44,12 @@ test.each([
   const source = heldSource();
   expect((await source.send(file)).rejected).toEqual([]);
   expect(source.levels()).toEqual({ 'HBV Training': '50/1200', 'ALD Training': '1/2' });
+});
+
+test('a sign tells two checks apart', async () => {
+  const source = heldSource({ checks: [checkOf(1, 'CVSS > 7', 'open'), checkOf(2, 'CVSS < 7', 'open')] });
+  const answer = await source.send(['HBV,cvss > 7,pc', 'HBV,CVSS = 7,pc']);
+  expect([answer.causes, source.levels()]).toEqual([['own_unknown_check'], { 'HBV CVSS > 7': '1' }]);
 });
 
 test.each([
