@@ -75,7 +75,7 @@ test("other problems name a form's field by its label, and a vendor's as it is",
 
 /** The app fills these in itself, so a user cannot get them wrong. */
 const NEVER_TYPED =
-  /^(ids?|(group_|quest_|file_)?pids?|propertyPids?|property|finding_ids?|link_to|key|(current_)?version|table|rows|year|quarter|month|state|challenge|verifier)$/;
+  /^(ids?|(group_|quest_|file_)?pids?|propertyPids?|property|finding_ids?|link_to|key|(current_)?version|table|rows|year|quarter|month|state|challenge|verifier|(push_)?source|expected_checks)$/;
 
 const callsIn = (value) => {
   if (typeof value !== 'object' || value === null || value instanceof z.ZodType) return [];
