@@ -6,13 +6,21 @@ import { formatDate } from '#renderer/shared/format.ts';
 
 export const joined = (...parts: (string | null | false)[]) => parts.filter(Boolean).join(' · ');
 
+/** A dispute keeps no count. That of a check which keeps counts only is the start of its detail, "12 / 40" or "12". */
+function countIn({ subject, detail }: Dispute) {
+  const count = /^(\d+)(?: \/ \d+)?$/.exec(detail)?.[1];
+  return count && !subject ? Number(count) : null;
+}
+
 /** What was found on the dispute's subject. A manual group has no name but the subject itself. */
-export const faultOf = (t: TFunction, { source, criterion, detail, found_on }: Dispute) =>
-  joined(
+export function faultOf(t: TFunction, dispute: Dispute) {
+  const { source, criterion, found_on } = dispute;
+  return joined(
     wordCriterion(t, { source, criterion, name: t(`sources.${source}`) }),
-    detailOf({ source, criterion, detail }),
+    detailOf({ ...dispute, count: countIn(dispute) }),
     found_on && t('disputes.foundOn', { date: formatDate(found_on) }),
   );
+}
 
 export const statusOf = (t: TFunction, { status, closed_on }: Dispute) =>
   closed_on ? t('disputes.closed') : t(`disputes.statuses.${status}`);

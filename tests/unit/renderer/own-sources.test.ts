@@ -4,6 +4,7 @@ import { wordFinding } from '#contract/finding-words.ts';
 import { wordSteps } from '#contract/jobs.ts';
 import { standInFor } from '#contract/own-stand-ins.ts';
 import { OWN_WORDS, ownWords, TRANSLATION_OPTIONS } from '#contract/own-words.ts';
+import { faultOf } from '#renderer/features/disputes/words.ts';
 import { heatParts } from '#renderer/features/hotels/heat-parts.ts';
 import { remarksOn, wordContext } from '#renderer/features/tasks/words.ts';
 import { detailOf, tallyOf } from '#renderer/shared/finding-detail.ts';
@@ -57,6 +58,8 @@ describe('a finding of an own source', () => {
     expect(detailOf(finding)).toBe(worded);
     expect(wordContext({ ...finding, since: '2026-03-02' })).toBe(worded);
     expect(tallyOf(finding)).toBe(tally);
+    const { count: _, ...dispute } = { ...finding, subject: '' };
+    expect(faultOf(t, dispute).split(' · ').at(-1)).toBe(worded);
   });
 
   test.each([
