@@ -8,7 +8,7 @@ import { BusyButton } from './busy-button.tsx';
 import { ConflictAlert } from './conflict-alert.tsx';
 import { Dialog, type DialogProps } from './dialog.tsx';
 
-interface Props extends Pick<DialogProps, 'title' | 'size' | 'closeOnEscape' | 'onClose' | 'children'> {
+interface Props extends Pick<DialogProps, 'title' | 'size' | 'onClose' | 'children'> {
   onSubmit: () => void;
   /** The save. Its failure is shown in the form, which keeps what was typed: give it `failure: false`. */
   action: { isPending: boolean; error: Error | null };

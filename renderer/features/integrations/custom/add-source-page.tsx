@@ -20,6 +20,7 @@ import { useWeightReason, WeightReasonInput } from '#renderer/shared/weights/wei
 import { AreaFrame } from '../frame/area-frame.tsx';
 import { addressOf } from '../frame/place.ts';
 import { SettingsFields, settingsIn, type TypedSettings } from './settings-fields.tsx';
+import { useDiscardGuard } from './use-discard-guard.tsx';
 import { wordKind } from './words.ts';
 
 type Start = SourceTemplateId | 'nothing';
@@ -88,6 +89,8 @@ function AddSourceForm() {
     failure: false,
     onSuccess: ({ source }) => void navigate(addressOf(source.id)),
   });
+  const isEdited = Object.keys(changes).length > 0;
+  const { question } = useDiscardGuard(isEdited && !add.isPending && !add.isSuccess);
   function submit(event: SyntheticEvent) {
     event.preventDefault();
     if (settings) add.mutate({ ...base, ...settings, ...reason.sent });
@@ -118,6 +121,7 @@ function AddSourceForm() {
           </Group>
         </Stack>
       </Group>
+      {question}
     </form>
   );
 }

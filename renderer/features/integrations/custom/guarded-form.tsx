@@ -1,53 +1,18 @@
-import { type ComponentProps, useState } from 'react';
-import { useTranslation } from 'react-i18next';
-import { useBeforeUnload, useBlocker } from 'react-router-dom';
-import { ConfirmDialog } from '#renderer/shared/components/confirm-dialog.tsx';
+import type { ComponentProps } from 'react';
 import { FormModal } from '#renderer/shared/components/form-modal.tsx';
-import { bridge } from '#renderer/shared/host/bridge.ts';
+import { useDiscardGuard } from './use-discard-guard.tsx';
 
-/** A form in a dialog that asks before what was typed is lost, whether by closing it or by leaving the page. */
+/** A form in a dialog that asks before what was typed is lost. */
 export function GuardedForm({
   isEdited,
   onClose,
   ...form
 }: ComponentProps<typeof FormModal> & { isEdited: boolean }) {
-  const { t } = useTranslation();
-  const [isClosing, setClosing] = useState(false);
-  const leaving = useBlocker(isEdited);
-  const isAsking = isClosing || leaving.state === 'blocked';
-  useBeforeUnload((event) => {
-    // The desktop would ask nothing, and merely refuse to quit.
-    if (isEdited && !bridge.desktop) event.preventDefault();
-  });
-
-  function close() {
-    // Escape reaches both dialogs.
-    if (isAsking) return;
-    if (isEdited) setClosing(true);
-    else onClose();
-  }
-  function stay() {
-    setClosing(false);
-    leaving.reset?.();
-  }
-  function discard() {
-    leaving.proceed?.();
-    onClose();
-  }
-
+  const { close, question } = useDiscardGuard(isEdited, onClose);
   return (
     <>
       <FormModal {...form} onClose={close} />
-      {isAsking && (
-        <ConfirmDialog
-          title={t('ownSources.discard.title')}
-          message={t('ownSources.discard.message')}
-          confirmLabel={t('counters.discard')}
-          closeLabel={t('ownSources.discard.stay')}
-          onConfirm={discard}
-          onClose={stay}
-        />
-      )}
+      {question}
     </>
   );
 }

@@ -27,7 +27,7 @@ export function ColumnSelect({ columns, none, value, onChange, ...select }: Prop
   const headings = columns.map(({ heading }) => heading);
   return (
     <Select
-      data={none ? [...headings, { value: NONE, label: none }] : headings}
+      data={none ? [{ value: NONE, label: none }, ...headings] : headings}
       placeholder={t('ownImport.chooseColumn')}
       maxDropdownHeight={320}
       renderOption={({ option }) => (

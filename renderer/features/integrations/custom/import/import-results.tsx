@@ -17,11 +17,7 @@ export function ImportResults({ source }: { source: OwnSource }) {
 
   return (
     <>
-      <Button
-        variant="default"
-        leftSection={<IconFileImport size={16} aria-hidden />}
-        onClick={() => setOpened({})}
-      >
+      <Button leftSection={<IconFileImport size={16} aria-hidden />} onClick={() => setOpened({})}>
         {t('ownImport.open')}
       </Button>
       {opened ? (

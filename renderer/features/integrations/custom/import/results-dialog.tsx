@@ -3,13 +3,13 @@ import type { KeyboardEvent } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { OwnSource } from '#contract/calls/own-sources.ts';
 import { wordProblem } from '#renderer/shared/api/problem.ts';
-import { FormModal } from '#renderer/shared/components/form-modal.tsx';
 import { Checking } from '#renderer/shared/imports/checking.tsx';
 import { EncodingChoice } from '#renderer/shared/imports/encoding-choice.tsx';
 import { encodingOf, isEncodingNote } from '#renderer/shared/imports/encoding.ts';
 import { FileChoice } from '#renderer/shared/imports/file-choice.tsx';
 import { FileDrop } from '#renderer/shared/imports/file-drop.tsx';
 import { toast } from '#renderer/shared/toast.tsx';
+import { GuardedForm } from '../guarded-form.tsx';
 import { FileProblem } from './file-problem.tsx';
 import { FileScope } from './file-scope.tsx';
 import classes from './import.module.css';
@@ -42,13 +42,13 @@ export function ResultsDialog({ source, dropped, onClose }: Props) {
   const spelling = !previewed && notes?.find(isEncodingNote);
 
   return (
-    <FormModal
+    <GuardedForm
       title={t('ownImport.title', { name: source.name })}
       size={mapping ? '70rem' : 'lg'}
       submitLabel={t('imports.import')}
       canSubmit={previewed !== undefined && !dryRun.isBehind && isImportable(previewed)}
       action={commit}
-      closeOnEscape={!state.isEdited}
+      isEdited={state.isEdited}
       onSubmit={() => previewed && commit.mutate(previewed.upload)}
       onClose={onClose}
     >
@@ -86,6 +86,6 @@ export function ResultsDialog({ source, dropped, onClose }: Props) {
         </Stack>
         {mapping && <ResultsPreview checks={source.checks} lack={state.lack} dryRun={dryRun} />}
       </div>
-    </FormModal>
+    </GuardedForm>
   );
 }
