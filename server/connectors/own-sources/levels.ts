@@ -30,8 +30,14 @@ type Scope = Pick<HotelScope, 'hotelId' | 'size' | 'falsePositives'>;
 export const staleAfter = (arrivedAt: Date, days: number) =>
   new Date(arrivedAt.getTime() + days * DAY_MS).toISOString();
 
+export const countKeyPrefix = (check: Pick<OwnCheck, 'id'>) => `${check.id}:hotel-`;
+
 /** The key of the one finding that stands for all the faults of a check that keeps counts only. */
-export const countKey = (check: Pick<OwnCheck, 'id'>, hotelId: number) => `${check.id}:hotel-${hotelId}`;
+export const countKey = (check: Pick<OwnCheck, 'id'>, hotelId: number) => countKeyPrefix(check) + hotelId;
+
+/** Once a check stops keeping counts only, its open count stays until a file says who failed. */
+export const isCounted = (check: OwnCheck, { faults }: CheckResult, isCountOpen: boolean) =>
+  check.counts_only || (isCountOpen && faults.length === 0);
 
 function measureOf(check: OwnCheck, result: CheckResult, scope: Scope, fixed: FindingKeys): Measure {
   const gone = result.faults.filter(({ key }) => fixed.has(key) || scope.falsePositives.has(key));
@@ -70,10 +76,13 @@ export function levelsOf(
   };
 }
 
-function findingsOf(check: OwnCheck, { failed, total, faults }: CheckResult, scope: Scope) {
-  if (!check.counts_only) return faults.filter(({ key }) => !scope.falsePositives.has(key));
+function findingsOf(check: OwnCheck, result: CheckResult, scope: Scope, open: Pick<FindingKeys, 'has'>) {
+  const { failed, total, faults } = result;
+  const count = countKey(check, scope.hotelId);
+  if (!isCounted(check, result, open.has(count)))
+    return faults.filter(({ key }) => !scope.falsePositives.has(key));
   const detail = total === null ? String(failed) : `${failed} / ${total}`;
-  const counted = { key: countKey(check, scope.hotelId), subject: '', detail, count: failed };
+  const counted = { key: count, subject: '', detail, count: failed };
   return failed === 0 ? [] : [{ ...counted, isCertain: true } as const];
 }
 
@@ -89,7 +98,7 @@ function closuresOf({ checks }: Definition, results: HotelResults) {
 export function assess(source: Definition, results: HotelResults, scope: HotelScope): Assessment {
   const knownSince = new Map(scope.openSpells.map(({ key, since }) => [key, since]));
   const findings = withData(source, results).flatMap(({ check, result }) =>
-    findingsOf(check, result, scope).map((found): SourceFinding => ({
+    findingsOf(check, result, scope, knownSince).map((found): SourceFinding => ({
       ...found,
       criteria: [check.id],
       since: knownSince.get(found.key) ?? result.arrivedAt,

@@ -8,6 +8,7 @@ import { startTestServer } from '#tests/support/test-server.ts';
 const server = await startTestServer();
 const { admin, clock, services } = server;
 const oak = await admin.createHotel('OAK');
+const manager = await server.userOf('OAK');
 
 const SOURCES = '/api/custom/sources';
 const courses = await defineSource(admin, {
@@ -30,6 +31,11 @@ const explain = (query = '') => admin.get(`/dashboard/${oak.pid}/explanation?${q
 const spells = async () => (await admin.get(`/findings?status=all&source=${courses.id}`)).findings;
 const refusal = async (method: string, to: string, body?: object) =>
   (await admin.send(method, to, body)).body.code;
+
+async function keepCounts(counts_only: boolean) {
+  const { source } = await admin.get(path);
+  await admin.patch(path, { checks: source.checks.map(({ pid }) => ({ pid, counts_only })) });
+}
 
 async function tablesNaming(text: string) {
   const searches = (await tablesInOrder(services.db)).map(
@@ -109,16 +115,45 @@ test('whoever passed is never stored, and counts only erases the others at the s
   expect(await tablesNaming('Yolanda')).toEqual([]);
   expect(await tablesNaming('Zebedee')).toEqual(['findings', 'own_results']);
 
-  await admin.patch(path, {
-    checks: (await admin.get(path)).source.checks.map(({ pid }) => ({ pid, counts_only: true })),
-  });
+  const [{ pid, due_on }] = await spells();
+  await keepCounts(true);
   await importRows(admin, courses, ['OAK,Basics,Zebedee,no', 'OAK,Basics,Yolanda,yes']);
   expect(await tablesNaming('Zebedee')).toEqual([]);
   expect((await explain()).score).toBe(score);
-  expect((await spells()).map(({ detail, closed_as }) => [detail, closed_as]).toSorted()).toEqual([
-    ['', 'retired'],
-    ['1 / 2', null],
-  ]);
+  const count = { pid, due_on, subject: '', detail: '1 / 2', closed_at: null };
+  expect(await spells()).toMatchObject([count]);
+
+  // Only the next file can say who.
+  await keepCounts(false);
+  expect(await spells()).toMatchObject([count]);
+});
+
+test('counts only undoes no false positive, no accepted risk of a past day, and no lateness', async () => {
+  const failing = ['Xena', 'Walt', 'Vera'].map((name) => `OAK,Basics,${name},no`);
+  await importRows(admin, courses, [...failing, 'OAK,Basics,Yolanda,yes']);
+  for (const [name, terms] of [
+    ['Xena', { kind: 'false_positive' }],
+    ['Walt', { kind: 'accepted_risk', expires_on: '2027-01-01' }],
+  ] as const) {
+    const finding_id = (await spells()).find(({ subject }) => subject === name).id;
+    const asked = await manager.post(`/dashboard/${oak.pid}/disputes`, {
+      finding_id,
+      reason: 'Away',
+      ...terms,
+    });
+    await admin.patch(`/disputes/${asked.dispute.pid}`, { status: 'upheld' });
+  }
+  // Walt and Vera were due after seven.
+  clock.advance({ days: 8 });
+  await services.scores.update();
+  const { score, day } = await explain();
+  const overdue = async (query = '') => (await admin.get(`/findings?overdue=true&${query}`)).total;
+
+  clock.advance({ days: 1 });
+  await keepCounts(true);
+  expect((await explain()).score).toBe(score);
+  expect([await overdue(`as_of=${day}`), await overdue()]).toEqual([1, 1]);
+  expect(await tablesNaming('Walt')).toEqual(['audit_entries']);
 });
 
 test('a deleted source leaves today, and every earlier day is explained as before', async () => {
@@ -134,7 +169,12 @@ test('a deleted source leaves today, and every earlier day is explained as befor
     changes: [{ kind: 'source_lost', source: courses.id }],
   });
   expect(await explain(`from=2026-06-17&to=${day}`)).toEqual(past);
-  expect((await spells()).map(({ closed_as }) => closed_as).toSorted()).toEqual(['retired', 'unlinked']);
+  expect((await spells()).map(({ closed_as }) => closed_as).toSorted()).toEqual([
+    'false_positive',
+    'retired',
+    'retired',
+    'unlinked',
+  ]);
   expect((await admin.get('/api/custom/names')).sources[0]).toMatchObject({
     name: 'Courses',
     is_deleted: true,
