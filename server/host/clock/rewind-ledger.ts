@@ -1,6 +1,5 @@
 import { sql } from 'kysely';
-import { sourcesIn } from '#contract/catalogue/index.ts';
-import { currentModel } from '#server/engine/weights/models.ts';
+import { BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import { isAnyOf, json } from '#server/platform/database/sql.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
@@ -57,8 +56,8 @@ export async function rewindLedger(trx: Transaction, today: Day, now: Date): Pro
     .updateTable('findings')
     .set({ closed_at: null, closed_as: null })
     .where('closed_at', '>', now)
-    // Nothing would ever close those of a deleted source again.
-    .where(isAnyOf('source', sourcesIn((await currentModel(trx)).model)))
+    // Time closes nothing of an own source, and only its latest file is kept to tell what was fixed.
+    .where(isAnyOf('source', BUILT_IN_SOURCES))
     .execute();
   await undoRegrades(trx, now);
   await redateFormerTexts(trx, today);

@@ -11,6 +11,7 @@ import { trustedNow } from '#server/platform/database/trusted-time.ts';
 import { stateOf } from '#tests/support/database-state.ts';
 import { addExampleHotel } from '#tests/support/example-hotel.ts';
 import { EXAMPLE_FIREWALL, logFile } from '#tests/support/fortinet.ts';
+import { defineSource, importRows } from '#tests/support/own-sources.ts';
 import { startTestServer } from '#tests/support/test-server.ts';
 
 // A Sunday, so that the week which the wrong clock judged first is still running.
@@ -46,6 +47,10 @@ async function columnsInFuture() {
   return found;
 }
 
+const academy = await defineSource(admin, { api_scoring_weight: 0, stale_after_days: 100 });
+const importAna = (passed: string) => importRows(admin, academy, [`${hotel.code},Training,ana,${passed}`]);
+await importAna('no');
+
 await admin.patch('/account/subscription', { monthly_report: true });
 await raiseAlerts(services);
 const [before] = await records();
@@ -65,6 +70,9 @@ test('once a clock that ran ahead is corrected, no score is written, and everyon
   await raiseAlerts(services);
   for (const agent of vendor.world.agents) agent.lastActiveAt = clock.now();
   await admin.sync('sentinelone');
+  // The second file no longer knows what the first mended.
+  await importAna('yes');
+  await importAna('yes');
   await admin.put(`/quests/${byHand.pid}/status`, { is_done: true });
   await admin.post('/account/tokens', { name: 'Made meanwhile' });
   for (let asked = 0; asked < 5; asked++) await askForCode();
@@ -148,6 +156,10 @@ test('confirming backs up, leaves nothing in the future, and scoring resumes', a
   expect((await sql`select from pgboss.version where cron_on > now()`.execute(db)).rows).toEqual([]);
   expect((await admin.get('/alerts')).alerts).toEqual([]);
   expect((await manager.get('/clock')).behind).toBeNull();
+
+  expect((await admin.get(`/findings?status=all&source=${academy.id}`)).findings).toMatchObject([
+    { closed_as: 'fixed', closed_at: RIGHT },
+  ]);
 
   const [today, ...others] = await records();
   expect([today.day, others]).toEqual(['2026-06-21', []]);
