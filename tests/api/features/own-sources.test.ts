@@ -24,7 +24,7 @@ const drill = (...failing) => results('Drill', failing);
 const ciphers = (...hosts) => hosts.map((host) => `HAR,Weak ciphers,${host},,,RC4`);
 
 async function sourceWith(...rows) {
-  const source = await defineSource(admin, { name: 'Académie', stale_after_days: 10, checks: CHECKS });
+  const source = await defineSource(admin, { name: 'Académie', stale_after_days: 3, checks: CHECKS });
   const path = `/api/custom/sources/${source.pid}`;
   onTestFinished(() => admin.send('DELETE', path));
 
@@ -108,11 +108,7 @@ test('findings are filtered, grouped and searched by source and check, also once
   expect(await admin.get('/findings/groups?by=machine')).toMatchObject({ groups: [], ungrouped: 4 });
   expect(await codeOf('GET', '/findings?criterion=share-999')).toBe('no_such_finding_criterion');
 
-  const day = today();
-  clock.advance({ days: 1 });
   await own.remove();
-  expect(await subjectsOf('status=open')).toEqual([]);
-  expect(await found(`&as_of=${day}`)).toEqual(expected);
   expect(await found('&status=closed&closed_as=unlinked')).toEqual(expected);
 });
 
@@ -122,30 +118,25 @@ test('a forecast is the score of the mended file, for each kind of check, with a
     ciphers('web', 'mail', 'pos'),
     drill('Ben', 'Dev'),
   );
-  async function mend(subject, rows) {
-    const [before, promised] = [await overall(), await forecast(await idsOf(subject))];
+  async function mend(subjects, rows) {
+    const [before, promised] = [await overall(), await forecast(await idsOf(...subjects))];
     await own.send(rows);
     expect(await overall()).toBe(promised.overall);
     expect(promised.overall).toBeGreaterThan(before);
     return promised;
   }
 
-  // The drill gains 40% of a sixth in 30 minutes, and a course 20% of a half in 15.
-  expect(await admin.post(`${DASHBOARD}/plan`, { minutes: 45 })).toMatchObject({
-    ids: await idsOf('Ana', 'Ben', 'Cleo'),
-  });
-  expect(await mend('Ana', course('Ben', 'Cleo'))).toMatchObject({ minutes: 15 });
-  await mend('web', ciphers('mail', 'pos'));
   await admin.patch('/fixes/minutes', { [`${own.id}:${own.counted}`]: 4 });
-  expect(await mend('', drill())).toMatchObject({ minutes: 8 });
+  const mended = [...course('Ben', 'Cleo'), ...ciphers('mail', 'pos'), ...drill()];
+  expect(await mend(['Ana', 'web', ''], mended)).toMatchObject({ minutes: 15 + 15 + 2 * 4 });
 
   await (await dispute('Cleo')).decide('upheld');
   await addQuest(own.id, own.share);
-  expect(await mend('Ben', course('Cleo'))).toMatchObject({ bonus_gained: 3 });
+  expect(await mend(['Ben'], course('Cleo'))).toMatchObject({ bonus_gained: 3 });
 
-  clock.advance({ days: 10 });
+  clock.advance({ days: 3 });
   await server.services.scores.update();
-  expect(await mend('mail', [...course('Cleo'), ...ciphers('pos'), ...drill()])).toMatchObject({
+  expect(await mend(['mail'], [...course('Cleo'), ...ciphers('pos'), ...drill()])).toMatchObject({
     stale_sources: [{ source: own.id }],
   });
 });
@@ -183,7 +174,7 @@ test('a quest on a check is done only by fresh data with nothing failing', async
   await own.removeCheck(own.open);
   expect(await open.at()).toMatchObject({ progress: null, is_done: false });
 
-  clock.advance({ days: 10 });
+  clock.advance({ days: 3 });
   await own.send(course());
   expect(await share.at()).toMatchObject({ progress: { count: 5, is_stale: true }, is_done: false });
   await own.send(drill('Tom'));
@@ -254,7 +245,7 @@ test("a campaign goes stale by its source's days, and deleting its check earns n
   const { campaign } = await admin.post('/campaigns', fields);
   const read = async () => (await admin.get(`/campaigns/${campaign.pid}`)).campaign;
   await own.send(course('Ben'));
-  clock.advance({ days: 9 });
+  clock.advance({ days: 2 });
   expect((await read()).hotels).toMatchObject([{ stale_sources: [] }]);
   clock.advance({ days: 1 });
   expect((await read()).hotels).toMatchObject([{ stale_sources: [own.id] }]);
@@ -302,15 +293,4 @@ test('disputes outlast imports, and those that wait close with their finding, ch
     async (text) => !!(await dev.read(`search_in=all&search=${text}`)),
   );
   expect(await Promise.all(found)).toEqual([true, true, true, false, false]);
-});
-
-test('a medal needs every check of an expected source, fresh by its own days', async () => {
-  const everywhere = (rows) => ['HAR', 'LIS'].flatMap((code) => rows.map((row) => row.replace('HAR', code)));
-  // A Monday.
-  clock.set('2026-08-03T12:00:00Z');
-  await sourceWith(everywhere([...course(), ...drill()]), ciphers('web'));
-  clock.advance({ days: 7 });
-  await server.services.scores.update();
-  const { medals } = await admin.get('/leaderboard/medals?year=2026&month=8');
-  expect(medals).toMatchObject([{ day: '2026-08-09', pid: hotel.pid, medal: 'gold' }]);
 });

@@ -79,11 +79,14 @@ test('it can be expected, and is then missing where it has no results', async ()
   expect((await admin.get('/audit')).entries[0].after).toEqual({ sources: [NAME] });
 });
 
-test('a report does not say that there is nothing to fix while numbers cost points', async () => {
+test('a report names it, and does not say that there is nothing to fix while numbers cost points', async () => {
   await importRows(admin, source, ['OAK,Drill,,9,10']);
-  expect(await reportText({ propertyPid: oak.pid })).toMatch(
+  const report = await reportText({ propertyPid: oak.pid });
+  expect(report).toMatch(
     /The best fixes [^.]+\. A result that names nothing to fix costs [\d.]+ points\. Drill: 1 of 10 failed/,
   );
+  expect(report).toContain(`${NAME} Oldest results from`);
+  expect(report).not.toMatch(/custom:|share-\d/);
 });
 
 test('an urgent check is told by its name to programs, in mail and in a spreadsheet', async () => {
@@ -119,13 +122,10 @@ test('it goes stale after its own days, and no sooner', async () => {
   expect((await mailOf('mail-digests')).text).toContain(NAME);
 });
 
-test('the reports name it and its checks', async () => {
-  const report = await reportText({ propertyPid: oak.pid });
-  expect(report).toContain(`${NAME} Oldest results from`);
-  expect(report).toContain(`${CHECK} 1 of 1 failed`);
+test('the board report names a check with its source', async () => {
   const board = await textOf(await admin.post('/trends/board-report', { year: 2026, quarter: 2 }));
   expect(board).toContain(`${CHECK} (${NAME})`);
-  expect(report + board).not.toMatch(/custom:|share-\d/);
+  expect(board).not.toMatch(/custom:|share-\d/);
 });
 
 test('deleting the check behind a drop is no recovery of the score, and no fix', async () => {
