@@ -42,7 +42,7 @@ async function tablesNaming(text: string) {
     (table) =>
       sql`select distinct ${sql.lit(table)} as name from ${sql.table(table)} own where own::text ilike ${`%${text}%`}`,
   );
-  const { rows } = await sql.join(searches, sql` union all `).execute(services.db);
+  const { rows } = await sql<{ name: string }>`${sql.join(searches, sql` union all `)}`.execute(services.db);
   return rows.map(({ name }) => name).toSorted();
 }
 
