@@ -70,5 +70,5 @@ export const withSource = (model: ScoringModel, source: Weighed): ScoringModel =
 
 export function withoutSource(model: ScoringModel, { id }: Pick<OwnSource, 'id'>): ScoringModel {
   const { [id]: _, ...others } = model;
-  return others as ScoringModel;
+  return others;
 }

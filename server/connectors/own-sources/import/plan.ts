@@ -2,7 +2,7 @@
 import type { OwnSource } from '#contract/calls/own-sources.ts';
 import { groupBy } from '#contract/group-by.ts';
 import { paced } from '#server/platform/time/paced.ts';
-import { countKey, staleAfter, type HotelResults } from '../levels.ts';
+import { countKey, isCounted, staleAfter, type HotelResults } from '../levels.ts';
 import type { Hotel } from './hotel-names.ts';
 import { merge } from './merge.ts';
 import type { ResultsFile } from './read-file.ts';
@@ -53,7 +53,8 @@ function countFindings({ checks }: Definition, state: HotelState, written: Hotel
     const result = written.get(check.pid);
     if (!result) continue;
 
-    const counted = check.counts_only && result.failed > 0 ? [countKey(check, state.hotel.pid)] : [];
+    const count = countKey(check, state.hotel.pid);
+    const counted = isCounted(check, result, open.has(count)) && result.failed > 0 ? [count] : [];
     const found = [...counted, ...result.faults.map(({ key }) => key)].filter(
       (key) => !state.falsePositives.has(key),
     );
