@@ -89,7 +89,15 @@ const explanation = z.object({
   coverage: z.number().nullable(),
   provisional: z.boolean(),
   /** The sources with data. For the group: the oldest arrival, and whether it is stale at any hotel. */
-  sources: z.array(z.object({ source, arrived_at: instant, stale: z.boolean() })),
+  sources: z.array(
+    z.object({
+      source,
+      arrived_at: instant,
+      stale: z.boolean(),
+      /** It has no part in this score, so that it lost no points says nothing. */
+      is_weightless: z.literal(true).optional(),
+    }),
+  ),
   /** The categories that their vendor did not measure; for the group, at any hotel. */
   not_measured: z.array(sourceCategory).optional(),
   /** The record that `changes` start from: the last up to `from`, or else the first. Null with no earlier score. */

@@ -97,7 +97,11 @@ export function Losses({ explanation, hotel, onHotel }: Props) {
             categories={explanation.not_measured?.filter(({ source }) => source === entry.source)}
             isMean={!hotel}
           />
-          {lines.length === 0 && <Text className={classes.nothing}>{t('explanation.nothingLost')}</Text>}
+          {lines.length === 0 && (
+            <Text className={classes.nothing}>
+              {t(entry.is_weightless ? 'explanation.weightless' : 'explanation.nothingLost')}
+            </Text>
+          )}
           <Lines
             lines={lines}
             most={MOST_PER_SOURCE}

@@ -22,7 +22,7 @@ export async function readResults(
   return new Map(
     [...groupBy(rows, (row) => row.property_id)].map(([hotelId, own]) => [
       hotelId,
-      new Map(own.map(({ property_id: _, check_id, ...result }) => [check_id, result])),
+      new Map(own.map((result) => [result.check_id, result])),
     ]),
   );
 }

@@ -23,7 +23,9 @@ const audited = ({ name, api_scoring_weight, stale_after_days, template, checks,
   stale_after_days,
   template,
   has_mapping: mapping !== null,
-  checks: Object.fromEntries(checks.map(({ name: check, pid: _, id: __, ...fields }) => [check, fields])),
+  checks: Object.fromEntries(
+    checks.map((check) => [check.name, { ...check, pid: undefined, name: undefined }]),
+  ),
 });
 
 export const sourceRoutes = ({ scores }: Needs<'scores'>): Route[] => [

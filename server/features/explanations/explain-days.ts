@@ -1,9 +1,10 @@
 import type { Explanation, ScoreName } from '#contract/calls/explanations.ts';
-import { sourcesIn } from '#contract/catalogue/index.ts';
+import { entriesIn } from '#contract/catalogue/index.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import { notMeasuredIn } from '#server/scoring/coverage.ts';
-import { lossesOf } from '#server/scoring/losses.ts';
+import { axesOf, lossesOf } from '#server/scoring/losses.ts';
 import { reasonsFor, scoreOf } from '#server/scoring/reasons.ts';
+import { scoreCategories } from '#server/scoring/score.ts';
 import type { StoredDay } from './stored-days.ts';
 
 export const NOTHING_TO_EXPLAIN: Explanation = {
@@ -20,11 +21,17 @@ export const NOTHING_TO_EXPLAIN: Explanation = {
   changes: [],
 };
 
-const sourcesOf = ({ model, readings, staleSources }: StoredDay) =>
-  sourcesIn(model).flatMap((source) => {
-    const reading = readings[source];
-    return reading ? [{ source, arrived_at: reading.arrivedAt, stale: staleSources.includes(source) }] : [];
-  });
+function sourcesOf({ model, readings, staleSources }: StoredDay, name: ScoreName): Explanation['sources'] {
+  const counting = scoreCategories(model, readings).filter(({ mass }) =>
+    axesOf(name).some((axis) => mass[axis] > 0),
+  );
+  return entriesIn(readings).map(([source, { arrivedAt }]) => ({
+    source,
+    arrived_at: arrivedAt,
+    stale: staleSources.includes(source),
+    ...(!counting.some((category) => category.source === source) && { is_weightless: true }),
+  }));
+}
 
 /** One hotel's explanation. The bonus and the cap apply only to the overall score, not to the axes. */
 export function explainDays(
@@ -45,7 +52,7 @@ export function explainDays(
     cap: later.cap,
     coverage: later.coverage,
     provisional: later.provisional,
-    sources: sourcesOf(later),
+    sources: sourcesOf(later, name),
     not_measured: notMeasuredIn(later.model, later.readings),
     from: earlier && earlierScore !== null ? { day: earlier.day, score: earlierScore } : null,
     changes: earlier ? reasonsFor(earlier, later, name, calendar) : [],

@@ -41,7 +41,11 @@ const oldestArrivals = (sources: SourceId[], hotels: Explained[]) =>
   sources.flatMap((source) => {
     const all = hotels.flatMap((hotel) => hotel.sources.filter((entry) => entry.source === source));
     const [oldest] = all.map((entry) => entry.arrived_at).toSorted();
-    return oldest ? [{ source, arrived_at: oldest, stale: all.some(({ stale }) => stale) }] : [];
+    const marks = {
+      stale: all.some(({ stale }) => stale),
+      ...(all.every((entry) => entry.is_weightless) && { is_weightless: true as const }),
+    };
+    return oldest ? [{ source, arrived_at: oldest, ...marks }] : [];
   });
 
 function notMeasuredAtAny(hotels: Explained[]) {

@@ -75,6 +75,13 @@ test('an edit moves a hotel as its preview said, and a new check has no mass unt
   });
 });
 
+test('a source with no part in a score is not said to have kept its points', async () => {
+  const marks = async (query: string) =>
+    (await explain(query)).sources.map(({ is_weightless }) => is_weightless);
+  expect(await marks('score=awareness')).toEqual([undefined, undefined]);
+  expect(await marks('score=experience')).toEqual([true, true]);
+});
+
 test("an edit that is wrong, or would undo another admin's, is refused and changes nothing", async () => {
   const before = await admin.get(path);
   const kept = { pid: basics.pid };
