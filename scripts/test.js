@@ -21,6 +21,8 @@ if (unknown) {
 installIfNeeded();
 process.chdir(ROOT);
 process.env.PATH = [path.join(ROOT, 'node_modules/.bin'), process.env.PATH].join(path.delimiter);
+const runFolder = mkdtempSync(path.join(tmpdir(), 'posture-run-'));
+process.env.TEST_RUN_FOLDER = runFolder;
 
 const isChosen = (/** @type {string} */ name) =>
   positionals.length === 0 || positionals.includes(name) || name === 'build';
@@ -39,7 +41,7 @@ async function runSuite(name, suite, succeeds) {
   const lacks = suite.lacks?.();
   const { passed, failed, skipped } = lacks
     ? { passed: 0, failed: 0, skipped: 1 }
-    : await suite.run({ scratch, succeeds });
+    : await suite.run({ isNamed: positionals.includes(name), scratch, succeeds });
   rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
 
   total.passed += passed;
@@ -70,6 +72,7 @@ for (const stage of STAGES) {
   );
   process.stdout.write(Buffer.concat(heldOutput.flat()));
 }
+rmSync(runFolder, { recursive: true, force: true, maxRetries: 3 });
 
 const summary = SUITE_NAMES.filter(isChosen).map((name) => `${name.padEnd(14)}${outcomes.get(name)}`);
 console.log(

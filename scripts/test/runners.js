@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 
 /** @typedef {{ passed: number, failed: number, skipped: number }} Counts */
-/** @typedef {{ scratch: string, succeeds: import('./command.js').Succeeds }} Place */
+/** @typedef {{ isNamed: boolean, scratch: string, succeeds: import('./command.js').Succeeds }} Place */
 
 /**
  * @param {string} file
@@ -27,13 +27,14 @@ export const check =
   };
 
 export const vitest =
-  (/** @type {string} */ project) =>
+  (/** @type {string} */ project, /** @type {string[]} */ leftOut = []) =>
   async (/** @type {Place} */ { scratch, succeeds }) => {
     const file = path.join(scratch, 'report.json');
     const succeeded = await succeeds([
       'vitest',
       'run',
       `--project=${project}`,
+      ...leftOut.map((pattern) => `--exclude=${pattern}`),
       '--reporter=default',
       '--reporter=json',
       `--outputFile=${file}`,

@@ -1,3 +1,4 @@
+import { POSTGRES_ONLY } from './postgres-only.js';
 import { lacksChromium, lacksElectron, lacksPostgres, lacksSamples } from './programs.js';
 import { check, onPackedApp, playwright, vitest } from './runners.js';
 
@@ -28,7 +29,9 @@ export const STAGES = [
   [
     {
       unit: { run: vitest('unit') },
-      'api-embedded': { run: vitest('api-embedded') },
+      'api-embedded': {
+        run: (place) => vitest('api-embedded', place.isNamed || lacksPostgres() ? [] : POSTGRES_ONLY)(place),
+      },
     },
     {
       'api-postgres': { lacks: lacksPostgres, run: vitest('api-postgres') },

@@ -8,7 +8,14 @@ import {
   rowOf,
 } from './support/screen.ts';
 
-const SOURCES = ['SentinelOne', 'Fortinet', 'DNSFilter', 'Manual entries', 'ThreatSpike'];
+const SOURCES = [
+  'SentinelOne',
+  'Fortinet',
+  'DNSFilter',
+  'Manual entries',
+  'ThreatSpike',
+  'Security training',
+];
 
 /** Every control that leads to a write, by the start of its name. */
 const WRITES =
@@ -122,7 +129,7 @@ for (const { role, entries, readsSettings, writes, checkedByAxe } of OFFERS) {
     await page.getByRole('link', { name: 'API', exact: true }).click();
     const sources = page.locator('nav[aria-label=Integrations]');
     for (const name of SOURCES) {
-      await visit(sources.getByText(name, { exact: true }));
+      await visit(sources.locator(`a:has([title="${name}"])`));
       for (const link of (await sources.locator('ul ul a').all()).slice(1)) await visit(link);
     }
 

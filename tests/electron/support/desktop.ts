@@ -6,6 +6,7 @@ import path from 'node:path';
 import { _electron, test as base, expect, type ElectronApplication } from '@playwright/test';
 import { MIDDAY_ZONE } from '#tests/browser/support/midday.ts';
 import { letToastsLeave } from '#tests/browser/support/toasts.ts';
+import { SHORT_LIVED_FLAGS } from '#tests/support/node-flags.ts';
 import { removeFolder, temporaryFolder } from '#tests/support/test-database.ts';
 
 const ROOT = path.join(import.meta.dirname, '../../..');
@@ -28,6 +29,7 @@ const commandLine = (userData: string, keyring: boolean) => [
   `--user-data-dir=${userData}`,
   `--password-store=${keyring ? 'gnome-libsecret' : 'basic'}`,
   '--lang=en-US',
+  `--js-flags=${SHORT_LIVED_FLAGS.join(' ')}`,
   '--disable-gpu',
   '--disable-background-networking',
   ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
