@@ -19,9 +19,55 @@ export async function repeat<Result>(times: number, measure: (nth: number) => Pr
   return results;
 }
 
-export const heading = (title: string) => console.log(`\n── ${title}`);
+export interface Limits {
+  most: number;
+  shareMs: number;
+}
 
-const rounded = (value: number) =>
+export const wantsMore = (times: number[], { most, shareMs }: Limits) =>
+  times.length < most && times.reduce((sum, time) => sum + time, 0) < shareMs;
+
+/** Takes a time `most` times, or until it has had its share of the run. */
+export async function sample(time: (nth: number) => Promise<number>, limits: Limits) {
+  const times: number[] = [];
+  while (wantsMore(times, limits)) times.push(await time(times.length));
+  return times;
+}
+
+export interface Figure {
+  name: string;
+  value: number;
+  unit: string;
+  /** A time as a multiple of what the "select 1" route takes for a call. */
+  ratio?: number;
+  target?: number;
+  isMet: boolean;
+}
+
+export interface Section {
+  title: string;
+  figures: Figure[];
+}
+
+/** All that has been printed, for the tables at the end. */
+export const sections: Section[] = [];
+
+export function heading(title: string) {
+  sections.push({ title, figures: [] });
+  console.log(`\n── ${title}`);
+}
+
+let selectOneRate: number | undefined;
+
+/** From now on, each time is shown with its ratio to a route that answers this many calls a second. */
+export const compareWith = (callsASecond: number) => (selectOneRate = callsASecond);
+
+const SECONDS_IN = { ms: 0.001, s: 1 };
+
+const ratioOf = (value: number, unit: string) =>
+  selectOneRate && unit in SECONDS_IN ? value * SECONDS_IN[unit] * selectOneRate : undefined;
+
+export const rounded = (value: number) =>
   value.toLocaleString('en', value < 100 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 0 });
 
 interface Judgement {
@@ -34,9 +80,19 @@ interface Judgement {
 export function show(name: string, value: number, unit: string, { atMost, atLeast, note }: Judgement = {}) {
   const target = atMost ?? atLeast;
   const isMet = value <= (atMost ?? Infinity) && value >= (atLeast ?? 0);
+  const ratio = ratioOf(value, unit);
+  sections.at(-1)?.figures.push({ name, value, unit, ratio, target, isMet });
+
   const verdict = target === undefined ? '' : `${isMet ? 'ok    ' : 'MISSED'} target ${rounded(target)}`;
-  const figure = `${rounded(value).padStart(9)} ${unit.padEnd(3)}`;
-  console.log(`${name.padEnd(58)}${figure} ${verdict.padEnd(22)}${note ?? ''}`.trimEnd());
+  const multiple = ratio === undefined ? '' : `${rounded(ratio)}×`;
+  const figure = `${rounded(value).padStart(9)} ${unit.padEnd(3)}${multiple.padStart(9)}`;
+  console.log(`${name.padEnd(62)}${figure}  ${verdict.padEnd(22)}${note ?? ''}`.trimEnd());
+}
+
+/** Such as "61 of 70". Undefined when none of the figures has a target. */
+export function tallyOf(figures: Figure[]) {
+  const judged = figures.filter(({ target }) => target !== undefined);
+  return judged.length > 0 ? `${judged.filter(({ isMet }) => isMet).length} of ${judged.length}` : undefined;
 }
 
 /** The median of some times, with the slowest beside it. */

@@ -1,6 +1,8 @@
-/** In milliseconds, but for a share and for megabytes. */
+/** In milliseconds, but for a share, for megabytes of memory, and where the name has a unit. */
 const USUAL_TARGETS = {
   call: 15,
+  groupExplanation: 30,
+  groupExplanationKb: 50,
   findings: 30,
   hotels: 30,
   fixList: 20,
@@ -14,7 +16,11 @@ const USUAL_TARGETS = {
   hotelReport: 300,
   groupReport: 300,
   memory: 250,
-  launch: 1500,
+  launch: 1200,
+  incidentImport: 4000,
+  /** The longest wait of another call during a sync or an import. */
+  wait: 300,
+  hotelDayBytes: 500,
 };
 
 export type Target = keyof typeof USUAL_TARGETS;
@@ -59,6 +65,8 @@ export const GROUPS: Record<string, Group> = {
     targets: {
       ...USUAL_TARGETS,
       call: 50,
+      groupExplanation: undefined,
+      groupExplanationKb: undefined,
       findings: 150,
       hotels: 150,
       callInSync: 250,

@@ -1,15 +1,17 @@
-import { chmod, mkdir } from 'node:fs/promises';
+import { chmod, mkdir, writeFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { removeFolder, temporaryFolder } from '#tests/support/test-database.ts';
-import { heading } from './figures.ts';
+import { heading, sections, tallyOf } from './figures.ts';
 import { GROUPS, shortened } from './groups.ts';
 import { measureAttestations } from './parts/attestations.ts';
 import { measureBrowser } from './parts/browser.ts';
 import { measureCalls, measureCallsDuringSync, measureRegionalCalls } from './parts/calls.ts';
+import { measureDashboard } from './parts/dashboard.ts';
 import { measureDesktop } from './parts/desktop.ts';
 import { measureEvidence } from './parts/evidence.ts';
+import { measureExplanation } from './parts/explanation.ts';
 import { measureFindings } from './parts/findings.ts';
 import { measureOwnFixes } from './parts/own-fixes.ts';
 import { measureOwnImport } from './parts/own-import.ts';
@@ -20,11 +22,17 @@ import { measureThroughput } from './parts/throughput.ts';
 import { measureTrends } from './parts/trends.ts';
 import { measureImport, measureReports, measureRescoring, measureSync, showMemory } from './parts/work.ts';
 import { openStage } from './stage.ts';
+import { tablesOf, type Result } from './tables.ts';
+import { measureYardstick } from './yardstick.ts';
+
+const TABLES = path.join(import.meta.dirname, '../bench.md');
 
 const PARTS = {
   trends: measureTrends,
   calls: measureCalls,
   'regional-calls': measureRegionalCalls,
+  dashboard: measureDashboard,
+  explanation: measureExplanation,
   findings: measureFindings,
   evidence: measureEvidence,
   plan: measurePlans,
@@ -63,6 +71,21 @@ function chosen(names: string[]) {
 const lacking = JSON.parse(process.env.BENCH_LACKING ?? '{}');
 const parts = chosen(partNames);
 
+const results: Result[] = [];
+
+/** The tables are written after each part, so a run that is cut short keeps what it has measured. */
+async function runPart(part: string, group: string, measure: () => unknown) {
+  const [before, startedAt] = [sections.length, Date.now()];
+  await measure();
+  const own = sections.slice(before);
+  results.push({ part, group, sections: own });
+  await writeFile(TABLES, tablesOf(results));
+
+  const tally = tallyOf(own.flatMap(({ figures }) => figures));
+  const seconds = Math.round((Date.now() - startedAt) / 1000);
+  console.log(`(${part} took ${seconds} s${tally ? `, and ${tally} meet their target` : ''})`);
+}
+
 async function measureGroup(name: string, folder: string) {
   const group = flags.short ? shortened(GROUPS[name]) : GROUPS[name];
   heading(group.title);
@@ -76,7 +99,7 @@ async function measureGroup(name: string, folder: string) {
   try {
     for (const part of parts.filter((each) => each in PARTS)) {
       if (lacking[part]) console.log(`Not measured: ${lacking[part]}`);
-      else await PARTS[part](stage);
+      else await runPart(part, name, () => PARTS[part](stage));
     }
   } finally {
     await stage.close();
@@ -85,7 +108,9 @@ async function measureGroup(name: string, folder: string) {
 
 const memory = `${Math.round(os.totalmem() / 2 ** 30)} GB`;
 console.log(`${os.availableParallelism()} × ${os.cpus()[0]?.model}, ${memory}, Node ${process.version}`);
-if (parts.includes('parser')) await measureParser();
+if (lacking.postgres) console.log(`Times are given without ratios: ${lacking.postgres}`);
+else if (parts.some((part) => part !== 'data')) await runPart('select-one', 'this machine', measureYardstick);
+if (parts.includes('parser')) await runPart('parser', 'this machine', measureParser);
 
 if (parts.some((part) => part !== 'parser')) {
   const folder = flags.data ? path.resolve(flags.data) : await temporaryFolder();
@@ -98,3 +123,4 @@ if (parts.some((part) => part !== 'parser')) {
     if (!flags.data) await removeFolder(folder);
   }
 }
+if (results.length > 0) console.log(`\nThe same as Markdown tables: ${path.relative('.', TABLES)}`);

@@ -60,6 +60,7 @@ export async function openStage(group: Group, folder: string, only: RegExp) {
     return {
       group,
       only,
+      folder,
       server,
       admin,
       get: leanClient(server.url, token),

@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { TEMPLATE_IDS } from '#contract/attestation-templates.ts';
 import { LARGEST_FILE_BYTES } from '#contract/calls/attestations.ts';
-import { heading, repeat, showP95, showTimes, timed } from '../figures.ts';
+import { heading, repeat, sample, showP95, showTimes, timed } from '../figures.ts';
 import type { Stage } from '../stage.ts';
 
+const TIMES = { most: 30, shareMs: 1500 };
 const GROUPS = '/api/manual-entries/groups';
 const READS = {
   'What hotels have to attest, 50 rows': '/attestations/duties?limit=50',
@@ -28,7 +29,7 @@ export async function measureAttestations(stage: Stage) {
   const { admin } = stage;
   const { groups, hotel } = await addGroups(stage);
   for (const [name, path] of Object.entries(READS))
-    showP95(name, await repeat(30, () => timed(() => stage.get(path))));
+    showP95(name, await sample(() => timed(() => stage.get(path)), TIMES));
 
   const pdf = Buffer.concat(
     [Buffer.from('%PDF-1.7\n%%EOF\n'), randomBytes(LARGEST_FILE_BYTES)],

@@ -1,9 +1,10 @@
 import { DateTime } from 'luxon';
-import { heading, repeat, show, showTimes, timed } from '../figures.ts';
+import { heading, sample, show, showTimes, timed } from '../figures.ts';
 import { today } from '../page-calls.ts';
 import type { Stage } from '../stage.ts';
 import { asRegionalAdmin } from './calls.ts';
 
+const AGAIN = { most: 5, shareMs: 1500 };
 const MONTHS = { 'Last month': 1, 'The last three months': 3, 'The last twelve months': 12 };
 
 async function showPeriods(stage: Stage) {
@@ -13,7 +14,7 @@ async function showPeriods(stage: Stage) {
     const path = `/evidence?from=${thisMonth.minus({ months }).toISODate()}&to=${to}`;
     const time = () => timed(() => stage.get(path));
     show(`${name}, the first time`, await time(), 'ms');
-    showTimes(`${name}, again`, await repeat(5, time));
+    showTimes(`${name}, again`, await sample(time, AGAIN));
   }
 }
 

@@ -1,10 +1,10 @@
 import { MOST_CHECKS } from '#contract/calls/own-sources.ts';
-import { heading, repeat, showP95, timed } from '../figures.ts';
+import { heading, sample, showP95, timed } from '../figures.ts';
 import { codeOf, LARGE_HOTEL } from '../groups.ts';
 import type { Stage } from '../stage.ts';
 
-const WARM_UP = 3;
-const TIMES = 20;
+const WARM_UP = { most: 3, shareMs: 300 };
+const TIMES = { most: 20, shareMs: 1500 };
 const FAILED_EACH = 40;
 
 const checks = Array.from({ length: MOST_CHECKS }, (_, nth) => ({
@@ -41,8 +41,8 @@ export async function measureOwnFixes({ admin }: Stage) {
       "Findings, by a check's name": () => admin.get('/findings?limit=50&search=Check 7'),
     };
     for (const [name, call] of Object.entries(calls)) {
-      const times = await repeat(WARM_UP + TIMES, () => timed(call));
-      showP95(name, times.slice(WARM_UP));
+      await sample(() => timed(call), WARM_UP);
+      showP95(name, await sample(() => timed(call), TIMES));
     }
   } finally {
     await admin.delete(path);

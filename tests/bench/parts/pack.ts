@@ -1,10 +1,11 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import { addDays } from '#server/platform/time/calendar.ts';
-import { heading, repeat, show, showTimes, timed } from '../figures.ts';
+import { heading, sample, show, showTimes, timed } from '../figures.ts';
 import type { Stage } from '../stage.ts';
 
 const TARGET = { hotels: 150, ms: 15_000 };
+const TIMES = { most: 3, shareMs: 10_000 };
 
 const daysAgo = (days: number) => addDays(new Date().toISOString().slice(0, 10), -days);
 const QUARTER = { from: daysAgo(92), to: daysAgo(1) };
@@ -39,7 +40,7 @@ export async function measurePack(stage: Stage) {
   const memory = watchMemory(server.pid);
 
   const run = { isOn: true, bytes: 0 };
-  const times = repeat(3, () => timed(async () => (run.bytes = await takePack(stage))));
+  const times = sample(() => timed(async () => (run.bytes = await takePack(stage))), TIMES);
   const ended = times.finally(() => (run.isOn = false));
   const waits: number[] = [];
   while (run.isOn) {

@@ -1,9 +1,9 @@
-import { heading, repeat, showP95, timed } from '../figures.ts';
+import { heading, sample, showP95, timed } from '../figures.ts';
 import { codeOf, LARGE_HOTEL } from '../groups.ts';
 import type { Stage } from '../stage.ts';
 
-const WARM_UP = 5;
-const TIMES = 40;
+const WARM_UP = { most: 5, shareMs: 500 };
+const TIMES = { most: 40, shareMs: 3000 };
 
 export async function measurePlans({ admin, group }: Stage) {
   const hotel = `/dashboard/${LARGE_HOTEL.number}`;
@@ -23,7 +23,8 @@ export async function measurePlans({ admin, group }: Stage) {
     'The highest score': { target: 100 },
   };
   for (const [name, goal] of Object.entries(goals)) {
-    const times = await repeat(WARM_UP + TIMES, () => timed(() => plan(goal)));
-    showP95(name, times.slice(WARM_UP), group.targets.plan);
+    const time = () => timed(() => plan(goal));
+    await sample(time, WARM_UP);
+    showP95(name, await sample(time, TIMES), group.targets.plan);
   }
 }

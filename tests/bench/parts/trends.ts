@@ -28,7 +28,7 @@ async function showWarm(stage: Stage) {
     const time = () => timed(() => stage.get(path));
     await repeat(10, time);
     showP95(`${name}, from memory`, await repeat(50, time), targetOf(stage));
-    const rescored = await repeat(5, () => editWeight(stage).then(time));
+    const rescored = await repeat(3, () => editWeight(stage).then(time));
     showTimes(`${name}, first after a rescoring`, rescored, targetOf(stage));
   }
 }

@@ -1,0 +1,14 @@
+import { heading, show } from '../figures.ts';
+import { PAGE_CALLS } from '../page-calls.ts';
+import type { Stage } from '../stage.ts';
+import { showBothWays } from './dashboard.ts';
+
+const NAME = "Why the group's score";
+
+export async function measureExplanation(stage: Stage) {
+  const { targets } = stage.group;
+  heading(NAME);
+  await showBothWays(stage, NAME, PAGE_CALLS[NAME], targets.groupExplanation, 7);
+  const bytes = await stage.get(PAGE_CALLS[NAME]({ hotel: 1, nth: 29 }));
+  show('Its answer, over 30 days', bytes / 1000, 'kB', { atMost: targets.groupExplanationKb });
+}
