@@ -1,11 +1,15 @@
-# Certificates and passwords come from the environment: see docs/packaging.md.
+# How a package is signed comes from the command line and the environment: see docs/packaging.md.
 appId: com.hotelposture.app
 artifactName: ${name}-${version}-${os}-${arch}.${ext}
 icon: resources/icons/icon.png
 directories:
   output: release
   buildResources: resources/icons
-publish: null
+# This makes the build write the feed's latest*.yml, and app-update.yml in the package.
+# Its address is never called: the app takes the feed from the policy file.
+publish: { provider: generic, url: 'https://feed.invalid' }
+# The app asks for latest*.yml, whatever its own version.
+detectUpdateChannel: false
 
 # The runtime dependencies are added by electron-builder. All else is bundled in dist/.
 files:
@@ -45,10 +49,13 @@ win:
 nsis:
   perMachine: true
   oneClick: false
+  # Said outright, it marks the installer in latest.yml as needing an administrator.
+  packElevateHelper: true
   installerLanguages: [en_US, fr_FR]
 
 mac:
-  target: dmg
+  # People install from the dmg, and the updater from the zip.
+  target: [dmg, zip]
   category: public.app-category.business
   hardenedRuntime: true
 

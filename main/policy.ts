@@ -1,4 +1,4 @@
-// The machine-wide file by which IT presets, and may lock, the team server's address.
+// The machine-wide file in which IT presets or locks the team server's address, and names a feed of updates.
 import path from 'node:path';
 import { z } from 'zod';
 import type { WayToRun } from '#contract/bridge.ts';
@@ -8,12 +8,20 @@ import { reasonOf } from './problems.ts';
 import { t } from './translate.ts';
 
 export interface Policy {
-  way: WayToRun;
+  way?: WayToRun;
   isLocked: boolean;
+  updateFeed?: string;
 }
 
 /** Strict, so that a misspelt `locked` does not silently leave the app unlocked. */
-const policyFile = z.strictObject({ serverAddress: z.string(), locked: z.boolean().default(false) });
+const policyFile = z.strictObject({
+  serverAddress: z.string().optional(),
+  locked: z.boolean().default(false),
+  updateFeed: z.string().optional(),
+});
+
+/** Release 0.1.0 reads only the second, and does not start if that holds a newer field. */
+const FILE_NAMES = ['policy-0.2.json', 'policy.json'];
 
 /** Each is a folder that only an administrator can write in, which Windows's ProgramData is not. */
 function machineFolder() {
@@ -24,7 +32,23 @@ function machineFolder() {
 
 /** The machine's file comes first, so the variable cannot lift a lock. */
 const policyFiles = () =>
-  [path.join(machineFolder(), 'policy.json'), process.env.POSTURE_POLICY_FILE ?? ''].filter(Boolean);
+  [
+    ...FILE_NAMES.map((name) => path.join(machineFolder(), name)),
+    process.env.POSTURE_POLICY_FILE ?? '',
+  ].filter(Boolean);
+
+function teamServerAt(address: string): WayToRun {
+  const url = parseServerAddress(address);
+  if (!url) throw new Error(t('problems.server_address_invalid'));
+  if (!isSecure(url)) throw new Error(t('problems.server_address_insecure'));
+  return { mode: 'team', address: url.href.replace(/\/$/, '') };
+}
+
+function feedAt(address: string): string {
+  const url = URL.canParse(address) ? new URL(address) : null;
+  if (!url || !isSecure(url) || url.username || url.password) throw new Error(t('policy.feedInvalid'));
+  return url.href;
+}
 
 async function parsePolicy(content: Buffer): Promise<Policy> {
   // Windows PowerShell writes UTF-16 unless told otherwise. Most starts have no file, and skip this library.
@@ -34,10 +58,13 @@ async function parsePolicy(content: Buffer): Promise<Policy> {
   const { data, error } = policyFile.safeParse(JSON.parse(text));
   if (error) throw new Error(z.prettifyError(error));
 
-  const url = parseServerAddress(data.serverAddress);
-  if (!url) throw new Error(t('problems.server_address_invalid'));
-  if (!isSecure(url)) throw new Error(t('problems.server_address_insecure'));
-  return { way: { mode: 'team', address: url.href.replace(/\/$/, '') }, isLocked: data.locked };
+  const { serverAddress, locked, updateFeed } = data;
+  if (locked && serverAddress === undefined) throw new Error(t('policy.lockWithoutServer'));
+  return {
+    way: serverAddress === undefined ? undefined : teamServerAt(serverAddress),
+    isLocked: locked,
+    updateFeed: updateFeed === undefined ? undefined : feedAt(updateFeed),
+  };
 }
 
 /** Reads the first of the files that exists. A faulty one throws, as ignoring it would lift its lock. */

@@ -16,7 +16,8 @@ export default defineConfig({
         minify: { mangle: false, compress: false },
         format: 'cjs',
         entryFileNames: '[name].cjs',
-        codeSplitting: false,
+        // What is imported late, such as the updater, is then not even read at launch.
+        chunkFileNames: '[name].cjs',
       },
     },
   },

@@ -6,6 +6,9 @@ import { ROOT } from './start/project.js';
 const BARE_HEADING = /^## (\S+) - \d.*\n(?=\n## |\s*$(?![^]))/gm;
 const FROM_LICENCE_HEADING = /^#* *licen[cs]e\s*\n(?:-+\n)?([^]+)/im;
 
+/** What a library's manifest declares, where it publishes no text at all. */
+const DECLARED = new Map([['lazy-val', 'By Vladimir Krivosheev, under the MIT licence.']]);
+
 /** @param {string} library */
 function licenceInReadme(library) {
   const folder = path.join(ROOT, 'node_modules', library);
@@ -25,7 +28,8 @@ export function completeNotices(file) {
     file,
     notices.replaceAll(
       BARE_HEADING,
-      (heading, library) => `${heading}\n${licenceInReadme(String(library))}\n`,
+      (heading, library) =>
+        `${heading}\n${DECLARED.get(String(library)) ?? licenceInReadme(String(library))}\n`,
     ),
   );
 }

@@ -150,6 +150,13 @@ describe('the machine-wide policy', () => {
     },
   );
 
+  it.each(['https://files.example.com/v1/?key=1', 'http://127.0.0.1:8080/'])(
+    'may name only a feed, such as %s',
+    async (updateFeed) => {
+      expect(await policyOf(JSON.stringify({ updateFeed }))).toEqual({ isLocked: false, updateFeed });
+    },
+  );
+
   it('is the first file that exists, or none', async () => {
     const files = [inFolder('first.json'), inFolder('second.json')];
     expect(await readPolicy(files)).toBeNull();
@@ -166,6 +173,10 @@ describe('the machine-wide policy', () => {
     ['{"locked": true}', 'serverAddress'],
     ['{"serverAddress": "posture.example.com", "lock": true}', '"lock"'],
     ['{"serverAddress": "http://posture.example.com"}', 'https'],
+    ['{"updateFeed": "http://files.example.com"}', 'updateFeed.*https'],
+    ['{"updateFeed": "file:///srv/updates"}', 'updateFeed.*https'],
+    ['{"updateFeed": "https://it:secret@files.example.com"}', 'updateFeed.*password'],
+    ['{"updateFeed": ""}', 'updateFeed'],
   ])('refuses %j, naming the file and the fault', async (content, fault) => {
     await expect(policyOf(content)).rejects.toThrow(new RegExp(`policy\\.json.*${fault}`, 's'));
   });
