@@ -13,6 +13,8 @@ export const getMeta = defineCall({
     features: z.array(z.string()),
     time_zone: z.string(),
     support_email: z.string().nullable(),
+    /** The oldest desktop app that may use this server, and where to get a newer one. Absent when any will do. */
+    minimum_app: z.object({ version: z.string(), download_url: z.string() }).optional(),
   }),
 });
 

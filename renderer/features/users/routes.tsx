@@ -6,4 +6,10 @@ export const routes: AppRoute[] = [
     permission: 'users.read',
     load: async () => (await import('./users-page.tsx')).UsersPage,
   },
+  {
+    path: '/users/devices',
+    permission: 'users.read',
+    feature: 'devices',
+    load: async () => (await import('./devices-page.tsx')).DevicesPage,
+  },
 ];

@@ -1,8 +1,8 @@
 import { Button } from '@mantine/core';
-import { IconPlus, IconUsers } from '@tabler/icons-react';
+import { IconDevices, IconPlus, IconUsers } from '@tabler/icons-react';
 import { useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
-import { useMatch, useNavigate } from 'react-router-dom';
+import { Link, useMatch, useNavigate } from 'react-router-dom';
 import { importUsers } from '#contract/calls/list-imports.ts';
 import { createUser, listUsers } from '#contract/calls/users.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
@@ -39,6 +39,7 @@ export function UsersPage() {
   const can = useCan();
   const hasRoles = useFeature('roles');
   const hasTags = useFeature('tags');
+  const hasDevices = useFeature('devices');
   const navigate = useNavigate();
   const isAdding = useMatch('/users/new');
   const editedPid = useMatch('/users/edit/:id')?.params.id;
@@ -53,6 +54,16 @@ export function UsersPage() {
   const actions = (
     <>
       <SearchBox label={t('common.search')} onSearch={list.setSearch} />
+      {hasDevices && (
+        <Button
+          component={Link}
+          to="/users/devices"
+          variant="default"
+          leftSection={<IconDevices size={16} aria-hidden />}
+        >
+          {t('devices.title')}
+        </Button>
+      )}
       <ImportRecords
         call={importUsers}
         title={t('listImports.usersTitle')}

@@ -35,6 +35,7 @@ export const ROW_POLICIES: Record<keyof Tables, string | boolean> = {
   user_directory: everything,
   user_names: everything,
   sign_on_identities: 'user_id in (select id from users)',
+  devices: 'user_id in (select id from users)',
   audit_entries: `property_ids && ${HOTEL_IDS}`,
 
   sites: ofHotel,

@@ -12,6 +12,7 @@ export default defineModule({
       features,
       time_zone: settings.timeZone,
       support_email: settings.supportEmail,
+      minimum_app: settings.minimumApp ?? undefined,
     })),
 
     route(getHealth, async ({ db }) => {

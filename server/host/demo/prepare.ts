@@ -5,6 +5,7 @@ import { readSource, saveSettings } from '#server/engine/sources/settings-store.
 import { runSync } from '#server/engine/sources/sync.ts';
 import { startSimulator, type Simulator } from '#server/host/simulators/simulator.ts';
 import { loadDemo } from './demo.ts';
+import { addDevices } from './devices.ts';
 import { addFirstDisputes } from './disputes.ts';
 import { writeHistory } from './history.ts';
 import { renewTasks } from './renew-tasks.ts';
@@ -42,6 +43,7 @@ export async function prepareDemo(
   const demo = await loadDemo(services.db, services.calendar);
   onProgress({ step: 'demo-hotels', fraction: BEGINS.hotels });
   await setUp(services, demo);
+  await addDevices(services);
   await writeHistory(services, demo, (share) =>
     onProgress({ step: 'demo-history', fraction: between(BEGINS.history, BEGINS.sync, share) }),
   );

@@ -1,5 +1,6 @@
 import { isIP } from 'node:net';
 import { IANAZone } from 'luxon';
+import validVersion from 'semver/functions/valid.js';
 import { z } from 'zod';
 import { isEmail } from '#contract/fields.ts';
 import { isSecure } from '#contract/transport.ts';
@@ -105,6 +106,14 @@ export const environment = z
       .string()
       .regex(/^[1-9]\d{0,2}$/, 'must be a number of months, from 1 to 999')
       .transform(Number),
+    POSTURE_MINIMUM_APP_VERSION: z
+      .string()
+      .refine((version) => validVersion(version) === version, 'must be a version such as 0.2.0'),
+    // The app opens no other kind of link, and shows this one to every user.
+    POSTURE_APP_DOWNLOAD_URL: urlWith('https').refine(
+      (value) => !parseUrl(value)?.username && !parseUrl(value)?.password,
+      'must hold no user or password',
+    ),
     POSTURE_TRUSTED_PROXIES: addressList,
     POSTURE_LOG_LEVEL: z.enum(
       ['debug', 'info', 'warn', 'error', 'silent'],

@@ -83,6 +83,12 @@ function oidcSettings(env: Environment) {
   };
 }
 
+function minimumAppSettings(env: Environment) {
+  requireWith(env, 'POSTURE_MINIMUM_APP_VERSION', 'POSTURE_APP_DOWNLOAD_URL');
+  const { POSTURE_MINIMUM_APP_VERSION: version, POSTURE_APP_DOWNLOAD_URL: url } = env;
+  return version && url ? { version, download_url: new URL(url).href } : null;
+}
+
 const defaultDataDir = (isDemo: boolean) =>
   path.join(envPaths('hotel-posture', { suffix: '' }).data, isDemo ? 'demo' : 'server');
 
@@ -112,6 +118,7 @@ export function readSettings(variables: Variables, flags: Flags = {}) {
     revealUnknownAccounts: env.POSTURE_REVEAL_UNKNOWN_ACCOUNTS ?? false,
     retentionDays: env.POSTURE_RETENTION_DAYS ?? 180,
     findingsRetentionMonths: env.POSTURE_FINDINGS_RETENTION_MONTHS ?? 25,
+    minimumApp: minimumAppSettings(env),
     proxy: readProxy(variables),
     trustedProxies: env.POSTURE_TRUSTED_PROXIES ?? [],
     logLevel: env.POSTURE_LOG_LEVEL ?? 'info',
