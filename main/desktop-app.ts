@@ -19,6 +19,7 @@ import { signInCalls } from './sign-in/sign-in-calls.ts';
 import { SingleSignOn } from './sign-in/single-sign-on.ts';
 import { StateStore } from './state-store.ts';
 import { setLanguage } from './translate.ts';
+import { startUpdates } from './updates/updates.ts';
 import { serveRenderer } from './window/app-scheme.ts';
 import { openExternalLink } from './window/external-links.ts';
 import { guardSession } from './window/guards.ts';
@@ -63,6 +64,11 @@ export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
   const signIn = signInCalls(connection);
   const singleSignOn = new SingleSignOn(connection, state, window);
   const backups = backupActions({ window, preferences, state, connection, keyring });
+  const updates = startUpdates({
+    window,
+    feedAddress: policy?.updateFeed,
+    stopServer: () => connection.shutDown(),
+  });
 
   async function chooseWayToRun(chosen: WayToRun): Promise<Outcome> {
     if (isServerLocked) return failed('server_locked');
@@ -90,6 +96,7 @@ export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
     nativeTheme.themeSource = theme === 'auto' ? 'system' : theme;
     installMenu(window, {
       ...backups,
+      ...updates,
       leaveServer,
       navigate: (path) => state.emit({ type: 'navigate', path }),
     });

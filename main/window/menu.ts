@@ -8,6 +8,7 @@ export interface MenuActions {
   leaveServer(): Promise<void>;
   backUp(): Promise<void>;
   restore(): Promise<void>;
+  checkForUpdates(): Promise<void>;
 }
 
 const SEPARATOR: Item = { type: 'separator' };
@@ -21,6 +22,7 @@ export function installMenu(window: BrowserWindow, actions: MenuActions): void {
     click: () => actions.navigate(path),
   });
   const about: Item = { label: t('menu.about'), click: () => void showAbout(window) };
+  const update: Item = { label: t('updates.check'), click: () => void actions.checkForUpdates() };
   const appItems: Item[] = [
     goTo('/settings', t('menu.settings'), ','),
     { id: 'leave', label: t('menu.changeServer'), click: () => void confirmLeaving(window, actions) },
@@ -42,12 +44,14 @@ export function installMenu(window: BrowserWindow, actions: MenuActions): void {
 
   const menus: Item[] = [
     isMac
-      ? { label: app.name, submenu: [about, SEPARATOR, ...appItems] }
+      ? { label: app.name, submenu: [about, update, SEPARATOR, ...appItems] }
       : { label: t('menu.file'), submenu: appItems },
     { label: t('menu.edit'), submenu: editItems() },
     { label: t('menu.view'), submenu: viewItems() },
     { label: t('menu.go'), submenu: goItems },
-    isMac ? { role: 'windowMenu', label: t('menu.window') } : { label: t('menu.help'), submenu: [about] },
+    isMac
+      ? { role: 'windowMenu', label: t('menu.window') }
+      : { label: t('menu.help'), submenu: [update, about] },
   ];
   Menu.setApplicationMenu(Menu.buildFromTemplate(menus));
 }

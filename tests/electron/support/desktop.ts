@@ -17,15 +17,14 @@ const APP = process.env.POSTURE_TEST_APP || ROOT;
 /** The `electron` package gives the path of its program. */
 const electronProgram = (): string => createRequire(import.meta.url)('electron');
 
-const environment = () => ({
+export const environment = () => ({
   ...Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !/^(?:POSTURE_|ELECTRON_RUN_AS_NODE)|_PROXY$/i.test(name)),
   ),
   POSTURE_TIME_ZONE: MIDDAY_ZONE,
 });
 
-const commandLine = (userData: string, keyring: boolean) => [
-  APP,
+export const flags = (userData: string, keyring: boolean) => [
   `--user-data-dir=${userData}`,
   `--password-store=${keyring ? 'gnome-libsecret' : 'basic'}`,
   '--lang=en-US',
@@ -34,6 +33,8 @@ const commandLine = (userData: string, keyring: boolean) => [
   '--disable-background-networking',
   ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
 ];
+
+const commandLine = (userData: string, keyring: boolean) => [APP, ...flags(userData, keyring)];
 
 /**
  * Native dialogs and other programs are out of a test's reach. What the app asks of them is recorded

@@ -60,6 +60,8 @@ export function createBrowserBridge(): Bridge {
       if (!isOpenToPages(request.path)) return { status: null, problem: hostProblem('call_not_allowed') };
       const answer = await send(request);
       if (answer.status === 401 && request.path === getMe.path) update({ signedIn: false });
+      // Another tab may have signed in.
+      if (answer.status === 200 && request.path === getMe.path && !state.signedIn) update({ signedIn: true });
       return answer;
     },
     state: () => loaded.then(() => state),
