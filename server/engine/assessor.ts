@@ -1,5 +1,5 @@
 import type { ArrivingSource } from '#contract/catalogue/index.ts';
-import type { Database } from '#server/platform/database/database.ts';
+import type { Database, Transaction } from '#server/platform/database/database.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import type { Assessment, FindingKeys, LevelsAfter, SpellFacts } from './inspection.ts';
 import type { Inventory } from './inventory.ts';
@@ -32,6 +32,10 @@ export interface Assessor {
   usesHotelSize?: true;
   /** Omits the hotels where the source never arrived. */
   readArrivals(db: Database, hotelIds: number[]): Promise<HotelArrival[]>;
+  /** By hotel id: about how many findings and machines its facts can give, which decides how many are assessed at once. */
+  countFacts?(db: Database, hotelIds: number[]): Promise<Map<number, number>>;
+  /** For a source whose accepted facts stay staged until their hotel is assessed: moves them into place. */
+  admit?(trx: Transaction, hotelIds: number[]): Promise<void>;
   /** By hotel id: each one's levels, and the machines and events behind them. */
   assess(db: Database, hotels: HotelScope[], calendar: Calendar): Promise<Map<number, Assessment>>;
   /** For a source with findings that an action fixes. Undefined where no fix would move the levels. */

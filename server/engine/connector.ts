@@ -40,7 +40,7 @@ export interface ObsoleteGenerations {
   live: number;
 }
 
-/** A sync's last step. It shares one transaction with the switch of generation and the new scores. */
+/** A sync's last step. It shares one transaction with the switch of generation, for which other calls wait. */
 export type Commit = (trx: Transaction) => Promise<{
   arrivals: Arrival[];
   /** Sites with no arrival, whose facts were stored all the same. Only what is urgent among those is recorded. */

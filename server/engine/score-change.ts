@@ -16,6 +16,12 @@ export interface ScoreChange {
   reweighed(this: void, source: VendorId): Promise<void>;
 }
 
+/** Accepts a sync or an import. Here `arrived` and `reread` only note that the hotels are owed an assessment. */
+export interface Intake extends Omit<ScoreChange, 'reweighed'> {
+  /** For sites whose levels and other findings are held until data arrives again. What is urgent cannot wait for that. */
+  heldBack(this: void, source: VendorId, siteIds: number[]): Promise<void>;
+}
+
 /** A change that is not made yet. What it leaves out stays as it is. */
 export interface Proposal {
   model?: ScoringModel;
@@ -25,11 +31,17 @@ export interface Proposal {
 
 export interface Scorekeeper {
   /**
-   * The only way to change what scores depend on. It runs `change` and rewrites today's records in one
+   * With `takeIn`, the only way to change what scores depend on. It runs `change` and rewrites today's records in one
    * transaction. Missed days are backfilled first, from the state before the change. It refuses while the clock is
    * over a day behind the newest record.
    */
   change<Result>(change: (context: ScoreChange) => Promise<Result>): Promise<Result>;
+  /**
+   * For facts that may reach every hotel. `accept` is one short transaction, which switches to what was staged. The
+   * hotels are then assessed a few at a time, and today's records are written once, before this resolves. If that
+   * is cut short, or `signal` aborts, the next `update` finishes it.
+   */
+  takeIn<Result>(accept: (intake: Intake) => Promise<Result>, signal?: AbortSignal): Promise<Result>;
   /** Whose overall score a change would move today. Not for use in a transaction. */
   preview(proposal: Proposal): Promise<WeightPreview>;
   /** The way out of that refusal: `undo` removes the records after today, and today is then rewritten. */
@@ -38,6 +50,6 @@ export interface Scorekeeper {
   addHotel(add: (trx: Transaction) => Promise<Property>): Promise<Property>;
   /** Fills the ledger and the machines' history from the present facts, unless that was done before. */
   fillLedger(): Promise<void>;
-  /** Brings the records up to the present. */
-  update(): Promise<void>;
+  /** Assesses the hotels that are still owed it, and brings the records up to the present. */
+  update(signal?: AbortSignal): Promise<void>;
 }

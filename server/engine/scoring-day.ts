@@ -22,10 +22,15 @@ export interface ScoringDay {
 /** A day whose records are written. What follows from them may emit events. */
 export type RecordedDay = ScoringDay & Needs<'events'>;
 
+/** Some hotels of an arrival, whose ledger and readings are written ahead of the day's records. */
+export type AssessedBatch = Pick<RecordedDay, 'trx' | 'day' | 'at' | 'calendar' | 'events'>;
+
 /** A module's hooks into writing a day's records. Each hook runs for all modules before the next. */
 export interface ScoringHooks {
   /** For the sources in this model that the module feeds without a vendor's connector. */
   assessors?(model: ScoringModel): Assessor[];
+  /** For what must never be seen to disagree with the ledger. The other hooks run once the arrival is whole. */
+  afterBatch?(batch: AssessedBatch): Promise<void>;
   /** Adds to `hotels` the readings that are computed on demand rather than stored at an arrival. */
   addReadings?(day: ScoringDay): Promise<void>;
   /** Writes the findings behind those readings to the ledger. */

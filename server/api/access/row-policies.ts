@@ -40,6 +40,7 @@ export const ROW_POLICIES: Record<keyof Tables, string | boolean> = {
 
   sites: ofHotel,
   readings: ofHotel,
+  owed_assessments: ofHotel,
   daily_records: ofHotel,
   daily_inputs: ofHotel,
   unscored_days: ofHotel,
@@ -107,6 +108,7 @@ export const ROW_POLICIES: Record<keyof Tables, string | boolean> = {
   sentinelone_missing_agents: nothing,
   fortinet_unscored_days: nothing,
   staged_incidents: nothing,
+  own_staged_results: nothing,
   edited_incidents: nothing,
   judged_weeks: nothing,
   alert_settings: nothing,

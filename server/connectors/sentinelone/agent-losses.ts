@@ -7,22 +7,10 @@ import { sortKey } from '#server/platform/database/paging.ts';
 import { insertMany } from '#server/platform/database/sql.ts';
 import { describeProblem } from '#server/platform/problems/failure.ts';
 import { DAY_MS } from '#server/platform/time/calendar.ts';
-import { sum } from '#server/scoring/curves.ts';
+import { countAgentsBySite, linkedSites } from './agent-counts.ts';
 
 /** After this long the smaller number is taken to be the hotel's real size. */
 const DOUBTED_DAYS = 30;
-
-/** One pass over a generation. The planner has no statistics for a new one, and would join it row by row. */
-async function countAgentsBySite(db: Database, generation: number) {
-  const rows = await db
-    .selectFrom('sentinelone_agents')
-    .select(['site', sql<number>`count(*)`.as('agents')])
-    .where('generation', '=', generation)
-    .groupBy('site')
-    .execute();
-  const counts = new Map(rows.map(({ site, agents }) => [site, agents]));
-  return (sites: string[]) => sum(sites.map((site) => counts.get(site) ?? 0));
-}
 
 const isSevere = (loss: Record<'agents_before' | 'agents_left', number>) =>
   loss.agents_left * 2 < loss.agents_before;
@@ -38,14 +26,7 @@ export async function noteAgentLosses(
   trx: Transaction,
   { generation, liveGeneration, now }: { generation: number; liveGeneration: number; now: Date },
 ): Promise<void> {
-  const hotels = await trx
-    .selectFrom('sites')
-    .select([sql<number>`property_id`.as('id'), sql<string[]>`array_agg(external_id)`.as('sites')])
-    .where('source', '=', 'sentinelOne')
-    .where('is_guest', '=', false)
-    .where('property_id', 'is not', null)
-    .groupBy('property_id')
-    .execute();
+  const hotels = await linkedSites(trx).execute();
   const countBefore = await countAgentsBySite(trx, liveGeneration);
   const countNow = await countAgentsBySite(trx, generation);
   const earlier = await trx.deleteFrom('sentinelone_agent_losses').returningAll().execute();

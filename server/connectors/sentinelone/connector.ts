@@ -3,7 +3,7 @@ import type { Connector } from '#server/engine/connector.ts';
 import type { Settings } from './client.ts';
 import { test } from './connection-test.ts';
 import { expire } from './expire.ts';
-import { readFacts } from './facts.ts';
+import { countFacts, readFacts } from './facts.ts';
 import { assess, levelsAfter } from './findings.ts';
 import { inventory } from './inventory.ts';
 import { discardStaged, sync } from './sync/sync.ts';
@@ -19,6 +19,7 @@ export const sentinelOne: Connector<Settings> = {
   discardStaged,
   expire,
   inventory,
+  countFacts,
 
   async assess(db, hotels, calendar) {
     const read = await readFacts(db, hotels, calendar);

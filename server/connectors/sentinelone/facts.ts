@@ -5,6 +5,7 @@ import type { Database } from '#server/platform/database/database.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import { windowOf } from '#server/scoring/measures.ts';
+import { countAgentsBySite, linkedSites } from './agent-counts.ts';
 import { severeLosses } from './agent-losses.ts';
 import { threatIdIn, withoutFalsePositives, type StoredFacts } from './corrections.ts';
 
@@ -68,6 +69,13 @@ const readThreats = (db: Database, sites: string[], since: Date, ids: string[]) 
     // A fixed order, since floating-point sums depend on it.
     .orderBy('id')
     .execute();
+
+/** Each agent is a machine, and on average about one finding. */
+export async function countFacts(db: Database, hotelIds: number[]): Promise<Map<number, number>> {
+  const agentsAt = await countAgentsBySite(db, liveGeneration('sentinelOne'));
+  const hotels = await linkedSites(db).where(isAnyOf('property_id', hotelIds)).execute();
+  return new Map(hotels.map(({ id, sites }) => [id, 2 * agentsAt(sites)]));
+}
 
 /** Each hotel with its facts. */
 export async function readFacts(db: Database, hotels: HotelScope[], calendar: Calendar) {

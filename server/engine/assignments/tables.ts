@@ -34,6 +34,7 @@ declare module '#server/platform/database/database.ts' {
       overall_before: number | null;
       promised_overall: number | null;
       ended_overall: number | null;
+      awaits_score: Generated<boolean>;
     };
     task_findings: {
       task_id: number;

@@ -1,4 +1,4 @@
-import type { Generated } from 'kysely';
+import type { Generated, Selectable } from 'kysely';
 import type { Mapping } from '#contract/calls/own-imports.ts';
 import type { Severity } from '#contract/catalogue/index.ts';
 import type { CheckKind } from '#contract/catalogue/own-sources.ts';
@@ -33,6 +33,16 @@ declare module '#server/platform/database/database.ts' {
       steps: string;
       counts_only: boolean;
       is_deleted: Generated<boolean>;
+    };
+    own_staged_results: {
+      import_id: string;
+      property_id: number;
+      source_id: number;
+      staged_at: Date;
+      is_accepted: Generated<boolean>;
+      arrived_at: Date;
+      size: number;
+      results: Json<Omit<Selectable<Tables['own_results']>, 'property_id' | 'arrived_at'>[]>;
     };
     own_results: {
       property_id: number;

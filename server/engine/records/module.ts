@@ -3,6 +3,6 @@ import { defineModule } from '#server/engine/module.ts';
 export default defineModule({
   // Every time zone's midnight falls on a quarter hour. The other runs notice sources going stale.
   jobs: ({ scores }) => [
-    { name: 'write-daily-records', schedule: '*/15 * * * *', run: () => scores.update() },
+    { name: 'write-daily-records', schedule: '*/15 * * * *', run: (signal) => scores.update(signal) },
   ],
 });

@@ -59,6 +59,7 @@ function* inBatches(hotelIds: number[]) {
 
 async function assess({ trx, calendar }: LedgerWrite, assessor: Assessor, hotelIds: number[]) {
   const { source } = assessor;
+  await assessor.admit?.(trx, hotelIds);
   const open = await readOpenSpells(trx, source, hotelIds);
   const scopes = await scopesOf(trx, assessor, hotelIds);
   for (const scope of scopes) scope.openSpells = open.get(scope.hotelId) ?? [];
@@ -101,17 +102,10 @@ export async function refreshMachines(write: LedgerWrite, assessor: Assessor, ho
   }
 }
 
-/** For sites whose levels and other findings are held until data arrives again. What is urgent cannot wait for that. */
-export async function raiseUrgentFindings(write: LedgerWrite, assessor: Assessor, siteIds: number[]) {
+/** Records what has become urgent at these hotels, and leaves their levels and other findings as they are. */
+export async function raiseUrgentFindings(write: LedgerWrite, assessor: Assessor, hotelIds: number[]) {
   const { source } = assessor;
-  const sites = await write.trx
-    .selectFrom('sites')
-    .select('property_id')
-    .where(isAnyOf('id', siteIds))
-    .execute();
-  const hotelIds = new Set(sites.flatMap(({ property_id }) => property_id ?? []));
-
-  for (const batch of inBatches([...hotelIds])) {
+  for (const batch of inBatches(hotelIds)) {
     const { open, assessments } = await assess(write, assessor, batch);
     await recordNewlyUrgent(write, source, open, (hotelId) => assessments.get(hotelId)?.findings ?? []);
   }

@@ -1,6 +1,4 @@
-import { sql } from 'kysely';
 import { HOTEL_SIZE, type SourceId } from '#contract/catalogue/index.ts';
-import type { Arrival } from '#server/engine/connector.ts';
 import { markFirstFill } from '#server/engine/findings/first-fill.ts';
 import { harmlessCriteria } from '#server/engine/findings/harmless.ts';
 import { retireHotels, soldHotelIds, type LedgerWrite } from '#server/engine/findings/ledger.ts';
@@ -12,29 +10,19 @@ import type { ScoringDay, ScoringHooks } from '#server/engine/scoring-day.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { vendorAssessor } from '#server/engine/vendor-assessor.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
-import type { Transaction } from '#server/platform/database/database.ts';
-import { json, advisoryLock } from '#server/platform/database/sql.ts';
+import type { Database, Transaction } from '#server/platform/database/database.ts';
+import { advisoryLock } from '#server/platform/database/sql.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { scoreDay } from '#server/scoring/score-day.ts';
 import { refuseIfClockBehind } from './clock-check.ts';
 import { addUnscored, isWritten, lastRecordedDay, missedDays, replaceDay } from './daily-records.ts';
 import { rescored } from './events.ts';
 import { heldInputs } from './held-inputs.ts';
+import { createIntake, type InStep } from './intake.ts';
+import { markRecorded, readUnrecordedDay } from './owed.ts';
 import { previewMoves } from './preview.ts';
 import { refreshFindings, refreshMachines, refreshReadings } from './readings.ts';
-
-/** Stores arrival times, which never move backwards, and returns the ids of the sites' hotels. */
-async function recordArrivals(trx: Transaction, arrivals: Arrival[]): Promise<number[]> {
-  const { rows } = await sql<{ property_id: number | null; is_guest: boolean }>`
-    update sites set arrived_at = greatest(arrived_at, latest.at)
-    from (
-      select "siteId", max(at) as at
-      from jsonb_to_recordset(${json(arrivals)}) as arrival("siteId" integer, at timestamptz) group by "siteId"
-    ) latest
-    where sites.id = latest."siteId"
-    returning property_id, is_guest`.execute(trx);
-  return [...new Set(rows.flatMap((site) => (site.is_guest ? [] : (site.property_id ?? []))))];
-}
+import { recordArrivals } from './site-arrivals.ts';
 
 export function createScorekeeper(
   { db, clock, calendar, connectors, events }: Needs<'db' | 'clock' | 'calendar' | 'connectors' | 'events'>,
@@ -43,8 +31,8 @@ export function createScorekeeper(
   const vendors = connectors.map(vendorAssessor);
   const vendorsOf = (source: SourceId) => vendors.filter((vendor) => vendor.source === source);
 
-  async function readAssessors(trx: Transaction) {
-    const { model } = await currentModel(trx);
+  async function readAssessors(from: Database) {
+    const { model } = await currentModel(from);
     return [...vendors, ...hooks.flatMap((hook) => hook.assessors?.(model) ?? [])];
   }
 
@@ -68,11 +56,15 @@ export function createScorekeeper(
     const records = scoreDay(scoring.model, scoring.hotels, at);
     await replaceDay(trx, { day, at, modelVersion: version, hotels: scoring.hotels, records });
     for (const hook of hooks) await hook.afterRecords?.({ ...scoring, events }, records);
+    await markRecorded(trx);
   }
 
   /** Backfills missed days, and returns the day to write now. */
   async function catchUp(trx: Transaction, now: Date): Promise<Day> {
     const today = calendar.dayOf(now);
+    // A day that ended in the middle of an arrival gets the records that its ledger shows.
+    const cutShort = await readUnrecordedDay(trx);
+    if (cutShort && cutShort < today) await writeDay(trx, cutShort, calendar.endOf(cutShort));
     const last = (await lastRecordedDay(trx)) ?? today;
     for (const day of await missedDays(trx, last, today)) await writeDay(trx, day, calendar.endOf(day));
     // A clock behind another server's, or a time zone set further west, must not reopen a finished day.
@@ -127,15 +119,27 @@ export function createScorekeeper(
     return result;
   }
 
-  const change: Scorekeeper['change'] = (work) =>
+  const inStep: InStep = (work) =>
     withScoresLocked(async (trx, now) => {
       await refuseIfClockBehind({ db: trx, clock, calendar });
       const today = await catchUp(trx, now);
-      const write = { trx, at: within(today, now), calendar };
-      const result = await followingSales(write, () => work(contextFor(write, now)));
-      await writeToday(trx, today, now);
+      return work({ trx, now, day: today, at: within(today, now), calendar, events });
+    });
+
+  const change: Scorekeeper['change'] = (work) =>
+    inStep(async (step) => {
+      const result = await followingSales(step, () => work(contextFor(step, step.now)));
+      await writeToday(step.trx, step.day, step.now);
       return result;
     });
+
+  const { takeIn, update } = createIntake({
+    db,
+    hooks,
+    inStep,
+    readAssessors,
+    rescore: () => change(() => Promise.resolve()),
+  });
 
   const preview: Scorekeeper['preview'] = (proposal) =>
     db.transaction().execute((trx) => {
@@ -186,5 +190,5 @@ export function createScorekeeper(
     await fillMachines();
   }
 
-  return { change, preview, rewind, addHotel, fillLedger, update: () => change(() => Promise.resolve()) };
+  return { change, takeIn, preview, rewind, addHotel, fillLedger, update };
 }

@@ -1,5 +1,6 @@
+import type { Generated } from 'kysely';
 import type { SourceCategory } from '#contract/calls/dashboard.ts';
-import type { Axis, SourceId } from '#contract/catalogue/index.ts';
+import type { ArrivingSource, Axis, SourceId } from '#contract/catalogue/index.ts';
 import type { Json } from '#server/platform/database/database.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import type { Reading, Readings } from '#server/scoring/types.ts';
@@ -25,6 +26,13 @@ interface DailyRecordsTable extends Record<Axis, number | null> {
 declare module '#server/platform/database/database.ts' {
   interface Tables {
     readings: { property_id: number; source: SourceId; reading: Json<Reading> };
+    owed_assessments: {
+      source: ArrivingSource;
+      property_id: number;
+      is_urgent_only: boolean;
+      assessed_on: Day | null;
+      has_failed: Generated<boolean>;
+    };
     daily_records: DailyRecordsTable;
     unscored_days: { day: Day; property_id: number; counted: boolean };
     monthly_totals: Totals & { last_day: Day };

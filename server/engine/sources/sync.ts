@@ -8,8 +8,7 @@ import {
   type ConnectionSettings,
   type Connector,
 } from '#server/engine/connector.ts';
-import { raiseUrgentFindings } from '#server/engine/records/readings.ts';
-import { vendorAssessor } from '#server/engine/vendor-assessor.ts';
+import type { Intake } from '#server/engine/score-change.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database, Tables } from '#server/platform/database/database.ts';
 import { retryWhileBusy } from '#server/platform/database/errors.ts';
@@ -39,31 +38,27 @@ class Warnings {
   };
 }
 
-function finish(
-  { scores, calendar }: SyncNeeds,
-  connector: Connector,
+async function switchTo(
+  { trx, now, arrived, heldBack }: Intake,
+  source: VendorId,
   generation: number,
   commit: Commit,
   warnings: Warnings,
 ) {
-  const { source } = connector.calls;
-  return scores.change(async ({ trx, now, arrived }) => {
-    const switched = await updateUnlessReplaced(trx, source, generation)
-      .set({ generation, last_success_at: now, last_problem: null, last_error_at: null, is_paused: false })
-      .set({ progress: null, warnings: json(warnings.first), warning_count: warnings.count })
-      .returning('source')
-      .executeTakeFirst();
-    if (!switched) return;
+  const switched = await updateUnlessReplaced(trx, source, generation)
+    .set({ generation, last_success_at: now, last_problem: null, last_error_at: null, is_paused: false })
+    .set({ progress: null, warnings: json(warnings.first), warning_count: warnings.count })
+    .returning('source')
+    .executeTakeFirst();
+  if (!switched) return;
 
-    const { arrivals, silentSiteIds, memory } = await commit(trx);
-    if (memory)
-      await updateSource(trx, source)
-        .set({ memory: json(memory) })
-        .execute();
-    await arrived(source, arrivals);
-    if (silentSiteIds?.length)
-      await raiseUrgentFindings({ trx, at: now, calendar }, vendorAssessor(connector), silentSiteIds);
-  });
+  const { arrivals, silentSiteIds, memory } = await commit(trx);
+  if (memory)
+    await updateSource(trx, source)
+      .set({ memory: json(memory) })
+      .execute();
+  await arrived(source, arrivals);
+  if (silentSiteIds?.length) await heldBack(source, silentSiteIds);
 }
 
 /** Starts the next generation, and returns the updated source row. */
@@ -81,7 +76,7 @@ async function attempt(
   { settings, started }: { settings: ConnectionSettings; started: Selectable<Tables['sources']> },
   signal: AbortSignal,
 ) {
-  const { db, clock, calendar, vault, httpPolicy } = services;
+  const { db, clock, calendar, vault, httpPolicy, scores } = services;
   const { source } = connector.calls;
   const warnings = new Warnings();
   const commit = await connector.sync({
@@ -103,7 +98,9 @@ async function attempt(
     },
   });
   signal.throwIfAborted();
-  await retryWhileBusy(() => finish(services, connector, started.started_generation, commit, warnings));
+  await retryWhileBusy(() =>
+    scores.takeIn((intake) => switchTo(intake, source, started.started_generation, commit, warnings), signal),
+  );
 }
 
 async function recordFailure(
@@ -120,7 +117,7 @@ async function recordFailure(
     .execute();
 }
 
-/** All or nothing: a sync that fails or is stopped leaves facts and scores as they were. */
+/** All or nothing: one that fails or is stopped before its switch changes nothing, and after it is completed. */
 export async function runSync(services: SyncNeeds, connector: Connector, signal: AbortSignal): Promise<void> {
   const { db, clock } = services;
   const { source } = connector.calls;

@@ -1,12 +1,12 @@
 import { defineModule } from '#server/engine/module.ts';
-import { followComebacks, followLedger } from './follow-ledger.ts';
+import { followBatch, followComebacks, followLedger } from './follow-ledger.ts';
 import { handBackLostTasks } from './hand-back.ts';
 import { taskRoutes } from './routes.ts';
 
 export default defineModule({
   features: ['tasks'],
   routes: taskRoutes,
-  scoring: { afterFindings: followComebacks, afterRecords: followLedger },
+  scoring: { afterBatch: followBatch, afterFindings: followComebacks, afterRecords: followLedger },
   upkeep: handBackLostTasks,
   // For access that ends at midnight, or on the command line, while nobody calls.
   jobs: (services) => [

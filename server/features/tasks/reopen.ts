@@ -4,7 +4,7 @@ import type { Severity } from '#contract/catalogue/index.ts';
 import { groupBy } from '#contract/group-by.ts';
 import { isClosedSince } from '#server/engine/findings/conditions.ts';
 import { readLedgerSettings } from '#server/engine/findings/settings.ts';
-import type { RecordedDay } from '#server/engine/scoring-day.ts';
+import type { AssessedBatch } from '#server/engine/scoring-day.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import { isAnyOf, json } from '#server/platform/database/sql.ts';
 import { about, addActivity, type NewActivity } from './activity.ts';
@@ -45,7 +45,7 @@ interface Comeback {
   closed_as: Closure | null;
 }
 
-async function reopenTasks(day: RecordedDay, returned: Comeback[]) {
+async function reopenTasks(day: AssessedBatch, returned: Comeback[]) {
   const { trx, at, calendar } = day;
   const byTask = groupBy(returned, ({ task_id }) => task_id);
   const done = await trx
@@ -72,6 +72,7 @@ async function reopenTasks(day: RecordedDay, returned: Comeback[]) {
         status: 'open',
         ended_at: null,
         ended_overall: null,
+        awaits_score: false,
         ...(isMoved && { due_on, due_moved_at: at }),
       })
       .where('id', '=', task.id)
@@ -84,7 +85,7 @@ async function reopenTasks(day: RecordedDay, returned: Comeback[]) {
 }
 
 /** Puts the faults that have just come back into their tasks again. Returns those tasks' ids. */
-export async function rejoinComebacks(day: RecordedDay): Promise<number[]> {
+export async function rejoinComebacks(day: AssessedBatch): Promise<number[]> {
   const { trx, at } = day;
   const fresh = await readFreshSpells(trx, at);
   if (fresh.length === 0) return [];

@@ -1,0 +1,87 @@
+// The hotels whose accepted facts are not yet in a day's records. It is written under the scores' lock.
+import { sql } from 'kysely';
+import type { ArrivingSource } from '#contract/catalogue/index.ts';
+import type { Assessor } from '#server/engine/assessor.ts';
+import { isOpen } from '#server/engine/findings/spells.ts';
+import type { Database, Transaction } from '#server/platform/database/database.ts';
+import { isAnyOf } from '#server/platform/database/sql.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
+
+/** Taken for a source that does not count its facts. */
+const USUAL_FACTS = 50;
+
+export async function owe(
+  trx: Transaction,
+  source: ArrivingSource,
+  hotelIds: number[],
+  { isUrgentOnly = false } = {},
+): Promise<void> {
+  await sql`
+    insert into owed_assessments as known (source, property_id, is_urgent_only)
+    select ${source}, id, ${isUrgentOnly} from properties where ${isAnyOf('id', hotelIds)}
+    on conflict (source, property_id) do update set
+      is_urgent_only = excluded.is_urgent_only and (known.is_urgent_only or known.assessed_on is not null),
+      assessed_on = null, has_failed = false`.execute(trx);
+}
+
+const unassessed = (db: Database) => db.selectFrom('owed_assessments').where('assessed_on', 'is', null);
+
+const updateUnassessed = (db: Database, source: ArrivingSource, hotelIds: number[]) =>
+  db
+    .updateTable('owed_assessments')
+    .where('source', '=', source)
+    .where(isAnyOf('property_id', hotelIds))
+    .where('assessed_on', 'is', null);
+
+export async function readOwingSources(db: Database): Promise<ArrivingSource[]> {
+  const rows = await unassessed(db).select('source').distinct().execute();
+  return rows.map(({ source }) => source);
+}
+
+/** Each hotel that the source is owed at, with the most rows that assessing it may write. */
+export async function readOwedHotels(db: Database, assessor: Assessor) {
+  const { source } = assessor;
+  const owed = await unassessed(db)
+    .select('property_id')
+    .where('source', '=', source)
+    .orderBy('property_id')
+    .execute();
+  const hotelIds = owed.map(({ property_id }) => property_id);
+  const open = await db
+    .selectFrom('findings')
+    .select(['property_id', sql<number>`count(*)`.as('spells')])
+    .where('source', '=', source)
+    .where(isAnyOf('property_id', hotelIds))
+    .where(isOpen)
+    .groupBy('property_id')
+    .execute();
+  const spells = new Map(open.map((row) => [row.property_id, row.spells]));
+  const facts = await assessor.countFacts?.(db, hotelIds);
+  return hotelIds.map((id) => ({ id, rows: (spells.get(id) ?? 0) + (facts?.get(id) ?? USUAL_FACTS) }));
+}
+
+/** Returns those of these hotels that no other server has assessed meanwhile. */
+export const markAssessed = (trx: Transaction, source: ArrivingSource, hotelIds: number[], day: Day) =>
+  updateUnassessed(trx, source, hotelIds)
+    .set({ assessed_on: day, has_failed: false })
+    .returning(['property_id', 'is_urgent_only'])
+    .execute();
+
+/** They stay owed, but no longer hold alerts back. */
+export const markFailed = (db: Database, source: ArrivingSource, hotelIds: number[]) =>
+  updateUnassessed(db, source, hotelIds).set({ has_failed: true }).execute();
+
+/** The day whose records lack what some hotels' ledger and readings already say. */
+export async function readUnrecordedDay(db: Database): Promise<Day | null> {
+  const latest = db.selectFrom('owed_assessments').select(sql<Day | null>`max(assessed_on)`.as('day'));
+  return (await latest.executeTakeFirstOrThrow()).day;
+}
+
+export const markRecorded = (trx: Transaction) =>
+  trx.deleteFrom('owed_assessments').where('assessed_on', 'is not', null).execute();
+
+/** Whether some hotels show an arrival that others, or today's records, do not show yet. */
+export async function isMidArrival(db: Database): Promise<boolean> {
+  const any = db.selectFrom('owed_assessments').select('source').where('has_failed', '=', false).limit(1);
+  return (await any.executeTakeFirst()) !== undefined;
+}
