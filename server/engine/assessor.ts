@@ -34,7 +34,9 @@ export interface Assessor {
   readArrivals(db: Database, hotelIds: number[]): Promise<HotelArrival[]>;
   /** By hotel id: about how many findings and machines its facts can give, which decides how many are assessed at once. */
   countFacts?(db: Database, hotelIds: number[]): Promise<Map<number, number>>;
-  /** For a source whose accepted facts stay staged until their hotel is assessed: moves them into place. */
+  /** Moves all its accepted facts from staging into place, in short transactions, before owed hotels are assessed. */
+  settle?(db: Database): Promise<void>;
+  /** Moves whatever accepted facts of these hotels are still staged, in the transaction that assesses them. */
   admit?(trx: Transaction, hotelIds: number[]): Promise<void>;
   /** By hotel id: each one's levels, and the machines and events behind them. */
   assess(db: Database, hotels: HotelScope[], calendar: Calendar): Promise<Map<number, Assessment>>;

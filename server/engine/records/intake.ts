@@ -7,7 +7,7 @@ import type { Database } from '#server/platform/database/database.ts';
 import { retryWhileBusy } from '#server/platform/database/errors.ts';
 import { batchesOf, letOthersIn } from '#server/platform/database/turns.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
-import { markAssessed, markFailed, owe, readOwedHotels, readOwingSources } from './owed.ts';
+import { markAssessed, markFailed, owe, readOwedHotels } from './owed.ts';
 import { raiseUrgentFindings, refreshReadings } from './readings.ts';
 import { hotelsOfSites, recordArrivals } from './site-arrivals.ts';
 
@@ -56,24 +56,27 @@ export function createIntake(needs: IntakeNeeds): Pick<Scorekeeper, 'takeIn' | '
       for (const hook of hooks) await hook.afterBatch?.(step);
     });
 
-  /** A batch that fails holds up neither the other hotels nor the day's records. Its error is thrown after those. */
-  async function finish(sources: ArrivingSource[], signal: AbortSignal | undefined) {
+  /** Gives its errors, since a batch that fails must hold up neither the other hotels nor the day's records. */
+  async function assessOwed(assessor: Assessor, signal: AbortSignal | undefined): Promise<unknown[]> {
     const errors: unknown[] = [];
-    const assessors = sources.length > 0 ? await readAssessors(db) : [];
-    for (const assessor of assessors.filter(({ source }) => sources.includes(source))) {
+    await assessor.settle?.(db).catch((error: unknown) => errors.push(error));
+    for (const batch of batchesOf(await readOwedHotels(db, assessor), ({ rows }) => rows, BATCH_ROWS)) {
       await letOthersIn();
-      for (const batch of batchesOf(await readOwedHotels(db, assessor), ({ rows }) => rows, BATCH_ROWS)) {
-        await letOthersIn();
-        if (signal?.aborted) return;
-        const hotelIds = batch.map(({ id }) => id);
-        await retryWhileBusy(() => assessBatch(assessor, hotelIds)).catch((error: unknown) => {
-          errors.push(error);
-          return markFailed(db, assessor.source, hotelIds);
-        });
-      }
+      if (signal?.aborted) break;
+      const hotelIds = batch.map(({ id }) => id);
+      await retryWhileBusy(() => assessBatch(assessor, hotelIds)).catch((error: unknown) => {
+        errors.push(error);
+        return markFailed(db, assessor.source, hotelIds);
+      });
     }
+    return errors;
+  }
+
+  async function finish(assessors: Assessor[], signal: AbortSignal | undefined) {
+    const errors: unknown[] = [];
+    for (const assessor of assessors) errors.push(...(await assessOwed(assessor, signal)));
     await letOthersIn();
-    await (sources.length > 0 ? retryWhileBusy(rescore) : rescore());
+    if (!signal?.aborted) await retryWhileBusy(rescore);
     if (errors.length > 0) throw errors[0];
   }
 
@@ -82,12 +85,19 @@ export function createIntake(needs: IntakeNeeds): Pick<Scorekeeper, 'takeIn' | '
       const sources = new Set<ArrivingSource>();
       await letOthersIn();
       const result = await inStep((step) => accept(intakeFor(step, sources)));
-      await finish([...sources], signal).catch((cause: unknown) => {
+      try {
+        await letOthersIn();
+        const assessors = await readAssessors(db);
+        await finish(
+          assessors.filter(({ source }) => sources.has(source)),
+          signal,
+        );
+      } catch (cause) {
         throw new Refusal(503, 'scoring_unfinished', {}, { cause });
-      });
+      }
       return result;
     },
 
-    update: async (signal) => finish(await readOwingSources(db), signal),
+    update: async (signal) => finish(await readAssessors(db), signal),
   };
 }

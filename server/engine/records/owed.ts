@@ -24,8 +24,6 @@ export async function owe(
       assessed_on = null, has_failed = false`.execute(trx);
 }
 
-const unassessed = (db: Database) => db.selectFrom('owed_assessments').where('assessed_on', 'is', null);
-
 const updateUnassessed = (db: Database, source: ArrivingSource, hotelIds: number[]) =>
   db
     .updateTable('owed_assessments')
@@ -33,19 +31,17 @@ const updateUnassessed = (db: Database, source: ArrivingSource, hotelIds: number
     .where(isAnyOf('property_id', hotelIds))
     .where('assessed_on', 'is', null);
 
-export async function readOwingSources(db: Database): Promise<ArrivingSource[]> {
-  const rows = await unassessed(db).select('source').distinct().execute();
-  return rows.map(({ source }) => source);
-}
-
 /** Each hotel that the source is owed at, with the most rows that assessing it may write. */
 export async function readOwedHotels(db: Database, assessor: Assessor) {
   const { source } = assessor;
-  const owed = await unassessed(db)
+  const owed = await db
+    .selectFrom('owed_assessments')
     .select('property_id')
+    .where('assessed_on', 'is', null)
     .where('source', '=', source)
     .orderBy('property_id')
     .execute();
+  if (owed.length === 0) return [];
   const hotelIds = owed.map(({ property_id }) => property_id);
   const open = await db
     .selectFrom('findings')
@@ -70,6 +66,10 @@ export const markAssessed = (trx: Transaction, source: ArrivingSource, hotelIds:
 /** They stay owed, but no longer hold alerts back. */
 export const markFailed = (db: Database, source: ArrivingSource, hotelIds: number[]) =>
   updateUnassessed(db, source, hotelIds).set({ has_failed: true }).execute();
+
+/** For a source that is being deleted, which closes its spells. */
+export const cancelOwed = (trx: Transaction, source: ArrivingSource) =>
+  trx.deleteFrom('owed_assessments').where('source', '=', source).execute();
 
 /** The day whose records lack what some hotels' ledger and readings already say. */
 export async function readUnrecordedDay(db: Database): Promise<Day | null> {

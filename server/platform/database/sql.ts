@@ -17,7 +17,7 @@ export const storable = (text: string) => text.replaceAll(UNSTORABLE, '\uFFFD');
 /** `JSON.stringify` writes both kinds as escapes, so most values need no second pass. */
 const UNSTORABLE_ESCAPE = /\\u(?:0000|d[89a-f])/;
 
-function storableJson(value: unknown): string {
+export function storableJson(value: unknown): string {
   const text = JSON.stringify(value);
   if (!UNSTORABLE_ESCAPE.test(text)) return text;
   return JSON.stringify(value, (_key, part: unknown) => (typeof part === 'string' ? storable(part) : part));
