@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import { packEarlierInputs } from '#server/engine/daily-inputs/upgrade.ts';
 import { createScorekeeper } from '#server/engine/records/scorekeeper.ts';
 import type { Services } from '#server/engine/services.ts';
 import { registerSources } from '#server/engine/sources/settings-store.ts';
@@ -84,6 +85,7 @@ export async function openServices(options: ServiceOptions) {
       warningChecks: modules.flatMap((module) => module.warnings ?? []),
       features: featuresOf(modules, settings),
     };
+    await retryWhileBusy(() => packEarlierInputs(db, log));
     await retryWhileBusy(() => services.scores.fillLedger());
     for (const handler of modules.flatMap((module) => module.eventHandlers?.(services) ?? [])) {
       events.subscribe(handler);

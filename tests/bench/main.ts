@@ -18,6 +18,7 @@ import { measureOwnImport } from './parts/own-import.ts';
 import { measurePack } from './parts/pack.ts';
 import { measureParser } from './parts/parser.ts';
 import { measurePlans } from './parts/plan.ts';
+import { measureStorage } from './parts/storage.ts';
 import { measureThroughput } from './parts/throughput.ts';
 import { measureTrends } from './parts/trends.ts';
 import { measureImport, measureReports, measureRescoring, measureSync, showMemory } from './parts/work.ts';
@@ -28,6 +29,7 @@ import { measureYardstick } from './yardstick.ts';
 const TABLES = path.join(import.meta.dirname, '../bench.md');
 
 const PARTS = {
+  storage: measureStorage,
   trends: measureTrends,
   calls: measureCalls,
   'regional-calls': measureRegionalCalls,

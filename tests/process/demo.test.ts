@@ -5,6 +5,7 @@ import { promisify } from 'node:util';
 import { afterAll, expect, test } from 'vitest';
 import { BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import { stageOf } from '#renderer/shared/tasks/task-stage.ts';
+import { readInputsOn } from '#server/engine/daily-inputs/store.ts';
 import { demoHotelsById, inventReadings, loadDemo } from '#server/host/demo/demo.ts';
 import { pushVendorData } from '#server/host/demo/prepare.ts';
 import { startServer } from '#server/host/start.ts';
@@ -51,7 +52,7 @@ async function expectTheStoryToHold() {
   const { db, calendar } = server.services;
   const demo = await loadDemo(db, calendar);
   const hotels = await demoHotelsById(db);
-  const inputs = await db.selectFrom('daily_inputs').selectAll().where('day', '=', today()).execute();
+  const inputs = await readInputsOn(db, today());
   expect(inputs).toHaveLength(24);
   for (const { property_id, readings } of inputs) {
     const own = hotels.get(property_id).code === 'OTT' ? [] : [training.id];
@@ -264,10 +265,8 @@ test('reopened days later, it has gone on meanwhile', async () => {
   const { findings } = await admin.get(`/findings?source=${training.id}&status=closed`);
   const closedNow = findings.filter(({ closed_at }) => closed_at.startsWith(today()));
   expect(new Set(closedNow.map(({ closed_as }) => closed_as))).toEqual(new Set(['fixed']));
-  const levelsOn = async (day) => {
-    const inputs = server.services.db.selectFrom('daily_inputs').select('readings').where('day', '=', day);
-    return (await inputs.orderBy('property_id').execute()).map(({ readings }) => readings[training.id]);
-  };
+  const levelsOn = async (day) =>
+    (await readInputsOn(server.services.db, day)).map(({ readings }) => readings[training.id]);
   expect(await levelsOn(today()), 'the import gives what was invented').toEqual(
     await levelsOn(addDays(today(), -1)),
   );

@@ -43,6 +43,8 @@ export const ROW_POLICIES: Record<keyof Tables, string | boolean> = {
   owed_assessments: ofHotel,
   daily_records: ofHotel,
   daily_inputs: ofHotel,
+  input_outlines: everything,
+  unpacked_inputs: ofHotel,
   unscored_days: ofHotel,
   monthly_totals: ofHotel,
   findings: ofHotel,

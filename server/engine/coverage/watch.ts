@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { isManual, sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
+import { outlineOf } from '#server/engine/daily-inputs/store.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
 import type { Cache } from '#server/platform/database/cache.ts';
 import type { Database } from '#server/platform/database/database.ts';
@@ -23,15 +24,12 @@ export interface Watch {
 const readScoredHotels = (db: Database) =>
   db
     .selectFrom('daily_records as record')
-    .innerJoin('daily_inputs as inputs', (join) =>
-      join.onRef('inputs.property_id', '=', 'record.property_id').onRef('inputs.day', '=', 'record.day'),
-    )
     .innerJoin('properties', 'id', 'record.property_id')
     .select([
       'id',
       'status',
       'written_at',
-      sql<SourceId[]>`to_json(array(select jsonb_object_keys(inputs.readings)))`.as('sources'),
+      sql<SourceId[]>`to_json(array(select jsonb_object_keys(${outlineOf('record')})))`.as('sources'),
     ])
     .where('record.day', '=', sql<Day>`(select max(day) from daily_records)`)
     .execute();

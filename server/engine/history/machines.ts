@@ -1,10 +1,12 @@
 // Which machines a hotel had in a period, and what was known of them.
 import { sql } from 'kysely';
 import type { VendorId } from '#contract/catalogue/index.ts';
+import { readLastInputs } from '#server/engine/daily-inputs/store.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { addDays, type Day } from '#server/platform/time/calendar.ts';
 import { isStale } from '#server/scoring/coverage.ts';
+import type { Readings } from '#server/scoring/types.ts';
 import { MACHINE_FACTS } from './machine-difference.ts';
 
 /** A machine as it was at the period's end, or when it left. */
@@ -58,19 +60,12 @@ async function readFreshness(
   end: Date,
 ) {
   // Today may not have its record yet.
-  const { rows } = await sql<{ day: Day; arrivals: Partial<Record<VendorId, string>> | null }>`
-    select asked.day, (
-      select jsonb_object_agg(key, value -> 'arrivedAt') from jsonb_each((
-        select readings from daily_inputs
-        where property_id = ${hotelId} and daily_inputs.day <= asked.day order by daily_inputs.day desc limit 1
-      ))
-    ) as arrivals
-    from unnest(${[...new Set(days)]}::text[]::date[]) asked (day)`.execute(db);
-  const byDay = new Map(rows.map(({ day, arrivals }) => [day, arrivals]));
+  const byDay = new Map<Day, Readings>();
+  for (const day of new Set(days)) byDay.set(day, await readLastInputs(db, hotelId, day));
   return (source: VendorId, day: Day) => {
-    const arrivedAt = byDay.get(day)?.[source];
+    const reading = byDay.get(day)?.[source];
     const dayEnd = calendar.endOf(day);
-    return arrivedAt !== undefined && !isStale({ arrivedAt }, dayEnd < end ? dayEnd : end);
+    return reading !== undefined && !isStale(reading, dayEnd < end ? dayEnd : end);
   };
 }
 

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { Property } from '#contract/calls/properties.ts';
 import { HOTEL_SIZE } from '#contract/catalogue/index.ts';
+import { insertInputs } from '#server/engine/daily-inputs/store.ts';
 import { bumpDataVersion } from '#server/platform/database/cache.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { insertMany } from '#server/platform/database/sql.ts';
@@ -47,11 +48,11 @@ function unscoredRows({ day, hotels = [], records }: RecordedDay) {
 /** Stores the records of days that have none. */
 export async function insertDays(db: Database, days: RecordedDay[]): Promise<void> {
   const rows = days.flatMap((recorded) => recorded.records.map((record) => toRow(recorded, record)));
-  const inputs = days.flatMap(({ day, records }) =>
-    records.map(({ hotelId, readings }) => ({ property_id: hotelId, day, readings })),
+  const inputs = days.flatMap(({ day, at, records }) =>
+    records.map(({ hotelId, readings }) => ({ property_id: hotelId, day, written_at: at, readings })),
   );
   await insertMany(db, 'daily_records', rows);
-  await insertMany(db, 'daily_inputs', inputs);
+  await insertInputs(db, inputs);
   await insertMany(db, 'unscored_days', days.flatMap(unscoredRows));
   await bumpDataVersion(db);
 

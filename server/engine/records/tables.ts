@@ -3,7 +3,7 @@ import type { SourceCategory } from '#contract/calls/dashboard.ts';
 import type { ArrivingSource, Axis, SourceId } from '#contract/catalogue/index.ts';
 import type { Json } from '#server/platform/database/database.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
-import type { Reading, Readings } from '#server/scoring/types.ts';
+import type { Reading } from '#server/scoring/types.ts';
 import type { Totals } from './totals.ts';
 
 interface DailyRecordsTable extends Record<Axis, number | null> {
@@ -36,6 +36,5 @@ declare module '#server/platform/database/database.ts' {
     daily_records: DailyRecordsTable;
     unscored_days: { day: Day; property_id: number; counted: boolean };
     monthly_totals: Totals & { last_day: Day };
-    daily_inputs: { property_id: number; day: Day; readings: Json<Readings> };
   }
 }

@@ -1,8 +1,9 @@
 // What each edit did to each hotel. It is stored as the edit is made, so that a hotel's own move is a subtraction.
-import { sql, type Expression } from 'kysely';
+import { sql, type Expression, type Selectable } from 'kysely';
 import { SMALLEST_MOVE } from '#contract/calls/weights.ts';
+import { unpackInputs } from '#server/engine/daily-inputs/store.ts';
 import type { ScoringDay } from '#server/engine/scoring-day.ts';
-import type { Database } from '#server/platform/database/database.ts';
+import type { Database, Tables } from '#server/platform/database/database.ts';
 import { insertMany } from '#server/platform/database/sql.ts';
 import { NO_CAP } from '#server/scoring/curves.ts';
 import type { DayInputs } from '#server/scoring/types.ts';
@@ -36,8 +37,8 @@ const readVersions = (db: Database) =>
     ])
     .executeTakeFirstOrThrow();
 
-const lastRecord = sql<Omit<DayInputs, 'model'>>`(
-  select readings, bonus, cap from daily_records join daily_inputs using (property_id, day)
+const lastRecord = sql<Selectable<Tables['daily_inputs']> & Pick<DayInputs, 'bonus' | 'cap'>>`(
+  select day, outline_id, numbers, bonus, cap from daily_records join daily_inputs using (property_id, day)
   where property_id = properties.id order by day desc limit 1
 )`;
 
@@ -49,15 +50,15 @@ export async function recordMoves({ trx, model, hotels }: ScoringDay): Promise<v
   const records = await trx
     .selectFrom('properties')
     .crossJoinLateral(lastRecord.as('record'))
-    .select(['id', 'readings', 'bonus', 'cap'])
+    .select(['id', 'day', 'outline_id', 'numbers', 'bonus', 'cap'])
     .where('status', '!=', 'sold')
     .execute();
   const before = await modelOfVersion(trx, scored);
   const readingsOf = new Map(hotels.map(({ hotelId, readings }) => [hotelId, readings]));
-  const moves = records.flatMap(({ id, ...inputs }) =>
+  const moves = (await unpackInputs(trx, records)).flatMap(({ id, readings, bonus, cap }) =>
     moveOf(
       { property_id: id, version },
-      { ...inputs, model: before },
+      { model: before, readings, bonus, cap },
       { model, readings: readingsOf.get(id) ?? {} },
     ),
   );

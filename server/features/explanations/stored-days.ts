@@ -1,5 +1,6 @@
 import { sql, type Expression } from 'kysely';
 import type { SourceId } from '#contract/catalogue/index.ts';
+import { unpackInputs } from '#server/engine/daily-inputs/store.ts';
 import { modelOfVersion } from '#server/engine/weights/models.ts';
 import { readRulings } from '#server/features/disputes/level-changes.ts';
 import type { Database } from '#server/platform/database/database.ts';
@@ -28,16 +29,17 @@ const recordsOf = (db: Database, hotels: Hotels) =>
 
 async function readRows(db: Database, hotels: Hotels, day: Day | null) {
   if (day === null) return [];
-  return recordsOf(db, hotels)
+  const rows = await recordsOf(db, hotels)
     .innerJoin('daily_inputs as inputs', (join) =>
       join.onRef('inputs.property_id', '=', 'record.property_id').onRef('inputs.day', '=', 'record.day'),
     )
     .select(['id as hotelId', 'name as hotelName', 'record.day', 'written_at as writtenAt'])
     .select(['stale_sources as staleSources', 'model_version'])
-    .select(['readings', 'bonus', 'cap', 'overall', 'coverage', 'provisional'])
+    .select(['outline_id', 'numbers', 'bonus', 'cap', 'overall', 'coverage', 'provisional'])
     .where('record.day', '=', day)
     .orderBy('id')
     .execute();
+  return unpackInputs(db, rows);
 }
 
 /** The later records, each with the decisions on false positives that were made since the earlier ones. */

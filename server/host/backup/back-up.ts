@@ -15,7 +15,8 @@ import { readSequences, tablesInOrder } from './schema.ts';
 const BATCH_CHARACTERS = 1024 * 1024;
 const MOST_BATCH_ROWS = 2000;
 /** A long run of small files says nothing about the size of the next ones. */
-const MOST_BINARY_ROWS = 8;
+const MOST_FILE_ROWS = 8;
+const SMALL_VALUE_BYTES = 16 * 1024;
 
 async function headerOf(db: Database, now: Date): Promise<Header> {
   const migration = (await appliedMigrations(db)).at(-1);
@@ -35,16 +36,23 @@ async function headerOf(db: Database, now: Date): Promise<Header> {
   };
 }
 
-async function holdsBytes(db: Database, table: string): Promise<boolean> {
-  const { rows } = await sql`
-    select from pg_attribute
+/** Whether the table holds files. Their sizes are read without their bytes. */
+async function holdsFiles(db: Database, table: string): Promise<boolean> {
+  const { rows: columns } = await sql<{ name: string }>`
+    select attname::text as name from pg_attribute
     where attrelid = quote_ident(${table})::regclass and atttypid = 'bytea'::regtype`.execute(db);
+  if (columns.length === 0) return false;
+  const sizes = sql.join(columns.map(({ name }) => sql`octet_length(${sql.ref(name)})`));
+  const { rows } = await sql`
+    select from ${sql.table(table)} where greatest(${sizes}) > ${sql.lit(SMALL_VALUE_BYTES)} limit 1`.execute(
+    db,
+  );
   return rows.length > 0;
 }
 
 /** Rows range from a few bytes to a picture, so each batch is sized from the previous one. */
 async function* batchesOf(db: Database, table: string): AsyncGenerator<Batch> {
-  const mostRows = (await holdsBytes(db, table)) ? MOST_BINARY_ROWS : MOST_BATCH_ROWS;
+  const mostRows = (await holdsFiles(db, table)) ? MOST_FILE_ROWS : MOST_BATCH_ROWS;
   await sql`declare backup_rows cursor for select row_to_json(own)::text as json from ${sql.table(table)} own`.execute(
     db,
   );

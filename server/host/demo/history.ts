@@ -1,4 +1,3 @@
-import { BUILT_IN_SOURCES } from '#contract/catalogue/index.ts';
 import { addLiveReadings } from '#server/connectors/any-source.ts';
 import { insertDays, lastRecordedDay, type RecordedDay } from '#server/engine/records/daily-records.ts';
 import type { ScoringDay } from '#server/engine/scoring-day.ts';
@@ -6,7 +5,6 @@ import type { Needs } from '#server/engine/services.ts';
 import { payQuests } from '#server/features/quests/completions.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import { scoreDay } from '#server/scoring/score-day.ts';
-import type { Readings } from '#server/scoring/types.ts';
 import { demoHotelsById, inventReadings, loadDemo, type Demo } from './demo.ts';
 import { inventPast } from './past.ts';
 import { FIRST_QUEST_DAY, openQuests } from './quests.ts';
@@ -16,15 +14,6 @@ import { lastExportOf } from './training-story.ts';
 import { backdateWeights, weightsOfHistory } from './weights.ts';
 
 const DAYS_PER_TRANSACTION = 20;
-
-/** An absent measure has level 0, and leaving those out halves what a year of history has to store. */
-function dropZeroMeasures(readings: Readings) {
-  for (const reading of BUILT_IN_SOURCES.flatMap((source) => readings[source] ?? [])) {
-    reading.measures = Object.fromEntries(
-      Object.entries(reading.measures).filter(([, { level }]) => level > 0),
-    );
-  }
-}
 
 /** Writes the days before the demo was first opened, and their findings. Resumes an interrupted attempt. */
 export async function writeHistory({ db }: Needs<'db'>, demo: Demo, onProgress: (share: number) => void) {
@@ -47,8 +36,6 @@ export async function writeHistory({ db }: Needs<'db'>, demo: Demo, onProgress: 
     if (storyDay >= FIRST_QUEST_DAY) {
       await openQuests(trx, story, storyDay, invented);
       await payQuests({ trx, day, at, calendar: story.calendar, model, hotels });
-    } else {
-      for (const { readings } of hotels) dropZeroMeasures(readings);
     }
     const recorded = { day, at, modelVersion: version, hotels, records: scoreDay(model, hotels, at) };
     await weights.noteMoves(trx, storyDay, recorded);

@@ -1,4 +1,5 @@
 // Tasks from before the demo was first opened. The real engine prices them, and the ledger tells how they went.
+import { readLastInputs } from '#server/engine/daily-inputs/store.ts';
 import { selectSpells, toSpell, type SpellRow } from '#server/engine/findings/spells.ts';
 import type { Services } from '#server/engine/services.ts';
 import { readHotel, type Hotel } from '#server/features/fixes/hotel.ts';
@@ -8,6 +9,7 @@ import { draftTask } from '#server/features/tasks/draft.ts';
 import { recountPoints } from '#server/features/tasks/follow-ledger.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
 import { insertMany } from '#server/platform/database/sql.ts';
+import { addDays } from '#server/platform/time/calendar.ts';
 import type { Demo } from './demo.ts';
 import type { DemoHotel } from './hotels.ts';
 import type { StoryDay } from './story.ts';
@@ -53,14 +55,7 @@ async function readHotelOn(
 ): Promise<Hotel> {
   const today = services.calendar.dayOf(now);
   const hotel = await readHotel(services, hotelId);
-  const { readings } = await services.db
-    .selectFrom('daily_inputs')
-    .select('readings')
-    .where('property_id', '=', hotelId)
-    .where('day', '<', today)
-    .orderBy('day', 'desc')
-    .limit(1)
-    .executeTakeFirstOrThrow();
+  const readings = await readLastInputs(services.db, hotelId, addDays(today, -1));
   const quests = hotel.quests
     .filter(({ createdOn }) => createdOn < today)
     .map((quest) =>

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
 import { arrivalsAt } from '#server/engine/coverage/arrivals.ts';
+import { outlineOf } from '#server/engine/daily-inputs/store.ts';
 import { rescored } from '#server/engine/records/events.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { editsAfter } from '#server/engine/weights/moves.ts';
@@ -46,12 +47,7 @@ const readHotelStates = (db: Database): Promise<HotelState[]> =>
     .select(['id as hotelId', 'record.day', 'record.overall', 'record.cap', 'model_version as version'])
     .select([sql<boolean>`status = 'open'`.as('isOpen'), editsSinceBaseline.as('edits')])
     .select(arrivalsAt('record.property_id').as('arrivals'))
-    .select(
-      sql<number>`(
-        select count(*) from daily_inputs inputs, jsonb_object_keys(inputs.readings)
-        where (inputs.property_id, inputs.day) = (record.property_id, record.day)
-      )`.as('sourceCount'),
-    )
+    .select(sql<number>`(select count(*) from jsonb_object_keys(${outlineOf('record')}))`.as('sourceCount'))
     .where('record.day', '=', sql<string>`(select max(day) from daily_records)`)
     .where('status', '!=', 'sold')
     .orderBy('id')

@@ -1,12 +1,10 @@
 import { sql } from 'kysely';
 import type { DnsFigures, EndpointFigures } from '#contract/calls/dashboard.ts';
+import { unpackInputs } from '#server/engine/daily-inputs/store.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { within, type Period } from '#server/platform/time/periods.ts';
 
-type Figures<Row> = Omit<Row, 'created_at' | 'day'> | null;
-
-/** In one step, since each mention of `readings` fetches and decompresses all of it. */
-const SOURCES = sql`(select * from jsonb_to_record(readings) as sources ("sentinelOne" jsonb, "dnsFilter" jsonb))`;
+type Figures<Row> = Omit<Row, 'created_at' | 'day'> | undefined;
 
 /** The v1 protocol needs a number of risks even for a day on which they were not measured. */
 const withRisk = <Stored extends { risk?: number }>(figures: Stored) => ({
@@ -21,25 +19,23 @@ export async function readDetails(db: Database, code: string, period: Period) {
     .selectFrom('properties')
     .select('id')
     .where(sql`lower(code)`, '=', sql`lower(${code})`);
-  const rows = await db
+  const stored = await db
     .selectFrom('daily_records as record')
     .innerJoin('daily_inputs as inputs', (join) =>
       join.onRef('inputs.property_id', '=', 'record.property_id').onRef('inputs.day', '=', 'record.day'),
     )
-    .crossJoinLateral(SOURCES.as('sources'))
-    .select([
-      'record.day',
-      'written_at',
-      sql<Figures<Omit<EndpointFigures, 'risk'> & { risk?: number }>>`"sentinelOne" -> 'figures'`.as(
-        'endpoint',
-      ),
-      sql<Figures<DnsFigures>>`"dnsFilter" -> 'figures'`.as('dns'),
-    ])
+    .select(['record.day', 'written_at', 'outline_id', 'numbers'])
     .where('record.property_id', '=', hotelId)
     .where(within(period, 'record.day'))
     .where(within(period, 'inputs.day'))
     .orderBy('record.day', 'desc')
     .execute();
+  const rows = (await unpackInputs(db, stored)).map(({ day, written_at, readings }) => ({
+    day,
+    written_at,
+    endpoint: readings.sentinelOne?.figures as Figures<Omit<EndpointFigures, 'risk'> & { risk?: number }>,
+    dns: readings.dnsFilter?.figures as Figures<DnsFigures>,
+  }));
 
   const dated = ({ day, written_at }: (typeof rows)[number]) => ({
     day,

@@ -3,31 +3,30 @@ import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { SourceId } from '#contract/catalogue/index.ts';
 import { isAmong, type HotelRights } from '#server/api/access/hotel-rights.ts';
+import { readInputsOn } from '#server/engine/daily-inputs/store.ts';
 import { COUNTED } from '#server/engine/records/census.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { finishedMonths } from '#server/outputs/trends/finished-months.ts';
 import { overlapOf, stepsOver } from '#server/outputs/trends/range.ts';
 import type { Database } from '#server/platform/database/database.ts';
-import type { Day } from '#server/platform/time/calendar.ts';
+import { DAY_MS, type Day } from '#server/platform/time/calendar.ts';
 import { within, type Period } from '#server/platform/time/periods.ts';
-import { STALE_AFTER_MS } from '#server/scoring/coverage.ts';
 import type { Reading } from '#server/scoring/types.ts';
 import type { OfHotel } from './gaps.ts';
 
-const arrivedAt = sql`(reading ->> 'arrivedAt')::timestamptz`;
-/** Null unless the source has stale days of its own. */
-const ownStaleAt = sql`(reading ->> 'staleAt')::timestamptz`;
-const staleAt = sql`coalesce(${ownStaleAt}, ${arrivedAt} + make_interval(secs => ${sql.lit(STALE_AFTER_MS / 1000)}))`;
-
 /** A closed hotel's record calls nothing stale, but its old data is no evidence either. */
-const state = sql`case
+const STATE = sql`case
   when source = any(stale_sources) then 'stale'
-  when not ${COUNTED} and ${staleAt} <= written_at then 'closed'
+  when not counted and (reading -> 'wasStale')::boolean then 'closed'
   else 'current' end`;
 
-const readingsOf = (hotels: HotelRights, period: Period) => sql`
-  daily_records join daily_inputs using (property_id, day), jsonb_each(readings) as each (source, reading)
-  where ${within(period)} and ${isAmong('property_id', hotels)}`;
+/** A row for each source of each run of alike days at a hotel. */
+const sourcesOver = (hotels: HotelRights, period: Period) => sql`
+  (
+    select property_id, outline_id, stale_sources, ${COUNTED} as counted, count(*)::integer as days
+    from daily_records join daily_inputs using (property_id, day)
+    where ${within(period)} and ${isAmong('property_id', hotels)} group by 1, 2, 3, 4
+  ) alike join input_outlines on id = outline_id, jsonb_each(outline) as each (source, reading)`;
 
 export interface SourceDays extends OfHotel {
   source: SourceId;
@@ -41,9 +40,9 @@ export interface SourceDays extends OfHotel {
 
 async function countDays(db: Database, hotels: HotelRights, period: Period) {
   const { rows } = await sql<SourceDays>`
-    select property_id as "hotelId", source, ${state} as state, reading -> 'notMeasured' as "notMeasured",
-      max(date_part('day', ${ownStaleAt} - ${arrivedAt})) as "staleAfterDays", count(*) as days
-    from ${readingsOf(hotels, period)}
+    select property_id as "hotelId", source, ${STATE} as state, reading -> 'notMeasured' as "notMeasured",
+      max((reading -> 'staleAfterMs')::float8 / ${sql.lit(DAY_MS)}) as "staleAfterDays", sum(days) as days
+    from ${sourcesOver(hotels, period)}
     group by 1, 2, 3, 4`.execute(db);
   return rows;
 }
@@ -62,7 +61,6 @@ export async function readSourceDays(
   const months: SourceDays[][] = [];
   for (const month of stepsOver(period, 'month')) {
     const days = overlapOf(month, period);
-    // Unpacking the inputs is slow, so the whole group's is kept.
     const kept = finished.find((each) => each.month.first === days.first && each.month.last === days.last);
     months.push(
       await (kept
@@ -83,8 +81,11 @@ export interface DayReadings {
 }
 
 export async function readDayReadings(db: Database, hotelIds: number[], day: Day): Promise<DayReadings> {
-  const { rows } = await sql<DayReadings['readings'][number]>`
-    select property_id as "hotelId", source, reading
-    from ${readingsOf(hotelIds, { first: day, last: day })} and ${state} = 'current'`.execute(db);
-  return { day, readings: rows };
+  const states = await countDays(db, hotelIds, { first: day, last: day });
+  const inputs = new Map((await readInputsOn(db, day)).map((row) => [row.property_id, row.readings]));
+  const readings = states.flatMap(({ hotelId, source, state }) => {
+    const reading = inputs.get(hotelId)?.[source];
+    return reading && state === 'current' ? { hotelId, source, reading } : [];
+  });
+  return { day, readings };
 }

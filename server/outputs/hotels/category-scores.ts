@@ -1,5 +1,6 @@
 import type { HeatCategory } from '#contract/calls/hotels.ts';
 import { entriesIn } from '#contract/catalogue/index.ts';
+import { readInputsOn } from '#server/engine/daily-inputs/store.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
 import type { Cache } from '#server/platform/database/cache.ts';
 import type { Database } from '#server/platform/database/database.ts';
@@ -13,17 +14,8 @@ export interface CategoryScores {
   byHotel: Record<number, (number | null)[]>;
 }
 
-/** The inputs have no index by day, and the records do. */
-const readInputs = (db: Database, day: Day) =>
-  db
-    .selectFrom('daily_inputs')
-    .select(['property_id', 'readings'])
-    .where('day', '=', day)
-    .where('property_id', 'in', db.selectFrom('daily_records').select('property_id').where('day', '=', day))
-    .execute();
-
 async function readCategoryScores(db: Database, day: Day): Promise<CategoryScores> {
-  const [{ model }, inputs] = await Promise.all([currentModel(db), readInputs(db, day)]);
+  const [{ model }, inputs] = await Promise.all([currentModel(db), readInputsOn(db, day)]);
   const counting = entriesIn(model)
     .filter(([, { scoringWeight }]) => scoringWeight > 0)
     .flatMap(([source, { categories }]) => categories.map((category) => ({ source, category })))

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { entriesIn, sourcesIn } from '#contract/catalogue/index.ts';
 import { arrivalsAt } from '#server/engine/coverage/arrivals.ts';
+import { outlineOf } from '#server/engine/daily-inputs/store.ts';
 import { currentModel } from '#server/engine/weights/models.ts';
 import { urgentFindings, worstFirst } from '#server/outputs/attention/urgent.ts';
 import type { Item } from '#server/outputs/notices/notice.ts';
@@ -25,8 +26,7 @@ export async function readScoredHotels(db: Database): Promise<Look['hotels']> {
       sql<string[]>`array(
         select id::text from sites where sites.property_id = properties.id and not is_guest
         union all
-        select jsonb_object_keys(readings) from daily_inputs inputs
-        where (inputs.property_id, inputs.day) = (properties.id, daily_records.day)
+        select jsonb_object_keys(${outlineOf('daily_records')})
       )`.as('basis'),
       sql<string[]>`array(
         select source || ':part' from readings

@@ -1,12 +1,7 @@
 import { sql } from 'kysely';
+import { readLastInputs, unpackInputs } from '#server/engine/daily-inputs/store.ts';
 import type { Database } from '#server/platform/database/database.ts';
-import type { Readings } from '#server/scoring/types.ts';
 import { weightEffect } from '#server/scoring/weight-effect.ts';
-
-/** A manual group that was deleted since stands as it did on the day of the drop. */
-const formerReadings = sql<Readings | null>`(
-  select readings from daily_inputs where property_id = told.property_id and day = told.day
-)`.as('formerReadings');
 
 /**
  * For each hotel whose drop was told under other weights: how much more it scores today than it would under those.
@@ -21,16 +16,17 @@ export async function readGainsFromWeights(db: Database): Promise<Map<number, nu
     )
     .innerJoin('scoring_models as present', 'present.version', 'record.model_version')
     .innerJoin('scoring_models as former', 'former.version', 'told.version')
-    .select(['told.property_id as hotelId', 'former.model as formerModel', formerReadings])
-    .select(['present.model', 'readings', 'bonus', 'cap'])
+    .select(['told.property_id as hotelId', 'told.day as toldOn', 'former.model as formerModel'])
+    .select(['present.model', 'record.day', 'outline_id', 'numbers', 'bonus', 'cap'])
     .where('record.day', '=', sql<string>`(select max(day) from daily_records)`)
     .whereRef('told.version', '!=', 'record.model_version')
     .execute();
 
-  return new Map(
-    rows.map(({ hotelId, formerModel, formerReadings, ...today }) => [
-      hotelId,
-      -weightEffect(today, { ...today, model: formerModel, readings: formerReadings ?? {} }),
-    ]),
-  );
+  const gains = new Map<number, number>();
+  for (const { hotelId, toldOn, formerModel, ...today } of await unpackInputs(db, rows)) {
+    // A manual group that was deleted since stands as it did on the day of the drop.
+    const readings = await readLastInputs(db, hotelId, toldOn);
+    gains.set(hotelId, -weightEffect(today, { ...today, model: formerModel, readings }));
+  }
+  return gains;
 }

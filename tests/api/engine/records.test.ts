@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
+import { unpackInputs } from '#server/engine/daily-inputs/store.ts';
 import { modelOfVersion } from '#server/engine/weights/models.ts';
 import { vacuumWhereDue } from '#server/platform/database/vacuum.ts';
 import { score } from '#server/scoring/score.ts';
@@ -72,7 +73,7 @@ test('every stored day can be recomputed from its own record and its model versi
     .execute();
   expect(new Set(stored.map((row) => row.model_version)).size).toBe(3);
 
-  for (const { readings, model_version, ...record } of stored) {
+  for (const { readings, model_version, ...record } of await unpackInputs(db, stored)) {
     expect(record).toMatchObject(score(await modelOfVersion(db, model_version), readings, record.bonus));
   }
 });

@@ -3,6 +3,7 @@ import { totalOf } from '#contract/breakdown.ts';
 import { readMoves } from '#server/features/explanations/explain.ts';
 import { addExampleHotel } from '#tests/support/example-hotel.ts';
 import { recordDays } from '#tests/support/history.ts';
+import { quietReading } from '#tests/support/invented-hotel.ts';
 import { textOf } from '#tests/support/pdf.ts';
 import { overallScores } from '#tests/support/scored-hotel.ts';
 import { EXAMPLE_A } from '#tests/support/sentinelone.ts';
@@ -135,7 +136,7 @@ test('the leaderboard ranks among hotels of like size, by their mean number of a
   for (const [code, counts] of Object.entries(agentsByDay)) {
     const sized = await admin.createHotel(code);
     for (const [index, agents] of counts.entries()) {
-      const readings = { sentinelOne: { figures: { agents } } };
+      const readings = { sentinelOne: { ...quietReading(), figures: { agents } } };
       await recordDays(services, sized, [`2026-05-1${index}`], { overall: agents, readings });
     }
   }

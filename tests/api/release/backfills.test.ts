@@ -1,5 +1,7 @@
 import { sql } from 'kysely';
 import { afterAll, expect, inject, test } from 'vitest';
+import { insertInputs, unpackInputs } from '#server/engine/daily-inputs/store.ts';
+import { packEarlierInputs } from '#server/engine/daily-inputs/upgrade.ts';
 import { countedAtEndOf } from '#server/engine/records/census.ts';
 import { sumMonths } from '#server/engine/records/totals.ts';
 import { readRulings } from '#server/features/disputes/level-changes.ts';
@@ -13,6 +15,11 @@ import { readSettings } from '#server/platform/settings/settings.ts';
 import { createBlankDatabase } from '#tests/support/test-database.ts';
 
 const [MANUAL, WATCHED, HIDDEN] = [1, 2, 3];
+
+const reading = (measures) => ({ measures, cap: 100, figures: {}, arrivedAt: '2026-05-25T08:00:00.123Z' });
+const manualEntries = reading({ 'group-1': { level: 1, count: 1, of: 1 } });
+const fortinet = reading({ alert: { level: 1 / 7, count: 3, of: 29, lastDay: '2026-05-20' } });
+const READINGS = { [MANUAL]: { manualEntries }, [WATCHED]: { manualEntries, fortinet } };
 
 /** A week that is yet to be judged, in which the hotel with manual entries alone has the better score. */
 const RELEASED_ROWS = [
@@ -28,7 +35,7 @@ const RELEASED_ROWS = [
     from (values (${MANUAL}, 100), (${WATCHED}, 80)) as hotel (id, score), generate_series(0, 6) as nth`,
   `insert into daily_inputs
     select property_id, day, case property_id
-      when ${MANUAL} then jsonb '{"manualEntries": {}}' else jsonb '{"manualEntries": {}, "fortinet": {}}' end
+      when ${MANUAL} then jsonb '${JSON.stringify(READINGS[MANUAL])}' else '${JSON.stringify(READINGS[WATCHED])}' end
     from daily_records`,
   `insert into daily_records
     (property_id, day, measured, bonus, cap, overall, coverage, provisional, stale_sources, rank, model_version, written_at)
@@ -61,6 +68,20 @@ const { db } = connection;
 await migrate(db, '017-totals-and-orders');
 for (const statement of RELEASED_ROWS) await sql.raw(statement).execute(db);
 await migrate(db);
+
+test('a start goes on packing the released inputs where an interrupted one stopped', async () => {
+  const all = (table) => db.selectFrom(table).selectAll().orderBy('property_id').orderBy('day').execute();
+  const released = await all('unpacked_inputs');
+  expect(released).toHaveLength(14);
+  await insertInputs(
+    db,
+    released.slice(0, 9).map((row) => ({ ...row, written_at: new Date() })),
+  );
+
+  await packEarlierInputs(db, createLogger('error'));
+  expect(await unpackInputs(db, await all('daily_inputs'))).toEqual(released);
+  expect(await all('unpacked_inputs')).toEqual([]);
+});
 
 test('an upgraded group keeps one league', async () => {
   expect(await hasLeagues(db)).toBe(false);

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { SourceId } from '#contract/catalogue/index.ts';
 import type { Tags } from '#contract/tags.ts';
+import { outlineOf } from '#server/engine/daily-inputs/store.ts';
 import { COUNTED } from '#server/engine/records/census.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { canOnlyFade } from '#server/features/findings/criteria.ts';
@@ -52,11 +53,9 @@ function readFindingCounts(db: Database, view: Viewpoint) {
     .execute();
 }
 
-/** Which source imposed a `record`'s cap. Its inputs are large, so they are read only under one. */
+/** Which source imposed a `record`'s cap. */
 const capSource = sql<SourceId | null>`case when record.cap < ${NO_CAP} then (
-  select min(reading.key) from daily_inputs inputs, jsonb_each(inputs.readings) reading
-  where inputs.property_id = record.property_id and inputs.day = record.day
-    and (reading.value ->> 'cap')::float = record.cap
+  select min(key) from jsonb_each(${outlineOf('record')}) where (value ->> 'cap')::float = record.cap
 ) end`;
 
 const readScores = (db: Database, day: Day) =>
