@@ -33,6 +33,13 @@ export type ServerState =
 
 export type BackupStep = 'backing-up' | 'checking' | 'restoring';
 
+/** The desktop app's version, the server's minimum above it, and where to download a newer one. */
+export interface OutdatedApp {
+  version: string;
+  minimum: string;
+  url: string;
+}
+
 export interface HostState {
   host: 'desktop' | 'browser';
   /** Null until a way to run is chosen. A browser on a plain `serve` is on a team's server. */
@@ -42,6 +49,8 @@ export interface HostState {
   serverAddress: string | null;
   /** Whether the computer's administrator has fixed the server, so that the user cannot change it. */
   isServerLocked: boolean;
+  /** Null unless the server has said that this desktop app is too old for it. */
+  outdatedApp: OutdatedApp | null;
   /** What the menu's Back up or Restore is busy with. */
   backupStep: BackupStep | null;
   /** Whether the host holds credentials. They may be invalid: a 401 from `GET /users/me` discards them. */
@@ -130,6 +139,10 @@ export interface DesktopCalls {
   leaveServer(): Promise<void>;
   /** Makes the native menu, dialogs and window frame match the page. */
   setAppearance(appearance: Appearance): Promise<void>;
+  /** Whether the app goes on without its window, and starts by itself, on this device. */
+  background(): Promise<{ staysInTray: boolean; startsAtLogin: boolean }>;
+  setStayInTray(isOn: boolean): Promise<Outcome>;
+  setStartAtLogin(isOn: boolean): Promise<Outcome>;
 }
 
 /** All that the renderer can ask of its host: the desktop app through the preload, or a browser. */

@@ -14,11 +14,14 @@ import { findKeyring } from './secrets/keyring.ts';
 import { TokenStore } from './secrets/token-store.ts';
 import { Connection } from './connection/connection.ts';
 import { checkTeamServer } from './connection/identify-server.ts';
+import { watchingMinimum } from './connection/minimum-version.ts';
 import { findSignOnLink } from './sign-in/deep-link.ts';
 import { signInCalls } from './sign-in/sign-in-calls.ts';
 import { SingleSignOn } from './sign-in/single-sign-on.ts';
 import { StateStore } from './state-store.ts';
 import { setLanguage } from './translate.ts';
+import { runInBackground } from './tray/background.ts';
+import { asksToHide, startsHidden } from './tray/login-item.ts';
 import { startUpdates } from './updates/updates.ts';
 import { serveRenderer } from './window/app-scheme.ts';
 import { openExternalLink } from './window/external-links.ts';
@@ -51,7 +54,8 @@ export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
   const tokens = new TokenStore(path.join(app.getPath('userData'), 'tokens.sealed'), keyring);
   await tokens.load();
 
-  const window = createMainWindow(preferences);
+  const startedHidden = startsHidden(firstArgs);
+  const window = createMainWindow(preferences, { staysHidden: startedHidden });
   // Load early, in parallel with the setup below. Await nothing until the handlers and the state are in place.
   void window.loadURL(HOME_PAGE).catch((error: unknown) => process.emitWarning(String(error)));
   const known = { canSealToken: keyring !== null, reportFolder: reportFolder(preferences), isServerLocked };
@@ -64,6 +68,7 @@ export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
   const signIn = signInCalls(connection);
   const singleSignOn = new SingleSignOn(connection, state, window);
   const backups = backupActions({ window, preferences, state, connection, keyring });
+  const background = runInBackground({ window, preferences, state, connection, startedHidden });
   const updates = startUpdates({
     window,
     feedAddress: policy?.updateFeed,
@@ -101,6 +106,7 @@ export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
       navigate: (path) => state.emit({ type: 'navigate', path }),
     });
     updateMenu(state.current);
+    background.refresh();
   }
 
   async function followLink(args: string[]) {
@@ -111,8 +117,9 @@ export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
   handleChannels(window, {
     ...signIn,
     ...fileCalls({ window, preferences, state, connection }),
+    ...background.calls,
     state: async () => state.current,
-    request: (request) => connection.proxy(request),
+    request: watchingMinimum(app.getVersion(), state, (request) => connection.proxy(request)),
     chooseWayToRun,
     leaveServer,
     restartServer: () => connection.restart(),
@@ -140,12 +147,13 @@ export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
   // The flag holds for one run, so a look at the demo does not replace the usual choice.
   const way: WayToRun | undefined = asksForDemo(firstArgs) ? { mode: 'demo' } : usual;
   if (way) void connection.open(way);
+  background.start();
   await followLink(firstArgs);
 
   return {
     async activate(args) {
       if (window.isDestroyed()) return;
-      bringToFront(window);
+      if (!asksToHide(args)) bringToFront(window);
       if (asksForDemo(args) && state.current.mode !== 'demo') await connection.open({ mode: 'demo' });
       await followLink(args);
     },

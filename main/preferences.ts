@@ -25,6 +25,7 @@ const saved = z.object({
   appearance: lenient(appearance),
   placement: lenient(placement),
   reportFolder: lenient(z.string()),
+  staysInTray: lenient(z.boolean()),
 });
 type Saved = z.output<typeof saved>;
 

@@ -16,6 +16,7 @@ export class StateStore {
       mode: null,
       server: { status: 'unchosen' },
       serverAddress: null,
+      outdatedApp: null,
       backupStep: null,
       signedIn: false,
       signOnProblem: null,

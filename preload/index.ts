@@ -42,6 +42,9 @@ const bridge: Bridge = {
     restartServer: call('restartServer'),
     leaveServer: call('leaveServer'),
     setAppearance: call('setAppearance'),
+    background: call('background'),
+    setStayInTray: call('setStayInTray'),
+    setStartAtLogin: call('setStartAtLogin'),
   },
 };
 

@@ -1,10 +1,10 @@
 import { listAlerts, type AlertLists } from '#contract/calls/alerts.ts';
-import { getMeta } from '#contract/calls/meta.ts';
 import { listSourceNames, type NamedSource } from '#contract/calls/source-names.ts';
 import type { NamedTarget } from '../connection/connection.ts';
-import { call, send } from '../connection/v1-client.ts';
+import { readFeatures } from '../connection/identify-server.ts';
+import { call } from '../connection/v1-client.ts';
 
-const POLL_MS = 30_000;
+export const POLL_MS = 30_000;
 
 interface Session {
   token: string;
@@ -44,12 +44,6 @@ export class AlertWatch {
     const news = await readNews(target, session).finally(() => (session.isPolling = false));
     if (news && this.#connection.target?.token === session.token) this.#onAlerts(news);
   }
-}
-
-async function readFeatures(target: NamedTarget): Promise<string[] | undefined> {
-  const answer = await send(target, { method: getMeta.method, path: getMeta.path });
-  if (answer.status === null || answer.status >= 500) return undefined;
-  return getMeta.answer.safeParse(answer.body).data?.features ?? [];
 }
 
 async function readNewAlerts(target: NamedTarget, session: Session): Promise<AlertLists | undefined> {

@@ -40,9 +40,7 @@ export class AlertNotifications {
   show(alerts: AlertLists, ownSources: NamedSource[]): void {
     setOwnWords(ownSources);
     for (const { title, lines, advice, path } of messagesFor(alerts)) {
-      const message = { title, body: lines.join('\n') || advice, path };
-      if (Notification.isSupported()) this.#notify(message);
-      else this.#listeners.onFailure(message);
+      this.notify({ title, body: lines.join('\n') || advice, path });
     }
   }
 
@@ -51,7 +49,8 @@ export class AlertNotifications {
     for (const notification of this.#shown.splice(0)) notification.removeAllListeners('failed').close();
   }
 
-  #notify(message: AlertMessage) {
+  notify(message: AlertMessage): void {
+    if (!Notification.isSupported()) return this.#listeners.onFailure(message);
     const notification = new Notification({ title: message.title, body: withoutTags(message.body) });
     notification.on('click', () => this.#listeners.onClick(message.path));
     notification.once('failed', () => this.#listeners.onFailure(message));

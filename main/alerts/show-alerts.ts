@@ -16,6 +16,7 @@ export function showAlerts(window: BrowserWindow, state: StateStore, connection:
     onFailure(message) {
       if (window.isDestroyed()) return;
       state.emit({ type: 'alert', message });
+      if (!window.isVisible() && !window.isMinimized()) window.showInactive();
       window.flashFrame(!window.isFocused());
     },
   });

@@ -3,7 +3,7 @@ import { getMeta } from '#contract/calls/meta.ts';
 import { getMe } from '#contract/calls/users.ts';
 import { isSecure, parseServerAddress } from '#contract/transport.ts';
 import { failed } from '../problems.ts';
-import { send } from './v1-client.ts';
+import { send, type Target } from './v1-client.ts';
 
 /** Whether a server is Hotel Posture's own, or a plain one that has only the v1 protocol's basic calls. */
 export async function identifyServer(address: string): Promise<Outcome<{ plain: boolean }>> {
@@ -14,6 +14,13 @@ export async function identifyServer(address: string): Promise<Outcome<{ plain: 
   return meta.status === 200
     ? failed('server_not_v1', { address })
     : failed('server_answer_unexpected', { status: meta.status });
+}
+
+/** What a server offers: nothing if it is a plain one, and undefined if it gives no answer. */
+export async function readFeatures(target: Target): Promise<string[] | undefined> {
+  const answer = await send(target, { method: getMeta.method, path: getMeta.path });
+  if (answer.status === null || answer.status >= 500) return undefined;
+  return getMeta.answer.safeParse(answer.body).data?.features ?? [];
 }
 
 /** Checks an address that a person typed, and returns it in the form in which it is kept. */

@@ -1,8 +1,10 @@
+import { hostname } from 'node:os';
 import axios from 'axios';
 import { app, net } from 'electron';
 import type { z } from 'zod';
 import type { ApiAnswer, ApiRequest, Outcome } from '#contract/bridge.ts';
 import type { Method } from '#contract/call.ts';
+import { COMPUTER_HEADER } from '#contract/calls/devices.ts';
 import { readDownload, type Watching } from '#contract/download.ts';
 import { APP_VERSION_HEADER, decodeBody, encodeBody, readAnswer, timeoutOf } from '#contract/transport.ts';
 import { describeProblem, reasonOf } from '../problems.ts';
@@ -25,6 +27,13 @@ const http = axios.create({
   validateStatus: null,
 });
 
+/** Only a server that the user has signed in to learns the computer's name. */
+const ownHeaders = (token?: string) => ({
+  'user-agent': app.userAgentFallback,
+  [APP_VERSION_HEADER]: app.getVersion(),
+  ...(token && { 'x-api-key': token, [COMPUTER_HEADER]: encodeURIComponent(hostname()) }),
+});
+
 export async function send({ address, token }: Target, request: ApiRequest): Promise<ApiAnswer> {
   const { headers, data } = encodeBody(request.body);
   const timeout = timeoutOf(request);
@@ -36,9 +45,7 @@ export async function send({ address, token }: Target, request: ApiRequest): Pro
       // `false` leaves a header out.
       headers: {
         'content-type': headers['content-type'] ?? false,
-        'user-agent': app.userAgentFallback,
-        [APP_VERSION_HEADER]: app.getVersion(),
-        'x-api-key': token ?? false,
+        ...ownHeaders(token),
       },
       data,
       signal,
@@ -60,7 +67,7 @@ export function download({ address, token }: Target, request: ApiRequest, watchi
     fetch: (signal) =>
       net.fetch(`${address}/v1${request.path}`, {
         method: request.method,
-        headers: { ...headers, [APP_VERSION_HEADER]: app.getVersion(), ...(token && { 'x-api-key': token }) },
+        headers: { ...headers, ...ownHeaders(token) },
         body: data,
         cache: 'no-store',
         redirect: 'error',

@@ -39,4 +39,7 @@ export const ARGUMENTS: { [Name in Channel]: z.ZodType<Parameters<Channels[Name]
   restartServer: none,
   leaveServer: none,
   setAppearance: z.tuple([appearance]),
+  background: none,
+  setStayInTray: z.tuple([z.boolean()]),
+  setStartAtLogin: z.tuple([z.boolean()]),
 };

@@ -6,7 +6,8 @@ import { t } from '../translate.ts';
 import { whenReadyToShow } from './first-show.ts';
 import { fitOnScreen, SMALLEST_SIZE } from './placement.ts';
 
-export function createMainWindow(preferences: Preferences): BrowserWindow {
+/** With `staysHidden` it loads its page, but waits for `bringToFront`. */
+export function createMainWindow(preferences: Preferences, { staysHidden = false } = {}): BrowserWindow {
   const remembered = preferences.get('placement');
   const display = remembered ? screen.getDisplayMatching(remembered) : screen.getPrimaryDisplay();
   const window = new BrowserWindow({
@@ -25,12 +26,19 @@ export function createMainWindow(preferences: Preferences): BrowserWindow {
     },
   });
 
-  whenReadyToShow(window, () => {
-    if (window.isDestroyed()) return;
-    if (remembered?.maximized) window.maximize();
-    window.show();
-  });
+  if (staysHidden) {
+    // Maximizing would show it.
+    if (remembered?.maximized) window.once('show', () => window.maximize());
+  } else {
+    whenReadyToShow(window, () => {
+      if (window.isDestroyed()) return;
+      if (remembered?.maximized) window.maximize();
+      window.show();
+    });
+  }
   window.on('close', () => {
+    // A hidden window does not know whether it is maximized.
+    if (!window.isVisible() && !window.isMinimized()) return;
     preferences.set({ placement: { ...window.getNormalBounds(), maximized: window.isMaximized() } });
   });
   window.webContents.on('render-process-gone', (_, { reason }) => {

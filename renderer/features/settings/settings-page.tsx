@@ -7,6 +7,7 @@ import { bridge } from '#renderer/shared/host/bridge.ts';
 import { useHostState } from '#renderer/shared/host/host-state.ts';
 import { NoKeyringNotice } from '#renderer/shared/host/no-keyring-notice.tsx';
 import { AppearanceSection } from './appearance-section.tsx';
+import { BackgroundSection } from './background-section.tsx';
 import { ServerSection } from './server-section.tsx';
 import { Setting } from './setting.tsx';
 import { WebhooksSection } from './webhooks-section.tsx';
@@ -33,6 +34,7 @@ export function SettingsPage() {
       <Stack maw={820}>
         <NoKeyringNotice />
         <AppearanceSection />
+        {desktop && <BackgroundSection desktop={desktop} />}
         {desktop && <ReportsSection desktop={desktop} />}
         <WebhooksSection />
         <ServerSection />

@@ -15,7 +15,7 @@ const ROOT = path.join(import.meta.dirname, '../../..');
 const APP = process.env.POSTURE_TEST_APP || ROOT;
 
 /** The `electron` package gives the path of its program. */
-const electronProgram = (): string => createRequire(import.meta.url)('electron');
+export const electronProgram = (): string => createRequire(import.meta.url)('electron');
 
 export const environment = () => ({
   ...Object.fromEntries(
@@ -34,7 +34,7 @@ export const flags = (userData: string, keyring: boolean) => [
   ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
 ];
 
-const commandLine = (userData: string, keyring: boolean) => [APP, ...flags(userData, keyring)];
+export const commandLine = (userData: string, keyring: boolean) => [APP, ...flags(userData, keyring)];
 
 /**
  * Native dialogs and other programs are out of a test's reach. What the app asks of them is recorded

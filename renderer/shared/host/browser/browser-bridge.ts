@@ -27,6 +27,7 @@ export function createBrowserBridge(): Bridge {
     server: { status: 'ready', address: location.origin },
     serverAddress: location.origin,
     isServerLocked: false,
+    outdatedApp: null,
     backupStep: null,
     signedIn: false,
     canSealToken: true,

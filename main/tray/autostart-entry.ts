@@ -1,0 +1,35 @@
+// The file by which a Linux desktop starts the app at login, in freedesktop.org's Desktop Entry format.
+import { mkdir, rm } from 'node:fs/promises';
+import path from 'node:path';
+import { readIfPresent, writeAtomically } from '../files/write-atomically.ts';
+
+/** An argument is quoted first, and the whole value then escaped, so a backslash is doubled twice. */
+const quoted = (argument: string) =>
+  `"${argument.replaceAll(/["`$\\]/g, '\\$&')}"`
+    .replaceAll('\\', '\\\\')
+    .replaceAll('\n', '\\n')
+    .replaceAll('%', '%%');
+
+/** An AppImage runs from a folder that is gone at the next login. The variables may also be another AppImage's. */
+export function lastingProgram(execPath: string, { APPIMAGE, APPDIR }: NodeJS.ProcessEnv): string {
+  return APPIMAGE && APPDIR && execPath.startsWith(`${APPDIR}/`) ? APPIMAGE : execPath;
+}
+
+export async function writeEntry(file: string, command: string[] | null): Promise<void> {
+  if (!command) return rm(file, { force: true });
+  const lines = [
+    '[Desktop Entry]',
+    'Type=Application',
+    'Name=Hotel Posture',
+    'Icon=hotel-posture',
+    `Exec=${command.map(quoted).join(' ')}`,
+  ];
+  await mkdir(path.dirname(file), { recursive: true });
+  await writeAtomically(file, `${lines.join('\n')}\n`);
+}
+
+/** A desktop's own settings turn an entry off by a line in it. */
+export async function isEntryOn(file: string): Promise<boolean> {
+  const entry = await readIfPresent(file);
+  return entry !== null && !/^(?:Hidden=true|X-GNOME-Autostart-enabled=false)\s*$/m.test(entry.toString());
+}
