@@ -8,7 +8,7 @@ const LARGEST_TABLES = 5;
 const MB = 2 ** 20;
 
 /** Sizes on disk, with indexes and free space. The embedded database has the same format, but no port to ask it at. */
-export async function measureStorage({ databaseUrl }: Stage) {
+export async function measureStorage({ group, databaseUrl }: Stage) {
   if (!databaseUrl) return;
   heading('Storage');
   const ask = (query: string) => runOnPostgres(databaseUrl, query);
@@ -18,7 +18,9 @@ export async function measureStorage({ databaseUrl }: Stage) {
     select count(*)::float8 as days, pg_database_size(current_database())::float8 as whole from daily_records`);
 
   const daily = tables.filter(({ name }) => DAILY_TABLES.includes(name));
-  show('A hotel-day', daily.reduce((total, { bytes }) => total + bytes, 0) / days, 'B', { atMost: 500 });
+  show('A hotel-day', daily.reduce((total, { bytes }) => total + bytes, 0) / days, 'B', {
+    atMost: group.targets.hotelDayBytes,
+  });
   show('The whole database', whole / MB, 'MB');
   for (const { name, bytes } of tables.slice(0, LARGEST_TABLES)) show(`  ${name}`, bytes / MB, 'MB');
 }
