@@ -47,10 +47,14 @@ function wordState(t: Translate, subject: Subject, figures: Figures): string {
   return t([`why.shares.${source}.${opposite}`, `units.${unit.id}.state`], values);
 }
 
+/** How many hotels are behind a line of the mean. Undefined for any other line. */
+export const hotelCountOf = ({ hotels, hotel_count }: Loss | Reason) => hotels?.length ?? hotel_count;
+
 /** Such as "6 of 40 disks are not encrypted". */
 export function wordLoss(t: Translate, loss: Loss): string {
   const name = wordCriterion(t, loss);
-  if (loss.hotels) return t('why.atHotels', { what: name, count: loss.hotels.length });
+  const count = hotelCountOf(loss);
+  if (count) return t('why.atHotels', { what: name, count });
   if (loss.figures) return wordState(t, loss, loss.figures);
   return isManual(loss.source) ? t('why.switchedOff', { name }) : name;
 }
@@ -127,10 +131,11 @@ export function wordCapCause(t: Translate, source: SourceId | null): string {
 
 /** Such as "6 of 40 disks are not encrypted (before: 4)". */
 export function wordReason(t: Translate, reason: Reason): string {
-  const { source, criterion, name, hotels } = reason;
+  const { source, criterion, name } = reason;
+  const count = hotelCountOf(reason);
   const what =
     source && criterion
       ? wordLevelChange(t, reason, { source, criterion, name })
       : wordOtherChange(t, reason);
-  return hotels ? t('why.atHotels', { what, count: hotels.length }) : what;
+  return count ? t('why.atHotels', { what, count }) : what;
 }

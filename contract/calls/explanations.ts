@@ -19,8 +19,12 @@ const figures = z.object({
 });
 export type Figures = z.output<typeof figures>;
 
-/** In the group's explanation: each hotel's part of the points, largest first. */
-const hotels = z.array(z.object({ pid: z.number(), name: z.string(), points: z.number() })).optional();
+/** Each hotel's part of the points of one line of the mean, largest first. */
+const hotelParts = z.array(z.object({ pid: z.number(), name: z.string(), points: z.number() }));
+export type HotelPart = z.output<typeof hotelParts>[number];
+
+/** A line of the group's explanation lists the hotels behind it, or in a brief one only counts them. */
+const behind = { hotels: hotelParts.optional(), hotel_count: z.number().optional() };
 
 export const loss = z.object({
   source,
@@ -30,7 +34,7 @@ export const loss = z.object({
   /** A manual group's name. */
   name: z.string().optional(),
   figures: figures.optional(),
-  hotels,
+  ...behind,
 });
 export type Loss = z.output<typeof loss>;
 
@@ -70,7 +74,7 @@ export const reason = z.object({
   figures: z.object({ before: figures, after: figures }).optional(),
   /** The bonus, the cap or the number of hotels, on each of the two days. */
   values: z.object({ before: z.number(), after: z.number() }).optional(),
-  hotels,
+  ...behind,
 });
 export type Reason = z.output<typeof reason>;
 
@@ -135,6 +139,22 @@ export const getGroupExplanation = defineCall({
   summary: "The same for the mean over the caller's visible hotels",
   permission: 'scores.read',
   scope: 'hotels',
-  query: explanationQuery,
+  query: explanationQuery.extend({ brief: z.stringbool().optional() }),
   answer: explanation,
+});
+
+/** The fields that tell the lines of a mean apart. A loss has no `kind`. */
+const lineName = reason
+  .pick({ kind: true, source: true, criterion: true, category: true, false_positive: true })
+  .partial();
+export type LineName = z.output<typeof lineName>;
+
+export const listExplainedHotels = defineCall({
+  method: 'GET',
+  path: '/dashboard/explanation/hotels',
+  summary: "The hotels behind one line of the group's explanation",
+  permission: 'scores.read',
+  scope: 'hotels',
+  query: explanationQuery.extend(lineName.shape),
+  answer: z.object({ hotels: hotelParts }),
 });

@@ -12,17 +12,17 @@ export const figuresOf = ({ count, of, eventsByDay }: Measure): Figures =>
 const EXPIRED: Figures = { count: 0, of: 1, is_expired: true };
 
 /** Where the points went, largest first. A category's lost points are split in proportion to its criteria's costs. */
-export function lossesOf(model: ScoringModel, levels: LevelsBySource, name: ScoreName): Loss[] {
-  const categories = scoreCategories(model, levels);
+export function lossesIn(categories: ScoredCategory[], levels: LevelsBySource, name: ScoreName): Loss[] {
   const massOf = ({ mass }: ScoredCategory) => sum(axesOf(name).map((axis) => mass[axis]));
   const allMass = sum(categories.map(massOf));
 
   const losses: Loss[] = [];
   for (const scored of categories) {
     const { source, category, costs, kept } = scored;
-    if (massOf(scored) === 0 || kept === 1) continue;
+    const mass = massOf(scored);
+    if (mass === 0 || kept === 1) continue;
 
-    const pointsPerCost = (100 * (massOf(scored) / allMass) * (1 - kept)) / sum(costs);
+    const pointsPerCost = (100 * (mass / allMass) * (1 - kept)) / sum(costs);
     for (const [index, { id }] of category.criteria.entries()) {
       const points = pointsPerCost * (costs[index] ?? 0);
       const measure = levels[source]?.measures[id];
@@ -38,3 +38,6 @@ export function lossesOf(model: ScoringModel, levels: LevelsBySource, name: Scor
   }
   return losses.toSorted((one, other) => other.points - one.points);
 }
+
+export const lossesOf = (model: ScoringModel, levels: LevelsBySource, name: ScoreName): Loss[] =>
+  lossesIn(scoreCategories(model, levels), levels, name);

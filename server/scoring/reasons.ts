@@ -23,7 +23,7 @@ export interface LaterDay extends DayInputs {
 }
 
 /** The cap is an input of its own here, so the caps that the readings carry are ignored. */
-function totalOf(
+export function scoreIn(
   categories: ScoredCategory[],
   { bonus, cap }: Pick<DayInputs, 'bonus' | 'cap'>,
   name: ScoreName,
@@ -33,7 +33,7 @@ function totalOf(
 }
 
 export const scoreOf = (inputs: DayInputs, name: ScoreName): number | null =>
-  totalOf(scoreCategories(inputs.model, inputs.readings), inputs, name);
+  scoreIn(scoreCategories(inputs.model, inputs.readings), inputs, name);
 
 const nothingOf = (other?: Measure): Measure => ({ level: 0, count: 0, of: other?.of ?? 0 });
 
@@ -90,16 +90,12 @@ function movedCriteria(
 
 /**
  * Why a score moved: the later day's inputs are swapped in one at a time, and each difference is one reason.
- * There are none when either day lacks that score.
+ * The later day must have that score. Undefined when the earlier lacks it.
  */
-export function reasonsFor(
-  earlier: DayInputs,
-  later: LaterDay,
-  name: ScoreName,
-  calendar: Calendar,
-): Reason[] {
-  const start = scoreOf(earlier, name);
-  if (start === null || scoreOf(later, name) === null) return [];
+export function explainMove(earlier: DayInputs, later: LaterDay, name: ScoreName, calendar: Calendar) {
+  let categories = scoreCategories(earlier.model, earlier.readings);
+  const start = scoreIn(categories, earlier, name);
+  if (start === null) return undefined;
 
   const reasons: Reason[] = [];
   let reached = start;
@@ -113,23 +109,34 @@ export function reasonsFor(
   let inputs = earlier;
   for (const swap of swapsBetween(earlier, later)) {
     inputs = swap.apply(inputs);
-    note(swap.reason, scoreOf(inputs, name));
+    categories = scoreCategories(inputs.model, inputs.readings);
+    note(swap.reason, scoreIn(categories, inputs, name));
   }
 
   // The categories are now the later day's, and only their levels are left to change.
-  const categories = scoreCategories(inputs.model, inputs.readings);
   for (const scored of categories) {
     for (const { criterion, level, reason } of movedCriteria(scored, earlier, later, calendar)) {
       setLevel(scored, criterion, level);
-      note(reason, totalOf(categories, inputs, name));
+      note(reason, scoreIn(categories, inputs, name));
     }
   }
 
   for (const kind of ['bonus', 'cap'] as const) {
     inputs = { ...inputs, [kind]: later[kind] };
-    note({ kind, values: { before: earlier[kind], after: later[kind] } }, totalOf(categories, inputs, name));
+    note({ kind, values: { before: earlier[kind], after: later[kind] } }, scoreIn(categories, inputs, name));
   }
-  return reasons;
+  return { start, reasons };
+}
+
+/** There are none when either day lacks that score. */
+export function reasonsFor(
+  earlier: DayInputs,
+  later: LaterDay,
+  name: ScoreName,
+  calendar: Calendar,
+): Reason[] {
+  if (scoreOf(later, name) === null) return [];
+  return explainMove(earlier, later, name, calendar)?.reasons ?? [];
 }
 
 /** The largest reason in the direction in which the score moved. */

@@ -37,14 +37,23 @@ function withCriterion(inputs: DayInputs, later: DayInputs, source: SourceId, id
 /** The list in which a new criterion waits for its first data. A check is a whole category, and has its share at once. */
 const waitingListOf = (source: SourceId) => (isVendor(source) ? 'unmeasured' : 'notMeasured');
 
+/** The criteria that only the later model has, in each source that has any. */
+type Additions = Map<SourceId, string[]>;
+
+const additionsOf = (earlier: ScoringModel, later: ScoringModel): Additions =>
+  new Map(
+    sourcesIn(later)
+      .map((source) => [source, addedCriteria(earlier, later, source)] as const)
+      .filter(([, added]) => added.length > 0),
+  );
+
 /** A new manual group enters with its later level. Any other new criterion waits for a swap of its own. */
-function withModel(earlier: DayInputs, later: DayInputs): DayInputs {
+function withModel(earlier: DayInputs, later: DayInputs, additions: Additions): DayInputs {
   // A source that the later model lacks keeps its weights until it leaves as a lost source.
   let inputs = { ...earlier, model: { ...earlier.model, ...later.model } };
-  for (const source of sourcesIn(later.model)) {
+  for (const [source, added] of additions) {
     const reading = earlier.readings[source];
-    const added = addedCriteria(earlier.model, later.model, source);
-    if (!reading || added.length === 0) continue;
+    if (!reading) continue;
     const list = waitingListOf(source);
     inputs = isManual(source)
       ? added.reduce((sofar, id) => withCriterion(sofar, later, source, id), inputs)
@@ -79,13 +88,27 @@ const namedOnlyIn = (one: ScoringModel, other: ScoringModel) =>
     return isVendor(source) || !others ? [] : categories.filter(({ id }) => !byId(others, id));
   });
 
-function modelSwaps(earlier: DayInputs, later: DayInputs): Swap[] {
-  if (earlier.model === later.model) return [];
-
-  const groups = [...namedOnlyIn(later.model, earlier.model), ...namedOnlyIn(earlier.model, later.model)];
+function modelCause(earlier: ScoringModel, later: ScoringModel): Cause {
+  const groups = [...namedOnlyIn(later, earlier), ...namedOnlyIn(earlier, later)];
   const name = groups.map((group) => group.name ?? group.id).join(', ') || undefined;
-  const kind = isReweighted(earlier.model, later.model) ? 'weights' : 'groups';
-  return [{ reason: { kind, name }, apply: (inputs) => withModel(inputs, later) }];
+  return { kind: isReweighted(earlier, later) ? 'weights' : 'groups', name };
+}
+
+interface ModelChange {
+  later: ScoringModel;
+  cause: Cause;
+  additions: Additions;
+}
+
+/** By the earlier model. Every hotel of a day has the same two, so they are compared once. */
+const changes = new WeakMap<ScoringModel, ModelChange>();
+
+function changeBetween(earlier: ScoringModel, later: ScoringModel): ModelChange {
+  const known = changes.get(earlier);
+  if (known?.later === later) return known;
+  const change = { later, cause: modelCause(earlier, later), additions: additionsOf(earlier, later) };
+  changes.set(earlier, change);
+  return change;
 }
 
 /** New sources enter before lost ones leave, so that the hotel is never left without a score between them. */
@@ -101,12 +124,11 @@ function sourceSwaps(earlier: DayInputs, later: DayInputs): Swap[] {
 }
 
 /** One swap for each vendor criterion that the later day measures and the earlier does not. */
-function criterionSwaps(earlier: DayInputs, later: DayInputs): Swap[] {
+function criterionSwaps(earlier: DayInputs, later: DayInputs, additions?: Additions): Swap[] {
   return sourcesIn(later.model).flatMap((source) => {
     const [was, is] = [earlier.readings[source], later.readings[source]];
     if (!was || !is || !isVendor(source)) return [];
-    const added = earlier.model === later.model ? [] : addedCriteria(earlier.model, later.model, source);
-    return [...(was.unmeasured ?? []), ...added]
+    return [...(was.unmeasured ?? []), ...(additions?.get(source) ?? [])]
       .filter((id) => !is.unmeasured?.includes(id))
       .map((criterion): Swap => ({
         reason: { kind: 'criterion_added', source, criterion },
@@ -157,7 +179,7 @@ function categorySwaps(earlier: DayInputs, later: DayInputs, omission: Omission)
   const isOmitted = (reading: Reading, { id }: ModelCategory) => reading[omission]?.includes(id) ?? false;
   return sourcesIn(later.model).flatMap((source) => {
     const [was, is] = [earlier.readings[source], later.readings[source]];
-    if (!was || !is) return [];
+    if (!was || !is || !(was[omission] || is[omission])) return [];
     return weightsOf(later.model, source)
       .categories.filter((category) => isOmitted(was, category) !== isOmitted(is, category))
       .map((category): Swap => ({
@@ -169,12 +191,13 @@ function categorySwaps(earlier: DayInputs, later: DayInputs, omission: Omission)
 
 /** After these, the earlier day scores the same categories and criteria as the later one. */
 export function swapsBetween(earlier: DayInputs, later: DayInputs): Swap[] {
-  const remodelled = earlier.model === later.model ? earlier : withModel(earlier, later);
+  const change = earlier.model === later.model ? undefined : changeBetween(earlier.model, later.model);
+  const remodel = (inputs: DayInputs) => (change ? withModel(inputs, later, change.additions) : inputs);
   return [
-    ...modelSwaps(earlier, later),
+    ...(change ? [{ reason: change.cause, apply: remodel }] : []),
     ...sourceSwaps(earlier, later),
-    ...categorySwaps(remodelled, later, 'notMeasured'),
+    ...categorySwaps(remodel(earlier), later, 'notMeasured'),
     ...categorySwaps(earlier, later, 'notApplicable'),
-    ...criterionSwaps(earlier, later),
+    ...criterionSwaps(earlier, later, change?.additions),
   ];
 }

@@ -49,7 +49,8 @@ export const PAGE_CALLS: Record<string, PathOf> = {
   'Dashboard: a picture': ({ hotel }) => `/properties/${hotel}/thumbnail`,
   "Why a hotel's score": ({ hotel, nth }) =>
     `/dashboard/${hotel}/explanation?from=${addDays(today(), -1 - (nth % 30))}`,
-  "Why the group's score": ({ nth }) => `/dashboard/explanation?from=${addDays(today(), -1 - (nth % 30))}`,
+  "Why the group's score": ({ nth }) =>
+    `/dashboard/explanation?brief=true&from=${addDays(today(), -1 - (nth % 30))}`,
   'Leaderboard: a month': ({ nth }) => `/leaderboard?${monthOf(nth)}`,
   'Leaderboard: a month, by size': ({ nth }) =>
     `/leaderboard?${monthOf(nth)}&size=${oneOf([...HOTEL_SIZES], nth)}`,

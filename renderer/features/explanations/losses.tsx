@@ -1,4 +1,5 @@
 import { Badge, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { SourceCategory } from '#contract/calls/dashboard.ts';
 import type { Explanation, Loss } from '#contract/calls/explanations.ts';
@@ -13,7 +14,6 @@ import { CoverageMark } from '#renderer/shared/scores/record-marks.tsx';
 import { firstNames } from '#renderer/shared/sources/source-names.ts';
 import classes from './explanation.module.css';
 import { Findings } from './findings.tsx';
-import { HotelParts } from './hotel-parts.tsx';
 import { Balance, Breakdown, Line, Lines } from './breakdown.tsx';
 import type { Hotel } from './question.ts';
 
@@ -58,10 +58,10 @@ function NotMeasured({ categories = [], isMean }: { categories?: SourceCategory[
 interface Props {
   explanation: Explanation & { day: string; score: number };
   hotel: Hotel | null;
-  onHotel: (hotel: Hotel) => void;
+  hotelsBehind: (loss: Loss) => ReactNode;
 }
 
-export function Losses({ explanation, hotel, onHotel }: Props) {
+export function Losses({ explanation, hotel, hotelsBehind }: Props) {
   const { t } = useTranslation();
   const { day, score, coverage, provisional } = explanation;
   const { losses, bonus, capped } = balanceLosses(explanation, score);
@@ -71,12 +71,10 @@ export function Losses({ explanation, hotel, onHotel }: Props) {
     .map((entry) => ({ ...entry, lines: losses.filter(({ source }) => source === entry.source) }))
     .toSorted((one, other) => totalOf(one.lines) - totalOf(other.lines));
 
-  function detailsOf({ source, criterion, hotels, points }: Loss) {
-    if (hotels) {
-      const parts = hotels.map((part) => ({ ...part, points: -part.points }));
-      return <HotelParts hotels={parts} points={points} onHotel={onHotel} />;
-    }
-    const canList = hotel && hasFindings && !isManual(source);
+  function detailsOf(loss: Loss) {
+    if (!hotel) return hotelsBehind(loss);
+    const { source, criterion } = loss;
+    const canList = hasFindings && !isManual(source);
     return canList && <Findings pid={hotel.pid} source={source} criterion={criterion} />;
   }
 

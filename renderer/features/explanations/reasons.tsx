@@ -1,4 +1,5 @@
 import { Text } from '@mantine/core';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Explanation, Reason } from '#contract/calls/explanations.ts';
 import type { WeightNote } from '#contract/calls/weight-history.ts';
@@ -7,20 +8,15 @@ import { balance } from '#contract/breakdown.ts';
 import { Empty } from '#renderer/shared/components/states.tsx';
 import { formatDate } from '#renderer/shared/format.ts';
 import classes from './explanation.module.css';
-import { HotelParts } from './hotel-parts.tsx';
 import { Balance, Breakdown, Line, Lines } from './breakdown.tsx';
-import type { Hotel, Question } from './question.ts';
+import type { Question } from './question.ts';
 
 const MOST_REASONS = 8;
 
-function ReasonLine({ reason, onHotel }: { reason: Reason; onHotel: (hotel: Hotel) => void }) {
+function ReasonLine({ reason, details }: { reason: Reason; details: ReactNode }) {
   const { t } = useTranslation();
-  const { hotels, points } = reason;
   return (
-    <Line
-      points={points}
-      details={hotels && <HotelParts hotels={hotels} points={points} onHotel={onHotel} />}
-    >
+    <Line points={reason.points} details={details}>
       {wordReason(t, reason)}
       <small>{wordContext(t, reason)}</small>
     </Line>
@@ -40,13 +36,13 @@ function WeightChange({ at, author, reason }: WeightNote) {
 interface Props {
   explanation: Explanation & { day: string; score: number };
   question: Question;
-  onHotel: (hotel: Hotel) => void;
+  hotelsBehind: (reason: Reason) => ReactNode;
 }
 
 export function Reasons({
   explanation: { day, score, from, changes, cap, capped, weight_changes = [] },
   question,
-  onHotel,
+  hotelsBehind,
 }: Props) {
   const { t } = useTranslation();
   if (!from) {
@@ -72,9 +68,15 @@ export function Reasons({
         wordRest={(count) => t('why.smallerReasons', { count })}
         renderLine={(reason) => (
           <ReasonLine
-            key={[reason.kind, reason.source, reason.criterion, reason.category].join()}
+            key={[
+              reason.kind,
+              reason.source,
+              reason.criterion,
+              reason.category,
+              reason.false_positive,
+            ].join()}
             reason={reason}
-            onHotel={onHotel}
+            details={hotelsBehind(reason)}
           />
         )}
       />

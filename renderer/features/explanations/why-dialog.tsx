@@ -2,8 +2,15 @@ import { Button, Group, SegmentedControl, SimpleGrid, Stack } from '@mantine/cor
 import { IconArrowLeft } from '@tabler/icons-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { getGroupExplanation, getHotelExplanation, type ScoreName } from '#contract/calls/explanations.ts';
+import {
+  getGroupExplanation,
+  getHotelExplanation,
+  type Loss,
+  type Reason,
+  type ScoreName,
+} from '#contract/calls/explanations.ts';
 import { AXES } from '#contract/catalogue/index.ts';
+import { hotelCountOf } from '#contract/explanation-words.ts';
 import { parseTag } from '#contract/tags.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
 import { Dialog } from '#renderer/shared/components/dialog.tsx';
@@ -11,6 +18,7 @@ import { Empty, Loaded } from '#renderer/shared/components/states.tsx';
 import { addDays, today } from '#renderer/shared/days.ts';
 import { focusOnMount } from '#renderer/shared/host/entry/focus-on-mount.ts';
 import { DayChoice } from './day-choice.tsx';
+import { HotelParts } from './hotel-parts.tsx';
 import { Losses } from './losses.tsx';
 import type { Hotel, Question } from './question.ts';
 import { Reasons } from './reasons.tsx';
@@ -27,12 +35,25 @@ interface AnswerProps {
 function Answer({ hotel, tag, question, onHotel }: AnswerProps) {
   const { t } = useTranslation();
   const query = { ...question };
-  const ofGroup = useCall(getGroupExplanation, { query: { ...query, tag } }, { enabled: !hotel });
+  const ofGroup = useCall(
+    getGroupExplanation,
+    { query: { ...query, tag, brief: true } },
+    { enabled: !hotel },
+  );
   const ofHotel = useCall(
     getHotelExplanation,
     { params: { pid: hotel?.pid ?? 0 }, query },
     { enabled: !!hotel },
   );
+  const hotelsBehind = (line: Loss | Reason) =>
+    hotelCountOf(line) && (
+      <HotelParts
+        line={line}
+        question={{ ...question, tag }}
+        onHotel={onHotel}
+        onOutdated={ofGroup.refetch}
+      />
+    );
 
   return (
     <Loaded query={hotel ? ofHotel : ofGroup}>
@@ -43,8 +64,8 @@ function Answer({ hotel, tag, question, onHotel }: AnswerProps) {
         const explanation = { ...rest, day, score };
         return (
           <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="xl">
-            <Losses explanation={explanation} hotel={hotel} onHotel={onHotel} />
-            <Reasons explanation={explanation} question={question} onHotel={onHotel} />
+            <Losses explanation={explanation} hotel={hotel} hotelsBehind={hotelsBehind} />
+            <Reasons explanation={explanation} question={question} hotelsBehind={hotelsBehind} />
           </SimpleGrid>
         );
       }}

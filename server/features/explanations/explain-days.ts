@@ -2,9 +2,9 @@ import type { Explanation, ScoreName } from '#contract/calls/explanations.ts';
 import { entriesIn } from '#contract/catalogue/index.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import { notMeasuredIn } from '#server/scoring/coverage.ts';
-import { axesOf, lossesOf } from '#server/scoring/losses.ts';
-import { reasonsFor, scoreOf } from '#server/scoring/reasons.ts';
-import { scoreCategories } from '#server/scoring/score.ts';
+import { axesOf, lossesIn } from '#server/scoring/losses.ts';
+import { explainMove, scoreIn } from '#server/scoring/reasons.ts';
+import { scoreCategories, type ScoredCategory } from '#server/scoring/score.ts';
 import type { StoredDay } from './stored-days.ts';
 
 export const NOTHING_TO_EXPLAIN: Explanation = {
@@ -21,10 +21,12 @@ export const NOTHING_TO_EXPLAIN: Explanation = {
   changes: [],
 };
 
-function sourcesOf({ model, readings, staleSources }: StoredDay, name: ScoreName): Explanation['sources'] {
-  const counting = scoreCategories(model, readings).filter(({ mass }) =>
-    axesOf(name).some((axis) => mass[axis] > 0),
-  );
+function sourcesOf(
+  { readings, staleSources }: StoredDay,
+  categories: ScoredCategory[],
+  name: ScoreName,
+): Explanation['sources'] {
+  const counting = categories.filter(({ mass }) => axesOf(name).some((axis) => mass[axis] > 0));
   return entriesIn(readings).map(([source, { arrivedAt }]) => ({
     source,
     arrived_at: arrivedAt,
@@ -40,21 +42,22 @@ export function explainDays(
   name: ScoreName,
   calendar: Calendar,
 ): Explanation {
-  const score = scoreOf(later, name);
-  const earlierScore = earlier && score !== null ? scoreOf(earlier, name) : null;
-  const uncapped = scoreOf({ ...later, cap: Infinity }, name);
+  const categories = scoreCategories(later.model, later.readings);
+  const score = scoreIn(categories, later, name);
+  const uncapped = scoreIn(categories, { bonus: later.bonus, cap: Infinity }, name);
+  const move = earlier && score !== null ? explainMove(earlier, later, name, calendar) : undefined;
   return {
     day: later.day,
     score,
-    losses: lossesOf(later.model, later.readings, name),
+    losses: lossesIn(categories, later.readings, name),
     bonus: name === 'overall' ? later.bonus : 0,
     capped: (uncapped ?? 0) - (score ?? 0),
     cap: later.cap,
     coverage: later.coverage,
     provisional: later.provisional,
-    sources: sourcesOf(later, name),
+    sources: sourcesOf(later, categories, name),
     not_measured: notMeasuredIn(later.model, later.readings),
-    from: earlier && earlierScore !== null ? { day: earlier.day, score: earlierScore } : null,
-    changes: earlier ? reasonsFor(earlier, later, name, calendar) : [],
+    from: earlier && move ? { day: earlier.day, score: move.start } : null,
+    changes: move?.reasons ?? [],
   };
 }

@@ -1,4 +1,11 @@
-import type { Explanation, Loss, Reason, ScoreName } from '#contract/calls/explanations.ts';
+import type {
+  Explanation,
+  HotelPart,
+  LineName,
+  Loss,
+  Reason,
+  ScoreName,
+} from '#contract/calls/explanations.ts';
 import { sourcesIn, type SourceId } from '#contract/catalogue/index.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import { sum } from '#server/scoring/curves.ts';
@@ -14,27 +21,50 @@ const mean = (values: number[]) => sum(values) / values.length;
 const bySize = (one: { points: number }, other: { points: number }) =>
   Math.abs(other.points) - Math.abs(one.points);
 
+export const isSameLine = (one: LineName, other: LineName) =>
+  one.criterion === other.criterion &&
+  one.source === other.source &&
+  one.kind === other.kind &&
+  one.category === other.category &&
+  one.false_positive === other.false_positive;
+
+/** Says which lines list their hotels. The others only count them. */
+export type IsListed = (line: LineName) => boolean;
+
 /** Merges the hotels' matching lines, largest first, each weighted by its share of the mean. */
-function merge<Line extends Loss | Reason>(hotels: Explained[], linesOf: (hotel: Explained) => Line[]) {
-  const merged = new Map<string, { line: Line; parts: NonNullable<Line['hotels']>[number][] }>();
+function merge<Line extends Loss | Reason>(
+  hotels: Explained[],
+  linesOf: (hotel: Explained) => Line[],
+  isListed: IsListed,
+) {
+  const merged: { line: Line; points: number; count: number; parts?: HotelPart[] }[] = [];
+  const byCriterion = new Map<string | undefined, typeof merged>();
+  function entryFor(line: Line) {
+    const alike = byCriterion.get(line.criterion) ?? [];
+    const known = alike.find((entry) => isSameLine(entry.line, line));
+    if (known) return known;
+    const entry = { line, points: 0, count: 0, parts: isListed(line) ? [] : undefined };
+    byCriterion.set(line.criterion, [...alike, entry]);
+    merged.push(entry);
+    return entry;
+  }
+
   for (const hotel of hotels) {
     for (const line of linesOf(hotel)) {
-      const cause = 'kind' in line && `${line.false_positive ?? line.kind} ${line.category}`;
-      const key = `${cause} ${line.source} ${line.criterion}`;
-      const entry = merged.get(key) ?? { line, parts: [] };
-      entry.parts.push({ pid: hotel.pid, name: hotel.name, points: line.points / hotels.length });
-      merged.set(key, entry);
+      const entry: (typeof merged)[number] = entryFor(line);
+      const points = line.points / hotels.length;
+      entry.points += points;
+      entry.count++;
+      entry.parts?.push({ pid: hotel.pid, name: hotel.name, points });
     }
   }
-  return [...merged.values()]
-    .map(({ line, parts }) => ({
-      ...line,
-      figures: undefined,
-      values: undefined,
-      points: sum(parts.map(({ points }) => points)),
-      hotels: parts.toSorted(bySize),
-    }))
-    .toSorted(bySize);
+  return merged.toSorted(bySize).map(({ line, points, count, parts }) => ({
+    ...line,
+    figures: undefined,
+    values: undefined,
+    points,
+    ...(parts ? { hotels: parts.toSorted(bySize) } : { hotel_count: count }),
+  }));
 }
 
 const oldestArrivals = (sources: SourceId[], hotels: Explained[]) =>
@@ -54,9 +84,9 @@ function notMeasuredAtAny(hotels: Explained[]) {
 }
 
 /** The reasons of the hotels that were scored on both days. What is left over comes from those that were not. */
-function changesOf(scored: Explained[], earlierHotels: number, change: number): Reason[] {
+function changesOf(scored: Explained[], earlierHotels: number, change: number, isListed: IsListed): Reason[] {
   const onBothDays = scored.filter(({ from }) => from !== null);
-  const reasons = merge(onBothDays, ({ changes }) => changes);
+  const reasons = merge(onBothDays, ({ changes }) => changes, isListed);
   const points = change - sum(reasons.map((reason) => reason.points));
   const isSameHotels = onBothDays.length === scored.length && onBothDays.length === earlierHotels;
   if (isSameHotels || Math.abs(points) < NOISE) return reasons;
@@ -75,6 +105,7 @@ export function explainMean(
   { earlier, later, unscored }: GroupDays,
   name: ScoreName,
   calendar: Calendar,
+  isListed: IsListed = () => false,
 ): Explanation {
   const earlierOf = new Map(earlier.map((stored) => [stored.hotelId, stored]));
   const all = later.map((stored) => ({
@@ -90,13 +121,14 @@ export function explainMean(
   const score = mean(scored.flatMap((hotel) => hotel.score ?? []));
   const coverageSum = sum(later.map(({ coverage }) => coverage));
   const areAllProvisional = later.every(({ provisional }) => provisional);
-  const earlierScores = earlier.flatMap((stored) => scoreOf(stored, name) ?? []);
+  const known = new Map(all.map(({ pid, from }) => [pid, from?.score]));
+  const earlierScores = earlier.flatMap((stored) => known.get(stored.hotelId) ?? scoreOf(stored, name) ?? []);
   const from =
     earlier[0] && earlierScores.length > 0 ? { day: earlier[0].day, score: mean(earlierScores) } : null;
   return {
     day,
     score,
-    losses: merge(scored, ({ losses }) => losses),
+    losses: merge(scored, ({ losses }) => losses, isListed),
     bonus: mean(scored.map(({ bonus }) => bonus)),
     capped: mean(scored.map(({ capped }) => capped)),
     cap: null,
@@ -104,6 +136,6 @@ export function explainMean(
     sources: oldestArrivals(sourcesIn(model), all),
     not_measured: notMeasuredAtAny(all),
     from,
-    changes: from ? changesOf(scored, earlierScores.length, score - from.score) : [],
+    changes: from ? changesOf(scored, earlierScores.length, score - from.score, isListed) : [],
   };
 }

@@ -1,5 +1,11 @@
 import { sql } from 'kysely';
-import type { Explanation, ExplanationQuery, Reason } from '#contract/calls/explanations.ts';
+import type {
+  Explanation,
+  ExplanationQuery,
+  HotelPart,
+  LineName,
+  Reason,
+} from '#contract/calls/explanations.ts';
 import { COUNTED, countUnscored } from '#server/engine/records/census.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
@@ -10,7 +16,7 @@ import { mainReason, reasonsFor } from '#server/scoring/reasons.ts';
 import { NOISE } from '#server/scoring/standing.ts';
 import { isFromEdit } from '#server/scoring/weight-effect.ts';
 import { explainDays, NOTHING_TO_EXPLAIN } from './explain-days.ts';
-import { explainMean } from './explain-mean.ts';
+import { explainMean, isSameLine } from './explain-mean.ts';
 import { readStoredDays, readTwoDays, type Hotels } from './stored-days.ts';
 import { withWeightChanges } from './weight-changes.ts';
 
@@ -41,12 +47,24 @@ export async function explainHotel(
 /** Of the mean over the hotels that counted on each day. */
 export async function explainGroup(
   services: ExplanationNeeds,
-  query: ExplanationQuery = {},
+  { brief, ...query }: ExplanationQuery & { brief?: boolean },
 ): Promise<Explanation> {
+  const { db, calendar } = services;
   const days = await readAsked(services, COUNTED, query);
-  const unscored = days.later[0] ? await countUnscored(services.db, days.later[0].day) : 0;
-  const explanation = explainMean({ ...days, unscored }, query.score ?? 'overall', services.calendar);
-  return withWeightChanges(services.db, days, explanation);
+  const unscored = days.later[0] ? await countUnscored(db, days.later[0].day) : 0;
+  const explanation = explainMean({ ...days, unscored }, query.score ?? 'overall', calendar, () => !brief);
+  return withWeightChanges(db, days, explanation);
+}
+
+/** The hotels behind one line of that. There are none for a line that it does not have. */
+export async function explainLine(
+  services: ExplanationNeeds,
+  query: ExplanationQuery & LineName,
+): Promise<HotelPart[]> {
+  const days = { ...(await readAsked(services, COUNTED, query)), unscored: 0 };
+  const isAsked = (line: LineName) => isSameLine(line, query);
+  const { losses, changes } = explainMean(days, query.score ?? 'overall', services.calendar, isAsked);
+  return [...losses, ...changes].find(isAsked)?.hotels ?? [];
 }
 
 export interface Move {

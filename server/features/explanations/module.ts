@@ -1,12 +1,19 @@
-import { getGroupExplanation, getHotelExplanation } from '#contract/calls/explanations.ts';
+import {
+  getGroupExplanation,
+  getHotelExplanation,
+  listExplainedHotels,
+} from '#contract/calls/explanations.ts';
 import { route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/engine/module.ts';
-import { explainGroup, explainHotel } from './explain.ts';
+import { explainGroup, explainHotel, explainLine } from './explain.ts';
 
 export default defineModule({
   features: ['explanations'],
   routes: (services) => [
     route(getGroupExplanation, ({ db, query }) => explainGroup({ ...services, db }, query)),
+    route(listExplainedHotels, async ({ db, query }) => ({
+      hotels: await explainLine({ ...services, db }, query),
+    })),
     route(getHotelExplanation, ({ db, params, query }) =>
       explainHotel({ ...services, db }, params.pid, query),
     ),

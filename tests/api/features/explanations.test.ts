@@ -119,6 +119,27 @@ test("the group's explanation is that of the mean over the caller's hotels", asy
   });
 });
 
+test('a brief one has the same lines, and the hotels behind each come by a call of their own', async () => {
+  const days = `from=${FIRST}`;
+  const whole = await admin.get(`/dashboard/explanation?${days}`);
+  const counted = (lines) => lines.map(({ hotels, ...line }) => ({ ...line, hotel_count: hotels?.length }));
+  expect(await admin.get(`/dashboard/explanation?${days}&brief=true`)).toEqual({
+    ...whole,
+    losses: counted(whole.losses),
+    changes: counted(whole.changes),
+  });
+
+  const behind = async (client, line) => {
+    const name = ['kind', 'source', 'criterion'].flatMap((key) => (line[key] ? `${key}=${line[key]}` : []));
+    return (await client.get(`/dashboard/explanation/hotels?${days}&${name.join('&')}`)).hotels;
+  };
+  // Disks are both a loss and a reason.
+  expect(named(whole.changes)).toContain('found diskNotEncrypted');
+  for (const line of [...whole.losses, ...whole.changes])
+    expect(await behind(admin, line)).toEqual(line.hotels ?? []);
+  expect(await behind(stranger, whole.losses[0])).toEqual([]);
+});
+
 test('the report says where the points went, why the score moved and what to fix', async () => {
   const text = await report(6, hotel.pid);
   expect(text).toMatch(/Full marks 100\.00 “Training” is switched off Manual entries −22\.22/);

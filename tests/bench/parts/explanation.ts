@@ -1,14 +1,18 @@
 import { heading, show } from '../figures.ts';
-import { PAGE_CALLS } from '../page-calls.ts';
+import { PAGE_CALLS, type PathOf } from '../page-calls.ts';
 import type { Stage } from '../stage.ts';
 import { showBothWays } from './dashboard.ts';
 
 const NAME = "Why the group's score";
 
+const oneLine: PathOf = (turn) =>
+  `${PAGE_CALLS[NAME](turn).replace('?', '/hotels?')}&source=sentinelOne&criterion=diskNotEncrypted`;
+
 export async function measureExplanation(stage: Stage) {
   const { targets } = stage.group;
   heading(NAME);
   await showBothWays(stage, NAME, PAGE_CALLS[NAME], targets.groupExplanation, 7);
+  await showBothWays(stage, 'The hotels behind one line', oneLine, targets.groupExplanation);
   const bytes = await stage.get(PAGE_CALLS[NAME]({ hotel: 1, nth: 29 }));
   show('Its answer, over 30 days', bytes / 1000, 'kB', { atMost: targets.groupExplanationKb });
 }

@@ -40,6 +40,9 @@ export default ({ admin }: TestServer) => ({
     const { body } = await client.send('POST', '/findings/views', { name: unique('View '), query: '' });
     return { path: `/findings/views/${body.view?.pid ?? 1}` };
   }),
+  'GET /dashboard/explanation/hotels': by(SIGNED_IN, () => ({
+    path: '/dashboard/explanation/hotels?source=sentinelOne&criterion=diskNotEncrypted',
+  })),
   'GET /findings/groups': by(SIGNED_IN, () => ({ path: '/findings/groups?by=machine' })),
   'GET /dashboard/{pid}/findings': at(SIGNED_IN, ({ hotel }) => ({
     path: `/dashboard/${hotel.pid}/findings?source=sentinelOne&criterion=diskNotEncrypted`,
