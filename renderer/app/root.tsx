@@ -5,6 +5,7 @@ import { metaQuery } from '#renderer/shared/api/meta.ts';
 import { bridge } from '#renderer/shared/host/bridge.ts';
 import { HostEffects } from '#renderer/shared/host/host-effects.tsx';
 import { hasServer, useHostState } from '#renderer/shared/host/host-state.ts';
+import { VersionGate } from '#renderer/shared/host/version-gate.tsx';
 import classes from './root.module.css';
 
 function DemoLabel() {
@@ -26,7 +27,9 @@ export function Root() {
       {hasServer(host) && <DemoLabel />}
       {bridge.desktop && <HostEffects desktop={bridge.desktop} />}
       <div className={classes.screen}>
-        <Outlet />
+        <VersionGate>
+          <Outlet />
+        </VersionGate>
       </div>
     </div>
   );

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { FastifyInstance } from 'fastify';
 import type { StartProgress } from '#contract/local-server.ts';
+import { withDevices } from '#server/accounts/devices/routes.ts';
 import { findCaller } from '#server/accounts/tokens/find-caller.ts';
 import { buildApp } from '#server/api/app.ts';
 import type { Stop } from '#server/api/module.ts';
@@ -63,7 +64,7 @@ export async function startServer(options: StartOptions): Promise<RunningServer>
     const routes = modules.flatMap((module) => module.routes?.(services) ?? []);
     const app = await buildApp(
       { ...services, authenticate: (token) => findCaller(services, token) },
-      withUpkeep(services, withReleasedApp(routes), async () => {
+      withUpkeep(services, withDevices(services, withReleasedApp(routes)), async () => {
         for (const module of modules) await module.upkeep?.(services);
       }),
       WEB_ROOT,
