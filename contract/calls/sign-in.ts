@@ -30,6 +30,19 @@ export const verifyCode = defineCall({
   answer: session,
 });
 
+/** The screen that the `admin` command's link opens. */
+export const ADMIN_LINK_PATH = '/sign/admin';
+
+export const redeemAdminLink = defineCall({
+  method: 'POST',
+  path: '/sign/admin',
+  summary: 'Trade the one-time code in the link that `hotel-posture admin` prints for a session cookie',
+  permission: 'public',
+  scope: 'shared',
+  body: z.object({ code: z.string().max(256) }),
+  answer: nothing,
+});
+
 export const signOut = defineCall({
   method: 'POST',
   path: '/sign/out',

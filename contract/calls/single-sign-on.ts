@@ -10,6 +10,9 @@ export const DEEP_LINK = `${DEEP_LINK_SCHEME}:/sign/in`;
 /** In a browser, a sign-on that failed returns to the sign-in screen with its problem's code in this parameter. */
 export const SIGN_ON_PROBLEM_PARAMETER = 'sso_problem';
 
+/** Where a browser begins. With `aside`, it is in a tab of its own, beside a locked page that must not be left. */
+export const SIGN_ON_START_PATH = '/sso/start';
+
 const urlSafe = z.string().regex(/^[\w.~-]+$/, 'may hold only letters, digits and - . _ ~');
 
 /** What a desktop app sends to have the sign-on handed back to it. */

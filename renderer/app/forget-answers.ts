@@ -1,6 +1,7 @@
 import type { HostState } from '#contract/bridge.ts';
 import { metaQuery } from '#renderer/shared/api/meta.ts';
 import { queryClient } from '#renderer/shared/api/query-client.ts';
+import { sessionLock } from '#renderer/shared/api/session-lock.ts';
 import { bridge } from '#renderer/shared/host/bridge.ts';
 import { hasServer } from '#renderer/shared/host/host-state.ts';
 
@@ -15,7 +16,9 @@ export function forgetAnswersWithTheirSession(): void {
     if (event.type !== 'state') return;
     const { state } = event;
     const isOtherServer = !last || serverOf(last) !== serverOf(state);
-    if (isOtherServer || last?.signedIn !== state.signedIn) {
+    // A page that outlives its session keeps its answers: the lock gives it back only to the same user.
+    const isOtherSession = last?.signedIn !== state.signedIn && !sessionLock.isWatched();
+    if (isOtherServer || isOtherSession) {
       queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== metaQuery.queryKey[0] });
     }
     if (isOtherServer) void queryClient.resetQueries({ queryKey: metaQuery.queryKey });

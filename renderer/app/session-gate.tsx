@@ -1,10 +1,13 @@
 import { Button, Center, VisuallyHidden } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import { useEffect, useState } from 'react';
+import { Suspense, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Navigate, useLocation } from 'react-router-dom';
+import { SESSION_LIMITS } from '#contract/calls/session.ts';
+import { SessionWatch } from '#renderer/features/sign-in/lock/lazy-session-watch.ts';
 import { MeContext, sessionQuery } from '#renderer/shared/api/me.ts';
 import { metaQuery } from '#renderer/shared/api/meta.ts';
+import { useLockState } from '#renderer/shared/api/session-lock.ts';
 import { Failed } from '#renderer/shared/components/states.tsx';
 import { bridge } from '#renderer/shared/host/bridge.ts';
 import { hasServer, useHostState } from '#renderer/shared/host/host-state.ts';
@@ -13,6 +16,12 @@ import { useSourceNamesQuery } from '#renderer/shared/sources/own-sources.ts';
 import { keepReturnPath } from './return-path.ts';
 import { Shell } from './shell/shell.tsx';
 import { Waiting } from './waiting.tsx';
+
+/** Loads the app afresh, so that nothing of the last user stays in memory. Their page is gone by now, and cannot object. */
+function StartOver() {
+  useEffect(() => location.replace('/'), []);
+  return <Waiting />;
+}
 
 function Unreachable({ error, onRetry }: { error: Error; onRetry: () => unknown }) {
   const { t } = useTranslation();
@@ -53,6 +62,7 @@ function Session() {
     return (
       <MeContext value={me}>
         <Shell />
+        <Suspense>{meta.data.features.includes(SESSION_LIMITS) && <SessionWatch />}</Suspense>
       </MeContext>
     );
   }
@@ -64,6 +74,7 @@ function Session() {
 /** Lets through to the shell only once there is a server, and someone is signed in to it. */
 export function SessionGate() {
   const host = useHostState();
+  const lock = useLockState();
   const { pathname, search, hash } = useLocation();
   // Not after signing out, since the next to sign in may be someone else.
   const [cameSignedOut] = useState(!host.signedIn);
@@ -73,6 +84,7 @@ export function SessionGate() {
 
   // The one-time link to the first screen carries its key in the address.
   if (!hasServer(host)) return <Navigate to={{ pathname: '/welcome', search, hash }} replace />;
-  if (!host.signedIn) return <Navigate to="/sign/in" replace />;
+  if (lock === 'discarded') return <StartOver />;
+  if (!host.signedIn && lock === 'unwatched') return <Navigate to="/sign/in" replace />;
   return <Session />;
 }

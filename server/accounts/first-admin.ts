@@ -29,11 +29,14 @@ export function ensureAdmin(services: AdminNeeds, person: FirstAdmin): Promise<U
 }
 
 /** For a host that has made sure that it is talking to the computer's owner. Gives a session token. */
-export function createFirstAdmin(services: AdminNeeds, person: FirstAdmin): Promise<string> {
+export function createFirstAdmin(
+  services: AdminNeeds & Needs<'settings'>,
+  person: FirstAdmin,
+): Promise<string> {
   return changeUsers(services.db, async (trx) => {
     if (!(await needsFirstAdmin(trx))) throw new Refusal(409, 'admin_exists');
     const inside = { ...services, db: trx };
     const admin = await ensureAdmin(inside, person);
-    return issueSession(inside, admin.id, 'Hotel Posture');
+    return issueSession(inside, admin.id, 'Hotel Posture', 'operator');
   });
 }

@@ -63,7 +63,7 @@ export async function startServer(options: StartOptions): Promise<RunningServer>
 
     const routes = modules.flatMap((module) => module.routes?.(services) ?? []);
     const app = await buildApp(
-      { ...services, authenticate: (token) => findCaller(services, token) },
+      { ...services, authenticate: (token, use) => findCaller(services, token, use) },
       withUpkeep(services, withDevices(services, withReleasedApp(routes)), async () => {
         for (const module of modules) await module.upkeep?.(services);
       }),

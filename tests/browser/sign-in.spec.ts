@@ -14,6 +14,7 @@ const test = base.extend<object, { provider: Awaited<ReturnType<typeof startIden
   serverEnv: ({ provider }, use) =>
     use({
       ...provider.env,
+      POSTURE_SESSION_IDLE_MINUTES: '5',
       POSTURE_SUPPORT_EMAIL: 'help@example.com',
       POSTURE_REVEAL_UNKNOWN_ACCOUNTS: 'true',
     }),
@@ -91,12 +92,99 @@ test('single sign-on lets in a known user, and tells a stranger why not', async 
   });
 });
 
-test('single sign-on is not offered by a server that does not announce it', async ({ page, server }) => {
+test('an idle page is covered, and what was typed comes back to its user alone', async ({
+  page,
+  context,
+  server,
+  api,
+  provider,
+  signIn,
+}) => {
+  const { email } = await signIn(page);
+  const cover = page.getByRole('heading', { name: 'Your session has ended' });
+  const typed = page.getByRole('dialog').getByLabel('Name');
+  async function enterCode(email: string) {
+    await page.getByRole('textbox', { name: 'E-mail' }).fill(email);
+    const code = await server.codeAfter(email, () => buttonOf(page, 'send code').click());
+    await page.getByRole('textbox', { name: 'Code' }).fill(code);
+    await page.keyboard.press('Enter');
+  }
+  let isReachable = true;
+  await page.route('**/v1/account/session', (route) => (isReachable ? route.continue() : route.abort()));
+  await page.clock.install();
+  await Promise.all([page.waitForResponse('/v1/account/session'), page.goto('/account')]);
+  await Promise.all([
+    page.waitForResponse('/v1/account/session/activity'),
+    buttonOf(page, 'New token').click(),
+  ]);
+
+  await test.step('typing is activity, and without any the page locks by itself', async () => {
+    await page.clock.fastForward('00:30');
+    const [report] = await Promise.all([
+      page.waitForResponse('/v1/account/session/activity'),
+      typed.fill('Half a th'),
+    ]);
+    await report.finished();
+    isReachable = false;
+    await page.clock.fastForward('04:00');
+    await expectAlert(page, 'locks within a minute');
+    await page.clock.fastForward('01:00');
+    await expect(cover).toBeVisible();
+    // The server's clock has not moved, so its part is played here.
+    await context.clearCookies();
+    isReachable = true;
+
+    await expect(page).toHaveTitle(/^Your session has ended/);
+    expect(await page.locator('body').ariaSnapshot()).not.toMatch(/Half a th|Sample|token/);
+    await page.keyboard.press('Escape');
+    await page.keyboard.press('Tab');
+    await expect(page.getByRole('radio', { name: 'English' })).toBeFocused();
+    await expectAccessible(page);
+
+    await enterCode(email);
+    await expect(typed).toHaveValue('Half a th');
+    await expect(typed).toBeFocused();
+  });
+
+  await test.step('a refused save locks it too, and single sign-on runs in another tab', async () => {
+    await context.clearCookies();
+    await typed.press('Enter');
+    provider.register(server.url);
+    provider.next = { sub: email, email, email_verified: true };
+    const [aside] = await Promise.all([
+      context.waitForEvent('page'),
+      page.getByRole('link', { name: 'Single sign-on (SSO)' }).click(),
+    ]);
+    await expect(aside.getByRole('heading')).toHaveText('You are signed in');
+    await aside.close();
+    await page.mouse.move(5, 5);
+    await page.clock.fastForward('00:05');
+    await expect(typed).toHaveValue('Half a th');
+  });
+
+  await test.step('someone else starts afresh', async () => {
+    const other = await addUser(api);
+    await context.clearCookies();
+    await typed.press('Enter');
+    await enterCode(other.email);
+    await expect(page).toHaveURL('/dashboard');
+    await expect(page.getByRole('link', { name: 'Account' })).toBeVisible();
+    expect(await page.content()).not.toContain(email);
+  });
+});
+
+test('only the ways in that the server announces are offered', async ({ page, server }) => {
   const meta = await server.nobody.get('/meta');
-  await page.route('**/v1/meta', (route) => route.fulfill({ json: { ...meta, features: [] } }));
+  let features: string[] = [];
+  await page.route('**/v1/meta', (route) => route.fulfill({ json: { ...meta, features } }));
   await page.goto('/sign/in');
   await expect(page.getByRole('link', { name: 'help@example.com' })).toBeVisible();
   await expect(buttonOf(page, 'Single sign-on (SSO)')).toBeHidden();
+
+  features = ['sso', 'sso-only'];
+  await page.reload();
+  await expect(buttonOf(page, 'Single sign-on (SSO)')).toBeVisible();
+  await expect(page.getByLabel('E-mail')).toBeHidden();
 });
 
 test('the settings keep the language and theme, and offer nothing that needs a desktop', async ({

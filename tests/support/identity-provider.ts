@@ -77,6 +77,7 @@ export async function startIdentityProvider({ isOutside = false } = {}) {
 
     /** Registers the server, whose address is known only once it runs with `env`. */
     register(serverUrl: string) {
+      http.removeAllListeners('request');
       provider = new Provider(issuer, {
         clients: [
           {

@@ -6,12 +6,10 @@ import { Link, matchPath, useLocation } from 'react-router-dom';
 import { useMe } from '#renderer/shared/api/me.ts';
 import { useMeta } from '#renderer/shared/api/meta.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
-import { wordProblem } from '#renderer/shared/api/problem.ts';
+import { signOut } from '#renderer/shared/api/sign-out.ts';
 import { Logo } from '#renderer/shared/components/logo.tsx';
 import { initialsOf } from '#renderer/shared/format.ts';
-import { bridge } from '#renderer/shared/host/bridge.ts';
 import { useChosenTag, withTag } from '#renderer/shared/hotels/chosen-tag.ts';
-import { toast } from '#renderer/shared/toast.tsx';
 import { Jump } from './jump.tsx';
 import { GLYPH, type NavigationEntry, navigationEntries } from './navigation.ts';
 import classes from './shell.module.css';
@@ -50,11 +48,6 @@ function ScreenEntry({ icon: Glyph, shortLabel, Count, ...entry }: NavigationEnt
       )}
     </Entry>
   );
-}
-
-async function signOut() {
-  const outcome = await bridge.signOut();
-  if (!outcome.ok) toast.error(wordProblem(outcome.problem));
 }
 
 /** Only its links follow the address: their tooltips are costly to render again. */

@@ -20,9 +20,9 @@ function WhereTheCodeIs({ shownCode, hasMail }: { shownCode?: string; hasMail: b
   );
 }
 
-export function CodeForm({ hasMail }: { hasMail: boolean }) {
+export function CodeForm({ hasMail, knownEmail }: { hasMail: boolean; knownEmail?: string }) {
   const { t } = useTranslation();
-  const signIn = useCodeSignIn();
+  const signIn = useCodeSignIn(knownEmail);
 
   return (
     <form

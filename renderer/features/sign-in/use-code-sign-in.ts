@@ -20,8 +20,8 @@ function wordFailure(problem: Problem, usualCause: string): string {
 }
 
 /** The two steps of signing in by e-mail. */
-export function useCodeSignIn() {
-  const [email, setEmail] = useState('');
+export function useCodeSignIn(knownEmail = '') {
+  const [email, setEmail] = useState(knownEmail);
   const [code, setCode] = useState('');
   const [isCodeSent, setCodeSent] = useState(false);
   const [shownCode, setShownCode] = useState<string>();

@@ -1,7 +1,16 @@
-import type { AnswerOf, BodyOf, Call, ParamsOf, QueryOf } from '#contract/call.ts';
+import type { ApiAnswer } from '#contract/bridge.ts';
+import {
+  type AnswerOf,
+  type BodyOf,
+  type Call,
+  isWrite,
+  type ParamsOf,
+  type QueryOf,
+} from '#contract/call.ts';
 import { bridge } from '#renderer/shared/host/bridge.ts';
 import { conform } from './conform.ts';
 import { ApiError, problemIn } from './problem.ts';
+import { sessionLock } from './session-lock.ts';
 
 type Field<Name extends string, Value> = undefined extends Value
   ? Partial<Record<Name, Value>>
@@ -42,9 +51,25 @@ export function pathOf(call: Call, { params = {}, query = {} }: UntypedInput = {
   return search.size > 0 ? `${path}?${search.toString()}` : path;
 }
 
+const NOT_SIGNED_IN: ApiAnswer = { status: 401, body: { code: 'not_signed_in' } };
+
+/**
+ * A locked page calls nothing, as the next session may be someone else's. Its reads wait, so that no failure takes the
+ * place of a form. Its writes fail, so that none is made unseen when the user is back.
+ */
+async function ask(call: Call, path: string, body: unknown): Promise<ApiAnswer> {
+  const attempt = () => bridge.request({ method: call.method, path, body });
+  if (!sessionLock.isLocked()) {
+    const answer = await attempt();
+    if (answer.status !== 401 || !sessionLock.isWatched()) return answer;
+    sessionLock.set('locked');
+  }
+  return isWrite(call) ? NOT_SIGNED_IN : sessionLock.reopened().then(attempt);
+}
+
 /** Answers are not checked against their schema: a plain v1 server may leave out what no screen reads. */
 export async function request<C extends Call>(call: C, path: string, body?: unknown): Promise<AnswerOf<C>> {
-  const answer = await bridge.request({ method: call.method, path, body });
+  const answer = await ask(call, path, body);
   if (answer.status === null) throw new ApiError(null, answer.problem);
 
   const isFile = answer.body instanceof Uint8Array;

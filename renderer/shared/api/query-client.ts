@@ -2,6 +2,7 @@ import { hashKey, MutationCache, QueryCache, QueryClient, type QueryKey } from '
 import { listDashboardProperties } from '#contract/calls/dashboard.ts';
 import { listProperties } from '#contract/calls/properties.ts';
 import { ApiError, hasStatus } from './problem.ts';
+import { sessionLock } from './session-lock.ts';
 
 /** The key of the signed-in user, who is null once the server has refused the session. */
 export const SESSION_KEY = ['call', 'session'];
@@ -42,4 +43,7 @@ export const queryClient: QueryClient = new QueryClient({
 });
 
 /** Reloads what is on screen, and marks the rest as out of date. It covers the keys that begin with `call`. */
-export const refreshCalls = (): Promise<void> => queryClient.invalidateQueries({ queryKey: ['call'] });
+export async function refreshCalls(): Promise<void> {
+  // Signing in over a locked page would wait for reads that wait for it.
+  if (!sessionLock.isLocked()) await queryClient.invalidateQueries({ queryKey: ['call'] });
+}

@@ -8,6 +8,7 @@ import { language } from '#contract/fields.ts';
 import type { Problem } from '#contract/problem.ts';
 import { wordProblem } from '../api/problem.ts';
 import { queryClient } from '../api/query-client.ts';
+import { sessionLock } from '../api/session-lock.ts';
 import { toast } from '../toast.tsx';
 import { bridge } from './bridge.ts';
 import { useHostState } from './host-state.ts';
@@ -28,7 +29,7 @@ function useHostEvents() {
   useEffect(
     () =>
       bridge.subscribe((event) => {
-        if (event.type === 'navigate') void navigate(event.path);
+        if (event.type === 'navigate' && !sessionLock.isLocked()) void navigate(event.path);
         if (event.type === 'state' && isLost && event.state.server.status === 'ready') {
           toast.success(t('host.serverBack'));
           void queryClient.invalidateQueries({ predicate: ({ state }) => state.status === 'error' });

@@ -29,12 +29,17 @@ const mailFailed = (cause: unknown) => {
   throw new Refusal(503, 'mail_not_sent', {}, { cause });
 };
 
+function requireCodesOn({ settings }: SignInNeeds) {
+  if (settings.signIn.ssoOnly) throw new Refusal(403, 'sso_only');
+}
+
 /** Gives what to answer as `sent`. */
 export async function requestCode(
   services: SignInNeeds,
   { email, language, client }: { email: string; language?: Language; client: string },
 ): Promise<boolean> {
   const { mailer, settings } = services;
+  requireCodesOn(services);
   await consume(services, CODES_PER_CLIENT, client);
   await countCodeTo(services, email);
 
@@ -58,6 +63,7 @@ export async function checkCode(
   services: SignInNeeds,
   { email, code, client }: { email: string; code: string; client: string },
 ): Promise<number> {
+  requireCodesOn(services);
   await consume(services, TRIES_PER_CLIENT, client);
   const user = await findUserWithAccess(services, email);
   if (!user || !(await redeemCode(services, user.id, code.replaceAll(/\s/g, '')))) {

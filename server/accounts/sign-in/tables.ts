@@ -10,6 +10,8 @@ declare module '#server/platform/database/database.ts' {
       expires_at: Date;
       language: Language | null;
     };
+    /** The `admin` command's have no challenge. */
+    sign_on_codes: { hash: string; user_id: number; challenge: string | null; expires_at: Date };
     rate_limits: { key: string; count: number; resets_at: Date };
   }
 }

@@ -1,9 +1,10 @@
 // The two addresses that a browser passes through, before and after the provider.
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { handOff, SIGN_ON_PROBLEM_PARAMETER } from '#contract/calls/single-sign-on.ts';
+import { handOff, SIGN_ON_PROBLEM_PARAMETER, SIGN_ON_START_PATH } from '#contract/calls/single-sign-on.ts';
 import { language } from '#contract/fields.ts';
 import { FALLBACK_LANGUAGE } from '#resources/translations.ts';
+import { recordRefusal } from '#server/accounts/sign-in/refusals.ts';
 import { openSession } from '#server/accounts/sign-in/sessions.ts';
 import { saveSignInLanguage } from '#server/accounts/users/language.ts';
 import { Failure } from '#server/platform/problems/failure.ts';
@@ -13,15 +14,16 @@ import { MINUTE_MS } from '#server/platform/time/calendar.ts';
 import { keepFlow, takeFlow, type Flow } from './flow-cookie.ts';
 import { issueLink } from './hand-off.ts';
 import { userFor } from './identities.ts';
-import { confirmationPage, failurePage } from './page.ts';
+import { confirmationPage, failurePage, signedInPage } from './page.ts';
 import { authorizationUrl, identify, newChecks, type Identity } from './provider.ts';
-import { recordRefusal } from './refusals.ts';
 
-export const START_PATH = '/sso/start';
 const CALLBACK_PATH = '/sso/callback';
 const FLOW_LIFE_MS = 10 * MINUTE_MS;
 
-const startQuery = z.object({ language: language.catch(FALLBACK_LANGUAGE) });
+const startQuery = z.object({
+  language: language.catch(FALLBACK_LANGUAGE),
+  aside: z.stringbool().catch(false),
+});
 
 export const originOf = ({ publicUrl }: Settings, { protocol, host }: FastifyRequest) =>
   publicUrl ?? `${protocol}://${host}`;
@@ -30,12 +32,13 @@ const sendPage = (reply: FastifyReply, html: string) => reply.type('text/html; c
 
 const codeOf = (error: unknown) => (error instanceof Failure ? error.problem.code : 'sso_provider_failed');
 
-/** A browser goes back to its sign-in screen. The desktop app's user is told here, where they are looking. */
+/** A browser goes back to its sign-in screen. Whoever came from the desktop app or a locked page is told here, where they are looking. */
 function explain(reply: FastifyReply, flow: Flow | null, error: unknown) {
   const isKnown = error instanceof Failure;
   if (!isKnown) reply.log.error({ err: error }, 'Single sign-on failed');
   const code = codeOf(error);
-  if (flow && !flow.handOff) return reply.redirect(`/sign/in?${SIGN_ON_PROBLEM_PARAMETER}=${code}`);
+  if (flow && !flow.handOff && !flow.isAside)
+    return reply.redirect(`/sign/in?${SIGN_ON_PROBLEM_PARAMETER}=${code}`);
   return sendPage(reply.status(isKnown ? 403 : 502), failurePage(flow?.language ?? FALLBACK_LANGUAGE, code));
 }
 
@@ -47,12 +50,14 @@ export function addBrowserSteps(
   const { oidc } = settings;
   if (!oidc) return;
 
-  app.get(START_PATH, async (request, reply) => {
+  app.get(SIGN_ON_START_PATH, async (request, reply) => {
     reply.header('cache-control', 'no-store');
+    const query = startQuery.parse(request.query);
     const flow: Flow = {
-      checks: newChecks(),
+      checks: newChecks(settings.signIn.idleMinutes),
       handOff: handOff.safeParse(request.query).data ?? null,
-      language: startQuery.parse(request.query).language,
+      isAside: query.aside,
+      language: query.language,
       expiresAt: clock.now().getTime() + FLOW_LIFE_MS,
     };
     try {
@@ -79,8 +84,8 @@ export function addBrowserSteps(
         const link = await issueLink(services, user.id, flow.handOff);
         return sendPage(reply, confirmationPage(flow.language, user.email, link));
       }
-      await openSession(services, reply, { userId: user.id, cookie: true });
-      return reply.redirect('/');
+      await openSession(services, reply, { userId: user.id, by: 'sso', cookie: true });
+      return flow.isAside ? sendPage(reply, signedInPage(flow.language)) : reply.redirect('/');
     } catch (error) {
       await recordRefusal(services, request, {
         who: identity?.email ?? identity?.subject,

@@ -9,6 +9,8 @@ export interface Flow {
   checks: Checks;
   /** Null when it signs in the browser itself. */
   handOff: HandOff | null;
+  /** Whether it runs in a tab of its own, for a locked page in another. */
+  isAside: boolean;
   language: Language;
   expiresAt: number;
 }

@@ -26,6 +26,11 @@ export function confirmationPage(language: Language, email: string, link: string
   ]);
 }
 
+export function signedInPage(language: Language): string {
+  const t = translator(language);
+  return page(language, t('signOn.signedIn'), [paragraph(t('signOn.goBack'))]);
+}
+
 export function failurePage(language: Language, code: string): string {
   const t = translator(language);
   return page(language, t('signOn.failed'), [

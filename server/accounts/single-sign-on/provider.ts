@@ -16,6 +16,8 @@ export interface Checks {
   state: string;
   nonce: string;
   verifier: string;
+  /** How long ago, in seconds, the provider may last have asked who the person is. */
+  maxAge?: number;
 }
 
 export interface Identity {
@@ -27,10 +29,12 @@ export interface Identity {
   objection: Error | null;
 }
 
-export const newChecks = (): Checks => ({
+/** Under an idle timeout, the provider's own session must not let in whoever finds the computer unattended. */
+export const newChecks = (idleMinutes: number | null): Checks => ({
   state: oidc.randomState(),
   nonce: oidc.randomNonce(),
   verifier: oidc.randomPKCECodeVerifier(),
+  ...(idleMinutes && { maxAge: idleMinutes * 60 }),
 });
 
 /** By default the secret goes in the body where that is offered, as providers disagree on how the header is encoded. */
@@ -77,6 +81,7 @@ export async function authorizationUrl(
     nonce: checks.nonce,
     code_challenge: await oidc.calculatePKCECodeChallenge(checks.verifier),
     code_challenge_method: 'S256',
+    ...(checks.maxAge && { max_age: String(checks.maxAge) }),
   });
 }
 
@@ -98,6 +103,9 @@ export async function identify(
   });
   const claims = tokens.claims();
   if (!claims) throw new Error('The provider sent no ID token.');
+  // Not left to the library, which would shut everyone out of a provider that never gives the time.
+  const age = claims.iat - (claims.auth_time ?? claims.iat);
+  if (checks.maxAge && age > checks.maxAge) throw new Failure('sso_not_recent');
 
   const { iss: issuer, sub: subject } = claims;
   const isNamedIssuer = new URL(issuer).href === new URL(settings.issuer).href;

@@ -5,12 +5,14 @@ import { route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/api/module.ts';
 import type { Tables } from '#server/platform/database/database.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
+import type { SignInRules } from '#server/platform/settings/settings.ts';
 import { requirePushSource } from './push-source.ts';
+import { hasEnded, lifeEndOf } from './session-end.ts';
 import { isLiveAt, issueToken } from './tokens.ts';
 
 type TokenRow = Selectable<Tables['tokens']> & { source_name?: string | null };
 
-const toRecord = (row: TokenRow, caller: Caller): TokenRecord => ({
+const toRecord = (row: TokenRow, caller: Caller, rules: SignInRules): TokenRecord => ({
   pid: row.id,
   kind: row.kind,
   name: row.name,
@@ -19,12 +21,12 @@ const toRecord = (row: TokenRow, caller: Caller): TokenRecord => ({
   is_current: row.id === caller.token.id,
   created_at: row.created_at.toISOString(),
   last_used_at: row.last_used_at?.toISOString() ?? null,
-  expires_at: row.expires_at.toISOString(),
+  expires_at: lifeEndOf(row, rules).toISOString(),
 });
 
 export default defineModule({
   features: ['tokens'],
-  routes: ({ clock }) => [
+  routes: ({ clock, settings: { signIn: rules } }) => [
     route(listTokens, async ({ db, caller }) => {
       const rows = await db
         .selectFrom('tokens')
@@ -35,11 +37,13 @@ export default defineModule({
         .where(isLiveAt(clock.now()))
         .orderBy('tokens.id', 'desc')
         .execute();
-      return { tokens: rows.map((row) => toRecord(row, caller)) };
+      const live = rows.filter((row) => !hasEnded(row, rules, clock.now()));
+      return { tokens: live.map((row) => toRecord(row, caller, rules)) };
     }),
 
     route(createToken, ({ db, caller, body, audit }) =>
       db.transaction().execute(async (trx) => {
+        if (rules.tokensNeedSession && caller.token.kind === 'api') throw new Refusal(403, 'session_needed');
         const { name, expires_in_days: lifeInDays, read_only: readOnly, push_source: pushSource } = body;
         if (pushSource && readOnly) throw new Refusal(400, 'push_token_read_only');
         const source = pushSource ? await requirePushSource(trx, caller, pushSource) : undefined;
@@ -52,7 +56,7 @@ export default defineModule({
           pushSource,
         } as const;
         const { token, row } = await issueToken({ db: trx, clock }, request);
-        const record = toRecord({ ...row, source_name: source?.name }, caller);
+        const record = toRecord({ ...row, source_name: source?.name }, caller, rules);
         await audit.record(trx, { action: 'token-created', hotels: [], after: record });
         return { token, record };
       }),

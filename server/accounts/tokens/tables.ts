@@ -1,5 +1,8 @@
 import type { Generated } from 'kysely';
 
+/** `operator` is whoever has the server's own computer. */
+export type WayIn = 'code' | 'sso' | 'operator' | 'demo';
+
 declare module '#server/platform/database/database.ts' {
   interface Tables {
     tokens: {
@@ -10,8 +13,11 @@ declare module '#server/platform/database/database.ts' {
       name: string;
       read_only: boolean;
       push_source_id: number | null;
+      signed_in_by: WayIn | null;
       created_at: Date;
       last_used_at: Date | null;
+      /** When a person last did something. It is kept only under an idle timeout. */
+      active_at: Date | null;
       expires_at: Date;
     };
   }

@@ -20,9 +20,8 @@ export interface Caller {
     readOnly: boolean;
     /** The pid of the own source that it is limited to. Such a token reads nothing, so answer it only about its file. */
     pushSource: number | null;
-    expiresAt: Date;
   };
 }
 
-/** Finds whose token this is. The accounts layer provides it. */
-export type Authenticate = (token: string) => Promise<Caller | undefined>;
+/** Finds whose token this is. Activity restarts a session's idle timeout. The accounts layer provides it. */
+export type Authenticate = (token: string, use: { isActivity: boolean }) => Promise<Caller | undefined>;

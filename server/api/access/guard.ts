@@ -68,7 +68,8 @@ export async function authorize(
   if (call.permission === 'public') return null;
 
   const token = headerToken(request) ?? cookieToken(request, call);
-  const caller = token && (await authenticate(token));
+  // No read counts, since a poll cannot be told from a person. A page reports its reader by a write of its own.
+  const caller = token && (await authenticate(token, { isActivity: isWrite(call) }));
   if (!caller) throw new Refusal(401, 'not_signed_in');
 
   requirePermission(caller, call.permission);

@@ -1,4 +1,5 @@
 import { ensureAdmin } from '#server/accounts/first-admin.ts';
+import { ADMIN_LINK_LIFE_MINUTES, issueAdminLink } from '#server/accounts/sign-in/admin-link.ts';
 import { issueToken } from '#server/accounts/tokens/tokens.ts';
 import { openServices } from '#server/host/open-services.ts';
 import type { Command } from './command.ts';
@@ -13,10 +14,9 @@ export const admin: Command = {
 
   async run(settings, email) {
     const { services, close } = await openServices({ settings });
-    let token: string;
     try {
       const firstname = email.split('@')[0]?.slice(0, 100) || 'Admin';
-      token = await services.db.transaction().execute(async (trx) => {
+      const { token, link } = await services.db.transaction().execute(async (trx) => {
         const inside = { ...services, db: trx };
         const user = await ensureAdmin(inside, { email, firstname, lastname: 'Admin' });
         const request = {
@@ -25,11 +25,18 @@ export const admin: Command = {
           name: 'hotel-posture admin',
           lifeInDays: TOKEN_LIFE_DAYS,
         } as const;
-        return (await issueToken(inside, request)).token;
+        const { token } = await issueToken(inside, request);
+        const link = settings.signIn.ssoOnly && (await issueAdminLink(services, trx, user));
+        return { token, link };
       });
+      if (link) {
+        console.log(
+          `To sign in without the provider, open this link once, within ${ADMIN_LINK_LIFE_MINUTES} minutes:\n${link}`,
+        );
+      }
+      console.log(`${email} is an admin. This API token lasts ${TOKEN_LIFE_DAYS} days:\n${token}`);
     } finally {
       await close();
     }
-    console.log(`${email} is an admin. This API token lasts ${TOKEN_LIFE_DAYS} days:\n${token}`);
   },
 };

@@ -21,7 +21,7 @@ export default defineModule({
   routes: (services) => [
     route(signInToDemo, async ({ db, body, reply }) => {
       const userId = await demoUserId({ ...services, db }, body.role);
-      return openSession({ ...services, db }, reply, { userId, cookie: body.cookie });
+      return openSession({ ...services, db }, reply, { userId, by: 'demo', cookie: body.cookie });
     }),
   ],
 });

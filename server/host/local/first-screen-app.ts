@@ -48,9 +48,10 @@ export async function buildFirstScreenApp(chosen: ChosenServer, key: string): Pr
 
   take(getLauncherState);
   take(startOnLauncher, ({ mode }) => void chosen.start(mode));
-  take(createAdminOnLauncher, async ({ admin }, reply) =>
-    handOverSession(reply, await chosen.createFirstAdmin(admin), true),
-  );
+  take(createAdminOnLauncher, async ({ admin }, reply) => {
+    const token = await chosen.createFirstAdmin(admin);
+    handOverSession(reply, token, true, chosen.ready?.services.settings.signIn.sessionHours ?? undefined);
+  });
   app.all('/v1/*', () => {
     throw new Refusal(503, 'launcher_not_set_up');
   });

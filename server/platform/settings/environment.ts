@@ -9,6 +9,8 @@ const SHORTEST_SECRET_KEY = 32;
 /** Events count for 30 days. */
 const SHORTEST_RETENTION_DAYS = 31;
 
+export const USUAL_SESSION_HOURS = 30 * 24;
+
 const urlWith = (...protocols: string[]) =>
   z
     .string()
@@ -49,6 +51,15 @@ const secureAddress = z.string().refine(isSafeForCredentials, 'must be an https 
 
 const flag = z.stringbool('must be true or false');
 
+const countOf = (unit: string, least: number, most: number) =>
+  z
+    .string()
+    .refine(
+      (value) => /^\d+$/.test(value) && Number(value) >= least && Number(value) <= most,
+      `must be a whole number of ${unit}, from ${least} to ${most}`,
+    )
+    .transform(Number);
+
 export const port = z
   .string()
   .refine((value) => /^\d+$/.test(value) && Number(value) <= 65_535, 'must be a port number, up to 65535')
@@ -88,6 +99,10 @@ export const environment = z
       'must be client_secret_basic, client_secret_post or none',
     ),
     POSTURE_OIDC_TRUST_EMAILS: flag,
+    POSTURE_SSO_ONLY: flag,
+    POSTURE_SESSION_IDLE_MINUTES: countOf('minutes', 5, 24 * 60),
+    POSTURE_SESSION_HOURS: countOf('hours', 1, USUAL_SESSION_HOURS),
+    POSTURE_TOKENS_NEED_SESSION: flag,
     POSTURE_SYSLOG_PORT: port,
     POSTURE_SYSLOG_ALLOW: addressList,
     POSTURE_TIME_ZONE: z

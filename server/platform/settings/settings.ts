@@ -15,7 +15,7 @@ type Variables = Record<string, string | undefined>;
 
 const DEFAULT_PORT = '4580';
 const MICROSOFT_365_SCOPE = 'https://outlook.office365.com/.default';
-const IGNORED_BY_DEMO = /^POSTURE_(?:DATABASE|SECRET|SMTP|MAIL|OIDC|SYSLOG)_/;
+const IGNORED_BY_DEMO = /^POSTURE_(?:DATABASE|SECRET|SMTP|MAIL|OIDC|SSO|SYSLOG)_/;
 
 const invalid = (setting: string, reason: string) => new Failure('invalid_setting', { setting, reason });
 
@@ -89,6 +89,18 @@ function minimumAppSettings(env: Environment) {
   return version && url ? { version, download_url: new URL(url).href } : null;
 }
 
+function signInRules(env: Environment) {
+  if (env.POSTURE_SSO_ONLY) requireWith(env, 'POSTURE_SSO_ONLY', 'POSTURE_OIDC_ISSUER');
+  return {
+    ssoOnly: env.POSTURE_SSO_ONLY ?? false,
+    idleMinutes: env.POSTURE_SESSION_IDLE_MINUTES ?? null,
+    sessionHours: env.POSTURE_SESSION_HOURS ?? null,
+    tokensNeedSession: env.POSTURE_TOKENS_NEED_SESSION ?? false,
+  };
+}
+
+export type SignInRules = ReturnType<typeof signInRules>;
+
 const defaultDataDir = (isDemo: boolean) =>
   path.join(envPaths('hotel-posture', { suffix: '' }).data, isDemo ? 'demo' : 'server');
 
@@ -112,6 +124,7 @@ export function readSettings(variables: Variables, flags: Flags = {}) {
     smtpOAuth: smtpOAuthSettings(env),
     mailFrom: env.POSTURE_MAIL_FROM ?? 'Hotel Posture <hotel-posture@localhost>',
     oidc: oidcSettings(env),
+    signIn: signInRules(env),
     syslog: syslogPort === undefined ? null : { port: syslogPort, allow: env.POSTURE_SYSLOG_ALLOW ?? [] },
     timeZone: env.POSTURE_TIME_ZONE ?? 'UTC',
     supportEmail: env.POSTURE_SUPPORT_EMAIL ?? null,

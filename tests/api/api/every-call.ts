@@ -31,8 +31,11 @@ const READING_POSTS = [
   'POST /trends/board-report',
 ];
 
+/** It only notes a time on the caller's session, twice a minute, so it leaves no audit entry. */
+const ACTIVITY = 'POST /account/session/activity';
+
 export const isWrite = ({ name, method, isPublic }) =>
-  method !== 'GET' && !isPublic && !READING_POSTS.includes(name);
+  method !== 'GET' && !isPublic && !READING_POSTS.includes(name) && name !== ACTIVITY;
 
 /** A call can start these, which would then write in the middle of a later test. */
 export const waitForJobs = (server: TestServer) =>

@@ -23,6 +23,11 @@ test.each([
   ['POSTURE_OIDC_ISSUER', 'http://login.example'],
   ['POSTURE_OIDC_AUTH_METHOD', 'hunter2'],
   ['POSTURE_OIDC_TRUST_EMAILS', 'perhaps'],
+  ['POSTURE_SSO_ONLY', 'perhaps'],
+  ['POSTURE_SESSION_IDLE_MINUTES', '3'],
+  ['POSTURE_SESSION_IDLE_MINUTES', '15m'],
+  ['POSTURE_SESSION_HOURS', '721'],
+  ['POSTURE_TOKENS_NEED_SESSION', 'perhaps'],
   ['POSTURE_SYSLOG_PORT', '70000'],
   ['POSTURE_SYSLOG_ALLOW', '192.0.2.0/33'],
   ['POSTURE_TIME_ZONE', 'Mars/Olympus'],
@@ -39,6 +44,12 @@ test.each([
   const read = () => readSettings({ [name]: value });
   expect(read).toThrow(new RegExp(`^${name} must`));
   expect(read).not.toThrow(value);
+});
+
+test('single sign-on only needs a provider, except in the demo, which ignores both', () => {
+  const env = { POSTURE_SSO_ONLY: 'true' };
+  expect(() => readSettings(env)).toThrow('POSTURE_OIDC_ISSUER is required with POSTURE_SSO_ONLY');
+  expect(readSettings(env, { demo: true }).signIn.ssoOnly).toBe(false);
 });
 
 test('a bad port fails with its flag', () => {

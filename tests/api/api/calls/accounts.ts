@@ -13,12 +13,15 @@ export default ({ admin }: TestServer) => ({
   ...each(by(ANYONE, sending({})), [
     'POST /sign/code',
     'POST /sign/verify',
+    'POST /sign/admin',
     'POST /sign/sso',
     'POST /sign/sso/exchange',
   ]),
   ...each(by(SIGNED_IN), [
     'POST /sign/out',
     'GET /users/me',
+    'GET /account/session',
+    'POST /account/session/activity',
     'GET /account/tokens',
     'GET /account/subscription',
   ]),
@@ -29,6 +32,8 @@ export default ({ admin }: TestServer) => ({
     const { body } = await client.send('POST', '/account/tokens', { name: 'Script' });
     return { path: `/account/tokens/${body.record?.pid ?? 1}` };
   }),
+
+  'GET /sign-in-rules': by(['admin', 'auditor']),
 
   'GET /users': by(OVERSEERS),
   'GET /users/{pid}': at(OVERSEERS, ({ user }) => ({ path: `/users/${user.pid}` })),

@@ -1,6 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import { countUse, type RateLimit } from '#server/accounts/rate-limits/limits.ts';
 import { createAudit, visitor } from '#server/api/audit/audit.ts';
+import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Needs } from '#server/platform/services.ts';
 
 /** Anyone can be refused, and the audit log is never pruned. */
@@ -19,4 +20,17 @@ export async function recordRefusal(
     hotels: [],
     after: { by: routeOptions.url, reason },
   });
+}
+
+export async function recordingRefusal<Result>(
+  services: Needs<'db' | 'clock'>,
+  request: FastifyRequest,
+  attempt: () => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await attempt();
+  } catch (error) {
+    if (error instanceof Refusal) await recordRefusal(services, request, { reason: error.problem.code });
+    throw error;
+  }
 }
