@@ -11,8 +11,8 @@ const keyFile = path.join(dataDir, 'secret.key');
 const token = await createAdmin('First@Example.com', dataDir);
 afterAll(() => removeFolder(parent));
 
-async function startServing() {
-  const server = await serve(['--data', dataDir]);
+async function startServing(env = {}) {
+  const server = await serve(['--data', dataDir], env);
   onTestFinished(() => server.stop());
   return { ...server, admin: server.clientWith(token) };
 }
@@ -59,8 +59,17 @@ test("a held database is refused to other commands, and a killed server's lock i
   }
 
   await first.stop('SIGKILL');
-  const reEnabled = await createAdmin('b@example.com', dataDir);
-  const second = await startServing();
+  // With codes off and a provider that is down, the command's link is the only way to the screens.
+  const ssoOnly = {
+    POSTURE_SSO_ONLY: 'true',
+    POSTURE_OIDC_ISSUER: first.url,
+    POSTURE_OIDC_CLIENT_ID: 'posture',
+  };
+  const { stdout } = await runCommand(['admin', 'b@example.com', '--data', dataDir], ssoOnly);
+  const [, link, , reEnabled] = stdout.split('\n');
+  const second = await startServing(ssoOnly);
+  const entered = await second.nobody.send('POST', '/sign/admin', { code: new URL(link).hash.slice(1) });
+  expect(entered.headers.get('set-cookie')).toMatch(/^posture_session/);
   expect((await second.clientWith(reEnabled).get('/users/me')).user).toMatchObject({
     pid: user.pid,
     is_admin: true,
