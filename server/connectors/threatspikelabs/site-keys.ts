@@ -12,7 +12,7 @@ export interface KeyedSite {
   key: string | null;
 }
 
-const bindingOf = (siteId: number, apiUrl: string | undefined) =>
+export const bindingOf = (siteId: number, apiUrl: string | undefined) =>
   `${SOURCE} site ${siteId} ${originOf(apiUrl)}`;
 
 /** Encrypts a key, bound to the saved address. The mask keeps the stored key, and an empty one removes it. */

@@ -28,7 +28,7 @@ export const lockSource = (trx: Transaction, source: BuiltInSource) =>
 export const originOf = (address = '') => (address === '' ? '' : vendorAddress(address).origin);
 
 /** What an encrypted secret is bound to: this setting, and the origins that it is sent to. */
-function bindingOf({ calls, secrets }: Connector, name: string, settings: ConnectionSettings) {
+export function bindingOf({ calls, secrets }: Connector, name: string, settings: ConnectionSettings) {
   const origins = (secrets[name] ?? []).map((address) => originOf(settings[address]));
   return [calls.source, name, ...origins].join(' ');
 }

@@ -27,14 +27,19 @@ function typeParsers() {
   return types;
 }
 
-function createPool(connectionString: string, max: number, log: Logger) {
+/** Runs on each new connection before its first statement, and may refuse it. */
+export type Admit = (client: pg.ClientBase) => Promise<void>;
+
+function createPool(connectionString: string, max: number, log: Logger, admit?: Admit) {
   const pool = new pg.Pool({
     connectionString,
     max,
+    // One stays open, and keeps any lock that `admit` took.
+    min: 1,
     connectionTimeoutMillis: LONGEST_WAIT_MS,
     types: typeParsers(),
     // oxlint-disable-next-line typescript/no-misused-promises -- The pool awaits it, which its types omit.
-    onConnect: (client) => client.query(SESSION_SETTINGS),
+    onConnect: (client) => client.query(SESSION_SETTINGS).then(() => admit?.(client)),
   });
   // Without listeners, a connection that the database drops would end the process.
   pool.on('error', (err) => log.warn({ err }, 'Lost an idle database connection'));
@@ -46,9 +51,9 @@ function createPool(connectionString: string, max: number, log: Logger) {
 const BEGIN = 'begin';
 
 /** Transactions have a pool of their own, so that those which wait for a lock cannot hold up reads. */
-export function createPools(connectionString: string, log: Logger): PostgresPool {
-  const statements = createPool(connectionString, 8, log);
-  const transactions = createPool(connectionString, 4, log);
+export function createPools(connectionString: string, log: Logger, admit?: Admit): PostgresPool {
+  const statements = createPool(connectionString, 8, log, admit);
+  const transactions = createPool(connectionString, 4, log, admit);
 
   /** Kysely asks for a connection before it says what for, so the first statement chooses the pool. */
   function lazyClient(): PostgresPoolClient {

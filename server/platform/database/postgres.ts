@@ -3,7 +3,7 @@ import type { Logger } from 'pino';
 import { UNSEEN_DISK } from '#server/platform/disk/space.ts';
 import { Failure, reasonOf } from '#server/platform/problems/failure.ts';
 import type { Connection, Database, Tables } from './database.ts';
-import { createPools, LONGEST_WAIT_MS } from './pools.ts';
+import { createPools, LONGEST_WAIT_MS, type Admit } from './pools.ts';
 import { snapshotInPlace } from './snapshot.ts';
 
 async function checkServer(db: Database) {
@@ -16,8 +16,12 @@ async function checkServer(db: Database) {
   if (encoding !== 'UTF8') throw new Failure('database_not_utf8', { encoding });
 }
 
-export async function openPostgres(connectionString: string, log: Logger): Promise<Connection> {
-  const pool = createPools(connectionString, log);
+export async function openPostgres(
+  connectionString: string,
+  log: Logger,
+  admit?: Admit,
+): Promise<Connection> {
+  const pool = createPools(connectionString, log, admit);
   const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
   try {
     await checkServer(db);
