@@ -17,7 +17,8 @@ import { createEventBus } from '#server/platform/events/bus.ts';
 import { createJobQueue } from '#server/platform/jobs/queue.ts';
 import { createLogger } from '#server/platform/log/logger.ts';
 import { createMailer } from '#server/platform/mail/mailer.ts';
-import { readOrCreateKeyFile } from '#server/platform/secrets/key-file.ts';
+import { readOrCreateKeyFile, settleNextKey } from '#server/platform/secrets/key-file.ts';
+import { createKeyGuard } from '#server/platform/secrets/key-lock.ts';
 import { createVault } from '#server/platform/secrets/vault.ts';
 import type { Settings } from '#server/platform/settings/settings.ts';
 import { createCalendar } from '#server/platform/time/calendar.ts';
@@ -44,7 +45,10 @@ async function prepareDatabase({ db, disk }: Connection, settings: Settings, clo
   await migrate(db);
 
   const isNew = (await findInstallation(db)) === undefined;
-  const vault = createVault(settings.secretKey ?? (await readOrCreateKeyFile(settings.dataDir, isNew)));
+  // The desktop app reads the key file before an interrupted rotation is finished here, so this key comes first.
+  const rotated = settings.databaseUrl ? null : await settleNextKey(db, settings.dataDir);
+  const key = rotated?.key ?? settings.secretKey ?? (await readOrCreateKeyFile(settings.dataDir, isNew));
+  const vault = createVault(key);
   await claimInstallation(db, { is_demo: settings.demo, key_check: vault.keyCheck, created_at: clock.now() });
   await storeFirstModel(db, clock.now());
   await upgradeModel(db, clock.now());
@@ -55,9 +59,11 @@ async function prepareDatabase({ db, disk }: Connection, settings: Settings, clo
 /** Opens the database and assembles the services, without starting any job or listener. */
 export async function openServices(options: ServiceOptions) {
   const { settings, clock = systemClock, log = createLogger(settings.logLevel) } = options;
-  const connection = await connect(settings, log);
+  const keyGuard = createKeyGuard();
+  const connection = await connect(settings, log, keyGuard.admit);
   try {
     const vault = await retryWhileBusy(() => prepareDatabase(connection, settings, clock));
+    keyGuard.holdTo(vault.keyCheck);
     const modules = modulesFor(settings);
     const connectors = modules.flatMap((module) => module.connector ?? []);
     const { db, disk, snapshot } = connection;

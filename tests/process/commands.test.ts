@@ -1,4 +1,4 @@
-import { rm, stat } from 'node:fs/promises';
+import { readFile, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { expectPrivate } from '#tests/support/private-file.ts';
@@ -75,6 +75,15 @@ test("a held database is refused to other commands, and a killed server's lock i
     is_admin: true,
     firstname: 'B',
   });
+});
+
+test('rotate-key replaces the key file, keeps the old key, and prints neither', async () => {
+  const old = await readFile(keyFile, 'utf8');
+  const { exitCode, stdout, stderr } = await runCommand(['rotate-key', '--data', dataDir]);
+  expect({ exitCode, stderr }).toEqual({ exitCode: 0, stderr: '' });
+  expect(await readFile(/old one in (.+)\./.exec(stdout)[1], 'utf8')).toBe(old);
+  expect(await readFile(keyFile, 'utf8')).not.toBe(old);
+  expect(stdout).not.toMatch(/[\da-f]{64}/);
 });
 
 test.each([

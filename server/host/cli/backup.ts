@@ -1,12 +1,10 @@
 import path from 'node:path';
 import { backUpTo, restoreInto } from '#server/host/backup/on-request.ts';
-import { connect } from '#server/platform/database/connect.ts';
-import { hasEmbeddedDatabase } from '#server/platform/database/embedded.ts';
 import { snapshotInPlace } from '#server/platform/database/snapshot.ts';
-import { createLogger } from '#server/platform/log/logger.ts';
-import { Failure } from '#server/platform/problems/failure.ts';
+import { settleNextKey } from '#server/platform/secrets/key-file.ts';
 import { systemClock } from '#server/platform/time/clock.ts';
 import type { Command } from './command.ts';
+import { withExistingDatabase } from './existing-database.ts';
 
 export const backup: Command = {
   name: 'backup',
@@ -15,15 +13,11 @@ export const backup: Command = {
   summary: 'Write the whole database to a file.',
 
   async run(settings, file) {
-    if (!settings.databaseUrl && !hasEmbeddedDatabase(settings.dataDir))
-      throw new Failure('nothing_to_back_up');
-    const connection = await connect(settings, createLogger(settings.logLevel));
-    try {
-      const { db } = connection;
+    await withExistingDatabase(settings, 'nothing_to_back_up', async (db) => {
+      // So that the key which is copied with this backup is the one that it needs.
+      if (!settings.databaseUrl) await settleNextKey(db, settings.dataDir);
       await backUpTo({ db, clock: systemClock, snapshot: snapshotInPlace(db) }, path.resolve(file));
-    } finally {
-      await connection.close();
-    }
+    });
     console.log(
       `Wrote ${file}. It does not hold the secret key, which a restore needs: keep that too, apart.`,
     );

@@ -5,9 +5,10 @@ import { VERSION } from '#server/platform/version.ts';
 import { admin } from './admin.ts';
 import { backup, restore } from './backup.ts';
 import type { Command } from './command.ts';
+import { rotate } from './rotate-key.ts';
 import { serve } from './serve.ts';
 
-const COMMANDS: Command[] = [serve, admin, backup, restore];
+const COMMANDS: Command[] = [serve, admin, backup, restore, rotate];
 
 const OPTIONS = {
   data: { type: 'string' },
@@ -21,7 +22,10 @@ const OPTIONS = {
 const FLAG_USAGE = { data: '[--data DIR]', host: '[--host H]', port: '[--port N]', demo: '[--demo]' };
 
 const usageOf = ({ name, operand, flags, summary }: Command) =>
-  `  ${['hotel-posture', name, operand, ...flags.map((flag) => FLAG_USAGE[flag])].filter(Boolean).join(' ')}\n      ${summary}`;
+  [
+    `  ${['hotel-posture', name, operand, ...flags.map((flag) => FLAG_USAGE[flag])].filter(Boolean).join(' ')}`,
+    ...summary.split('\n'),
+  ].join('\n      ');
 
 const USAGE = [
   'Usage:',

@@ -4,8 +4,8 @@ import { vendorAddress } from '#server/platform/vendor-http/address.ts';
 import type { Endpoint } from './post.ts';
 import type { WebhookRow } from './tables.ts';
 
-const AS_SECRET = 'webhook secret';
-const asAddressAt = (host: string) => `webhook address ${host}`;
+export const AS_SECRET = 'webhook secret';
+export const asAddressAt = (host: string) => `webhook address ${host}`;
 
 /** Whoever has a webhook's address can post to its channel, so only the host stays in the clear. */
 export function sealAddress(vault: Vault, address: string) {

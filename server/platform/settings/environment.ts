@@ -47,6 +47,8 @@ const addressList = z
     'must list IP addresses or ranges such as 10.0.0.0/8',
   );
 
+const secretKey = z.string().min(SHORTEST_SECRET_KEY, `must have at least ${SHORTEST_SECRET_KEY} characters`);
+
 const secureAddress = z.string().refine(isSafeForCredentials, 'must be an https address');
 
 const flag = z.stringbool('must be true or false');
@@ -72,9 +74,8 @@ export const environment = z
     POSTURE_DATABASE_URL: z
       .string()
       .regex(/^postgres(?:ql)?:\/\//, 'must be an address that begins with postgres://'),
-    POSTURE_SECRET_KEY: z
-      .string()
-      .min(SHORTEST_SECRET_KEY, `must have at least ${SHORTEST_SECRET_KEY} characters`),
+    POSTURE_SECRET_KEY: secretKey,
+    POSTURE_NEW_SECRET_KEY: secretKey,
     POSTURE_PUBLIC_URL: urlWith('https', 'http').refine(
       (value) => (parseUrl(value)?.pathname ?? '/') === '/',
       'must have no path',

@@ -118,6 +118,7 @@ export function readSettings(variables: Variables, flags: Flags = {}) {
     port: parsePort(flags.port),
     databaseUrl: env.POSTURE_DATABASE_URL ?? null,
     secretKey: env.POSTURE_SECRET_KEY ?? null,
+    newSecretKey: env.POSTURE_NEW_SECRET_KEY ?? null,
     /** An origin, with no slash at its end. */
     publicUrl: env.POSTURE_PUBLIC_URL ? new URL(env.POSTURE_PUBLIC_URL).origin : null,
     smtpUrl: env.POSTURE_SMTP_URL ?? null,
