@@ -45,10 +45,12 @@ export const leaderboardRow = z.object({
   has_evolution: z.boolean().optional(),
   /** Only in a month that has several leagues. */
   league: z.number().optional(),
+  /** Its place in that league. Only in a shortened list, where it cannot be counted. */
+  league_place: z.object({ rank: z.number(), out_of: z.number() }).optional(),
 });
 export type LeaderboardRow = z.output<typeof leaderboardRow>;
 
-/** How many of its rows the dashboard shows. */
+/** How many of its rows the dashboard shows, and a manager who sees only the leaders. */
 export const LEADERS = 3;
 
 export const getLeaderboard = defineCall({
@@ -58,7 +60,36 @@ export const getLeaderboard = defineCall({
   permission: 'scores.read',
   scope: 'shared',
   query: monthFilter.safeExtend({ size: z.enum(HOTEL_SIZES).optional(), ...tagQuery.shape }),
-  answer: z.object({ leaderboard: z.array(leaderboardRow) }),
+  answer: z.object({
+    leaderboard: z.array(leaderboardRow),
+    /** How many hotels are ranked. Only if the list is shortened to the leaders and the caller's own hotels. */
+    out_of: z.number().optional(),
+  }),
+});
+
+const settings = z.object({
+  /** Whether managers see only the leaders and their own hotels. */
+  leaders_only: z.boolean(),
+});
+export type LeaderboardSettings = z.output<typeof settings>;
+
+export const getLeaderboardSettings = defineCall({
+  method: 'GET',
+  path: '/leaderboard/settings',
+  summary: 'Whether managers see only the leaders and their own rank',
+  permission: 'scores.read',
+  scope: 'shared',
+  answer: settings,
+});
+
+export const updateLeaderboardSettings = defineCall({
+  method: 'PUT',
+  path: '/leaderboard/settings',
+  summary: 'Show managers only the leaders and their own rank, or every hotel',
+  permission: 'settings.edit',
+  scope: 'group',
+  body: settings,
+  answer: settings,
 });
 
 export const topEntry = z.object({

@@ -1,7 +1,8 @@
-import { Card, Group, Text } from '@mantine/core';
+import { Alert, Card, Group, Text } from '@mantine/core';
+import { IconEyeOff } from '@tabler/icons-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { getLeaderboard, type HotelSize } from '#contract/calls/leaderboard.ts';
+import { getLeaderboard, LEADERS, type HotelSize } from '#contract/calls/leaderboard.ts';
 import { listLeagues } from '#contract/calls/leagues.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
@@ -16,24 +17,25 @@ import { TagSelect } from '#renderer/shared/hotels/tag-select.tsx';
 import { thisMonth } from '#renderer/shared/months.ts';
 import { Change } from '#renderer/shared/scores/change.tsx';
 import { MedalTally } from '#renderer/shared/scores/medal-tally.tsx';
-import { evolutionOf, medalsOf, ranked, type RankedRow } from '#renderer/shared/scores/records.ts';
+import { evolutionOf, medalsOf, type RankedRow } from '#renderer/shared/scores/records.ts';
 import { Score } from '#renderer/shared/scores/score.tsx';
 import { LeagueChoice } from './league-choice.tsx';
 import { LeagueSummary } from './league-summary.tsx';
 import { type Period, PeriodChoice } from './period-choice.tsx';
+import { placesOf, rankInLeague, type Places } from './places.ts';
 import { RankingTable } from './ranking-table.tsx';
 import { SizeChoice } from './size-choice.tsx';
 
 function ChosenStanding({
   row,
-  rows,
+  places: { rows, total },
   size,
   tag,
   league,
   period,
 }: {
   row: RankedRow | undefined;
-  rows: RankedRow[];
+  places: Places;
   size?: HotelSize;
   tag?: string;
   league?: number;
@@ -44,17 +46,16 @@ function ChosenStanding({
   if (!row && tag) return <Text c="dimmed">{t('tagged.notRankedInTag')}</Text>;
   if (!row) return <Text c="dimmed">{size ? t('hotelSizes.notRanked') : t('leaderboard.notRanked')}</Text>;
   const name = period.mode === 'month' ? `${monthName(period.month)} ${period.year}` : period.year;
-  const rivals = rows.filter((other) => other.league === row.league);
   return (
     <Group gap="xs" fz="lg" style={{ columnGap: '2rem' }}>
       <Text size="sm" c="dimmed">
         {t('leaderboard.meanOf', { period: name })}
       </Text>
       <Text inherit fw={600}>
-        {t('leaderboard.placeOf', { rank: row.metric_rank, total: rows.length })}
+        {t('leaderboard.placeOf', { rank: row.metric_rank, total })}
       </Text>
       {row.league && !league && (
-        <Text inherit>{t('leagues.place', { rank: rivals.indexOf(row) + 1, number: row.league })}</Text>
+        <Text inherit>{t('leagues.place', { rank: rankInLeague(row, rows), number: row.league })}</Text>
       )}
       <Group gap="xs">
         <Score value={row.metric_overall_score} />
@@ -86,7 +87,8 @@ export function LeaderboardPage() {
   const league = isDivided ? leagues.find(({ number }) => number === chosenLeague)?.number : undefined;
   const query = useCall(getLeaderboard, { query: { month, year: period.year, size, tag } });
 
-  const rows = ranked((query.data?.leaderboard ?? []).filter((row) => !league || row.league === league));
+  const places = placesOf(query.data ?? { leaderboard: [] }, league);
+  const { rows, total } = places;
   const chosen = rows.find((row) => row.property_name === hotel?.name);
 
   return (
@@ -112,7 +114,7 @@ export function LeaderboardPage() {
               {hotel && query.data && (
                 <ChosenStanding
                   row={chosen}
-                  rows={rows}
+                  places={places}
                   size={size}
                   tag={tag}
                   league={league}
@@ -124,17 +126,28 @@ export function LeaderboardPage() {
         </Loaded>
       </Card>
       {showsLeagues && <LeagueSummary query={leaguesQuery} rows={rows} />}
-      <FittedCard>
-        <Loaded query={query}>
-          {() =>
-            size && rows.length === 0 ? (
-              <Empty title={t('hotelSizes.empty')} hint={t('hotelSizes.emptyHint')} />
-            ) : (
-              <RankingTable tag={tag} rows={rows} chosen={chosen} />
-            )
-          }
-        </Loaded>
-      </FittedCard>
+      {rows.length < total && (
+        <Alert role="note" flex="none" py={8} icon={<IconEyeOff size={18} aria-hidden />}>
+          {t(isDivided ? 'leadersOnly.whyInLeagues' : 'leadersOnly.why', {
+            leaders: LEADERS,
+            shown: rows.length,
+            total,
+          })}
+        </Alert>
+      )}
+      {(rows.length > 0 || total === 0) && (
+        <FittedCard>
+          <Loaded query={query}>
+            {() =>
+              size && rows.length === 0 ? (
+                <Empty title={t('hotelSizes.empty')} hint={t('hotelSizes.emptyHint')} />
+              ) : (
+                <RankingTable tag={tag} rows={rows} chosen={chosen} />
+              )
+            }
+          </Loaded>
+        </FittedCard>
+      )}
     </Page>
   );
 }

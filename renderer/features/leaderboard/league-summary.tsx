@@ -1,16 +1,14 @@
-import { Box, Card, Group, Switch, Text } from '@mantine/core';
+import { Box, Card, Group, Text } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useTranslation } from 'react-i18next';
 import type { AnswerOf } from '#contract/call.ts';
-import { HOTELS_PER_LEAGUE, switchLeagues, type League, type listLeagues } from '#contract/calls/leagues.ts';
-import { send } from '#renderer/shared/api/client.ts';
+import { switchLeagues, type League, type listLeagues } from '#contract/calls/leagues.ts';
+import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
-import { refreshCalls } from '#renderer/shared/api/query-client.ts';
-import { useAction } from '#renderer/shared/api/use-action.ts';
-import { useUnsaved } from '#renderer/shared/api/use-unsaved.ts';
 import { Loaded } from '#renderer/shared/components/states.tsx';
 import { Change } from '#renderer/shared/scores/change.tsx';
 import type { RankedRow } from '#renderer/shared/scores/records.ts';
+import { LeadersOnlySwitch, LeagueSwitch } from './switches.tsx';
 
 /** Choosing a league shows its own. */
 const MOST_NAMED = 6;
@@ -43,26 +41,6 @@ function MostImproved({ leagues, rows }: { leagues: League[]; rows: RankedRow[] 
   );
 }
 
-function LeagueSwitch({ isOn }: { isOn: boolean }) {
-  const { t } = useTranslation();
-  const save = useAction(
-    (by_size: boolean) => send(switchLeagues, { body: { by_size } }).then(refreshCalls),
-    {
-      failure: t('leagues.notSwitched'),
-      queues: true,
-    },
-  );
-  const [unsaved, submit] = useUnsaved(save.mutateAsync);
-  return (
-    <Switch
-      label={t('leagues.switch')}
-      description={t('leagues.switchAbout', { size: HOTELS_PER_LEAGUE, from: 1.5 * HOTELS_PER_LEAGUE })}
-      checked={unsaved.at(-1) ?? isOn}
-      onChange={(event) => submit(event.currentTarget.checked)}
-    />
-  );
-}
-
 interface Props {
   query: UseQueryResult<AnswerOf<typeof listLeagues>>;
   /** The hotels that the table shows. */
@@ -71,6 +49,7 @@ interface Props {
 
 export function LeagueSummary({ query, rows }: Props) {
   const maySwitch = useCan()(switchLeagues);
+  const hasLeadersOnly = useFeature('leaders-only');
   return (
     <Card padding="sm">
       <Loaded query={query}>
@@ -78,6 +57,7 @@ export function LeagueSummary({ query, rows }: Props) {
           <Group justify="space-between" gap="sm">
             <MostImproved leagues={leagues} rows={rows} />
             {maySwitch && <LeagueSwitch isOn={by_size} />}
+            {maySwitch && hasLeadersOnly && <LeadersOnlySwitch />}
           </Group>
         )}
       </Loaded>

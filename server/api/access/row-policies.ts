@@ -57,6 +57,7 @@ export const ROW_POLICIES: Record<keyof Tables, string | boolean> = {
   weight_moves: ofHotel,
   fix_minutes: everything,
   trend_settings: everything,
+  leaderboard_settings: everything,
 
   sentinelone_licences: ofSentinelOneSite,
   sentinelone_agents: ofSentinelOneSite,

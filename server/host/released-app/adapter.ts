@@ -12,6 +12,8 @@ export interface Context<C extends Call> {
 }
 
 interface Changes<C extends Call> {
+  /** Otherwise it applies only in a group that has had an own source. */
+  isForEveryGroup?: true;
   body?(body: BodyOf<C>, context: Context<C>): BodyOf<C> | Promise<BodyOf<C>>;
   /** It must not change `answer`, which may be the cache's. */
   answer?(answer: AnswerOf<C>, context: Context<C>): AnswerOf<C> | Promise<AnswerOf<C>>;
@@ -20,6 +22,7 @@ interface Changes<C extends Call> {
 /** How one call differs for the released app. */
 export interface Adapter {
   call: Call;
+  isForEveryGroup?: true;
   body?(body: unknown, context: Record<keyof Context<Call>, unknown>): unknown;
   answer?(answer: unknown, context: Record<keyof Context<Call>, unknown>): unknown;
 }

@@ -22,8 +22,9 @@ const adapted = (route: Route, adapter: Adapter): Route => ({
   ...route,
   async handle(incoming) {
     const { db, caller, params, body, request } = incoming as Incoming<Call>;
-    const ownSources = isReleasedApp(request) ? await readSourceNames(db) : [];
-    if (ownSources.length === 0) return route.handle(incoming);
+    if (!isReleasedApp(request)) return route.handle(incoming);
+    const ownSources = await readSourceNames(db);
+    if (ownSources.length === 0 && !adapter.isForEveryGroup) return route.handle(incoming);
 
     const context = { t: translatorWith(ownSources)(caller.language), db, params };
     const answer = await route.handle({ ...incoming, body: (await adapter.body?.(body, context)) ?? body });

@@ -13,6 +13,7 @@ import {
   type Loss,
   type Reason,
 } from '#contract/calls/explanations.ts';
+import { getLeaderboard } from '#contract/calls/leaderboard.ts';
 import { isOwn } from '#contract/catalogue/own-sources.ts';
 import { wordLoss, wordReason, type Translate } from '#contract/explanation-words.ts';
 import { groupBy } from '#contract/group-by.ts';
@@ -99,6 +100,13 @@ function alertOf(t: Translate, alert: Alert): Alert {
 }
 
 export const SCORE_ADAPTERS = [
+  adapt(getLeaderboard, {
+    isForEveryGroup: true,
+    // The app numbers the rows itself, so after a gap in a shortened list it would show the last hotel as fourth.
+    answer: ({ leaderboard }) => ({
+      leaderboard: leaderboard.filter(({ metric_rank }, index) => metric_rank === index + 1),
+    }),
+  }),
   adapt(listRecentMetrics, { answer: withMetrics }),
   adapt(listHotelMetrics, { answer: withMetrics }),
   adapt(getHotelSummary, { answer: withMetrics }),

@@ -12,6 +12,7 @@ import { isShownTo } from '#server/api/access/hotel-rights.ts';
 import { serializerOf } from '#server/api/http/answers.ts';
 import { route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/engine/module.ts';
+import { limitOf } from '#server/features/leaderboard/settings.ts';
 import { periodOf } from '#server/platform/time/periods.ts';
 import { readDetails } from './details.ts';
 import { readGroupMetrics, readHotelMetrics, readRecentMetrics } from './metrics.ts';
@@ -41,16 +42,19 @@ export default defineModule({
         details: await readDetails(db, params.code, periodOf(query)),
       })),
 
-      route(getGroupSummary, ({ db, caller, tags }) =>
-        cache.get(`summary of hotels ${String(caller.hotels)} ${JSON.stringify(tags)} on ${today()}`, () =>
-          readGroupSummary(db, services, tags).then(serialize),
-        ),
-      ),
-      route(getHotelSummary, ({ params: { pid } }) =>
-        cache.get(`summary of hotel ${pid} on ${today()}`, (db) =>
-          readHotelSummary(db, services, pid).then(serialize),
-        ),
-      ),
+      route(getGroupSummary, async ({ db, caller, tags, untagged }) => {
+        const top = { tags, isLimited: !!(await limitOf(services, untagged.caller)) };
+        return cache.get(
+          `summary of hotels ${String(caller.hotels)} ${JSON.stringify(top)} on ${today()}`,
+          () => readGroupSummary(db, services, top).then(serialize),
+        );
+      }),
+      route(getHotelSummary, async ({ params: { pid }, untagged }) => {
+        const top = { isLimited: !!(await limitOf(services, untagged.caller)) };
+        return cache.get(`summary of hotel ${pid} ${JSON.stringify(top)} on ${today()}`, (db) =>
+          readHotelSummary(db, services, pid, top).then(serialize),
+        );
+      }),
     ];
   },
 });

@@ -1,7 +1,11 @@
 import { CHART_POINTS, type HotelStanding, type Metric, type Summary } from '#contract/calls/dashboard.ts';
-import { LEADERS } from '#contract/calls/leaderboard.ts';
 import { censusOf, COUNTED, countedAtEndOf } from '#server/engine/records/census.ts';
-import { leaderboardOf, topOfWeek, type RankingNeeds } from '#server/features/leaderboard/rankings.ts';
+import {
+  topOfMonth,
+  topOfWeek,
+  type RankingNeeds,
+  type TopScope,
+} from '#server/features/leaderboard/rankings.ts';
 import { countAllMedalsOf } from '#server/features/medals/queries.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { monthOf, periodOf, previous, within } from '#server/platform/time/periods.ts';
@@ -33,10 +37,11 @@ export async function readHotelSummary(
   db: Database,
   services: RankingNeeds,
   hotelId: number,
+  top: TopScope,
 ): Promise<Summary> {
   const [metrics, top7days] = await Promise.all([
     readHotelMetrics(db, hotelId, { days: CHART_POINTS }),
-    topOfWeek(services),
+    topOfWeek(services, top),
   ]);
   return { metrics, top7days, standing: await readStanding(db, hotelId, metrics[0]), leaders: [] };
 }
@@ -45,19 +50,19 @@ export async function readHotelSummary(
 export async function readGroupSummary(
   db: Database,
   services: RankingNeeds,
-  tags: string[],
+  top: TopScope,
 ): Promise<Summary> {
-  const [metrics, counted, top7days, leaderboard] = await Promise.all([
+  const [metrics, counted, top7days, leaders] = await Promise.all([
     readGroupMetrics(db, { days: CHART_POINTS }),
     countedAtEndOf(db, periodOf({})),
-    topOfWeek(services, tags),
-    leaderboardOf(services, { tags }),
+    topOfWeek(services, top),
+    topOfMonth(services, top),
   ]);
   return {
     metrics,
     top7days,
     standing: null,
-    leaders: leaderboard.slice(0, LEADERS),
+    leaders,
     hotels: censusOf(counted),
   };
 }

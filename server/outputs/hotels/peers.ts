@@ -1,16 +1,20 @@
-// Visible hotels' overall scores are open to everyone, so peers come from the whole group whoever asks.
+// Peers come from the whole group whoever asks, as the rankings do.
 import type { HotelRow } from '#contract/calls/hotels.ts';
+import { groupBy } from '#contract/group-by.ts';
 import { tagKey, type Tags } from '#contract/tags.ts';
 import { COUNTED } from '#server/engine/records/census.ts';
 import type { Cache } from '#server/platform/database/cache.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 
+/** The median of fewer other hotels than this comes close to telling one's score. */
+const FEWEST_UNSEEN_PEERS = 5;
+
 const readCountedHotels = (db: Database, day: Day) =>
   db
     .selectFrom('daily_records')
     .innerJoin('properties', 'id', 'property_id')
-    .select(['tags', 'overall'])
+    .select(['id', 'tags', 'overall'])
     .where('day', '=', day)
     .where(COUNTED)
     .orderBy('overall')
@@ -24,21 +28,27 @@ function medianOf(sorted: number[]): number {
   return (Number(sorted[Math.floor(middle)]) + Number(sorted[Math.ceil(middle)])) / 2;
 }
 
-/** Gives the function that finds a hotel's peers from its tags. Names and values match whatever their case. */
-export async function peersBy(cache: Cache, day: Day, tagName: string | undefined) {
+/**
+ * Gives the function that finds a hotel's peers from its tags. Names and values match whatever their case. `limit` is
+ * the hotels of a caller who may not see the scores of others.
+ */
+export async function peersBy(cache: Cache, day: Day, tagName: string | undefined, limit: number[] | null) {
   if (!tagName) return () => null;
 
-  const scoresByValue = new Map<string | undefined, number[]>();
-  for (const { tags, overall } of await cache.get(`counted on ${day}`, (db) => readCountedHotels(db, day))) {
-    const value = valueOf(tags, tagName);
-    const scores = scoresByValue.get(value) ?? [];
-    scores.push(overall);
-    scoresByValue.set(value, scores);
+  const counted = await cache.get(`counted on ${day}`, (db) => readCountedHotels(db, day));
+  const mediansByValue = new Map<string | undefined, { median: number; hotels: number }>();
+  for (const [value, peers] of groupBy(counted, ({ tags }) => valueOf(tags, tagName))) {
+    const unseen = limit ? peers.filter(({ id }) => !limit.includes(id)).length : 0;
+    if (unseen > 0 && unseen < FEWEST_UNSEEN_PEERS) continue;
+    mediansByValue.set(value, {
+      median: medianOf(peers.map(({ overall }) => overall)),
+      hotels: peers.length,
+    });
   }
 
   return (tags: Tags): HotelRow['peers'] => {
     const value = valueOf(tags, tagName);
-    const scores = value && scoresByValue.get(value);
-    return scores ? { value, median: medianOf(scores), hotels: scores.length } : null;
+    const found = value && mediansByValue.get(value);
+    return found ? { value, ...found } : null;
   };
 }

@@ -39,6 +39,7 @@ const SORTS: Record<SortName, (hotel: HotelRow, index: number) => SortValue> = {
 export async function readTable(
   services: HotelNeeds,
   request: Request,
+  limit: number[] | null,
 ): Promise<AnswerOf<typeof listHotels>> {
   const { db, cache, clock, calendar } = services;
   const [{ hotels, ...counts }, urgent, overdue] = await Promise.all([
@@ -48,7 +49,7 @@ export async function readTable(
   ]);
   const [sparklines, peersOf] = await Promise.all([
     sparklinesOf(cache, counts.day),
-    peersBy(cache, counts.day, request.peers_by),
+    peersBy(cache, counts.day, request.peers_by, limit),
   ]);
 
   const rows = hotels.map((hotel) =>

@@ -182,6 +182,45 @@ describe('the leaderboard', () => {
   );
 });
 
+test('with leaders only, a manager sees the first three and their own rank, and other roles see all', async () => {
+  const [d, e, f] = await Promise.all(
+    ['D', 'E', 'F'].map((code) => admin.createHotel(code, { tags: { Region: 'South' } })),
+  );
+  for (const [index, hotel] of [a, b, c, d, e, f].entries())
+    await record(hotel, ['2026-06-17'], { overall: 90 - index, rank: index + 1 });
+  const [manager, analyst] = [await server.userOf('E'), await server.userOf('E', { role: 'analyst' })];
+  const paths = [
+    '/leaderboard',
+    '/leaderboard?year=2026&tag=Region:South',
+    '/dashboard/top/properties/weeks?tag=Region:South',
+    '/dashboard/summary',
+    '/dashboard/summary?tag=Region:South',
+    `/dashboard/${e.pid}/summary`,
+  ];
+  const answers = (client) => Promise.all(paths.map((path) => client.get(path)));
+  const peers = async (client) => (await client.get('/hotels?peers_by=Region')).hotels[0].peers;
+  const whole = await answers(manager);
+  for (const answer of whole) expect(JSON.stringify(answer)).toContain('Hotel D');
+
+  await admin.put('/leaderboard/settings', { leaders_only: true });
+  onTestFinished(() => admin.put('/leaderboard/settings', { leaders_only: false }));
+  expect(await answers(analyst)).toEqual(whole);
+  const [board, tagged, ...tops] = await answers(manager);
+  expect(JSON.stringify([board, tagged, tops])).not.toMatch(/Hotel [DF]/);
+  expect(board).toMatchObject({
+    out_of: 6,
+    leaderboard: [1, 2, 3, 5].map((metric_rank) => ({ metric_rank })),
+  });
+  expect(tagged).toMatchObject({ out_of: 3, leaderboard: [{ pid: e.pid, metric_rank: 2 }] });
+  for (const { top7days } of tops) expect(namesOf(top7days)).toEqual(['Hotel A', 'Hotel B', 'Hotel C']);
+  expect(tops.at(-1).standing.rank).toBe(5);
+  expect([await peers(manager), await peers(analyst)]).toMatchObject([null, { median: 86 }]);
+  expect(await answers(analyst)).toEqual(whole);
+
+  const released = await manager.send('GET', '/leaderboard', undefined, { 'user-agent': 'Electron/41.0.0' });
+  expect(namesOf(released.body.leaderboard)).toEqual(['Hotel A', 'Hotel B', 'Hotel C']);
+});
+
 test("a medal needs a visible hotel, five fully covered days and no cap, and shows on Sunday's record", async () => {
   await record(hidden, ['2026-06-08', '2026-06-14'], { overall: 99 });
   await record(a, ['2026-06-08'], { overall: 70, cap: 70 });
@@ -277,6 +316,13 @@ test('each league has its medals and its most improved, and switching them off m
       most_improved: [{ pid: a.pid, name: 'Hotel A', points: expect.closeTo(6.25) }],
     },
   ]);
+
+  await admin.put('/leaderboard/settings', { leaders_only: true });
+  const manager = await server.userOf('L43');
+  const shown = await leaderboard('', manager);
+  await admin.put('/leaderboard/settings', { leaders_only: false });
+  expect(namesOf(shown)).toEqual(['Hotel A', 'Hotel B', 'L0', 'L1', 'L21', 'L22', 'L43']);
+  expect(shown.at(-1)).toMatchObject({ metric_rank: 46, league: 1, league_place: { rank: 24, out_of: 24 } });
 
   await admin.put('/leaderboard/leagues', { by_size: false });
   expect(await wonInWeek()).toEqual(won);
