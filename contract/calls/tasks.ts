@@ -104,7 +104,6 @@ const taskFilters = z.object({
   campaign: pid.optional(),
   overdue: z.stringbool().optional(),
 });
-export type TaskFilters = z.output<typeof taskFilters>;
 
 export const listTasks = defineCall({
   method: 'GET',

@@ -17,6 +17,7 @@ import { wordMinutes } from '#renderer/shared/fixes/word-minutes.ts';
 import { formatChange, formatDate } from '#renderer/shared/format.ts';
 import { FindingTable } from './finding-table.tsx';
 import classes from './fixes.module.css';
+import { JobAccordion } from './job-accordion.tsx';
 import { firstDueOf, isUrgent, lastFadeOf, manualGroupOf, type Job } from './jobs.ts';
 import { QuestButton } from './quest-button.tsx';
 import { Tick } from './tick.tsx';
@@ -146,14 +147,7 @@ export const JobList = memo(function JobList({ hotel, jobs, opened = 0, onDisput
 
   return (
     <Card.Section>
-      <Accordion
-        multiple
-        order={3}
-        value={open}
-        onChange={setOpen}
-        transitionDuration={0}
-        classNames={{ item: classes.job, label: classes.label }}
-      >
+      <JobAccordion value={open} onChange={setOpen}>
         {jobs.map((job) => (
           <Accordion.Item key={job.key} value={job.key}>
             <Group gap={0} wrap="nowrap" pl={job.points === undefined ? 0 : 'md'} className={classes.head}>
@@ -169,7 +163,7 @@ export const JobList = memo(function JobList({ hotel, jobs, opened = 0, onDisput
             </Accordion.Panel>
           </Accordion.Item>
         ))}
-      </Accordion>
+      </JobAccordion>
     </Card.Section>
   );
 });

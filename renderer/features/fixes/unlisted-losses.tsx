@@ -10,6 +10,7 @@ import { Steps } from '#renderer/shared/fixes/steps.tsx';
 import { formatDecimal } from '#renderer/shared/format.ts';
 import { sourceName } from '#renderer/shared/sources/source-names.ts';
 import classes from './fixes.module.css';
+import { JobAccordion } from './job-accordion.tsx';
 import { QuestButton } from './quest-button.tsx';
 
 const FIRST_SHOWN = 5;
@@ -56,18 +57,11 @@ export function UnlistedLosses({ hotel, losses }: { hotel: Property; losses: Los
   return (
     <Section title={t('fixes.unlisted')} description={t('fixes.unlistedHint')}>
       <Card.Section>
-        <Accordion
-          multiple
-          order={3}
-          value={open}
-          onChange={setOpen}
-          transitionDuration={0}
-          classNames={{ item: classes.job, label: classes.label }}
-        >
+        <JobAccordion value={open} onChange={setOpen}>
           {losses.slice(0, limit).map((loss) => (
             <LossItem key={jobKeyOf(loss)} hotel={hotel} loss={loss} isOpen={open.includes(jobKeyOf(loss))} />
           ))}
-        </Accordion>
+        </JobAccordion>
         {losses.length > limit && (
           <Button variant="subtle" size="xs" m="xs" onClick={() => setLimit(limit + MORE_SHOWN)}>
             {t('explanation.more', { left: losses.length - limit })}

@@ -2,12 +2,11 @@ import { sql } from 'kysely';
 import { groupBy } from '#contract/group-by.ts';
 import { rolesWith } from '#contract/roles.ts';
 import { hasAccessOn, hasHotel } from '#server/accounts/users/rights.ts';
-import type { Needs } from '#server/engine/services.ts';
 import { selectEnding } from '#server/features/attestations/duties.ts';
-import { isDaytime } from '#server/outputs/mail/schedule.ts';
-import type { Database, Transaction } from '#server/platform/database/database.ts';
+import { defineReminders } from '#server/outputs/mail/reminders.ts';
+import type { Database } from '#server/platform/database/database.ts';
 import { sortKey } from '#server/platform/database/paging.ts';
-import { advisoryLock, insertMany, isAnyOf } from '#server/platform/database/sql.ts';
+import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { remindersDue } from './events.ts';
 import type { Reminder } from './tables.ts';
@@ -55,48 +54,25 @@ async function readAddressees(db: Database, hotelIds: number[], today: Day) {
   };
 }
 
-/** Emits one event for each person, with all of their reminders that have not been queued before. */
-export async function queueReminders({
-  db,
-  clock,
-  calendar,
-  events,
-}: Needs<'db' | 'clock' | 'calendar' | 'events'>) {
-  const now = clock.now();
-  if (!isDaytime(calendar, now)) return;
-
-  const today = calendar.dayOf(now);
-  await db.transaction().execute(async (trx) => {
-    await advisoryLock(trx, 'attestation reminders');
+export const { queue: queueReminders, rewind: rewindReminders } = defineReminders({
+  table: 'attestation_reminders',
+  event: remindersDue,
+  async takeFresh(trx, now, calendar) {
+    const today = calendar.dayOf(now);
     const fresh = await selectOwed(trx, today)
       .where(sql<boolean>`not ${isQueued}`)
       .execute();
-    if (fresh.length === 0) return;
+    if (fresh.length === 0) return [];
 
     await insertMany(
       trx,
       'attestation_reminders',
       fresh.map((reminder) => ({ ...reminder, queued_at: now })),
     );
-    const addresseesAt = await readAddressees(
-      trx,
-      fresh.map(({ property_id }) => property_id),
-      today,
-    );
-    const addressed = fresh.flatMap((reminder) =>
+    const hotelIds = fresh.map(({ property_id }) => property_id);
+    const addresseesAt = await readAddressees(trx, hotelIds, today);
+    return fresh.flatMap((reminder) =>
       addresseesAt(reminder.property_id).map((userId) => ({ userId, reminder })),
     );
-    for (const [userId, own] of groupBy(addressed, (one) => one.userId))
-      await events.emit(trx, remindersDue, { userId, reminders: own.map(({ reminder }) => reminder) });
-  });
-}
-
-/** Those that a clock which ran ahead brought on go out again when their day does come. */
-export async function rewindReminders(trx: Transaction, now: Date): Promise<void> {
-  await trx.deleteFrom('attestation_reminders').where('queued_at', '>', now).execute();
-  await trx
-    .deleteFrom('events')
-    .where('type', '=', remindersDue.name)
-    .where('emitted_at', '>', now)
-    .execute();
-}
+  },
+});

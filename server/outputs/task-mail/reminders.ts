@@ -1,13 +1,11 @@
 import { sql } from 'kysely';
 import type { ActivityKind } from '#contract/calls/tasks.ts';
-import { groupBy } from '#contract/group-by.ts';
 import { hasAccessOn } from '#server/accounts/users/rights.ts';
 import { isTaskOverdue } from '#server/engine/assignments/conditions.ts';
-import type { Needs } from '#server/engine/services.ts';
 import { canHoldTask } from '#server/features/tasks/assignees.ts';
-import { isDaytime } from '#server/outputs/mail/schedule.ts';
-import type { Database, Transaction } from '#server/platform/database/database.ts';
-import { advisoryLock, insertMany, isAnyOf } from '#server/platform/database/sql.ts';
+import { defineReminders } from '#server/outputs/mail/reminders.ts';
+import type { Database } from '#server/platform/database/database.ts';
+import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
 import { addDays, type Calendar, type Day } from '#server/platform/time/calendar.ts';
 import { remindersDue, type Reminder } from './events.ts';
 import { DAYS_OF_NOTICE, remindersOwed } from './reminder-rule.ts';
@@ -48,28 +46,16 @@ export async function readOwedReminders(db: Database, calendar: Calendar, now: D
   );
 }
 
-/** Emits one event for each person, with all of their reminders that have not been queued before. */
-export async function queueReminders({
-  db,
-  clock,
-  calendar,
-  events,
-}: Needs<'db' | 'clock' | 'calendar' | 'events'>) {
-  const now = clock.now();
-  if (!isDaytime(calendar, now)) return;
-
-  await db.transaction().execute(async (trx) => {
-    await advisoryLock(trx, 'task reminders');
+export const { queue: queueReminders, rewind: rewindReminders } = defineReminders({
+  table: 'task_reminders',
+  event: remindersDue,
+  async takeFresh(trx, now, calendar) {
     const owed = await readOwedReminders(trx, calendar, now);
+    const taskIds = owed.map(({ reminder }) => reminder.task_id);
     const queued = await trx
       .selectFrom('task_reminders')
       .selectAll()
-      .where(
-        isAnyOf(
-          'task_id',
-          owed.map(({ reminder }) => reminder.task_id),
-        ),
-      )
+      .where(isAnyOf('task_id', taskIds))
       .execute();
     const known = new Set(queued.map(reminderKey));
     const fresh = owed.filter(({ reminder }) => !known.has(reminderKey(reminder)));
@@ -79,18 +65,6 @@ export async function queueReminders({
       'task_reminders',
       fresh.map(({ reminder }) => ({ ...reminder, queued_at: now })),
     );
-    for (const [userId, own] of groupBy(fresh, (one) => one.userId)) {
-      await events.emit(trx, remindersDue, { userId, reminders: own.map(({ reminder }) => reminder) });
-    }
-  });
-}
-
-/** Those that a clock which ran ahead brought on go out again when their day does come. */
-export async function rewindReminders(trx: Transaction, now: Date): Promise<void> {
-  await trx.deleteFrom('task_reminders').where('queued_at', '>', now).execute();
-  await trx
-    .deleteFrom('events')
-    .where('type', '=', remindersDue.name)
-    .where('emitted_at', '>', now)
-    .execute();
-}
+    return fresh;
+  },
+});

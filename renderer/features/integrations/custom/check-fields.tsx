@@ -13,11 +13,12 @@ import {
 } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
-import { type CheckFields, LONGEST_OWN_NAME, LONGEST_STEPS } from '#contract/calls/own-sources.ts';
+import { type CheckFields, LONGEST_STEPS } from '#contract/calls/own-sources.ts';
 import { AXES, type Axis, SEVERITIES, type Severity } from '#contract/catalogue/index.ts';
 import { CHECK_KINDS, type CheckKind } from '#contract/catalogue/own-sources.ts';
 import { formatPercent } from '#renderer/shared/format.ts';
 import { AxisInputs, axisValuesIn, type Typed } from '../scores/percent-input.tsx';
+import { NameInput } from './name-input.tsx';
 
 type Weighing = Axis | 'weight';
 export type TypedCheck = Omit<CheckFields, Weighing> & Record<Weighing, Typed>;
@@ -85,16 +86,7 @@ export function CheckBasics({
   const { t } = useTranslation();
   return (
     <>
-      <TextInput
-        data-autofocus
-        required
-        withAsterisk={false}
-        label={t('ownSources.name')}
-        description={t('ownChecks.nameHint')}
-        maxLength={LONGEST_OWN_NAME}
-        value={typed.name}
-        onChange={(event) => onChange({ name: event.currentTarget.value })}
-      />
+      <NameInput hint={t('ownChecks.nameHint')} value={typed.name} onChange={(name) => onChange({ name })} />
       {isNew ? (
         <KindChoice value={typed.kind} onChange={(kind) => onChange({ kind })} />
       ) : (

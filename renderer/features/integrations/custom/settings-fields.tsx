@@ -1,7 +1,8 @@
-import { NumberInput, SimpleGrid, TextInput } from '@mantine/core';
+import { NumberInput, SimpleGrid } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
-import { LONGEST_OWN_NAME, LONGEST_STALE_DAYS, type OwnSource } from '#contract/calls/own-sources.ts';
+import { LONGEST_STALE_DAYS, type OwnSource } from '#contract/calls/own-sources.ts';
 import { percentIn, PercentInput, type Typed } from '../scores/percent-input.tsx';
+import { NameInput } from './name-input.tsx';
 
 export type Settings = Pick<OwnSource, 'name' | 'api_scoring_weight' | 'stale_after_days'>;
 export type TypedSettings = { name: string; api_scoring_weight: Typed; stale_after_days: Typed };
@@ -30,16 +31,7 @@ export function SettingsFields({ typed, onChange }: Props) {
   const areDaysWrong = typed.stale_after_days !== '' && daysIn(typed.stale_after_days) === undefined;
   return (
     <>
-      <TextInput
-        data-autofocus
-        required
-        withAsterisk={false}
-        label={t('ownSources.name')}
-        description={t('ownSources.nameHint')}
-        maxLength={LONGEST_OWN_NAME}
-        value={typed.name}
-        onChange={(event) => onChange({ name: event.currentTarget.value })}
-      />
+      <NameInput hint={t('ownSources.nameHint')} value={typed.name} onChange={(name) => onChange({ name })} />
       <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
         <PercentInput
           label={t('ownSources.weight')}
