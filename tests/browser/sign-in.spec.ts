@@ -148,7 +148,7 @@ test('an idle page is covered, and what was typed comes back to its user alone',
 
   await test.step('a refused save locks it too, and single sign-on runs in another tab', async () => {
     await context.clearCookies();
-    await typed.press('Enter');
+    await page.keyboard.press('Enter');
     provider.register(server.url);
     provider.next = { sub: email, email, email_verified: true };
     const [aside] = await Promise.all([
@@ -165,7 +165,7 @@ test('an idle page is covered, and what was typed comes back to its user alone',
   await test.step('someone else starts afresh', async () => {
     const other = await addUser(api);
     await context.clearCookies();
-    await typed.press('Enter');
+    await page.keyboard.press('Enter');
     await enterCode(other.email);
     await expect(page).toHaveURL('/dashboard');
     await expect(page.getByRole('link', { name: 'Account' })).toBeVisible();

@@ -51,7 +51,8 @@ interface Props {
 export function SignIn({ title, description, lockedFor }: Props) {
   const { t } = useTranslation();
   const { mode } = useHostState();
-  const { data: meta, isPending, isFetched } = useQuery(metaQuery);
+  // The session may have ended because the server has new rules, which an app that stays open must learn.
+  const { data: meta, isPending, isFetched } = useQuery({ ...metaQuery, refetchOnMount: 'always' });
   const isDemo = mode === 'demo' || meta?.features.includes('demo');
   // A plain v1 server announces nothing, so it is taken to have both mail and single sign-on.
   const offers = (feature: string) => meta?.version === undefined || meta.features.includes(feature);

@@ -51,7 +51,7 @@ export function pathOf(call: Call, { params = {}, query = {} }: UntypedInput = {
   return search.size > 0 ? `${path}?${search.toString()}` : path;
 }
 
-const NOT_SIGNED_IN: ApiAnswer = { status: 401, body: { code: 'not_signed_in' } };
+const NOT_SAVED: ApiAnswer = { status: 401, body: { code: 'not_saved_while_locked' } };
 
 /**
  * A locked page calls nothing, as the next session may be someone else's. Its reads wait, so that no failure takes the
@@ -64,7 +64,7 @@ async function ask(call: Call, path: string, body: unknown): Promise<ApiAnswer> 
     if (answer.status !== 401 || !sessionLock.isWatched()) return answer;
     sessionLock.set('locked');
   }
-  return isWrite(call) ? NOT_SIGNED_IN : sessionLock.reopened().then(attempt);
+  return isWrite(call) ? NOT_SAVED : sessionLock.reopened().then(attempt);
 }
 
 /** Answers are not checked against their schema: a plain v1 server may leave out what no screen reads. */

@@ -4,6 +4,7 @@ import { toast } from '../toast.tsx';
 import { EditConflict } from './edits.ts';
 import { hasStatus, wordError } from './problem.ts';
 import { refreshCalls } from './query-client.ts';
+import { sessionLock } from './session-lock.ts';
 
 interface Options<Input, Result> {
   /** The toast after success. */
@@ -36,8 +37,11 @@ export function useAction<Input = void, Result = unknown>(
       onSuccess?.(result, input);
     },
     onError: (error) => {
-      const isShownElsewhere = failure === false || error instanceof EditConflict || hasStatus(error, 401);
-      if (!isShownElsewhere) toast.error(wordError(error), { title: failure });
+      if (failure === false || error instanceof EditConflict) return;
+      const tell = () => toast.error(wordError(error), { title: failure });
+      if (sessionLock.isLocked()) void sessionLock.reopened().then(tell);
+      // Any other 401 leads to the sign-in screen.
+      else if (!hasStatus(error, 401)) tell();
     },
     onSettled: () => {
       isRunning.current = false;
