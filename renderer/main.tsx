@@ -20,8 +20,7 @@ if (!root) throw new Error('The page has no #root element.');
 forgetAnswersWithTheirSession();
 forgetAnswersWithTheirRights();
 followSourceNames();
-void getHeadStart();
-void startTranslations(wordMissingKey).finally(() =>
+void Promise.all([startTranslations(wordMissingKey), getHeadStart()]).finally(() =>
   createRoot(root).render(
     <StrictMode>
       <App />

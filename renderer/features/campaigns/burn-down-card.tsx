@@ -1,17 +1,15 @@
 import { Box, Button, ColorSwatch, Group, Text } from '@mantine/core';
 import type { TFunction } from 'i18next';
-import { lazy, Suspense, useState } from 'react';
+import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { BurnDownDay, Campaign } from '#contract/calls/campaigns.ts';
 import { Section } from '#renderer/shared/components/section.tsx';
-import { Loading } from '#renderer/shared/components/states.tsx';
 import { formatDate } from '#renderer/shared/format.ts';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { DataTable } from '#renderer/shared/table/data-table.tsx';
+import { BurnDownChart } from './burn-down-chart.tsx';
 import classes from './campaigns.module.css';
 import { COLORS, KINDS } from './series.ts';
-
-const BurnDownChart = lazy(() => import('./burn-down-chart.tsx'));
 
 const HEIGHT = 230;
 
@@ -54,10 +52,8 @@ export function BurnDownCard({ campaign }: { campaign: Campaign }) {
         />
       ) : (
         <>
-          <Box h={HEIGHT} flex="1 0 auto" display="flex">
-            <Suspense fallback={<Loading />}>
-              <BurnDownChart campaign={campaign} kinds={kinds} />
-            </Suspense>
+          <Box h={HEIGHT} flex="1 0 auto" display="grid">
+            <BurnDownChart campaign={campaign} kinds={kinds} />
           </Box>
           <Group gap="2px 1rem" mt="xs" justify="center">
             {kinds.map((kind) => (

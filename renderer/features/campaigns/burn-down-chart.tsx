@@ -1,13 +1,15 @@
-import { Group, Paper, Text } from '@mantine/core';
+import { Group, Text } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
-import { Bar, ComposedChart, Line, Tooltip, type TooltipContentProps, XAxis, YAxis } from 'recharts';
 import type { BurnDownDay, Campaign, Tally } from '#contract/calls/campaigns.ts';
-import { DayAxes } from '#renderer/shared/charts/day-axes.tsx';
+import { DayChart } from '#renderer/shared/charts/day-chart.tsx';
+import { linePath } from '#renderer/shared/charts/paths.ts';
+import type { Plot } from '#renderer/shared/charts/plot.ts';
 import { formatCount, formatDate } from '#renderer/shared/format.ts';
 import { COLORS, KINDS } from './series.ts';
 
 const MARGIN = { top: 8, right: 6, bottom: 22, left: 40 };
-const CURSOR = { stroke: 'var(--app-track)' };
+const WIDEST_BAR = 48;
+const BAR_SHARE_OF_DAY = 0.76;
 const MOST_TICKS = 5;
 
 /** Whole, round numbers from 0 up to `total`. */
@@ -17,73 +19,81 @@ function ticksUpTo(total: number) {
   return Array.from({ length: Math.floor(total / step) + 1 }, (_, index) => index * step);
 }
 
-function HoverValues({ active, payload }: TooltipContentProps) {
+function DayValues({ point }: { point?: BurnDownDay }) {
   const { t } = useTranslation();
-  const point = payload[0]?.payload as BurnDownDay | undefined;
-  if (!active || !point) return null;
-  const { day, counts, line } = point;
+  if (!point) return null;
+  const { counts, line } = point;
   const kinds = KINDS.filter((kind) => counts && (kind === 'open' || counts[kind] > 0));
   const rows = [...kinds.map((kind) => [kind, counts?.[kind]] as const), ['line', Math.ceil(line)] as const];
-  return (
-    <Paper component="output" display="block" withBorder shadow="sm" radius="md" px="xs" py={4}>
-      <Text size="xs" c="dimmed">
-        {formatDate(day)}
+  return rows.map(([name, count]) => (
+    <Group key={name} justify="space-between" wrap="nowrap">
+      <Text size="sm">{t(`campaigns.series.${name}`)}</Text>
+      <Text size="sm" fw={600} className="figures">
+        {formatCount(count)}
       </Text>
-      {rows.map(([name, count]) => (
-        <Group key={name} justify="space-between" wrap="nowrap">
-          <Text size="sm">{t(`campaigns.series.${name}`)}</Text>
-          <Text size="sm" fw={600} className="figures">
-            {formatCount(count)}
-          </Text>
-        </Group>
-      ))}
-    </Paper>
-  );
+    </Group>
+  ));
 }
 
-/** Its name says in words what it shows. With the focus, the arrow keys read it day by day. */
-export default function BurnDownChart({ campaign, kinds }: { campaign: Campaign; kinds: (keyof Tally)[] }) {
+/** One day's counts, stacked in the order of `kinds`. */
+function Bar({
+  plot,
+  place,
+  counts,
+  kinds,
+}: {
+  plot: Plot;
+  place: number;
+  counts: Tally;
+  kinds: (keyof Tally)[];
+}) {
+  const width = Math.min(WIDEST_BAR, plot.step * BAR_SHARE_OF_DAY);
+  return kinds.map((kind, nth) => {
+    const below = kinds.slice(0, nth).reduce((sum, lower) => sum + counts[lower], 0);
+    const top = plot.yOf(below + counts[kind]);
+    return (
+      <rect
+        key={kind}
+        x={plot.xOf(place) - width / 2}
+        y={top}
+        width={width}
+        height={plot.yOf(below) - top}
+        fill={COLORS[kind]}
+        fillOpacity={kind === 'open' ? 0.85 : 0.4}
+      />
+    );
+  });
+}
+
+export function BurnDownChart({ campaign, kinds }: { campaign: Campaign; kinds: (keyof Tally)[] }) {
   const { t } = useTranslation();
   const { burn_down, counts, started_on, due_on } = campaign;
-  const description = t('campaigns.chart', {
-    ...counts,
-    first: formatDate(started_on),
-    deadline: formatDate(due_on),
-  });
+  const pace = burn_down.map(({ line }) => line);
   return (
-    <ComposedChart
-      responsive
-      width="100%"
-      height="100%"
-      data={burn_down}
+    <DayChart
+      label={t('campaigns.chart', { ...counts, first: formatDate(started_on), deadline: formatDate(due_on) })}
+      days={burn_down.map(({ day }) => day)}
+      domain={[0, counts.total]}
+      ticks={ticksUpTo(counts.total)}
       margin={MARGIN}
-      barCategoryGap="12%"
-      aria-label={description}
+      hasBands
+      renderDay={(place) => <DayValues point={burn_down[place]} />}
     >
-      <XAxis hide dataKey="day" />
-      <YAxis hide domain={[0, counts.total]} />
-      <DayAxes days={burn_down.map(({ day }) => day)} values={ticksUpTo(counts.total)} />
-      <Tooltip content={HoverValues} cursor={CURSOR} isAnimationActive={false} />
-      {kinds.map((kind) => (
-        <Bar
-          key={kind}
-          dataKey={`counts.${kind}`}
-          stackId="findings"
-          fill={COLORS[kind]}
-          fillOpacity={kind === 'open' ? 0.85 : 0.4}
-          maxBarSize={48}
-          isAnimationActive={false}
-        />
-      ))}
-      <Line
-        dataKey="line"
-        stroke={COLORS.line}
-        strokeWidth={1.5}
-        strokeDasharray="5 4"
-        dot={false}
-        activeDot={false}
-        isAnimationActive={false}
-      />
-    </ComposedChart>
+      {(plot) => (
+        <>
+          {burn_down.map(
+            ({ day, counts }, place) =>
+              counts && <Bar key={day} plot={plot} place={place} counts={counts} kinds={kinds} />,
+          )}
+          <path
+            d={linePath(plot, pace)}
+            fill="none"
+            stroke={COLORS.line}
+            strokeWidth={1.5}
+            strokeDasharray="5 4"
+          />
+        </>
+      )}
+    </DayChart>
   );
 }

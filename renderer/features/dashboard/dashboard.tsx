@@ -2,6 +2,7 @@ import { Alert, Group, Stack, VisuallyHidden } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Property } from '#contract/calls/properties.ts';
+import { useMeta } from '#renderer/shared/api/meta.ts';
 import { usePageTitle } from '#renderer/shared/components/page.tsx';
 import { Loaded } from '#renderer/shared/components/states.tsx';
 import { useUrgent } from '#renderer/shared/findings/use-urgent.ts';
@@ -12,6 +13,7 @@ import { HotelSelect } from '#renderer/shared/hotels/hotel-select.tsx';
 import { isOpen } from '#renderer/shared/hotels/status.ts';
 import { TagSelect } from '#renderer/shared/hotels/tag-select.tsx';
 import { FreshnessMarks } from '#renderer/shared/scores/record-marks.tsx';
+import { askAhead } from './ask-ahead.ts';
 import { Board, type BoardSlots } from './board.tsx';
 import { CensusLink, isMostlyUnscored } from './census.tsx';
 import classes from './dashboard.module.css';
@@ -35,7 +37,8 @@ function ChosenView({
   const { hotel, hotels } = choice;
   const tagChoice = useChosenTag();
   const tag = hotel ? undefined : tagChoice.tag;
-  const { query, askAhead } = useSummary(hotel?.pid ?? null, tag);
+  const { features } = useMeta();
+  const query = useSummary(hotel?.pid ?? null, tag);
   const current = query.isPlaceholderData ? undefined : query.data;
   const latest = current?.metrics[0];
   // A closed hotel's data is never marked stale, and a record of an earlier day says nothing of today's coverage.
@@ -45,7 +48,7 @@ function ChosenView({
 
   function choose(chosen: Property | null) {
     // The server answers while the page follows the new address.
-    askAhead(chosen?.pid ?? null);
+    void askAhead(features, chosen);
     choice.select.onChange(chosen);
   }
 

@@ -1,4 +1,4 @@
-import { Group, Stack, Text } from '@mantine/core';
+import { Center, Group, Stack, Text } from '@mantine/core';
 import { type ReactNode, useMemo } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Metric } from '#contract/calls/dashboard.ts';
@@ -13,7 +13,7 @@ import { Score } from '#renderer/shared/scores/score.tsx';
 import classes from './score-card.module.css';
 import { ScoreRing } from './score-ring.tsx';
 import { type Trend, trendOf } from './trend.ts';
-import { TrendSlot } from './trend-slot.tsx';
+import { TrendChart } from './trend-chart.tsx';
 
 interface Props {
   kind: ScoreKind;
@@ -108,7 +108,13 @@ export function ScoreCard({ kind, metrics, actions }: Props) {
         )}
       </div>
       <div className={classes.chart}>
-        <TrendSlot trend={trend} />
+        {trend ? (
+          <TrendChart trend={trend} />
+        ) : (
+          <Center c="dimmed" fz="sm" ta="center">
+            {t('dashboard.notMeasured')}
+          </Center>
+        )}
       </div>
     </Section>
   );

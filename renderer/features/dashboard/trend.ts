@@ -27,5 +27,6 @@ export function scaleOf({ lowest, highest }: Pick<Trend, 'lowest' | 'highest'>) 
   const bottom = Math.max(0, Math.floor((lowest - step / 2) / step) * step);
   const top = highest + HEADROOM;
   const count = Math.floor((Math.min(100, top) - bottom) / step) + 1;
-  return { domain: [bottom, top], ticks: Array.from({ length: count }, (_, index) => bottom + index * step) };
+  const domain: [number, number] = [bottom, top];
+  return { domain, ticks: Array.from({ length: count }, (_, index) => bottom + index * step) };
 }

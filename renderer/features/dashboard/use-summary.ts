@@ -9,8 +9,7 @@ import {
 } from '#contract/calls/dashboard.ts';
 import { getLeaderboard, LEADERS, listTopOfWeek } from '#contract/calls/leaderboard.ts';
 import { send } from '#renderer/shared/api/client.ts';
-import { useFeature } from '#renderer/shared/api/meta.ts';
-import { queryClient } from '#renderer/shared/api/query-client.ts';
+import { useMeta } from '#renderer/shared/api/meta.ts';
 import { calendarDate } from '#renderer/shared/format.ts';
 import { ranked } from '#renderer/shared/scores/records.ts';
 import { standingOf } from './plain-standing.ts';
@@ -38,22 +37,18 @@ async function assembleSummary(pid: number | null): Promise<Summary> {
 }
 
 /** What the cards show of one hotel, or with null of the group. `pid` and `tag` say whose it is. */
-function useSummaryQuery() {
-  const load: typeof loadSummary = useFeature('dashboard-summary') ? loadSummary : assembleSummary;
-  return (pid: number | null, tag?: string) =>
-    queryOptions({
-      queryKey: ['call', 'dashboard', pid, tag],
-      queryFn: async () => ({ ...(await load(pid, tag)), pid, tag }),
-    });
+export function summaryQuery(features: string[], pid: number | null, tag?: string) {
+  const load: typeof loadSummary = features.includes('dashboard-summary') ? loadSummary : assembleSummary;
+  return queryOptions({
+    queryKey: ['call', 'dashboard', pid, tag],
+    queryFn: async () => ({ ...(await load(pid, tag)), pid, tag }),
+  });
 }
 
 /** While another hotel's loads, the last one stays as a placeholder, so that the cards are not built anew. */
-export function useSummary(pid: number | null, tag?: string) {
-  const queryOf = useSummaryQuery();
-  const query = useQuery({
-    ...queryOf(pid, tag),
+export const useSummary = (pid: number | null, tag?: string) =>
+  useQuery({
+    ...summaryQuery(useMeta().features, pid, tag),
     placeholderData: keepPreviousData,
     refetchInterval: RELOAD_EVERY_MS,
   });
-  return { query, askAhead: (next: number | null) => void queryClient.prefetchQuery(queryOf(next)) };
-}

@@ -29,6 +29,12 @@ export function onlyOwnHotel(me: Me, hotels: Property[]) {
   return others.length === 0 && code !== ALL_HOTELS ? withCode(hotels, code) : undefined;
 }
 
+/** The hotel that an address names by `?hotel=`, or else by its navigation state. */
+export const findAsked = (hotels: Property[], linkedPid: string | null, state?: Partial<HotelState> | null) =>
+  linkedPid
+    ? withPid(hotels, linkedPid)
+    : (withPid(hotels, state?.selectedProperty) ?? withCode(hotels, state?.selectedPropertyCode));
+
 /**
  * The hotel that a screen is about: the one in `?hotel=`, else in the navigation state, else the user's only one.
  * A choice is kept in the history entry, so it outlasts a reload and the browser's Back. It drops the address's query, but for `keptTag`.
@@ -40,9 +46,7 @@ export function useChosenHotel(keptTag?: string) {
   const me = useMe();
   const linkedPid = search.get('hotel');
   const { query, asked } = useAskedHotel(Boolean(linkedPid ?? state?.selectedProperty), (hotels) =>
-    linkedPid
-      ? withPid(hotels, linkedPid)
-      : (withPid(hotels, state?.selectedProperty) ?? withCode(hotels, state?.selectedPropertyCode)),
+    findAsked(hotels, linkedPid, state),
   );
 
   const hotels = query.data?.properties ?? [];

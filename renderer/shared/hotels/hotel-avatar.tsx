@@ -1,3 +1,4 @@
+import { useIntersection } from '@mantine/hooks';
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { getThumbnail } from '#contract/calls/thumbnails.ts';
@@ -21,10 +22,11 @@ async function loadPicture(path: string) {
 }
 
 /** Our server gives a path that needs credentials. Of what a plain one may give, the page can show a data URL. */
-function usePicture(thumbnail: string): string | undefined {
+function usePicture(thumbnail: string, isInView: boolean): string | undefined {
   const { data } = useQuery({
     queryKey: ['thumbnail', thumbnail],
     queryFn: THUMBNAIL_PATH.test(thumbnail) ? () => loadPicture(thumbnail) : skipToken,
+    enabled: isInView,
     staleTime: Infinity,
   });
   return thumbnail.startsWith('data:image/') ? thumbnail : data;
@@ -32,11 +34,14 @@ function usePicture(thumbnail: string): string | undefined {
 
 /** A hotel's picture, or the logo. It is decoration: put the name beside it. */
 export function HotelAvatar({ thumbnail, size = 28 }: { thumbnail?: string | null; size?: number }) {
-  const loaded = usePicture(thumbnail ?? '');
+  // So a page is painted before its pictures are asked for, and a long list asks only for those in view.
+  const { ref, entry } = useIntersection<HTMLImageElement>();
+  const loaded = usePicture(thumbnail ?? '', entry?.isIntersecting ?? false);
   const [broken, setBroken] = useState<string>();
   const picture = loaded === broken ? undefined : loaded;
   return (
     <img
+      ref={ref}
       className={classes.avatar}
       src={picture ?? logoUrl}
       data-fallback={picture ? undefined : true}

@@ -6,9 +6,11 @@ import { heading, repeat, show, showTimes } from '../figures.ts';
 import { ADMIN_EMAIL, codeOf, nameOf, nthHotel } from '../groups.ts';
 import type { Stage } from '../stage.ts';
 import { CHARTS, CURVE, installStopwatch, SCORES, whenPainted } from '../stopwatch.ts';
+import { editWeight } from './work.ts';
 
 const FIRST_SCREEN_KB = 350;
 const TIMES = 9;
+const VIEWPORT = { width: 1440, height: 900 };
 /** Lets the page finish what the last step started. */
 const REST_MS = 400;
 
@@ -24,22 +26,44 @@ async function measureFirstScreen(page: Page) {
   show("The first screen's JavaScript, gzipped", bytes / 1000, 'kB', { atMost: FIRST_SCREEN_KB });
 }
 
-async function measurePaint(page: Page, { group }: Stage) {
-  // The first two loads fill the browser's caches of files and of compiled code.
-  const loads = await repeat(2 + TIMES, async (nth) => {
-    await page.goto(`/dashboard?hotel=${nthHotel(group, nth)}`, { waitUntil: 'commit' });
-    const [scores, charts] = await Promise.all([whenPainted(page, SCORES), whenPainted(page, CHARTS)]);
-    await page.waitForTimeout(REST_MS);
-    return { scores: scores.sinceLoad, charts: charts.sinceLoad };
-  });
-  const timesOf = (what: 'scores' | 'charts') => loads.slice(2).map((load) => load[what]);
-  showTimes('Dashboard, from a page load to its scores', timesOf('scores'), group.targets.paint);
-  showTimes('Dashboard, from a page load to its charts', timesOf('charts'), group.targets.paint);
+async function timeLoad(page: Page, address: string) {
+  await page.goto(address, { waitUntil: 'commit' });
+  const { sinceLoad } = await whenPainted(page, SCORES, CHARTS);
+  await page.waitForTimeout(REST_MS);
+  return sinceLoad;
+}
+
+/** The first after a rescoring, in a browser that has none of the files and has compiled none of the code. */
+async function timeColdLoad(signedIn: Page, stage: Stage, address: string) {
+  const storageState = await signedIn.context().storageState();
+  const options = { baseURL: stage.server.url, viewport: VIEWPORT, storageState };
+  const page = await signedIn.context().browser().newPage(options);
+  await editWeight(stage);
+  await page.waitForTimeout(REST_MS);
+  return timeLoad(page, address).finally(() => page.close());
+}
+
+async function measurePaint(page: Page, stage: Stage) {
+  const { paint } = stage.group.targets;
+  const dashboards = {
+    "The group's": '/dashboard',
+    "A hotel's": `/dashboard?hotel=${nthHotel(stage.group, 1)}`,
+  };
+  for (const [whose, address] of Object.entries(dashboards)) {
+    const name = `${whose} dashboard, page load to charts`;
+    // The first two loads fill the server's cache, and the browser's of files and of compiled code.
+    showTimes(
+      `${name}, from memory`,
+      (await repeat(2 + TIMES, () => timeLoad(page, address))).slice(2),
+      paint,
+    );
+    showTimes(`${name}, cold`, await repeat(5, () => timeColdLoad(page, stage, address)), paint);
+  }
 }
 
 async function measureSwitching(page: Page, { group, admin }: Stage) {
-  const times = { scores: [] as number[], charts: [] as number[] };
-  for (let nth = 20; times.scores.length < TIMES; nth++) {
+  const times: number[] = [];
+  for (let nth = 20; times.length < TIMES; nth++) {
     const hotel = nthHotel(group, nth);
     const { metrics } = await admin.get(`/dashboard/${hotel}?days=1`);
     const score = { selector: '[data-kind=awareness]', text: percent(metrics[0].metric_awareness) };
@@ -50,19 +74,17 @@ async function measureSwitching(page: Page, { group, admin }: Stage) {
     const option = page.getByRole('option', { name: nameOf(hotel) });
     await option.hover();
     await page.waitForTimeout(REST_MS);
-    // The last hotel's curves stay until they are redrawn, so only others count.
+    // The last hotel's curves stay until its answer comes, so only others count.
     const drawn = await page
       .locator(CURVE)
       .evaluateAll((curves) => curves.map((curve) => `[d="${curve.getAttribute('d')}"]`));
     const redrawn = { ...CHARTS, selector: `${CURVE}:not(${drawn.join()})` };
-    const [scores, charts] = [whenPainted(page, score), whenPainted(page, score, redrawn)];
+    const painted = whenPainted(page, score, redrawn);
     await page.mouse.down();
     await page.mouse.up();
-    times.scores.push((await scores).sinceInput);
-    times.charts.push((await charts).sinceInput);
+    times.push((await painted).sinceInput);
   }
-  showTimes('Switching hotel, to its scores', times.scores, group.targets.interaction);
-  showTimes('Switching hotel, to its charts', times.charts, group.targets.interaction);
+  showTimes('Switching hotel, to its scores and charts', times, group.targets.interaction);
 }
 
 /** Each keystroke brings a hundred agents that were not on the page. */
@@ -90,7 +112,7 @@ export async function measureBrowser(stage: Stage) {
   const browser = await chromium.launch(chromiumOptions);
   heading(`Chromium ${browser.version()}`);
   try {
-    const page = await browser.newPage({ baseURL: server.url, viewport: { width: 1440, height: 900 } });
+    const page = await browser.newPage({ baseURL: server.url, viewport: VIEWPORT });
     await installStopwatch(page);
     await measureFirstScreen(page);
 

@@ -1,37 +1,58 @@
+import { cp, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { Page } from '@playwright/test';
 import { desktopIn } from '#tests/electron/support/desktop.ts';
-import { connectTo, expectSignedIn, hostState, press } from '#tests/electron/support/steps.ts';
-import { removeFolder, temporaryFolder } from '#tests/support/test-database.ts';
-import { heading, repeat, showTimes, timed } from '../figures.ts';
+import {
+  connectTo,
+  expectSignedIn,
+  hostState,
+  press,
+  signInWithShownCode,
+} from '#tests/electron/support/steps.ts';
+import { removeFolder, temporaryFolder, TEST_SECRET_KEY } from '#tests/support/test-database.ts';
+import { heading, repeat, showTimes } from '../figures.ts';
 import { ADMIN_EMAIL } from '../groups.ts';
+import { forgetCompiledCode, timeLaunch } from '../launch.ts';
 import type { Stage } from '../stage.ts';
-import { CHARTS, SCORES, whenPainted } from '../stopwatch.ts';
 
-type Desktop = ReturnType<typeof desktopIn>;
+type SignIn = (page: Page, stage: Stage, userData: string) => Promise<void>;
 
-/** Gives whether the app will still be signed in at its next launch. */
-async function signIn(desktop: Desktop, { server }: Stage) {
-  const { app, page } = await desktop.launch();
-  heading(`Electron ${await app.evaluate(() => process.versions.electron)}`);
+const signInToTeamServer: SignIn = async (page, { server }) => {
   await connectTo(page, server.url);
   await page.getByLabel('E-mail', { exact: true }).fill(ADMIN_EMAIL);
   const code = await server.codeAfter(ADMIN_EMAIL, () => press(page, 'send code'));
   await page.getByLabel('Code', { exact: true }).fill(code);
   await press(page, 'login');
   await expectSignedIn(page);
-  const { canSealToken } = await hostState(page);
-  await desktop.closeAll();
-  return canSealToken;
-}
+};
+
+/** Gives the app a copy of the group's database, to run its own server on. */
+const signInToOwnServer: SignIn = async (page, { folder }, userData) => {
+  await cp(path.join(folder, 'database'), path.join(userData, 'data/database'), { recursive: true });
+  await writeFile(path.join(userData, 'data/secret.key'), TEST_SECRET_KEY);
+  await press(page, 'This computer');
+  await signInWithShownCode(page, ADMIN_EMAIL);
+};
 
 export async function measureDesktop(stage: Stage) {
+  const { isEmbedded, targets } = stage.group;
   const desktop = desktopIn(await temporaryFolder());
-  const launch = async () => whenPainted((await desktop.launch()).page, SCORES, CHARTS);
+  const { userData } = desktop;
   try {
-    if (!(await signIn(desktop, stage))) return console.log('Not measured: no keyring is unlocked.');
-    const times = await repeat(5, () => timed(launch).finally(desktop.closeAll));
-    showTimes('From launch to the dashboard with its charts', times, stage.group.targets.launch);
+    const { app, page } = await desktop.launch();
+    const version = await app.evaluate(() => process.versions.electron);
+    heading(`Electron ${version}, with ${isEmbedded ? 'its own server' : 'a team server'}`);
+    if (!(await hostState(page)).canSealToken) return console.log('Not measured: no keyring is unlocked.');
+    await (isEmbedded ? signInToOwnServer : signInToTeamServer)(page, stage, userData);
+    await desktop.closeAll();
+
+    const cold = await repeat(3, () => forgetCompiledCode(userData).then(() => timeLaunch(userData)));
+    // Chromium keeps a script's compiled code once it has run it twice.
+    const usual = (await repeat(1 + 5, () => timeLaunch(userData))).slice(1);
+    showTimes("From launch to the dashboard's charts", usual, targets.launch);
+    showTimes('The same, with no compiled code, as after an update', cold, targets.launch);
   } finally {
     await desktop.closeAll();
-    await removeFolder(desktop.userData);
+    await removeFolder(userData);
   }
 }

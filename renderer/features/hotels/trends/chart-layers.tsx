@@ -1,6 +1,6 @@
 // What the chart draws beside its lines. The lists below it say the same in words.
-import { usePlotArea, useXAxisScale, useYAxisScale } from 'recharts';
 import type { Trends } from '#contract/calls/trends.ts';
+import type { Plot } from '#renderer/shared/charts/plot.ts';
 import classes from './trends.module.css';
 
 const LABEL_HEIGHT = 14;
@@ -16,23 +16,19 @@ interface EndLabel {
 }
 
 /** Names each line at its end, so that none has to be found by its colour. */
-export function EndLabels({ labels: given }: { labels: EndLabel[] }) {
-  const plot = usePlotArea();
-  const yOf = useYAxisScale();
-  if (!plot || !yOf) return null;
-
+export function EndLabels({ plot, labels: given }: { plot: Plot; labels: EndLabel[] }) {
   const labels = given
-    .map((label) => ({ ...label, y: yOf(label.score) ?? 0 }))
+    .map((label) => ({ ...label, y: plot.yOf(label.score) }))
     .toSorted((one, other) => one.y - other.y);
   // Each is pushed below the one above it, but leaves room for those that follow.
   labels.forEach((label, place) => {
     const highest = (labels[place - 1]?.y ?? -Infinity) + LABEL_HEIGHT;
-    const lowest = plot.y + plot.height - (labels.length - 1 - place) * LABEL_HEIGHT;
+    const lowest = plot.bottom - (labels.length - 1 - place) * LABEL_HEIGHT;
     label.y = Math.min(Math.max(label.y, highest), lowest);
   });
 
   return labels.map(({ name, color, y }) => (
-    <text key={y} x={plot.x + plot.width + 8} y={y} dy="0.35em" fontSize={11} fontWeight={600} fill={color}>
+    <text key={y} x={plot.right + 8} y={y} dy="0.35em" fontSize={11} fontWeight={600} fill={color}>
       {shortened(name)}
     </text>
   ));
@@ -48,13 +44,10 @@ export interface MarkActions {
 }
 
 /** Weight changes above the plot, each with a line through it, and caps along its foot. */
-export function Marks({ trends, openHistory, openCaps }: MarkActions & { trends: Trends }) {
-  const plot = usePlotArea();
-  const xOf = useXAxisScale();
-  if (!plot || !xOf) return null;
-
+export function Marks({ plot, trends, openHistory, openCaps }: MarkActions & { plot: Plot; trends: Trends }) {
+  const xOf = (day: string) => plot.xOf(trends.group.points.findIndex((point) => point.day === day));
   const sign = (day: string, y: number, action?: () => void) => ({
-    transform: `translate(${xOf(day, { position: 'middle' }) ?? 0} ${y})`,
+    transform: `translate(${xOf(day)} ${y})`,
     cursor: action && 'pointer',
     onClick(event: { stopPropagation: () => void }) {
       event.stopPropagation();
@@ -64,7 +57,7 @@ export function Marks({ trends, openHistory, openCaps }: MarkActions & { trends:
   return (
     <g aria-hidden>
       {[...new Set(trends.weight_changes.map(({ day }) => day))].map((day) => (
-        <g key={day} {...sign(day, plot.y - 8, openHistory)} className={classes.weightSign}>
+        <g key={day} {...sign(day, plot.top - 8, openHistory)} className={classes.weightSign}>
           <path
             d={`M0 0v${plot.height + 8}`}
             stroke="currentColor"
@@ -78,7 +71,7 @@ export function Marks({ trends, openHistory, openCaps }: MarkActions & { trends:
         <path
           key={day}
           d={CAP_SIGN}
-          {...sign(day, plot.y + plot.height - 6, () => openCaps(day))}
+          {...sign(day, plot.bottom - 6, () => openCaps(day))}
           className={classes.capSign}
         />
       ))}

@@ -1,23 +1,19 @@
-import { Group, Paper, Text } from '@mantine/core';
+import { Group, Text } from '@mantine/core';
 import { useTranslation } from 'react-i18next';
 import type { Trends } from '#contract/calls/trends.ts';
-import { formatDate, formatDecimal } from '#renderer/shared/format.ts';
+import { formatDecimal } from '#renderer/shared/format.ts';
 import { Sample } from './figures.tsx';
 import { FAINT, type Line } from './lines.ts';
 
 interface Props {
   lines: Line[];
   trends: Trends;
-  /** Recharts adds these two. */
-  active?: boolean;
-  label?: string;
+  day?: string;
 }
 
-/** One day of the chart, under the pointer or the keyboard. A screen reader says it as it changes. */
-export function DayValues({ lines, trends, active, label: day }: Props) {
+/** One day of the chart, under the pointer or the keyboard. */
+export function DayValues({ lines, trends, day }: Props) {
   const { t } = useTranslation();
-  if (!active || !day) return null;
-
   const capped = trends.caps.find((mark) => mark.day === day);
   const notes = [
     ...trends.weight_changes
@@ -28,10 +24,7 @@ export function DayValues({ lines, trends, active, label: day }: Props) {
     ...(capped ? [t('trends.marks.capped', { count: capped.hotels })] : []),
   ];
   return (
-    <Paper component="output" display="block" withBorder shadow="sm" radius="md" px="xs" py={4} maw={300}>
-      <Text size="xs" c="dimmed">
-        {formatDate(day)}
-      </Text>
+    <>
       {lines
         .filter(({ look }) => look !== FAINT)
         .map(({ id, name, look, points }) => {
@@ -58,6 +51,6 @@ export function DayValues({ lines, trends, active, label: day }: Props) {
           {note}
         </Text>
       ))}
-    </Paper>
+    </>
   );
 }

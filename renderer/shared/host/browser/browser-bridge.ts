@@ -51,8 +51,8 @@ export function createBrowserBridge(): Bridge {
 
   const launcher = connectToLauncher(update);
   const loaded = (async () => {
-    await launcher.loadState();
-    update({ signedIn: await maybeSignedIn() });
+    const [signedIn] = await Promise.all([maybeSignedIn(), launcher.loadState()]);
+    update({ signedIn });
     hasLoaded = true;
   })();
 

@@ -1,0 +1,14 @@
+import { useCallback, useState } from 'react';
+import { flushSync } from 'react-dom';
+import type { Size } from './plot.ts';
+
+/** An element's size, in time for the frame that lays it out. Mantine's hook gives it a frame later. */
+export function useSize() {
+  const [size, setSize] = useState<Size>();
+  const ref = useCallback((element: HTMLElement) => {
+    const observer = new ResizeObserver(([entry]) => flushSync(() => setSize(entry?.contentRect)));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  return { ref, size };
+}
