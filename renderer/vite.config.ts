@@ -1,9 +1,26 @@
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
+
+/**
+ * V8 otherwise compiles a function at its first call, on the main thread, and keeps none of that for the next start.
+ * The hint counts only on a file's first line, where Vite puts code of its own above any banner.
+ */
+const compileFirstScreenAhead: Plugin = {
+  name: 'compile-first-screen-ahead',
+  generateBundle: {
+    order: 'post',
+    handler(_, bundle) {
+      for (const file of Object.values(bundle)) {
+        if (file.type === 'chunk' && file.moduleIds.some((id) => id.endsWith('/renderer/main.tsx')))
+          file.code = `//# allFunctionsCalledOnLoad\n${file.code}`;
+      }
+    },
+  },
+};
 
 export default defineConfig({
   root: import.meta.dirname,
-  plugins: [react()],
+  plugins: [react(), compileFirstScreenAhead],
   build: {
     outDir: '../dist/renderer',
     emptyOutDir: true,

@@ -7,6 +7,8 @@ import { callQuery } from '#renderer/shared/api/use-call.ts';
 import { firstHostState, hasServer } from '#renderer/shared/host/host-state.ts';
 import { findAsked, type HotelState, onlyOwnHotel } from '#renderer/shared/hotels/chosen-hotel.ts';
 import { OWN_SOURCES, sourceNamesQuery } from '#renderer/shared/sources/own-sources.ts';
+import { FONT } from '#renderer/shared/theme/theme.ts';
+import { readReturnPath } from './return-path.ts';
 import { router } from './router.tsx';
 
 const DASHBOARD_PATHS = ['/', '/dashboard'];
@@ -34,7 +36,10 @@ async function askForDashboard() {
   const hotel =
     findAsked(hotels, search.get('hotel'), location.state as HotelState | null) ?? onlyOwnHotel(me, hotels);
   const tag = (!hotel && features.includes('tags') && search.get('tag')) || undefined;
-  await askAhead(features, hotel ?? null, tag);
+  const asked = askAhead(features, hotel ?? null, tag);
+  // Where `Landing` would lead, after drawing the shell without it.
+  if (location.pathname === '/' && !readReturnPath()) await router.navigate('/dashboard', { replace: true });
+  await asked;
 }
 
 async function askForFirstScreen() {
@@ -44,9 +49,15 @@ async function askForFirstScreen() {
   await Promise.allSettled([askForShell(), isDashboard ? askForDashboard() : undefined]);
 }
 
+/** Otherwise the page is laid out in a system font first, and then again. */
+const loadFont = () => document.fonts.load(`1em ${FONT}`);
+
 /**
  * Asks at once for what the first screen would ask for one thing after another, so that it is drawn once and not
  * for each answer. Whatever fails here is asked for again by the screen, which shows the failure.
  */
 export const getHeadStart = () =>
-  Promise.race([askForFirstScreen(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+  Promise.race([
+    Promise.allSettled([askForFirstScreen(), loadFont()]),
+    new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)),
+  ]);

@@ -1,7 +1,7 @@
 import { alpha, createTheme, type CSSVariablesResolver } from '@mantine/core';
 import { colors } from './colors.ts';
 
-const FONT = "'Inter Variable', system-ui, sans-serif";
+export const FONT = "'Inter Variable', system-ui, sans-serif";
 
 export const theme = createTheme({
   colors,
