@@ -15,6 +15,7 @@ import { TokenStore } from './secrets/token-store.ts';
 import { Connection } from './connection/connection.ts';
 import { checkTeamServer } from './connection/identify-server.ts';
 import { watchingMinimum } from './connection/minimum-version.ts';
+import { forkServerAhead } from './connection/server-process.ts';
 import { findSignOnLink } from './sign-in/deep-link.ts';
 import { signInCalls } from './sign-in/sign-in-calls.ts';
 import { SingleSignOn } from './sign-in/single-sign-on.ts';
@@ -50,12 +51,19 @@ export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
   const policy = await readPolicy();
   const isServerLocked = policy?.isLocked ?? false;
   const asksForDemo = (args: string[]) => args.includes(DEMO_FLAG) && !isServerLocked;
-  const keyring = await findKeyring();
+  const usual = (isServerLocked ? null : preferences.get('wayToRun')) ?? policy?.way;
+  // The flag holds for one run, so a look at the demo does not replace the usual choice.
+  const way: WayToRun | undefined = asksForDemo(firstArgs) ? { mode: 'demo' } : usual;
+
+  // The server, the keyring and the window each take a while, and none needs another yet.
+  if (way && way.mode !== 'team') forkServerAhead();
+  const findingKeyring = findKeyring();
+  const startedHidden = startsHidden(firstArgs);
+  const window = createMainWindow(preferences, { staysHidden: startedHidden });
+  const keyring = await findingKeyring;
   const tokens = new TokenStore(path.join(app.getPath('userData'), 'tokens.sealed'), keyring);
   await tokens.load();
 
-  const startedHidden = startsHidden(firstArgs);
-  const window = createMainWindow(preferences, { staysHidden: startedHidden });
   // Load early, in parallel with the setup below. Await nothing until the handlers and the state are in place.
   void window.loadURL(HOME_PAGE).catch((error: unknown) => process.emitWarning(String(error)));
   const known = { canSealToken: keyring !== null, reportFolder: reportFolder(preferences), isServerLocked };
@@ -143,9 +151,6 @@ export async function openDesktopApp(firstArgs: string[]): Promise<DesktopApp> {
     app.quit();
   });
 
-  const usual = (isServerLocked ? null : preferences.get('wayToRun')) ?? policy?.way;
-  // The flag holds for one run, so a look at the demo does not replace the usual choice.
-  const way: WayToRun | undefined = asksForDemo(firstArgs) ? { mode: 'demo' } : usual;
   if (way) void connection.open(way);
   background.start();
   await followLink(firstArgs);

@@ -3,7 +3,7 @@ import type { Outcome, ServerState } from '#contract/bridge.ts';
 import type { FirstAdmin } from '#contract/local-server.ts';
 import type { Problem } from '#contract/problem.ts';
 import { failed } from '../problems.ts';
-import { ServerProcess } from './server-process.ts';
+import { type ServerProcess, takeServerProcess } from './server-process.ts';
 
 /** Backoff between restarts, so that a crash loop does not spin. */
 const RESTART_BACKOFF_MS = [500, 2000, 5000, 10_000];
@@ -70,12 +70,15 @@ export class LocalServer {
     if (!secret.ok) return secret;
     if (this.#stopped) return failed('local_server_down');
 
-    const child = new ServerProcess({
-      onProgress: (progress) => this.#inUse || this.#report({ status: 'starting', progress }),
-      onSignInCode: (code) => this.#options.onSignInCode(code),
-    });
+    const child = takeServerProcess();
     this.#process = child;
-    const answer = await child.start({ dataFolder, demo, secretKey: secret.key });
+    const answer = await child.start(
+      { dataFolder, demo, secretKey: secret.key },
+      {
+        onProgress: (progress) => this.#inUse || this.#report({ status: 'starting', progress }),
+        onSignInCode: (code) => this.#options.onSignInCode(code),
+      },
+    );
     if (answer.type === 'failed') {
       await child.stop();
       return { ok: false, problem: answer.problem };

@@ -20,17 +20,17 @@ export class ServerProcess {
   });
   readonly exited = new Promise<number>((resolve) => this.#child.once('exit', resolve));
 
-  constructor(listeners?: Listeners) {
-    this.#child.on('message', (message: FromLocalServer) => {
-      if (message.type === 'progress') listeners?.onProgress(message.progress);
-      if (message.type === 'sign-in-code') listeners?.onSignInCode(message.code);
-    });
+  constructor() {
     // Unheard, a fatal error such as a full heap would be thrown in this process too. `exit` follows it.
     // Its report is left out of the log, since it lists the environment, passwords included.
     this.#child.on('error', (type, location) => process.emitWarning(`The server met a ${type}: ${location}`));
   }
 
-  start(options: Options<'start'>) {
+  start(options: Options<'start'>, listeners: Listeners) {
+    this.#child.on('message', (message: FromLocalServer) => {
+      if (message.type === 'progress') listeners.onProgress(message.progress);
+      if (message.type === 'sign-in-code') listeners.onSignInCode(message.code);
+    });
     return this.#ask({ type: 'start', ...options }, 'started');
   }
 
@@ -75,4 +75,17 @@ export class ServerProcess {
       this.#child.postMessage(question);
     });
   }
+}
+
+let forkedAhead: ServerProcess | undefined;
+
+/** Has the server load its code while the window opens. It opens no data until it is started. */
+export function forkServerAhead(): void {
+  forkedAhead = new ServerProcess();
+}
+
+export function takeServerProcess(): ServerProcess {
+  const taken = forkedAhead ?? new ServerProcess();
+  forkedAhead = undefined;
+  return taken;
 }

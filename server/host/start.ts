@@ -18,6 +18,8 @@ export interface StartOptions extends ServiceOptions {
   listen?: boolean;
   /** False runs jobs only when they are requested, and delivers events only when they are flushed. */
   schedules?: boolean;
+  /** Keeps jobs back for this long, so that the first calls do not wait behind them. */
+  holdJobsMs?: number;
 }
 
 export interface RunningServer {
@@ -57,6 +59,7 @@ export async function startServer(options: StartOptions): Promise<RunningServer>
     stops.push(() => jobs.stop());
     await jobs.start([...modules.flatMap((module) => module.jobs?.(services) ?? []), ...events.jobs()], {
       schedules,
+      holdMs: options.holdJobsMs,
     });
     // A restart often fixes what made a delivery fail, such as a wrong setting.
     if (schedules) await events.requeue({ skipBackoff: true });

@@ -17,6 +17,9 @@ const THROUGH_CHROMIUM: HttpPolicy = {
   fetch: (url, init) => net.fetch(url, { ...init, credentials: 'omit', cache: 'no-store' }),
 };
 
+/** Someone is waiting for their dashboard, and a backup or a sync would take the database's one connection first. */
+const HOLD_JOBS_MS = 3000;
+
 let starting: Promise<RunningServer> | undefined;
 
 async function start({ dataFolder, demo, secretKey }: Extract<ToLocalServer, { type: 'start' }>) {
@@ -25,10 +28,15 @@ async function start({ dataFolder, demo, secretKey }: Extract<ToLocalServer, { t
     settings: { ...settings, secretKey },
     // Chromium cannot be given a proxy's password, so such a proxy is used as on a server.
     httpPolicy: settings.proxy?.url?.password ? undefined : THROUGH_CHROMIUM,
+    holdJobsMs: HOLD_JOBS_MS,
     onProgress: (progress) => post({ type: 'progress', progress }),
     onSignInCode: (_email, code) => post({ type: 'sign-in-code', code }),
   });
   const { url, services } = await starting;
+  // Not this job, or the first dashboard would show the scores of whenever the app last ran.
+  await services.scores
+    .update()
+    .catch((err: unknown) => services.log.error({ err }, 'The first rescoring failed'));
   post({ type: 'started', url, needsFirstAdmin: await needsFirstAdmin(services.db) });
 }
 

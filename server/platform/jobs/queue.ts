@@ -1,3 +1,4 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import { fromKysely, PgBoss, type Job as Run, type Queue } from 'pg-boss';
@@ -40,7 +41,8 @@ export interface JobQueue {
   isPending(name: string): Promise<boolean>;
   /** Makes due whatever a clock that ran ahead put off into its future. Each start does this too. */
   rewind(): Promise<void>;
-  start(jobs: Job[], options: { schedules: boolean }): Promise<void>;
+  /** With `holdMs`, runs can be queued at once, but none begins until that long after. */
+  start(jobs: Job[], options: { schedules: boolean; holdMs?: number }): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -79,6 +81,7 @@ export function createJobQueue({ kind, db, queueOptions }: Connection, log: Logg
   const stopping = new AbortController();
   const workers = new Map<string, string[]>();
   let isAutomatic = false;
+  let held: Promise<void> | undefined;
 
   const optionsFor = (job: Job): Omit<Queue, 'name' | 'policy'> => ({
     notify: job.wakesOnCommit ?? false,
@@ -173,6 +176,17 @@ export function createJobQueue({ kind, db, queueOptions }: Connection, log: Logg
     await addWorker();
   }
 
+  async function setToWork(jobs: Job[], schedules: boolean) {
+    await unscheduleAllBut(jobs.filter((job) => schedules && job.schedule));
+    for (const job of jobs) {
+      if (schedules && job.schedule) {
+        await boss.schedule(job.name, job.schedule);
+        await boss.send(job.name);
+      }
+      await work(job);
+    }
+  }
+
   return {
     request,
     rewind,
@@ -197,24 +211,23 @@ export function createJobQueue({ kind, db, queueOptions }: Connection, log: Logg
       return runs.some(({ state }) => state === 'created' || state === 'retry' || state === 'active');
     },
 
-    async start(jobs, { schedules }) {
+    async start(jobs, { schedules, holdMs }) {
       await boss.start();
       await rewind();
       for (const job of jobs) await prepareQueue(job);
-      await unscheduleAllBut(jobs.filter((job) => schedules && job.schedule));
       isAutomatic = schedules;
-      for (const job of jobs) {
-        if (schedules && job.schedule) {
-          await boss.schedule(job.name, job.schedule);
-          await boss.send(job.name);
-        }
-        await work(job);
-      }
+      if (!holdMs) return setToWork(jobs, schedules);
+      held = pause(holdMs, undefined, { signal: stopping.signal })
+        .then(() => setToWork(jobs, schedules))
+        .catch((err: unknown) => {
+          if (!stopping.signal.aborted) log.error({ err }, 'The jobs could not be started');
+        });
     },
 
     async stop() {
       isAutomatic = false;
       stopping.abort();
+      await held;
       await boss.stop({ timeout: STOP_TIMEOUT_MS });
     },
   };
