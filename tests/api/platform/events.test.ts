@@ -31,10 +31,10 @@ async function open(...handlers: Omit<EventHandler<{ text: string }>, 'event'>[]
     ...services,
     stop,
     /** Leaves out the hourly sweep, so that it cannot be what delivers. */
-    start: () =>
+    start: (holdMs?: number) =>
       jobs.start(
         events.jobs().filter(({ schedule }) => !schedule),
-        { schedules: true },
+        { schedules: true, holdMs },
       ),
     sweep: () =>
       events
@@ -77,6 +77,21 @@ test('a change that is rolled back emits nothing', async () => {
   expect(await server.runs()).toEqual([]);
   await server.events.flush(handler.name);
   expect(handler.texts).toEqual([]);
+});
+
+test('a server that stops while it holds its jobs has run none, and lost none', async () => {
+  const handler = recorder('held');
+  const held = await open(handler);
+  await held.start(3_600_000);
+  await held.emit('later');
+  await held.events.flush(handler.name);
+  await held.stop();
+  expect(handler.texts).toEqual([]);
+
+  const next = await open(handler);
+  await next.start();
+  await next.jobs.drain(handler.name);
+  expect(handler.texts).toEqual(['later']);
 });
 
 test('a commit wakes the worker, which delivers once and leaves no row', async () => {
