@@ -1,4 +1,5 @@
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { hostname } from 'node:os';
 import path from 'node:path';
 import { expect, type ElectronApplication } from '@playwright/test';
 import { RUN_START } from '#tests/browser/support/midday.ts';
@@ -6,7 +7,15 @@ import { startOwnServer } from '#tests/browser/support/once-per-run.ts';
 import { addCleanHotel, hearFrom, reportIncident } from '#tests/support/incidents.ts';
 import { defineSource, importRows } from '#tests/support/own-sources.ts';
 import { test } from './support/desktop.ts';
-import { connectTo, expectSignedIn, press } from './support/steps.ts';
+import {
+  closeWindow,
+  connectTo,
+  expectSignedIn,
+  expectWindowShown,
+  goTo,
+  press,
+  turnOn,
+} from './support/steps.ts';
 
 let server: Awaited<ReturnType<typeof startOwnServer>>;
 test.beforeAll(async () => void (server = await startOwnServer()));
@@ -40,7 +49,24 @@ async function recordNotifications(app: ElectronApplication) {
     },
     emit: (event: string, index: number) =>
       app.evaluate((_, { event, index }) => globalThis.seen.shown[index].emit(event), { event, index }),
-    takeAway: () => app.evaluate(({ Notification }) => void (Notification.isSupported = () => false)),
+    support: (is: boolean) =>
+      app.evaluate(({ Notification }, is) => void (Notification.isSupported = () => is), is),
+  };
+}
+
+/** The same for the tray. */
+async function recordTray(app: ElectronApplication) {
+  await app.evaluate(({ Tray }) => {
+    globalThis.tray = {};
+    Tray.prototype.setToolTip = (tip) => (globalThis.tray.tip = tip);
+    Tray.prototype.setContextMenu = (menu) => (globalThis.tray.items = menu.items);
+  });
+  return {
+    says: (words: string) =>
+      expect
+        .poll(() => app.evaluate(() => [globalThis.tray.tip, globalThis.tray.items?.[0].label]))
+        .toEqual([`Hotel Posture\n${words}`, words]),
+    clickCount: () => app.evaluate(() => globalThis.tray.items[0].click()),
   };
 }
 
@@ -50,7 +76,7 @@ async function raised(count: number) {
   await expect.poll(async () => (await server.admin.get('/alerts')).alerts).toHaveLength(count);
 }
 
-test('alerts become notifications that open the hotel, and all reports go to a folder', async ({
+test('alerts become notifications that open the hotel, all reports go to a folder, and the tray keeps watch', async ({
   desktop,
 }) => {
   const { admin, adminEmail } = server;
@@ -110,7 +136,7 @@ test('alerts become notifications that open the hotel, and all reports go to a f
     const banner = page.getByRole('alert').filter({ has: page.getByRole('button', { name: 'Dismiss' }) });
     await expect(banner).toContainText('2 new urgent findings <img src=x>: Lateral movement on B');
 
-    await notifications.takeAway();
+    await notifications.support(false);
     await reportIncident(admin, last, 'lateral-movement');
     await raised(4);
     expect(await notifications.shownSoFar()).toHaveLength(3);
@@ -146,5 +172,44 @@ test('alerts become notifications that open the hotel, and all reports go to a f
       folder,
     );
     expect(byPath.problem.code).toBe('call_not_allowed');
+  });
+
+  await test.step('an admin sees this computer among the devices', async () => {
+    await page.getByRole('dialog').getByRole('button', { name: 'Close' }).first().click();
+    await goTo(page, 'Users', 'Devices');
+    const row = page.getByRole('row').filter({ hasText: 'Desktop app' });
+    await expect(row).toContainText(hostname());
+    await expect(row).toContainText(await app.evaluate(({ app }) => app.getVersion()));
+  });
+
+  const tray = await recordTray(app);
+  await test.step('the tray counts the urgent findings, and the closed window comes back', async () => {
+    await goTo(page, 'Settings');
+    await turnOn(page, 'Stay in the tray');
+    await tray.says('6 urgent findings');
+    for (const bringBack of [
+      () => desktop.startSecond(),
+      () => notifications.emit('click', 0),
+      tray.clickCount,
+    ]) {
+      await closeWindow(app);
+      await expectWindowShown(app, false);
+      await bringBack();
+      await expectWindowShown(app, true);
+    }
+    await expect(page.getByRole('heading', { name: 'Needs attention' })).toBeVisible();
+  });
+
+  await test.step('a session that ends in the tray is told once', async () => {
+    await notifications.support(true);
+    await closeWindow(app);
+    const { tokens } = await admin.get('/account/tokens');
+    await admin.delete(`/account/tokens/${tokens.find(({ name }) => name.startsWith('Hotel Posture')).pid}`);
+    await app.evaluate(({ powerMonitor }) => powerMonitor.emit('resume'));
+    await tray.says('Urgent findings unknown: signed out');
+    // The page learns of it too, which changes the state again.
+    await page.evaluate(() => window.hotelPosture.signOut());
+    const titles = await app.evaluate(() => globalThis.seen.shown.map(({ title }) => title));
+    expect(titles.slice(3)).toEqual(['Notifications have stopped']);
   });
 });

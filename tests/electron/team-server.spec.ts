@@ -65,7 +65,7 @@ test('the sign-in and the window outlast a restart, and the token stays sealed',
   expect(await desktop.filesHolding(server.url)).toContain('preferences.json');
   expect(await desktop.filesHolding(TOKEN)).toEqual([]);
 
-  const { app, page } = await desktop.launch();
+  const { app, page, system } = await desktop.launch();
   await expectSignedIn(page);
   expect(await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getSize())).toEqual([
     1010, 640,
@@ -76,6 +76,28 @@ test('the sign-in and the window outlast a restart, and the token stays sealed',
     await page.reload();
     await expect(page).toHaveURL(/\/sign\/in$/);
     await expect.poll(() => readdir(desktop.userData)).not.toContain('tokens.sealed');
+  });
+
+  await test.step('below the minimum there is only the link, and another server', async () => {
+    const minimum_app = { version: '99.0.0', download_url: 'https://it.example.com/app' };
+    const meta = {
+      success: true,
+      version: '99.0.0',
+      features: [],
+      time_zone: 'UTC',
+      support_email: null,
+      minimum_app,
+    };
+    server.answeredByHand['/v1/meta'] = (response) =>
+      response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(meta));
+    await page.reload();
+    await expect(
+      page.getByText(/^It is version [\d.]+, and your server needs 99\.0\.0 or later/),
+    ).toBeVisible();
+    await press(page, 'Download the new version');
+    await expect.poll(() => system.asked('openExternal')).toEqual([minimum_app.download_url]);
+    await press(page, 'Change server');
+    await expect(page).toHaveURL(/\/welcome$/);
   });
 });
 

@@ -7,12 +7,15 @@ import { EXAMPLE_A, EXAMPLE_SITE, startExampleA } from '#tests/support/sentinelo
 import { test } from './support/desktop.ts';
 import {
   briefNotice,
+  closeWindow,
   createFirstAdmin,
   expectSignedIn,
+  expectWindowShown,
   goTo,
   needKeyring,
   press,
   signInWithShownCode,
+  turnOn,
 } from './support/steps.ts';
 
 const EMAIL = 'ada@example.com';
@@ -116,9 +119,11 @@ test('from the first screen to scores on the dashboard, and again after a restar
   });
 
   await needKeyring(first.page);
-  await test.step('the end of a Windows session closes the database', async () => {
-    const locks = async () =>
-      (await readdir(path.join(desktop.userData, 'data'))).filter((name) => name.startsWith('lock.'));
+  const locks = async () =>
+    (await readdir(path.join(desktop.userData, 'data'))).filter((name) => name.startsWith('lock.'));
+  await test.step('the end of a Windows session closes the database, even in the tray', async () => {
+    await goTo(first.page, 'Settings');
+    await turnOn(first.page, 'Stay in the tray');
     expect(await locks()).toHaveLength(1);
     const closed = first.app.waitForEvent('close', { timeout: 0 });
     await first.app.evaluate(({ BrowserWindow }) => {
@@ -127,10 +132,17 @@ test('from the first screen to scores on the dashboard, and again after a restar
     await closed;
     expect(await locks()).toEqual([]);
   });
-  const { app, page, system } = await desktop.launch();
+  const env = { XDG_CONFIG_HOME: desktop.userData };
+  const { app, page, system } = await desktop.launch({ args: ['--hidden'], env });
+
+  await test.step('a start at login runs the server with no window', async () => {
+    await expectSignedIn(page);
+    await expectWindowShown(app, false);
+    await desktop.startSecond();
+    await expectWindowShown(app, true);
+  });
 
   await test.step('still signed in, with nothing lost', async () => {
-    await expectSignedIn(page);
     await expectScoresOnDashboard(page);
     await goTo(page, 'API');
     await press(page, 'Test');
@@ -147,12 +159,25 @@ test('from the first screen to scores on the dashboard, and again after a restar
     await expectPrivate(exported);
   });
 
+  // Elsewhere it would change the settings of the computer that runs the test.
+  if (process.platform === 'linux') {
+    await turnOn(page, 'Start at login');
+    const entry = await readFile(path.join(desktop.userData, 'autostart/hotel-posture.desktop'), 'utf8');
+    expect(entry).toMatch(/^Exec="\/.+" "--hidden"$/m);
+  }
+
   await test.step('with no mail server, the app shows the sign-in code', async () => {
     await press(page, 'Sign out');
     await signInWithShownCode(page, EMAIL);
   });
 
-  await app.close();
+  await test.step('closing the window leaves the server running, and quitting stops it', async () => {
+    await closeWindow(app);
+    await expectWindowShown(app, false);
+    expect(await locks()).toHaveLength(1);
+    await app.close();
+    expect(await locks()).toEqual([]);
+  });
   const key = (await readFile(exported, 'utf8')).trim();
   expect(await desktop.filesHolding(key)).toEqual(['exported.key']);
   expect(await desktop.filesHolding(vendor.settings.apiKey)).toEqual([]);

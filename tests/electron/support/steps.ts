@@ -18,6 +18,21 @@ export const chooseInMenu = (app: ElectronApplication, label: string) =>
 export const briefNotice = (page: Page, words: string) =>
   page.waitForFunction((words) => document.body.innerText.includes(words), words);
 
+export const closeWindow = (app: ElectronApplication) =>
+  app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
+
+export const expectWindowShown = (app: ElectronApplication, isShown: boolean) =>
+  expect
+    .poll(() => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].isVisible()))
+    .toBe(isShown);
+
+export async function turnOn(page: Page, setting: string) {
+  const control = page.getByRole('switch', { name: setting });
+  await expect(control).not.toBeChecked();
+  await control.press('Space');
+  await expect(control).toBeChecked();
+}
+
 export const hostState = (page: Page) => page.evaluate(() => window.hotelPosture.state());
 
 export const expectSignedIn = (page: Page) =>

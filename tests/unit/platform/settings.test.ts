@@ -52,6 +52,12 @@ test('single sign-on only needs a provider, except in the demo, which ignores bo
   expect(readSettings(env, { demo: true }).signIn.ssoOnly).toBe(false);
 });
 
+test('a minimum version of the app needs a link', () => {
+  expect(() => readSettings({ POSTURE_MINIMUM_APP_VERSION: '0.2.0' })).toThrow(
+    'POSTURE_APP_DOWNLOAD_URL is required',
+  );
+});
+
 test('a bad port fails with its flag', () => {
   expect(() => readSettings({}, { port: 'eighty' })).toThrow('--port must be a port number');
 });
