@@ -175,7 +175,7 @@ test('alerts become notifications that open the hotel, all reports go to a folde
   });
 
   await test.step('an admin sees this computer among the devices', async () => {
-    await page.getByRole('dialog').getByRole('button', { name: 'Close' }).first().click();
+    await page.keyboard.press('Escape');
     await goTo(page, 'Users', 'Devices');
     const row = page.getByRole('row').filter({ hasText: 'Desktop app' });
     await expect(row).toContainText(hostname());

@@ -5,6 +5,7 @@ import { DEVICE_KEPT_DAYS, listDevices } from '#contract/calls/devices.ts';
 import { useMeta } from '#renderer/shared/api/meta.ts';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
+import { SignInRulesCard } from '#renderer/shared/sign-in-rules/sign-in-rules-card.tsx';
 import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import { deviceColumns } from './device-columns.tsx';
@@ -36,6 +37,7 @@ export function DevicesPage() {
         rowKey={({ pid }) => pid}
         empty={{ icon: IconDevices, title: t('devices.empty') }}
       />
+      <SignInRulesCard />
     </Page>
   );
 }
