@@ -10,6 +10,10 @@ const quoted = (argument: string) =>
     .replaceAll('\n', '\\n')
     .replaceAll('%', '%%');
 
+/** The format allows no `=` in a program's path, and GNOME cannot find one with `%`. As an argument it may have both. */
+const launchable = (command: string[]) =>
+  /[%=]/.test(command[0] ?? '') ? ['/bin/sh', '-c', 'exec "$0" "$@"', ...command] : command;
+
 /** An AppImage runs from a folder that is gone at the next login. The variables may also be another AppImage's. */
 export function lastingProgram(execPath: string, { APPIMAGE, APPDIR }: NodeJS.ProcessEnv): string {
   return APPIMAGE && APPDIR && execPath.startsWith(`${APPDIR}/`) ? APPIMAGE : execPath;
@@ -22,7 +26,7 @@ export async function writeEntry(file: string, command: string[] | null): Promis
     'Type=Application',
     'Name=Hotel Posture',
     'Icon=hotel-posture',
-    `Exec=${command.map(quoted).join(' ')}`,
+    `Exec=${launchable(command).map(quoted).join(' ')}`,
   ];
   await mkdir(path.dirname(file), { recursive: true });
   await writeAtomically(file, `${lines.join('\n')}\n`);

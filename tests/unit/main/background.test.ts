@@ -96,6 +96,8 @@ describe('a start at login on Linux', () => {
 
     await writeFile(file, `${entry}Hidden=true\n`);
     expect(await isEntryOn(file)).toBe(false);
+    await writeEntry(file, ['/home/ada/100%/app']);
+    expect(await readFile(file, 'utf8')).toMatch(/^Exec="\/bin\/sh" .+ "\/home\/ada\/100%%\/app"$/m);
     await writeEntry(file, null);
     await expect(readFile(file)).rejects.toThrow('ENOENT');
   });
