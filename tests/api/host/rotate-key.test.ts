@@ -44,9 +44,10 @@ async function expectEverySecretToWork() {
 
 /** `work` gets the command, and the database as the command has it. */
 async function asCommand(work) {
-  const { db, close } = await connect(settings, log);
+  const connection = await connect(settings, log);
+  const { db } = connection;
   const rotate = (keys = {}) => rotateKey({ db, clock, settings: { ...settings, ...keys } });
-  await work(rotate, db).finally(close);
+  await work(rotate, db).finally(() => connection.close());
 }
 const whileStopped = (work) => server.restart(() => asCommand(work));
 
