@@ -18,7 +18,7 @@ const THROUGH_CHROMIUM: HttpPolicy = {
 };
 
 /** Someone is waiting for their dashboard, and a backup or a sync would take the database's one connection first. */
-const HOLD_JOBS_MS = 3000;
+const HOLD_JOBS_MS = 5000;
 
 let starting: Promise<RunningServer> | undefined;
 
