@@ -44,6 +44,8 @@ function parseCut(json: string): unknown {
 }
 
 function parse(data: string): unknown {
+  // Free text is common, and a failed parse is slow.
+  if (!/^\s*[[{]/.test(data)) return undefined;
   const json = quoteLongNumbers(data);
   for (const read of [JSON.parse, parseCut]) {
     try {

@@ -4,6 +4,8 @@ import { LONGEST_ROW } from './row-sink.ts';
 const LINE_FEED = 0x0a;
 
 const BATCH_RECORDS = 250;
+const FEW_RECORDS = 20;
+const BATCH_BYTES = 16 * 1024;
 
 interface CsvRecord {
   /** Or the code of the problem that keeps them from being read. */
@@ -22,6 +24,24 @@ const syntax = (delimiter: string) => ({
 export function parseLine(line: string, delimiter: string): string[] | null {
   try {
     return parse(line, { ...syntax(delimiter), relax_quotes: true })[0] ?? [];
+  } catch (error) {
+    if (error instanceof CsvError) return null;
+    throw error;
+  }
+}
+
+/**
+ * The cells of each line, or null unless every line is one whole record. The parser takes ten times as long as a
+ * split, so it is shown only the lines with a quote.
+ */
+function parseWholeLines(lines: string[], delimiter: string): string[][] | null {
+  const quoted = lines.filter((line) => line.includes('"'));
+  try {
+    const parsed = quoted.length > 0 ? parse(quoted.join('\n'), syntax(delimiter)) : [];
+    if (parsed.length !== quoted.length) return null;
+    return lines.map((line) =>
+      line.includes('"') ? (parsed.shift() ?? []) : line.split(delimiter).map((cell) => cell.trim()),
+    );
   } catch (error) {
     if (error instanceof CsvError) return null;
     throw error;
@@ -54,6 +74,14 @@ export function* recordsOf(text: string, delimiter: string): Generator<CsvRecord
     }
   }
 
+  function takeWholeLines() {
+    const end = bytes.lastIndexOf(LINE_FEED, offset + BATCH_BYTES);
+    const rows = end > offset && parseWholeLines(bytes.toString('utf8', offset, end).split('\n'), delimiter);
+    if (!rows) return;
+    for (const cells of rows) records.push({ cells, line: line++ });
+    offset = end + 1;
+  }
+
   function takeBatch() {
     const start = offset;
     // The parser is shown whole lines, and no more of them than one row may fill.
@@ -78,8 +106,12 @@ export function* recordsOf(text: string, delimiter: string): Generator<CsvRecord
     else take(parseLine(bytes.toString('utf8', offset, end), delimiter) ?? 'import_bad_quotes', end);
   }
 
+  let wasShort = false;
   while (offset < bytes.length) {
-    takeBatch();
+    // Where stray quotes cut batches short, each try of whole lines would be wasted.
+    if (!wasShort) takeWholeLines();
+    if (records.length === 0) takeBatch();
+    wasShort = records.length < FEW_RECORDS;
     if (records.length === 0) takeLine();
     yield* records.splice(0);
     skipBlankLines();

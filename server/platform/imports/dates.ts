@@ -11,6 +11,8 @@ export interface DateOptions {
   order?: DateOrder;
 }
 
+const YEAR_FIRST = /^\d{4}/;
+
 const isAmbiguous = ({ dmy, mdy }: ParsedDate) =>
   dmy !== null && mdy !== null && dmy.getTime() !== mdy.getTime();
 
@@ -25,20 +27,18 @@ export function unambiguousDate(text: string, timeZone: string): Date | null {
  * order stays ambiguous, the file is refused.
  */
 export async function dateReader<Name extends string>(rows: Row<Name>[], column: Name, options: DateOptions) {
-  const known = new Map<string, ParsedDate>();
-  const parseRow = ({ cells }: Row<Name>) => {
-    const found = known.get(cells[column]) ?? parseDate(cells[column], options.timeZone);
-    known.set(cells[column], found);
-    return found;
-  };
+  const parseRow = ({ cells }: Row<Name>) => parseDate(cells[column], options.timeZone);
 
-  for await (const row of paced(rows)) parseRow(row);
-  const readable = [...known.values()].filter(({ dmy, mdy }) => dmy ?? mdy);
-  const possible = DATE_ORDERS.filter((order) => readable.every((parsed) => parsed[order]));
+  let possible: readonly DateOrder[] = DATE_ORDERS;
+  let doubtful: Row<Name> | undefined;
+  // Most files put the year first, which says nothing of the order and need not be read twice.
+  for await (const row of paced(rows.filter(({ cells }) => !YEAR_FIRST.test(cells[column])))) {
+    const parsed = parseRow(row);
+    if (parsed.dmy ?? parsed.mdy) possible = possible.filter((order) => parsed[order]);
+    if (isAmbiguous(parsed)) doubtful ??= row;
+  }
   const order = options.order ?? (possible.length === 1 ? possible[0] : undefined);
-
-  const doubtful = order ? undefined : rows.find((row) => isAmbiguous(parseRow(row)));
-  if (doubtful)
+  if (doubtful && !order)
     throw new Refusal(400, AMBIGUOUS_DATES, { line: doubtful.line, value: doubtful.cells[column] });
 
   return (row: Row<Name>): Date => {

@@ -85,21 +85,24 @@ const extrasOf = (raw: RawRow, headings: Set<string>) =>
 
 function rowChecker<Name extends string>(columns: Columns<Name>) {
   const names = Object.keys(columns) as Name[];
-  // Rows that lack the same columns share one set.
-  const absences = new Map<string, Set<Name>>();
+  // Rows that lack the same columns share one set, found by a bit for each column.
+  const absences = new Map<number, Set<Name>>();
 
   return ({ line, values }: RawRow): Row<Name> => {
-    const cells = names.map((column) => {
+    const cells = {} as Record<Name, string>;
+    let shape = 0;
+    for (const column of names) {
       const { required, mayBeEmpty, longest } = columns[column];
-      const value = cleanText(values.get(column) ?? '');
+      const given = values.get(column);
+      const value = cleanText(given ?? '');
       if (required && !mayBeEmpty && value === '') throw new Failure('import_missing_value', { column });
       if (value.length > longest) throw new Failure('import_value_too_long', { column, longest });
-      return [column, value];
-    });
+      cells[column] = value;
+      shape = 2 * shape + (given === undefined ? 0 : 1);
+    }
 
-    const lacking = names.filter((column) => !values.has(column));
-    const absent = absences.get(lacking.join()) ?? new Set(lacking);
-    absences.set(lacking.join(), absent);
-    return { line, cells: Object.fromEntries(cells) as Record<Name, string>, absent };
+    const absent = absences.get(shape) ?? new Set(names.filter((column) => !values.has(column)));
+    absences.set(shape, absent);
+    return { line, cells, absent };
   };
 }

@@ -1,3 +1,4 @@
+import { letOthersIn } from '#server/platform/database/turns.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Wanted } from './columns.ts';
 import { decodeText, encodingOf } from './decode-text.ts';
@@ -12,7 +13,12 @@ const MOST_LINES = 2_000_000;
 /** Reads a CSV or JSON file. Unless it is Unicode, a note names its encoding and shows what that made of it. */
 export async function readText(file: Uint8Array, wanted: Wanted, sink: RowSink, asked?: string) {
   const encoding = encodingOf(file, asked);
-  const text = tidy(decodeText(file, encoding));
+  // Each pass over a large file takes a while, so other calls get a turn between them.
+  await letOthersIn();
+  const decoded = decodeText(file, encoding);
+  await letOthersIn();
+  const text = tidy(decoded);
+  await letOthersIn();
   const read = looksLikeJson(text) ? readJson : readCsv;
   if (isUnicode(encoding)) return read(text, wanted, sink);
 

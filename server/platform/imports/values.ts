@@ -44,8 +44,9 @@ const NO = new Set(['false', 'f', 'no', 'n', 'off', 'faux', 'non', 'falsch', 'ne
 /** A yes or no as people and their spreadsheets write it. Undefined for anything else. */
 export function yesOrNo(value: string): boolean | undefined {
   if (/^[01](?:[.,]0+)?$/.test(value)) return value.startsWith('1');
-  if (YES.has(simplify(value))) return true;
-  return NO.has(simplify(value)) ? false : undefined;
+  const word = YES.has(value) || NO.has(value) ? value : simplify(value);
+  if (YES.has(word)) return true;
+  return NO.has(word) ? false : undefined;
 }
 
 /** An empty value is undefined. Any other that is no yes or no rejects its row. */

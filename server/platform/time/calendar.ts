@@ -1,4 +1,4 @@
-import { DateTime } from 'luxon';
+import { DateTime, Info } from 'luxon';
 import { memoize } from '#contract/memoize.ts';
 
 /** A calendar day, as YYYY-MM-DD. Days sort and compare as text. */
@@ -33,13 +33,34 @@ export const daysBetween = (earlier: Day, later: Day) => numberOfDay(later) - nu
 export const daysFrom = (first: Day, last: Day): Day[] =>
   Array.from({ length: Math.max(0, daysBetween(first, last) + 1) }, (_, index) => addDays(first, index));
 
+const steadyOffsets = memoize((timeZone: string) => {
+  const zone = Info.normalizeZone(timeZone);
+  const offsetOn = memoize((day: number) => Math.round(zone.offset(day * DAY_MS) * MINUTE_MS));
+  return memoize((day: number) =>
+    [-1, 1, 2].every((step) => offsetOn(day + step) === offsetOn(day)) ? offsetOn(day) : null,
+  );
+});
+
+/**
+ * How many milliseconds the zone is ahead of UTC, unless its clocks change within about a day of `time`. So `time`
+ * may be an instant, or a local time read as UTC. Asking the zone itself costs more than reading a file's whole row.
+ */
+export const steadyOffset = (timeZone: string, time: number) =>
+  steadyOffsets(timeZone)(Math.floor(time / DAY_MS));
+
 export function createCalendar(timeZone: string): Calendar {
   const dayOfQuarter = memoize((quarter: number) =>
     DateTime.fromMillis(quarter * QUARTER_HOUR_MS, { zone: timeZone }).toFormat('yyyy-MM-dd'),
   );
   const midnightOf = memoize((day: Day) => DateTime.fromISO(day, { zone: timeZone }).toMillis());
 
-  const dayOf = (instant: Date) => dayOfQuarter(Math.floor(instant.getTime() / QUARTER_HOUR_MS));
+  function dayOf(instant: Date) {
+    const time = instant.getTime();
+    const offset = steadyOffset(timeZone, time);
+    return offset === null
+      ? dayOfQuarter(Math.floor(time / QUARTER_HOUR_MS))
+      : dayOfNumber(Math.floor((time + offset) / DAY_MS));
+  }
   const startOf = (day: Day) => new Date(midnightOf(day));
   return {
     timeZone,

@@ -43,8 +43,8 @@ describe.each(Object.entries(ENCODED))('%s', (_name, bytes) => {
 });
 
 test.each(['utf8', 'latin1'])('a first accent far down is read, in %s', async (encoding) => {
-  // The third chunk of 65,536 bytes ends within the accent.
-  const text = `${'x'.repeat(3 * 65_536 - 1)}é and more\n`;
+  // The fifth chunk of 65,536 bytes ends within the accent.
+  const text = `${'x'.repeat(5 * 65_536 - 1)}é and more\n`;
   const bytes = Buffer.from(text, encoding);
   expect(decodeText(bytes, encodingOf(bytes)).slice(-12)).toBe(text.slice(-12));
   expect((await decodeInChunks(bytes, 65_536)) === text).toBe(true);

@@ -123,6 +123,14 @@ test('a long file keeps every row and its line', async () => {
   );
 });
 
+test('a line with no quote is still part of a quoted value that it lies within', async () => {
+  const rowOf = (index) => `é, ${index} ,${index % 700 === 0 ? '"one\né,two,\nthree"' : '"a, b"'}`;
+  const numbers = Array.from({ length: 3000 }, (_, index) => index);
+  const { rows } = await read(['site,room_name,note', ...numbers.map(rowOf)].join('\n'));
+  expect(rows.map(({ cells }) => cells.room_name).join()).toBe(numbers.join());
+  expect(rows[2800]).toMatchObject({ line: 2810, cells: { note: 'one\né,two,\nthree' } });
+});
+
 test('JSON keeps long numbers and nested values as text, without what a database cannot store', async () => {
   const { rows } = await read('{"site":"A\\u0000","room_name":12345678901234567891,"note":{"a": [1]}}');
   expect(rows[0].cells).toEqual({ site: 'A', room_name: '12345678901234567891', note: '{"a":[1]}' });

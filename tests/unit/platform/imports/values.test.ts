@@ -79,6 +79,16 @@ describe('the order of day and month', () => {
   });
 });
 
+test.each([
+  ['2026-03-29 01:30', '2026-03-29T00:30'],
+  ['2026-03-29 03:30', '2026-03-29T01:30'],
+  ['2026-10-24 23:30', '2026-10-24T21:30'],
+  ['2026-10-25 03:30', '2026-10-25T02:30'],
+  ['2026-10-25 24:00', '2026-10-25T23:00'],
+])('%s, close to a change of clocks, is %s in UTC', async (text, instant) => {
+  expect(await readDates([text])).toEqual([`${instant}:00.000Z`]);
+});
+
 test('yes and no are read in their usual spellings, and nothing else is', () => {
   const read = (value) => readBoolean(value, 'flag');
   expect(new Set(['TRUE', 'Yes', 'y', '1', '1.0', 'VRAI', 'oui', 'x'].map(read))).toEqual(new Set([true]));
