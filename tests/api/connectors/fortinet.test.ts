@@ -134,7 +134,7 @@ describe('an import', () => {
     const file = logFile(
       ...Array.from({ length: 1500 }, (_, index) => line(named('Halted'), 'alert', { kind: index % 2 })),
     );
-    const stopping = { ...server.services.scores, change: () => Promise.reject(new Error('Stopped')) };
+    const stopping = { ...server.services.scores, takeIn: () => Promise.reject(new Error('Stopped')) };
     await expect(importLogs({ ...server.services, scores: stopping }, [file])).rejects.toThrow('Stopped');
     expect(await logsOf('Halted')).not.toEqual([]);
     await server.runJob('score-abandoned-lines');
@@ -155,13 +155,25 @@ describe('an import', () => {
     expect(await overallOf(hotel)).toBeCloseTo(75);
   });
 
+  test('of more days than one transaction takes is counted once, and scored as of its newest line', async () => {
+    await upload(logFile(line(named('Long'), 'notice', { days: 600 })));
+    const hotel = await linkedHotel('Long');
+    const quiet = Array.from({ length: 501 }, (_, days) => line(named('Long'), 'notice', { days }));
+    const file = logFile(line(named('Long'), 'alert'), ...quiet);
+
+    expect([(await upload(file)).imported, (await upload(file)).imported]).toEqual([502, 0]);
+    expect(await scoresOf('Long')).toMatchObject({ alert: 1, other_lines: 30, days_heard: 30 });
+    expect(await overallOf(hotel)).toBeLessThan(100);
+    expect(await server.services.db.selectFrom('fortinet_unscored_days').selectAll().execute()).toEqual([]);
+  });
+
   test('outwaits another change that holds the scores', async () => {
     const { scores } = server.services;
-    const change = vi
-      .fn((work) => scores.change(work))
+    const takeIn = vi
+      .fn((work) => scores.takeIn(work))
       .mockRejectedValueOnce(new Refusal(503, 'database_busy'));
     const file = logFile(line(named('Patient'), 'alert'));
-    expect(await importLogs({ ...server.services, scores: { ...scores, change } }, [file])).toMatchObject({
+    expect(await importLogs({ ...server.services, scores: { ...scores, takeIn } }, [file])).toMatchObject({
       imported: 1,
     });
     expect(await scoresOf('Patient')).toMatchObject({ alert: 1 });

@@ -10,7 +10,12 @@ import type { Chunks } from '../parser/unpack.ts';
 import { Collector, type Batch, type StoredLine } from '../storage/collector.ts';
 import { FirewallDirectory, firewallOf, saveFirewalls, type SiteIds } from '../storage/firewalls.ts';
 import { countNewLines } from '../storage/lines.ts';
-import { LINES_PER_TRANSACTION, storeBatch, storeLines } from '../storage/store.ts';
+import {
+  LINES_PER_TRANSACTION,
+  storeBatch,
+  storeLines,
+  STRETCHES_PER_TRANSACTION,
+} from '../storage/store.ts';
 import { countNewOtherLines } from '../storage/stretches.ts';
 import { withSpooled } from './spool.ts';
 import { readLogFile, survey, type LogFile } from './survey.ts';
@@ -101,7 +106,7 @@ async function store(
   const { db } = services;
   const lines = sum(stretches.map(({ lines, otherLines }) => lines - otherLines));
   // A long file takes several transactions and can be cut short, so the first has an audit entry of its own.
-  if (lines >= LINES_PER_TRANSACTION) {
+  if (lines >= LINES_PER_TRANSACTION || stretches.length > STRETCHES_PER_TRANSACTION) {
     await db.transaction().execute(async (trx) => {
       // All at once, since a line late in the file may tell which firewall the early ones mean.
       await saveFirewalls(

@@ -1,6 +1,7 @@
 import { BY_NAME, vendorIdOf } from '#server/engine/sites/external-id.ts';
+import { siteIds } from '#server/engine/sites/vendor-sites.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
-import { advisoryLock } from '#server/platform/database/sql.ts';
+import { advisoryLock, insertMany } from '#server/platform/database/sql.ts';
 
 /** As a log line or FortiGate Cloud names it. It has a serial, a name, or both. */
 export type Firewall = { serial: string; name?: string } | { serial?: undefined; name: string };
@@ -67,13 +68,18 @@ export class FirewallDirectory {
   }
 
   async save(db: Database) {
+    const valuesOf = ({ externalId, name }: FirewallSite) =>
+      ({ source: 'fortinet', external_id: externalId, name }) as const;
     for (const site of this.#changed) {
-      const values = { source: 'fortinet' as const, external_id: site.externalId, name: site.name };
-      if (site.id === undefined) {
-        site.id = (await db.insertInto('sites').values(values).returning('id').executeTakeFirstOrThrow()).id;
-      } else {
-        await db.updateTable('sites').set(values).where('id', '=', site.id).execute();
-      }
+      if (site.id !== undefined)
+        await db.updateTable('sites').set(valuesOf(site)).where('id', '=', site.id).execute();
+    }
+
+    const { added } = this;
+    if (added.length > 0) {
+      await insertMany(db, 'sites', added.map(valuesOf));
+      const ids = await siteIds(db, 'fortinet');
+      for (const site of added) site.id = ids.get(site.externalId);
     }
     this.#changed.clear();
   }

@@ -45,11 +45,17 @@ const ON_CONFLICT = {
     where excluded.lines > known.lines`,
 };
 
+export interface Saving {
+  siteIds: SiteIds;
+  origin: Origin;
+  now: Date;
+}
+
 /** Records which firewalls were heard from on which days, and returns each one's latest arrival. */
 export async function saveStretches(
   db: Database,
   stretches: Stretch[],
-  { siteIds, origin, now }: { siteIds: SiteIds; origin: Origin; now: Date },
+  { siteIds, origin, now }: Saving,
 ): Promise<Arrival[]> {
   const source = incoming(stretches, siteIds);
   // A timestamp clamped to now is an arrival only the first time, not when its file is imported again.

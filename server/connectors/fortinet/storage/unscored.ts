@@ -3,7 +3,7 @@ import type { Needs } from '#server/engine/services.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { json } from '#server/platform/database/sql.ts';
 import { MINUTE_MS } from '#server/platform/time/calendar.ts';
-import type { StoredLine, Stretch } from './collector.ts';
+import type { Stretch } from './collector.ts';
 import { lockFirewallLogs, type SiteIds } from './firewalls.ts';
 import { sumUpDays } from './stretches.ts';
 
@@ -20,8 +20,7 @@ function daysOf(stretches: Stretch[], siteIds: SiteIds) {
 }
 
 /** Marks the days of lines that are stored ahead of their batch, in case the batch never finishes. */
-export async function markUnscored(db: Database, lines: StoredLine[], siteIds: SiteIds, now: Date) {
-  const stretches = lines.map(({ stretch }) => stretch);
+export async function markUnscored(db: Database, stretches: Stretch[], siteIds: SiteIds, now: Date) {
   await sql`
     insert into fortinet_unscored_days as known (site_id, day, newest_at, noted_at)
     select site_id, day, max(newest_at), ${now}::timestamptz from ${daysOf(stretches, siteIds)} group by site_id, day
@@ -41,7 +40,7 @@ export async function scoreAbandonedLines({ db, clock, scores }: Needs<'db' | 'c
   const any = db.selectFrom('fortinet_unscored_days').select('day').where(isAbandoned).limit(1);
   if (!(await any.executeTakeFirst())) return;
 
-  await scores.change(async ({ trx, arrived }) => {
+  await scores.takeIn(async ({ trx, arrived }) => {
     await lockFirewallLogs(trx);
     const days = await trx.deleteFrom('fortinet_unscored_days').where(isAbandoned).returningAll().execute();
     await sumUpDays(trx, sql`jsonb_to_recordset(${json(days)}) as days(site_id integer, day date)`);
