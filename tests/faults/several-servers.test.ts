@@ -37,7 +37,7 @@ const lockWaits = async () =>
 async function freezeDuringImport(server) {
   const obstacle = new pg.Client(postgres.url);
   await obstacle.connect();
-  await obstacle.query('begin; lock incidents in exclusive mode');
+  await obstacle.query('begin; lock sites in exclusive mode');
   const file = Buffer.from('site,category,date\nHarbour,large-upload,2026-01-05');
   const answer = server.admin.send('POST', '/api/threatspikelabs/import', file);
   await eventually(async () => (await lockWaits()).includes('relation'));

@@ -72,6 +72,7 @@ export const ROW_POLICIES: Record<keyof Tables, string | boolean> = {
   dns_traffic: ofSite,
   dns_categories: everything,
   incidents: ofSite,
+  incident_deliveries: everything,
   own_sources: everything,
   own_checks: everything,
   own_results: ofHotel,

@@ -34,7 +34,7 @@ export const actorOf = ({ userId, email, hotels, tagRights, token }: Caller, ip:
 /** Someone who is signing in, and may turn out to be nobody. */
 export const visitor = (email: string, ip: string): Actor => ({ email, via: 'session', ip, hotels: [] });
 
-interface AuditEvent {
+export interface AuditEvent {
   /** `auditActions.<action>` words it. */
   action: string;
   /** By default a change. */

@@ -1,10 +1,11 @@
 import { threatSpikeCalls } from '#contract/calls/threatspikelabs.ts';
 import type { Connector } from '#server/engine/connector.ts';
-import { readFacts } from './facts.ts';
+import { giveUpSyncs } from './deliveries.ts';
+import { countFacts, readFacts } from './facts.ts';
 import { assess } from './findings.ts';
 import { DEFAULT_SETTINGS, type ThreatSpikeSettings } from './settings.ts';
 import { bindWaitingKeys } from './site-keys.ts';
-import { discardStaged } from './staging.ts';
+import { settleDeliveries } from './staging.ts';
 import { expireIncidents } from './store.ts';
 import { sync, test } from './sync.ts';
 
@@ -18,8 +19,15 @@ export const threatSpike: Connector<ThreatSpikeSettings> = {
   isConfigured: ({ apiUrl }) => apiUrl !== '',
   test,
   sync,
-  discardStaged,
+  settle: settleDeliveries,
+  admit: settleDeliveries,
+  countFacts,
   expire: expireIncidents,
+
+  async discardStaged(db, generations) {
+    await giveUpSyncs(db, generations);
+    await settleDeliveries(db);
+  },
 
   async onSettingsSaved(trx, before, after, vault) {
     if (before.apiUrl === '' && after.apiUrl !== '') await bindWaitingKeys({ db: trx, vault }, after.apiUrl);

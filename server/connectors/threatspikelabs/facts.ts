@@ -1,9 +1,12 @@
+import { sql } from 'kysely';
 import type { HotelScope } from '#server/engine/assessor.ts';
 import { siteWindows } from '#server/engine/sites/site-windows.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
+import { WINDOW_DAYS } from '#server/scoring/curves.ts';
 import type { IncidentFact, ThreatSpikeFacts } from './levels.ts';
+import { SOURCE } from './sites.ts';
 
 interface StoredIncident extends IncidentFact {
   siteId: number;
@@ -56,4 +59,17 @@ export async function readFacts(db: Database, hotels: HotelScope[], calendar: Ca
   }
   await addOthers(db, hotels, facts);
   return facts;
+}
+
+/** By hotel id: about how many incidents are within its window. */
+export async function countFacts(db: Database, hotelIds: number[]) {
+  const { rows } = await sql<{ property_id: number; facts: number }>`
+    select property_id, sum((
+      select count(*) from incidents
+      where site_id = sites.id and occurred_at > arrived_at - make_interval(days => ${sql.lit(WINDOW_DAYS)})
+    ))::integer as facts
+    from sites where source = ${SOURCE} and ${isAnyOf('property_id', hotelIds)} group by property_id`.execute(
+    db,
+  );
+  return new Map(rows.map(({ property_id, facts }) => [property_id, facts]));
 }

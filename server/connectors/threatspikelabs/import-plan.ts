@@ -4,7 +4,7 @@ import type { Needs } from '#server/engine/services.ts';
 import { cleanText } from '#server/platform/imports/values.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import { paced } from '#server/platform/time/paced.ts';
-import type { SiteRows } from './read-file.ts';
+import type { FileReport, SiteRows } from './read-file.ts';
 import { recognise } from './recognise.ts';
 import { externalIdOf, selectSites } from './sites.ts';
 import { changesAt, type Changes } from './store.ts';
@@ -17,12 +17,29 @@ export interface SitePlan {
   name: string;
   /** Undefined for a site that the import adds. */
   id: number | undefined;
-  hotelId: number | null;
+  externalId: string;
   /** Whether the file covers the site, so that its levels are read as of the file's time. */
   isCovered: boolean;
   changes: Changes;
   /** The lines of new rows that resemble another incident. */
   nearDuplicates: number[];
+}
+
+/** Rows are looked up by their keys first, so that only the others cost a search. */
+async function compare(
+  services: Needs<'db' | 'calendar'>,
+  siteId: number | undefined,
+  reports: Map<string, FileReport>,
+  restoresDeleted?: boolean,
+) {
+  const byKey = await changesAt(services.db, siteId, reports, restoresDeleted);
+  const restored = new Set(byKey.restored);
+  const unknown = byKey.added.filter(({ key }) => !restored.has(key));
+  const { twins, nearDuplicates } = await recognise(services, siteId, reports, unknown);
+  if (twins.size === 0) return { changes: byKey, nearDuplicates };
+
+  const rekeyed = new Map([...reports].map(([key, report]) => [twins.get(key) ?? key, report]));
+  return { changes: await changesAt(services.db, siteId, rekeyed, restoresDeleted), nearDuplicates };
 }
 
 export async function planImport(
@@ -51,18 +68,13 @@ export async function planImport(
   const plans: SitePlan[] = [];
   for await (const externalId of paced(touched)) {
     const site = known.get(externalId);
-    const { reports, nearDuplicates } = await recognise(
-      services,
-      site?.id,
-      rows.get(externalId)?.reports ?? new Map(),
-    );
+    const reports = rows.get(externalId)?.reports ?? new Map<string, FileReport>();
     plans.push({
       name: site?.name ?? rows.get(externalId)?.name ?? told.get(externalId) ?? externalId,
       id: site?.id,
-      hotelId: site?.property_id ?? null,
+      externalId,
       isCovered: told.size === 0 || told.has(externalId),
-      changes: await changesAt(db, site?.id, reports, query.restore_deleted),
-      nearDuplicates,
+      ...(await compare(services, site?.id, reports, query.restore_deleted)),
     });
   }
   return plans;

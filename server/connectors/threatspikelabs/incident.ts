@@ -1,5 +1,6 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { LANGUAGES, type Language } from '#contract/fields.ts';
+import { memoize } from '#contract/memoize.ts';
 import { simplify } from '#server/platform/imports/columns.ts';
 import { Failure } from '#server/platform/problems/failure.ts';
 import { DAY_MS } from '#server/platform/time/calendar.ts';
@@ -32,8 +33,11 @@ const TYPES = new Map(
   ),
 );
 
+/** A file's many rows have few categories. */
+const simplified = memoize(simplify);
+
 /** `lateral-movement`, "Lateral movement" and `lateralMovement` are one type. Null for an unknown one. */
-export const typeOf = (category: string) => TYPES.get(simplify(category)) ?? null;
+export const typeOf = (category: string) => TYPES.get(simplified(category)) ?? null;
 
 export function typesMatching(search: string): string[] {
   const sought = simplify(search);
@@ -42,7 +46,7 @@ export function typesMatching(search: string): string[] {
 
 /** The same for every spelling of a category. */
 export const kindOf = ({ type, category }: Pick<IncidentValues, 'type' | 'category'>) =>
-  type ?? simplify(category);
+  type ?? simplified(category);
 
 /** Times are compared to the second, since an export keeps no more. */
 export const secondOf = ({ occurred_at }: Pick<IncidentValues, 'occurred_at'>) =>
@@ -69,8 +73,8 @@ export function incidentKeys(): (report: Report) => string {
     // A spreadsheet may save 101 as 101.0.
     if (id !== '') return `id:${id.replace(/^(\d+)[.,]0$/, '$1')}`;
 
-    const content = JSON.stringify([simplify(category), occurredAt, data]);
-    const digest = createHash('sha256').update(content).digest('base64url');
+    const content = JSON.stringify([simplified(category), occurredAt.toISOString(), data]);
+    const digest = hash('sha256', content, 'base64url');
     const place = (seen.get(digest) ?? 0) + 1;
     seen.set(digest, place);
     return `content:${digest}:${place}`;

@@ -7,6 +7,7 @@ import { sortKey, page } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import { labelled } from '#server/platform/database/label-search.ts';
+import { isListed } from './deliveries.ts';
 import { typesMatching } from './incident.ts';
 
 const isUpheld = isUpheldFalsePositive('threatSpikeLabs', sql`incidents.id::text`);
@@ -40,7 +41,7 @@ export async function readIncident(db: Database, id: number) {
 }
 
 export async function readIncidents(db: Database, request: QueryOf<typeof listIncidents>) {
-  const { rows, total } = await page(selectIncidents(db), request, {
+  const { rows, total } = await page(selectIncidents(db).where(isListed), request, {
     // The page shows a type in words, so those are what is typed.
     search: ['category', (text) => isAnyOf('type', typesMatching(text))],
     searchAlso: [

@@ -15,6 +15,7 @@ import { defineModule } from '#server/engine/module.ts';
 import { deleteSite, hotelsOf } from '#server/engine/sites/delete-site.ts';
 import { readSite } from '#server/engine/sites/queries.ts';
 import { threatSpike } from './connector.ts';
+import { overtakeImports } from './deliveries.ts';
 import { correctIncident, removeIncident } from './edits.ts';
 import { importFile } from './import.ts';
 import { readIncident, readIncidents } from './lists.ts';
@@ -60,7 +61,10 @@ export default defineModule({
       }),
     ),
     route(deleteThreatSpikeSite, ({ params: { pid }, audit }) =>
-      services.scores.change((change) => deleteSite(change, audit, SOURCE, pid)),
+      services.scores.change(async (change) => {
+        await overtakeImports(change.trx);
+        await deleteSite(change, audit, SOURCE, pid);
+      }),
     ),
   ],
 });

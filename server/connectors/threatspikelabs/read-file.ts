@@ -7,6 +7,7 @@ import {
   type importIncidents,
 } from '#contract/calls/threatspikelabs.ts';
 import { LANGUAGES } from '#contract/fields.ts';
+import { memoize } from '#contract/memoize.ts';
 import { dateReader } from '#server/platform/imports/dates.ts';
 import { convertRows, readTable, type Row } from '#server/platform/imports/read-table.ts';
 import { roundedIdTest } from '#server/platform/imports/rounded-ids.ts';
@@ -56,6 +57,7 @@ export async function readIncidentFile(
   const table = await readTable(file, COLUMNS, query);
   const dateOf = await dateReader(table.rows, 'date', { timeZone, order: query.date_order });
   const isRounded = roundedIdTest(table.rows.map(({ cells }) => cells.id));
+  const idOfSite = memoize(externalIdOf);
   const sites = new Map<string, SiteRows & { keyOf: ReturnType<typeof incidentKeys> }>();
 
   const reports = await convertRows(table, (row): FileReport => {
@@ -72,7 +74,7 @@ export async function readIncidentFile(
     };
     checkNotInFuture(report.occurredAt, now);
 
-    const site = sites.get(externalIdOf(name)) ?? {
+    const site = sites.get(idOfSite(name)) ?? {
       name,
       reports: new Map<string, FileReport>(),
       keyOf: incidentKeys(),
@@ -84,7 +86,7 @@ export async function readIncidentFile(
       throw new Failure('incident_id_repeated', { id: excerpt(id) });
     }
     site.reports.set(key, first);
-    sites.set(externalIdOf(name), site);
+    sites.set(idOfSite(name), site);
     return report;
   });
 

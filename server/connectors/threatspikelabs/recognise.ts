@@ -1,12 +1,12 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { sql } from 'kysely';
 import type { Needs } from '#server/engine/services.ts';
-import { isAnyOf } from '#server/platform/database/sql.ts';
+import { letOthersIn } from '#server/platform/database/turns.ts';
+import type { Day } from '#server/platform/time/calendar.ts';
 import { paced } from '#server/platform/time/paced.ts';
 import { hasId, kindOf, secondOf } from './incident.ts';
-import { valuesOf } from './merge.ts';
 import type { FileReport } from './read-file.ts';
-import type { Reports } from './store.ts';
+import type { Row } from './store.ts';
 import type { IncidentValues } from './tables.ts';
 
 /** What incidents are compared by. */
@@ -19,10 +19,9 @@ interface Traits {
   digest: string;
 }
 
-type FileReports = Map<string, FileReport>;
 type RecogniseNeeds = Needs<'db' | 'calendar'>;
 
-const digestOf = (data: string) => createHash('sha256').update(data).digest('base64');
+const digestOf = (data: string) => hash('sha256', data, 'base64');
 const NO_DATA = digestOf('');
 
 const traitsOf = (
@@ -38,42 +37,47 @@ const traitsOf = (
   digest,
 });
 
-/** The site's incidents that have one of the file's keys, or fall within its days. */
+const PAGE_ROWS = 1000;
+
+/** The site's incidents on these days and between them, latest first. */
 async function readTraits(
   services: RecogniseNeeds,
   table: 'incidents' | 'edited_incidents',
   siteId: number,
-  reports: FileReports,
+  days: Day[],
 ) {
   const { db, calendar } = services;
-  const days = [
-    ...new Set([...reports.values()].map(({ occurredAt }) => calendar.dayOf(occurredAt))),
-  ].toSorted();
   const [first, last] = [days[0], days.at(-1)];
   if (!first || !last) return [];
 
-  const rows = await db
-    .selectFrom(table)
-    .select(['key', 'category', 'type', 'occurred_at'])
-    .select(sql<string>`encode(sha256(convert_to(data, 'UTF8')), 'base64')`.as('digest'))
-    .where('site_id', '=', siteId)
-    .where((where) =>
-      where.or([
-        where.between('occurred_at', calendar.startOf(first), calendar.endOf(last)),
-        isAnyOf('key', [...reports.keys()]),
-      ]),
-    )
-    .orderBy('key', 'desc')
-    .execute();
-  return rows.map((row) => traitsOf(services, row.key, row, row.digest));
+  const traits: Traits[] = [];
+  // The time is passed on as text, which keeps its microseconds.
+  for (let from = { time: calendar.startOf(first).toISOString(), key: '' }; ;) {
+    const rows = await db
+      .selectFrom(table)
+      .select(['key', 'category', 'type', 'occurred_at', sql<string>`occurred_at::text`.as('time')])
+      .select(sql<string>`encode(sha256(convert_to(data, 'UTF8')), 'base64')`.as('digest'))
+      .where('site_id', '=', siteId)
+      .where(sql<boolean>`(occurred_at, key) > (${from.time}::text::timestamptz, ${from.key})`)
+      .where('occurred_at', '<=', calendar.endOf(last))
+      .orderBy('occurred_at')
+      .orderBy('key')
+      .limit(PAGE_ROWS)
+      .execute();
+    for (const row of rows) traits.push(traitsOf(services, row.key, row, row.digest));
+    const end = rows[PAGE_ROWS - 1];
+    if (!end) return traits.toReversed();
+    from = end;
+    await letOthersIn();
+  }
 }
 
 /** Hands out each known incident once, to a row that has its type, time and, if the row has any, data. */
-function twinFinder(known: Traits[]) {
+async function twinFinder(known: Traits[]) {
   const signature = ({ kind, second, digest }: Traits, hasData: boolean) =>
-    [kind, second, hasData && digest].join();
+    `${kind} ${second} ${hasData && digest}`;
   const candidates = new Map<string, string[]>();
-  for (const traits of known) {
+  for await (const traits of paced(known)) {
     for (const sign of [signature(traits, true), signature(traits, false)]) {
       if (!candidates.get(sign)?.push(traits.key)) candidates.set(sign, [traits.key]);
     }
@@ -91,7 +95,7 @@ function twinFinder(known: Traits[]) {
 
 /** Shared by incidents that look like one event entered twice. */
 const copyMark = ({ kind, day, second, digest }: Traits) =>
-  [kind, digest === NO_DATA ? second : day, digest].join();
+  `${kind} ${digest === NO_DATA ? second : day} ${digest}`;
 
 /** Shared by an incident and what it may have become, when one of its values was put right in the file. */
 const variantMarks = ({ kind, day, digest }: Traits) => [
@@ -100,49 +104,57 @@ const variantMarks = ({ kind, day, digest }: Traits) => [
 ];
 
 /** The lines of the new rows that resemble another incident. `missing` are the stored ones that the file lacks. */
-function findNearDuplicates(added: [line: number, Traits][], stored: Traits[], missing: Traits[]) {
-  const copies = new Set(stored.map(copyMark));
-  const variants = new Set(missing.flatMap(variantMarks));
-  const variantsWithoutId = new Set(missing.filter(({ key }) => !hasId(key)).flatMap(variantMarks));
+async function findNearDuplicates(added: [line: number, Traits][], stored: Traits[], missing: Traits[]) {
+  const copies = new Set<string>();
+  for await (const traits of paced(stored)) copies.add(copyMark(traits));
+  const [variants, variantsWithoutId] = [new Set<string>(), new Set<string>()];
+  for await (const traits of paced(missing)) {
+    for (const mark of variantMarks(traits)) {
+      variants.add(mark);
+      if (!hasId(traits.key)) variantsWithoutId.add(mark);
+    }
+  }
 
-  return added.flatMap(([line, traits]) => {
+  const lines: number[] = [];
+  for await (const [line, traits] of paced(added)) {
     // Two ids say that these are two incidents.
     const rivals = hasId(traits.key) ? variantsWithoutId : variants;
-    const isNear = copies.has(copyMark(traits)) || variantMarks(traits).some((mark) => rivals.has(mark));
-    copies.add(copyMark(traits));
-    return isNear ? line : [];
-  });
+    const copy = copyMark(traits);
+    if (copies.has(copy) || variantMarks(traits).some((mark) => rivals.has(mark))) lines.push(line);
+    copies.add(copy);
+  }
+  return lines;
 }
 
 /**
- * Gives a row with no id the key of the known incident that it describes. Its own key would miss that incident if
- * it came with an id, or with data that this file lacks.
+ * Looks for the `unknown` rows, whose keys the site does not have, among its incidents. `twins` gives a row with no
+ * id the key of the incident that it describes. Its own key would miss that incident if it came with an id, or with
+ * data that this file lacks.
  */
 export async function recognise(
   services: RecogniseNeeds,
   siteId: number | undefined,
-  fileReports: FileReports,
+  reports: Map<string, FileReport>,
+  unknown: Row[],
 ) {
+  const days = [...new Set(unknown.map((row) => services.calendar.dayOf(row.occurred_at)))].toSorted();
   const read = (table: 'incidents' | 'edited_incidents') =>
-    siteId === undefined ? Promise.resolve([]) : readTraits(services, table, siteId, fileReports);
+    siteId === undefined ? Promise.resolve([]) : readTraits(services, table, siteId, days);
   const stored = await read('incidents');
   const known = [...(await read('edited_incidents')), ...stored];
-  const knownKeys = new Set(known.map(({ key }) => key));
-  const twinOf = twinFinder(known.filter(({ key }) => !fileReports.has(key)));
+  const twinOf = await twinFinder(known.filter(({ key }) => !reports.has(key)));
 
-  const reports: Reports = new Map();
+  const twins = new Map<string, string>();
   const added: [line: number, Traits][] = [];
-  for await (const [key, report] of paced(fileReports)) {
-    if (knownKeys.has(key)) {
-      reports.set(key, report);
-      continue;
-    }
-    const traits = traitsOf(services, key, valuesOf(report), digestOf(report.data ?? ''));
-    const twin = hasId(key) ? undefined : twinOf(traits, report.data !== undefined);
-    reports.set(twin ?? key, report);
-    if (twin === undefined) added.push([report.line, traits]);
+  for await (const row of paced(unknown)) {
+    const { line = 0, data } = reports.get(row.key) ?? {};
+    const traits = traitsOf(services, row.key, row, digestOf(row.data));
+    const twin = hasId(row.key) ? undefined : twinOf(traits, data !== undefined);
+    if (twin === undefined) added.push([line, traits]);
+    else twins.set(row.key, twin);
   }
 
-  const missing = stored.filter(({ key }) => !reports.has(key));
-  return { reports, nearDuplicates: findNearDuplicates(added, stored, missing) };
+  const found = new Set(twins.values());
+  const missing = stored.filter(({ key }) => !reports.has(key) && !found.has(key));
+  return { twins, nearDuplicates: await findNearDuplicates(added, stored, missing) };
 }

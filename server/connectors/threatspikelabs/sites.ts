@@ -1,4 +1,5 @@
 import type { Database } from '#server/platform/database/database.ts';
+import { insertMany } from '#server/platform/database/sql.ts';
 import { cleanText } from '#server/platform/imports/values.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 
@@ -15,10 +16,16 @@ export async function requireSite(db: Database, id: number) {
   return site;
 }
 
+const siteNamed = (name: string) =>
+  ({ source: SOURCE, external_id: externalIdOf(name), name: cleanText(name) }) as const;
+
+export const addMissingSites = (db: Database, names: string[]) =>
+  insertMany(db, 'sites', names.map(siteNamed), { on: ['source', 'external_id'], update: [] });
+
 export async function addSite(db: Database, name: string): Promise<number> {
   const added = await db
     .insertInto('sites')
-    .values({ source: SOURCE, external_id: externalIdOf(name), name: cleanText(name) })
+    .values(siteNamed(name))
     .onConflict((conflict) => conflict.doNothing())
     .returning('id')
     .executeTakeFirst();

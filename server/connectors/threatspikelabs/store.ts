@@ -8,11 +8,17 @@ import { merge } from './merge.ts';
 import type { IncidentValues } from './tables.ts';
 
 /** One site's incidents, by deduplication key. */
-export type Reports = Map<string, Report>;
+type Reports = Map<string, Report>;
 
 export const FIELDS = ['category', 'type', 'occurred_at', 'is_false_positive', 'data'] as const;
 
-type Row = IncidentValues & { key: string };
+export type Row = IncidentValues & { key: string };
+
+/** Spelt out, since a spread costs many times as much. */
+export const rowOf = (
+  key: string,
+  { category, type, occurred_at, is_false_positive, data }: IncidentValues,
+): Row => ({ key, category, type, occurred_at, is_false_positive, data });
 
 export interface Changes {
   added: Row[];
@@ -66,9 +72,9 @@ export async function changesAt(
       const merged = merge(report, { stored: stored?.get(key), reported: edited?.get(key) }, restoresDeleted);
       if (merged.outcome === 'deleted') changes.deleted += 1;
       if (merged.outcome === 'restored') changes.restored.push(key);
-      if (merged.outcome === 'updated' && merged.reported) changes.reported.push({ ...merged.reported, key });
+      if (merged.outcome === 'updated' && merged.reported) changes.reported.push(rowOf(key, merged.reported));
       if ('values' in merged)
-        changes[merged.outcome === 'updated' ? 'updated' : 'added'].push({ ...merged.values, key });
+        changes[merged.outcome === 'updated' ? 'updated' : 'added'].push(rowOf(key, merged.values));
     }
   }
   return changes;

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { MOST_TABLE_ROWS } from '#contract/calls/imports.ts';
 import type { Problem } from '#contract/problem.ts';
 import type { Commit, SyncContext, VendorContext } from '#server/engine/connector.ts';
@@ -6,11 +7,14 @@ import { Failure } from '#server/platform/problems/failure.ts';
 import { failedWith, VendorFailure } from '#server/platform/vendor-http/vendor-failure.ts';
 import { incidentPages } from './client.ts';
 import { convertPage } from './convert.ts';
-import { incidentKeys } from './incident.ts';
+import { acceptDelivery, openDelivery } from './deliveries.ts';
+import { incidentKeys, type Report } from './incident.ts';
+import { valuesOf } from './merge.ts';
 import type { ThreatSpikeSettings } from './settings.ts';
 import { keyedSites, type KeyedSite } from './site-keys.ts';
-import { selectSites } from './sites.ts';
-import { mergeStaged, stageReports } from './staging.ts';
+import { externalIdOf, selectSites } from './sites.ts';
+import { BATCH_ROWS, stageIncidents, unstageSite } from './staging.ts';
+import { rowOf } from './store.ts';
 
 type Context = VendorContext<ThreatSpikeSettings>;
 
@@ -56,11 +60,21 @@ export async function test(context: Context): Promise<void> {
   }
 }
 
-/** Stages a site's incidents a page at a time, to bound memory. */
-async function stageSite(context: SyncContext<ThreatSpikeSettings>, site: KeyedSite): Promise<void> {
+/** Stages a site's incidents a batch at a time, to bound memory. */
+async function stageSite(context: SyncContext<ThreatSpikeSettings>, site: KeyedSite, deliveryId: number) {
   const keyOf = incidentKeys();
   const malformed: Problem[] = [];
+  const held = new Map<string, Report>();
   let read = 0;
+
+  async function stageHeld() {
+    const rows = [...held].map(([key, report]) => rowOf(key, valuesOf(report)));
+    const oldestFirst = rows.toSorted(
+      (one, other) => one.occurred_at.getTime() - other.occurred_at.getTime(),
+    );
+    held.clear();
+    await stageIncidents(context.db, deliveryId, externalIdOf(site.name), oldestFirst);
+  }
 
   for await (const records of pagesOf(context, site)) {
     const { reports, problems } = convertPage(records, context.settings, context.now);
@@ -68,9 +82,10 @@ async function stageSite(context: SyncContext<ThreatSpikeSettings>, site: KeyedS
     for (const problem of problems) malformed.push(problem);
     if (read + malformed.length > MOST_TABLE_ROWS)
       throw new Failure('threatspike_too_many', { most: MOST_TABLE_ROWS });
-    const byKey = new Map(reports.map((report) => [keyOf(report), report]));
-    await stageReports(context.db, context.generation, site.id, byKey);
+    for (const report of reports) held.set(keyOf(report), report);
+    if (held.size >= BATCH_ROWS) await stageHeld();
   }
+  await stageHeld();
 
   // A wrong mapping must not pass for a site with no incidents.
   if (read === 0 && malformed[0]) throw new Failure(malformed[0].code, malformed[0].values);
@@ -80,6 +95,7 @@ async function stageSite(context: SyncContext<ThreatSpikeSettings>, site: KeyedS
 /** Each site is all or nothing on its own. The sync fails only if no site could be read. */
 export async function sync(context: SyncContext<ThreatSpikeSettings>): Promise<Commit> {
   const sites = await sitesToAsk(context);
+  const deliveryId = await openDelivery(context.db, { generation: context.generation });
   const read = new Set<number>();
   const failures: Failure[] = [];
   let unreachableSites = 0;
@@ -87,11 +103,12 @@ export async function sync(context: SyncContext<ThreatSpikeSettings>): Promise<C
   for (const [done, site] of sites.entries()) {
     await context.report({ step: 'incidents', done, total: sites.length });
     try {
-      await stageSite(context, site);
+      await stageSite(context, site, deliveryId);
       read.add(site.id);
       unreachableSites = 0;
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
+      await unstageSite(context.db, deliveryId, externalIdOf(site.name));
       unreachableSites = isUnreachable(error) ? unreachableSites + 1 : 0;
       if (unreachableSites === MOST_UNREACHABLE_SITES) throw error;
       const failure = failureAt(site, error.problem);
@@ -105,12 +122,15 @@ export async function sync(context: SyncContext<ThreatSpikeSettings>): Promise<C
   return async (trx) => {
     // Read again, as a site may have been deleted meanwhile.
     const asked = await selectSites(trx).where(isAnyOf('id', askedIds)).execute();
-    for (const { id, is_healthy } of asked) {
-      if (is_healthy === read.has(id)) continue;
-      await trx.updateTable('sites').set({ is_healthy: !is_healthy }).where('id', '=', id).execute();
-    }
     const arrivedIds = asked.map(({ id }) => id).filter((id) => read.has(id));
-    await mergeStaged(trx, context.generation, arrivedIds);
+    const isRead = isAnyOf('id', arrivedIds);
+    await trx
+      .updateTable('sites')
+      .set({ is_healthy: isRead })
+      .where(isAnyOf('id', askedIds))
+      .where('is_healthy', '!=', sql<boolean>`(${isRead})`)
+      .execute();
+    await acceptDelivery(trx, deliveryId);
     return { arrivals: arrivedIds.map((siteId) => ({ siteId, at: context.now })) };
   };
 }

@@ -17,6 +17,12 @@ declare module '#server/platform/database/database.ts' {
   interface Tables {
     incidents: Incident & { id: Generated<number> };
     edited_incidents: Incident;
-    staged_incidents: Incident & { generation: number };
+    incident_deliveries: {
+      id: Generated<number>;
+      generation: number | null;
+      restores_deleted: boolean;
+      last_listed_id: number | null;
+    };
+    staged_incidents: { id: Generated<number>; delivery_id: number | null; site: string; incidents: string };
   }
 }

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
 import { translator } from '#server/platform/translation/translate.ts';
 import { readingOf, scoresOf } from '#tests/support/held-scores.ts';
@@ -295,6 +296,46 @@ test('a cap is lifted by a false-positive mark, or by data that arrives a week o
 
   await upload(csv(), 'sites=Valley');
   expect((await held(hotel)).cap).toBe(100);
+});
+
+describe('an import of several batches', () => {
+  const { db, scores } = server.services;
+  const rowsAt = (site) => ['a', 'b'].map((end) => `${site} ${end},large-upload,2026-06-15`);
+  const listed = async (site) => (await admin.get(`${INCIDENTS}?search=${site}&search_in=all`)).total;
+  const staged = () => db.selectFrom('staged_incidents').select('id').execute();
+
+  /** Runs `work` while the database refuses the rows of `table` that fail `check`. */
+  async function refusing(table, check, work) {
+    await sql.raw(`alter table ${table} add constraint refused check (${check}) not valid`).execute(db);
+    await work().finally(() => sql.raw(`alter table ${table} drop constraint refused`).execute(db));
+  }
+
+  test('leaves nothing if it fails before it is accepted', async () => {
+    await refusing('audit_entries', 'false', async () =>
+      expect((await send(csv(...rowsAt('Lost')))).status).toBe(500),
+    );
+    expect([await listed('Lost'), await staged()]).toEqual([0, []]);
+    expect((await admin.get('/api/sites?search=Lost')).sites).toEqual([]);
+  });
+
+  test('shows no part if it fails after that, and is then finished', async () => {
+    const hotel = await hotelWithSite('Halted a');
+    await refusing('incidents', "data <> 'last'", async () => {
+      const { body } = await send(csv(...rowsAt('Halted'), 'Halted c,large-upload,2026-06-15,,last'));
+      expect(body.code).toBe('scoring_unfinished');
+    });
+    expect([await listed('Halted'), await overall(hotel)]).toEqual([0, undefined]);
+
+    await scores.update();
+    expect([await listed('Halted'), await staged()]).toEqual([3, []]);
+    expect(await overall(hotel)).toBeLessThan(100);
+  });
+
+  test('that runs beside another takes its turn', async () => {
+    const answers = await Promise.all([1, 2].map(() => upload(csv(...rowsAt('Twice')))));
+    expect(new Set(answers.map(({ unchanged }) => unchanged))).toEqual(new Set([0, 2]));
+    expect([await listed('Twice'), await staged()]).toEqual([2, []]);
+  });
 });
 
 test('old incidents expire, unless held levels still rest on them', async () => {
