@@ -13,6 +13,8 @@ import { measureDesktop } from './parts/desktop.ts';
 import { measureEvidence } from './parts/evidence.ts';
 import { measureExplanation } from './parts/explanation.ts';
 import { measureFindings } from './parts/findings.ts';
+import { measureFirewalls } from './parts/firewalls.ts';
+import { measureImport, measureIncidentSync } from './parts/incidents.ts';
 import { measureOwnFixes } from './parts/own-fixes.ts';
 import { measureOwnImport } from './parts/own-import.ts';
 import { measurePack } from './parts/pack.ts';
@@ -21,7 +23,7 @@ import { measurePlans } from './parts/plan.ts';
 import { measureStorage } from './parts/storage.ts';
 import { measureThroughput } from './parts/throughput.ts';
 import { measureTrends } from './parts/trends.ts';
-import { measureImport, measureReports, measureRescoring, measureSync, showMemory } from './parts/work.ts';
+import { measureReports, measureRescoring, measureSync, showMemory } from './parts/work.ts';
 import { openStage } from './stage.ts';
 import { tablesOf, type Result } from './tables.ts';
 import { measureYardstick } from './yardstick.ts';
@@ -48,6 +50,8 @@ const PARTS = {
   memory: showMemory,
   pack: measurePack,
   import: measureImport,
+  'incident-sync': measureIncidentSync,
+  firewalls: measureFirewalls,
   attestations: measureAttestations,
   'own-fixes': measureOwnFixes,
   'own-import': measureOwnImport,

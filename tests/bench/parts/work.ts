@@ -1,15 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import pg from 'pg';
-import { HOUR_MS } from '#server/platform/time/calendar.ts';
-import { heading, median, repeat, show, showTimes, timed } from '../figures.ts';
+import { heading, median, repeat, sample, show, showTimes, timed } from '../figures.ts';
 import { GROUPS, nthHotel } from '../groups.ts';
 import type { Stage } from '../stage.ts';
 
 const WEIGHTS = '/api/sentinelone/core/configuration';
 const STATUS_POLL_MS = 100;
 const MOST_TIMES_THE_USUAL_SYNC = 12;
-const IMPORTED_INCIDENTS = 100_000;
 
 /** Gives how long the edit took, which is answered once every hotel has its new score. */
 export async function editWeight({ admin }: Stage) {
@@ -86,13 +84,13 @@ export async function measureSync(stage: Stage) {
   heading('Sync');
   const times = [await syncInFull(stage)];
   const written = await countLedgerWrites(stage, async () =>
-    times.push(...(await repeat(2, () => syncInFull(stage)))),
+    times.push(...(await sample(() => syncInFull(stage), { most: 2, shareMs: 15_000 }))),
   );
   const target = stage.group.targets.sync ?? (usualSyncMs && MOST_TIMES_THE_USUAL_SYNC * usualSyncMs);
   showTimes('SentinelOne in full, to scores', times, target);
   if (stage.group.targets === GROUPS.usual.targets) usualSyncMs = median(times);
   if (written !== undefined)
-    show('Ledger rows written by the last two, which changed nothing', written, '', { atMost: 0 });
+    show('Ledger rows written by the later ones, which changed nothing', written, '', { atMost: 0 });
 }
 
 export function showMemory({ server, group }: Stage) {
@@ -104,30 +102,4 @@ export function showMemory({ server, group }: Stage) {
     (1024 * Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(file, 'utf8'))?.[1])) / 1e6;
   show('The server, at its peak so far', megabytes('VmHWM'), 'MB', { atMost: group.targets.memory });
   show('The server, now', megabytes('VmRSS'), 'MB');
-}
-
-/** The incidents go to a site of their own, which is deleted afterwards. */
-export async function measureImport({ admin, get }: Stage) {
-  heading(`Importing ${IMPORTED_INCIDENTS.toLocaleString('en')} incidents`);
-  const site = 'Imported Inn';
-  const rows = Array.from({ length: IMPORTED_INCIDENTS }, (_, nth) => {
-    const date = new Date(Date.now() - (nth * HOUR_MS) / 30).toISOString();
-    return `${site},password-file-detected,${date},Seen on computer ${nth}`;
-  });
-  const file = Buffer.from(['site,category,date,data', ...rows].join('\n'));
-
-  const upload = { isRunning: true };
-  const ended = timed(() => admin.post('/api/threatspikelabs/import', file)).finally(
-    () => (upload.isRunning = false),
-  );
-  const waits: number[] = [];
-  while (upload.isRunning) {
-    waits.push(await timed(() => get('/users/me')));
-    await pause(20);
-  }
-  show('The import', await ended, 'ms');
-  show('The longest wait of another call', Math.max(...waits), 'ms');
-
-  const { sites } = await admin.get(`/api/sites?type=threatSpikeLabs&search=${site}`);
-  await admin.delete(`/api/threatspikelabs/sites/${sites[0].pid}`);
 }
