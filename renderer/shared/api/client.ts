@@ -55,7 +55,7 @@ const NOT_SAVED: ApiAnswer = { status: 401, body: { code: 'not_saved_while_locke
 
 /**
  * A locked page calls nothing, as the next session may be someone else's. Its reads wait, so that no failure takes the
- * place of a form. Its writes fail, so that none is made unseen when the user is back.
+ * place of a form. Its writes fail, and the user is told when they are back.
  */
 async function ask(call: Call, path: string, body: unknown): Promise<ApiAnswer> {
   const attempt = () => bridge.request({ method: call.method, path, body });

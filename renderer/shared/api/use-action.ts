@@ -18,6 +18,13 @@ interface Options<Input, Result> {
 
 export type Action<Input = void, Result = unknown> = UseMutationResult<Result, Error, Input>;
 
+/** A toast behind a locked page would come and go unseen. Any other 401 leads to the sign-in screen. */
+async function tellFailure(cause: Error, title?: string) {
+  if (sessionLock.isLocked()) await sessionLock.reopened();
+  else if (hasStatus(cause, 401)) return;
+  toast.error(wordError(cause), { title });
+}
+
 /**
  * Something that changes the server. It says how it went, then reloads what is on screen. While it runs, `mutate`
  * does nothing, unless it `queues`.
@@ -37,11 +44,7 @@ export function useAction<Input = void, Result = unknown>(
       onSuccess?.(result, input);
     },
     onError: (error) => {
-      if (failure === false || error instanceof EditConflict) return;
-      const tell = () => toast.error(wordError(error), { title: failure });
-      if (sessionLock.isLocked()) void sessionLock.reopened().then(tell);
-      // Any other 401 leads to the sign-in screen.
-      else if (!hasStatus(error, 401)) tell();
+      if (failure !== false && !(error instanceof EditConflict)) void tellFailure(error, failure);
     },
     onSettled: () => {
       isRunning.current = false;
