@@ -21,6 +21,7 @@ import { measurePack } from './parts/pack.ts';
 import { measureParser } from './parts/parser.ts';
 import { measurePlans } from './parts/plan.ts';
 import { measureStorage } from './parts/storage.ts';
+import { measureSyncWaits } from './parts/sync-waits.ts';
 import { measureThroughput } from './parts/throughput.ts';
 import { measureTrends } from './parts/trends.ts';
 import { measureReports, measureRescoring, measureSync, showMemory } from './parts/work.ts';
@@ -55,6 +56,7 @@ const PARTS = {
   attestations: measureAttestations,
   'own-fixes': measureOwnFixes,
   'own-import': measureOwnImport,
+  'sync-waits': measureSyncWaits,
 };
 
 const { values: flags, positionals } = parseArgs({

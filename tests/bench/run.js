@@ -13,7 +13,7 @@ const OUT = path.join(ROOT, 'test-results/bench');
 
 prepare();
 const { build } = await import('vite');
-const input = ['main.ts', 'programs/console.ts', 'programs/select-one.ts'];
+const input = ['main.ts', 'programs/console.ts', 'programs/renewed-console.ts', 'programs/select-one.ts'];
 await build({
   root: import.meta.dirname,
   logLevel: 'error',

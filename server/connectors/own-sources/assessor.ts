@@ -6,12 +6,15 @@ import { isAnyOf } from '#server/platform/database/sql.ts';
 import { assess, levelsOf, staleAfter } from './levels.ts';
 import { readOwnSource } from './queries.ts';
 import { readResults, selectResults } from './results.ts';
+import { admitResults, countAccepted } from './staged-results.ts';
 
 export function ownAssessor(source: OwnSourceId): Assessor {
   const pid = pidOfOwn(source);
   return {
     source,
     usesHotelSize: true,
+    countFacts: (db, hotelIds) => countAccepted(db, pid, hotelIds),
+    admit: (trx, hotelIds) => admitResults(trx, pid, hotelIds),
 
     async readArrivals(db, hotelIds) {
       const rows = await selectResults(db, pid)

@@ -7,6 +7,7 @@ import {
 } from '#contract/calls/own-sources.ts';
 import { checkId } from '#contract/catalogue/own-sources.ts';
 import { valueKey } from '#contract/wildcards.ts';
+import { cancelOwed } from '#server/engine/records/owed.ts';
 import type { ScoreChange } from '#server/engine/score-change.ts';
 import { editModel, type Authorship } from '#server/engine/weights/models.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
@@ -16,6 +17,7 @@ import { sourceAfter, withoutSource, withSource, type DraftCheck } from './defin
 import { eraseSubjects } from './erase-subjects.ts';
 import { namedSubject } from './import/sent-mapping.ts';
 import { readOwnSource, readOwnSources } from './queries.ts';
+import { admitResults } from './staged-results.ts';
 
 async function requireFreeName(trx: Transaction, pid: number, name: string) {
   const sources = await readOwnSources(trx);
@@ -57,6 +59,7 @@ export async function editOwnSource(
   const edited = sourceAfter(before, edit);
   const { pid, name, stale_after_days, mapping } = edited;
   await requireFreeName(trx, pid, name);
+  await admitResults(trx, pid);
   await trx
     .updateTable('own_sources')
     .set({ name, stale_after_days, mapping: mapping && json(mapping) })
@@ -100,8 +103,10 @@ export async function addOwnSource(
 /** Its names stay, and so do its findings, which close as unlinked. */
 export async function removeOwnSource(change: ScoreChange, source: OwnSource, by: Authorship): Promise<void> {
   const { trx } = change;
+  await admitResults(trx, source.pid);
   await deleteChecks(trx, source.checks);
   await rereadEverywhere(change, source);
+  await cancelOwed(trx, source.id);
   await trx
     .updateTable('own_sources')
     .set({ is_deleted: true, mapping: null })

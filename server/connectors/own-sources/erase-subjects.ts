@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import type { OwnCheck } from '#contract/calls/own-sources.ts';
 import type { OwnSourceId } from '#contract/catalogue/index.ts';
+import { pidOfOwn } from '#contract/catalogue/own-sources.ts';
 import { falsePositivesAt } from '#server/engine/exceptions/queries.ts';
 import { isOpen } from '#server/engine/findings/spells.ts';
 import type { Transaction } from '#server/platform/database/database.ts';
@@ -57,6 +58,8 @@ async function continueAsCounts(trx: Transaction, source: OwnSourceId, check: Ch
 
 export async function eraseSubjects(trx: Transaction, source: OwnSourceId, check: Check) {
   await eraseResults(trx, source, check);
+  // An import that is not accepted yet names them too, and will be refused.
+  await trx.deleteFrom('own_staged_results').where('source_id', '=', pidOfOwn(source)).execute();
   await continueAsCounts(trx, source, check);
   await trx.deleteFrom('former_finding_texts').where('criterion', '=', check.id).execute();
 

@@ -5,9 +5,13 @@ import { ownAssessor } from './assessor.ts';
 import { importRoutes } from './import/routes.ts';
 import { resultRoutes } from './result-routes.ts';
 import { sourceRoutes } from './source-routes.ts';
+import { discardAbandoned } from './staged-results.ts';
 
 export default defineModule({
   features: ['own-sources'],
   scoring: { assessors: (model) => sourcesIn(model).filter(isOwn).map(ownAssessor) },
   routes: (services) => [...sourceRoutes(services), ...resultRoutes(services), ...importRoutes(services)],
+  jobs: ({ db, clock }) => [
+    { name: 'discard-staged-results', schedule: '53 * * * *', run: () => discardAbandoned(db, clock.now()) },
+  ],
 });

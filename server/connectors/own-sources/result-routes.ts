@@ -16,6 +16,7 @@ import { Refusal } from '#server/platform/problems/failure.ts';
 import { staleAfter } from './levels.ts';
 import { readOwnSource } from './queries.ts';
 import { selectResults } from './results.ts';
+import { admitResults } from './staged-results.ts';
 
 async function listResults(
   db: Database,
@@ -60,6 +61,7 @@ export const resultRoutes = ({ scores, clock }: Needs<'scores' | 'clock'>): Rout
       const source = await readOwnSource(trx, params.pid);
       const hotel = await readProperty(trx, params.hotel);
       const chosen = source.checks.filter(({ id }) => !criterion || id === criterion).map(({ pid }) => pid);
+      await admitResults(trx, source.pid, [hotel.pid]);
       const removed = await trx
         .deleteFrom('own_results')
         .where('property_id', '=', hotel.pid)

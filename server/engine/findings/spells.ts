@@ -4,11 +4,25 @@ import type { Spell } from '#contract/calls/findings.ts';
 import type { SourceId } from '#contract/catalogue/index.ts';
 import { statusOn } from '#server/engine/exceptions/queries.ts';
 import type { Database } from '#server/platform/database/database.ts';
+import { isAnyOf } from '#server/platform/database/sql.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 
 export const findingIdOf = (source: SourceId, key: string) => `${source}:${key}`;
 
 export const isOpen = sql<boolean>`findings.closed_at is null`;
+
+/** By hotel id, for those that have any. */
+export async function countOpenSpells(db: Database, source: SourceId, hotelIds: number[]) {
+  const open = await db
+    .selectFrom('findings')
+    .select(['property_id', sql<number>`count(*)`.as('spells')])
+    .where('source', '=', source)
+    .where(isAnyOf('property_id', hotelIds))
+    .where(isOpen)
+    .groupBy('property_id')
+    .execute();
+  return new Map(open.map((row) => [row.property_id, row.spells]));
+}
 
 /** Looked up in a map that is built once. A subquery would scan the small table again for each row. */
 const hotelName = sql<string>`((select jsonb_object_agg(id, name) from properties) ->> findings.property_id::text)`;

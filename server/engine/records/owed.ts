@@ -2,7 +2,7 @@
 import { sql } from 'kysely';
 import type { ArrivingSource } from '#contract/catalogue/index.ts';
 import type { Assessor } from '#server/engine/assessor.ts';
-import { isOpen } from '#server/engine/findings/spells.ts';
+import { countOpenSpells } from '#server/engine/findings/spells.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
@@ -43,15 +43,7 @@ export async function readOwedHotels(db: Database, assessor: Assessor) {
     .execute();
   if (owed.length === 0) return [];
   const hotelIds = owed.map(({ property_id }) => property_id);
-  const open = await db
-    .selectFrom('findings')
-    .select(['property_id', sql<number>`count(*)`.as('spells')])
-    .where('source', '=', source)
-    .where(isAnyOf('property_id', hotelIds))
-    .where(isOpen)
-    .groupBy('property_id')
-    .execute();
-  const spells = new Map(open.map((row) => [row.property_id, row.spells]));
+  const spells = await countOpenSpells(db, source, hotelIds);
   const facts = await assessor.countFacts?.(db, hotelIds);
   return hotelIds.map((id) => ({ id, rows: (spells.get(id) ?? 0) + (facts?.get(id) ?? USUAL_FACTS) }));
 }

@@ -1,13 +1,13 @@
-import { heading, repeat, showP95, showTimes, timed } from '../figures.ts';
+import { heading, sample, showP95, timed, wantsMore } from '../figures.ts';
 import { codeOf, nthHotel, type Target } from '../groups.ts';
 import { leanClient } from '../http.ts';
 import { PAGE_CALLS, type PathOf } from '../page-calls.ts';
 import type { Stage } from '../stage.ts';
-import { editWeight, syncInFull } from './work.ts';
+import { syncInFull } from './work.ts';
 
 /** A call is timed `most` times, or until it has had its share of the run. */
-const IDLE = { most: 100, shareMs: 1500 };
-const IN_SYNC = { most: 40, shareMs: 800 };
+const IDLE = { most: 60, shareMs: 700 };
+const IN_SYNC = { most: 30, shareMs: 500 };
 const WARM_UP = { most: 10, shareMs: 100 };
 
 export function callsOn({ group, get, only }: Stage, calls: Record<string, PathOf> = PAGE_CALLS) {
@@ -19,15 +19,6 @@ export function callsOn({ group, get, only }: Stage, calls: Record<string, PathO
     });
 }
 
-const wantsMore = (times: number[], { most, shareMs }: typeof IDLE) =>
-  times.length < most && times.reduce((sum, time) => sum + time, 0) < shareMs;
-
-async function sample(time: () => Promise<number>, limits: typeof IDLE) {
-  const times: number[] = [];
-  while (wantsMore(times, limits)) times.push(await time());
-  return times;
-}
-
 export async function showCalls(stage: Stage, calls = PAGE_CALLS, target: Target = 'call') {
   for (const { name, time } of callsOn(stage, calls)) {
     const warmUp = await sample(time, WARM_UP);
@@ -37,15 +28,8 @@ export async function showCalls(stage: Stage, calls = PAGE_CALLS, target: Target
 }
 
 export async function measureCalls(stage: Stage) {
-  const { call: target } = stage.group.targets;
   heading('Calls, one user');
   await showCalls(stage);
-
-  // These answers are cached until the scores change, so above they were computed only once.
-  for (const { name, time } of callsOn(stage).filter((call) => /the group$|a year$/.test(call.name))) {
-    const times = await repeat(5, () => editWeight(stage).then(time));
-    showTimes(`${name}, first after a rescoring`, times, target);
-  }
 }
 
 const REGION_HOTELS = 15;

@@ -1,10 +1,10 @@
-import { setTimeout as pause } from 'node:timers/promises';
 import { MOST_TABLE_ROWS } from '#contract/calls/imports.ts';
 import { MOST_CHECKS } from '#contract/calls/own-sources.ts';
 import { defineSource, importPath, resultsFile } from '#tests/support/own-sources.ts';
-import { heading, show, timed } from '../figures.ts';
+import { heading, show } from '../figures.ts';
 import { codeOf } from '../groups.ts';
 import type { Stage } from '../stage.ts';
+import { showWait, whileCalling } from '../waits.ts';
 import { showMemory } from './work.ts';
 
 /** One check in five is open, and one in ten of the other rows fails. Each month a quarter of the subjects are new. */
@@ -23,7 +23,7 @@ function inventFile(hotels: number, month: number) {
 
 /** The source is deleted afterwards. */
 export async function measureOwnImport(stage: Stage) {
-  const { admin, get, group } = stage;
+  const { admin, group } = stage;
   heading(`Importing ${MOST_TABLE_ROWS.toLocaleString('en')} results of ${MOST_CHECKS} checks`);
   const checks = Array.from({ length: MOST_CHECKS }, (_, nth) => ({
     name: `Check ${nth}`,
@@ -33,19 +33,14 @@ export async function measureOwnImport(stage: Stage) {
   const source = await defineSource(admin, { name: `Measured at ${Date.now()}`, checks });
 
   async function measure(name: string, path: string, file: Buffer) {
-    const upload = { isRunning: true, note: '' };
-    const ended = timed(async () => {
+    let note = '';
+    const { ms, longestWait } = await whileCalling(stage, async () => {
       const { rejected_count: rejected, opened, closed } = await admin.post(path, file);
       if (rejected) throw new Error(`${rejected} rows were rejected`);
-      if (opened !== undefined) upload.note = `, ${opened} findings opened and ${closed} closed`;
-    }).finally(() => (upload.isRunning = false));
-    const waits: number[] = [];
-    while (upload.isRunning) {
-      waits.push(await timed(() => get('/users/me')));
-      await pause(20);
-    }
-    const note = `another call waited at most ${Math.round(Math.max(...waits))} ms${upload.note}`;
-    show(name, await ended, 'ms', { note });
+      if (opened !== undefined) note = `${opened} findings opened and ${closed} closed`;
+    });
+    show(name, ms, 'ms', { note });
+    showWait(stage, name, longestWait);
   }
 
   const [first, next] = [inventFile(group.hotels, 0), inventFile(group.hotels, 1)];
@@ -53,6 +48,6 @@ export async function measureOwnImport(stage: Stage) {
   await measure('A dry run', importPath(source, 'dry_run=true'), first);
   await measure('The first import', importPath(source), first);
   await measure("The next month's", importPath(source, 'all_hotels=true'), next);
-  showMemory({ ...stage, group: { ...group, targets: {} } });
+  showMemory(stage);
   await admin.delete(`/api/custom/sources/${source.pid}`);
 }

@@ -4,7 +4,7 @@ import type { importOwnResults, Mapping, OwnImportResult } from '#contract/calls
 import type { OwnSource } from '#contract/calls/own-sources.ts';
 import type { Audit } from '#server/api/audit/audit.ts';
 import { importCounts } from '#server/api/audit/import-counts.ts';
-import type { ScoreChange } from '#server/engine/score-change.ts';
+import type { Intake } from '#server/engine/score-change.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
 import { json } from '#server/platform/database/sql.ts';
@@ -12,12 +12,13 @@ import { readAsOf } from '#server/platform/imports/as-of.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import type { Calendar } from '#server/platform/time/calendar.ts';
 import { readOwnSource } from '../queries.ts';
+import { countAccepted, withStaged } from '../staged-results.ts';
 import { answerOf } from './answer.ts';
 import { isStaleAt, planImport, type HotelPlan, type Timing } from './plan.ts';
 import { previewImport } from './preview.ts';
 import { readResultsFile, type ResultsFile } from './read-file.ts';
 import { readSentMapping } from './sent-mapping.ts';
-import { readHotels, readStates, saveResults } from './store.ts';
+import { readHotels, readStates, readVersion } from './store.ts';
 
 type Services = Needs<'db' | 'clock' | 'calendar' | 'scores'> & { audit: Audit };
 type Query = QueryOf<typeof importOwnResults>;
@@ -30,9 +31,10 @@ function timingOf({ as_of }: Query, calendar: Calendar, now: Date): Timing {
   return { now, asOf, madeBy: startsDay ? calendar.endOf(day) : asOf };
 }
 
+const hotelsIn = (file: ResultsFile) => [...new Set(file.tallies.map(({ hotelId }) => hotelId))];
+
 async function plan(db: Database, source: OwnSource, file: ResultsFile, timing: Timing) {
-  const covered = [...new Set(file.tallies.map(({ hotelId }) => hotelId))];
-  const plans = await planImport(source, await readStates(db, source, covered), file, timing);
+  const plans = await planImport(source, await readStates(db, source, hotelsIn(file)), file, timing);
   return {
     changes: plans.filter(({ written }) => written.size > 0),
     answer: answerOf(file, plans, isStaleAt(timing.now, timing.asOf, source)),
@@ -46,9 +48,8 @@ async function rereadSource(trx: Transaction, read: OwnSource) {
   return source;
 }
 
-async function apply({ trx, now, reread }: ScoreChange, source: OwnSource, changes: HotelPlan[]) {
+async function apply({ trx, now, reread }: Intake, source: OwnSource, changes: HotelPlan[]) {
   if (changes.length === 0) return;
-  await saveResults(trx, changes);
   await trx.updateTable('own_sources').set({ last_import_at: now }).where('id', '=', source.pid).execute();
   await reread(
     source.id,
@@ -75,6 +76,47 @@ async function saveMapping(trx: Transaction, audit: Audit, source: OwnSource, ma
   await audit.record(trx, { action: 'own-mapping-saved', subject: source.name, after: audited(mapping) });
 }
 
+interface Upload {
+  source: OwnSource;
+  file: ResultsFile;
+  mapping: Mapping | undefined;
+}
+
+/** Thrown to roll back an import whose plan rests on results that have changed since. */
+class Overtaken extends Error {}
+
+/** Plans and stages with no lock held. Gives undefined, with nothing changed, if another change got there first. */
+async function importOnce(
+  { db, scores, audit }: Services,
+  { source, file, mapping }: Upload,
+  timing: Timing,
+) {
+  const covered = hotelsIn(file);
+  const followsAnother = async (from: Database) => (await countAccepted(from, source.pid, covered)).size > 0;
+  if (await followsAnother(db)) await scores.update();
+  const version = await readVersion(db, source, covered);
+  const { changes, answer } = await plan(db, source, file, timing);
+
+  const take = (acceptStaged: (trx: Transaction) => Promise<number>) =>
+    scores.takeIn(async (intake) => {
+      const { trx } = intake;
+      const present = await rereadSource(trx, source);
+      const isCurrent = !(await followsAnother(trx)) && (await readVersion(trx, source, covered)) === version;
+      if (!isCurrent || (await acceptStaged(trx)) < changes.length) throw new Overtaken();
+      await apply(intake, present, changes);
+      if (mapping && !file.isAllRejected) await saveMapping(trx, audit, present, mapping);
+
+      const { hotels, opened, closed } = answer;
+      const after = { ...importCounts(answer), hotels, opened, closed };
+      await audit.record(trx, { action: 'own-results-imported', subject: present.name, after });
+      return answer;
+    });
+  return withStaged(db, { sourcePid: source.pid, ...timing }, changes, take).catch((error: unknown) => {
+    if (error instanceof Overtaken) return undefined;
+    throw error;
+  });
+}
+
 /** `body` is the file, after the mapping if the query announces one. */
 export async function importResults(
   services: Services,
@@ -82,7 +124,7 @@ export async function importResults(
   body: Buffer,
   query: Query,
 ): Promise<OwnImportResult> {
-  const { db, clock, calendar, scores, audit } = services;
+  const { db, clock, calendar } = services;
   const { mapping_bytes: start = 0 } = query;
   const source = await readOwnSource(db, pid);
   const hotels = await readHotels(db);
@@ -95,16 +137,12 @@ export async function importResults(
     return { ...answer, preview: await previewImport(services, source, changes, timing.asOf) };
   }
 
-  return scores.change(async (change) => {
-    const { trx, now } = change;
-    const present = await rereadSource(trx, source);
-    const { changes, answer } = await plan(trx, present, file, timingOf(query, calendar, now));
-    await apply(change, present, changes);
-    if (mapping && !file.isAllRejected) await saveMapping(trx, audit, present, mapping);
-
-    const { hotels: covered, opened, closed } = answer;
-    const after = { ...importCounts(answer), hotels: covered, opened, closed };
-    await audit.record(trx, { action: 'own-results-imported', subject: present.name, after });
-    return answer;
-  });
+  for (;;) {
+    const answer = await importOnce(
+      services,
+      { source, file, mapping },
+      timingOf(query, calendar, clock.now()),
+    );
+    if (answer) return answer;
+  }
 }
