@@ -7,6 +7,7 @@ import { countFacts, readFacts } from './facts.ts';
 import { assess, levelsAfter } from './findings.ts';
 import { inventory } from './inventory.ts';
 import { discardStaged, sync } from './sync/sync.ts';
+import { admitThreats, settleThreats } from './sync/accepted-threats.ts';
 
 export const sentinelOne: Connector<Settings> = {
   calls: sentinelOneCalls,
@@ -17,6 +18,8 @@ export const sentinelOne: Connector<Settings> = {
   test,
   sync,
   discardStaged,
+  settle: settleThreats,
+  admit: admitThreats,
   expire,
   inventory,
   countFacts,

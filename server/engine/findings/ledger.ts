@@ -65,8 +65,10 @@ export async function readOpenSpells(db: Database, source: SourceId, hotelIds: n
   const spells = db
     .selectFrom('findings')
     .select(['id', 'opened_at', ...CHANGING_COLUMNS])
-    .where(sql<boolean>`property_id = properties.id`)
-    .where('source', '=', source)
+    // As a range, which only `findings_open` serves. With no statistics on a source yet, all its spells would be read.
+    .where(
+      sql<boolean>`(property_id, source) between (properties.id, ${source}) and (properties.id, ${source})`,
+    )
     .where(isOpen);
   const hotels = await db
     .selectFrom('properties')

@@ -11,8 +11,8 @@ import { markAssessed, markFailed, owe, readOwedHotels } from './owed.ts';
 import { raiseUrgentFindings, refreshReadings } from './readings.ts';
 import { hotelsOfSites, recordArrivals } from './site-arrivals.ts';
 
-/** The embedded database writes this many spells in about 0.15 s. */
-const BATCH_ROWS = 800;
+/** The embedded database writes this many spells in about 0.1 s. */
+const BATCH_ROWS = 500;
 
 type Step = AssessedBatch & { now: Date };
 

@@ -31,7 +31,7 @@ const updateUnassessed = (db: Database, source: ArrivingSource, hotelIds: number
     .where(isAnyOf('property_id', hotelIds))
     .where('assessed_on', 'is', null);
 
-/** Each hotel that the source is owed at, with the most rows that assessing it may write. */
+/** Each hotel that the source is owed at, with about how many rows assessing it may write. */
 export async function readOwedHotels(db: Database, assessor: Assessor) {
   const { source } = assessor;
   const owed = await db
@@ -45,7 +45,7 @@ export async function readOwedHotels(db: Database, assessor: Assessor) {
   const hotelIds = owed.map(({ property_id }) => property_id);
   const spells = await countOpenSpells(db, source, hotelIds);
   const facts = await assessor.countFacts?.(db, hotelIds);
-  return hotelIds.map((id) => ({ id, rows: (spells.get(id) ?? 0) + (facts?.get(id) ?? USUAL_FACTS) }));
+  return hotelIds.map((id) => ({ id, rows: Math.max(spells.get(id) ?? 0, facts?.get(id) ?? USUAL_FACTS) }));
 }
 
 /** Returns those of these hotels that no other server has assessed meanwhile. */

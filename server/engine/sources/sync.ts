@@ -79,6 +79,8 @@ async function attempt(
   const { db, clock, calendar, vault, httpPolicy, scores } = services;
   const { source } = connector.calls;
   const warnings = new Warnings();
+  // The last sync may have been cut short after its switch, and this one builds on its facts.
+  await connector.settle?.(db);
   const commit = await connector.sync({
     db,
     calendar,

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { arrivalsAt } from '#server/engine/coverage/arrivals.ts';
 import { outlineOf } from '#server/engine/daily-inputs/store.ts';
 import { rescored } from '#server/engine/records/events.ts';
+import { isMidArrival } from '#server/engine/records/owed.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { editsAfter } from '#server/engine/weights/moves.ts';
 import { publishSignals, type SignalNeeds } from '#server/outputs/signals/publish-signals.ts';
@@ -103,6 +104,8 @@ export const raiseAlerts = (services: RaiseNeeds): Promise<void> =>
     const { clock, events } = services;
     // No hotel is rescored or deleted meanwhile, and alerts become visible in the order of their ids.
     await advisoryLock(trx, 'scores');
+    // Its last step rescores, so the whole of it is seen then.
+    if (await isMidArrival(trx)) return;
     const now = clock.now();
     const alerts = await detectAlerts(trx, now);
     for (const alert of alerts) {

@@ -31,7 +31,7 @@ export function isAnyOf(column: string, values: readonly number[] | readonly str
   return sql<boolean>`${sql.ref(column)} = any(${values})`;
 }
 
-const BATCH_ROWS = 1000;
+const BATCH_ROWS = 500;
 
 export interface Conflict<Column> {
   /** The columns of the unique index. No two of the rows may share them. */

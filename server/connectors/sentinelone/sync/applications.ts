@@ -1,8 +1,9 @@
+import { groupBy } from '#contract/group-by.ts';
 import { insertMany, isAnyOf } from '#server/platform/database/sql.ts';
+import { batchesOf, letOthersIn } from '#server/platform/database/turns.ts';
 import { describeProblem } from '#server/platform/problems/failure.ts';
 import { unlessRefused } from '../client.ts';
 import { installedApplicationRecord, riskRecord, type VendorRisk } from '../convert.ts';
-import type { AgentRow } from '../tables.ts';
 import { unscannedWarnings, whyUnscanned, type UnscannedCause } from '../unscanned.ts';
 import type { StagedAgents } from './agents.ts';
 import { readList, requireReadable, type List, type Step } from './read-list.ts';
@@ -11,31 +12,19 @@ import { RiskFindings } from './risk-findings.ts';
 /** By site id. */
 type Unscanned = Map<string, UnscannedCause>;
 
-function groupBySite(agents: AgentRow[]) {
-  const bySite = new Map<string, AgentRow[]>();
-  for (const agent of agents) {
-    const atSite = bySite.get(agent.site);
-    if (atSite) atSite.push(agent);
-    else bySite.set(agent.site, [agent]);
-  }
-  return bySite;
-}
+const BATCH_AGENTS = 500;
 
 /** Reads each site that is scanned, and returns the others. */
 async function readRisks(step: Step, agents: StagedAgents, findings: RiskFindings) {
   const { client } = step;
-  const sites = groupBySite(agents.live);
+  const sites = groupBy(agents.live, ({ site }) => site);
   const unscanned: Unscanned = new Map();
   // Enough of each site's list to tell whether any record at all could be read.
   const sample: Omit<List<VendorRisk>, 'isShort'> = { rows: [], malformed: [] };
 
   for (const [done, [site, atSite]] of [...sites].entries()) {
     const report = () => step.report({ step: 'applications', done, total: sites.size });
-    const cause = await whyUnscanned(
-      client,
-      site,
-      atSite.map((agent) => ({ isScanned: agent.is_scanned })),
-    );
+    const cause = await whyUnscanned(client, site, atSite);
     const list = cause
       ? undefined
       : await unlessRefused(readList('applications', client.risks(site), riskRecord, { ...step, report }));
@@ -62,15 +51,23 @@ async function readRefused(step: Step, { live }: StagedAgents, findings: RiskFin
   for (const { site } of refused) unscanned.delete(site);
 }
 
-async function markUnscanned({ db, generation, warn }: Step, { listed }: StagedAgents, unscanned: Unscanned) {
-  await db
-    .updateTable('sentinelone_agents')
-    .set({ is_scanned: false })
-    .where('generation', '=', generation)
-    .where(isAnyOf('site', [...unscanned.keys()]))
-    .execute();
-  const names = new Map(listed.map(({ siteId, siteName }) => [siteId, siteName]));
-  const sites = [...unscanned].map(([id, cause]) => ({ name: names.get(id) || id, cause }));
+async function markUnscanned({ db, generation, warn }: Step, agents: StagedAgents, unscanned: Unscanned) {
+  const marked = agents.live.filter(({ site, isScanned }) => isScanned && unscanned.has(site));
+  for (const batch of batchesOf(marked, () => 1, BATCH_AGENTS)) {
+    await db
+      .updateTable('sentinelone_agents')
+      .set({ is_scanned: false })
+      .where('generation', '=', generation)
+      .where(
+        isAnyOf(
+          'id',
+          batch.map(({ id }) => id),
+        ),
+      )
+      .execute();
+    await letOthersIn();
+  }
+  const sites = [...unscanned].map(([id, cause]) => ({ name: agents.sites.get(id) || id, cause }));
   for (const warning of unscannedWarnings(sites)) warn(warning);
 }
 

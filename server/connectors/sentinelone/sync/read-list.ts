@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import type { SyncContext } from '#server/engine/connector.ts';
 import { describeProblem, Failure } from '#server/platform/problems/failure.ts';
 import { DAY_MS } from '#server/platform/time/calendar.ts';
+import { paced } from '#server/platform/time/paced.ts';
 import { faultyField } from '#server/platform/vendor-http/answer.ts';
 import type { Client, Pages, Settings } from '../client.ts';
 import { malformedRecord, type MalformedRecord } from '../convert.ts';
@@ -20,20 +21,23 @@ export interface List<Row> {
   isShort: boolean;
 }
 
-/** Parses every record of a list. A malformed one is reported and set aside. */
-export async function readList<Row>(
+/** Parses every record of a list, and holds what `keep` makes of each page. A malformed one is reported and set aside. */
+export async function readPages<Row, Kept>(
   name: ListName,
   pages: Pages,
   schema: z.ZodType<Row>,
   { report, warn }: Pick<Step, 'report' | 'warn'>,
-): Promise<List<Row>> {
-  const list: List<Row> = { rows: [], malformed: [], isShort: false };
+  keep: (rows: Row[]) => Promise<Kept[]>,
+): Promise<List<Kept>> {
+  const list: List<Kept> = { rows: [], malformed: [], isShort: false };
   for await (const { records, found, total } of pages) {
-    for (const record of records) {
+    const rows: Row[] = [];
+    for await (const record of paced(records)) {
       const converted = schema.safeParse(record);
-      if (converted.success) list.rows.push(converted.data);
+      if (converted.success) rows.push(converted.data);
       else list.malformed.push({ ...malformedRecord.parse(record), field: faultyField(converted.error) });
     }
+    for (const kept of await keep(rows)) list.rows.push(kept);
     list.isShort = found < (total ?? 0);
     await report({ step: name, done: found, total });
     await yieldToOthers();
@@ -45,6 +49,13 @@ export async function readList<Row>(
   }
   return list;
 }
+
+export const readList = <Row>(
+  name: ListName,
+  pages: Pages,
+  schema: z.ZodType<Row>,
+  step: Pick<Step, 'report' | 'warn'>,
+) => readPages(name, pages, schema, step, (rows) => Promise.resolve(rows));
 
 /** Several malformed records and no valid one mean an unknown format, which must not look like an empty list. */
 export function requireReadable<Read extends Omit<List<unknown>, 'isShort'>>(list: Read): Read {

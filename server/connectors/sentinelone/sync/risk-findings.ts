@@ -1,7 +1,7 @@
 import { RISK_LEVELS } from '#contract/calls/sentinelone.ts';
 import type { VendorRisk } from '../convert.ts';
-import type { AgentRow, ApplicationRow } from '../tables.ts';
-import type { StagedAgents } from './agents.ts';
+import type { ApplicationRow } from '../tables.ts';
+import type { Agent, StagedAgents } from './agents.ts';
 import type { List, Step } from './read-list.ts';
 
 /** The worst level of each application on each live computer. A console lists many CVEs for one. */
@@ -14,14 +14,14 @@ export class RiskFindings {
   readonly #listedIds: Set<string>;
   readonly #idsByName: Map<string, string>;
 
-  constructor(step: Step, { live, listed }: StagedAgents) {
+  constructor(step: Step, { live, knownIds }: StagedAgents) {
     this.#step = step;
-    this.#listedIds = new Set([...live, ...listed].map(({ id }) => id));
+    this.#listedIds = knownIds;
     this.#idsByName = new Map(live.map(({ id, site, name }) => [`${site} ${name}`, id]));
   }
 
   /** Adds what a list says of these agents. The older list covers other sites' agents too. */
-  addList({ rows, malformed, isShort }: List<VendorRisk>, agents: AgentRow[], site?: string) {
+  addList({ rows, malformed, isShort }: List<VendorRisk>, agents: Agent[], site?: string) {
     const { now } = this.#step;
     const wanted = new Set(agents.map(({ id }) => id));
     if (isShort) for (const id of wanted) this.doubtfulIds.add(id);

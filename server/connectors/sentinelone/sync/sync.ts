@@ -1,37 +1,41 @@
+import { sql } from 'kysely';
 import type { Commit, ObsoleteGenerations, SyncContext } from '#server/engine/connector.ts';
 import { saveSites, unlistSitesBut, type VendorSite } from '#server/engine/sites/vendor-sites.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
-import { HOUR_MS } from '#server/platform/time/calendar.ts';
+import { letOthersIn } from '#server/platform/database/turns.ts';
 import { noteAgentLosses } from '../agent-losses.ts';
 import { createClient, type Settings } from '../client.ts';
-import type { AgentRow } from '../tables.ts';
-import { stageAgents } from './agents.ts';
+import { stageAgents, type Agent } from './agents.ts';
 import { stageApplications } from './applications.ts';
 import { noteMissingAgents } from './missing-agents.ts';
+import type { Step } from './read-list.ts';
 import { stageSites } from './sites.ts';
-import { mergeThreats, moveThreats, stageThreats } from './threats.ts';
+import { acceptThreats, moveThreats, stageThreats } from './threats.ts';
 
-const ACTIVE_WITHIN_MS = 48 * HOUR_MS;
-
-const STAGED_TABLES = ['sentinelone_licences', 'sentinelone_agents', 'sentinelone_applications'] as const;
+const STAGED_TABLES = [
+  'sentinelone_licences',
+  'sentinelone_agents',
+  'sentinelone_applications',
+  'sentinelone_staged_threats',
+] as const;
 
 /** Sites that records name but the list of sites does not, as when one is made during the sync. */
-function sitesNamedOnlyBy(
-  records: { siteId: string; siteName: string }[],
-  listedIds: string[],
-): VendorSite[] {
-  const names = new Map(records.map(({ siteId, siteName }) => [siteId, siteName || siteId]));
+function sitesNamedOnlyBy(named: [id: string, name: string][], listedIds: string[]): VendorSite[] {
+  const names = new Map(named);
   for (const id of listedIds) names.delete(id);
-  return [...names].map(([externalId, name]) => ({ externalId, name, isHealthy: true }));
+  return [...names].map(([externalId, name]) => ({ externalId, name: name || externalId, isHealthy: true }));
 }
 
-/** A console still lists a hotel that is offline, so only a recently active agent counts as an arrival. */
-async function arrivalsOf(trx: Transaction, agents: AgentRow[], now: Date) {
-  const activeSince = new Date(now.getTime() - ACTIVE_WITHIN_MS);
-  const active = agents.filter((agent) => agent.last_active_at && agent.last_active_at >= activeSince);
-  const withActiveAgent = new Set(active.map(({ site }) => site));
-  const withAgent = new Set(agents.map(({ site }) => site));
+const sitesOf = (agents: Agent[]) => new Set(agents.map(({ site }) => site));
 
+const presenceOf = (agents: Agent[]) => ({
+  withAgent: sitesOf(agents),
+  withActiveAgent: sitesOf(agents.filter(({ isActive }) => isActive)),
+});
+type Presence = ReturnType<typeof presenceOf>;
+
+/** A console still lists a hotel that is offline, so only a recently active agent counts as an arrival. */
+async function arrivalsOf(trx: Transaction, { withAgent, withActiveAgent }: Presence, now: Date) {
   const sites = await trx
     .selectFrom('sites')
     .select(['id', 'external_id', 'arrived_at'])
@@ -45,31 +49,50 @@ async function arrivalsOf(trx: Transaction, agents: AgentRow[], now: Date) {
   };
 }
 
+/** A new generation is unknown to the planner, which would then read the whole of it to find a few rows. */
+async function updateStatistics(db: Database, table: (typeof STAGED_TABLES)[number]) {
+  await sql`analyze (skip_locked) ${sql.table(table)} (generation)`.execute(db);
+  await letOthersIn();
+}
+
+/** Gives only what the switch needs, so that the rest is not held while hotels are assessed. */
+async function stage(step: Step) {
+  const { sites, listedIds } = await stageSites(step);
+  const agents = await stageAgents(step);
+  await updateStatistics(step.db, 'sentinelone_agents');
+  await stageApplications(step, agents);
+  await updateStatistics(step.db, 'sentinelone_applications');
+  const threats = await stageThreats(step, listedIds, agents);
+
+  const { live, movedIds, goneIds, returnedIds } = agents;
+  return {
+    sites: [...sites, ...sitesNamedOnlyBy([...agents.sites, ...threats.sites], listedIds)],
+    listedIds: [...new Set([...listedIds, ...agents.sites.keys()])],
+    presence: presenceOf(live),
+    agents: { movedIds, goneIds, returnedIds },
+    threats,
+  };
+}
+
 export async function sync(context: SyncContext<Settings>): Promise<Commit> {
   const { generation, now } = context;
   const step = { ...context, client: createClient(context.http, context.settings) };
-
-  const { sites, listedIds } = await stageSites(step);
-  const agents = await stageAgents(step);
-  await stageApplications(step, agents);
-  const threats = await stageThreats(step, listedIds, agents);
-  const liveAgents = agents.listed.filter((agent) => agent.isLive);
-  const others = sitesNamedOnlyBy([...liveAgents, ...threats.changed], listedIds);
+  const { sites, listedIds, presence, agents, threats } = await stage(step);
 
   return async (trx) => {
-    await saveSites(trx, 'sentinelOne', [...sites, ...others]);
-    await unlistSitesBut(trx, 'sentinelOne', [...listedIds, ...liveAgents.map(({ siteId }) => siteId)]);
+    await saveSites(trx, 'sentinelOne', sites);
+    await unlistSitesBut(trx, 'sentinelOne', listedIds);
     await moveThreats(trx, generation, agents.movedIds);
-    await mergeThreats(trx, step, threats);
-    await noteMissingAgents(trx, agents, now);
+    await acceptThreats(trx, step, threats);
+    await noteMissingAgents(trx, step, agents);
     await noteAgentLosses(trx, step);
-    return { ...(await arrivalsOf(trx, agents.live, now)), memory: threats.memory };
+    return { ...(await arrivalsOf(trx, presence, now)), memory: threats.memory };
   };
 }
 
 export async function discardStaged(db: Database, { upTo, live }: ObsoleteGenerations): Promise<void> {
   for (const table of STAGED_TABLES) {
+    await letOthersIn();
     await db.deleteFrom(table).where('generation', '<=', upTo).where('generation', '!=', live).execute();
   }
-  await db.deleteFrom('sentinelone_staged_threats').where('generation', '<=', upTo).execute();
 }

@@ -15,7 +15,8 @@ import { dedupeById, isInFuture, readList, requireReadable, type List, type Step
 const OVERLAP_MS = HOUR_MS;
 
 export interface StagedThreats {
-  changed: VendorThreat[];
+  /** The names of the sites that they are at, by id. */
+  sites: Map<string, string>;
   /** After a read of the whole list, the threats that stay. */
   listedIds: string[] | undefined;
   memory: Record<string, string>;
@@ -104,7 +105,7 @@ export async function stageThreats(
   const threatsReadUpTo =
     list.malformed.length > 0 || list.isShort ? readUpTo : Math.min(newest, now.getTime());
   return {
-    changed,
+    sites: new Map(changed.map(({ siteId, siteName }) => [siteId, siteName])),
     listedIds: changes || list.isShort ? undefined : [...idsOf(list), ...(await recentRansomwareIds(step))],
     memory: {
       sitesSeen,
@@ -114,7 +115,8 @@ export async function stageThreats(
   };
 }
 
-export async function mergeThreats(
+/** Removes the threats that are no longer listed, and readies the staged ones to take their places. */
+export async function acceptThreats(
   trx: Transaction,
   { generation, now }: Step,
   { listedIds }: StagedThreats,
@@ -132,17 +134,9 @@ export async function mergeThreats(
     where generation = ${generation} and known.id = staged.id and known.future_date = staged.detected_at`.execute(
     trx,
   );
-
-  const staged = sql`from sentinelone_staged_threats where generation = ${generation}`;
-  await sql`delete from sentinelone_threats where id in (select id ${staged})`.execute(trx);
-  await sql`
-    insert into sentinelone_threats
-    select id, site, agent_id, computer, name, classification, action, detected_at,
-      is_resolved, is_mitigated, is_false_positive, future_date
-    ${staged}`.execute(trx);
-  await sql`
-    update sentinelone_threats set future_date = detected_at, detected_at = ${now}
-    where detected_at > ${now}`.execute(trx);
+  const seenNow = sql`set future_date = detected_at, detected_at = ${now} where detected_at > ${now}`;
+  await sql`update sentinelone_staged_threats ${seenNow} and generation = ${generation}`.execute(trx);
+  await sql`update sentinelone_threats ${seenNow}`.execute(trx);
 }
 
 /** Moves threats to their computer's new site, since an incremental read does not report that. */
