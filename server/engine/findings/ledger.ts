@@ -65,10 +65,9 @@ export async function readOpenSpells(db: Database, source: SourceId, hotelIds: n
   const spells = db
     .selectFrom('findings')
     .select(['id', 'opened_at', ...CHANGING_COLUMNS])
-    // As a range, which only `findings_open` serves. With no statistics on a source yet, all its spells would be read.
-    .where(
-      sql<boolean>`(property_id, source) between (properties.id, ${source}) and (properties.id, ${source})`,
-    )
+    .where(sql<boolean>`property_id = properties.id`)
+    // Hidden from the planner, which takes a new source for an empty one and reads all its spells for each hotel.
+    .where('source', '=', sql<SourceId>`(select ${source}::text)`)
     .where(isOpen);
   const hotels = await db
     .selectFrom('properties')

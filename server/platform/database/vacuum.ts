@@ -1,6 +1,6 @@
-import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { Database } from './database.ts';
+import { letOthersIn } from './turns.ts';
 
 /** A table is due once its changed rows exceed this many plus this share of it. */
 const FEW_ROWS = 50;
@@ -19,7 +19,9 @@ export async function vacuumWhereDue(db: Database): Promise<void> {
   `.execute(db);
 
   for (const { schema, name } of rows) {
-    await sql`vacuum (analyze) ${sql.id(schema, name)}`.execute(db);
-    await yieldToOthers();
+    await sql`vacuum ${sql.id(schema, name)}`.execute(db);
+    await letOthersIn();
+    await sql`analyze ${sql.id(schema, name)}`.execute(db);
+    await letOthersIn();
   }
 }

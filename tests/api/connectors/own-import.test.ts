@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { sql } from 'kysely';
+import { describe, expect, test, vi } from 'vitest';
 import { DAY_MS } from '#server/platform/time/calendar.ts';
 import { scoresOf } from '#tests/support/held-scores.ts';
 import { defineSource, importPath, importRows, resultsFile } from '#tests/support/own-sources.ts';
@@ -113,4 +114,77 @@ test('a file that cannot be meant is refused, naming the cause', async () => {
   expect(await codeOf('as_of=2099-01-01')).toBe('as_of_in_future');
   expect(await codeOf('mapping_bytes=9')).toBe('own_mapping_invalid');
   expect(await codeOf('', Buffer.from('a,b\n1,2'))).toBe('import_missing_columns');
+});
+
+describe('an import that takes a transaction for each hotel', () => {
+  /** Each has more than half of the rows that are assessed at once. */
+  async function twoLargeHotels(name: string) {
+    const hotels = [await admin.createHotel(`${name}1`), await admin.createHotel(`${name}2`)];
+    const source = await defineSource(admin, {
+      name,
+      checks: [{ name: 'Holes', kind: 'open', compliance: 50, severity: 'urgent' }],
+    });
+    const rows = hotels.flatMap(({ code }) =>
+      Array.from({ length: 260 }, (_, nth) => `${code},Holes,pc-${nth}`),
+    );
+    const open = () =>
+      Promise.all(hotels.map(async ({ pid }) => (await admin.get(`/findings?hotel=${pid}&limit=1`)).total));
+    await server.runJob('raise-alerts');
+    return { hotels, source, rows, open };
+  }
+
+  async function urgentAlerts() {
+    await server.runJob('raise-alerts');
+    return (await admin.get('/alerts')).urgent.map(({ total }) => total);
+  }
+
+  test('is finished after a stop between them, with one alert, and each day as its ledger was', async () => {
+    const { hotels, source, rows, open } = await twoLargeHotels('CUT');
+    const { scores, calendar } = server.services;
+    const { takeIn } = scores;
+    const stopping = new AbortController().signal;
+    vi.spyOn(stopping, 'aborted', 'get').mockReturnValueOnce(false).mockReturnValue(true);
+    vi.spyOn(scores, 'takeIn').mockImplementationOnce((accept) => takeIn(accept, stopping));
+    await importRows(admin, source, rows);
+
+    expect(await open()).toEqual([260, 0]);
+    expect((await admin.get(`/api/custom/sources/${source.pid}/results`)).total).toBe(1);
+    expect(await urgentAlerts()).toEqual([]);
+
+    const firstDay = calendar.dayOf(clock.now());
+    clock.advance({ hours: 23 });
+    await server.runJob('write-daily-records');
+    const daysOf = async ({ pid }) => (await admin.get(`/dashboard/${pid}`)).metrics.map(({ day }) => day);
+    const today = calendar.dayOf(clock.now());
+    expect(await open()).toEqual([260, 260]);
+    expect(await Promise.all(hotels.map(daysOf))).toEqual([[today, firstDay], [today]]);
+    expect(await urgentAlerts()).toEqual([520]);
+  });
+
+  test('says so if one fails, scores the others, and is finished before the next import', async () => {
+    const { hotels, source, rows, open } = await twoLargeHotels('BAD');
+    const alter = (how: string) => sql.raw(`alter table findings ${how}`).execute(server.services.db);
+    await alter(`add constraint broken check (property_id <> ${hotels[0].pid})`);
+    const answer = await admin.send('POST', importPath(source), resultsFile(rows));
+    await alter('drop constraint broken');
+
+    expect(answer).toMatchObject({ status: 503, body: { code: 'scoring_unfinished' } });
+    expect(await open()).toEqual([0, 260]);
+    expect(await overall(hotels[1])).toBeLessThan(100);
+    expect(await urgentAlerts()).toContain(260);
+    expect(await importRows(admin, source, rows.slice(0, 1))).toMatchObject({ opened: 0, closed: 259 });
+  });
+
+  test('is planned again when another overtakes it', async () => {
+    const { source, rows, open } = await twoLargeHotels('TWO');
+    const { scores } = server.services;
+    const { takeIn } = scores;
+    vi.spyOn(scores, 'takeIn').mockImplementationOnce(async (accept) => {
+      await importRows(admin, source, rows.slice(0, 3));
+      return takeIn(accept);
+    });
+    expect(await importRows(admin, source, rows.slice(0, 1))).toMatchObject({ opened: 0, closed: 2 });
+    expect(await open()).toEqual([1, 0]);
+    expect(await server.services.db.selectFrom('own_staged_results').selectAll().execute()).toEqual([]);
+  });
 });
