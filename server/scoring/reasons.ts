@@ -7,7 +7,7 @@ import { axesOf, figuresOf } from './losses.ts';
 import { windowOf } from './measures.ts';
 import { scoreCategories, setLevel, weightedScore, type ScoredCategory } from './score.ts';
 import { NOISE } from './standing.ts';
-import { swapsBetween, type Cause } from './swaps.ts';
+import { swapsBetween } from './swaps.ts';
 import type { DayInputs, Measure, ModelCriterion } from './types.ts';
 
 /** How far a decision on a false positive moved a level. */
@@ -46,6 +46,7 @@ function kindOf(source: SourceId, id: string, movement: Movement): Reason['kind'
 
 /** The part of a level's move that decisions on false positives account for. */
 function ruledPart({ rulings = [] }: LaterDay, source: SourceId, id: string, move: number): number {
+  if (rulings.length === 0) return 0;
   const own = rulings.filter((ruling) => ruling.source === source && ruling.criterion === id);
   const ruled = sum(own.map(({ change }) => change));
   return move < 0 ? Math.min(0, Math.max(move, ruled)) : Math.max(0, Math.min(move, ruled));
@@ -54,7 +55,7 @@ function ruledPart({ rulings = [] }: LaterDay, source: SourceId, id: string, mov
 const UPHELD = { kind: 'closed', false_positive: 'upheld' } as const;
 const REVOKED = { kind: 'found', false_positive: 'revoked' } as const;
 
-/** The steps by which a category's levels moved, each with the level that it reached and why. */
+/** The steps by which a category's levels moved, each with the level that it reached and why. They have no points yet. */
 function movedCriteria(
   { source, category }: ScoredCategory,
   earlier: DayInputs,
@@ -62,7 +63,7 @@ function movedCriteria(
   calendar: Calendar,
 ) {
   const [was, is] = [earlier.readings[source], later.readings[source]];
-  const moved: { criterion: ModelCriterion; level: number; reason: Cause }[] = [];
+  const moved: { criterion: ModelCriterion; level: number; reason: Reason }[] = [];
   if (!was || !is) return moved;
 
   const windowStart = windowOf({ asOf: new Date(is.arrivedAt), calendar }).first;
@@ -74,16 +75,23 @@ function movedCriteria(
     if (before.level === after.level) continue;
 
     const figures = { before: figuresOf(before), after: figuresOf(after) };
-    const subject = { source, criterion: id, name: category.name, figures };
+    const reasonOf = (kind: Reason['kind']): Reason => ({
+      points: 0,
+      kind,
+      source,
+      criterion: id,
+      name: category.name,
+      figures,
+    });
     const ruled = ruledPart(later, source, id, after.level - before.level);
-    const wasRuledOut = findCriterion(source, id)?.isGood ? ruled > 0 : ruled < 0;
+    const wasRuledOut = ruled !== 0 && (findCriterion(source, id)?.isGood ? ruled > 0 : ruled < 0);
     if (ruled !== 0) {
-      const decision = wasRuledOut ? UPHELD : REVOKED;
-      moved.push({ criterion, level: before.level + ruled, reason: { ...decision, ...subject } });
+      const { kind, false_positive } = wasRuledOut ? UPHELD : REVOKED;
+      moved.push({ criterion, level: before.level + ruled, reason: { ...reasonOf(kind), false_positive } });
     }
     const movement = { before, after, windowStart, hasTimePassed, wasRuledOut };
     const kind = is.expired?.includes(id) ? 'expired' : kindOf(source, id, movement);
-    moved.push({ criterion, level: after.level, reason: { kind, ...subject } });
+    moved.push({ criterion, level: after.level, reason: reasonOf(kind) });
   }
   return moved;
 }
@@ -99,10 +107,11 @@ export function explainMove(earlier: DayInputs, later: LaterDay, name: ScoreName
 
   const reasons: Reason[] = [];
   let reached = start;
-  function note(cause: Cause, next: number | null) {
+  function note(reason: Reason, next: number | null) {
     // New weights may leave no score at all. The difference then goes to the next source that is added.
     if (next === null || Math.abs(next - reached) < NOISE) return;
-    reasons.push({ points: next - reached, ...cause });
+    reason.points = next - reached;
+    reasons.push(reason);
     reached = next;
   }
 
@@ -110,7 +119,7 @@ export function explainMove(earlier: DayInputs, later: LaterDay, name: ScoreName
   for (const swap of swapsBetween(earlier, later)) {
     inputs = swap.apply(inputs);
     categories = scoreCategories(inputs.model, inputs.readings);
-    note(swap.reason, scoreIn(categories, inputs, name));
+    note({ points: 0, ...swap.reason }, scoreIn(categories, inputs, name));
   }
 
   // The categories are now the later day's, and only their levels are left to change.
@@ -123,7 +132,10 @@ export function explainMove(earlier: DayInputs, later: LaterDay, name: ScoreName
 
   for (const kind of ['bonus', 'cap'] as const) {
     inputs = { ...inputs, [kind]: later[kind] };
-    note({ kind, values: { before: earlier[kind], after: later[kind] } }, scoreIn(categories, inputs, name));
+    note(
+      { points: 0, kind, values: { before: earlier[kind], after: later[kind] } },
+      scoreIn(categories, inputs, name),
+    );
   }
   return { start, reasons };
 }

@@ -87,8 +87,9 @@ export function weightedScore(categories: ScoredCategory[], axes: readonly Axis[
   let keptMass = 0;
   for (const { mass, kept } of categories) {
     for (const axis of axes) {
-      allMass += mass[axis];
-      keptMass += mass[axis] * kept;
+      const onAxis = mass[axis];
+      allMass += onAxis;
+      keptMass += onAxis * kept;
     }
   }
   return allMass === 0 ? null : 100 * (keptMass / allMass);

@@ -37,7 +37,7 @@ function Answer({ hotel, tag, question, onHotel }: AnswerProps) {
   const query = { ...question };
   const ofGroup = useCall(
     getGroupExplanation,
-    { query: { ...query, tag, brief: true } },
+    { query: { ...query, tag, brief: 'true' } },
     { enabled: !hotel },
   );
   const ofHotel = useCall(

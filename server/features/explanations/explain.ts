@@ -6,6 +6,7 @@ import type {
   LineName,
   Reason,
 } from '#contract/calls/explanations.ts';
+import type { HotelRights } from '#server/api/access/hotel-rights.ts';
 import { COUNTED, countUnscored } from '#server/engine/records/census.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
@@ -18,7 +19,7 @@ import { isFromEdit } from '#server/scoring/weight-effect.ts';
 import { explainDays, NOTHING_TO_EXPLAIN } from './explain-days.ts';
 import { explainMean, isSameLine } from './explain-mean.ts';
 import { readStoredDays, readTwoDays, type Hotels } from './stored-days.ts';
-import { withWeightChanges } from './weight-changes.ts';
+import { versionsOf, withWeightChanges } from './weight-changes.ts';
 
 type ExplanationNeeds = Needs<'db' | 'clock' | 'calendar'>;
 
@@ -41,19 +42,37 @@ export async function explainHotel(
     query.score ?? 'overall',
     services.calendar,
   );
-  return withWeightChanges(services.db, days, explanation);
+  return withWeightChanges(services.db, versionsOf(days), explanation);
 }
 
-/** Of the mean over the hotels that counted on each day. */
-export async function explainGroup(
-  services: ExplanationNeeds,
-  { brief, ...query }: ExplanationQuery & { brief?: boolean },
-): Promise<Explanation> {
-  const { db, calendar } = services;
+type GroupQuery = ExplanationQuery & { brief?: boolean };
+
+async function readMean(services: ExplanationNeeds, { brief, ...query }: GroupQuery) {
   const days = await readAsked(services, COUNTED, query);
-  const unscored = days.later[0] ? await countUnscored(db, days.later[0].day) : 0;
-  const explanation = explainMean({ ...days, unscored }, query.score ?? 'overall', calendar, () => !brief);
-  return withWeightChanges(db, days, explanation);
+  const unscored = days.later[0] ? await countUnscored(services.db, days.later[0].day) : 0;
+  return {
+    explanation: explainMean(
+      { ...days, unscored },
+      query.score ?? 'overall',
+      services.calendar,
+      () => !brief,
+    ),
+    versions: versionsOf(days),
+  };
+}
+
+/** Of the mean over those of `hotels` that counted on each day. `db` holds only them. */
+export async function explainGroup(
+  services: ExplanationNeeds & Needs<'cache'>,
+  hotels: HotelRights,
+  query: GroupQuery,
+): Promise<Explanation> {
+  const { db, cache, clock, calendar } = services;
+  const key = `explanation of hotels ${String(hotels)} ${JSON.stringify(query)} on ${calendar.dayOf(clock.now())}`;
+  const read = () => readMean(services, query);
+  // A whole one is too large to keep. The notes are read afresh, since an author's name can change.
+  const { explanation, versions } = await (query.brief ? cache.get(key, read) : read());
+  return withWeightChanges(db, versions, explanation);
 }
 
 /** The hotels behind one line of that. There are none for a line that it does not have. */

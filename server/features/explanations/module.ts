@@ -10,7 +10,9 @@ import { explainGroup, explainHotel, explainLine } from './explain.ts';
 export default defineModule({
   features: ['explanations'],
   routes: (services) => [
-    route(getGroupExplanation, ({ db, query }) => explainGroup({ ...services, db }, query)),
+    route(getGroupExplanation, ({ db, caller, query }) =>
+      explainGroup({ ...services, db }, caller.hotels, query),
+    ),
     route(listExplainedHotels, async ({ db, query }) => ({
       hotels: await explainLine({ ...services, db }, query),
     })),

@@ -5,25 +5,32 @@ import type { Database } from '#server/platform/database/database.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import type { StoredDay } from './stored-days.ts';
 
+/** The versions of the weights that two days had, and the hotels of the later. Undefined when they had the same. */
+export function versionsOf({ earlier: [first], later }: Record<'earlier' | 'later', StoredDay[]>) {
+  const [last] = later;
+  if (!first || !last || first.model_version === last.model_version) return undefined;
+  return {
+    after: first.model_version,
+    upTo: last.model_version,
+    hotelIds: later.map(({ hotelId }) => hotelId),
+  };
+}
+
 /** Adds who edited the weights between the two days and why, if that moved these hotels. */
 export async function withWeightChanges(
   db: Database,
-  { earlier: [first], later }: Record<'earlier' | 'later', StoredDay[]>,
+  versions: ReturnType<typeof versionsOf>,
   explanation: Explanation,
 ): Promise<Explanation> {
-  const [last] = later;
-  if (!first || !last || first.model_version === last.model_version) return explanation;
+  if (!versions) return explanation;
 
-  const isOfHotels = isAnyOf(
-    'property_id',
-    later.map(({ hotelId }) => hotelId),
-  );
+  const isOfHotels = isAnyOf('property_id', versions.hotelIds);
   const edits = await weightNotes(db)
     .select(
       sql<boolean>`made.version in (select version from weight_moves where ${isOfHotels})`.as('hasMoved'),
     )
-    .where('made.version', '>', first.model_version)
-    .where('made.version', '<=', last.model_version)
+    .where('made.version', '>', versions.after)
+    .where('made.version', '<=', versions.upTo)
     .where('origin', 'in', ['edit', 'rollback'])
     .orderBy('made.version')
     .execute();

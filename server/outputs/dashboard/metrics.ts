@@ -61,9 +61,7 @@ export async function readRecentMetrics(db: Database, today: Day): Promise<Metri
   return rows.map(toMetric);
 }
 
-/** In a fixed order, or a finished day's last digit would depend on the query's plan. */
-const meanOf = <Mean extends number | null>(column: string) =>
-  sql<Mean>`avg(${sql.ref(column)} order by property_id)`;
+const meanOf = <Mean extends number | null>(column: string) => sql<Mean>`avg(${sql.ref(column)})`;
 
 /** The plain mean of each day over the hotels that counted on it and had a score, newest first. */
 export async function readGroupMetrics(db: Database, filter: MetricFilter): Promise<Metric[]> {
@@ -72,8 +70,28 @@ export async function readGroupMetrics(db: Database, filter: MetricFilter): Prom
     .selectFrom('daily_records')
     .select(sql`max(day)`.as('day'))
     .where(within(period));
-  const rows = await db
+  // In a fixed order, or a finished day's last digit would depend on the query's plan.
+  const records = db
     .selectFrom('daily_records')
+    .select([
+      'day',
+      'written_at',
+      'awareness',
+      'compliance',
+      'experience',
+      'overall',
+      'coverage',
+      'provisional',
+    ])
+    .where(COUNTED)
+    .where(within(period))
+    .$if(filter.days !== undefined, (query) =>
+      query.where(sql<boolean>`day > ${newestDay} - ${filter.days}::integer`),
+    )
+    .orderBy('day', 'desc')
+    .orderBy('property_id');
+  const rows = await db
+    .selectFrom(records.as('records'))
     .select([
       'day',
       sql<Date>`max(written_at)`.as('writtenAt'),
@@ -82,15 +100,10 @@ export async function readGroupMetrics(db: Database, filter: MetricFilter): Prom
       meanOf<number | null>('experience').as('metric_experience'),
       meanOf<number>('overall').as('metric_overall_score'),
       sql<number>`count(*)`.as('scored'),
-      sql<number>`sum(coverage order by property_id)`.as('coverageSum'),
+      sql<number>`sum(coverage)`.as('coverageSum'),
       sql<boolean>`bool_and(provisional)`.as('areAllProvisional'),
-      unscoredOn(sql.ref<Day>('daily_records.day')).as('unscored'),
+      unscoredOn(sql.ref<Day>('records.day')).as('unscored'),
     ])
-    .where(COUNTED)
-    .where(within(period))
-    .$if(filter.days !== undefined, (query) =>
-      query.where(sql<boolean>`day > ${newestDay} - ${filter.days}::integer`),
-    )
     .groupBy('day')
     .orderBy('day', 'desc')
     .execute();

@@ -14,9 +14,11 @@ export async function renderReport(
   services: Needs<'db' | 'cache' | 'clock' | 'calendar' | 'connectors'>,
   request: ReportRequest,
 ): Promise<Required<FileAnswer>> {
-  const report = await gatherReport(services, request);
   // The fonts and pdfkit are loaded with the first report, so that they do not slow the server's start.
-  const { drawReport } = await import('./draw-report.ts');
+  const [report, { drawReport }] = await Promise.all([
+    gatherReport(services, request),
+    import('./draw-report.ts'),
+  ]);
   return {
     bytes: await drawReport(report, request.language, await readTranslator(services.db)),
     mediaType: 'application/pdf',

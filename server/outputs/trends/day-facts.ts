@@ -78,17 +78,19 @@ const readUnscored = (db: Database, period: Period) =>
     .groupBy('day')
     .execute();
 
-const readOpened = (db: Database, period: Period, calendar: Calendar) =>
-  db
+/** `offset 0` keeps the planner from testing each spell's kind once for each list. */
+function readOpened(db: Database, period: Period, calendar: Calendar) {
+  const spells = db
     .selectFrom('findings')
-    .select([
-      dayOf('opened_at', calendar).as('day'),
-      listOf(HOTEL, sql`not ${canOnlyFade}`).as('opened'),
-      listOf(HOTEL, canOnlyFade).as('events'),
-    ])
+    .select([dayOf('opened_at', calendar).as('day'), 'property_id', canOnlyFade.as('is_event')])
     .where(openedWithin(period, calendar))
+    .offset(sql.lit(0));
+  return db
+    .selectFrom(spells.as('spells'))
+    .select(['day', listOf(HOTEL, sql`not is_event`).as('opened'), listOf(HOTEL, sql`is_event`).as('events')])
     .groupBy('day')
     .execute();
+}
 
 const readFixed = (db: Database, period: Period, calendar: Calendar) =>
   db
@@ -101,6 +103,8 @@ const readFixed = (db: Database, period: Period, calendar: Calendar) =>
     ])
     .where(closedWithin(period, calendar))
     .where('closed_as', '=', 'fixed')
+    // This changes no answer. It lets an index that has every column answer alone.
+    .where(sql<boolean>`period_of(opened_at) = any(periods_until(${calendar.endOf(period.last)}))`)
     .groupBy('day')
     .execute();
 

@@ -129,6 +129,8 @@ test('a brief one has the same lines, and the hotels behind each come by a call 
     changes: counted(whole.changes),
   });
 
+  expect((await stranger.get(`/dashboard/explanation?${days}&brief=true`)).losses).toEqual([]);
+
   const behind = async (client, line) => {
     const name = ['kind', 'source', 'criterion'].flatMap((key) => (line[key] ? `${key}=${line[key]}` : []));
     return (await client.get(`/dashboard/explanation/hotels?${days}&${name.join('&')}`)).hotels;

@@ -48,6 +48,8 @@ export interface MonthLedger {
 export const viewpointOn = (day: Day, today: Day, calendar: Calendar) =>
   day < today ? endOfDay(day, calendar) : present(today);
 
+const total = <Name extends string>(name: Name) => sql<number>`sum(${sql.ref(name)})::integer`.as(name);
+
 /** Of one hotel, or of all that `db` is confined to, as on the Findings screen. */
 export async function readMonthLedger(
   { db, clock, calendar }: Needs<'db' | 'clock' | 'calendar'>,
@@ -66,7 +68,8 @@ export async function readMonthLedger(
   const findings = db
     .selectFrom('findings')
     .$if(hotelId !== null, (all) => all.where('property_id', '=', hotelId));
-  const readLines = findings
+  // By hotel first: a count of distinct hotels would sort every spell.
+  const byHotel = findings
     .where(sql<boolean>`opened_at <= ${end} and ${endsAt} >= ${start}`)
     .where(sql<boolean>`period_of(opened_at) = any(periods_until(${end}))`)
     .select([
@@ -76,9 +79,14 @@ export async function readMonthLedger(
       sql<number>`count(*) filter (where closed_as = 'fixed' and closed_at <= ${end})`.as('fixed'),
       sql<number>`count(*) filter (where ${isOpen})`.as('open'),
       sql<number>`count(*) filter (where ${isOpen} and ${view.isOverdue})`.as('overdue'),
-      sql<number>`count(distinct property_id) filter (where ${isOpen})`.as('hotels'),
       sql<number>`max(findings.id)`.as('newest'),
     ])
+    .groupBy(['source', 'criterion', 'property_id']);
+  const readLines = db
+    .selectFrom(byHotel.as('by_hotel'))
+    .select(['source', 'criterion', total('opened'), total('fixed'), total('open'), total('overdue')])
+    .select(sql<number>`count(*) filter (where open > 0)`.as('hotels'))
+    .select(sql<number>`max(newest)`.as('newest'))
     .groupBy(['source', 'criterion'])
     .orderBy(sql`open desc, opened desc, source, criterion`);
   const readWorst = findings
