@@ -23,7 +23,6 @@ function SavedSwitch({ failure, isOn, save, ...words }: Props) {
   return (
     <Switch
       {...words}
-      maw="20rem"
       checked={unsaved.at(-1) ?? isOn}
       onChange={(event) => submit(event.currentTarget.checked)}
     />
