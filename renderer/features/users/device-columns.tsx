@@ -11,20 +11,7 @@ export function deviceColumns(t: TFunction): Column<Device>[] {
 
   return [
     { key: 'user', title: t('devices.user'), value: ({ user }) => user.name, maxWidth: 200 },
-    {
-      key: 'email',
-      title: t('person.email'),
-      value: ({ user }) => user.email,
-      maxWidth: 280,
-      visibleFrom: 'lg',
-    },
-    { key: 'computer', title: t('devices.computer'), value: ({ computer }) => computer, maxWidth: 200 },
-    { key: 'system', title: t('devices.system'), value: ({ system }) => system },
-    {
-      key: 'program',
-      title: t('devices.program'),
-      value: ({ browser }) => browser ?? t('devices.desktopApp'),
-    },
+    // Second, so that a phone shows it.
     {
       key: 'app_version',
       title: t('devices.version'),
@@ -41,6 +28,20 @@ export function deviceColumns(t: TFunction): Column<Device>[] {
       ),
     },
     { key: 'is_below_minimum', title: t('devices.belowMinimum'), value: warningOf, isOnlyExported: true },
+    {
+      key: 'email',
+      title: t('person.email'),
+      value: ({ user }) => user.email,
+      maxWidth: 280,
+      visibleFrom: 'lg',
+    },
+    { key: 'computer', title: t('devices.computer'), value: ({ computer }) => computer, maxWidth: 200 },
+    { key: 'system', title: t('devices.system'), value: ({ system }) => system },
+    {
+      key: 'program',
+      title: t('devices.program'),
+      value: ({ browser }) => browser ?? t('devices.desktopApp'),
+    },
     {
       key: 'last_seen_at',
       title: t('devices.lastSeen'),
