@@ -68,6 +68,8 @@ linux:
   # A deb must name a maintainer and a home page. Whoever publishes one replaces these two.
   maintainer: Hotel Posture <packages@hotel-posture.example>
 appImage:
+  # With no version in its name it is updated in place, so shortcuts to it keep working.
+  artifactName: ${name}-${os}-${arch}.${ext}
   # Left unset, the desktop entry would pass --no-sandbox.
   executableArgs: []
 extraMetadata:

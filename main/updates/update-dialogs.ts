@@ -28,7 +28,7 @@ export function updateDialogs(window: BrowserWindow) {
   async function callUserBack(body: string) {
     const notification = new Notification({ title: app.name, body });
     notification.on('click', () => bringToFront(window)).show();
-    await once(window, 'focus');
+    await Promise.race([once(window, 'show'), once(window, 'focus')]);
     notification.close();
   }
 
@@ -38,7 +38,7 @@ export function updateDialogs(window: BrowserWindow) {
 
   return {
     off: () => tell(t('updates.off'), app.isPackaged ? t('updates.noFeed') : t('updates.fromSource')),
-    upToDate: () => tell(t('updates.upToDate'), t('updates.upToDateDetail', { version: app.getVersion() })),
+    current: () => tell(t('updates.current'), t('updates.currentDetail', { version: app.getVersion() })),
     withheld: (version: string) => available(version, t('updates.withheld')),
     cannotInstall: (version: string, obstacle: Obstacle) =>
       available(version, t(`updates.obstacles.${obstacle}`)),

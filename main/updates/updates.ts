@@ -52,7 +52,7 @@ export function startUpdates({ window, feedAddress, stopServer }: Parts) {
     checkIn(BETWEEN_CHECKS_MS);
     const feed = await openFeed();
     const { status, version } = await feed.check();
-    if (status === 'notNewer') return dialogs.upToDate();
+    if (status === 'notNewer') return dialogs.current();
     if (status === 'withheld') return dialogs.withheld(version);
     const obstacle = obstacleToUpdating();
     if (obstacle) return dialogs.cannotInstall(version, obstacle);
