@@ -44,11 +44,16 @@ export function lacksElectron() {
     return 'Electron could not be downloaded. Set ELECTRON_OVERRIDE_DIST_PATH to a folder that holds one.';
   }
   if (process.platform !== 'linux') return undefined;
-  const missing = ['xvfb-run', 'dbus-run-session', 'gnome-keyring-daemon'].filter((name) => !onPath(name));
+  const missing = ['xvfb-run', 'xdotool', 'dbus-run-session', 'gnome-keyring-daemon'].filter(
+    (name) => !onPath(name),
+  );
   return missing.length > 0
     ? `It needs a display and a keyring of its own. Install ${missing.join(', ')}.`
     : undefined;
 }
+
+export const lacksActionlint = () =>
+  onPath('actionlint', 'actionlint.exe') ? undefined : 'actionlint is not on the PATH. Install it.';
 
 export function lacksSamples() {
   const folder = process.env.VENDOR_SAMPLES_DIR;

@@ -1,5 +1,5 @@
 import { POSTGRES_ONLY } from './postgres-only.js';
-import { lacksChromium, lacksElectron, lacksPostgres, lacksSamples } from './programs.js';
+import { lacksActionlint, lacksChromium, lacksElectron, lacksPostgres, lacksSamples } from './programs.js';
 import { check, onPackedApp, playwright, vitest } from './runners.js';
 
 /**
@@ -39,6 +39,7 @@ export const STAGES = [
       process: { run: vitest('process') },
       faults: { lacks: lacksPostgres, run: vitest('faults') },
       install: { run: check('node', 'scripts/check-install.js', 'pack') },
+      workflow: { lacks: lacksActionlint, run: check('actionlint', '.github/workflows/release.yml') },
     },
   ],
   [{ browser: { lacks: lacksChromium, run: playwright('browser') } }],
