@@ -1,5 +1,5 @@
-// `pack-app.js FOLDER [TARGET…]` packs the built app for tests: unsigned, with no fuses, round the Electron that they use.
-import { readFileSync } from 'node:fs';
+// `pack-app.js FOLDER [TARGET…]` packs the built app for tests: with its fuses but unsigned, round the Electron that they use.
+import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { build, Platform } from 'electron-builder';
 import { ROOT } from '../start/project.js';
@@ -15,7 +15,9 @@ await build({
     directories: { output },
     electronDist,
     electronVersion: readFileSync(path.join(electronDist, 'version'), 'utf8').trim().replace(/^v/, ''),
-    electronFuses: null,
+    // An Electron that was not downloaded may come with an app of its own.
+    afterExtract: ({ appOutDir }) =>
+      rmSync(path.join(appOutDir, 'resources/app'), { recursive: true, force: true }),
     mac: { identity: null },
   },
 });

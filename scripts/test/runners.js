@@ -74,7 +74,8 @@ export const playwright =
   };
 
 /**
- * Runs a suite on the `app.asar` that users get, far from the checkout's `node_modules`.
+ * Packs the app once, far from the checkout's `node_modules`. Tests start its executable, or give its `app.asar` to an
+ * Electron without fuses, whose main process they can reach into.
  * @param {(place: Place, env: Record<string, string>) => Promise<Counts>} run
  */
 export const onPackedApp = (run) => async (/** @type {Place} */ place) => {

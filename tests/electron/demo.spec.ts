@@ -1,17 +1,42 @@
-/** One test, since the demo takes long to prepare. */
-import { readFile } from 'node:fs/promises';
+/** The package as users get it, with its fuses on. The demo is one test, since it takes long to prepare. */
+import { readdir, readFile, realpath } from 'node:fs/promises';
 import path from 'node:path';
-import { expect, type Page } from '@playwright/test';
+import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
+import { expect, test as base, type Page } from '@playwright/test';
 import { parse } from 'csv-parse/sync';
 import { DateTime } from 'luxon';
 import { MIDDAY_ZONE } from '#tests/browser/support/midday.ts';
 import { openPack } from '#tests/support/evidence-pack.ts';
 import { textOf } from '#tests/support/pdf.ts';
-import { test } from './support/desktop.ts';
+import { removeFolder, temporaryFolder } from '#tests/support/test-database.ts';
+import { EXECUTABLE, launchExecutable } from './support/executable.ts';
+import { startOwnScreen } from './support/own-screen.ts';
 import { expectSignedIn, goTo, press } from './support/steps.ts';
+import { startUpdateFeed } from './support/update-feed.ts';
 
 const REGION = 'Seaboard';
 const NOTE = 'Unplugged by the night manager';
+
+const test = base.extend<{ demo }>({
+  async demo({}, use) {
+    const home = await realpath(await temporaryFolder());
+    const screen = process.platform === 'linux' ? await startOwnScreen(home) : undefined;
+    const feed = await startUpdateFeed(home);
+    feed.publish('99.0.0');
+    const env = screen ? { ...screen.env, ...feed.env } : {};
+    try {
+      const { page, close } = await launchExecutable(path.join(home, 'app'), ['--demo'], env);
+      await use({ page, screen, feed });
+      await close();
+    } finally {
+      screen?.stop();
+      feed.stop();
+      await removeFolder(home);
+    }
+  },
+});
+
+test.skip(!EXECUTABLE, 'There is no package. `npm test -- electron` makes one.');
 
 async function get(page: Page, path: string) {
   const answer = await page.evaluate((path) => window.hotelPosture.request({ method: 'GET', path }), path);
@@ -30,21 +55,42 @@ function endOfMarch() {
   return now.set({ year: now.month > 3 ? now.year : now.year - 1, month: 3, day: 31 }).endOf('day');
 }
 
-test("in the demo a manager saves their report, and an admin makes a Monday's triage", async ({
-  desktop,
-}) => {
+test('the executable has its fuses set', async () => {
+  const wire = await getCurrentFuseWire(EXECUTABLE);
+  // Each is a character in the file: "0" for off, and "1" for on.
+  const fuses = Object.entries(wire).map(([index, state]) => [
+    FuseV1Options[index],
+    String.fromCharCode(Number(state)),
+  ]);
+  expect(Object.fromEntries(fuses)).toMatchObject({
+    RunAsNode: '0',
+    EnableNodeOptionsEnvironmentVariable: '0',
+    EnableNodeCliInspectArguments: '0',
+    GrantFileProtocolExtraPrivileges: '0',
+    EnableCookieEncryption: '1',
+    EnableEmbeddedAsarIntegrityValidation: '1',
+    OnlyLoadAppFromAsar: '1',
+  });
+});
+
+test("in the demo a manager saves their report, and an admin makes a Monday's triage", async ({ demo }) => {
   test.slow();
-  const { page, system } = await desktop.launch({ args: ['--demo'] });
+  const { page, screen, feed } = demo;
   const rows = page.getByRole('table', { name: 'Findings' }).locator('tbody tr');
 
-  /** Presses a button that saves a file, and gives the file's path once it is there. */
-  async function save(button: string, name: string) {
-    const filePath = path.join(desktop.userData, name);
-    await system.answer('showSaveDialog', { canceled: false, filePath });
+  /** Presses a button that saves a file, accepts the proposed name, and gives the file's path once it is there. */
+  async function save(button: string, then = 'Open') {
+    const { downloads } = screen;
+    const before = await readdir(downloads);
     await press(page, button);
-    await page.getByRole('status').filter({ hasText: name }).getByRole('button', { name: 'Open' }).click();
-    await expect.poll(() => system.asked('openPath')).toContain(filePath);
-    return filePath;
+    await screen.acceptSave();
+    const isNew = (name: string) => /\.(?:pdf|csv|zip)$/.test(name) && !before.includes(name);
+    let name: string;
+    await expect.poll(async () => (name = (await readdir(downloads)).find(isNew))).toBeDefined();
+    await page.getByRole('status').filter({ hasText: name }).getByRole('button', { name: then }).click();
+    const file = path.join(downloads, name);
+    await expect.poll(async () => (await screen.opened()).at(-1)).toBe(then === 'Open' ? file : downloads);
+    return file;
   }
 
   await test.step('it shows its progress, and lets a manager in with one click', async () => {
@@ -54,14 +100,23 @@ test("in the demo a manager saves their report, and an admin makes a Monday's tr
     await expectSignedIn(page);
     await expect(page.getByRole('complementary', { name: 'Demo' })).toBeVisible();
     await expect(page.getByRole('link', { name: 'Users' })).toBeHidden();
+  });
 
-    const report = await save('Download', 'report.pdf');
-    expect(await system.asked('openPath')).toEqual([report]);
+  test.skip(!screen, "What follows answers the system's dialogs, which is written only for Linux.");
+
+  await test.step('it has downloaded an update unasked, which Enter leaves for later', async () => {
+    await screen.pressEnterIn('Updates');
+    expect(await feed.downloads()).toHaveLength(1);
+  });
+
+  await test.step('the manager saves their report and a checklist', async () => {
+    const report = await save('Download');
+    expect(await screen.opened()).toEqual([report]);
     expect(await readFile(report, 'latin1')).toMatch(/^%PDF-.*%%EOF\s*$/s);
 
     await goTo(page, 'Work');
     await page.getByRole('table').getByRole('link').first().click();
-    const checklist = await textOf(await readFile(await save('Print to PDF', 'task.pdf')));
+    const checklist = await textOf(await readFile(await save('Print to PDF')));
     expect(checklist).toMatch(/^(?!.*Sign out).*What to do.*Checklist/s);
 
     await press(page, 'Sign out');
@@ -108,7 +163,7 @@ test("in the demo a manager saves their report, and an admin makes a Monday's tr
     await expect(page.getByText(`${unencrypted.length} open findings`, { exact: true })).toBeVisible();
     await expect(rows.first()).toContainText(unencrypted[0].subject);
 
-    const file = await readFile(await save('Export CSV', 'unencrypted.csv'));
+    const file = await readFile(await save('Export CSV'));
     expect(parse(file, { bom: true, columns: true })).toMatchObject(
       unencrypted.map(({ pid, hotel, subject }) => ({
         ID: String(pid),
@@ -140,17 +195,9 @@ test("in the demo a manager saves their report, and an admin makes a Monday's tr
   });
 
   await test.step("save last month's evidence pack, and show it in its folder", async () => {
-    const filePath = path.join(desktop.userData, 'pack.zip');
-    await system.answer('showSaveDialog', { canceled: false, filePath });
     await goTo(page, 'Evidence');
-    await press(page, 'Download the pack');
-    await page
-      .getByRole('status')
-      .filter({ hasText: 'pack.zip' })
-      .getByRole('button', { name: 'Show in folder' })
-      .click();
-    await expect.poll(() => system.asked('showItemInFolder')).toEqual([filePath]);
-    expect((await system.asked('showSaveDialog')).at(-1).defaultPath).toMatch(/evidence-.+-01-to-.+\.zip$/);
+    const filePath = await save('Download the pack', 'Show in folder');
+    expect(filePath).toMatch(/evidence-.+-01-to-.+\.zip$/);
     expect(openPack(await readFile(filePath)).rows('hotels.csv').length).toBeGreaterThan(20);
   });
 });
