@@ -89,7 +89,11 @@ test("in the demo a manager saves their report, and an admin makes a Monday's tr
     await expect.poll(async () => (name = (await readdir(downloads)).find(isNew))).toBeDefined();
     await page.getByRole('status').filter({ hasText: name }).getByRole('button', { name: then }).click();
     const file = path.join(downloads, name);
-    await expect.poll(async () => (await screen.opened()).at(-1)).toBe(then === 'Open' ? file : downloads);
+    // With no file manager to ask, Electron opens a folder on the way to the file.
+    const expected = then === 'Open' ? [file] : [downloads, path.dirname(downloads)];
+    await expect(async () => expect(expected).toContain((await screen.opened()).at(-1))).toPass({
+      timeout: 30_000,
+    });
     return file;
   }
 

@@ -10,9 +10,13 @@ import { expect } from '@playwright/test';
  * desktop to open is written down instead.
  */
 export async function startOwnScreen(folder: string) {
-  const server = spawn('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp', '-screen', '0', '1920x1200x24'], {
-    stdio: ['ignore', 'pipe', 'ignore'],
-  });
+  const server = spawn(
+    'Xvfb',
+    ['-displayfd', '1', '-noreset', '-nolisten', 'tcp', '-screen', '0', '1920x1200x24'],
+    {
+      stdio: ['ignore', 'pipe', 'ignore'],
+    },
+  );
   const [display] = await once(server.stdout, 'data');
 
   const programs = path.join(folder, 'programs');
