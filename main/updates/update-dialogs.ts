@@ -32,8 +32,10 @@ export function updateDialogs(window: BrowserWindow) {
     notification.close();
   }
 
-  const tell = async (message: string, detail: string, type: 'info' | 'error' = 'info') =>
-    void (await show({ type, message, detail }));
+  async function tell(message: string, detail: string, type: 'info' | 'error' = 'info') {
+    await show({ type, message, detail });
+  }
+
   const available = (version: string, detail: string) => tell(t('updates.available', { version }), detail);
 
   return {

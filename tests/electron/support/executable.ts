@@ -45,7 +45,7 @@ export async function launchExecutable(userData: string, args: string[], env: Re
 
   return {
     page,
-    async close() {
+    close: async () => {
       program.kill();
       await exited;
       expect(pageErrors).toEqual([]);
