@@ -8,8 +8,8 @@ const share: Curve = (count, of) => (of === 0 ? 0 : count / of);
 const saturate = (rate: number, half: number) => rate / (rate + half);
 
 /**
- * A level takes nine bytes, and the number of a curve that gives it to the last bit takes one. A level that none gives
- * is stored itself. These are copies of the engine's, so that changing one there changes no past day.
+ * A level is left out when one of these gives it to the last bit. They are copies of the engine's, so that changing one
+ * there changes no past day.
  */
 const CURVES: readonly Curve[] = [
   share,
@@ -21,47 +21,76 @@ const CURVES: readonly Curve[] = [
   ),
 ];
 
-/** Levels run from 0 to 1, so a curve's number is stored below zero. */
-function packLevel({ level, count, of }: Measure): number {
-  const index = CURVES.findIndex((curve) => curve(count, of) === level);
-  return index === -1 ? level : -1 - index;
+/** Each measure is a tag, followed by the fields that the tag's flags name. Above the flags is its curve's number. */
+const HAS = { count: 1, newOf: 2, lastDay: 4, events: 8 };
+const FLAG_BITS = 4;
+const NO_CURVE = 7;
+
+type Field = number | number[];
+export type PackedMeasures = Field[];
+
+/** Faded events come in thirtieths, but for what rounding left in their last bits. Both are small whole numbers. */
+const FADING_STEPS = 30;
+const LAST_BIT = 2 ** -57;
+
+function unpackCount(field: Field): number {
+  if (typeof field === 'number') return field;
+  const [steps = 0, rest = 0] = field;
+  return steps / FADING_STEPS + rest * LAST_BIT;
 }
 
-const unpackLevel = (packed: number, count: number, of: number) => CURVES[-1 - packed]?.(count, of) ?? packed;
-
-/** Days are stored as ages, and `of` as null while it repeats. A bare count is a share with nothing else to say. */
-export type PackedMeasure =
-  | number
-  | [count: number, of: number | null, level: number, lastAge?: number | null, events?: [number, number][]];
-
-function packMeasure(measure: Measure, previousOf: number, day: Day): PackedMeasure {
-  const { level, count, of, lastDay, eventsByDay } = measure;
-  const basics = [count, of === previousOf ? null : of, packLevel(measure)] as const;
-  const lastAge = lastDay === undefined ? null : daysBetween(lastDay, day);
-  if (eventsByDay) {
-    const days = Object.entries(eventsByDay).toSorted(([one], [other]) => daysBetween(other, one));
-    return [...basics, lastAge, days.map(([eventDay, events]) => [daysBetween(eventDay, day), events])];
-  }
-  if (lastAge !== null) return [...basics, lastAge];
-  return of === previousOf && level === share(count, of) ? count : [...basics];
+function packCount(count: number): Field {
+  const steps = Math.round(count * FADING_STEPS);
+  const faded = [steps, (count - steps / FADING_STEPS) / LAST_BIT];
+  const isFaded =
+    !Number.isInteger(count) && faded.every(Number.isSafeInteger) && unpackCount(faded) === count;
+  return isFaded ? faded : count;
 }
 
-function unpackMeasure(packed: PackedMeasure, previousOf: number, day: Day): Measure {
-  if (typeof packed === 'number') return { level: share(packed, previousOf), count: packed, of: previousOf };
+/** Each day's age and its events, oldest first. */
+const packEvents = (eventsByDay: Record<Day, number>, day: Day) =>
+  Object.entries(eventsByDay)
+    .toSorted(([one], [other]) => daysBetween(other, one))
+    .flatMap(([eventDay, events]) => [daysBetween(eventDay, day), events]);
 
-  const [count, packedOf, level, lastAge, events] = packed;
-  const of = packedOf ?? previousOf;
-  const measure: Measure = { level: unpackLevel(level, count, of), count, of };
-  if (typeof lastAge === 'number') measure.lastDay = addDays(day, -lastAge);
-  if (events) measure.eventsByDay = Object.fromEntries(events.map(([age, n]) => [addDays(day, -age), n]));
-  return measure;
+function unpackEvents(field: number[], day: Day) {
+  const eventsByDay: Record<Day, number> = {};
+  for (let at = 0; at < field.length; at += 2)
+    eventsByDay[addDays(day, -(field[at] as number))] = field[at + 1] as number;
+  return eventsByDay;
 }
 
-export const packMeasures = (measures: Measure[], day: Day): PackedMeasure[] =>
-  measures.map((measure, index) => packMeasure(measure, measures[index - 1]?.of ?? 0, day));
+export const packMeasures = (measures: Measure[], day: Day): PackedMeasures =>
+  measures.flatMap(({ level, count, of, lastDay, eventsByDay }, index) => {
+    const curve = CURVES.findIndex((candidate) => candidate(count, of) === level);
+    let tag = (curve === -1 ? NO_CURVE : curve) << FLAG_BITS;
+    const fields: Field[] = [];
+    function add(flag: number, field: Field) {
+      tag |= flag;
+      fields.push(field);
+    }
 
-export function unpackMeasures(packed: PackedMeasure[], day: Day): Measure[] {
+    if (count !== 0) add(HAS.count, packCount(count));
+    if (of !== (measures[index - 1]?.of ?? 0)) add(HAS.newOf, of);
+    if (lastDay) add(HAS.lastDay, daysBetween(lastDay, day));
+    if (eventsByDay) add(HAS.events, packEvents(eventsByDay, day));
+    if (curve === -1) fields.push(level);
+    return [tag, ...fields];
+  });
+
+export function unpackMeasures(fields: PackedMeasures, day: Day): Measure[] {
   const measures: Measure[] = [];
-  for (const each of packed) measures.push(unpackMeasure(each, measures.at(-1)?.of ?? 0, day));
+  let at = 0;
+  const next = <Kind extends Field = number>() => fields[at++] as Kind;
+  while (at < fields.length) {
+    const tag = next();
+    const count = tag & HAS.count ? unpackCount(next<Field>()) : 0;
+    const of = tag & HAS.newOf ? next() : (measures.at(-1)?.of ?? 0);
+    const measure: Measure = { level: 0, count, of };
+    if (tag & HAS.lastDay) measure.lastDay = addDays(day, -next());
+    if (tag & HAS.events) measure.eventsByDay = unpackEvents(next<number[]>(), day);
+    measure.level = CURVES[tag >> FLAG_BITS]?.(count, of) ?? next();
+    measures.push(measure);
+  }
   return measures;
 }

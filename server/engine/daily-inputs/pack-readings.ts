@@ -5,7 +5,7 @@ import type { SourceId } from '#contract/catalogue/index.ts';
 import type { Day } from '#server/platform/time/calendar.ts';
 import { isStale } from '#server/scoring/coverage.ts';
 import type { Reading, Readings } from '#server/scoring/types.ts';
-import { packMeasures, unpackMeasures, type PackedMeasure } from './pack-measures.ts';
+import { packMeasures, unpackMeasures, type PackedMeasures } from './pack-measures.ts';
 
 interface SourceOutline extends Omit<Reading, 'measures' | 'figures' | 'arrivedAt' | 'staleAt'> {
   /** Both in the order of their numbers. */
@@ -19,7 +19,7 @@ interface SourceOutline extends Omit<Reading, 'measures' | 'figures' | 'arrivedA
 export type Outline = Partial<Record<SourceId, SourceOutline>>;
 
 /** The arrival is in milliseconds from the day's start in UTC. */
-type SourceNumbers = [arrival: number, figures: number[], measures: PackedMeasure[]];
+type SourceNumbers = [arrival: number, figures: number[], measures: PackedMeasures];
 
 const [encoder, decoder] = [new Encoder(), new Decoder()];
 

@@ -68,8 +68,6 @@ export async function readInputsOn(db: Database, day: Day) {
     .selectFrom('daily_inputs')
     .selectAll()
     .where('day', '=', day)
-    // The inputs have no index by day, and the records do.
-    .where('property_id', 'in', db.selectFrom('daily_records').select('property_id').where('day', '=', day))
     .orderBy('property_id')
     .execute();
   return unpackInputs(db, rows);
@@ -77,13 +75,12 @@ export async function readInputsOn(db: Database, day: Day) {
 
 /** The hotel's readings of a day, or of the last before it with a record. */
 export async function readLastInputs(db: Database, hotelId: number, day: Day): Promise<Readings> {
+  const lastDay = sql<Day>`(select max(day) from daily_records where property_id = ${hotelId} and day <= ${day})`;
   const rows = await db
     .selectFrom('daily_inputs')
     .selectAll()
     .where('property_id', '=', hotelId)
-    .where('day', '<=', day)
-    .orderBy('day', 'desc')
-    .limit(1)
+    .where('day', '=', lastDay)
     .execute();
   return (await unpackInputs(db, rows))[0]?.readings ?? {};
 }

@@ -27,7 +27,6 @@ export async function readDetails(db: Database, code: string, period: Period) {
     .select(['record.day', 'written_at', 'outline_id', 'numbers'])
     .where('record.property_id', '=', hotelId)
     .where(within(period, 'record.day'))
-    .where(within(period, 'inputs.day'))
     .orderBy('record.day', 'desc')
     .execute();
   const rows = (await unpackInputs(db, stored)).map(({ day, written_at, readings }) => ({

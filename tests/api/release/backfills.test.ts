@@ -70,12 +70,12 @@ for (const statement of RELEASED_ROWS) await sql.raw(statement).execute(db);
 await migrate(db);
 
 test('a start goes on packing the released inputs where an interrupted one stopped', async () => {
-  const all = (table) => db.selectFrom(table).selectAll().orderBy('property_id').orderBy('day').execute();
+  const all = (table) => db.selectFrom(table).selectAll().orderBy('day').orderBy('property_id').execute();
   const released = await all('unpacked_inputs');
   expect(released).toHaveLength(14);
   await insertInputs(
     db,
-    released.slice(0, 9).map((row) => ({ ...row, written_at: new Date() })),
+    released.slice(0, 6).map((row) => ({ ...row, written_at: new Date() })),
   );
 
   await packEarlierInputs(db, createLogger('error'));

@@ -25,9 +25,17 @@ const time = fc
   .map((ms) => new Date(WRITTEN_AT.getTime() + ms).toISOString());
 const names = fc.array(fc.constantFrom('low', 'share-1', 'share-10', 'group-2', '7', 'Zero'));
 
+const context = { asOf: WRITTEN_AT, calendar: createCalendar('UTC'), size: 72 };
+
 const measure = fc
   .tuple(
     fc.oneof(
+      fc.array(fc.nat(40)).map((ages) =>
+        fadedMeasure(
+          ages.map((age) => new Date(addDays(DAY, -age))),
+          context,
+        ),
+      ),
       fc.tuple(count, size).map(([events, of]) => shareMeasure(Math.min(events, of), of)),
       fc.tuple(count, size).map(([events, of]) => eventMeasure(events, of + 25)),
       fc.tuple(count, size, fc.constantFrom(2, 0.1, 0.0005, 0.3)).map((parts) => rateMeasure(...parts)),
@@ -67,12 +75,11 @@ test('any readings come back to the last bit', () => {
   );
 });
 
-const context = { asOf: WRITTEN_AT, calendar: createCalendar('UTC'), size: 72 };
 const readingsWith = (failed: number, arrivedAt: string) => ({
   sentinelOne: {
     measures: {
       a: shareMeasure(failed, 72),
-      b: fadedMeasure([new Date('2026-03-01T09:00:00Z')], context),
+      b: fadedMeasure([new Date('2026-02-13'), new Date('2026-02-21'), new Date('2026-03-01')], context),
       c: rateMeasure(14, 30, 2),
       d: rateMeasure(64_729, 2_858_262, 0.1),
       e: rateMeasure(227, 2_858_262, 0.0005),
@@ -99,7 +106,7 @@ test('what was stored with each curve keeps its meaning', () => {
   const readings = readingsWith(9, '2026-03-10T06:00:00.000Z');
   const { outline, numbers } = packReadings(readings, DAY, WRITTEN_AT);
   const stored = Buffer.from(
-    'mzj5HKPndIZJHpzTJnN6/J962v5ZGhgc+Mc5cRIn42Q+ub+Tz/65eY5Be67Yn8lnHh/4PZmB4bT9/pq3EzOKNgAA',
+    'ATYAyf+Rk84BSZcAkkgJ3AASAwlIHZIn4AmWGQERAQkBIw4eM8382c4AK50WQczjcgDLP7987ZFocrA=',
     'base64',
   );
   expect(unpackReadings(outline, stored, DAY)).toEqual(readings);

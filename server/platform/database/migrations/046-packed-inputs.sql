@@ -9,12 +9,12 @@ create table input_outlines (
   outline jsonb not null
 );
 
--- What each record was computed from.
+-- What each record was computed from. Its key begins with the day, so that the index fills its pages in order.
 create table daily_inputs (
   property_id integer,
   day date,
   outline_id integer not null references input_outlines,
   numbers bytea not null,
-  primary key (property_id, day),
+  primary key (day, property_id),
   foreign key (property_id, day) references daily_records on delete cascade
 );
