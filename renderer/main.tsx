@@ -11,6 +11,7 @@ import { App } from './app/app.tsx';
 import { forgetAnswersWithTheirSession } from './app/forget-answers.ts';
 import { getHeadStart } from './app/head-start.ts';
 import { forgetAnswersWithTheirRights } from './shared/api/forget-on-new-rights.ts';
+import { keepInputFromLockedPage } from './shared/api/session-lock.ts';
 import { startTranslations } from './shared/language.ts';
 import { followSourceNames, wordMissingKey } from './shared/sources/own-words.ts';
 
@@ -19,6 +20,7 @@ if (!root) throw new Error('The page has no #root element.');
 
 forgetAnswersWithTheirSession();
 forgetAnswersWithTheirRights();
+keepInputFromLockedPage();
 followSourceNames();
 void Promise.all([startTranslations(wordMissingKey), getHeadStart()]).finally(() =>
   createRoot(root).render(

@@ -35,9 +35,12 @@ export const useLockState = (): LockState => useSyncExternalStore(subscribe, () 
 /** A browser's tabs share one session, and tell each other here when it changes hands. */
 export const otherTabs = new BroadcastChannel('session');
 
-// A covered dialog still listens to the whole window: Escape would close it, and its focus trap would swallow Tab.
-// These are added before any screen's, so they come first.
-for (const type of ['keydown', 'mousedown', 'touchstart', 'touchmove', 'wheel', 'drop']) {
+/**
+ * A covered dialog still listens to the whole window: Escape would close it, and its focus trap would swallow Tab.
+ * Call this before any screen listens, so that it comes first.
+ */
+export function keepInputFromLockedPage(): void {
   const keepFromPage = (event: Event) => sessionLock.isLocked() && event.stopImmediatePropagation();
-  window.addEventListener(type, keepFromPage, { capture: true, passive: true });
+  for (const type of ['keydown', 'mousedown', 'touchstart', 'touchmove', 'wheel', 'drop'])
+    window.addEventListener(type, keepFromPage, { capture: true, passive: true });
 }

@@ -38,7 +38,7 @@ const inventIncidents = (count: number) =>
   });
 
 /** With local times and no ids, which cost the most to read and to recognise. */
-export function incidentFile() {
+function incidentFile() {
   const rows = inventIncidents(MOST_TABLE_ROWS).map(
     ({ hotel, category, occurredAt, isFalsePositive, summary }) => {
       const date = occurredAt.toISOString().slice(0, 19).replace('T', ' ');
