@@ -24,7 +24,7 @@ export const environment = () => ({
   POSTURE_TIME_ZONE: MIDDAY_ZONE,
 });
 
-const flags = (userData: string, keyring: boolean) => [
+export const flags = (userData: string, keyring: boolean) => [
   `--user-data-dir=${userData}`,
   `--password-store=${keyring ? 'gnome-libsecret' : 'basic'}`,
   '--lang=en-US',
