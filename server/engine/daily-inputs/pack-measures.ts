@@ -81,14 +81,15 @@ export const packMeasures = (measures: Measure[], day: Day): PackedMeasures =>
 export function unpackMeasures(fields: PackedMeasures, day: Day): Measure[] {
   const measures: Measure[] = [];
   let at = 0;
-  const next = <Kind extends Field = number>() => fields[at++] as Kind;
+  const nextField = () => fields[at++] as Field;
+  const next = () => nextField() as number;
   while (at < fields.length) {
     const tag = next();
-    const count = tag & HAS.count ? unpackCount(next<Field>()) : 0;
+    const count = tag & HAS.count ? unpackCount(nextField()) : 0;
     const of = tag & HAS.newOf ? next() : (measures.at(-1)?.of ?? 0);
     const measure: Measure = { level: 0, count, of };
     if (tag & HAS.lastDay) measure.lastDay = addDays(day, -next());
-    if (tag & HAS.events) measure.eventsByDay = unpackEvents(next<number[]>(), day);
+    if (tag & HAS.events) measure.eventsByDay = unpackEvents(nextField() as number[], day);
     measure.level = CURVES[tag >> FLAG_BITS]?.(count, of) ?? next();
     measures.push(measure);
   }
