@@ -14,9 +14,10 @@ export const admin: Command = {
 
   async run(settings, email) {
     const { services, close } = await openServices({ settings });
+    const lines: string[] = [];
     try {
       const firstname = email.split('@')[0]?.slice(0, 100) || 'Admin';
-      const { token, link } = await services.db.transaction().execute(async (trx) => {
+      await services.db.transaction().execute(async (trx) => {
         const inside = { ...services, db: trx };
         const user = await ensureAdmin(inside, { email, firstname, lastname: 'Admin' });
         const request = {
@@ -26,17 +27,18 @@ export const admin: Command = {
           lifeInDays: TOKEN_LIFE_DAYS,
         } as const;
         const { token } = await issueToken(inside, request);
-        const link = settings.signIn.ssoOnly && (await issueAdminLink(services, trx, user));
-        return { token, link };
+        if (settings.signIn.ssoOnly) {
+          lines.push(
+            `To sign in without the provider, open this link once, within ${ADMIN_LINK_LIFE_MINUTES} minutes:`,
+            await issueAdminLink(services, trx, user),
+          );
+        }
+        lines.push(`${email} is an admin. This API token lasts ${TOKEN_LIFE_DAYS} days:`, token);
       });
-      if (link) {
-        console.log(
-          `To sign in without the provider, open this link once, within ${ADMIN_LINK_LIFE_MINUTES} minutes:\n${link}`,
-        );
-      }
-      console.log(`${email} is an admin. This API token lasts ${TOKEN_LIFE_DAYS} days:\n${token}`);
     } finally {
       await close();
     }
+    // After any line of the log, since scripts take the last one.
+    console.log(lines.join('\n'));
   },
 };
