@@ -1,6 +1,7 @@
 import type { Selectable } from 'kysely';
 import { createToken, listTokens, revokeToken, type TokenRecord } from '#contract/calls/tokens.ts';
 import type { Caller } from '#server/api/access/caller.ts';
+import { requireSession } from '#server/api/access/guard.ts';
 import { route } from '#server/api/http/route.ts';
 import { defineModule } from '#server/api/module.ts';
 import type { Tables } from '#server/platform/database/database.ts';
@@ -43,7 +44,7 @@ export default defineModule({
 
     route(createToken, ({ db, caller, body, audit }) =>
       db.transaction().execute(async (trx) => {
-        if (rules.tokensNeedSession && caller.token.kind === 'api') throw new Refusal(403, 'session_needed');
+        requireSession(caller, rules);
         const { name, expires_in_days: lifeInDays, read_only: readOnly, push_source: pushSource } = body;
         if (pushSource && readOnly) throw new Refusal(400, 'push_token_read_only');
         const source = pushSource ? await requirePushSource(trx, caller, pushSource) : undefined;

@@ -9,6 +9,7 @@ import type { Database } from '#server/platform/database/database.ts';
 import { parameter, prepared } from '#server/platform/database/prepared.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
+import type { SignInRules } from '#server/platform/settings/settings.ts';
 import type { Authenticate, Caller } from './caller.ts';
 import { confine } from './confine.ts';
 import { covers, requireHotels, type HotelRights } from './hotel-rights.ts';
@@ -48,6 +49,11 @@ async function requireHotelInPath(db: Database, { hotels }: Caller, request: Fas
 export function requirePermission({ role }: Caller, permission: Permission): void {
   // Programs know a normal user's refusal as `admins_only`.
   if (!can(role, permission)) throw new Refusal(403, role === 'manager' ? 'admins_only' : 'not_permitted');
+}
+
+/** For whatever would leave the holder of a leaked API token a way in once it is revoked. */
+export function requireSession({ token }: Caller, { tokensNeedSession }: SignInRules): void {
+  if (tokensNeedSession && token.kind === 'api') throw new Refusal(403, 'session_needed');
 }
 
 function requireWithinToken({ token }: Caller, call: Call, request: FastifyRequest): void {

@@ -187,15 +187,31 @@ test('a shorter life holds for the cookie, and for a busy session that is older 
   expect([await statusOf(session), await statusOf(script)], 'once the rule is lifted').toEqual([401, 200]);
 });
 
-test('only a session makes tokens, where that is the rule', async () => {
+test('only a session makes tokens or gives access, where that is the rule', async () => {
+  const [{ pid }, owner] = [await newUser(), await newUser({ role: 'admin' })];
   expect((await script.send('POST', '/account/tokens', { name: 'Child' })).status).toBe(200);
   useRules({ POSTURE_TOKENS_NEED_SESSION: 'true' });
-  for (const limit of [{}, { read_only: true }, { push_source: 1 }]) {
-    expect(await script.send('POST', '/account/tokens', { name: 'Child', ...limit })).toMatchObject({
+  const email = 'holder@example.com';
+  const path = `/users/${pid}`;
+  async function expectRefused(...call: Parameters<typeof script.send>) {
+    expect(await script.send(...call), call[1]).toMatchObject({
       status: 403,
       body: { code: 'session_needed' },
     });
   }
-  const session = await byCode(await newUser());
+
+  for (const limit of [{}, { read_only: true }, { push_source: 1 }])
+    await expectRefused('POST', '/account/tokens', { name: 'Child', ...limit });
+  await expectRefused('POST', '/users', { firstname: 'Pat', lastname: 'Holder', email });
+  await expectRefused('POST', '/users/import', Buffer.from(`email\n${email}`));
+  for (const change of [{ email }, { role: 'admin' }, { email, is_active: false }, { is_active: true }])
+    await expectRefused('PUT', path, change);
+  await expectRefused('DELETE', `${path}/sign-on`);
+  await script.put(path, { is_active: false, expected: { is_active: true } });
+  await script.delete(path);
+  await expectRefused('POST', `${path}/restore`);
+
+  const session = await byCode(owner);
+  await session.post(`${path}/restore`);
   expect((await session.send('POST', '/account/tokens', { name: 'Mine' })).status).toBe(200);
 });
