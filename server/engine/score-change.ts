@@ -41,7 +41,11 @@ export interface Scorekeeper {
    * hotels are then assessed a few at a time, and today's records are written once, before this resolves. If that
    * is cut short, or `signal` aborts, the next `update` finishes it.
    */
-  takeIn<Result>(accept: (intake: Intake) => Promise<Result>, signal?: AbortSignal): Promise<Result>;
+  takeIn<Result>(
+    this: void,
+    accept: (intake: Intake) => Promise<Result>,
+    signal?: AbortSignal,
+  ): Promise<Result>;
   /** Whose overall score a change would move today. Not for use in a transaction. */
   preview(proposal: Proposal): Promise<WeightPreview>;
   /** The way out of that refusal: `undo` removes the records after today, and today is then rewritten. */
@@ -51,5 +55,5 @@ export interface Scorekeeper {
   /** Fills the ledger and the machines' history from the present facts, unless that was done before. */
   fillLedger(): Promise<void>;
   /** Assesses the hotels that are still owed it, and brings the records up to the present. */
-  update(signal?: AbortSignal): Promise<void>;
+  update(this: void, signal?: AbortSignal): Promise<void>;
 }

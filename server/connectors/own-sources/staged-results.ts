@@ -14,12 +14,12 @@ const sizeOf = ({ written }: HotelPlan) => sum([...written.values()].map(({ faul
 
 const waiting = (db: Database) => db.deleteFrom('own_staged_results').where('is_accepted', '=', false);
 
-/** Stages these plans while `use` runs, and then discards them unless it called `accept`. */
+/** Stages these plans while `work` runs, and then discards them unless it called `accept`. */
 export async function withStaged<Result>(
   db: Database,
   { sourcePid, now, asOf }: { sourcePid: number; now: Date; asOf: Date },
   plans: HotelPlan[],
-  use: (accept: (trx: Transaction) => Promise<number>) => Promise<Result>,
+  work: (accept: (trx: Transaction) => Promise<number>) => Promise<Result>,
 ): Promise<Result> {
   const importId = randomUUID();
   const rowOf = (plan: HotelPlan) => ({
@@ -29,7 +29,13 @@ export async function withStaged<Result>(
     staged_at: now,
     arrived_at: asOf,
     size: sizeOf(plan),
-    results: [...plan.written].map(([check_id, { arrivedAt: _, ...result }]) => ({ check_id, ...result })),
+    results: [...plan.written].map(([check_id, { failed, total, faults, mended }]) => ({
+      check_id,
+      failed,
+      total,
+      faults,
+      mended,
+    })),
   });
   async function accept(trx: Transaction) {
     const { numUpdatedRows } = await trx
@@ -45,7 +51,7 @@ export async function withStaged<Result>(
       await letOthersIn();
       await insertMany(db, 'own_staged_results', batch.map(rowOf));
     }
-    return await use(accept);
+    return await work(accept);
   } finally {
     // Its failure must not hide the import's own outcome. What it leaves is discarded as abandoned.
     await waiting(db)
