@@ -25,15 +25,21 @@ const tellHost = () => bridge.request({ method: getMe.method, path: getMe.path }
 export function watchSession(userPid: number, warn: (warning: Warning) => void): () => void {
   const watching = new AbortController();
   const { signal } = watching;
+  /** `by` is null until the server has answered. */
   let end: { at: number; by: Warning } = { at: Date.now() + ASSUMED_MS, by: null };
-  let [askedAt, answeredFor, reportedAt] = [0, 0, 0];
+  let askedAt = 0;
+  let reportedAt = 0;
+  /** When the newest question to be answered was asked. Answers can overtake each other. */
+  let answeredFor = 0;
   /** The server has said that there is no session, so there is no use in asking until something happens. */
   let isRefused = false;
 
   async function ask({ method, path }: typeof getSessionTime | typeof reportActivity = getSessionTime) {
-    const now = (askedAt = Date.now());
+    const now = Date.now();
+    askedAt = now;
     const answer = await bridge.request({ method, path });
-    if (signal.aborted || !sessionLock.isWatched() || answer.status === null || now < answeredFor) return;
+    const isWanted = !signal.aborted && sessionLock.isWatched() && now >= answeredFor;
+    if (!isWanted || answer.status === null) return;
     answeredFor = now;
 
     isRefused = answer.status === 401;
