@@ -147,6 +147,8 @@ const summary = z.object({
   standing: standing.nullable(),
   /** The first three of this month's leaderboard; empty for a hotel. */
   leaders: z.array(leaderboardRow),
+  /** Whether both lists are the whole group's first three, whatever the tag, since the caller may see no others. */
+  leaders_only: z.boolean().optional(),
   /** Only for the group: today's, even if no hotel is scored. */
   hotels: census.optional(),
 });

@@ -60,7 +60,7 @@ export const Cards = memo(function Cards({
       {scoreCard('experience')}
       <div className={classes.tall}>
         {renderReport(hotel, tag)}
-        <TopCard entries={summary.top7days} chosenPid={hotel?.pid} />
+        <TopCard summary={summary} chosenPid={hotel?.pid} />
       </div>
       <LeaderboardCard hotel={hotel} tag={tag} summary={summary} />
       {renderQuests(hotel, tag)}

@@ -100,7 +100,9 @@ export function LeaderboardCard({ hotel, tag, summary }: Props) {
       description={
         hotel
           ? t('dashboard.standing.asOf', { month: thisMonth })
-          : t('dashboard.standing.leaders', { month: thisMonth })
+          : t(summary.leaders_only ? 'dashboard.standing.groupLeaders' : 'dashboard.standing.leaders', {
+              month: thisMonth,
+            })
       }
     >
       <Content hotel={hotel} summary={summary} />

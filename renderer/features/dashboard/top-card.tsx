@@ -1,6 +1,7 @@
 import { IconTrendingUp } from '@tabler/icons-react';
 import { memo } from 'react';
 import { useTranslation } from 'react-i18next';
+import type { Summary } from '#contract/calls/dashboard.ts';
 import type { TopEntry } from '#contract/calls/leaderboard.ts';
 import { Section } from '#renderer/shared/components/section.tsx';
 import { Empty } from '#renderer/shared/components/states.tsx';
@@ -20,10 +21,12 @@ const TopRow = memo(function TopRow({ change, ...row }: RowProps) {
   );
 });
 
-export function TopCard({ entries, chosenPid }: { entries: TopEntry[]; chosenPid?: number }) {
+export function TopCard({ summary, chosenPid }: { summary: Summary; chosenPid?: number }) {
   const { t } = useTranslation();
+  const entries = summary.top7days;
+  const title = summary.leaders_only ? t('dashboard.top.ofGroup') : t('dashboard.top.title');
   return (
-    <Section title={t('dashboard.top.title')} description={t('dashboard.top.about')} className={classes.top}>
+    <Section title={title} description={t('dashboard.top.about')} className={classes.top}>
       {entries.length === 0 ? (
         <Empty icon={IconTrendingUp} title={t('dashboard.top.empty')} hint={t('dashboard.top.emptyHint')} />
       ) : (

@@ -43,7 +43,8 @@ export async function readHotelSummary(
     readHotelMetrics(db, hotelId, { days: CHART_POINTS }),
     topOfWeek(services, top),
   ]);
-  return { metrics, top7days, standing: await readStanding(db, hotelId, metrics[0]), leaders: [] };
+  const standing = await readStanding(db, hotelId, metrics[0]);
+  return { metrics, top7days, standing, leaders: [], leaders_only: top.isLimited };
 }
 
 /** The means are of the hotels that `db` holds. The rankings are of every hotel that has the tags. */
@@ -63,6 +64,7 @@ export async function readGroupSummary(
     top7days,
     standing: null,
     leaders,
+    leaders_only: top.isLimited,
     hotels: censusOf(counted),
   };
 }

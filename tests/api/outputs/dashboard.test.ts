@@ -213,7 +213,7 @@ test('with leaders only, a manager sees the first three and their own rank, and 
   });
   expect(tagged).toMatchObject({ out_of: 3, leaderboard: [{ pid: e.pid, metric_rank: 2 }] });
   for (const { top7days } of tops) expect(namesOf(top7days)).toEqual(['Hotel A', 'Hotel B', 'Hotel C']);
-  expect(tops.at(-1).standing.rank).toBe(5);
+  expect(tops.at(-1)).toMatchObject({ standing: { rank: 5 }, leaders_only: true });
   expect([await peers(manager), await peers(analyst)]).toMatchObject([null, { median: 86 }]);
   expect(await answers(analyst)).toEqual(whole);
 
