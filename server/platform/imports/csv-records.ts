@@ -4,8 +4,6 @@ import { LONGEST_ROW } from './row-sink.ts';
 const LINE_FEED = 0x0a;
 
 const BATCH_RECORDS = 250;
-const FEW_RECORDS = 20;
-const BATCH_BYTES = 16 * 1024;
 
 interface CsvRecord {
   /** Or the code of the problem that keeps them from being read. */
@@ -30,23 +28,18 @@ export function parseLine(line: string, delimiter: string): string[] | null {
   }
 }
 
-/**
- * The cells of each line, or null unless every line is one whole record. The parser takes ten times as long as a
- * split, so it is shown only the lines with a quote.
- */
-function parseWholeLines(lines: string[], delimiter: string): string[][] | null {
-  const quoted = lines.filter((line) => line.includes('"'));
+/** Up to `most` records, as far as the first that is not well quoted. A callback for each would double the time. */
+function parseStrictly(bytes: Buffer, delimiter: string, most: number): string[][] {
   try {
-    const parsed = quoted.length > 0 ? parse(quoted.join('\n'), syntax(delimiter)) : [];
-    if (parsed.length !== quoted.length) return null;
-    return lines.map((line) =>
-      line.includes('"') ? (parsed.shift() ?? []) : line.split(delimiter).map((cell) => cell.trim()),
-    );
+    return most > 0 ? parse(bytes, { ...syntax(delimiter), to: most }) : [];
   } catch (error) {
-    if (error instanceof CsvError) return null;
+    if (error instanceof CsvError) return parseStrictly(bytes, delimiter, Number(error.records));
     throw error;
   }
 }
+
+const countLines = (cells: string[]) =>
+  cells.reduce((lines, cell) => (cell.includes('\n') ? lines + cell.split('\n').length - 1 : lines), 1);
 
 /**
  * Yields each record with the line it starts on. Quotes are parsed strictly, or a stray one would silently
@@ -54,14 +47,14 @@ function parseWholeLines(lines: string[], delimiter: string): string[][] | null 
  */
 export function* recordsOf(text: string, delimiter: string): Generator<CsvRecord> {
   const bytes = Buffer.from(`${text}\n`);
-  const records: CsvRecord[] = [];
   let offset = 0;
   let line = 1;
 
-  const take = (cells: CsvRecord['cells'], end: number) => {
-    records.push({ cells, line });
-    for (; offset < end; offset += 1) if (bytes[offset] === LINE_FEED) line += 1;
-  };
+  function take(cells: CsvRecord['cells'], lines = 1): CsvRecord {
+    const record = { cells, line };
+    for (; line < record.line + lines; line += 1) offset = bytes.indexOf(LINE_FEED, offset) + 1;
+    return record;
+  }
 
   const blanks = new Set(Buffer.from(` \t\n${delimiter}`));
 
@@ -74,46 +67,18 @@ export function* recordsOf(text: string, delimiter: string): Generator<CsvRecord
     }
   }
 
-  function takeWholeLines() {
-    const end = bytes.lastIndexOf(LINE_FEED, offset + BATCH_BYTES);
-    const rows = end > offset && parseWholeLines(bytes.toString('utf8', offset, end).split('\n'), delimiter);
-    if (!rows) return;
-    for (const cells of rows) records.push({ cells, line: line++ });
-    offset = end + 1;
-  }
-
-  function takeBatch() {
-    const start = offset;
-    // The parser is shown whole lines, and no more of them than one row may fill.
-    const end = bytes.lastIndexOf(LINE_FEED, start + LONGEST_ROW) + 1;
-    try {
-      parse(bytes.subarray(start, end), {
-        ...syntax(delimiter),
-        to: BATCH_RECORDS,
-        on_record(cells: string[], progress) {
-          take(cells, start + progress.bytes);
-          return null;
-        },
-      });
-    } catch (error) {
-      if (!(error instanceof CsvError)) throw error;
-    }
-  }
-
   function takeLine() {
     const end = bytes.indexOf(LINE_FEED, offset) + 1;
-    if (end - offset > LONGEST_ROW) take('import_row_too_long', end);
-    else take(parseLine(bytes.toString('utf8', offset, end), delimiter) ?? 'import_bad_quotes', end);
+    if (end - offset > LONGEST_ROW) return take('import_row_too_long');
+    return take(parseLine(bytes.toString('utf8', offset, end), delimiter) ?? 'import_bad_quotes');
   }
 
-  let wasShort = false;
   while (offset < bytes.length) {
-    // Where stray quotes cut batches short, each try of whole lines would be wasted.
-    if (!wasShort) takeWholeLines();
-    if (records.length === 0) takeBatch();
-    wasShort = records.length < FEW_RECORDS;
-    if (records.length === 0) takeLine();
-    yield* records.splice(0);
+    // The parser is shown whole lines, and no more of them than one row may fill.
+    const end = bytes.lastIndexOf(LINE_FEED, offset + LONGEST_ROW) + 1;
+    const batch = parseStrictly(bytes.subarray(offset, end), delimiter, BATCH_RECORDS);
+    if (batch.length === 0) yield takeLine();
+    for (const cells of batch) yield take(cells, countLines(cells));
     skipBlankLines();
   }
 }

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { decode, encodingExists } from 'iconv-lite';
 import { chardet } from 'jschardet';
 import { filetypemime } from 'magic-bytes.js';
@@ -28,15 +27,8 @@ const detect = (bytes: Uint8Array) =>
 /** Null if `bytes` are not text. They are first shown bare, since padding would hide UTF-16. */
 export const detectEncoding = (bytes: Uint8Array) => detect(bytes) ?? detect(Buffer.concat([PADDING, bytes]));
 
-/** The detector takes 50 ms a megabyte, during which no other call is answered. */
-const SAMPLE_BYTES = 256 * 1024;
-
-function detectFromStart(bytes: Uint8Array) {
-  const encoding = detectEncoding(bytes.subarray(0, SAMPLE_BYTES));
-  if (bytes.length <= SAMPLE_BYTES || !/^(?:ascii|utf-8)$/i.test(encoding ?? '')) return encoding;
-  // The first accent may come later. The last line may have been cut within one.
-  return isUtf8(bytes.subarray(0, bytes.findLastIndex((byte) => byte < 0x80) + 1)) ? 'utf-8' : 'Windows-1252';
-}
+// Its first call unpacks its models. Made here, that does not add to the wait that a large file causes.
+detect(PADDING);
 
 /** The encoding that was asked for, else the marked or the detected one. Refuses a file that is not text. */
 export function encodingOf(bytes: Uint8Array, asked?: string): string {
@@ -45,7 +37,7 @@ export function encodingOf(bytes: Uint8Array, asked?: string): string {
   const [, mistake] = MISTAKEN_TYPES.find(([type]) => types.includes(type)) ?? [];
   if (mistake) throw new Refusal(400, mistake);
 
-  const encoding = asked ?? markedEncoding(bytes) ?? detectFromStart(bytes);
+  const encoding = asked ?? markedEncoding(bytes) ?? detectEncoding(bytes);
   if (!encoding) throw new Refusal(400, NOT_TEXT);
   return encoding;
 }

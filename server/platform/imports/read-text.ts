@@ -12,8 +12,9 @@ const MOST_LINES = 2_000_000;
 
 /** Reads a CSV or JSON file. Unless it is Unicode, a note names its encoding and shows what that made of it. */
 export async function readText(file: Uint8Array, wanted: Wanted, sink: RowSink, asked?: string) {
-  const encoding = encodingOf(file, asked);
   // Each pass over a large file takes a while, so other calls get a turn between them.
+  await letOthersIn();
+  const encoding = encodingOf(file, asked);
   await letOthersIn();
   const decoded = decodeText(file, encoding);
   await letOthersIn();
