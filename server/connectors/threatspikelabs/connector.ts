@@ -1,6 +1,6 @@
 import { threatSpikeCalls } from '#contract/calls/threatspikelabs.ts';
 import type { Connector } from '#server/engine/connector.ts';
-import { giveUpSyncs } from './deliveries.ts';
+import { giveUpSyncs, overtakeImports } from './deliveries.ts';
 import { countFacts, readFacts } from './facts.ts';
 import { assess } from './findings.ts';
 import { DEFAULT_SETTINGS, type ThreatSpikeSettings } from './settings.ts';
@@ -22,7 +22,13 @@ export const threatSpike: Connector<ThreatSpikeSettings> = {
   settle: settleDeliveries,
   admit: settleDeliveries,
   countFacts,
-  expire: expireIncidents,
+
+  async expire(db, before) {
+    // What a crashed import staged must not wait for another that may never come.
+    await db.transaction().execute(overtakeImports);
+    await settleDeliveries(db);
+    await expireIncidents(db, before);
+  },
 
   async discardStaged(db, generations) {
     await giveUpSyncs(db, generations);

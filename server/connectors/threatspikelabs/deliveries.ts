@@ -2,6 +2,7 @@
 // transaction. From then on it is sure to be stored whole, by `settleDeliveries`, even if the server stops first.
 import { sql } from 'kysely';
 import type { ObsoleteGenerations } from '#server/engine/connector.ts';
+import { Overtaken } from '#server/engine/overtaken.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
 import { advisoryLock } from '#server/platform/database/sql.ts';
 
@@ -39,8 +40,7 @@ export async function overtakeImports(trx: Transaction) {
   await giveUp(trx).where('generation', 'is', null).execute();
 }
 
-/** False for an import that was overtaken. */
-export async function acceptDelivery(trx: Transaction, id: number): Promise<boolean> {
+export async function acceptDelivery(trx: Transaction, id: number) {
   await lockIncidents(trx);
   const accepted = await trx
     .updateTable('incident_deliveries')
@@ -48,8 +48,8 @@ export async function acceptDelivery(trx: Transaction, id: number): Promise<bool
     .where('id', '=', id)
     .returning('id')
     .executeTakeFirst();
-  if (accepted) await overtakeImports(trx);
-  return accepted !== undefined;
+  if (!accepted) throw new Overtaken();
+  await overtakeImports(trx);
 }
 
 /** Keeps a list from showing part of a delivery's new incidents. */

@@ -9,10 +9,10 @@ import type { Database } from '#server/platform/database/database.ts';
 import { unambiguousDate } from '#server/platform/imports/dates.ts';
 import { cleanText } from '#server/platform/imports/values.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
-import { lockIncidents } from './deliveries.ts';
 import { isInFuture, typeOf, wordsFor } from './incident.ts';
 import { readIncident } from './lists.ts';
 import { requireSite, SOURCE } from './sites.ts';
+import { makeWayForEdit } from './staging.ts';
 import { FIELDS } from './store.ts';
 
 type EditNeeds = Needs<'calendar' | 'scores'> & { audit: Audit };
@@ -67,7 +67,7 @@ async function move(db: Database, id: number, siteId: number) {
 export function correctIncident(services: EditNeeds, id: number, sent: IncidentEdit): Promise<Incident> {
   return services.scores.change(async (change) => {
     const { trx, now, reread } = change;
-    await lockIncidents(trx);
+    await makeWayForEdit(trx);
     const before = await readIncident(trx, id);
     const edit = refuseConflict(before, sent);
     const from = await requireSite(trx, before.site_pid);
@@ -105,7 +105,7 @@ export function correctIncident(services: EditNeeds, id: number, sent: IncidentE
 export function removeIncident(services: EditNeeds, id: number): Promise<void> {
   return services.scores.change(async (change) => {
     const { trx, reread } = change;
-    await lockIncidents(trx);
+    await makeWayForEdit(trx);
     const before = await readIncident(trx, id);
     const site = await requireSite(trx, before.site_pid);
 

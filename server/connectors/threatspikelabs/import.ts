@@ -2,6 +2,7 @@ import type { QueryOf } from '#contract/call.ts';
 import type { importIncidents, IncidentImportResult } from '#contract/calls/threatspikelabs.ts';
 import type { Audit, AuditEvent } from '#server/api/audit/audit.ts';
 import { importCounts } from '#server/api/audit/import-counts.ts';
+import { retryIfOvertaken } from '#server/engine/overtaken.ts';
 import type { Intake } from '#server/engine/score-change.ts';
 import type { Needs } from '#server/engine/services.ts';
 import { readAsOf } from '#server/platform/imports/as-of.ts';
@@ -36,7 +37,7 @@ async function announce({ trx, arrived, reread }: Intake, plans: SitePlan[], asO
   );
 }
 
-/** Plans and stages an import, and has it accepted. Undefined if another delivery overtook it. */
+/** Plans and stages an import, and has it accepted. */
 async function deliver(
   services: ImportNeeds,
   rows: Map<string, SiteRows>,
@@ -52,7 +53,7 @@ async function deliver(
       await stageIncidents(db, deliveryId, externalId, [...changes.added, ...changes.updated]);
 
     return await scores.takeIn(async (intake) => {
-      if (!(await acceptDelivery(intake.trx, deliveryId))) return undefined;
+      await acceptDelivery(intake.trx, deliveryId);
       const uncovered = await readUncoveredSites(intake.trx, plans, asOf);
       await announce(intake, plans, asOf);
       await audit.record(intake.trx, event);
@@ -93,10 +94,9 @@ export async function importFile(
     const plans = await planImport(services, sites, query);
     return { plans, uncovered: await readUncoveredSites(db, plans, asOf) };
   }
-  let outcome = query.dry_run ? await preview() : undefined;
-  while (!outcome) outcome = await deliver(services, sites, query, { asOf, event });
-
-  const { plans, uncovered } = outcome;
+  const { plans, uncovered } = query.dry_run
+    ? await preview()
+    : await retryIfOvertaken(() => deliver(services, sites, query, { asOf, event }));
   const countedUntil = calendar.endOf(calendar.dayOf(asOf));
   const { unchanged, updated, deleted } = countRows(plans, reports.length);
   return {

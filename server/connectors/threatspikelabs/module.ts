@@ -15,12 +15,12 @@ import { defineModule } from '#server/engine/module.ts';
 import { deleteSite, hotelsOf } from '#server/engine/sites/delete-site.ts';
 import { readSite } from '#server/engine/sites/queries.ts';
 import { threatSpike } from './connector.ts';
-import { overtakeImports } from './deliveries.ts';
 import { correctIncident, removeIncident } from './edits.ts';
 import { importFile } from './import.ts';
 import { readIncident, readIncidents } from './lists.ts';
 import { saveSiteKey } from './site-keys.ts';
 import { addSite, requireSite, SOURCE } from './sites.ts';
+import { makeWayForEdit } from './staging.ts';
 
 export default defineModule({
   connector: threatSpike,
@@ -62,7 +62,7 @@ export default defineModule({
     ),
     route(deleteThreatSpikeSite, ({ params: { pid }, audit }) =>
       services.scores.change(async (change) => {
-        await overtakeImports(change.trx);
+        await makeWayForEdit(change.trx);
         await deleteSite(change, audit, SOURCE, pid);
       }),
     ),

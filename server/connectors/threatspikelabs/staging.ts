@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
 import { inTransaction, storableJson } from '#server/platform/database/sql.ts';
 import { batchesOf, letOthersIn } from '#server/platform/database/turns.ts';
-import { lockIncidents } from './deliveries.ts';
+import { lockIncidents, overtakeImports } from './deliveries.ts';
 import { SOURCE } from './sites.ts';
 import { changesAt, FIELDS, saveChanges, type Row } from './store.ts';
 
@@ -102,4 +102,10 @@ async function settleNext(trx: Transaction): Promise<boolean> {
 /** Stores what is left of the accepted deliveries, and deletes what is left of those that were given up. */
 export async function settleDeliveries(db: Database) {
   while (await inTransaction(db, settleNext)) await letOthersIn();
+}
+
+/** An import stages each corrected incident with its corrections, which would undo any that came before it is stored. */
+export async function makeWayForEdit(trx: Transaction) {
+  await settleDeliveries(trx);
+  await overtakeImports(trx);
 }

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { openDelivery } from '#server/connectors/threatspikelabs/deliveries.ts';
 import { translator } from '#server/platform/translation/translate.ts';
 import { readingOf, scoresOf } from '#tests/support/held-scores.ts';
 import { startTestServer } from '#tests/support/test-server.ts';
@@ -329,6 +330,31 @@ describe('an import of several batches', () => {
     await scores.update();
     expect([await listed('Halted'), await staged()]).toEqual([3, []]);
     expect(await overall(hotel)).toBeLessThan(100);
+  });
+
+  test('keeps a correction that is made while it is staged, or before it is stored', async () => {
+    const file = (data) => csv(`Raced,large-upload,2026-06-15,,${data},1`);
+    await upload(file('old'));
+    const [{ pid }] = await incidentsAt('Raced');
+    const correct = (day) => admin.patch(`${INCIDENTS}/${pid}`, { date: `2026-06-${day}` });
+    await correct(14);
+
+    const { takeIn } = scores;
+    vi.spyOn(scores, 'takeIn').mockImplementationOnce((accept) => correct(13).then(() => takeIn(accept)));
+    await upload(file('new'));
+    expect(await incidentsAt('Raced')).toMatchObject([{ data: 'new', date: '2026-06-13T00:00:00.000Z' }]);
+
+    await refusing('incidents', "data <> 'last'", () => send(file('last')));
+    await correct(12);
+    await scores.update();
+    expect(await incidentsAt('Raced')).toMatchObject([{ data: 'last', date: '2026-06-12T00:00:00.000Z' }]);
+  });
+
+  test('that a crash left staged is cleared away by night', async () => {
+    const batch = { delivery_id: await openDelivery(db, {}), site: 'crashed', incidents: '[]' };
+    await db.insertInto('staged_incidents').values(batch).execute();
+    await server.runJob('expire-old-events');
+    expect(await staged()).toEqual([]);
   });
 
   test('that runs beside another takes its turn', async () => {

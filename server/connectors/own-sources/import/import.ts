@@ -4,6 +4,7 @@ import type { importOwnResults, Mapping, OwnImportResult } from '#contract/calls
 import type { OwnSource } from '#contract/calls/own-sources.ts';
 import type { Audit } from '#server/api/audit/audit.ts';
 import { importCounts } from '#server/api/audit/import-counts.ts';
+import { Overtaken, retryIfOvertaken } from '#server/engine/overtaken.ts';
 import type { Intake } from '#server/engine/score-change.ts';
 import type { Needs } from '#server/engine/services.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
@@ -82,10 +83,6 @@ interface Upload {
   mapping: Mapping | undefined;
 }
 
-/** Thrown to roll back an import whose plan rests on results that have changed since. */
-class Overtaken extends Error {}
-
-/** Plans and stages with no lock held. Gives undefined, with nothing changed, if another change got there first. */
 async function importOnce(
   { db, scores, audit }: Services,
   { source, file, mapping }: Upload,
@@ -111,10 +108,7 @@ async function importOnce(
       await audit.record(trx, { action: 'own-results-imported', subject: present.name, after });
       return answer;
     });
-  return withStaged(db, { sourcePid: source.pid, ...timing }, changes, take).catch((error: unknown) => {
-    if (error instanceof Overtaken) return undefined;
-    throw error;
-  });
+  return withStaged(db, { sourcePid: source.pid, ...timing }, changes, take);
 }
 
 /** `body` is the file, after the mapping if the query announces one. */
@@ -137,12 +131,7 @@ export async function importResults(
     return { ...answer, preview: await previewImport(services, source, changes, timing.asOf) };
   }
 
-  for (;;) {
-    const answer = await importOnce(
-      services,
-      { source, file, mapping },
-      timingOf(query, calendar, clock.now()),
-    );
-    if (answer) return answer;
-  }
+  return retryIfOvertaken(() =>
+    importOnce(services, { source, file, mapping }, timingOf(query, calendar, clock.now())),
+  );
 }
