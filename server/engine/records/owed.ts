@@ -21,7 +21,7 @@ export async function owe(
     select ${source}, id, ${isUrgentOnly} from properties where ${isAnyOf('id', hotelIds)}
     on conflict (source, property_id) do update set
       is_urgent_only = excluded.is_urgent_only and (known.is_urgent_only or known.assessed_on is not null),
-      assessed_on = null, has_failed = false`.execute(trx);
+      assessed_on = null`.execute(trx);
 }
 
 const updateUnassessed = (db: Database, source: ArrivingSource, hotelIds: number[]) =>
@@ -31,12 +31,15 @@ const updateUnassessed = (db: Database, source: ArrivingSource, hotelIds: number
     .where(isAnyOf('property_id', hotelIds))
     .where('assessed_on', 'is', null);
 
-/** Each hotel that the source is owed at, with about how many rows assessing it may write. */
+/**
+ * Each hotel that the source is owed at, with about how many rows assessing it may write. One that has failed fills a
+ * batch, so that it takes no other hotel with it again.
+ */
 export async function readOwedHotels(db: Database, assessor: Assessor) {
   const { source } = assessor;
   const owed = await db
     .selectFrom('owed_assessments')
-    .select('property_id')
+    .select(['property_id', 'has_failed'])
     .where('assessed_on', 'is', null)
     .where('source', '=', source)
     .orderBy('property_id')
@@ -45,7 +48,8 @@ export async function readOwedHotels(db: Database, assessor: Assessor) {
   const hotelIds = owed.map(({ property_id }) => property_id);
   const spells = await countOpenSpells(db, source, hotelIds);
   const facts = await assessor.countFacts?.(db, hotelIds);
-  return hotelIds.map((id) => ({ id, rows: Math.max(spells.get(id) ?? 0, facts?.get(id) ?? USUAL_FACTS) }));
+  const rowsAt = (id: number) => Math.max(spells.get(id) ?? 0, facts?.get(id) ?? USUAL_FACTS);
+  return owed.map(({ property_id: id, has_failed }) => ({ id, rows: has_failed ? Infinity : rowsAt(id) }));
 }
 
 /** Returns those of these hotels that no other server has assessed meanwhile. */

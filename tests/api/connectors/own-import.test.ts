@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { describe, expect, test, vi } from 'vitest';
 import { DAY_MS } from '#server/platform/time/calendar.ts';
+import { sum } from '#server/scoring/curves.ts';
 import { scoresOf } from '#tests/support/held-scores.ts';
 import { defineSource, importPath, importRows, resultsFile } from '#tests/support/own-sources.ts';
 import { startTestServer } from '#tests/support/test-server.ts';
@@ -162,17 +163,26 @@ describe('an import that takes a transaction for each hotel', () => {
   });
 
   test('says so if one fails, scores the others, and is finished before the next import', async () => {
+    const neighbour = await admin.createHotel('BAD0');
     const { hotels, source, rows, open } = await twoLargeHotels('BAD');
+    const alerted = sum(await urgentAlerts());
+    const warned = async () =>
+      (await admin.get('/attention')).warnings.flatMap(({ hotel }) => hotel?.pid ?? []);
     const alter = (how: string) => sql.raw(`alter table findings ${how}`).execute(server.services.db);
     await alter(`add constraint broken check (property_id <> ${hotels[0].pid})`);
-    const answer = await admin.send('POST', importPath(source), resultsFile(rows));
+    const answer = await admin.send('POST', importPath(source), resultsFile([...rows, 'BAD0,Holes,pc']));
+    const batch = await warned();
+    await expect(server.services.scores.update()).rejects.toThrow('broken');
     await alter('drop constraint broken');
 
     expect(answer).toMatchObject({ status: 503, body: { code: 'scoring_unfinished' } });
     expect(await open()).toEqual([0, 260]);
     expect(await overall(hotels[1])).toBeLessThan(100);
-    expect(await urgentAlerts()).toContain(260);
+    expect(await overall(neighbour)).toBeLessThan(100);
+    expect([batch, await warned()]).toEqual([[neighbour.pid, hotels[0].pid], [hotels[0].pid]]);
+    expect(sum(await urgentAlerts()) - alerted).toBe(261);
     expect(await importRows(admin, source, rows.slice(0, 1))).toMatchObject({ opened: 0, closed: 259 });
+    expect(await warned()).toEqual([]);
   });
 
   test('is planned again when another overtakes it', async () => {
