@@ -28,6 +28,7 @@ test('kill -9 during a sync and during writes loses nothing acknowledged, and sh
   await restarted.stop();
   const healed = await serve(['--data', dataDir], env);
   onTestFinished(() => healed.stop());
-  await eventually(async () => (await shownBy(healed.clientWith(token))).agents === 34);
-  expect((await shownBy(healed.clientWith(token))).overall).toBeGreaterThan(before.overall);
+  // The agents are listed once the sync is accepted, and the score is its last step.
+  await eventually(async () => (await shownBy(healed.clientWith(token))).overall > before.overall);
+  expect((await shownBy(healed.clientWith(token))).agents).toBe(34);
 });
