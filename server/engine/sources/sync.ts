@@ -39,14 +39,14 @@ class Warnings {
 }
 
 async function switchTo(
-  { trx, now, arrived, heldBack }: Intake,
+  { trx, arrived, heldBack }: Intake,
   source: VendorId,
   generation: number,
   commit: Commit,
   warnings: Warnings,
 ) {
   const switched = await updateUnlessReplaced(trx, source, generation)
-    .set({ generation, last_success_at: now, last_problem: null, last_error_at: null, is_paused: false })
+    .set({ generation, last_problem: null, last_error_at: null, is_paused: false })
     .set({ progress: null, warnings: json(warnings.first), warning_count: warnings.count })
     .returning('source')
     .executeTakeFirst();
@@ -103,6 +103,11 @@ async function attempt(
   await retryWhileBusy(() =>
     scores.takeIn((intake) => switchTo(intake, source, started.started_generation, commit, warnings), signal),
   );
+  signal.throwIfAborted();
+  // Screens reload when this changes, so it waits for the scores.
+  await updateUnlessReplaced(db, source, started.started_generation)
+    .set({ last_success_at: clock.now() })
+    .execute();
 }
 
 async function recordFailure(

@@ -1,4 +1,4 @@
-import { afterAll, afterEach, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, describe, expect, test, vi } from 'vitest';
 import { SECRET_MASK } from '#contract/calls/vendor.ts';
 import {
   SIMULATED_MAPPING,
@@ -85,6 +85,19 @@ test('a correction and a deletion outlast a sync, until the vendor has news', as
   await sync();
   expect(await listed('q0')).toMatchObject({ type: 'dataLeakage', false_positive: true });
   expect(await listed('q1')).toMatchObject({ type: 'dataLeakage' });
+});
+
+test('a sync shows as a success only once its hotels are scored', async () => {
+  const { scores } = server.services;
+  const { takeIn } = scores;
+  const successAt = async () => (await admin.get('/api/threatspikelabs/status')).last_success_at;
+  const seen = [await successAt()];
+  vi.spyOn(scores, 'takeIn').mockImplementationOnce((...args) =>
+    takeIn(...args).finally(async () => void seen.push(await successAt())),
+  );
+  clock.advance({ minutes: 1 });
+  expect((await sync()).last_success_at).toBe(clock.now().toISOString());
+  expect(seen).toEqual([seen[0], seen[0]]);
 });
 
 test("one site's bad key holds that site's levels and does not stop the others", async () => {
