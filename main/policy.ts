@@ -20,9 +20,6 @@ const policyFile = z.strictObject({
   updateFeed: z.string().optional(),
 });
 
-/** Release 0.1.0 reads only the second, and does not start if that holds a newer field. */
-const FILE_NAMES = ['policy-0.2.json', 'policy.json'];
-
 /** Each is a folder that only an administrator can write in, which Windows's ProgramData is not. */
 function machineFolder() {
   if (process.platform === 'darwin') return '/Library/Application Support/Hotel Posture';
@@ -32,10 +29,7 @@ function machineFolder() {
 
 /** The machine's file comes first, so the variable cannot lift a lock. */
 const policyFiles = () =>
-  [
-    ...FILE_NAMES.map((name) => path.join(machineFolder(), name)),
-    process.env.POSTURE_POLICY_FILE ?? '',
-  ].filter(Boolean);
+  [path.join(machineFolder(), 'policy.json'), process.env.POSTURE_POLICY_FILE ?? ''].filter(Boolean);
 
 function teamServerAt(address: string): WayToRun {
   const url = parseServerAddress(address);
