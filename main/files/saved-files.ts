@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import { dialog, shell, type BrowserWindow } from 'electron';
 import type { Outcome, SavedFile } from '#contract/bridge.ts';
 import { failed } from '../problems.ts';
@@ -13,9 +12,6 @@ import { writeBeside } from './write-beside.ts';
 
 /** Opening any other kind of file could run it. */
 const DOCUMENT = /\.(?:pdf|csv|json|txt)$/i;
-
-/** On Linux the system may never answer about a file that it has opened. A refusal comes sooner than this. */
-const OPEN_ANSWER_MS = 5000;
 
 interface FileToSave {
   folder: string;
@@ -57,7 +53,9 @@ export class SavedFiles {
     const file = this.#find(handle);
     if (!file) return failed('file_gone');
     if (!DOCUMENT.test(file)) return this.show(handle);
-    const reason = await Promise.race([shell.openPath(file), setTimeout(OPEN_ANSWER_MS, '')]);
+    const opening = shell.openPath(file);
+    // On Linux, Electron never says how it went.
+    const reason = process.platform === 'linux' ? '' : await opening;
     return reason ? failed('file_not_opened', { reason }) : { ok: true };
   }
 
