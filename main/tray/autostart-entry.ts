@@ -14,11 +14,6 @@ const quoted = (argument: string) =>
 const launchable = (command: string[]) =>
   /[%=]/.test(command[0] ?? '') ? ['/bin/sh', '-c', 'exec "$0" "$@"', ...command] : command;
 
-/** An AppImage runs from a folder that is gone at the next login. The variables may also be another AppImage's. */
-export function lastingProgram(execPath: string, { APPIMAGE, APPDIR }: NodeJS.ProcessEnv): string {
-  return APPIMAGE && APPDIR && execPath.startsWith(`${APPDIR}/`) ? APPIMAGE : execPath;
-}
-
 export async function writeEntry(file: string, command: string[] | null): Promise<void> {
   if (!command) return rm(file, { force: true });
   const lines = [

@@ -2,14 +2,16 @@
 import path from 'node:path';
 import { app } from 'electron';
 import type { Outcome } from '#contract/bridge.ts';
+import { ownAppImage } from '../app-image.ts';
 import { failed, reasonOf } from '../problems.ts';
-import { isEntryOn, lastingProgram, writeEntry } from './autostart-entry.ts';
+import { isEntryOn, writeEntry } from './autostart-entry.ts';
 
 const HIDDEN_FLAG = '--hidden';
 
 const entryFile = () => path.join(app.getPath('appData'), 'autostart', 'hotel-posture.desktop');
 const loginArguments = () => [...(process.defaultApp ? [app.getAppPath()] : []), HIDDEN_FLAG];
-const thisProgram = () => lastingProgram(process.execPath, process.env);
+/** An AppImage runs from a folder that is gone at the next login. */
+const thisProgram = () => ownAppImage() ?? process.execPath;
 
 export const asksToHide = (args: string[]) => args.includes(HIDDEN_FLAG);
 
@@ -23,10 +25,10 @@ export async function startsAtLogin(): Promise<boolean> {
   return item.openAtLogin && (process.platform !== 'win32' || item.executableWillLaunchAtLogin);
 }
 
-export async function setStartAtLogin(isOn: boolean, program = thisProgram()): Promise<Outcome> {
+export async function setStartAtLogin(isOn: boolean): Promise<Outcome> {
   try {
     if (process.platform === 'linux')
-      await writeEntry(entryFile(), isOn ? [program, ...loginArguments()] : null);
+      await writeEntry(entryFile(), isOn ? [thisProgram(), ...loginArguments()] : null);
     else app.setLoginItemSettings({ openAtLogin: isOn, args: loginArguments() });
   } catch (error) {
     return failed('login_item_failed', { reason: reasonOf(error) });
@@ -35,6 +37,6 @@ export async function setStartAtLogin(isOn: boolean, program = thisProgram()): P
 }
 
 /** Keeps the entry pointing at an AppImage that was moved, or that an update gave another name. */
-export async function followAppImage(file = thisProgram()): Promise<void> {
-  if (file !== process.execPath && (await startsAtLogin())) await setStartAtLogin(true, file);
+export async function followAppImage(): Promise<void> {
+  if (ownAppImage() && (await startsAtLogin())) await setStartAtLogin(true);
 }

@@ -3,6 +3,7 @@ import { app } from 'electron';
 import { AppImageUpdater, DebUpdater, MacUpdater, NsisUpdater, type AppUpdater } from 'electron-updater';
 import isNewer from 'semver/functions/gt.js';
 import { isSecure } from '#contract/transport.ts';
+import { ownAppImage } from '../app-image.ts';
 
 interface Offer {
   /** `withheld` is newer, but meant for a later system or for other computers of a staged rollout. */
@@ -14,7 +15,7 @@ interface Offer {
 function updaterOfThisPackage(): AppUpdater {
   if (process.platform === 'win32') return new NsisUpdater();
   if (process.platform === 'darwin') return new MacUpdater();
-  return process.env.APPIMAGE ? new AppImageUpdater() : new DebUpdater();
+  return ownAppImage() ? new AppImageUpdater() : new DebUpdater();
 }
 
 export class Feed {

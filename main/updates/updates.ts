@@ -65,11 +65,13 @@ export function startUpdates({ window, feedAddress, stopServer }: Parts) {
     // Two checks may have waited for one download.
     if (isOffering) return;
     isOffering = true;
-    if (await dialogs.agreesToRestart(version)) await restart(feed);
+    if (await dialogs.agreesToRestart(version)) await restart(feed).catch(dialogs.failed);
     isOffering = false;
   }
 
   async function restart(feed: Feed) {
+    // The question may have waited for days. If the download has been cleared away, the updater would still delete the old AppImage.
+    await feed.download();
     // The installer would kill a server that still has its database open.
     await stopServer();
     await feed.install().catch(dialogs.notInstalled);

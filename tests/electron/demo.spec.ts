@@ -21,7 +21,7 @@ const test = base.extend<{ demo }>({
   async demo({}, use) {
     const home = await realpath(await temporaryFolder());
     const screen = process.platform === 'linux' ? await startOwnScreen(home) : undefined;
-    const feed = await startUpdateFeed(home);
+    const feed = await startUpdateFeed(home, EXECUTABLE);
     feed.publish('99.0.0');
     const env = screen ? { ...screen.env, ...feed.env } : {};
     try {

@@ -1,13 +1,12 @@
 /** The real electron-updater against a feed on loopback. `demo.spec.ts` has the packaged app's own first check. */
-import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { readdir, readFile, realpath, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { expect } from '@playwright/test';
 import manifest from '../../package.json' with { type: 'json' };
-import { test } from './support/desktop.ts';
+import { electronProgram, test } from './support/desktop.ts';
 import { chooseInMenu, press } from './support/steps.ts';
 import { startUpdateFeed } from './support/update-feed.ts';
 
-const RESTART = { response: 0 };
 const LATER = { response: 1 };
 /** The server's claim on its folder, which only a clean stop removes. */
 const LOCK = /^lock\.\d+$/m;
@@ -19,7 +18,7 @@ test('an update is checked, downloaded, verified, and installed when the user sa
   desktop,
 }) => {
   const { userData } = desktop;
-  const feed = await startUpdateFeed(userData);
+  const feed = await startUpdateFeed(userData, await realpath(electronProgram()));
   const { app, page, system } = await desktop.launch({ env: feed.env });
   await press(page, 'This computer');
   await system.answer('showMessageBox', LATER);
@@ -58,9 +57,10 @@ test('an update is checked, downloaded, verified, and installed when the user sa
     await expectOutcome(['Version 99.0.0 is available', 'not offered to this computer']);
 
     feed.publish('99.0.0');
-    await app.evaluate(() => void (process.env.APPIMAGE = ''));
+    // As in a deb that another AppImage has started, which must not be overwritten.
+    await app.evaluate(() => void (process.env.APPDIR = '/tmp/.mount_browser'));
     await expectOutcome(['Version 99.0.0 is available', 'tar.gz cannot update itself']);
-    await app.evaluate((_, file) => void (process.env.APPIMAGE = file), feed.env.APPIMAGE);
+    await app.evaluate((_, folder) => void (process.env.APPDIR = folder), feed.env.APPDIR);
 
     // The same feed, by a name that only Chromium takes for loopback.
     feed.publish('99.0.0', { at: `http://feed.localhost:${feed.port}/` });
@@ -89,7 +89,13 @@ test('an update is checked, downloaded, verified, and installed when the user sa
   await test.step('the server has let go of its data before the new version starts', async () => {
     await page.getByLabel('First name').waitFor();
     expect((await readdir(path.join(userData, 'data'))).join('\n')).toMatch(LOCK);
-    await system.answer('showMessageBox', RESTART);
+    // The cache is cleared while the question waits.
+    await app.evaluate(({ dialog }, folder) => {
+      dialog.showMessageBox = async () => {
+        process.getBuiltinModule('fs').rmSync(folder, { recursive: true });
+        return { response: 0 };
+      };
+    }, feed.pending);
     await Promise.all([app.waitForEvent('close'), chooseInMenu(app, 'Check for updates…')]);
     expect(await readFile(feed.env.APPIMAGE, 'utf8')).toBe(content);
     await expect.poll(() => readFile(seen, 'utf8').catch(() => '')).toContain('database');

@@ -8,10 +8,10 @@ import path from 'node:path';
 const LIST = process.arch === 'x64' ? '/latest-linux.yml' : `/latest-linux-${process.arch}.yml`;
 
 /**
- * A feed of updates on loopback, and the environment in which the app takes itself for an AppImage whose policy names it.
+ * A feed of updates on loopback, and the environment in which `program` takes itself for an AppImage whose policy names it.
  * Everything is kept in `folder`.
  */
-export async function startUpdateFeed(folder: string) {
+export async function startUpdateFeed(folder: string, program: string) {
   const files = new Map<string, string>();
   const requests: string[] = [];
   const server = createServer((request, response) => {
@@ -25,6 +25,7 @@ export async function startUpdateFeed(folder: string) {
   const env = {
     POSTURE_POLICY_FILE: path.join(folder, 'policy.json'),
     APPIMAGE: path.join(folder, 'hotel-posture.AppImage'),
+    APPDIR: path.dirname(program),
     XDG_CACHE_HOME: path.join(folder, 'cache'),
   };
   await writeFile(env.POSTURE_POLICY_FILE, JSON.stringify({ updateFeed: `http://127.0.0.1:${port}` }));
@@ -35,6 +36,7 @@ export async function startUpdateFeed(folder: string) {
   return {
     env,
     port,
+    pending,
     requests,
 
     /** `served` is what a download gives, `at` goes before the file's name, and the rest is added to the list. */
@@ -49,8 +51,9 @@ export async function startUpdateFeed(folder: string) {
       files.set(`/${name}`, served);
     },
 
-    /** The packages that the app has downloaded and kept. */
-    downloads: async () => (await readdir(pending)).filter((name) => name.endsWith('.AppImage')),
+    /** The packages that the app has accepted. Until then the updater calls one `temp-…`. */
+    downloads: async () =>
+      (await readdir(pending)).filter((name) => /^hotel-posture.*\.AppImage$/.test(name)),
 
     stop() {
       server.closeAllConnections();

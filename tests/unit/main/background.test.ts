@@ -1,9 +1,10 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { ownAppImage } from '#main/app-image.ts';
 import { watchingMinimum } from '#main/connection/minimum-version.ts';
 import { StateStore } from '#main/state-store.ts';
-import { isEntryOn, lastingProgram, writeEntry } from '#main/tray/autostart-entry.ts';
+import { isEntryOn, writeEntry } from '#main/tray/autostart-entry.ts';
 import { UrgentWatch } from '#main/tray/urgent-watch.ts';
 import { removeFolder, temporaryFolder } from '#tests/support/test-database.ts';
 
@@ -104,8 +105,8 @@ describe('a start at login on Linux', () => {
 
   it('names the AppImage that the app runs from, and no other', () => {
     const variables = { APPIMAGE: '/home/ada/Posture.AppImage', APPDIR: '/tmp/.mount_1' };
-    expect(lastingProgram('/tmp/.mount_1/hotel-posture', variables)).toBe(variables.APPIMAGE);
-    expect(lastingProgram('/opt/hotel-posture', variables)).toBe('/opt/hotel-posture');
+    expect(ownAppImage('/tmp/.mount_1/hotel-posture', variables)).toBe(variables.APPIMAGE);
+    expect(ownAppImage('/opt/hotel-posture', variables)).toBeUndefined();
   });
 });
 
