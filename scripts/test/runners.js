@@ -82,7 +82,9 @@ export const onPackedApp = (run) => async (/** @type {Place} */ place) => {
   const output = path.join(place.scratch, 'packed');
   const archive =
     (await place.succeeds(['node', 'scripts/test/pack-app.js', output])) &&
-    readdirSync(output, { recursive: true, encoding: 'utf8' }).find((file) => file.endsWith('app.asar'));
+    readdirSync(output, { recursive: true, encoding: 'utf8' }).find(
+      (file) => path.basename(file) === 'app.asar',
+    );
   return archive
     ? run(place, { POSTURE_TEST_APP: path.join(output, archive) })
     : { passed: 0, failed: 1, skipped: 0 };

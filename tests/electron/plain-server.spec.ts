@@ -163,7 +163,6 @@ async function keepManualEntries(page: Page) {
 test('every screen reads and writes on a server that has only the v1 protocol', async ({ desktop }) => {
   const { page, system } = await desktop.launch({ keyring: false });
   page.setDefaultTimeout(30_000);
-  await page.emulateMedia({ reducedMotion: 'reduce' });
   await connectTo(page, server.url);
   await page.getByLabel('E-mail').fill(EMAIL);
   await press(page, 'send code');

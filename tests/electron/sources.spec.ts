@@ -36,16 +36,23 @@ let vendors: Awaited<ReturnType<typeof startVendors>>;
 test.beforeAll(async () => void (vendors = await startVendors()));
 test.afterAll(() => Promise.all(Object.values(vendors).map((vendor) => vendor.stop())));
 
+/** A click would wait for the last toast, which covers the button, to leave. */
+async function pressByKey(page: Page, name: string) {
+  const button = page.getByRole('button', { name, exact: true });
+  await expect(button).toBeEnabled();
+  await button.press('Enter');
+}
+
 async function saveSettings(page: Page, settings: Record<string, string>) {
   for (const [name, value] of Object.entries(settings)) await page.locator(`input[name=${name}]`).fill(value);
-  await press(page, 'Save');
+  await pressByKey(page, 'Save');
   await expect(page.getByText('Not saved yet')).toBeHidden();
 }
 
 async function testAndSync(page: Page) {
-  await press(page, 'Test');
+  await pressByKey(page, 'Test');
   await expect(page.getByText('Connection successful')).toBeVisible();
-  await press(page, 'Sync now');
+  await pressByKey(page, 'Sync now');
   await expect(page.getByText('Synced', { exact: true })).toBeVisible();
 }
 

@@ -86,6 +86,7 @@ export function desktopIn(userData: string) {
       // As generous as the tests' own limit: the first start creates a database.
       page.setDefaultTimeout(150_000);
       page.on('pageerror', (error) => pageErrors.push(error));
+      await page.emulateMedia({ reducedMotion: 'reduce' });
       await letToastsLeave(page);
       await page.getByRole('heading', { level: 1 }).waitFor();
       return { app, page, system: await takeOverSystem(app) };

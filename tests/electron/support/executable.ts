@@ -20,7 +20,9 @@ export const EXECUTABLE = ARCHIVE.endsWith('app.asar')
   : undefined;
 
 export async function launchExecutable(userData: string, args: string[], env: Record<string, string>) {
-  const program = spawn(EXECUTABLE, [...flags(userData, false), '--remote-debugging-port=0', ...args], {
+  // macOS would ask before it let this program have the keychain's entry that the other tests' Electron made.
+  const ownFlags = ['--remote-debugging-port=0', '--use-mock-keychain'];
+  const program = spawn(EXECUTABLE, [...flags(userData, false), ...ownFlags, ...args], {
     env: { ...environment(), TZ: MIDDAY_ZONE, ...env },
     stdio: ['ignore', 'ignore', 'pipe'],
   });
@@ -41,6 +43,7 @@ export async function launchExecutable(userData: string, args: string[], env: Re
   page.setDefaultTimeout(150_000);
   const pageErrors: Error[] = [];
   page.on('pageerror', (error) => pageErrors.push(error));
+  await page.emulateMedia({ reducedMotion: 'reduce' });
   await letToastsLeave(page);
 
   return {
