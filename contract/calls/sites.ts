@@ -19,6 +19,8 @@ export const site = z.object({
   is_guest: z.boolean().optional(),
   /** False once the vendor no longer lists it. */
   is_listed: z.boolean().optional(),
+  /** In a list: a firewall with no log from the last 48 hours, whatever its health. */
+  is_silent: z.boolean().optional(),
   last_arrival_at: instant.nullable().optional(),
 });
 export type Site = z.output<typeof site>;

@@ -6,7 +6,7 @@ import { weightsOf } from './model.ts';
 import { scoreCategories, valuesOf } from './score.ts';
 import type { Freshness, ModelSource, Reading, Readings, ScoringModel } from './types.ts';
 
-const STALE_AFTER_MS = 48 * HOUR_MS;
+export const STALE_AFTER_MS = 48 * HOUR_MS;
 export const FULL_COVERAGE = 100;
 export const PROVISIONAL_BELOW = 70;
 

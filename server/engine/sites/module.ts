@@ -40,10 +40,10 @@ const bySite = (links: Links) =>
 
 export default defineModule({
   features: ['site-marks', 'link-suggestions'],
-  routes: ({ scores }) => [
-    route(listSites, ({ db, query }) => readSites(db, query)),
+  routes: ({ scores, clock }) => [
+    route(listSites, ({ db, query }) => readSites(db, clock.now(), query)),
     route(listLinkSuggestions, async ({ db, query }) => ({
-      suggestions: await suggestLinks(db, query.type),
+      suggestions: await suggestLinks(db, clock.now(), query.type),
     })),
 
     route(updateSite, ({ params: { pid }, body, audit }) =>

@@ -7,6 +7,7 @@ import { sortKey, matches, page } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
 import { labelled } from '#server/platform/database/label-search.ts';
+import { STALE_AFTER_MS } from '#server/scoring/coverage.ts';
 import { BY_NAME, vendorIdOf } from './external-id.ts';
 
 const selectSites = (db: Database) =>
@@ -43,8 +44,18 @@ export const readLinks = (db: Database, ids: number[]) =>
     .where(isAnyOf('sites.id', ids))
     .execute();
 
-export async function readSites(db: Database, { type, unlinked, ...request }: QueryOf<typeof listSites>) {
+/** A firewall that FortiGate Cloud does not know stays healthy for ever, so its logs must speak for it. */
+const isSilentAt = (now: Date) =>
+  sql<boolean>`(source = 'fortinet' and (arrived_at > ${new Date(now.getTime() - STALE_AFTER_MS)}) is not true)`;
+
+export async function readSites(
+  db: Database,
+  now: Date,
+  { type, unlinked, ...request }: QueryOf<typeof listSites>,
+) {
+  const isSilent = isSilentAt(now);
   const sites = selectSites(db)
+    .select(isSilent.as('is_silent'))
     // A site that the vendor dropped is shown only while it is linked to a hotel.
     .where((where) => where.or([where('is_listed', '=', true), where('property_id', 'is not', null)]))
     .$if(type !== undefined, (query) => query.where(sql.ref('source'), '=', type))
@@ -55,17 +66,18 @@ export async function readSites(db: Database, { type, unlinked, ...request }: Qu
       'properties.name',
       (text) => sql`(not starts_with(external_id, ${BY_NAME}) and ${matches(['external_id'], text)})`,
       labelled(sql`not is_listed`, (t) => t('sites.unlisted')),
-      labelled(sql`is_listed and is_healthy`, (t) => t('sites.healthy')),
+      labelled(sql`is_listed and is_healthy and not ${isSilent}`, (t) => t('sites.healthy')),
+      labelled(sql`is_listed and is_healthy and ${isSilent}`, (t) => t('sites.silent')),
       labelled(sql`is_listed and not is_healthy`, (t) => t('sites.unhealthy')),
     ],
     sorts: {
       name: sortKey('sites.name'),
       pid: 'sites.id',
       link_to: sortKey('properties.name'),
-      is_health: 'is_healthy',
+      is_health: sql`(is_healthy and not ${isSilent})`,
     },
     defaultSort: 'name',
     tieBreak: ['sites.id'],
   });
-  return { sites: rows.map(toSite), total };
+  return { sites: rows.map((row) => ({ ...toSite(row), is_silent: row.is_silent })), total };
 }

@@ -4,8 +4,8 @@ import type { Database } from '#server/platform/database/database.ts';
 import { hotelMatcher } from './name-match.ts';
 import { readSites } from './queries.ts';
 
-export async function suggestLinks(db: Database, type?: BuiltInSource): Promise<LinkSuggestion[]> {
-  const { sites } = await readSites(db, { type, unlinked: true });
+export async function suggestLinks(db: Database, now: Date, type?: BuiltInSource): Promise<LinkSuggestion[]> {
+  const { sites } = await readSites(db, now, { type, unlinked: true });
   const hotels = db.selectFrom('properties').select(['name', 'code']).where('status', '<>', 'sold');
   const match = hotelMatcher(await hotels.execute());
   return sites.flatMap(({ pid, name, is_guest }) => {

@@ -95,3 +95,16 @@ test('the schedule never repeats a sign-in, and waits for a new password once on
   expect(await anHourLater()).toMatchObject({ last_error: null, paused: false });
   expect(server.logLines.join('')).not.toMatch(/simulated-password|changed-password/);
 });
+
+test('a firewall that is known only from its logs stops passing for healthy 48 hours after the last', async () => {
+  await upload(
+    logFile(line(named('Logging'), 'notice', { days: 1.9 }), line(named('Quiet'), 'notice', { days: 2.1 })),
+  );
+  expect(await sitesOf('Logging')).toMatchObject([{ is_silent: false }]);
+  expect(await sitesOf('Quiet')).toMatchObject([{ is_silent: true }]);
+
+  const { sites } = await admin.get('/api/sites?type=fortinet&sort=-is_health');
+  expect(sites.findLastIndex((site) => site.is_health && !site.is_silent)).toBeLessThan(
+    sites.findIndex((site) => site.is_silent),
+  );
+});

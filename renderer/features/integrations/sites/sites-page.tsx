@@ -21,9 +21,9 @@ import { GuestMark, LinkSelect } from './site-controls.tsx';
 
 function healthOf(t: TFunction, site: Site) {
   if (site.is_listed === false) return { color: 'yellow', text: t('sites.unlisted') };
-  return site.is_health
-    ? { color: 'green', text: t('sites.healthy') }
-    : { color: 'red', text: t('sites.unhealthy') };
+  if (!site.is_health) return { color: 'red', text: t('sites.unhealthy') };
+  if (site.is_silent) return { color: 'yellow', text: t('sites.silent') };
+  return { color: 'green', text: t('sites.healthy') };
 }
 
 function Health({ site }: { site: Site }) {
