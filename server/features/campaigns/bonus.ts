@@ -53,6 +53,21 @@ export async function addBonusQuest(trx: Transaction, now: Date, bonus: Bonus): 
   return id;
 }
 
+/** A title that someone has given the quest since is kept. */
+export async function renameBonus(
+  trx: Transaction,
+  questId: number,
+  from: string,
+  to: string,
+): Promise<void> {
+  await trx
+    .updateTable('quests')
+    .set({ title: to })
+    .where('id', '=', questId)
+    .where('title', '=', from)
+    .execute();
+}
+
 /** Takes the quest from those of these hotels that have not done it, and deletes it if that leaves none. */
 export async function withdrawBonus(trx: Transaction, questId: number, hotels: HotelRights): Promise<void> {
   const done = trx.selectFrom('quest_completions').select('property_id').where('quest_id', '=', questId);

@@ -8,7 +8,7 @@ import { cancelTasks, editTasks } from '#server/features/tasks/changes.ts';
 import { changeTasks } from '#server/features/tasks/lock.ts';
 import type { Database, Transaction } from '#server/platform/database/database.ts';
 import { Refusal } from '#server/platform/problems/failure.ts';
-import { requireBonusRight, withdrawBonus } from './bonus.ts';
+import { renameBonus, requireBonusRight, withdrawBonus } from './bonus.ts';
 import { checkDeadline } from './deadline.ts';
 import { BONUS, selectCampaigns } from './queries.ts';
 
@@ -49,6 +49,7 @@ export const editCampaign = (editor: Editor, id: number, edit: CampaignEdit): Pr
       await update.set({ due_on, due_moved_at: now }).execute();
     }
     await update.set({ name }).execute();
+    if (bonus) await renameBonus(trx, bonus.quest_pid, before.name, name);
     await audit.record(trx, { action: 'campaign-changed', hotels, before, after: { name, due_on } });
   });
 

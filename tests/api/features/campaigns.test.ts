@@ -173,6 +173,16 @@ test('a hotel that finishes late earns the bonus only if the deadline is moved',
   expect((await questAt('MAD')).is_done).toBe(true);
 });
 
+test("a new name reaches the bonus's quest, unless that has a title of its own", async () => {
+  const rename = (name) => admin.patch(`/campaigns/${campaign.pid}`, { name });
+  await rename('Java must go');
+  expect((await questAt('MAD')).title).toBe('Java must go');
+
+  await admin.patch(`/quests/${campaign.bonus.quest_pid}`, { title: 'Spring cleaning' });
+  await rename(fields.name);
+  expect((await questAt('MAD')).title).toBe('Spring cleaning');
+});
+
 test('cancelling frees the findings, and leaves the quest only to those that earned it', async () => {
   const { campaign: after } = await admin.post(`/campaigns/${campaign.pid}/cancel`);
   expect(after).toMatchObject({ status: 'cancelled', counts: { open: 0, fixed: 4, cancelled: 1 } });
