@@ -117,6 +117,15 @@ test("an admin is led from nothing to a hotel's scores, and on to its details an
     await expectAccessibleDialog(page);
   });
 
+  await test.step("an earlier day's score does not pass for today's", async () => {
+    const summary = await api.get(`/dashboard/${hotel.pid}/summary`);
+    summary.metrics[0].day = '2025-03-04';
+    await page.route('**/v1/dashboard/*/summary', (call) => call.fulfill({ json: summary }));
+    await page.goto(`/dashboard?hotel=${hotel.pid}`);
+    await expect(page.getByText('no score today. The scores below are those of 04/03/2025')).toBeVisible();
+    await expect(page.getByText(/^Coverage/)).toHaveCount(0);
+  });
+
   await test.step('a sold hotel still opens from a link, marked as sold', async () => {
     await api.put(`/properties/${hotel.pid}`, { status: 'sold' });
     await page.goto(`/dashboard?hotel=${hotel.pid}`);
@@ -131,12 +140,11 @@ test('a user of several hotels starts on their overall view, and a failed load i
 }) => {
   const [own, , other] = await Promise.all(['X', 'Y', 'Z'].map((code) => api.createHotel(code)));
   await signIn(page, { property_rights: 'X,Y' });
-  await page.route('**/v1/dashboard/summary', (call) => call.fulfill({ status: 500, json: {} }), {
-    times: 1,
-  });
+  await page.route('**/v1/dashboard/summary', (call) => call.fulfill({ status: 500, json: {} }));
   await page.goto('/dashboard');
   await expect(page.getByText('This could not be loaded')).toBeVisible();
   await expect(cardOf(page, 'Overall')).toHaveCount(0);
+  await page.unroute('**/v1/dashboard/summary');
   await buttonOf(page, 'Retry').click();
   await expect(page.getByText('Ask an administrator')).toBeVisible();
 

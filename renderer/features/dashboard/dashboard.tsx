@@ -6,6 +6,7 @@ import { useMeta } from '#renderer/shared/api/meta.ts';
 import { usePageTitle } from '#renderer/shared/components/page.tsx';
 import { Loaded } from '#renderer/shared/components/states.tsx';
 import { useUrgent } from '#renderer/shared/findings/use-urgent.ts';
+import { formatDate } from '#renderer/shared/format.ts';
 import { useChosenHotel, withPid } from '#renderer/shared/hotels/chosen-hotel.ts';
 import { useChosenTag } from '#renderer/shared/hotels/chosen-tag.ts';
 import { FixesLink } from '#renderer/shared/hotels/fixes-link.tsx';
@@ -41,8 +42,13 @@ function ChosenView({
   const query = useSummary(hotel?.pid ?? null, tag);
   const current = query.isPlaceholderData ? undefined : query.data;
   const latest = current?.metrics[0];
+  // A hotel that has lost its last source gets no more records.
+  const lastScoredOn =
+    hotel && isOpen(hotel) && latest?.day && formatDate(latest.day) !== formatDate(query.dataUpdatedAt)
+      ? latest.day
+      : null;
   // A closed hotel's data is never marked stale, and a record of an earlier day says nothing of today's coverage.
-  const isWatched = hotel ? isOpen(hotel) : current?.hotels?.scored !== 0;
+  const isWatched = hotel ? isOpen(hotel) && !lastScoredOn : current?.hotels?.scored !== 0;
   const urgent = useUrgent(hotel, tag);
   const isOnFire = hotel !== null && Boolean(urgent.data?.total);
 
@@ -76,12 +82,17 @@ function ChosenView({
           {t('dashboard.unavailable')}
         </Alert>
       )}
+      {lastScoredOn && (
+        <Alert role="note" color="yellow" py={8} flex="none">
+          {t('census.hotelNoneToday', { day: formatDate(lastScoredOn) })}
+        </Alert>
+      )}
       <Notices />
       <Loaded query={query}>
         {(summary) => (
           <div
             className={classes.board}
-            data-doubtful={isOnFire || isMostlyUnscored(summary) || undefined}
+            data-doubtful={isOnFire || lastScoredOn !== null || isMostlyUnscored(summary) || undefined}
             aria-busy={query.isPlaceholderData}
             inert={query.isPlaceholderData}
           >

@@ -4,7 +4,6 @@ import { useTranslation } from 'react-i18next';
 import type { Metric } from '#contract/calls/dashboard.ts';
 import { shortDate } from '#renderer/shared/charts/day-labels.ts';
 import { Section } from '#renderer/shared/components/section.tsx';
-import { formatDecimal } from '#renderer/shared/format.ts';
 import { Change } from '#renderer/shared/scores/change.tsx';
 import { OverallMarks } from '#renderer/shared/scores/record-marks.tsx';
 import { changeOf, dayOf, type ScoreKind, scoreOf } from '#renderer/shared/scores/records.ts';
@@ -12,7 +11,7 @@ import { ScoreBar } from '#renderer/shared/scores/score-bar.tsx';
 import { Score } from '#renderer/shared/scores/score.tsx';
 import classes from './score-card.module.css';
 import { ScoreRing } from './score-ring.tsx';
-import { type Trend, trendOf } from './trend.ts';
+import { trendOf } from './trend.ts';
 import { TrendChart } from './trend-chart.tsx';
 
 interface Props {
@@ -39,21 +38,7 @@ function DailyChange({ kind, metrics }: Props) {
   return <LabelledChange value={changeOf(metrics, kind)} label={t('dashboard.sinceLastDay')} />;
 }
 
-function Range({ trend }: { trend: Trend }) {
-  const { t } = useTranslation();
-  return (
-    <dl className={classes.range}>
-      {(['lowest', 'mean', 'highest'] as const).map((figure) => (
-        <div key={figure}>
-          <dt>{t(`dashboard.range.${figure}`)}</dt>
-          <dd className="figures">{formatDecimal(trend[figure])}</dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
-
-function AxisHeadline({ kind, metrics, trend }: Props & { trend: Trend | null }) {
+function AxisHeadline({ kind, metrics }: Props) {
   const score = scoreOf(metrics[0], kind);
   return (
     <>
@@ -64,7 +49,6 @@ function AxisHeadline({ kind, metrics, trend }: Props & { trend: Trend | null })
         <DailyChange kind={kind} metrics={metrics} />
       </Group>
       <ScoreBar value={score} />
-      {trend && trend.points.length > 1 && <Range trend={trend} />}
     </>
   );
 }
@@ -104,7 +88,7 @@ export function ScoreCard({ kind, metrics, actions }: Props) {
         {kind === 'overall' ? (
           <OverallHeadline metrics={metrics} />
         ) : (
-          <AxisHeadline kind={kind} metrics={metrics} trend={trend} />
+          <AxisHeadline kind={kind} metrics={metrics} />
         )}
       </div>
       <div className={classes.chart}>

@@ -7,7 +7,6 @@ export interface Trend {
   /** Oldest first. A day on which nothing measured this score is a gap. */
   points: { day: string; score: number | null }[];
   lowest: number;
-  mean: number;
   highest: number;
 }
 
@@ -17,8 +16,7 @@ export function trendOf(metrics: Metric[], kind: ScoreKind): Trend | null {
   const scores = points.flatMap(({ score }) => score ?? []);
   if (scores.length === 0) return null;
 
-  const mean = scores.reduce((total, score) => total + score) / scores.length;
-  return { points, lowest: Math.min(...scores), mean, highest: Math.max(...scores) };
+  return { points, lowest: Math.min(...scores), highest: Math.max(...scores) };
 }
 
 /** The axis ends 20 above the highest score, and is labelled only where a score can be. */
