@@ -36,13 +36,13 @@ export function FindingsCell({ hotel, kind }: Props & { kind: keyof typeof FINDI
   );
 }
 
-export function CapCell({ hotel: { cap } }: Props) {
+export function CapNote({ hotel: { cap } }: Props) {
   const { t } = useTranslation();
-  if (cap === null) return <Quiet />;
+  if (cap === null) return null;
   return (
-    <span className={classes.figure} data-tone="bad" title={t('record.cappedHint')}>
-      {formatCount(cap)}
-    </span>
+    <div className={classes.note} data-tone="bad" title={t('record.cappedHint')}>
+      {t('record.capped', { cap: formatCount(cap) })}
+    </div>
   );
 }
 

@@ -5,7 +5,7 @@ import { NameCell, ScoreCell } from './hotel-cells.tsx';
 import classes from './hotels.module.css';
 import { SourceMarks } from './source-marks.tsx';
 import { Sparkline } from './sparkline.tsx';
-import { AgentsCell, CapCell, ChangeCell, CoverageCell, FindingsCell, PeersCell } from './table-cells.tsx';
+import { AgentsCell, CapNote, ChangeCell, CoverageCell, FindingsCell, PeersCell } from './table-cells.tsx';
 
 function NameAndTags({ hotel }: { hotel: HotelRow }) {
   const tags = Object.values(hotel.tags).join(' · ');
@@ -40,7 +40,12 @@ export function tableColumns(t: TFunction, peersBy: string | undefined): Column<
       title: t('hotelList.columns.overall'),
       align: 'right',
       value: ({ overall }) => overall,
-      render: (hotel) => <ScoreCell hotel={hotel} />,
+      render: (hotel) => (
+        <>
+          <ScoreCell hotel={hotel} />
+          <CapNote hotel={hotel} />
+        </>
+      ),
     },
     ...(['urgent', 'overdue'] as const).map((kind): Column<HotelRow> => ({
       key: kind,
@@ -49,13 +54,6 @@ export function tableColumns(t: TFunction, peersBy: string | undefined): Column<
       value: (hotel) => hotel[kind],
       render: (hotel) => <FindingsCell hotel={hotel} kind={kind} />,
     })),
-    {
-      key: 'cap',
-      title: t('hotelList.columns.cap'),
-      align: 'right',
-      value: ({ cap }) => cap,
-      render: (hotel) => <CapCell hotel={hotel} />,
-    },
     {
       key: 'coverage',
       title: t('hotelList.columns.coverage'),
@@ -85,6 +83,7 @@ export function tableColumns(t: TFunction, peersBy: string | undefined): Column<
     })),
     {
       key: 'sparkline',
+      visibleFrom: 'xl',
       title: t('hotelList.columns.sparkline'),
       render: ({ sparkline }) => <Sparkline scores={sparkline} />,
     },

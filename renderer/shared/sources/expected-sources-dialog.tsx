@@ -27,6 +27,7 @@ export function ExpectedSourcesDialog({ saved, onClose }: { saved: ExpectedSourc
   const editOf = useEdit<Named>({ sources: t('expectedSources.title') }, (named) => ({
     sources: sourceNames(named.sources) || t('expectedSources.noneNamed'),
   }));
+  const byMajority = saved.sources.length === 0 && sourceNames(saved.in_force);
   const reason = useWeightReason();
   const save = useAction(
     async () => {
@@ -63,7 +64,7 @@ export function ExpectedSourcesDialog({ saved, onClose }: { saved: ExpectedSourc
         </Stack>
       </Checkbox.Group>
       <Text size="sm" c="dimmed">
-        {t('expectedSources.withNone')}
+        {t('expectedSources.withNone')} {byMajority && t('expectedSources.inForce', { sources: byMajority })}
       </Text>
       <WeightReasonInput reason={reason} />
     </FormModal>

@@ -5,7 +5,6 @@ import { useFeature } from '#renderer/shared/api/meta.ts';
 import { Section } from '#renderer/shared/components/section.tsx';
 import classes from '../frame/columns.module.css';
 import { usePlace } from '../frame/place.ts';
-import { ExpectedSourcesSection } from './expected-sources-section.tsx';
 import { SourceShares } from './source-shares.tsx';
 
 /** The source's weights, which are its children, beside its share of the overall score. */
@@ -13,7 +12,6 @@ export function WeightsOverview({ children }: { children: ReactNode }) {
   const { t } = useTranslation();
   const { source } = usePlace();
   const knowsAllSources = useFeature('core-weights');
-  const hasExpectedSources = useFeature('hotels');
   return (
     <div className={classes.columns}>
       <Stack className={classes.main}>{children}</Stack>
@@ -22,7 +20,6 @@ export function WeightsOverview({ children }: { children: ReactNode }) {
           <Section title={t('shares.title')} description={t('shares.description')}>
             <SourceShares source={source} />
           </Section>
-          {hasExpectedSources && <ExpectedSourcesSection />}
         </Stack>
       )}
     </div>
