@@ -124,6 +124,7 @@ test("an admin is led from nothing to a hotel's scores, and on to its details an
     await page.goto(`/dashboard?hotel=${hotel.pid}`);
     await expect(page.getByText('no score today. The scores below are those of 04/03/2025')).toBeVisible();
     await expect(page.getByText(/^Coverage/)).toHaveCount(0);
+    await page.unroute('**/v1/dashboard/*/summary');
   });
 
   await test.step('a sold hotel still opens from a link, marked as sold', async () => {
