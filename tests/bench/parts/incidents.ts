@@ -5,7 +5,7 @@ import {
   startThreatSpikeSimulator,
 } from '#server/host/simulators/threatspikelabs/simulator.ts';
 import { DAY_MS } from '#server/platform/time/calendar.ts';
-import { heading, show } from '../figures.ts';
+import { heading, show, timed } from '../figures.ts';
 import { EVENT_DAYS, GROUPS, nameOf } from '../groups.ts';
 import { withExtraSites } from '../extra-sites.ts';
 import type { Stage } from '../stage.ts';
@@ -69,19 +69,24 @@ export async function measureImport(stage: Stage) {
   );
   const file = incidentFile();
 
-  async function measure(name: string, query: string, unchanged: number, atMost?: number) {
-    const { ms, longestWait } = await whileCalling(stage, async () => {
-      const answer = await admin.post(IMPORT + query, file);
-      if (answer.imported !== MOST_TABLE_ROWS || answer.unchanged !== unchanged)
-        throw new Error(`${answer.imported} rows were imported, and ${answer.unchanged} unchanged`);
-    });
-    show(name, ms, 'ms', { atMost });
-    showWait(stage, name, longestWait);
+  async function send(query: string, unchanged: number) {
+    const answer = await admin.post(IMPORT + query, file);
+    if (answer.imported !== MOST_TABLE_ROWS || answer.unchanged !== unchanged)
+      throw new Error(`${answer.imported} rows were imported, and ${answer.unchanged} unchanged`);
   }
+  const atMost = group.targets.incidentImport;
+  const steps = [
+    { name: 'A dry run', run: () => send('?dry_run=true', 0) },
+    { name: 'The import', run: () => send('', 0), atMost },
+    { name: 'The same file again', run: () => send('', MOST_TABLE_ROWS), atMost },
+  ];
+
+  // Twice, since calls with no pause take a core from the import.
   await withSensors(stage, async () => {
-    await measure('A dry run', '?dry_run=true', 0);
-    await measure('The import', '', 0, group.targets.incidentImport);
-    await measure('The same file again', '', MOST_TABLE_ROWS, group.targets.incidentImport);
+    for (const step of steps) show(step.name, await timed(step.run), 'ms', step);
+  });
+  await withSensors(stage, async () => {
+    for (const { name, run } of steps) showWait(stage, name, (await whileCalling(stage, run)).longestWait);
   });
 }
 
