@@ -26,8 +26,12 @@ demoTest(
 
     await page.goBack();
     await expect(page.locator('main h2')).toHaveText(['Disk encryption']);
+    await choose(page, 'Period', 'Other dates');
+    await page.getByLabel('From', { exact: true }).fill(lastDay);
+    await expect(page).toHaveURL(/from=/);
     await page.getByRole('link', { name: 'Audit log' }).click();
     await expect(page.locator('h1')).toHaveText('Audit log');
+    await expect(page.getByLabel('To', { exact: true })).toHaveValue(lastDay);
     await expect(page.locator('nav[aria-label=Main] [aria-current]')).toHaveAccessibleName('Evidence');
   },
 );

@@ -57,11 +57,12 @@ test('a manager forecasts and disputes, and an admin decides and makes a quest',
   await page.getByRole('button', { name: `Dispute ${machine}` }).click();
   await dialog.getByLabel('Reason').fill('Its drive encrypts itself');
   await expectAccessibleDialog(page);
-  await buttonOf(dialog, 'Send to an admin').click();
+  await buttonOf(dialog, 'Send the dispute').click();
   await expect(rowOf(page, machine)).toContainText('Disputed');
 
   await signIn(page, { is_admin: true });
   await page.goto('/disputes');
+  await expect(page).toHaveURL('/work?view=disputes');
   await expect(rowOf(page, machine)).toContainText(/found on \d\d\/.*Its drive encrypts itself/);
   await expectAccessible(page);
   await buttonOf(rowOf(page, machine), 'Uphold').click();

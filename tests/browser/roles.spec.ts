@@ -119,7 +119,7 @@ for (const { role, entries, readsSettings, writes, checkedByAxe } of OFFERS) {
     }
 
     await visit(page.getByRole('link', { name: 'Needs attention' }), 'Needs attention');
-    await visit(page.getByRole('region', { name: 'Waiting disputes' }).getByRole('link').first(), 'Disputes');
+    await visit(page.getByRole('region', { name: 'Waiting disputes' }).getByRole('link').first(), 'Work');
     await visit(page.getByRole('table').getByRole('link').first(), 'What to fix');
     for (const link of await links.all()) await visit(link);
     if (entries.includes('Evidence')) {

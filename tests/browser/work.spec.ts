@@ -48,6 +48,7 @@ test('an analyst finds a task under Work, then ticks, comments, prints, edits an
       'My tasks 1',
       'My hotels 2',
       'Overdue 0',
+      'Campaigns',
       'Disputes 1',
       'Attestations 0',
     ]);
@@ -55,6 +56,8 @@ test('an analyst finds a task under Work, then ticks, comments, prints, edits an
     await expect(list).toContainText('Your hotels have nothing to attest');
     await page.keyboard.press('ArrowLeft');
     await expect(buttonOf(rowOf(list, 'It is patched'), 'Uphold')).toBeVisible();
+    await page.keyboard.press('ArrowLeft');
+    await expect(list).toContainText('No campaign');
 
     await page.keyboard.press('ArrowLeft');
     await expectAlert(list, 'This could not be loaded');

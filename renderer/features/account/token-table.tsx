@@ -15,8 +15,13 @@ const timeColumn = (
   key,
   title,
   width: 165,
+  visibleFrom: key === 'last_used_at' ? undefined : 'sm',
   value: (token) => token[key],
-  render: (token) => <span className="figures">{formatDateTime(token[key])}</span>,
+  render: (token) => (
+    <span className="figures" style={{ whiteSpace: 'normal' }}>
+      {formatDateTime(token[key])}
+    </span>
+  ),
 });
 
 interface Props {

@@ -45,7 +45,7 @@ export function Attestations({ view: asked, children }: { view: AttestationView;
           onChange={(chosen) => address.change({ view: chosen, state: null, status: null })}
         />
       </Group>
-      <Group gap="xs" align="flex-start" className={classes.filters}>
+      <Group gap="xs" align="flex-start" className="filters">
         {children}
         <Filters view={view} address={address} />
       </Group>

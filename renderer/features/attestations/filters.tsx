@@ -7,8 +7,7 @@ import { useCall } from '#renderer/shared/api/use-call.ts';
 import type { AttestationView } from '#renderer/shared/attestations/address.ts';
 import { useAttestationCounts } from '#renderer/shared/attestations/use-counts.ts';
 import { withCount } from '#renderer/shared/attestations/words.ts';
-import { useHotelList } from '#renderer/shared/hotels/hotel-list.ts';
-import { HotelSelect } from '#renderer/shared/hotels/hotel-select.tsx';
+import { HotelFilter } from '#renderer/shared/hotels/hotel-filter.tsx';
 import { type Address, STATE_CHOICES, STATUS_CHOICES } from './address.ts';
 
 const ANY = 'any';
@@ -32,24 +31,6 @@ const Choice = ({ label, anyLabel, options, value = ANY, onChange, error }: Choi
     onChange={(chosen) => onChange(chosen === ANY ? null : chosen)}
   />
 );
-
-function HotelFilter({ scope: { propertyPid }, change }: Address) {
-  const { t } = useTranslation();
-  const { data, error } = useHotelList({ withHidden: true });
-  const hotels = data?.properties ?? [];
-  const isOnlyOwn = hotels.length <= 1 && (propertyPid === undefined || propertyPid === hotels[0]?.pid);
-  if (isOnlyOwn && !error) return null;
-  return (
-    <HotelSelect
-      w={220}
-      placeholder={propertyPid ? t('attestations.filters.oneHotel') : t('attestations.filters.anyHotel')}
-      hotels={hotels}
-      error={error && wordError(error)}
-      value={propertyPid ?? null}
-      onChange={(hotel) => change({ hotel: hotel && String(hotel.pid) })}
-    />
-  );
-}
 
 function GroupFilter({ scope: { group_pid }, change }: Address) {
   const { t } = useTranslation();
@@ -100,7 +81,7 @@ export function Filters({ view, address }: { view: AttestationView; address: Add
           onChange={(status) => change({ status })}
         />
       )}
-      <HotelFilter {...address} />
+      <HotelFilter value={address.scope.propertyPid} onChange={(hotel) => change({ hotel })} />
       <GroupFilter {...address} />
     </>
   );

@@ -2,56 +2,47 @@ import { Group, Select } from '@mantine/core';
 import { IconHistory } from '@tabler/icons-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { AUDIT_KINDS, listAuditEntries, type AuditEntry, type AuditKind } from '#contract/calls/audit.ts';
-import { listProperties } from '#contract/calls/properties.ts';
+import { AUDIT_KINDS, listAuditEntries, type AuditEntry } from '#contract/calls/audit.ts';
+import { day, pid } from '#contract/fields.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
-import { wordError } from '#renderer/shared/api/problem.ts';
-import { useCall } from '#renderer/shared/api/use-call.ts';
 import { DayInput } from '#renderer/shared/components/day-input.tsx';
 import { Page } from '#renderer/shared/components/page.tsx';
 import { SearchBox } from '#renderer/shared/components/search-box.tsx';
 import { EvidenceTabs } from '#renderer/shared/evidence/evidence-tabs.tsx';
-import { HotelSelect } from '#renderer/shared/hotels/hotel-select.tsx';
+import { HotelFilter } from '#renderer/shared/hotels/hotel-filter.tsx';
 import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
+import { useAddressParameters } from '#renderer/shared/use-address-parameters.ts';
 import { auditColumns } from './audit-columns.tsx';
 import { EntryDialog } from './entry-dialog.tsx';
 
 const EVERY_KIND = 'all';
 
-function DayFilter({ label, onChange }: { label: string; onChange: (day: string | undefined) => void }) {
-  return (
-    <DayInput
-      clearable
-      w={190}
-      aria-label={label}
-      leftSection={label}
-      leftSectionWidth={48}
-      onChange={(day) => onChange(day ?? undefined)}
-    />
-  );
+interface DayProps {
+  label: string;
+  value: string | undefined;
+  onChange: (day: string | null) => void;
 }
 
-function HotelFilter({ value, onChange }: { value?: number; onChange: (pid: number | undefined) => void }) {
-  const hotels = useCall(listProperties);
-  return (
-    <HotelSelect
-      w={220}
-      hotels={hotels.data?.properties ?? []}
-      error={hotels.error && wordError(hotels.error)}
-      value={value ?? null}
-      onChange={(hotel) => onChange(hotel?.pid)}
-    />
-  );
-}
+const DayFilter = ({ label, value, onChange }: DayProps) => (
+  <DayInput
+    clearable
+    w={190}
+    aria-label={label}
+    leftSection={label}
+    leftSectionWidth={48}
+    value={value ?? null}
+    onChange={onChange}
+  />
+);
 
 export function AuditPage() {
   const { t } = useTranslation();
   const hasRoles = useFeature('roles');
-  const [propertyPid, setPropertyPid] = useState<number>();
-  const [kind, setKind] = useState<AuditKind>();
-  const [from, setFrom] = useState<string>();
-  const [to, setTo] = useState<string>();
+  const { text, oneOf, change } = useAddressParameters<'hotel' | 'kind' | 'from' | 'to'>();
+  const propertyPid = pid.safeParse(text('hotel')).data;
+  const kind = oneOf('kind', AUDIT_KINDS);
+  const [from, to] = [day.safeParse(text('from')).data, day.safeParse(text('to')).data];
   const [opened, setOpened] = useState<AuditEntry>();
 
   const list = usePagedList({
@@ -63,17 +54,17 @@ export function AuditPage() {
 
   const filters = (
     <>
-      {hasRoles && <HotelFilter value={propertyPid} onChange={setPropertyPid} />}
+      {hasRoles && <HotelFilter value={propertyPid} onChange={(hotel) => change({ hotel })} />}
       <Select
         aria-label={t('audit.kind')}
         w={190}
         allowDeselect={false}
         data={[EVERY_KIND, ...AUDIT_KINDS].map((value) => ({ value, label: t(`audit.kinds.${value}`) }))}
         value={kind ?? EVERY_KIND}
-        onChange={(value) => setKind(AUDIT_KINDS.find((known) => known === value))}
+        onChange={(value) => change({ kind: value === EVERY_KIND ? null : value })}
       />
-      <DayFilter label={t('audit.from')} onChange={setFrom} />
-      <DayFilter label={t('audit.to')} onChange={setTo} />
+      <DayFilter label={t('audit.from')} value={from} onChange={(from) => change({ from })} />
+      <DayFilter label={t('audit.to')} value={to} onChange={(to) => change({ to })} />
       <SearchBox label={t('audit.search')} onSearch={list.setSearch} />
     </>
   );
@@ -81,11 +72,13 @@ export function AuditPage() {
   return (
     <Page title={t('audit.title')} description={t('audit.description')}>
       <EvidenceTabs />
-      <Group gap="xs">{filters}</Group>
+      <Group gap="xs" className="filters">
+        {filters}
+      </Group>
       <PagedTable
         list={list}
         label={t('audit.title')}
-        rowKey={({ pid }) => pid}
+        rowKey={(entry) => entry.pid}
         empty={{ icon: IconHistory, title: t('audit.empty'), hint: t('audit.emptyHint') }}
       />
       {opened && <EntryDialog entry={opened} onClose={() => setOpened(undefined)} />}

@@ -1,4 +1,4 @@
-import { Alert, Card } from '@mantine/core';
+import { Alert, Card, Group } from '@mantine/core';
 import { IconChevronLeft, IconChevronRight } from '@tabler/icons-react';
 import { useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -23,12 +23,12 @@ function MonthChoice({ value, onChange }: { value: Month; onChange: (month: Mont
       onClick: () => onChange(month),
     }) as const;
   return (
-    <>
+    <Group gap="xs" wrap="nowrap">
       <IconButton label={t('calendar.previous')} icon={IconChevronLeft} {...stepTo(addMonths(value, -1))} />
       <MonthSelect value={value.month} onChange={(month) => onChange({ ...value, month })} />
       <YearSelect from={FIRST_YEAR} value={value.year} onChange={(year) => onChange({ ...value, year })} />
       <IconButton label={t('calendar.next')} icon={IconChevronRight} {...stepTo(addMonths(value, 1))} />
-    </>
+    </Group>
   );
 }
 

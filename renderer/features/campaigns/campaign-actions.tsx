@@ -69,9 +69,8 @@ function EditDialog({ campaign, onClose }: DialogProps) {
 
 function CancelDialog({ campaign, onClose }: DialogProps) {
   const { t } = useTranslation();
-  const cancel = useAction(() => send(cancelCampaign, { params: { pid: campaign.pid } }), {
-    onSuccess: onClose,
-  });
+  // It stays until the campaign shows as cancelled: closing sooner would hand the focus to a button that is about to go.
+  const cancel = useAction(() => send(cancelCampaign, { params: { pid: campaign.pid } }));
   const effects = [
     t('campaigns.cancelEffect', { count: campaign.hotel_counts.open }),
     campaign.bonus && t('campaigns.cancelBonus'),
@@ -82,7 +81,7 @@ function CancelDialog({ campaign, onClose }: DialogProps) {
       message={effects.filter(Boolean).join(' ')}
       confirmLabel={t('campaigns.cancel')}
       closeLabel={t('campaigns.keep')}
-      busy={cancel.isPending}
+      busy={cancel.isPending || cancel.isSuccess}
       onConfirm={() => cancel.mutate()}
       onClose={onClose}
     />

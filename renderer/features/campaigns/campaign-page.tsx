@@ -8,7 +8,7 @@ import { Page } from '#renderer/shared/components/page.tsx';
 import { Loaded, Stale } from '#renderer/shared/components/states.tsx';
 import { findingsAddress } from '#renderer/shared/findings/addresses.ts';
 import { formatDate } from '#renderer/shared/format.ts';
-import { useChosenTag, withTag } from '#renderer/shared/hotels/chosen-tag.ts';
+import { useChosenTag } from '#renderer/shared/hotels/chosen-tag.ts';
 import { TagSelect } from '#renderer/shared/hotels/tag-select.tsx';
 import { BurnDownCard } from './burn-down-card.tsx';
 import { CampaignActions } from './campaign-actions.tsx';
@@ -67,7 +67,7 @@ function LoadedCampaign({ pid }: { pid: string }) {
         campaign &&
         t('campaigns.startedBy', { name: campaign.created_by_name, day: formatDate(campaign.started_on) })
       }
-      back={{ to: withTag('/campaigns', tag) }}
+      back={{ to: `/work?${new URLSearchParams({ view: 'campaigns', ...(tag && { tag }) }).toString()}` }}
       actions={actions}
     >
       <Loaded query={query}>{(answer) => <Details campaign={answer.campaign} />}</Loaded>

@@ -2,12 +2,6 @@ import type { AppRoute } from '#renderer/shared/routes.ts';
 
 export const routes: AppRoute[] = [
   {
-    path: '/campaigns',
-    permission: 'scores.read',
-    feature: 'campaigns',
-    load: async () => (await import('./campaigns-page.tsx')).CampaignsPage,
-  },
-  {
     path: '/campaigns/:pid',
     permission: 'scores.read',
     feature: 'campaigns',

@@ -10,6 +10,7 @@ import type { Month } from '#renderer/shared/months.ts';
 import { type Dated, isInMonth } from '#renderer/shared/scores/records.ts';
 import type { Column } from '#renderer/shared/table/columns.ts';
 import { DataTable } from '#renderer/shared/table/data-table.tsx';
+import { useIsPhone } from '#renderer/shared/use-is-phone.ts';
 import classes from './details.module.css';
 
 /** The v1 protocol's details call has these two tables and no others. */
@@ -26,22 +27,22 @@ const isMeasured = (row: Row, figure: string) => figure !== 'risk' || row.is_ris
 
 function FigureTable({ source, rows, code }: { source: Source; rows: Row[]; code: string }) {
   const { t } = useTranslation();
-  const columns: Column<Row>[] = [
-    ...FIGURES[source].map((figure): Column<Row> => ({
-      key: figure,
-      title: t(`details.columns.${figure}`),
-      align: 'right',
-      value: (row) => (isMeasured(row, figure) ? row[figure] : null),
-      render: (row) => (isMeasured(row, figure) ? formatCount(row[figure]) : t('notMeasured.cell')),
-    })),
-    {
-      key: 'date',
-      title: t('details.columns.date'),
-      align: 'right',
-      value: (row) => row.created_at,
-      render: (row) => <time dateTime={row.created_at}>{formatDateTime(row.created_at)}</time>,
-    },
-  ];
+  const figures = FIGURES[source].map((figure): Column<Row> => ({
+    key: figure,
+    title: t(`details.columns.${figure}`),
+    align: 'right',
+    value: (row) => (isMeasured(row, figure) ? row[figure] : null),
+    render: (row) => (isMeasured(row, figure) ? formatCount(row[figure]) : t('notMeasured.cell')),
+  }));
+  const date: Column<Row> = {
+    key: 'date',
+    title: t('details.columns.date'),
+    align: 'right',
+    value: (row) => row.created_at,
+    render: (row) => <time dateTime={row.created_at}>{formatDateTime(row.created_at)}</time>,
+  };
+  // On a phone the last column is out of sight, and figures mean nothing without their day.
+  const columns = useIsPhone() ? [date, ...figures] : [...figures, date];
 
   return (
     <Section title={t(`sources.${source}`)} description={t(`details.about.${source}`)} h="100%">

@@ -48,7 +48,7 @@ export function disputeColumns(t: TFunction, onDecide?: (deciding: Deciding) => 
   const columns: Column<Dispute>[] = [
     {
       key: 'property_name',
-      title: t('hotels.property'),
+      title: t('findings.fields.hotel'),
       maxWidth: 180,
       value: (row) => row.property_name,
       render: (row) => (

@@ -10,7 +10,6 @@ import { Failed, Loaded } from '#renderer/shared/components/states.tsx';
 import { EvidenceTabs } from '#renderer/shared/evidence/evidence-tabs.tsx';
 import { TagSelect } from '#renderer/shared/hotels/tag-select.tsx';
 import { useAddress } from './address.ts';
-import classes from './evidence.module.css';
 import { HotelChoice } from './hotel-choice.tsx';
 import { PackButton } from './pack-button.tsx';
 import { PeriodChoice } from './period-choice.tsx';
@@ -35,7 +34,7 @@ export function EvidencePage() {
   return (
     <Page title={t('navigation.evidence')} description={t('evidence.judgement')} actions={pack}>
       <EvidenceTabs />
-      <Group key={visit} gap="xs" align="flex-start" className={classes.filters}>
+      <Group key={visit} gap="xs" align="flex-start" className="filters">
         <PeriodChoice value={query} onChange={change} />
         <TagSelect value={query.tag ?? null} onChange={(tag) => change({ tag })} />
         <HotelChoice value={chosen} onChange={(pids) => change({ propertyPids: pids.join() })} />

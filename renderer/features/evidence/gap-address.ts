@@ -16,15 +16,13 @@ function disputesAddress(where: Where) {
   return where.tag ? `/disputes?tag=${encodeURIComponent(where.tag)}` : '/disputes';
 }
 
-/** The screen that lists a gap's rows, if there is one for these hotels. */
+/** The screen that lists a gap's rows, if any does. One that shows only today would make a past gap look like none. */
 export function gapAddress(requirement: Requirement, { kind }: Gap, lastDay: string, where: Where) {
   const { source, category, group_pids: groups } = requirement;
   if (!source) {
     const group = groups.length === 1 ? groups[0] : undefined;
-    // Days without an attestation have no row, but the hotel's present standing has.
-    const view = kind === 'no_attestation' || kind === 'bare_tick' ? 'attestations' : 'attestation-history';
     return attestationsAddress({
-      view,
+      view: 'attestation-history',
       group,
       status: kind === 'not_applicable' ? kind : undefined,
       ...where,
@@ -34,6 +32,5 @@ export function gapAddress(requirement: Requirement, { kind }: Gap, lastDay: str
   const filters = FINDING_FILTERS[kind];
   if (filters)
     return findingsAddress({ as_of: lastDay, source, category: category ?? undefined, ...filters, ...where });
-  if (kind === 'accepted_risk' || kind === 'self_approved') return disputesAddress(where);
-  return 'hotel' in where ? `/dashboard?hotel=${where.hotel}` : undefined;
+  return kind === 'accepted_risk' || kind === 'self_approved' ? disputesAddress(where) : undefined;
 }

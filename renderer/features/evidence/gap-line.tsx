@@ -28,18 +28,22 @@ function Hotels({ gap, requirement, evidence, allHotels }: Props) {
           </Anchor>
         </li>
       )}
-      {gap.hotels.map(({ pid, count }) => (
-        <li key={pid}>
-          <Anchor
-            component={Link}
-            to={gapAddress(requirement, gap, evidence.to, { hotel: pid }) ?? ''}
-            inherit
-          >
-            <bdi>{names.get(pid)}</bdi>
-          </Anchor>
-          <span className="figures">{wordPart(t, gap, count)}</span>
-        </li>
-      ))}
+      {gap.hotels.map(({ pid, count }) => {
+        const address = gapAddress(requirement, gap, evidence.to, { hotel: pid });
+        const name = <bdi>{names.get(pid)}</bdi>;
+        return (
+          <li key={pid}>
+            {address ? (
+              <Anchor component={Link} to={address} inherit>
+                {name}
+              </Anchor>
+            ) : (
+              name
+            )}
+            <span className="figures">{wordPart(t, gap, count)}</span>
+          </li>
+        );
+      })}
     </ul>
   );
 }

@@ -64,8 +64,8 @@ function Answer({ hotel, tag, question, onHotel }: AnswerProps) {
         const explanation = { ...rest, day, score };
         return (
           <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="xl">
-            <Losses explanation={explanation} hotel={hotel} hotelsBehind={hotelsBehind} />
             <Reasons explanation={explanation} question={question} hotelsBehind={hotelsBehind} />
+            <Losses explanation={explanation} hotel={hotel} hotelsBehind={hotelsBehind} />
           </SimpleGrid>
         );
       }}

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { DISPUTE_KINDS, LONGEST_REASON, openDispute, type DisputeKind } from '#contract/calls/disputes.ts';
 import type { Finding } from '#contract/calls/findings.ts';
 import type { Property } from '#contract/calls/properties.ts';
+import { wordCriterion } from '#contract/explanation-words.ts';
 import { send } from '#renderer/shared/api/client.ts';
 import { useAction } from '#renderer/shared/api/use-action.ts';
 import { DayInput } from '#renderer/shared/components/day-input.tsx';
@@ -43,7 +44,7 @@ export function DisputeDialog({ hotel, finding, onClose }: Props) {
       onClose={onClose}
     >
       <Text fw={600} style={{ overflowWrap: 'anywhere' }}>
-        {nameOf(finding)}
+        {wordCriterion(t, finding)} · {nameOf(finding)}
       </Text>
       <Radio.Group label={t('disputes.kind')} value={kind} onChange={setKind}>
         <Stack gap="xs" mt={6}>

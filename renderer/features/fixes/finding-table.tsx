@@ -71,23 +71,39 @@ function FollowUp({ row }: { row: Row }) {
   );
 }
 
-/** A phone has no room for the columns, and would hide the threat's name and the button past its edge. */
-function StackedRow({ row }: { row: Row }) {
-  const detail = detailOf(row);
-  return (
+/** What a phone shows under a finding that is not urgent. An export has the rest. */
+const STACKED_FACTS = new Set(['severity', 'count', 'due_on', 'fades_on', 'points', 'points_after_cap']);
+
+/** A phone has no room for the columns, so the first one holds what matters. */
+function inOneColumn(columns: Column<Row>[], job: Job): Column<Row>[] {
+  const facts = columns.filter(({ key }) => STACKED_FACTS.has(key));
+  const render = (row: Row) => (
     <Stack gap={4} py={4} align="flex-start" className={classes.stacked}>
       <Subject row={row} />
-      {detail && <div>{detail}</div>}
+      {detailOf(row) && <div>{detailOf(row)}</div>}
       <TaskMark spell={row} />
-      <FollowUp row={row} />
+      {isUrgent(job) ? (
+        <FollowUp row={row} />
+      ) : (
+        <Group gap="0 12px" fz="xs" c="dimmed">
+          {facts.map(
+            (fact) =>
+              fact.value?.(row) != null && (
+                <div key={fact.key}>
+                  {fact.title} {fact.render?.(row)}
+                </div>
+              ),
+          )}
+        </Group>
+      )}
     </Stack>
   );
+  return columns.map((column) =>
+    column.key === 'subject'
+      ? { ...column, maxWidth: undefined, render }
+      : { ...column, isOnlyExported: column.value && true },
+  );
 }
-
-const stacked = (column: Column<Row>): Column<Row> =>
-  column.key === 'subject'
-    ? { ...column, maxWidth: undefined, render: (row) => <StackedRow row={row} /> }
-    : { ...column, isOnlyExported: column.value && true };
 
 function Due({ row }: { row: Row }) {
   const { t } = useTranslation();
@@ -194,11 +210,11 @@ export function FindingTable({ job, onDispute }: { job: Job; onDispute: OnDisput
   const { t } = useTranslation();
   const can = useCan();
   const [search, setSearch] = useState('');
-  const isStacked = useIsPhone() && isUrgent(job);
+  const isPhone = useIsPhone();
   const columns = useMemo(() => {
     const all = columnsOf(t, job, can(openDispute) ? onDispute : undefined);
-    return isStacked ? all.map(stacked) : all;
-  }, [t, job, can, onDispute, isStacked]);
+    return isPhone ? inOneColumn(all, job) : all;
+  }, [t, job, can, onDispute, isPhone]);
   const { leading } = useTicks();
   const ordered = isUrgent(job)
     ? job.rows

@@ -64,7 +64,6 @@ export function FixBoard({ hotel, list }: { hotel: Property; list: FixList }) {
 
   return (
     <TicksContext value={ticks}>
-      {list.overall !== null && canPlan && <Planner hotel={hotel} overall={list.overall} />}
       {list.overall !== null && <ForecastBar hotel={hotel} list={list} />}
       <CapNotice list={list} />
       {toFix.length > 0 && list.overall === FULL_MARKS && (
@@ -96,6 +95,7 @@ export function FixBoard({ hotel, list }: { hotel: Property; list: FixList }) {
           </Section>
         )}
       </AcknowledgeScope>
+      {list.overall !== null && canPlan && <Planner hotel={hotel} overall={list.overall} />}
       {toFix.length > 0 && (
         <Section title={t('fixes.toFix')} description={t('fixes.toFixHint')}>
           <JobList hotel={hotel} jobs={toFix} opened={urgent.length > 0 ? 0 : 1} onDispute={setDisputed} />
@@ -119,7 +119,7 @@ export function FixBoard({ hotel, list }: { hotel: Property; list: FixList }) {
       {list.accepted > 0 && (
         <Text size="sm" c="dimmed">
           {t('fixes.accepted', { count: list.accepted })}{' '}
-          <Anchor component={Link} to="/disputes" inherit underline="always">
+          <Anchor component={Link} to={`/disputes?hotel=${hotel.pid}`} inherit underline="always">
             {t('fixes.seeDisputes')}
           </Anchor>
         </Text>

@@ -1,7 +1,6 @@
-import { Button } from '@mantine/core';
-import { IconBuilding, IconFlag } from '@tabler/icons-react';
+import { IconBuilding } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
-import { Link, useNavigate } from 'react-router-dom';
+import { useNavigate } from 'react-router-dom';
 import { listFixes } from '#contract/calls/fixes.ts';
 import type { Property } from '#contract/calls/properties.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
@@ -33,22 +32,12 @@ export function FixesPage() {
   const back = { to: '/dashboard', state: hotelState(hotel) };
 
   const actions = (
-    <>
-      <HotelSelect
-        {...select}
-        withOverall={false}
-        placeholder={t('fixes.choose')}
-        onChange={(chosen) => chosen && void navigate(`/fixes?hotel=${chosen.pid}`, { replace: true })}
-      />
-      <Button
-        component={Link}
-        to="/disputes"
-        variant="default"
-        leftSection={<IconFlag size={16} aria-hidden />}
-      >
-        {t('disputes.title')}
-      </Button>
-    </>
+    <HotelSelect
+      {...select}
+      withOverall={false}
+      placeholder={t('fixes.choose')}
+      onChange={(chosen) => chosen && void navigate(`/fixes?hotel=${chosen.pid}`, { replace: true })}
+    />
   );
   const hint = isUnavailable ? t('dashboard.unavailable') : t('fixes.chooseHint');
 

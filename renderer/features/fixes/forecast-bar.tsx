@@ -67,7 +67,13 @@ export function ForecastBar({ hotel, list }: { hotel: Property; list: FixList })
   }
 
   return (
-    <Card component="section" aria-label={t('fixes.forecast')} className={classes.forecast} py="sm">
+    <Card
+      component="section"
+      aria-label={t('fixes.forecast')}
+      className={classes.forecast}
+      mod={{ ticked: isTicked }}
+      py="sm"
+    >
       <Group gap="8px 20px">
         <Figure label={t('fixes.today')} {...list} />
         {fixable.length > 0 && (
@@ -83,7 +89,7 @@ export function ForecastBar({ hotel, list }: { hotel: Property; list: FixList })
             )}
           </>
         )}
-        <Group gap="xs" className={classes.actions}>
+        <Group gap="xs">
           {fixable.length > 0 && (
             <Button
               variant="default"

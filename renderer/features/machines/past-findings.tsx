@@ -36,14 +36,21 @@ function columnsOf(t: TFunction, spells: Spell[]): Column<Spell>[] {
       value: (spell) => wordCriterion(t, spell),
       maxWidth: 260,
     },
-    { key: 'detail', title: t('fixes.detail'), value: ({ detail }) => wordDetail(detail), maxWidth: 320 },
+    {
+      key: 'detail',
+      title: t('fixes.detail'),
+      value: ({ detail }) => wordDetail(detail),
+      maxWidth: 320,
+      visibleFrom: 'sm',
+    },
     {
       key: 'severity',
+      visibleFrom: 'sm',
       title: t('fixes.severity'),
       exported: ({ severity }) => t(`severities.${severity}`),
       render: ({ severity }) => <SeverityBadge severity={severity} />,
     },
-    dayColumn('opened_at', t('findings.fields.opened')),
+    { ...dayColumn('opened_at', t('findings.fields.opened')), visibleFrom: 'sm' },
     dayColumn('closed_at', t('findings.fields.closed')),
     {
       key: 'closed_as',

@@ -9,8 +9,8 @@ import { useMyOpenTasks, useOpenTasks } from '#renderer/shared/tasks/use-open-ta
 export type TaskView = 'mine' | 'hotels' | 'overdue';
 
 export interface View {
-  name: TaskView | 'disputes' | 'attestations';
-  /** What is open in it. Undefined until that is known. */
+  name: TaskView | 'campaigns' | 'disputes' | 'attestations';
+  /** What is open in it, or waits for this user's decision. Undefined until that is known. */
   count?: number;
   /** Whether some of that is late. */
   isLate?: boolean;
@@ -22,7 +22,8 @@ export interface View {
 export function useViews(tag: string | undefined) {
   const can = useCan();
   const works = can('tasks.work');
-  const decides = useFeature('disputes') && can(decideDispute);
+  const [hasCampaigns, hasDisputes] = [useFeature('campaigns'), useFeature('disputes')];
+  const decides = hasDisputes && can(decideDispute);
   const mine = useMyOpenTasks(tag);
   const all = useOpenTasks({ tag });
   const disputes = useCall(
@@ -39,7 +40,8 @@ export function useViews(tag: string | undefined) {
     works && { name: 'mine', count: mine.data?.total },
     { name: 'hotels', count: all.data?.total },
     { name: 'overdue', count: all.data?.sums.overdue, isLate: Boolean(all.data?.sums.overdue) },
-    decides && { name: 'disputes', count: disputes.data?.total },
+    hasCampaigns && { name: 'campaigns' },
+    hasDisputes && { name: 'disputes', count: disputes.data?.total },
     hasAttestations && { name: 'attestations', count: attestations, isLate, opensOn },
   ];
   const otherwise = attestations && can('attestations.submit') ? opensOn : 'hotels';

@@ -1,9 +1,6 @@
-import { Badge, Button, Group, Select, Tabs } from '@mantine/core';
-import { IconSpeakerphone } from '@tabler/icons-react';
+import { Badge, Group, Select, Tabs } from '@mantine/core';
 import { type ComponentType, type ReactNode, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router-dom';
-import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
 import type { AttestationView } from '#renderer/shared/attestations/address.ts';
 import { FocusKeeper } from '#renderer/shared/components/focus-keeper.tsx';
@@ -17,10 +14,10 @@ import { TaskList } from './task-list.tsx';
 import { useViews, type View } from './views.ts';
 import classes from './work.module.css';
 
+/** The lists of other features. Each is handed the filters that every tab has, and adds its own. */
 interface Props {
-  /** The disputes that wait for the user. */
-  Disputes: ComponentType<{ tag?: string; search: string }>;
-  /** It has filters of its own, beside those that it is given. */
+  Campaigns: ComponentType<{ tag?: string; search: string; children: ReactNode }>;
+  Disputes: ComponentType<{ children: ReactNode }>;
   Attestations: ComponentType<{ view: AttestationView; children: ReactNode }>;
 }
 
@@ -68,21 +65,26 @@ function Filters({ view, address }: { view: View['name']; address: Address }) {
   );
 }
 
-function Panel({ view, address, Disputes, Attestations }: Props & { view: View['name']; address: Address }) {
+function Panel({ view, address, ...lists }: Props & { view: View['name']; address: Address }) {
+  const { Campaigns, Disputes, Attestations } = lists;
   const filters = <Filters view={view} address={address} />;
+  if (view === 'disputes') return <Disputes>{filters}</Disputes>;
   if (view === 'attestations') {
     return <Attestations view={address.attestationView ?? view}>{filters}</Attestations>;
   }
+  if (view === 'campaigns') {
+    return (
+      <Campaigns tag={address.tag} search={address.search}>
+        {filters}
+      </Campaigns>
+    );
+  }
   return (
     <>
-      <Group gap="xs" className={classes.filters}>
+      <Group gap="xs" className="filters">
         {filters}
       </Group>
-      {view === 'disputes' ? (
-        <Disputes tag={address.tag} search={address.search} />
-      ) : (
-        <TaskList key={view} view={view} address={address} />
-      )}
+      <TaskList key={view} view={view} address={address} />
     </>
   );
 }
@@ -123,18 +125,8 @@ function Lists(props: Props) {
 
 export function Work(props: Props) {
   const { t } = useTranslation();
-  const campaigns = useFeature('campaigns') && (
-    <Button
-      component={Link}
-      to="/campaigns"
-      variant="default"
-      leftSection={<IconSpeakerphone size={16} aria-hidden />}
-    >
-      {t('work.campaigns')}
-    </Button>
-  );
   return (
-    <Page title={t('navigation.work')} actions={campaigns}>
+    <Page title={t('navigation.work')}>
       <Lists {...props} />
     </Page>
   );

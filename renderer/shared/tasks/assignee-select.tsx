@@ -56,6 +56,11 @@ export function AssigneeSelect({ hotel, value, onChange }: Props) {
         </Group>
       )}
       value={value === null ? null : String(value)}
+      onKeyDown={(event) => {
+        // With a name typed but not yet chosen, Enter would save the form with the assignee before.
+        const isChosen = event.currentTarget.value === people.get(String(value))?.name;
+        if (event.key === 'Enter' && !isChosen) event.preventDefault();
+      }}
       onChange={(chosen) => onChange(chosen === null ? null : Number(chosen))}
     />
   );

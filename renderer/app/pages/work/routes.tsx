@@ -7,4 +7,10 @@ export const routes: AppRoute[] = [
     feature: 'tasks',
     load: async () => (await import('./work-page.tsx')).WorkPage,
   },
+  {
+    path: '/disputes',
+    permission: 'scores.read',
+    feature: 'disputes',
+    load: async () => (await import('./disputes-page.tsx')).DisputesPage,
+  },
 ];

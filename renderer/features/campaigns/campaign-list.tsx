@@ -1,18 +1,15 @@
-import { Anchor, Button, Text } from '@mantine/core';
+import { Anchor, Button, Group, Text } from '@mantine/core';
 import { IconSpeakerphone } from '@tabler/icons-react';
 import type { TFunction } from 'i18next';
-import { useMemo } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import { createCampaign, listCampaigns, type CampaignSummary } from '#contract/calls/campaigns.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
-import { Page } from '#renderer/shared/components/page.tsx';
-import { SearchBox } from '#renderer/shared/components/search-box.tsx';
 import { campaignAddress, findingsAddress } from '#renderer/shared/findings/addresses.ts';
 import { formatDate } from '#renderer/shared/format.ts';
-import { useChosenTag, withTag } from '#renderer/shared/hotels/chosen-tag.ts';
-import { TagSelect } from '#renderer/shared/hotels/tag-select.tsx';
-import type { Column } from '#renderer/shared/table/columns.ts';
+import { withTag } from '#renderer/shared/hotels/chosen-tag.ts';
+import type { Column, Sort } from '#renderer/shared/table/columns.ts';
 import { PagedTable } from '#renderer/shared/table/paged-table.tsx';
 import { usePagedList } from '#renderer/shared/table/use-paged-list.ts';
 import classes from './campaigns.module.css';
@@ -73,36 +70,41 @@ const columnsOf = (t: TFunction, tag: string | undefined): Column<CampaignSummar
   },
 ];
 
-export function CampaignsPage() {
+interface Props {
+  tag?: string;
+  search: string;
+  /** The fields that set those two. */
+  children: ReactNode;
+}
+
+export function CampaignList({ tag, search, children }: Props) {
   const { t } = useTranslation();
-  const { tag, select } = useChosenTag();
   const mayStart = useCan()(createCampaign);
+  const [sort, setSort] = useState<Sort>();
   const columns = useMemo(() => columnsOf(t, tag), [t, tag]);
   const list = usePagedList({
     call: listCampaigns,
     query: { tag },
     rows: ({ campaigns }) => campaigns,
     columns,
+    view: { search, sort, setSort },
   });
-  const actions = (
-    <>
-      <SearchBox label={t('common.search')} onSearch={list.setSearch} />
-      <TagSelect {...select} />
-      {mayStart && (
-        <Button component={Link} to={findingsAddress({ tag })} variant="default">
-          {t('campaigns.chooseFindings')}
-        </Button>
-      )}
-    </>
-  );
   const empty = {
     icon: IconSpeakerphone,
     title: t(tag ? 'campaigns.noneWithTag' : 'campaigns.none'),
     hint: t(mayStart ? 'campaigns.startHint' : 'campaigns.waitHint'),
   };
   return (
-    <Page title={t('campaigns.title')} back={{ to: '/work' }} actions={actions}>
+    <>
+      <Group gap="xs" className="filters">
+        {children}
+        {mayStart && (
+          <Button component={Link} to={findingsAddress({ tag })} variant="default">
+            {t('campaigns.chooseFindings')}
+          </Button>
+        )}
+      </Group>
       <PagedTable list={list} label={t('campaigns.title')} rowKey={(row) => row.pid} empty={empty} />
-    </Page>
+    </>
   );
 }
