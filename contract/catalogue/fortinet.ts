@@ -8,6 +8,8 @@ export const fortinet: Source = {
   slug: 'fortinet',
   // Its `/scores` is per firewall.
   listsCategoryScores: false,
+  // FortiGate Cloud is optional.
+  hasSilentSites: true,
   figures: ['firewalls'],
   signals: { logs: { figures: ['firewalls'], isAboutArrival: true } },
   capCause: null,

@@ -102,6 +102,8 @@ export type Signal = (typeof SIGNALS)[number];
 interface SignalOrigin {
   /** By default the whole source. */
   category?: string;
+  /** Its vendor may not know a site, which then stays healthy for ever unless its silence speaks against it. */
+  hasSilentSites?: true;
   /** The totals of its readings, and the criteria that are shares, that the evidence states. */
   figures?: string[];
   shares?: string[];

@@ -2,6 +2,7 @@ import { sql, type InferResult } from 'kysely';
 import type { QueryOf } from '#contract/call.ts';
 import type { listSites, Site } from '#contract/calls/sites.ts';
 import { SECRET_MASK } from '#contract/calls/vendor.ts';
+import { BUILT_IN_SOURCES, catalogue } from '#contract/catalogue/index.ts';
 import type { Database } from '#server/platform/database/database.ts';
 import { sortKey, matches, page } from '#server/platform/database/paging.ts';
 import { isAnyOf } from '#server/platform/database/sql.ts';
@@ -44,9 +45,10 @@ export const readLinks = (db: Database, ids: number[]) =>
     .where(isAnyOf('sites.id', ids))
     .execute();
 
-/** A firewall that FortiGate Cloud does not know stays healthy for ever, so its logs must speak for it. */
+const MAY_BE_SILENT = BUILT_IN_SOURCES.filter((source) => catalogue[source].hasSilentSites);
+
 const isSilentAt = (now: Date) =>
-  sql<boolean>`(source = 'fortinet' and (arrived_at > ${new Date(now.getTime() - STALE_AFTER_MS)}) is not true)`;
+  sql<boolean>`(${isAnyOf('source', MAY_BE_SILENT)} and (arrived_at > ${new Date(now.getTime() - STALE_AFTER_MS)}) is not true)`;
 
 export async function readSites(
   db: Database,
