@@ -29,15 +29,16 @@ export const STAGES = [
   [
     {
       unit: { run: vitest('unit') },
+      faults: { lacks: lacksPostgres, run: vitest('faults') },
+      samples: { lacks: lacksSamples, run: vitest('samples') },
       'api-embedded': {
         run: (place) => vitest('api-embedded', place.isNamed || lacksPostgres() ? [] : POSTGRES_ONLY)(place),
       },
     },
     {
       'api-postgres': { lacks: lacksPostgres, run: vitest('api-postgres') },
-      samples: { lacks: lacksSamples, run: vitest('samples') },
       process: { run: vitest('process') },
-      faults: { lacks: lacksPostgres, run: vitest('faults') },
+      // It builds anew, so it follows whatever runs the built program.
       install: { run: check('node', 'scripts/check-install.js', 'pack') },
       workflow: { lacks: lacksActionlint, run: check('actionlint', '.github/workflows/release.yml') },
     },
