@@ -102,8 +102,6 @@ export type Signal = (typeof SIGNALS)[number];
 interface SignalOrigin {
   /** By default the whole source. */
   category?: string;
-  /** Its vendor may not know a site, which then stays healthy for ever unless its silence speaks against it. */
-  hasSilentSites?: true;
   /** The totals of its readings, and the criteria that are shares, that the evidence states. */
   figures?: string[];
   shares?: string[];
@@ -126,6 +124,8 @@ export interface Source {
   questApi?: string;
   /** In quests, each criterion is a category of its own, with itself as the only value. */
   hasFlatQuests?: true;
+  /** Its vendor may not know a site, which then stays healthy for ever unless its silence speaks against it. */
+  hasSilentSites?: true;
   /** Whether `/scores` lists its categories' values, which the details page shows. */
   listsCategoryScores: boolean;
   /** The totals of its readings that a report prints, in order (`report.figures.<name>` in the translations). */
