@@ -11,7 +11,7 @@ import {
   expectAlert,
   rowOf,
 } from './support/screen.ts';
-import { holdToast, letToastsLeave } from './support/toasts.ts';
+import { closeToast, holdToast, letToastsLeave } from './support/toasts.ts';
 
 test('a user is added, edited, disabled, deleted and restored', async ({ adminPage: page, api }) => {
   await api.createHotel('HBV', { name: 'Harbour View', tags: { Region: 'Iberia' } });
@@ -68,7 +68,7 @@ test('a user is added, edited, disabled, deleted and restored', async ({ adminPa
     await page.keyboard.press('Escape');
     await save.click();
     await expect(row).toContainText('Region: Iberia; HBV, OHA');
-    await letToastsLeave(page);
+    await closeToast(page, 'User updated successfully');
   });
 
   await test.step('an edit needs at least one hotel', async () => {

@@ -11,3 +11,11 @@ export async function holdToast(part: Locator) {
   await part.page().removeLocatorHandler(heldToast(part.page()));
   await part.hover();
 }
+
+/** For a toast that the test will meet again, so that the second is never taken for the first. */
+export async function closeToast(page: Page, message: string) {
+  const toast = page.getByRole('status').filter({ hasText: message });
+  // A click would race the toast's own leaving.
+  await toast.getByRole('button').evaluate((close: HTMLElement) => close.click());
+  await toast.waitFor({ state: 'detached' });
+}
