@@ -106,6 +106,8 @@ const attention = z.object({
       pid: z.number(),
       property_name: z.string(),
       kind: z.enum(DISPUTE_KINDS),
+      source: source.optional(),
+      criterion: z.string().optional(),
       subject: z.string(),
       asked_at: instant,
     }),

@@ -49,6 +49,8 @@ const fixList = z.object({
   rank,
   /** How many hotels have a rank. */
   ranked: z.number(),
+  /** Whether too little of the hotel is watched for its score, or this list, to say much. */
+  provisional: z.boolean(),
   /** The ceiling on the overall score, or null. Under one, a fix that does not lift it may be worth nothing yet. */
   cap: z.number().nullable(),
   /** When that ceiling lifts by itself. Null while it waits for a fix. */

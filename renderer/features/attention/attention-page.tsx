@@ -2,7 +2,7 @@ import { Button } from '@mantine/core';
 import { IconMail } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate } from 'react-router-dom';
-import { getAttention, SMALLEST_DROP, type Attention } from '#contract/calls/attention.ts';
+import { getAttention, type Attention } from '#contract/calls/attention.ts';
 import { useFeature } from '#renderer/shared/api/meta.ts';
 import { useCan } from '#renderer/shared/api/permissions.ts';
 import { useCall } from '#renderer/shared/api/use-call.ts';
@@ -30,7 +30,7 @@ import { UrgentList } from './urgent-list.tsx';
 function Lists({ attention, tag }: { attention: Attention; tag: string | undefined }) {
   const { t } = useTranslation();
   const can = useCan();
-  const { blind_spots: spots, capped, drops, urgent } = attention;
+  const { blind_spots: spots, capped, urgent } = attention;
   // A hidden hotel's cap may be among the urgent findings alone.
   const isAnyCapped = capped.length > 0 || urgent?.findings.some(({ cap }) => cap !== null);
   // With no score to look at, "none is capped" would be no good news.
@@ -52,11 +52,7 @@ function Lists({ attention, tag }: { attention: Attention; tag: string | undefin
           none={isAnyCapped ? undefined : ifScored(t('attention.capped.none'))}
           entries={cappedEntries(t, attention)}
         />
-        <EntryList
-          title={t('attention.drops.title')}
-          none={drops.length > 0 ? undefined : ifScored(t('attention.drops.none', { points: SMALLEST_DROP }))}
-          entries={dropEntries(t, attention)}
-        />
+        <EntryList title={t('attention.drops.title')} entries={dropEntries(t, attention)} />
         <EntryList
           title={t('attention.weights.title')}
           description={t('attention.weights.description')}

@@ -9,6 +9,7 @@ import {
 import { listWeightChanges } from '#contract/calls/weight-history.ts';
 import { entryOf, type SourceId } from '#contract/catalogue/index.ts';
 import { wordCapCause, wordReason } from '#contract/explanation-words.ts';
+import { wordFinding } from '#contract/finding-words.ts';
 import { WEIGHT_HISTORY_PATH, wordWhoAndWhy } from '#contract/weight-words.ts';
 import type { Can } from '#renderer/shared/api/permissions.ts';
 import { wordProblem } from '#renderer/shared/api/problem.ts';
@@ -172,10 +173,15 @@ export const listedAdminEntries = (t: TFunction, { listed_admins = [] }: Attenti
   }));
 
 export const disputeEntries = (t: TFunction, { disputes }: Attention): Entry[] =>
-  disputes.map(({ pid, property_name, kind, subject, asked_at }) => ({
-    key: pid,
-    to: '/disputes',
-    title: property_name,
-    detail: [t(`attention.disputes.kinds.${kind}`), subject].filter(Boolean).join(' · '),
-    mark: note(formatDate(asked_at)),
-  }));
+  disputes.map(({ pid, property_name, kind, source, criterion, asked_at, ...dispute }) => {
+    const subject = dispute.subject === property_name ? '' : dispute.subject;
+    const finding =
+      source && criterion ? wordFinding(t, { source, criterion, subject, detail: '' }) : subject;
+    return {
+      key: pid,
+      to: '/disputes',
+      title: property_name,
+      detail: [t(`attention.disputes.kinds.${kind}`), finding].filter(Boolean).join(' · '),
+      mark: note(formatDate(asked_at)),
+    };
+  });

@@ -59,7 +59,7 @@ function OverallHeadline({ metrics }: Pick<Props, 'metrics'>) {
   const oldest = metrics.slice(2).at(-1);
   return (
     <Group justify="space-between" gap={8} wrap="nowrap">
-      <ScoreRing value={scoreOf(latest, 'overall')} />
+      <ScoreRing value={scoreOf(latest, 'overall')} isProvisional={latest?.provisional} />
       <Stack gap={6} align="flex-end" ta="end" miw={0}>
         <DailyChange kind="overall" metrics={metrics} />
         {latest && oldest && (

@@ -11,11 +11,11 @@ const CENTRES = Array.from({ length: CIRCLES }, (_, index) => {
   return { cx: RADIUS * Math.sin(angle), cy: -RADIUS * Math.cos(angle) };
 });
 
-export function ScoreRing({ value }: { value: number | null }) {
+export function ScoreRing({ value, isProvisional }: { value: number | null; isProvisional?: boolean }) {
   const { t } = useTranslation();
   const filled = Math.round(((value ?? 0) / 100) * CIRCLES);
   return (
-    <div className={classes.ring}>
+    <div className={classes.ring} data-provisional={isProvisional}>
       {/* oxlint-disable-next-line jsx-a11y/prefer-tag-over-role */}
       <svg viewBox="-50 -50 100 100" role="img" aria-label={t('dashboard.circles', { filled, all: CIRCLES })}>
         {CENTRES.map((centre, index) => (

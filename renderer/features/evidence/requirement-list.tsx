@@ -1,10 +1,12 @@
-import { Alert, Group, Stack, Text } from '@mantine/core';
+import { Alert, Button, Group, Stack, Text } from '@mantine/core';
 import { IconCalendarOff, IconSearch } from '@tabler/icons-react';
 import { useTranslation } from 'react-i18next';
 import { EVIDENCE_STATUSES, type Evidence } from '#contract/calls/evidence.ts';
 import { wordDays, wordNotCovered, wordTitle } from '#contract/evidence-words.ts';
 import { Empty } from '#renderer/shared/components/states.tsx';
 import { formatDate } from '#renderer/shared/format.ts';
+import { thisMonth } from '#renderer/shared/months.ts';
+import { periodBefore } from '#renderer/shared/periods.ts';
 import type { Address } from './address.ts';
 import { answersTo } from './find-requirement.ts';
 import { RequirementCard } from './requirement-card.tsx';
@@ -44,11 +46,22 @@ function Summary({ evidence }: { evidence: Evidence }) {
   );
 }
 
+/** A new installation has nothing yet for last month, on which the page opens. */
+function NoHotels({ address }: { address: Address }) {
+  const { t } = useTranslation();
+  const { days } = periodBefore(thisMonth(), 'months', 0);
+  const action = (address.query.to ?? days.to) < days.from && (
+    <Button variant="default" onClick={() => address.change(days)}>
+      {t('evidencePage.seeThisMonth')}
+    </Button>
+  );
+  return <Empty title={t('evidencePage.noHotels')} hint={t('evidencePage.noHotelsHint')} action={action} />;
+}
+
 export function RequirementList({ evidence, address }: { evidence: Evidence; address: Address }) {
   const { t } = useTranslation();
   const { search, chosen, query } = address;
-  if (evidence.hotels.length === 0)
-    return <Empty title={t('evidencePage.noHotels')} hint={t('evidencePage.noHotelsHint')} />;
+  if (evidence.hotels.length === 0) return <NoHotels address={address} />;
 
   const found = evidence.requirements.filter((requirement) =>
     answersTo(search, requirement, wordTitle(t, requirement, evidence)),

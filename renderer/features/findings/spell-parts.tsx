@@ -25,7 +25,9 @@ function wordCount(spell: Spell) {
 }
 
 export function Fault({ spell }: Props) {
-  const parts = [detailOf(spell), wordCount(spell), t(`sources.${spell.source}`)];
+  // A manual entry's description may say what should be true, and would read as a pass.
+  const detail = isManual(spell.source) ? t('findings.manualNotMet') : detailOf(spell);
+  const parts = [detail, wordCount(spell), t(`sources.${spell.source}`)];
   const context = parts.filter(Boolean).join(' · ');
   return (
     <div className={classes.words}>

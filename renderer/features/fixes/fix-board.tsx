@@ -61,6 +61,7 @@ export function FixBoard({ hotel, list }: { hotel: Property; list: FixList }) {
   const { urgent, toFix, toFade } = useMemo(() => jobsOf(list), [list]);
   // A server without own sources sends none.
   const unlisted = (list as Partial<FixList>).unlisted ?? [];
+  const isInDoubt = list.provisional || list.unseen > 0 || list.stale_sources.length > 0;
 
   return (
     <TicksContext value={ticks}>
@@ -71,6 +72,7 @@ export function FixBoard({ hotel, list }: { hotel: Property; list: FixList }) {
           {t('fixes.atFullMarks')}
         </Alert>
       )}
+      {list.provisional && <Stale>{t('fixes.provisional')}</Stale>}
       <StaleNotices sources={list.stale_sources} />
       {list.unseen > 0 && (
         <Stale>
@@ -104,7 +106,7 @@ export function FixBoard({ hotel, list }: { hotel: Property; list: FixList }) {
       {urgent.length === 0 && toFix.length === 0 && unlisted.length === 0 && (
         <Section title={t('fixes.toFix')}>
           <Empty
-            icon={list.unseen > 0 || list.stale_sources.length > 0 ? IconHelpCircle : IconCircleCheck}
+            icon={isInDoubt ? IconHelpCircle : IconCircleCheck}
             title={t('fixes.nothing')}
             hint={t('fixes.nothingHint')}
           />

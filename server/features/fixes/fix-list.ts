@@ -11,6 +11,7 @@ import { byCap, byDay, byName, groupsOf, isUrgent, placeOf, type OpenFinding } f
 import { capOf, readProjector } from './forecast.ts';
 import { readHotel, staleAmong, type FixNeeds, type Hotel } from './hotel.ts';
 import type { Projector } from './projection.ts';
+import { isProvisional } from './rank.ts';
 
 /** Whether a finding affects the score under these weights. */
 function isWeighed(model: ScoringModel, { criteria, spell }: OpenFinding): boolean {
@@ -120,7 +121,10 @@ function capLiftsOn(open: OpenFinding[], cap: number | null) {
 }
 
 export async function readFixList(services: FixNeeds, hotelId: number): Promise<FixList> {
-  const hotel = await readHotel(services, hotelId);
+  const [hotel, provisional] = await Promise.all([
+    readHotel(services, hotelId),
+    isProvisional(services.db, hotelId),
+  ]);
   const { model, open, ranking } = hotel;
   const placed = (place: ReturnType<typeof placeOf>) => open.filter((found) => placeOf(found) === place);
   const listed = placed('listed');
@@ -147,6 +151,7 @@ export async function readFixList(services: FixNeeds, hotelId: number): Promise<
     overall: scores?.overall ?? null,
     rank: ranking.rankWith(scores),
     ranked: ranking.ranked,
+    provisional,
     cap: capOf(scores),
     cap_lifts_on: capLiftsOn(open, capOf(scores)),
     urgent,

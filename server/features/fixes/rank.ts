@@ -13,16 +13,29 @@ const standingOf = (record: Pick<HotelRecord, 'overall' | 'measured' | 'cap' | '
   provisional: record.provisional,
 });
 
+const NEWEST_DAY = sql<Day>`(select max(day) from daily_records)`;
+
 /** Those of the hotels that have a rank, by name. */
 export const readNewestRecords = (db: Database) =>
   db
     .selectFrom('daily_records')
     .innerJoin('properties', 'id', 'property_id')
     .select(['id', 'overall', 'measured', 'cap', 'provisional'])
-    .where('day', '=', sql<Day>`(select max(day) from daily_records)`)
+    .where('day', '=', NEWEST_DAY)
     .where(COUNTED)
     .orderBy(sortKey('name'))
     .execute();
+
+/** Of any hotel, with or without a rank. */
+export async function isProvisional(db: Database, hotelId: number) {
+  const record = await db
+    .selectFrom('daily_records')
+    .select('provisional')
+    .where('property_id', '=', hotelId)
+    .where('day', '=', NEWEST_DAY)
+    .executeTakeFirst();
+  return record?.provisional ?? false;
+}
 
 /** Today's ranking, for working out where one hotel would rank with other scores. */
 export function rankingOf(records: Awaited<ReturnType<typeof readNewestRecords>>, hotelId: number) {

@@ -53,7 +53,7 @@ const readListedAdmins = ({ listedAdmins }: Queries) =>
 
 async function readDisputes({ disputes }: Queries) {
   const rows = await disputes
-    .select(['name as property_name', 'kind', 'subject', 'asked_at'])
+    .select(['name as property_name', 'kind', 'source', 'criterion', 'subject', 'asked_at'])
     .orderBy('disputes.id')
     .execute();
   return rows.map((row) => ({ ...row, asked_at: row.asked_at.toISOString() }));

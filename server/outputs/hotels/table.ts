@@ -12,10 +12,15 @@ import { blankSparkline, sparklinesOf } from './sparklines.ts';
 type Request = QueryOf<typeof listHotels>;
 type SortName = Exclude<NonNullable<Request['sort']>, `-${string}`>;
 
-/** Hotels with urgent findings, then the open ones that nobody watches, then the rest. The lowest score leads each. */
-function worstFirst({ urgent, overall, status }: HotelRow): SortValue {
-  if (urgent > 0) return (overall ?? 0) - 2 * NO_CAP;
-  return overall ?? (status === 'open' ? -1 : null);
+/** Wider than any score, so that one tier never reaches into the next. */
+const TIER = 2 * NO_CAP;
+
+/** Urgent findings, then open hotels with no score, then with a provisional one, then the rest. The lowest leads each. */
+function worstFirst({ urgent, overall, provisional, status }: HotelRow): SortValue {
+  if (urgent > 0) return (overall ?? 0) - 3 * TIER;
+  if (status !== 'open') return overall;
+  if (overall === null) return -2 * TIER;
+  return provisional ? overall - TIER : overall;
 }
 
 const SORTS: Record<SortName, (hotel: HotelRow, index: number) => SortValue> = {

@@ -126,7 +126,7 @@ describe('alerts', () => {
       ],
       stale: [],
       unlinked: [{ source: 'threatSpikeLabs', sites: ['Annex'] }],
-      disputes: [{ property_name: "O'Hara", kind: 'false_positive' }],
+      disputes: [{ property_name: "O'Hara", kind: 'false_positive', source: 'threatSpikeLabs' }],
     });
     expect(await manager.get('/attention')).toMatchObject({ warnings: [], drops: [], unlinked: [] });
     expect(await bystander.get('/attention')).toMatchObject({ capped: [], disputes: [] });

@@ -90,6 +90,8 @@ test("a past month's report has that month's findings and fixes, as far as the l
   }
   expect(ofHotel).toMatch(/Open on 30 June 2026 .*Medium Disk not encrypted PC-03 17 Jun 2026 17 Jul 2026/);
   expect(ofHotel).not.toContain('PC-01');
+  expect(ofGroup).toMatch(new RegExp(`Urgent on 30 June 2026 .*Urgent Unresolved threat ${hotel.name} · `));
+  expect(ofGroup).not.toContain('PC-03');
   expect(ofGroup).toContain('Encrypt the disks SentinelOne 1 +2.50');
 });
 

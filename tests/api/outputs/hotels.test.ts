@@ -66,6 +66,7 @@ describe('expected sources', () => {
     expect([example, unwatched].map(({ pid }) => missingSources(watch, pid))).toEqual([['dnsFilter'], named]);
     expect(statesOf(await rowOf('EXA'))).toMatchObject({ dnsFilter: 'missing', fortinet: 'unused' });
     expect(await codesOf('lacks=source')).toBe('ALD BIR CED DUN EXA');
+    expect(await admin.get(`/dashboard/${example.pid}/fixes`)).toMatchObject({ provisional: true });
     expect((await admin.get('/audit')).entries[0]).toMatchObject({
       action: 'expected-sources-changed',
       before: { sources: [] },
@@ -83,6 +84,7 @@ describe('expected sources', () => {
   test('naming none brings back the majority rule', async () => {
     await admin.put(EXPECTED, { sources: [], expected: { sources: ['sentinelOne', 'dnsFilter'] } });
     expect(await coverages()).toEqual([100, 100]);
+    expect(await admin.get(`/dashboard/${example.pid}/fixes`)).toMatchObject({ provisional: false });
   });
 });
 
@@ -105,6 +107,18 @@ describe('the list of hotels', () => {
     expect(await codesOf('sort=overall')).toBe('DUN EXA CED BIR ALD UNW');
     expect(await codesOf('sort=-overall')).toBe('ALD BIR CED EXA DUN UNW');
     expect(await codesOf('sort=worst')).toBe('EXA UNW DUN CED BIR ALD');
+  });
+
+  test('a perfect score that rests on too little is among the worst', async () => {
+    const { group } = await admin.post('/api/manual-entries/groups', { name: 'Training' });
+    await admin.patch('/api/manual-entries/sites', {
+      key: 'Training',
+      value: true,
+      pids: Object.values(hotels).map(({ pid }) => pid),
+    });
+    expect(await rowOf('UNW')).toMatchObject({ overall: 100, provisional: true });
+    expect(await codesOf('sort=worst')).toBe('EXA UNW DUN CED BIR ALD');
+    await admin.delete(`/api/manual-entries/groups/${group.pid}`);
   });
 
   test('names the hotels with fewer agents than machines', async () => {

@@ -82,6 +82,7 @@ function CommandSection({ source }: { source: OwnSource }) {
             {t('shownOnce.copyByHand')}
           </Text>
         )}
+        <Text size="sm">{t('ownPush.badRows')}</Text>
         {Object.entries(OPTIONS).map(([option, parameter]) => (
           <Text key={option} size="sm">
             <Code>?{parameter}</Code> {t(`ownPush.options.${option}`)}

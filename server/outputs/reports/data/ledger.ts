@@ -24,6 +24,7 @@ export interface LedgerLine {
 }
 
 export interface OpenFinding {
+  hotel: string;
   source: SourceId;
   criterion: string;
   subject: string;
@@ -40,8 +41,10 @@ export interface MonthLedger {
   covered: Period | null;
   /** The most open first. */
   lines: LedgerLine[];
-  /** Only for a hotel: the most severe of those that were open at the end. */
+  /** The most severe of those that were open at the end. For several hotels, only the urgent ones. */
   worst: OpenFinding[];
+  /** How many those were chosen from. */
+  worstOf: number;
 }
 
 /** The ledger at the end of a day, as `GET /findings?as_of=` shows it. */
@@ -60,7 +63,7 @@ export async function readMonthLedger(
   const wholeFrom = await readWholeFrom(db);
   const first = wholeFrom > month.first ? wholeFrom : month.first;
   const last = today < month.last ? today : month.last;
-  if (first > last) return { wholeFrom, covered: null, lines: [], worst: [] };
+  if (first > last) return { wholeFrom, covered: null, lines: [], worst: [], worstOf: 0 };
 
   const [start, end] = [calendar.startOf(first), calendar.endOf(last)];
   const view = viewpointOn(last, today, calendar);
@@ -91,6 +94,9 @@ export async function readMonthLedger(
     .orderBy(sql`open desc, opened desc, source, criterion`);
   const readWorst = findings
     .where(view.isOpen)
+    .$if(hotelId === null, (open) => open.where(view.severity, '=', 'urgent'))
+    .select(sql<string>`(select name from properties where id = property_id)`.as('hotel'))
+    .select(sql<number>`count(*) over ()`.as('total'))
     .select(['source', 'criterion', 'subject', 'detail', 'opened_at', formerTextsOn(last).as('former')])
     .select([
       view.severity.as('severity'),
@@ -100,10 +106,7 @@ export async function readMonthLedger(
     .orderBy(sql`${rankOf(view.severity)} desc, ${capRank} desc, opened_at, findings.id`)
     .limit(MOST_LISTED);
 
-  const [lines, worst] = await Promise.all([
-    readLines.execute(),
-    hotelId === null ? [] : readWorst.execute(),
-  ]);
+  const [lines, worst] = await Promise.all([readLines.execute(), readWorst.execute()]);
   // A manual finding's subject is its group's name, which outlives the group.
   const ofManual = lines.filter(({ source }) => isManual(source)).map(({ newest }) => newest);
   const named = await db
@@ -122,5 +125,6 @@ export async function readMonthLedger(
       ...former,
       openedOn: calendar.dayOf(opened_at),
     })),
+    worstOf: worst[0]?.total ?? 0,
   };
 }

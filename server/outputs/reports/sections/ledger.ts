@@ -2,7 +2,7 @@ import { isManual } from '#contract/catalogue/index.ts';
 import { wordCriterion } from '#contract/explanation-words.ts';
 import { sum } from '#server/scoring/curves.ts';
 import type { Report } from '../data/gather.ts';
-import type { LedgerLine, OpenFinding } from '../data/ledger.ts';
+import type { LedgerLine, MonthLedger, OpenFinding } from '../data/ledger.ts';
 import { DASH } from '../pdf/format.ts';
 import { isolate } from '../pdf/runs.ts';
 import type { Sheet } from '../pdf/sheet.ts';
@@ -40,10 +40,13 @@ function drawLines(sheet: Sheet, lines: LedgerLine[], isGroup: boolean) {
     sheet.paragraph(t('reportLedger.moreLines', { count: lines.length - MOST_LINES }), NOTE);
 }
 
-function drawWorst(sheet: Sheet, worst: OpenFinding[], open: number, date: string) {
+function drawWorst(sheet: Sheet, { worst, worstOf: open }: MonthLedger, date: string, isGroup: boolean) {
   const { t, format } = sheet;
-  const whereOf = ({ source, subject, detail }: OpenFinding) =>
-    isManual(source) ? t(`sources.${source}`) : [subject, detail].filter(Boolean).map(isolate).join(' · ');
+  const whereOf = ({ source, hotel, subject, detail }: OpenFinding) => {
+    const parts = isManual(source) ? [t(`sources.${source}`)] : [subject, detail];
+    // A site often has its hotel's name.
+    return [...new Set([isGroup ? hotel : '', ...parts])].filter(Boolean).map(isolate).join(' · ');
+  };
   const columns: TableColumn<OpenFinding>[] = [
     {
       title: t('reportLedger.severity'),
@@ -76,7 +79,7 @@ function drawWorst(sheet: Sheet, worst: OpenFinding[], open: number, date: strin
     },
   ];
   drawTable(sheet, columns, worst, {
-    title: t('reportLedger.openOn', { date }),
+    title: t(isGroup ? 'reportLedger.urgentOn' : 'reportLedger.openOn', { date }),
     note: open > worst.length ? t('reportLedger.worstOf', { shown: worst.length, open }) : undefined,
   });
 }
@@ -109,5 +112,5 @@ export function drawLedger(sheet: Sheet, { ledger, period, hotel }: Report): voi
   }));
   drawTiles(sheet, tiles, 16);
   drawLines(sheet, lines, !hotel);
-  if (worst.length > 0) drawWorst(sheet, worst, totalOf('open'), date);
+  if (worst.length > 0) drawWorst(sheet, ledger, date, !hotel);
 }
