@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
 import { Migrator, type Migration } from 'kysely/migration';
 import { Failure } from '#server/platform/problems/failure.ts';
@@ -46,6 +47,8 @@ export async function needsUpgrade(db: Database): Promise<boolean> {
 
 /** Applies the migrations up to `last`, or all, in one transaction. A lock serializes servers that start together. */
 export async function migrate(db: Database, last?: string): Promise<void> {
+  // The migrator first reads every table's columns, which takes the embedded database a third of a second.
+  if (!last && isDeepStrictEqual(await appliedMigrations(db), MIGRATION_NAMES)) return;
   const migrator = new Migrator({ db, provider: { getMigrations: () => Promise.resolve(migrations) } });
   const { error } = await (last ? migrator.migrateTo(last) : migrator.migrateToLatest());
   if (error) throw error;

@@ -1,4 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import { fromKysely, PgBoss, type Job as Run, type Queue } from 'pg-boss';
@@ -116,11 +117,16 @@ export function createJobQueue({ kind, db, queueOptions }: Connection, log: Logg
     for (const run of active) await boss.fail(name, run.id);
   }
 
-  async function prepareQueue(job: Job) {
-    await boss.createQueue(job.name, { policy: 'stately', ...optionsFor(job) });
-    // A queue that an earlier version created keeps its options until they are updated.
-    await boss.updateQueue(job.name, optionsFor(job));
-    if (!isShared) await failAbandonedRuns(job.name);
+  async function prepareQueues(jobs: Job[]) {
+    const queues = await boss.getQueues(jobs.map(({ name }) => name));
+    for (const job of jobs) {
+      const [stored, options] = [queues.find(({ name }) => name === job.name), optionsFor(job)];
+      if (!stored) await boss.createQueue(job.name, { policy: 'stately', ...options });
+      // A queue that an earlier version created keeps its options until they are updated.
+      else if (!isDeepStrictEqual(stored, { ...stored, ...options }))
+        await boss.updateQueue(job.name, options);
+      if (!isShared) await failAbandonedRuns(job.name);
+    }
   }
 
   /** Schedules are stored, so one that an earlier version made would go on firing. */
@@ -214,7 +220,7 @@ export function createJobQueue({ kind, db, queueOptions }: Connection, log: Logg
     async start(jobs, { schedules, holdMs }) {
       await boss.start();
       await rewind();
-      for (const job of jobs) await prepareQueue(job);
+      await prepareQueues(jobs);
       isAutomatic = schedules;
       if (!holdMs) return setToWork(jobs, schedules);
       held = pause(holdMs, undefined, { signal: stopping.signal })
