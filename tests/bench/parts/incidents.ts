@@ -54,6 +54,20 @@ function incidentFile() {
   return Buffer.from(['site,category,date,false_positive,data', ...rows].join('\r\n'));
 }
 
+/** The least that an import can cost: its times have offsets, and its site is no hotel's, so no finding opens. */
+async function measureUnlinkedImport({ admin, group }: Stage) {
+  const site = 'Imported Inn';
+  const rows = inventIncidents(MOST_TABLE_ROWS).map(({ occurredAt }, nth) =>
+    [site, 'password-file-detected', occurredAt.toISOString(), `Seen on computer ${nth}`].join(),
+  );
+  const file = Buffer.from(['site,category,date,data', ...rows].join('\n'));
+  const atMost = group.targets.incidentImport;
+  show('As many at one unlinked site', await timed(() => admin.post(IMPORT, file)), 'ms', { atMost });
+
+  const { sites } = await admin.get(`/api/sites?type=threatSpikeLabs&search=${site}`);
+  await admin.delete(`/api/threatspikelabs/sites/${sites[0].pid}`);
+}
+
 async function withSensors(stage: Stage, work: () => Promise<void>, keyOf?: (hotel: number) => string) {
   const add = async () => {
     for (let hotel = 1; hotel <= HOTELS; hotel++)
@@ -88,6 +102,7 @@ export async function measureImport(stage: Stage) {
   await withSensors(stage, async () => {
     for (const { name, run } of steps) showWait(stage, name, (await whileCalling(stage, run)).longestWait);
   });
+  await measureUnlinkedImport(stage);
 }
 
 export async function measureIncidentSync(stage: Stage) {
