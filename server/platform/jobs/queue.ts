@@ -1,6 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import { fromKysely, PgBoss, type Job as Run, type Queue } from 'pg-boss';
 import type { Logger } from 'pino';
@@ -108,15 +108,18 @@ export function createJobQueue({ kind, db, queueOptions }: Connection, log: Logg
     wakeWorkers(name);
   };
 
-  /**
-   * The embedded database has one server, so a run that is active at start was interrupted. This also warms
-   * pg-boss's queue cache: a miss inside a transaction would deadlock on the one connection.
-   */
-  async function failAbandonedRuns(name: string) {
-    const active = (await boss.findJobs(name)).filter((run) => run.state === 'active');
-    for (const run of active) await boss.fail(name, run.id);
+  /** From pg-boss's table, since its own search gives only the oldest 1,000 runs, finished ones included. */
+  async function findRuns(where: RawBuilder<boolean>) {
+    return (await sql<Pick<Run, 'name' | 'id'>>`select name, id from pgboss.job where ${where}`.execute(db))
+      .rows;
   }
 
+  /** The embedded database has one server, so a run that is active at start was interrupted. */
+  async function failAbandonedRuns() {
+    for (const { name, id } of await findRuns(sql`state = 'active'`)) await boss.fail(name, id);
+  }
+
+  /** All exist before any run is queued: pg-boss would look a new one up outside the transaction, and deadlock. */
   async function prepareQueues(jobs: Job[]) {
     const queues = await boss.getQueues(jobs.map(({ name }) => name));
     for (const job of jobs) {
@@ -125,7 +128,6 @@ export function createJobQueue({ kind, db, queueOptions }: Connection, log: Logg
       // A queue that an earlier version created keeps its options until they are updated.
       else if (!isDeepStrictEqual(stored, { ...stored, ...options }))
         await boss.updateQueue(job.name, options);
-      if (!isShared) await failAbandonedRuns(job.name);
     }
   }
 
@@ -213,14 +215,15 @@ export function createJobQueue({ kind, db, queueOptions }: Connection, log: Logg
     isAutomatic: () => isAutomatic,
 
     async isPending(name) {
-      const runs = await boss.findJobs(name);
-      return runs.some(({ state }) => state === 'created' || state === 'retry' || state === 'active');
+      const runs = await findRuns(sql`name = ${name} and state in ('created', 'retry', 'active')`);
+      return runs.length > 0;
     },
 
     async start(jobs, { schedules, holdMs }) {
       await boss.start();
       await rewind();
       await prepareQueues(jobs);
+      if (!isShared) await failAbandonedRuns();
       isAutomatic = schedules;
       if (!holdMs) return setToWork(jobs, schedules);
       held = pause(holdMs, undefined, { signal: stopping.signal })

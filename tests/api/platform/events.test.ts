@@ -94,6 +94,30 @@ test('a server that stops while it holds its jobs has run none, and lost none', 
   expect(handler.texts).toEqual(['later']);
 });
 
+test('an unfinished run is found behind a thousand finished ones', async () => {
+  const handler = recorder('busy');
+  const crashed = await open(handler);
+  await crashed.start(3_600_000);
+  await sql`
+    insert into pgboss.job (name, policy, state, created_on)
+    select 'busy', 'stately', 'completed', now() - interval '1 minute' from generate_series(1, 1000)`.execute(
+    crashed.db,
+  );
+  expect(await crashed.jobs.isPending('busy')).toBe(false);
+  await crashed.emit('cut short');
+  await sql`update pgboss.job set state = 'active' where name = 'busy' and state = 'created'`.execute(
+    crashed.db,
+  );
+  expect(await crashed.jobs.isPending('busy')).toBe(true);
+  await crashed.stop();
+
+  const next = await open(handler);
+  await next.start(3_600_000);
+  // On PostgreSQL another server may be running it.
+  const unfinished = (await next.runs()).filter(({ state }) => state !== 'completed');
+  expect(unfinished).toMatchObject([{ state: settings.databaseUrl ? 'active' : 'retry' }]);
+});
+
 test('a commit wakes the worker, which delivers once and leaves no row', async () => {
   const texts: string[] = [];
   let onHandled = () => {};
