@@ -5,7 +5,7 @@ import type { Stage } from '../stage.ts';
 /** Every table that a day's scoring adds to. */
 const DAILY_TABLES = ['daily_records', 'daily_inputs', 'input_outlines', 'unscored_days', 'monthly_totals'];
 const LARGEST_TABLES = 5;
-const MB = 2 ** 20;
+const MB = 1e6;
 
 /** Sizes on disk, with indexes and free space. The embedded database has the same format, but no port to ask it at. */
 export async function measureStorage({ group, databaseUrl }: Stage) {
