@@ -21,8 +21,17 @@ test("an admin is led from nothing to a hotel's scores, and on to its details an
   await expect(page.getByText('0 of 7 steps done')).toBeVisible();
   await expect(cardOf(page, 'Overall')).toHaveCount(0);
 
+  const [AMBER, GREEN] = ['rgb(221, 150, 20)', 'rgb(47, 169, 102)'];
+  async function circlesIn(color: string) {
+    const circles = page.getByRole('img', { name: '11 of 15 circles filled' }).locator('circle');
+    const fills = await circles.evaluateAll((all) => all.map((circle) => getComputedStyle(circle).fill));
+    return fills.filter((fill) => fill === color).length;
+  }
+
   const vendor = await startExampleA();
   const hotel = await addScoredHotel(api, vendor, 'A').finally(() => vendor.stop());
+  await page.reload();
+  await expect.poll(() => circlesIn(GREEN)).toBe(11);
   await api.createHotel('B', { name: MARKUP, tags: { Region: 'North' } });
   await api.patch('/api/sentinelone/configuration/text', { textConfig: MARKUP });
   await api.patch('/api/dnsfilter/configuration/text', { textConfig: 'A second notice' });
@@ -32,9 +41,8 @@ test("an admin is led from nothing to a hotel's scores, and on to its details an
   await test.step('the overall view has the scores and the notice, but no details', async () => {
     const shown = { Awareness: '59%', Compliance: '79%', Experience: '81%', Overall: '76%' };
     for (const [card, score] of Object.entries(shown)) await expect(cardOf(page, card)).toContainText(score);
-    const circles = page.getByRole('img', { name: '11 of 15 circles filled' }).locator('circle');
-    const fills = await circles.evaluateAll((all) => all.map((circle) => getComputedStyle(circle).fill));
-    expect(fills.filter((fill) => fill === 'rgb(47, 169, 102)')).toHaveLength(11);
+    // Half of the group has no score, so its mean is provisional.
+    expect(await circlesIn(AMBER)).toBe(11);
     await expect(cardOf(page, 'Notices')).toContainText(MARKUP);
     await expect(cardOf(page, 'Notices').getByRole('link')).toHaveAttribute('href', 'https://help.example/');
     await expect(buttonOf(page, 'Details')).toHaveCount(0);

@@ -120,6 +120,11 @@ export const SCORE_ADAPTERS = [
       ...attention,
       drops: attention.drops.map((drop) => ({ ...drop, reason: drop.reason && reasonOf(t, drop.reason) })),
       stale: staleOf(t, attention.stale),
+      disputes: attention.disputes.map((dispute) => ({
+        ...dispute,
+        source: undefined,
+        criterion: undefined,
+      })),
     }),
   }),
   adapt(listAlerts, {
