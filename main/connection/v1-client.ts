@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { hostname } from 'node:os';
 import axios from 'axios';
 import { app, net } from 'electron';
@@ -34,12 +35,18 @@ const ownHeaders = (token?: string) => ({
   ...(token && { 'x-api-key': token, [COMPUTER_HEADER]: encodeURIComponent(hostname()) }),
 });
 
+/** The timeout must hold even if the network stack misses the abort, since one hung call stops the alerts' polling. */
+async function rejectionOn(signal: AbortSignal): Promise<never> {
+  await once(signal, 'abort');
+  throw signal.reason;
+}
+
 export async function send({ address, token }: Target, request: ApiRequest): Promise<ApiAnswer> {
   const { headers, data } = encodeBody(request.body);
   const timeout = timeoutOf(request);
   const signal = AbortSignal.timeout(timeout);
   try {
-    const response = await http.request<ArrayBuffer>({
+    const answered = http.request<ArrayBuffer>({
       method: request.method,
       url: `${address}/v1${request.path}`,
       // `false` leaves a header out.
@@ -50,6 +57,7 @@ export async function send({ address, token }: Target, request: ApiRequest): Pro
       data,
       signal,
     });
+    const response = await Promise.race([answered, rejectionOn(signal)]);
     const contentType = String(response.headers['content-type']);
     return { status: response.status, body: decodeBody(contentType, new Uint8Array(response.data)) };
   } catch (error) {
